@@ -1,0 +1,102 @@
+// Views of NumPy arrays for the core, and arrays of the core's results. Python has validated the values; the
+// checks here keep a wrong shape from reading out of bounds.
+#pragma once
+
+#include <pybind11/numpy.h>
+
+#include <algorithm>
+#include <span>
+#include <stdexcept>
+
+#include "bindings/area.hpp"
+#include "linalg/table.hpp"
+#include "linalg/types.hpp"
+#include "parallel/team.hpp"
+
+namespace raphson::bindings {
+
+// A contiguous array of exactly T, or an empty view for None. The caller keeps `object` alive.
+template <class T>
+std::span<const T> view(py::handle object) {
+  if (object.is_none()) return {};
+  if (!py::array_t<T, py::array::c_style>::check_(object)) {
+    throw py::type_error("expected a contiguous array of another dtype");
+  }
+  const auto array = py::reinterpret_borrow<py::array>(object);
+  return {static_cast<const T*>(array.data()), static_cast<std::size_t>(array.size())};
+}
+
+template <class T>
+std::span<const T> view(py::handle object, Index size) {
+  const auto values = view<T>(object);
+  if (!object.is_none() && std::ssize(values) != size) throw py::value_error("an array has the wrong length");
+  return values;
+}
+
+// A 2-D array, or a 1-D one as a column, with any strides. The caller keeps `array` alive.
+inline Table table(const py::array& array) {
+  if (array.ndim() < 1 || array.ndim() > 2) throw py::value_error("expected a 1-D or 2-D array");
+  const auto holds = [&]<class T>(T) { return py::array_t<T>::check_(array); };
+  Table::Type type{};
+  if (holds(double{})) {
+    type = Table::Type::float64;
+  } else if (holds(float{})) {
+    type = Table::Type::float32;
+  } else if (holds(std::int8_t{})) {
+    type = Table::Type::int8;
+  } else if (holds(std::uint8_t{}) || holds(bool{})) {
+    type = Table::Type::uint8;
+  } else if (holds(std::int16_t{})) {
+    type = Table::Type::int16;
+  } else if (holds(std::int32_t{})) {
+    type = Table::Type::int32;
+  } else if (holds(std::int64_t{})) {
+    type = Table::Type::int64;
+  } else {
+    throw py::type_error("the core does not read this dtype");
+  }
+  const bool flat = array.ndim() == 1;
+  return {.data = static_cast<const std::byte*>(array.data()),
+          .type = type,
+          .rows = array.shape(0),
+          .cols = flat ? 1 : array.shape(1),
+          .row_stride = array.strides(0),
+          .col_stride = flat ? array.itemsize() : array.strides(1)};
+}
+
+inline Vector to_vector(std::span<const double> values) {
+  return Eigen::Map<const Vector>(values.data(), std::ssize(values));
+}
+
+template <class T>
+py::array_t<T> to_array(std::span<const T> values) {
+  py::array_t<T> array(std::ssize(values));
+  std::ranges::copy(values, array.mutable_data());
+  return array;
+}
+
+inline py::array_t<double> to_array(const Vector& values) {
+  return to_array(std::span(values.data(), values.size()));
+}
+
+inline py::array_t<double> to_array(const Matrix& values) {
+  py::array_t<double> array({values.rows(), values.cols()});
+  Eigen::Map<RowMatrix>(array.mutable_data(), values.rows(), values.cols()) = values;
+  return array;
+}
+
+// A Team's poll: raises KeyboardInterrupt after Ctrl-C. It may be called without the GIL.
+inline void check_signals() {
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+// Runs work(team) without the GIL and under Ctrl-C. The threads are joined before it returns.
+template <class Work>
+auto run_released(int threads, const Work& work) {
+  const py::gil_scoped_release released;
+  Team team(threads, check_signals);
+  return work(team);
+}
+
+}  // namespace raphson::bindings

@@ -1,0 +1,113 @@
+#include "optimize/estimator.hpp"
+
+#include <utility>
+
+#include "optimize/step_halving.hpp"
+
+namespace raphson {
+namespace {
+
+// The likelihood as the solver sees it: with its ridge penalty, and with aliased parameters held still.
+class Penalised final : public Objective {
+ public:
+  Penalised(Likelihood& likelihood, const Vector& ridge, const std::vector<Index>& held)
+      : likelihood_(likelihood), ridge_(ridge), held_(held) {}
+
+  void evaluate(Point& point, Order order) override {
+    likelihood_.evaluate(point, order);
+    if (!std::isfinite(point.value)) return;
+    point.value += penalty(point.x);
+    if (ridge_.size() > 0 && order >= Order::gradient) point.gradient += ridge_.cwiseProduct(point.x);
+    if (ridge_.size() > 0 && order == Order::hessian) point.hessian.diagonal() += ridge_;
+    hold(point, order);
+  }
+
+  double penalty(const Vector& x) const { return ridge_.size() > 0 ? ridge_.dot(x.cwiseAbs2()) / 2 : 0; }
+
+  void hold(Point& point, Order order) const {
+    for (const Index j : held_) {
+      if (order >= Order::gradient) point.gradient[j] = 0;
+      if (order < Order::hessian) continue;
+      point.hessian.row(j).setZero();
+      point.hessian.col(j).setZero();
+      point.hessian(j, j) = 1;
+    }
+  }
+
+ private:
+  Likelihood& likelihood_;
+  const Vector& ridge_;
+  const std::vector<Index>& held_;
+};
+
+}  // namespace
+
+const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& options) {
+  estimate_.aliased.clear();
+  estimate_.infinite.clear();
+  Penalised objective(likelihood, options.ridge, estimate_.aliased);
+  likelihood.describe(scale_);
+  likelihood.start(point_.x);
+  objective.evaluate(point_, Order::hessian);
+  estimate_.loglik_start = objective.penalty(point_.x) - point_.value;
+  estimate_.score_start = kNaN;
+  if (std::isfinite(point_.value)) {
+    find_aliased(likelihood);
+    objective.hold(point_, Order::hessian);
+  }
+
+  bool moved = options.init.size() > 0;
+  if (moved) point_.x = options.init;
+  for (const Index j : estimate_.aliased) moved |= std::exchange(point_.x[j], 0.0) != 0;
+  if (moved) objective.evaluate(point_, Order::hessian);
+
+  StepHalving halving;
+  const Report report = descent_.run(objective, newton_, halving, options.limits, scale_, point_);
+  estimate_.outcome = report.outcome;
+  estimate_.iterations = report.iterations;
+  estimate_.x = point_.x;
+  estimate_.loglik = objective.penalty(point_.x) - point_.value;
+
+  const bool invertible = report.outcome == Outcome::infinite_estimate ||
+                          (report.outcome != Outcome::non_finite && descent_.proposal().definite);
+  if (invertible) {
+    newton_.factorisation().invert(estimate_.cov);
+  } else {
+    estimate_.cov.setConstant(point_.x.size(), point_.x.size(), kNaN);
+  }
+  for (const Index j : estimate_.aliased) estimate_.cov(j, j) = 0;
+  if (report.outcome == Outcome::infinite_estimate) find_infinite();
+
+  // The step that was too small to take is free, and gives coefficients near zero their last digits. The
+  // penalised value does not change with it, to first order.
+  if (report.outcome == Outcome::converged && report.iterations < options.limits.max_iterations) {
+    estimate_.x += descent_.proposal().step;
+    estimate_.loglik = objective.penalty(estimate_.x) - point_.value;
+  }
+  return estimate_;
+}
+
+void Estimator::find_aliased(const Likelihood& likelihood) {
+  // 1 - R^2 on the earlier columns. Much below this, rounding in the information would pass for signal.
+  constexpr double kCollinear = 2e-12;
+  cholesky_.factor(point_.hessian, kCollinear);
+  for (const Index j : cholesky_.dropped()) {
+    if (j < likelihood.coefficients()) estimate_.aliased.push_back(j);
+  }
+  score_step_ = point_.gradient;
+  cholesky_.solve(score_step_);
+  estimate_.score_start = point_.gradient.dot(score_step_);
+}
+
+void Estimator::find_infinite() {
+  const Vector& step = descent_.proposal().step;
+  const double longest = scale_.relative(step, point_.x);
+  for (Index j = 0; j < step.size(); ++j) {
+    const double size = std::abs(point_.x[j]) + scale_.x[j];
+    const bool marching = std::abs(step[j]) > 1e-4 * longest * size;
+    const bool undetermined = size * size < 100 * scale_.noise(point_.value) * estimate_.cov(j, j);
+    if (marching || undetermined) estimate_.infinite.push_back(j);
+  }
+}
+
+}  // namespace raphson

@@ -1,0 +1,65 @@
+// Maximum likelihood: what every statistical model needs around the solver.
+#pragma once
+
+#include <vector>
+
+#include "optimize/descent.hpp"
+#include "optimize/newton.hpp"
+
+namespace raphson {
+
+// A model, as its negative log-likelihood.
+class Likelihood : public Objective {
+ public:
+  // Sets the parameters' scale, and the value's: the total weight of the likelihood's terms.
+  virtual void describe(Scale& scale) const = 0;
+
+  // Sets the default start. The information there must be singular only where the design is.
+  virtual void start(Vector& x) = 0;
+
+  // The leading parameters that are regression coefficients, and so can be aliased.
+  virtual Index coefficients() const = 0;
+};
+
+enum class EstimationMethod { newton, marquardt, bfgs, lbfgs };
+
+struct EstimationOptions {
+  EstimationMethod method = EstimationMethod::newton;
+  Limits limits;
+  Vector init;   // empty for the model's own start
+  Vector ridge;  // empty, or the penalty sum_j ridge_j x_j^2 / 2
+};
+
+// Aliased parameters are zero in `x` and `cov`, so that they drop out of any further arithmetic.
+struct Estimate {
+  Outcome outcome = Outcome::converged;
+  int iterations = 0;
+  Vector x;
+  Matrix cov;                   // the inverse of the penalised information
+  double loglik = kNaN;         // without the penalty
+  double loglik_start = kNaN;   // at the model's own start
+  double score_start = kNaN;    // the score statistic there, U' I^-1 U
+  std::vector<Index> aliased;   // explained by earlier columns
+  std::vector<Index> infinite;  // the likelihood still rises along them, or no longer depends on them
+};
+
+// Holds the solver's storage, so that repeated fits do not allocate.
+class Estimator {
+ public:
+  // The result is valid until the next fit.
+  const Estimate& fit(Likelihood& likelihood, const EstimationOptions& options);
+
+ private:
+  void find_aliased(const Likelihood& likelihood);
+  void find_infinite();
+
+  Scale scale_;
+  Point point_;
+  Cholesky cholesky_;
+  Vector score_step_;
+  NewtonDirection newton_;
+  Descent descent_;
+  Estimate estimate_;
+};
+
+}  // namespace raphson

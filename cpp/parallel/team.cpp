@@ -1,0 +1,141 @@
+#include "parallel/team.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace raphson {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::milliseconds kPollInterval{50};
+
+// Jobs follow each other within microseconds, and waking a sleeping thread takes far longer.
+template <class Ready>
+void spin_briefly(const Ready& ready) {
+  const auto deadline = Clock::now() + std::chrono::microseconds(500);
+  while (!ready() && Clock::now() < deadline) std::this_thread::yield();
+}
+
+struct Cancelled : std::exception {};
+
+}  // namespace
+
+struct Team::Helpers {
+  // Runs a step of the job, and keeps the first exception for the calling thread.
+  template <class Step>
+  void guard(const Step& step) {
+    try {
+      step();
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      if (!error) error = std::current_exception();
+      cancelled = true;
+    }
+  }
+
+  void take_tasks(Team& team, const Task& work, int worker) {
+    guard([&] {
+      for (std::ptrdiff_t index = next++; index < count; index = next++) {
+        team.poll(worker);
+        work(index, worker);
+      }
+    });
+  }
+
+  void serve(Team& team, int worker) {
+    for (unsigned seen = 0;;) {
+      const auto called = [&] { return job != seen; };
+      spin_briefly(called);
+      std::unique_lock lock(mutex);
+      job_posted.wait(lock, called);
+      seen = job;
+      if (quit) return;
+      if (task == nullptr) continue;  // the others finished it first
+      const Task& work = *task;
+      ++busy;
+      lock.unlock();
+      take_tasks(team, work, worker);
+      lock.lock();
+      if (--busy == 0) all_idle.notify_one();
+    }
+  }
+
+  std::mutex mutex;
+  std::condition_variable job_posted, all_idle;
+  std::atomic<unsigned> job = 0;
+  std::atomic<int> busy = 0;
+  std::atomic<std::ptrdiff_t> next = 0;
+  std::atomic<bool> cancelled = false;
+  const Task* task = nullptr;
+  std::ptrdiff_t count = 0;
+  bool quit = false;
+  std::exception_ptr error;
+  std::vector<std::thread> threads;
+};
+
+Team::Team(int size, std::function<void()> poll)
+    : size_(std::max(size, 1)),
+      poll_(std::move(poll)),
+      next_poll_(poll_ ? Clock::now() + kPollInterval : Clock::time_point()) {}
+
+Team::~Team() {
+  if (!helpers_) return;
+  {
+    const std::scoped_lock lock(helpers_->mutex);
+    helpers_->quit = true;
+    ++helpers_->job;
+  }
+  helpers_->job_posted.notify_all();
+  for (std::thread& thread : helpers_->threads) thread.join();
+}
+
+void Team::poll(int worker) {
+  if (helpers_ && helpers_->cancelled) throw Cancelled();
+  if (worker != 0 || !poll_ || Clock::now() < next_poll_) return;
+  poll_();
+  next_poll_ = Clock::now() + kPollInterval;
+}
+
+void Team::run(std::ptrdiff_t count, const Task& task) {
+  if (size_ == 1) {
+    for (std::ptrdiff_t index = 0; index < count; ++index) {
+      poll();
+      task(index, 0);
+    }
+    return;
+  }
+  if (!helpers_) helpers_ = std::make_unique<Helpers>();
+  Helpers& helpers = *helpers_;
+  while (std::ssize(helpers.threads) + 1 < std::min<std::ptrdiff_t>(size_, count)) {
+    const int worker = static_cast<int>(helpers.threads.size()) + 1;
+    helpers.threads.emplace_back([this, &helpers, worker] { helpers.serve(*this, worker); });
+  }
+
+  std::unique_lock lock(helpers.mutex);
+  helpers.task = &task;
+  helpers.count = count;
+  helpers.next = 0;
+  ++helpers.job;
+  lock.unlock();
+  helpers.job_posted.notify_all();
+  helpers.take_tasks(*this, task, 0);
+
+  const auto idle = [&] { return helpers.busy == 0; };
+  spin_briefly(idle);
+  lock.lock();
+  helpers.task = nullptr;
+  while (!helpers.all_idle.wait_for(lock, kPollInterval, idle)) {
+    lock.unlock();
+    helpers.guard([&] { poll(); });
+    lock.lock();
+  }
+  helpers.cancelled = false;
+  if (helpers.error) std::rethrow_exception(std::exchange(helpers.error, nullptr));
+}
+
+}  // namespace raphson

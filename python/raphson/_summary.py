@@ -1,0 +1,96 @@
+"""The one summary table: text in a terminal, HTML in a notebook."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from raphson._extras import require
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@dataclass(frozen=True)
+class Table:
+    """Labelled rows of numbers. `formats` gives a column a format other than four significant digits."""
+
+    labels: Sequence[str]
+    columns: Mapping[str, Iterable[Any]]
+    title: str = ""
+    formats: Mapping[str, str] = field(default_factory=dict)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The unrounded values as a data frame."""
+        return require("pandas", "pandas").DataFrame(dict(self.columns), index=list(self.labels))
+
+    def _cells(self) -> list[list[str]]:
+        columns = [
+            [name, *(_cell(value, self.formats.get(name)) for value in values)]
+            for name, values in self.columns.items()
+        ]
+        return [list(row) for row in zip([self.title, *map(_one_line, self.labels)], *columns, strict=True)]
+
+    def __repr__(self) -> str:
+        rows = self._cells()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join(
+            "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+            for label, *cells in rows
+        )
+
+    def _repr_html_(self) -> str:
+        head, *body = ([_html(cell) for cell in row] for row in self._cells())
+        rows = "".join(
+            f'<tr><th style="text-align:left">{label}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+            for label, *cells in body
+        )
+        header = "".join(f"<th>{cell}</th>" for cell in head)
+        return f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
+
+
+class Summary:
+    """A title, then paragraphs and tables. The first table is the main one."""
+
+    def __init__(self, title: str, *parts: str | Table) -> None:
+        self.title = title
+        self.parts = tuple(part for part in parts if part != "")
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        """The tables, in order."""
+        return tuple(part for part in self.parts if isinstance(part, Table))
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The main table's unrounded values as a data frame."""
+        return self.tables[0].to_pandas()
+
+    def __contains__(self, text: str) -> bool:
+        return text in repr(self)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(str, (self.title, *self.parts)))
+
+    def _repr_html_(self) -> str:
+        parts = (p._repr_html_() if isinstance(p, Table) else f"<p>{_html(p)}</p>" for p in self.parts)
+        # The classes keep a notebook from typesetting a column name that holds dollar signs.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><h4>{_html(self.title)}</h4>{"".join(parts)}</div>'
+        )
+
+
+def _cell(value: Any, spec: str | None) -> str:
+    if isinstance(value, str):
+        return _one_line(value)
+    if spec is None and isinstance(value, float):
+        return format(value, "#.4g").rstrip(".")
+    return format(value, spec or "")
+
+
+def _one_line(text: str) -> str:
+    return text if text.isprintable() else repr(text)[1:-1]
+
+
+def _html(text: str) -> str:
+    from html import escape  # its entity tables would slow `import raphson`
+
+    return escape(text).replace("\n", "<br>")

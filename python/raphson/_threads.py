@@ -1,0 +1,26 @@
+"""How many threads a call uses."""
+
+import operator
+import os
+
+# Below this many cells, starting a thread costs more than it saves.
+_SMALL_WORK = 40_000
+_MOST_THREADS = 1024
+
+
+def available_threads() -> int:
+    """The CPUs that this process may use, capped by `OMP_NUM_THREADS`."""
+    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    limit = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return min(cpus, int(limit)) if limit.isdecimal() and int(limit) > 0 else cpus
+
+
+def thread_count(threads: int | None, cells: int) -> int:
+    """The threads for work on about `cells` numbers, given the caller's `threads` argument."""
+    if threads is None:
+        return 1 if cells < _SMALL_WORK else available_threads()
+    if isinstance(threads, bool) or not hasattr(threads, "__index__"):
+        raise TypeError(f"threads must be a positive integer or None, not {threads!r}")
+    if threads < 1:
+        raise ValueError(f"threads must be a positive integer, or None for all CPUs, not {threads}")
+    return min(operator.index(threads), _MOST_THREADS)

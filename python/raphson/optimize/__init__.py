@@ -1,0 +1,3 @@
+"""Minimisation, root finding and least squares."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Survival regression."""
+
+from raphson.survival.parametric import *

@@ -1,0 +1,3 @@
+"""Parametric survival regression."""
+
+__all__: list[str] = []
