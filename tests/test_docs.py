@@ -1,0 +1,31 @@
+"""Run the Python blocks of the README and of each page of the manual."""
+
+import re
+import textwrap
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r"^( *)```python *\n(?P<code>.*?)^\1``` *$", re.MULTILINE | re.DOTALL)
+
+
+def blocks(page):
+    """The page's blocks, each padded so that a traceback gives the page's own line numbers."""
+    text = page.read_text(encoding="utf-8")
+    return [
+        "\n" * text.count("\n", 0, block.start("code")) + textwrap.dedent(block["code"])
+        for block in BLOCK.finditer(text)
+    ]
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
+@pytest.mark.parametrize("page", [page.relative_to(ROOT).as_posix() for page in PAGES if blocks(page)])
+def test_page_runs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {"__name__": "__main__"}
+    for code in blocks(ROOT / page):
+        exec(compile(code, ROOT / page, "exec"), namespace)
+    plt.close("all")
