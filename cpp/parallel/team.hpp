@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <cstddef>
 #include <functional>
@@ -14,13 +15,15 @@ struct Range {
   std::ptrdiff_t begin = 0, end = 0;
 };
 
-// Cuts [0, size) into at most `most` equal parts of at least `shortest`. The cuts do not depend on the number
-// of threads, so partial sums that are added in order give the same bits on any team.
+// Cuts [0, size) into equal parts of at least `shortest`: a power of two of them, up to `most`. The cuts do
+// not depend on the number of threads, so partial sums that are added in order give the same bits on any
+// team.
 class Chunks {
  public:
   Chunks(std::ptrdiff_t size, std::ptrdiff_t shortest, std::ptrdiff_t most = 128)
       : size_(size),
-        count_(std::max<std::ptrdiff_t>(1, std::min(most, size / std::max<std::ptrdiff_t>(1, shortest)))) {}
+        count_(static_cast<std::ptrdiff_t>(std::bit_floor<std::size_t>(
+            std::clamp<std::ptrdiff_t>(size / std::max<std::ptrdiff_t>(1, shortest), 1, most)))) {}
 
   std::ptrdiff_t count() const { return count_; }
   Range operator[](std::ptrdiff_t chunk) const {

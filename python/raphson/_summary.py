@@ -41,7 +41,7 @@ class Table:
     def _repr_html_(self) -> str:
         head, *body = ([_html(cell) for cell in row] for row in self._cells())
         rows = "".join(
-            f'<tr><th style="text-align:left">{label}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+            f'<tr><th style="text-align:left">{label}</th>{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
             for label, *cells in body
         )
         header = "".join(f"<th>{cell}</th>" for cell in head)

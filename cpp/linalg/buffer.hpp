@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+namespace raphson {
+
+struct Release {
+  void operator()(void* memory) const { std::free(memory); }
+};
+
+// Uninitialised memory, on huge pages if it is large and the system has them. Throws std::bad_alloc.
+std::unique_ptr<void, Release> allocate(std::size_t bytes);
+
+// A per-row array. Unlike std::vector it leaves its elements unset, so that the threads that fill a large one
+// also pay for its pages; and it is followed by 64 zero bytes, so that a Pack may be loaded at any element.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Buffer() = default;
+  explicit Buffer(std::ptrdiff_t size) { reset(size); }
+
+  // Sets the size. The elements are kept if it does not grow, and are unset otherwise.
+  void reset(std::ptrdiff_t size) {
+    if (!memory_ || size > capacity_) {
+      memory_.reset();
+      memory_ = allocate(size * sizeof(T) + kSlack);
+      capacity_ = size;
+    }
+    size_ = size;
+    std::fill_n(reinterpret_cast<std::byte*>(end()), kSlack, std::byte{});
+  }
+
+  void assign(std::ptrdiff_t size, T value) {
+    reset(size);
+    std::fill_n(data(), size, value);
+  }
+
+  std::ptrdiff_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  T* data() { return static_cast<T*>(memory_.get()); }
+  const T* data() const { return static_cast<const T*>(memory_.get()); }
+  T* begin() { return data(); }
+  T* end() { return data() + size_; }
+  const T* begin() const { return data(); }
+  const T* end() const { return data() + size_; }
+  T& operator[](std::ptrdiff_t i) { return data()[i]; }
+  const T& operator[](std::ptrdiff_t i) const { return data()[i]; }
+
+ private:
+  static constexpr std::size_t kSlack = 64;
+
+  std::unique_ptr<void, Release> memory_;
+  std::ptrdiff_t size_ = 0, capacity_ = 0;
+};
+
+}  // namespace raphson

@@ -1,0 +1,155 @@
+#include "linalg/covariates.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+namespace raphson {
+namespace {
+
+constexpr Index kLookAhead = 16;  // rows to prefetch, since one order or the other is random in memory
+constexpr Index kLine = 64;       // bytes
+
+// Copies centred rows of x, and widens `spread` by those that count.
+template <class Cells>
+struct RowCopier {
+  void operator()(Index row, double* __restrict out, bool counts) const {
+    double* __restrict widest = spread + (counts ? 0 : cols);
+    Index j = 0;
+    if (adjacent_doubles) {
+      const auto* values = reinterpret_cast<const double*>(cells.address(row, 0));
+      for (; j + Pack::kSize <= cols; j += Pack::kSize) {
+        const Pack value = Pack::load(values + j) - Pack::load(centre + j);
+        value.store(out + j);
+        max(Pack::load(widest + j), abs(value)).store(widest + j);
+      }
+    }
+    for (; j < cols; ++j) {
+      const double value = cells(row, j) - centre[j];
+      out[j] = value;
+      widest[j] = std::max(widest[j], std::abs(value));
+    }
+  }
+
+  Cells cells;
+  Index cols;
+  bool adjacent_doubles;
+  const double* centre;
+  double* spread;  // followed by as many spare elements
+};
+
+template <class Cells>
+RowCopier<Cells> row_copier(const Table& x, Cells cells, const Vector& centre, double* spread) {
+  return {cells, x.cols, x.type == Table::Type::float64 && x.col_stride == sizeof(double), centre.data(),
+          spread};
+}
+
+}  // namespace
+
+void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
+  rows_ = std::ssize(order);
+  values_.reset(rows_ * x.cols);
+  find_centre(x, order.first(active));
+  worker_spreads_.setZero(2 * x.cols + kLine, team.size());  // apart, so that workers share no cache line
+  // Gathering a row from a large column-major table would miss the cache in every cell.
+  const bool column_major = x.cols > 1 && std::abs(x.row_stride) < std::abs(x.col_stride);
+  if (column_major && rows_ * x.cols > 50'000 && 4 * rows_ > x.rows) {
+    scatter(x, order, active, team);
+  } else if (x.cols > 0) {
+    gather(x, order, active, team);
+  }
+  spread_ = worker_spreads_.topRows(x.cols).rowwise().maxCoeff();
+  for (Index j = 0; j < x.cols; ++j) {
+    if (spread_[j] > 1e140 || (spread_[j] > 0 && spread_[j] < 1e-140)) {
+      throw std::invalid_argument("X: the values in column " + std::to_string(j) +
+                                  " vary by more than 1e140 or less than 1e-140; change its units");
+    }
+  }
+}
+
+void Covariates::find_centre(const Table& x, std::span<const std::int32_t> active) {
+  centre_.setZero(x.cols);
+  if (active.empty()) return;
+  x.visit([&](auto cells) {
+    constexpr Index kSample = 7;
+    for (Index j = 0; j < x.cols; ++j) {
+      std::array<double, kSample> sorted;
+      for (Index k = 0; k < kSample; ++k) {
+        // Insertion by min and max has no branch to mispredict.
+        double value = cells(active[(2 * k + 1) * std::ssize(active) / (2 * kSample)], j);
+        for (Index i = 0; i < k; ++i) {
+          const double low = std::min(sorted[i], value);
+          value = std::max(sorted[i], value);
+          sorted[i] = low;
+        }
+        sorted[k] = value;
+      }
+      centre_[j] = sorted[kSample / 2];
+    }
+  });
+}
+
+void Covariates::gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
+  const Chunks chunks(rows_, 32768 / x.cols, 1024);
+  const Index cols_per_line = std::max<Index>(1, kLine / std::max<Index>(1, std::abs(x.col_stride)));
+  const Index prefetched = rows_ * x.cols > 50'000 ? rows_ - kLookAhead : 0;
+  team.for_each(chunks.count(), [&](Index chunk, int worker) {
+    x.visit([&](auto cells) {
+      const auto copy = row_copier(x, cells, centre_, worker_spreads_.col(worker).data());
+      const auto [begin, end] = chunks[chunk];
+      for (Index i = begin; i < end; ++i) {
+        if (i < prefetched) {
+          const Index next = order[i + kLookAhead];
+          for (Index j = 0; j < copy.cols; j += cols_per_line) __builtin_prefetch(cells.address(next, j));
+          __builtin_prefetch(cells.address(next, copy.cols - 1));
+        }
+        copy(order[i], &values_[i * copy.cols], i < active);
+      }
+    });
+  });
+}
+
+void Covariates::scatter(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
+  Buffer<std::int32_t> place;  // where each of x's rows first appears
+  place.assign(x.rows, -1);
+  for (Index i = rows_ - 1; i >= 0; --i) place[order[i]] = static_cast<std::int32_t>(i);
+
+  // Touch the pages in order first: threads that fault at random would clear each huge page twice.
+  const Chunks pages(values_.size(), 1 << 18, 1024);
+  team.for_each(pages.count(), [&](Index chunk, int /*worker*/) {
+    for (Index k = pages[chunk].begin, end = pages[chunk].end; k < end; k += 512) values_[k] = 0;
+  });
+
+  const Chunks sources(x.rows, std::max<Index>(512, 32768 / x.cols), 1024);
+  team.for_each(sources.count(), [&](Index chunk, int worker) {
+    x.visit([&](auto cells) {
+      const auto copy = row_copier(x, cells, centre_, worker_spreads_.col(worker).data());
+      const auto [begin, end] = sources[chunk];
+      for (Index row = begin; row < end; ++row) {
+        if (const Index next = row + kLookAhead; next < end && place[next] >= 0) {
+          double* out = &values_[place[next] * copy.cols];
+          for (Index j = 0; j < copy.cols; j += 8) __builtin_prefetch(out + j, 1);
+          __builtin_prefetch(out + copy.cols - 1, 1);
+          for (Index j = row % 8; j < copy.cols; j += 8) __builtin_prefetch(cells.address(next, j));
+        }
+        if (place[row] >= 0) copy(row, &values_[place[row] * copy.cols], place[row] < active);
+      }
+    });
+  });
+
+  const Chunks repeats(rows_, 8192);
+  team.for_each(repeats.count(), [&](Index chunk, int /*worker*/) {
+    const auto [begin, end] = repeats[chunk];
+    for (Index i = begin; i < end; ++i) {
+      const Index first = place[order[i]];
+      if (first != i) std::copy_n(&values_[first * x.cols], x.cols, &values_[i * x.cols]);
+    }
+  });
+}
+
+void Covariates::restore(std::span<const std::int32_t> order, Eigen::Ref<RowMatrix> out) const {
+  for (Index i = 0; i < rows_; ++i) out.row(order[i]) = (row(i) + centre_).transpose();
+}
+
+}  // namespace raphson

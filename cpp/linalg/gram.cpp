@@ -1,0 +1,117 @@
+#include "linalg/gram.hpp"
+
+#include <array>
+#include <utility>
+#include <vector>
+
+namespace raphson {
+namespace {
+
+// A tile of the result, kTilePacks Packs by kTileCols, stays in registers while a block's rows stream past.
+constexpr Index kTilePacks = 3;
+#if defined(__AVX512F__) || defined(__aarch64__)
+constexpr Index kTileCols = 8;  // 32 registers
+#else
+constexpr Index kTileCols = 4;  // 16 registers
+#endif
+constexpr Index kPanelWidth = kTilePacks * Pack::kSize;
+
+// tile(:, j) += sum_i panel(i, :) x(i, j)
+template <int kPacks, int kCols>
+void add_tile(const double* panel, const double* x, Index x_stride, Index rows, double* tile,
+              Index tile_stride) {
+  Pack sums[kCols][kPacks];
+#pragma GCC unroll 32
+  for (int k = 0; k < kCols * kPacks; ++k) sums[k / kPacks][k % kPacks] = 0.0;
+  for (Index i = 0; i < rows; ++i, panel += kPanelWidth, x += x_stride) {
+    Pack weighted[kPacks];
+#pragma GCC unroll 4
+    for (int v = 0; v < kPacks; ++v) weighted[v] = Pack::load(panel + v * Pack::kSize);
+#pragma GCC unroll 8
+    for (int j = 0; j < kCols; ++j) {
+      const Pack value = x[j];
+#pragma GCC unroll 4
+      for (int v = 0; v < kPacks; ++v) sums[j][v] = fma(weighted[v], value, sums[j][v]);
+    }
+  }
+#pragma GCC unroll 32
+  for (int k = 0; k < kCols * kPacks; ++k) {
+    double* cell = tile + k / kPacks * tile_stride + k % kPacks * Pack::kSize;
+    (Pack::load(cell) + sums[k / kPacks][k % kPacks]).store(cell);
+  }
+}
+
+// One kernel for each shape, so that the edges of the triangle do no wasted work.
+constexpr auto kTiles = []<std::size_t... k>(std::index_sequence<k...>) {
+  return std::array{&add_tile<k / kTileCols + 1, k % kTileCols + 1>...};
+}(std::make_index_sequence<kTilePacks * kTileCols>());
+
+// panel(i, :) = weights[i] x(i, :)
+template <int kPacks>
+void weigh(const double* x, Index x_stride, Index rows, const double* weights, double* panel) {
+  for (Index i = 0; i < rows; ++i, x += x_stride, panel += kPanelWidth) {
+    const Pack weight = weights[i];
+#pragma GCC unroll 4
+    for (int v = 0; v < kPacks; ++v)
+      (weight * Pack::load(x + v * Pack::kSize)).store(panel + v * Pack::kSize);
+  }
+}
+constexpr std::array kWeighers{&weigh<1>, &weigh<2>, &weigh<3>};
+
+}  // namespace
+
+void Gram::reset(Index cols) {
+  cols_ = cols;
+  upper_.assign(cols * padded(cols), 0.0);
+}
+
+void Gram::add(const RowBlock& x, const double* weights) {
+  const Index stride = padded(cols_);
+  alignas(64) double panel[kBlockRows * kPanelWidth];
+  for_each_block({0, x.rows}, [&](Range block) {
+    const double* rows = x.row(block.begin);
+    for (Index top = 0; top < cols_; top += kPanelWidth) {
+      const Index packs = std::min(kTilePacks, padded(cols_ - top) / Pack::kSize);
+      kWeighers[packs - 1](rows + top, x.stride, block.size(), weights + block.begin, panel);
+      for (Index left = top; left < cols_; left += kTileCols) {
+        const Index width = std::min(kTileCols, cols_ - left);
+        const Index height = std::min(packs, padded(left + width - top) / Pack::kSize);
+        kTiles[(height - 1) * kTileCols + width - 1](panel, rows + left, x.stride, block.size(),
+                                                     &upper_[left * stride + top], stride);
+      }
+    }
+  });
+}
+
+Gram& Gram::operator+=(const Gram& other) {
+  for (Index k = 0; k < upper_.size(); k += Pack::kSize) {
+    (Pack::load(&upper_[k]) + Pack::load(&other.upper_[k])).store(&upper_[k]);
+  }
+  return *this;
+}
+
+void Gram::write(Eigen::Ref<Matrix> out) const {
+  for (Index j = 0; j < cols_; ++j) {
+    for (Index i = 0; i <= j; ++i) out(i, j) = out(j, i) = upper_[j * padded(cols_) + i];
+  }
+}
+
+Matrix gram(const RowBlock& x, const double* weights, Team& team) {
+  std::array<double, kBlockRows> ones;
+  ones.fill(1);
+  const Chunks chunks = row_chunks(x.rows, x.cols);
+  std::vector<Gram> parts(chunks.count());
+  team.for_each(chunks.count(), [&](Index chunk, int worker) {
+    parts[chunk].reset(x.cols);
+    for_each_block(chunks[chunk], [&](Range block) {
+      poll_if_wide(team, worker, x.cols);
+      parts[chunk].add(x.slice(block), weights != nullptr ? weights + block.begin : ones.data());
+    });
+  });
+  for (Index chunk = 1; chunk < chunks.count(); ++chunk) parts[0] += parts[chunk];
+  Matrix sum(x.cols, x.cols);
+  parts[0].write(sum);
+  return sum;
+}
+
+}  // namespace raphson

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "linalg/buffer.hpp"
+#include "linalg/rows.hpp"
+
+namespace raphson {
+
+// A running sum of weighted outer products of rows, X' diag(w) X. Weights may be negative.
+class Gram {
+ public:
+  // Starts again from zero.
+  void reset(Index cols);
+
+  void add(const RowBlock& x, const double* weights);
+  Gram& operator+=(const Gram& other);
+
+  // Writes both triangles into `out`, which is cols x cols.
+  void write(Eigen::Ref<Matrix> out) const;
+
+ private:
+  Index cols_ = 0;
+  Buffer<double> upper_;  // column-major, with padded columns
+};
+
+// For each block of a pass that adds to a Gram: with many columns, one chunk can outlast a user's patience.
+inline void poll_if_wide(Team& team, int worker, Index cols) {
+  if (cols > 64) team.poll(worker);
+}
+
+// X' diag(w) X over any number of rows. `weights` may be null, for ones.
+Matrix gram(const RowBlock& x, const double* weights, Team& team);
+
+}  // namespace raphson

@@ -1,0 +1,52 @@
+// Products with a block of rows that fits in cache. They run on whole Packs for any number of columns: lanes
+// past a row's end read what follows it, and their results are ignored.
+#pragma once
+
+#include "linalg/pack.hpp"
+#include "parallel/team.hpp"
+
+namespace raphson {
+
+// Rows that a model takes through all of its kernels before it goes on, so that they stay in the nearest
+// cache.
+inline constexpr Index kBlockRows = 64;
+
+// Row-major rows. Each must be followed by finite numbers up to padded(cols), as it is in a Buffer.
+struct RowBlock {
+  const double* row(Index i) const { return data + i * stride; }
+  RowBlock slice(Range range) const { return {row(range.begin), range.size(), cols, stride}; }
+
+  const double* data = nullptr;
+  Index rows = 0, cols = 0, stride = 0;
+};
+
+// The tasks for a pass over rows: long enough to pay for a thread, and to dwarf a cols x cols partial sum.
+inline Chunks row_chunks(Index rows, Index cols) { return {rows, std::max<Index>(2048, 8 * cols)}; }
+
+// Calls work(block) for consecutive blocks of `range`.
+template <class Work>
+void for_each_block(Range range, const Work& work) {
+  for (Index begin = range.begin; begin < range.end; begin += kBlockRows) {
+    work(Range{begin, std::min(begin + kBlockRows, range.end)});
+  }
+}
+
+// Copies `values` into `out`, followed by zeros up to a whole number of Packs.
+inline void pad(const Eigen::Ref<const Vector>& values, Vector& out) {
+  out.setZero(padded(values.size()));
+  out.head(values.size()) = values;
+}
+
+// out = X b, with b padded by zeros. Writes padded(x.rows) values: the last is repeated.
+void multiply(const RowBlock& x, const double* b, double* out);
+
+// sum += X' v, where sum has padded(x.cols) elements.
+void add_weighted_rows(const RowBlock& x, const double* v, double* sum);
+
+// Runs mean = old_share_i mean + new_share_i x_i down the rows. `means` holds the starting mean in its row 0,
+// and gets the mean after x_i in row i + 1; `deviations` gets x_i minus the mean before it. Both have padded
+// rows.
+void running_means(const RowBlock& x, const double* old_share, const double* new_share, double* means,
+                   double* deviations);
+
+}  // namespace raphson
