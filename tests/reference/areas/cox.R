@@ -20,9 +20,9 @@ maximise <- function(case, coef, penalty) {
   stop("no convergence")
 }
 
-check_against_ridge <- function(case, coef, cov, loglik) {
+check_against_ridge <- function(case, coef, cov, loglik, df) {
   fit <- fit_cox(case, sprintf("ridge(X, theta = %.17g, scale = FALSE)", case$ridge), robust = FALSE)
-  stopifnot(all.equal(list(coef(fit), fit$var, fit$loglik[2]), list(coef, cov, loglik),
+  stopifnot(all.equal(list(coef(fit), fit$var, fit$loglik[2], fit$df), list(coef, cov, loglik, df),
                       tolerance = 1e-9, check.attributes = FALSE))
 }
 
@@ -48,8 +48,8 @@ answer <- function(case) {
   if (robust) result$naive_cov <- naive_cov
   if (!fitted) return(result)
 
-  if (penalised && is.null(case$entry)) check_against_ridge(case, coef, cov, at$loglik)
   df <- if (penalised) sum(diag(naive_cov %*% at$information)) else p
+  if (penalised && is.null(case$entry)) check_against_ridge(case, coef, cov, at$loglik, df)
   result$lr_test <- chi_square(2 * (at$loglik - null$loglik), df)
   result$wald_test <- chi_square(sum(coef * solve(cov, coef)), df)
   if (!penalised) result$score_test <- chi_square(null$fit$score, df)
