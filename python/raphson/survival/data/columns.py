@@ -1,0 +1,169 @@
+"""One column from any container, in a form that the rest of the input path understands."""
+
+import datetime
+import numbers
+import sys
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._extras import require
+from raphson.survival.data.groups import EXACT_INTEGERS, Groups, object_array, sorted_groups, to_groups
+from raphson.survival.data.messages import Mask
+
+# An array of numbers, durations or dates with NaN or NaT where missing, or groups for text and categories.
+# It may share the caller's memory.
+Column: TypeAlias = NDArray[Any] | Groups
+
+
+def is_pandas(value: object, kind: str) -> bool:
+    """Whether `value` is of the pandas class named `kind`. It does not import pandas."""
+    return isinstance(value, getattr(sys.modules.get("pandas"), kind, ()))
+
+
+def to_array(values: Any, name: str) -> NDArray[Any]:
+    """`values` as an array of any shape and dtype, with a mask if it has one."""
+    if isinstance(values, np.ndarray):
+        return values if hasattr(values, "mask") else np.asarray(values)
+    if hasattr(values, "toarray"):
+        raise TypeError(f"{name} is a sparse matrix; pass {name}.toarray()")
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"{name} has rows of different lengths") from error
+    # NumPy would turn the numbers and NaNs of a list with any text into text.
+    return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
+
+
+def to_column(values: Any, name: str) -> Column:
+    """An array, list, or pandas, Polars or Arrow column as a `Column`."""
+    if type(values) is not np.ndarray:
+        if is_pandas(values, "Series") or is_pandas(values, "Index"):
+            return _from_pandas(values, name)
+        if is_pandas(values, "Categorical") or is_pandas(getattr(values, "dtype", None), "StringDtype"):
+            return _from_pandas(sys.modules["pandas"].Series(values), name)
+        library = type(values).__module__.partition(".")[0]
+        if library in ("polars", "pyarrow", "narwhals") and not hasattr(type(values), "columns"):
+            return _from_arrow(values, name) if library == "pyarrow" else _from_narwhals(values, name)
+        values = to_array(values, name)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values[:, 0]
+    if values.ndim != 1:
+        found = repr(values.item()) if values.ndim == 0 else f"an array of shape {values.shape}"
+        raise ValueError(f"{name} must be 1-D, with one value for each row, not {found:.80}")
+    if type(values) is not np.ndarray:
+        mask = np.ma.getmaskarray(values)
+        return _with_gaps(to_column(np.asarray(values)[~mask], name), mask)
+    if values.dtype.kind in "biufmM":
+        return values
+    if values.dtype.kind in "cV":
+        raise TypeError(f"{name} must hold real numbers or labels, not {values.dtype.name} values")
+    return _from_objects(values.tolist(), name)
+
+
+def _with_gaps(present: Column, missing: Mask) -> Column:
+    """The column that has the `present` values wherever it is not `missing`."""
+    if len(present) == len(missing):
+        return present
+    if not isinstance(present, Groups):
+        wide_ids = present.dtype.kind in "iu" and np.abs(present).max(initial=0) >= EXACT_INTEGERS
+        if not wide_ids:
+            dated = present.dtype.kind in "mM"
+            column = np.full(
+                len(missing), "NaT" if dated else np.nan, dtype=present.dtype if dated else float
+            )
+            column[~missing] = present
+            return column
+        present = to_groups(present)
+    codes = np.full(len(missing), -1, dtype=np.int32)
+    codes[~missing] = present.codes
+    return Groups(codes, present.labels, present.declared)
+
+
+def _is_missing(item: Any) -> bool:
+    if item is None or type(item).__name__ in ("NAType", "MaskedConstant"):
+        return True
+    return item != item if isinstance(item, numbers.Number | datetime.date | np.generic) else False
+
+
+def _from_objects(items: list[Any], name: str) -> Column:
+    kinds = set(map(type, items))
+    if kinds <= {float}:
+        return np.array(items, dtype=float)
+    if kinds != {str}:
+        missing = np.fromiter(map(_is_missing, items), dtype=bool, count=len(items))
+        if missing.any():
+            return _with_gaps(_from_objects(object_array(items)[~missing].tolist(), name), missing)
+
+    def all_are(*types: type) -> bool:
+        return all(issubclass(kind, types) for kind in kinds)
+
+    if all_are(datetime.timedelta, np.timedelta64):
+        return np.array([np.timedelta64(getattr(item, "asm8", item)) for item in items])
+    if all_are(datetime.date, np.datetime64):
+        return np.array([getattr(item, "asm8", item) for item in items], dtype="datetime64[us]")
+    if any(issubclass(kind, complex | np.complexfloating) for kind in kinds):
+        raise TypeError(f"{name} must hold real numbers or labels, not complex values")
+    if all_are(numbers.Number, np.bool_):
+        if not all_are(int, np.integer, np.bool_):
+            return np.array(items, dtype=float)
+        if (whole := np.array(items)).dtype.kind in "biu":  # else too wide for any dtype, and so labels
+            return whole
+    try:
+        code_of = {label: code for code, label in enumerate(dict.fromkeys(items))}
+    except TypeError as error:
+        raise TypeError(f"{name} must hold one number or label in each row ({error})") from error
+    codes = np.fromiter(map(code_of.__getitem__, items), dtype=np.intp, count=len(items))
+    return sorted_groups(codes, list(code_of))
+
+
+def _categorical(codes: NDArray[Any], categories: Column) -> Groups:
+    labels = categories.labels[categories.codes] if isinstance(categories, Groups) else categories
+    return Groups(codes, labels, declared=True)
+
+
+def _from_pandas(series: Any, name: str) -> Column:
+    dtype = series.dtype
+    if isinstance(dtype, np.dtype) and dtype.kind != "O":
+        return to_column(series.values, name)
+    if dtype.name == "category":
+        return _categorical(series.array.codes, _from_pandas(dtype.categories, name))
+    if dtype.name.startswith("dictionary"):
+        return _from_arrow(series.array.__arrow_array__(), name)
+    if dtype.kind in "biuf":
+        missing = np.asarray(series.isna())
+        return _with_gaps(np.asarray(series.array[~missing] if missing.any() else series.array), missing)
+    try:
+        codes, distinct = series.factorize()
+    except TypeError:  # unhashable cells, which the general route reports
+        return _from_objects(series.tolist(), name)
+    missing = codes < 0
+    return _with_gaps(_from_objects(distinct.tolist(), name)[codes[~missing]], missing)
+
+
+def _from_arrow(array: Any, name: str) -> Column:
+    arrow = sys.modules["pyarrow"]
+    chunked = array if isinstance(array, arrow.ChunkedArray) else arrow.chunked_array([array])
+    if not arrow.types.is_dictionary(chunked.type):
+        return _from_narwhals(chunked, name)
+    # narwhals does not give a dictionary's codes.
+    whole = chunked.unify_dictionaries().combine_chunks()
+    codes = whole.indices.cast(arrow.int32()).fill_null(-1).to_numpy()
+    categories = _from_objects(whole.dictionary.to_pylist(), name)
+    present = np.append(whole.dictionary.is_valid().to_numpy(zero_copy_only=False), False)
+    return _categorical(np.where(present[codes], codes, -1), categories)
+
+
+def _from_narwhals(native: Any, name: str) -> Column:
+    narwhals = require("narwhals", "frames")
+    series = narwhals.from_native(native, series_only=True)
+    if series.null_count():
+        return _with_gaps(_from_narwhals(series.drop_nulls(), name), series.is_null().to_numpy())
+    dtype = series.dtype
+    if not len(series) or dtype not in (narwhals.String, narwhals.Categorical, narwhals.Enum):
+        return to_column(series.to_numpy(), name)
+    text = series.cast(narwhals.String)
+    labels = list(dtype.categories) if dtype == narwhals.Enum else sorted(text.unique().to_list())
+    codes = text.replace_strict(labels, list(range(len(labels))), return_dtype=narwhals.Int32).to_numpy()
+    return Groups(codes, object_array(labels), declared=dtype != narwhals.String)

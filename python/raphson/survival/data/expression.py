@@ -1,0 +1,146 @@
+"""The Python code inside a formula, such as `bs(age, df=4)`, with what it learnt from the fit's rows."""
+
+import ast
+import re
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from raphson._extras import require
+from raphson.survival.data.columns import Column, is_pandas, to_column
+from raphson.survival.data.frames import Frame, is_scalar
+from raphson.survival.data.groups import EXACT_INTEGERS, Groups, object_array
+from raphson.survival.data.plain import plain_copy
+from raphson.survival.data.scope import Scope
+
+# A string literal, which stays as it is, or a name in backticks.
+_QUOTED = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|`([^`]*)`""")
+_HANDLES_MISSING = re.compile(r"\b(fillna|isna|isnan|isnull|notna|notnull|nan_to_num)\(")
+
+
+def parse(text: str) -> ast.expr:
+    """The syntax tree of a factor, with each `name in backticks` as Q("name")."""
+    source = _QUOTED.sub(lambda match: match[1] or f"Q({match[2]!r})", text)
+    return ast.parse(source.strip(), mode="eval").body
+
+
+def column_named(node: ast.AST, data: Frame) -> str | None:
+    """The column that a node names: as `age`, as `ph.ecog` or as `Q("any name")`."""
+    match node:
+        case ast.Call(func=ast.Name(id="Q"), args=[ast.Constant(value=str(name))]):
+            data.require([name])
+            return name
+        case ast.Name() | ast.Attribute() if (name := ast.unparse(node)) in data:
+            return name
+    return None
+
+
+class _Binder(ast.NodeTransformer):
+    """Rewrites columns as `_columns[i]`, gives each stateful call its `_states[i]`, and captures the rest."""
+
+    def __init__(self, tree: ast.expr, data: Frame) -> None:
+        self.data = data
+        self.columns: list[str] = []
+        self.scope = Scope({}, {})
+        self.states: list[dict[str, Any]] = []
+        nodes = list(ast.walk(tree))
+        self.local = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        self.local |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.Name) and node.id in self.local:
+            return node
+        if (name := column_named(node, self.data)) is not None:
+            self.columns.append(name)
+            return parse(f"_columns[{len(self.columns) - 1}]")
+        if isinstance(node, ast.Name):
+            self.scope.capture(node.id, self.data, called=False)
+        elif (
+            isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id not in self.local
+        ):
+            function = self.scope.capture(node.func.id, self.data, called=True)
+            node.args = [self.visit(argument) for argument in node.args]
+            node.keywords = [self.visit(keyword) for keyword in node.keywords]
+            if getattr(function, "__is_stateful_transform__", False):
+                node.keywords.append(ast.keyword("_state", parse(f"_states[{len(self.states)}]")))
+                self.states.append({})
+            return node
+        return self.generic_visit(node)
+
+
+def _to_series(column: Column) -> Any:
+    """A column as expressions see it, whichever library it came from."""
+    pandas = require("pandas", "formula")
+    if isinstance(column, Groups):
+        categorical = pandas.Categorical.from_codes(column.codes, object_array(column.levels))
+        return pandas.Series(categorical, dtype=None if column.declared else object)
+    # Powers and products overflow narrow types.
+    if column.dtype.kind == "f" or (column.dtype.kind in "iu" and column.max(initial=0) < EXACT_INTEGERS):
+        return pandas.Series(column.astype(np.float64), copy=False)
+    return pandas.Series(column, copy=True)
+
+
+class Expression:
+    """Code that computes one or more columns from the columns of a table."""
+
+    __slots__ = ("code", "columns", "scope", "states", "text")
+
+    def __init__(self, text: str, code: str, columns: list[str], states: list[Any], scope: Scope) -> None:
+        self.text = text
+        self.code = code
+        self.columns = columns
+        self.states = states
+        self.scope = scope
+
+    @classmethod
+    def bind(cls, text: str, tree: ast.expr, data: Frame) -> "Expression":
+        """The expression of a syntax tree, whose names are columns of `data` or the caller's variables."""
+        binder = _Binder(tree, data)
+        code = ast.unparse(binder.visit(tree))
+        return cls(text, code, binder.columns, binder.states, binder.scope)
+
+    @property
+    def handles_missing(self) -> bool:
+        """Whether the code deals with missing values itself, so that they do not make the row missing."""
+        return _HANDLES_MISSING.search(self.code) is not None
+
+    def run(self, columns: Mapping[str, Column], *, learn: bool) -> Any:
+        """The code's value. Its transforms fill their states if `learn`, and otherwise cannot change them."""
+        names = self.scope.namespace()
+        names["_columns"] = [_to_series(columns[name]) for name in self.columns]
+        names["_states"] = self.states if learn else [MappingProxyType(state) for state in self.states]
+        try:
+            with np.errstate(all="ignore"):  # values that are not finite are reported with their rows
+                return eval(self.code, names)
+        except Exception as error:
+            hint = " (a power is written **, not ^)" if "^" in self.code else ""
+            raise ValueError(f"cannot evaluate {self.text} in the formula{hint}: {error}") from error
+
+    def evaluate(self, columns: Mapping[str, Column], n: int, *, learn: bool = False) -> dict[str, Column]:
+        """The columns that the code gives for `n` rows, by the suffixes of their names."""
+        value = self.run(columns, learn=learn)
+        names = getattr(getattr(value, "__formulaic_metadata__", None), "column_names", None)
+        value = getattr(value, "__wrapped__", value)
+        if isinstance(value, Mapping) or is_pandas(value, "DataFrame"):
+            parts = {f"[{key}]": part for key, part in value.items()}
+        elif isinstance(value, np.ndarray) and value.ndim == 2:
+            parts = {
+                f"[{key}]": part for key, part in zip(names or range(value.shape[1]), value.T, strict=True)
+            }
+        else:
+            parts = {"": value}
+        if any(is_scalar(part) or len(part) != n for part in parts.values()):
+            raise ValueError(f"{self.text} in the formula does not give one value for each row")
+        return {suffix: to_column(part, self.text) for suffix, part in parts.items()}
+
+    def to_state(self) -> dict[str, Any]:
+        """The expression as plain data."""
+        state = {"text": self.text, "code": self.code, "columns": self.columns, "states": self.states}
+        return {**plain_copy(state), "scope": self.scope.to_state()}
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any]) -> "Expression":
+        """The inverse of `to_state`."""
+        return cls(state["text"], state["code"], state["columns"], state["states"], Scope(**state["scope"]))

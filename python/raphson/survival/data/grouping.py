@@ -1,0 +1,134 @@
+"""What a fit remembers of its strata and offset, to find those of new rows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.columns import is_pandas
+from raphson.survival.data.frames import Frame, is_scalar, to_frame, to_new_frame
+from raphson.survival.data.groups import Codes, cross, object_array, plain_levels
+from raphson.survival.data.messages import listing
+from raphson.survival.data.numeric import Floats, require_present, to_floats
+
+
+class Grouping:
+    """The levels of a fit's strata, and the columns, if any, that gave its strata and its offset.
+
+    Its methods take the new rows `X` as `Design.matrix` does, and their number `n`. If `n` is None, as for a
+    model without covariates, there are as many rows as the other arguments give.
+    """
+
+    __slots__ = ("_labels", "has_offset", "offset_column", "strata_columns")
+
+    def __init__(
+        self,
+        labels: NDArray[Any] | None = None,
+        strata_columns: Sequence[str] = (),
+        has_offset: bool = False,
+        offset_column: str | None = None,
+    ) -> None:
+        self._labels = labels
+        self.strata_columns = tuple(strata_columns)
+        self.has_offset = has_offset
+        self.offset_column = offset_column
+
+    @property
+    def levels(self) -> tuple[Any, ...] | None:
+        """The label of each stratum, or None if the fit has no strata."""
+        return None if self._labels is None else plain_levels(self._labels)
+
+    def read(
+        self, X: Any, n: int | None, *, strata: Any = None, offset: Any = None
+    ) -> tuple[Codes | None, Floats | None]:
+        """The results of `codes` and `offsets`, of one length."""
+        if n is None and strata is not None and offset is not None and not is_scalar(offset):
+            n = len(offset)
+        codes = self.codes(X, n, strata)
+        return codes, self.offsets(X, n if codes is None else len(codes), offset)
+
+    def codes(self, X: Any, n: int | None, strata: Any = None) -> Codes | None:
+        """Each new row's stratum, from `strata` or else from the columns of `X`; None without strata.
+
+        `strata` is a label for each row, one label for all, or the names of columns of `X`.
+        """
+        levels = self.levels
+        if levels is None:
+            if strata is not None:
+                raise ValueError("strata were given, but the fit has none")
+            return None
+        arguments = _arguments(X, n)
+        if strata is None:
+            if not _has(arguments.data, self.strata_columns):
+                source = (
+                    f", or give X the column {listing(self.strata_columns)}" if self.strata_columns else ""
+                )
+                raise ValueError(
+                    f"the fit has strata ({listing(levels)}), so pass strata= for the new rows{source}"
+                )
+            strata = _select(arguments.data, self.strata_columns)
+        elif isinstance(strata, tuple) and isinstance(levels[0], tuple) and all(map(is_scalar, strata)):
+            strata = dict(enumerate(strata))
+        elif isinstance(strata, str) and (strata in levels or not _has(arguments.data, [strata])):
+            strata = np.array(strata)
+        elif isinstance(strata, list | tuple) and not _has(arguments.data, strata):
+            arguments.data = None  # labels, however many there are
+        elif _has(frame := to_frame(strata, "strata"), self.strata_columns):
+            strata = _select(frame, self.strata_columns)
+        columns, _ = arguments.labels("strata", strata, broadcast=True)
+        require_present(columns)
+        return cross(list(columns.values())).match(levels, "strata")
+
+    def offsets(self, X: Any, n: int | None, offset: Any = None) -> Floats | None:
+        """Each new row's offset, from `offset` or else from the column of `X`; None without an offset."""
+        if offset is None and not self.has_offset:
+            return None
+        arguments = _arguments(X, n)
+        if offset is None:
+            offset = self.offset_column
+            if not _has(arguments.data, [offset]):
+                source = "" if offset is None else f", or give X the column {offset!r}"
+                raise ValueError(
+                    f"the fit has an offset, so pass offset= for the new rows (0 for none){source}"
+                )
+        name, column = arguments.column("offset", offset, broadcast=True)
+        require_present({name: column})
+        return to_floats(column, name)
+
+    def to_state(self) -> dict[str, Any]:
+        """The record as plain data."""
+        levels = self.levels
+        return {
+            "levels": None if levels is None else list(levels),
+            "strata_columns": list(self.strata_columns),
+            "has_offset": self.has_offset,
+            "offset_column": self.offset_column,
+        }
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any]) -> "Grouping":
+        """The inverse of `to_state`."""
+        labels = None if state["levels"] is None else object_array(state["levels"])
+        return cls(labels, state["strata_columns"], state["has_offset"], state["offset_column"])
+
+
+def _arguments(X: Any, n: int | None) -> Arguments:
+    is_row = is_pandas(X, "Series") and n == 1
+    arguments = Arguments(to_new_frame(X.to_dict() if is_row else X, "X"))
+    if n is not None:
+        arguments.align("X", n, None if is_row else X)
+    return arguments
+
+
+def _has(frame: Frame | None, names: Sequence[Any]) -> bool:
+    return (
+        frame is not None
+        and len(names) > 0
+        and all(isinstance(name, str) and name in frame for name in names)
+    )
+
+
+def _select(frame: Any, names: Sequence[str]) -> dict[str, Any]:
+    return {name: frame[name] for name in names}

@@ -1,0 +1,140 @@
+"""Labels as integer codes: strata, clusters and categorical covariates."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson.survival.data.messages import Mask, Positions, describe_rows, listing
+from raphson.survival.data.plain import plain_label
+
+Codes = NDArray[np.int32]
+
+# Every whole number below this has a float64 of its own.
+EXACT_INTEGERS = 2**53
+
+
+class Groups:
+    """Each row's label, as a position in `levels`.
+
+    Attributes
+    ----------
+    codes : ndarray of int32
+        From 0 to ``count - 1``. While input is being read, -1 marks a missing label.
+    labels : ndarray
+        The levels as they were found: sorted, or in a categorical's own order.
+    declared : bool
+        Whether the caller's column had a categorical type, as opposed to plain text.
+    """
+
+    __slots__ = ("_levels", "codes", "declared", "labels")
+
+    def __init__(self, codes: NDArray[Any], labels: NDArray[Any], declared: bool = False) -> None:
+        self.codes: Codes = codes.astype(np.int32, copy=False)
+        self.labels = labels
+        self.declared = declared
+        self._levels: tuple[Any, ...] | None = None
+
+    @property
+    def count(self) -> int:
+        """The number of levels."""
+        return len(self.labels)
+
+    @property
+    def levels(self) -> tuple[Any, ...]:
+        """The label of each code, as plain data: a tuple where several columns were crossed."""
+        if self._levels is None:
+            self._levels = plain_levels(self.labels)
+        return self._levels
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, rows: Positions | Mask) -> "Groups":
+        return Groups(self.codes[rows], self.labels, self.declared)
+
+    def compact(self) -> "Groups":
+        """A copy without the levels that no row has."""
+        used = np.zeros(self.count + 1, dtype=bool)  # the last entry is for missing labels
+        used[self.codes] = True
+        if used[:-1].all():
+            return Groups(self.codes.copy(), self.labels.copy(), self.declared)
+        rank = np.cumsum(used, dtype=np.int32) - 1
+        rank[-1] = -1
+        return Groups(rank[self.codes], self.labels[used[:-1]], self.declared)
+
+    def codes_among(self, levels: Sequence[Any]) -> Codes:
+        """Each row's position in other `levels`, or -1 where its label is not one of them."""
+        position = {level: code for code, level in enumerate(levels)}
+        return np.array([position.get(level, -1) for level in self.levels], dtype=np.int32)[self.codes]
+
+    def match(self, levels: Sequence[Any], name: str) -> Codes:
+        """Each row's position in the `levels` of a fit, which must include its label."""
+        codes = self.codes_among(levels)
+        if (unseen := codes < 0).any():
+            raise ValueError(
+                f"{name} has {listing(self[unseen].compact().levels)} in {describe_rows(unseen)}, unseen in "
+                f"the fit, whose levels are {listing(levels, 10)}"
+            )
+        return codes
+
+
+def plain_levels(labels: NDArray[Any]) -> tuple[Any, ...]:
+    """An array of labels as plain data."""
+    return tuple(labels.tolist() if labels.dtype.kind in "biuU" else map(plain_label, labels))
+
+
+def object_array(items: Sequence[Any]) -> NDArray[np.object_]:
+    """A 1-D array of the items, even if they are tuples."""
+    return np.fromiter(items, dtype=object, count=len(items))
+
+
+def sorted_groups(codes: NDArray[Any], labels: Sequence[Any], declared: bool = False) -> Groups:
+    """Groups from codes into distinct `labels` in any order, so that the order of rows does not matter."""
+    try:
+        order = sorted(range(len(labels)), key=labels.__getitem__)
+    except TypeError:  # labels of mixed types
+        order = sorted(range(len(labels)), key=lambda code: repr(labels[code]))
+    rank = np.full(len(labels) + 1, -1, dtype=np.int32)
+    rank[order] = np.arange(len(labels))
+    return Groups(rank[codes], object_array(labels)[order], declared)
+
+
+def to_groups(column: NDArray[Any] | Groups) -> Groups:
+    """A private copy of a column without missing values as groups, every level of which is used."""
+    if isinstance(column, Groups):
+        return column.compact()
+    if len(column) and column.dtype.kind in "biuf":
+        low, high = column.min().item(), column.max().item()
+        narrow = high - low < 4 * len(column) + 1024 and max(-low, high) < EXACT_INTEGERS
+        if narrow and (column.dtype.kind != "f" or (np.rint(column) == column).all()):
+            return _whole_number_groups(column, int(low), int(high))
+    labels, codes = np.unique(column, return_inverse=True)
+    return Groups(codes, labels)
+
+
+def _whole_number_groups(column: NDArray[Any], low: int, high: int) -> Groups:
+    # A table over the range takes the place of a sort.
+    slots = column.astype(np.intp, copy=False)
+    if low != 0:
+        slots = slots - low
+    used = np.zeros(high - low + 1, dtype=bool)
+    used[slots] = True
+    labels = used.nonzero()[0] + low
+    codes = slots.astype(np.int32) if len(labels) == len(used) else (used.cumsum(dtype=np.int32) - 1)[slots]
+    return Groups(codes, labels.astype(bool) if column.dtype.kind == "b" else labels)
+
+
+def cross(columns: Sequence[NDArray[Any] | Groups]) -> Groups:
+    """One group for each combination of the columns' labels that occurs."""
+    first, *others = parts = [to_groups(column) for column in columns]
+    if not others:
+        return first
+    crossed = first
+    for part in others:
+        crossed = to_groups(crossed.codes.astype(np.int64) * part.count + part.codes)
+    member = np.empty(crossed.count, dtype=np.intp)
+    member[crossed.codes] = np.arange(len(crossed))
+    labels = zip(*(part.labels[part.codes[member]] for part in parts), strict=True)
+    return Groups(crossed.codes, object_array(list(labels)))

@@ -1,0 +1,166 @@
+"""Columns and matrices as numbers, events and times, and the search for what is missing or infinite."""
+
+from collections.abc import Mapping
+from math import inf, isnan
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.arrays import extent
+from raphson.survival.data.columns import Column, to_array, to_column
+from raphson.survival.data.groups import Groups, to_groups
+from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows, listing
+
+Floats = NDArray[np.float64]
+
+# The dtypes that the core reads in place.
+CORE_DTYPES = frozenset(map(np.dtype, ["f8", "f4", "i1", "u1", "?", "i2", "i4", "i8"]))
+
+# Times that differ by no more than this, relatively, are equal but for rounding.
+SAME_TIME = 1e-12
+
+
+def is_duration(column: Column) -> bool:
+    """Whether the column holds timedeltas, which are read as days."""
+    return (column.labels if isinstance(column, Groups) else column).dtype.kind == "m"
+
+
+def is_number_text(label: object) -> bool:
+    """Whether the label is a number, or text that reads as one with either decimal mark."""
+    try:
+        float(str(label).replace(",", ""))
+    except ValueError:
+        return False
+    return True
+
+
+def to_numbers(column: Column, name: str) -> NDArray[Any]:
+    """The column in a dtype that the core reads, copied only if need be. Durations become days."""
+    if isinstance(column, Groups):
+        return np.append(_numeric_labels(column, name), np.nan)[column.codes]
+    if column.dtype in CORE_DTYPES:
+        return column
+    if column.dtype.kind == "M":
+        raise TypeError(f"{name} holds dates; subtract a starting date to get durations")
+    if column.dtype.kind == "m":
+        if np.datetime_data(column.dtype)[0] in ("Y", "M"):
+            column = column.astype("timedelta64[s]")
+        days: Floats = column / np.timedelta64(1, "s") / 86_400
+        return days
+    return column.astype(np.float64)
+
+
+def _numeric_labels(groups: Groups, name: str) -> NDArray[Any]:
+    if groups.labels.dtype.kind != "O":
+        return to_numbers(groups.labels, name)
+    text = [level for level in groups.levels if not isinstance(level, int | float)]
+    if text:
+        text.sort(key=is_number_text)  # first the values that would stop a conversion
+        raise TypeError(f"{name} must hold numbers, but has text or other objects: {listing(text, 3)}")
+    return groups.labels.astype(np.float64)
+
+
+def to_matrix(values: Any, name: str) -> NDArray[Any]:
+    """A 2-D array that the core reads, copied only if need be. A 1-D array is one column."""
+    array = to_array(values, name)
+    if array.ndim not in (1, 2):
+        found = f"a {type(values).__name__}" if array.ndim == 0 else f"an array of shape {array.shape}"
+        raise ValueError(f"{name} must be a 1-D or 2-D array or a data frame, not {found}")
+    if array.ndim == 1:
+        array = array[:, None]
+    if type(array) is np.ndarray and array.dtype.kind in "biufm":
+        return to_numbers(array, name)
+    matrix = np.empty(array.shape, order="F")
+    for j in range(array.shape[1]):
+        label = f"column {j} of {name}"
+        column = to_column(array[:, j], label)
+        try:
+            matrix[:, j] = to_numbers(column, label)
+        except TypeError as error:
+            hint = ". Text is encoded only in the columns of a data frame" * isinstance(column, Groups)
+            raise TypeError(f"{error}{hint}") from None
+    return matrix
+
+
+def is_finite(array: NDArray[Any], threads: int = 1) -> bool:
+    """Whether an array that the core reads has no NaN or infinity. It makes one pass and no copy."""
+    if array.dtype.kind != "f":
+        return True
+    low, high = extent(array, threads)
+    return low > -inf and high < inf
+
+
+def find_missing(columns: Mapping[str, Column]) -> dict[str, Mask]:
+    """The rows with missing values, for each column that has any."""
+    found = {}
+    for name, column in columns.items():
+        if isinstance(column, Groups):
+            if extent(column.codes, 1)[0] < 0:
+                found[name] = column.codes < 0
+        elif column.dtype.kind == "f":
+            if isnan(extent(to_numbers(column, name), 1)[0]):
+                found[name] = np.isnan(column)
+        elif column.dtype.kind in "mM" and (mask := np.isnat(column)).any():
+            found[name] = mask
+    return found
+
+
+def require_present(columns: Mapping[str, Column]) -> None:
+    """Refuse missing values, where there is no option to drop them."""
+    if masks := find_missing(columns):
+        raise ValueError(describe_cells(masks, "missing value"))
+
+
+def to_floats(column: Column, name: str, kept: Positions | None = None, *, unbounded: bool = False) -> Floats:
+    """A private float64 copy of a column without missing values: finite, or also +inf if `unbounded`."""
+    values = to_numbers(column, name).astype(np.float64)
+    low, high = extent(values, 1)
+    if low == -inf or (high == inf and not unbounded):
+        infinite = values == -inf if unbounded else np.isinf(values)
+        raise ValueError(describe_cells({name: infinite}, "infinite value", kept))
+    return values
+
+
+def event_flags(values: NDArray[Any]) -> Mask | None:
+    """A private boolean copy of an array of numbers, if they are all 0 or 1."""
+    flags = values.astype(bool)
+    if values.dtype.kind == "b":
+        return flags
+    if values.dtype.kind == "f":
+        return None if np.count_nonzero(values != flags) else flags
+    low, high = extent(values, 1)
+    return flags if low >= 0 and high <= 1 else None
+
+
+def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
+    """A private boolean copy of a column without missing values, which must hold booleans or 0 and 1."""
+    where = ""
+    if not isinstance(column, Groups) or column.labels.dtype.kind in "biuf":
+        values = to_numbers(column, name)
+        if (flags := event_flags(values)) is not None:
+            return flags
+        where = f" (neither 0 nor 1 in {describe_rows((values != 0) & (values != 1), kept)})"
+    levels = to_groups(column).levels
+    advice = "event == 2 if 2 marks an event" if levels == (1, 2) else "event == <the code of an event>"
+    raise ValueError(
+        f"{name} must be 1 or True for an event and 0 or False for a censored row, but it holds "
+        f"{listing(levels)}{where}. Recode it: pass {advice}"
+    )
+
+
+def is_before(earlier: Floats, later: Floats) -> Mask:
+    """Where one time comes before another by more than rounding."""
+    return later - earlier > SAME_TIME * np.abs(later)
+
+
+def read_times(times: Any, name: str = "times") -> Floats:
+    """Times at which to predict, as a private 1-D float64 array in the caller's order.
+
+    One time gives an array of one, durations become days, and infinity is allowed.
+    """
+    if not hasattr(times, "__len__") or getattr(times, "ndim", 1) == 0:
+        times = np.atleast_1d(times)
+    column = to_column(times, name)
+    require_present({name: column})
+    return to_numbers(column, name).astype(np.float64)

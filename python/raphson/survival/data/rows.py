@@ -1,0 +1,212 @@
+"""The checked rows of a survival model, from the arguments of its call."""
+
+from collections.abc import Mapping
+from functools import reduce
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.arrays import extent
+from raphson._threads import thread_count
+from raphson.survival.data.arguments import MOST_ROWS, Arguments
+from raphson.survival.data.columns import Column
+from raphson.survival.data.covariates import read_covariates
+from raphson.survival.data.design import Design, array_design
+from raphson.survival.data.follow_up import check_order, check_units
+from raphson.survival.data.grouping import Grouping
+from raphson.survival.data.groups import Groups, cross
+from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows
+from raphson.survival.data.numeric import CORE_DTYPES, Floats, event_flags, find_missing, to_events, to_floats
+
+_UNGROUPED = Grouping()
+
+
+class Rows:
+    """The data of a survival model. All but `x` are private copies, which a fit may keep.
+
+    Attributes
+    ----------
+    x : ndarray
+        The (n, p) matrix, with any strides and any dtype that the core reads. It may be the caller's memory.
+    design : Design
+        The names of its columns, and how to build them for new rows.
+    time, entry, upper, weights, offset : ndarray of float64
+        Contiguous; all but `time` may be None.
+    event : ndarray of bool
+    integer_weights : bool
+        Whether every weight is a whole number, as when there are none.
+    strata, cluster : Groups or None
+    grouping : Grouping
+        How to find the strata and offsets of new rows.
+    kept : ndarray or None
+        The caller's positions of the rows, if any were dropped.
+    n_dropped : int
+    """
+
+    __slots__ = (
+        "cluster",
+        "design",
+        "entry",
+        "event",
+        "grouping",
+        "integer_weights",
+        "kept",
+        "n_dropped",
+        "offset",
+        "strata",
+        "time",
+        "upper",
+        "weights",
+        "x",
+    )
+
+    def __init__(self, x: NDArray[Any], design: Design, time: Floats, event: Mask) -> None:
+        self.x = x
+        self.design = design
+        self.time = time
+        self.event = event
+        self.entry: Floats | None = None
+        self.upper: Floats | None = None
+        self.weights: Floats | None = None
+        self.offset: Floats | None = None
+        self.integer_weights = True
+        self.strata: Groups | None = None
+        self.cluster: Groups | None = None
+        self.grouping = _UNGROUPED
+        self.kept: Positions | None = None
+        self.n_dropped = 0
+
+    def describe_rows(self, mask: Mask) -> str:
+        """The marked rows by the caller's positions, as "rows 3, 17, 20 and 5 more"."""
+        return describe_rows(mask, self.kept)
+
+
+def read_rows(
+    X: Any,
+    time: Any,
+    event: Any,
+    *,
+    data: Any = None,
+    missing: str = "raise",
+    threads: int | None = None,
+    entry: Any = None,
+    upper: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+) -> Rows:
+    """Check the arguments that the survival models share, and convert them for the core."""
+    if missing not in ("raise", "drop"):
+        raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
+    bare = data is entry is upper is strata is weights is offset is cluster is None
+    if bare and (rows := _read_clean_arrays(X, time, event, threads)) is not None:
+        return rows
+    numbers = {"event": event, "entry": entry, "upper": upper, "weights": weights, "offset": offset}
+    return _read_anything(X, time, numbers, strata, cluster, Arguments(data), missing == "drop", threads)
+
+
+def _read_clean_arrays(X: Any, time: Any, event: Any, threads: int | None) -> Rows | None:
+    """The commonest call, in the few microseconds that a small fit can spare; None if anything is unusual."""
+    if not (type(X) is type(time) is type(event) is np.ndarray and 0 < X.ndim < 3):
+        return None
+    n = len(X)
+    if not (time.shape == event.shape == (n,) and 0 < n <= MOST_ROWS):
+        return None
+    if not (X.dtype in CORE_DTYPES and time.dtype in CORE_DTYPES and event.dtype in CORE_DTYPES):
+        return None
+    time, flags = time.astype(np.float64), event_flags(event)
+    first, last = extent(time, 1)
+    if flags is None or not -inf < first <= last < inf:
+        return None
+    low, high = extent(X, thread_count(threads, X.size))
+    if not (low > -inf and high < inf):
+        return None
+    x = X if X.ndim == 2 else X[:, None]
+    return Rows(x, array_design(x.shape[1]), time, flags)
+
+
+def _read_anything(
+    X: Any,
+    time: Any,
+    numbers: Mapping[str, Any],
+    strata: Any,
+    cluster: Any,
+    arguments: Arguments,
+    drop: bool,
+    threads: int | None,
+) -> Rows:
+    # `label` has the words for each argument in errors, which are also its key in `columns`.
+    label: dict[str, str] = {}
+    columns: dict[str, Column] = {}
+    for name, value in {"time": time, **numbers}.items():
+        if value is not None or name == "time":
+            label[name], column = arguments.column(
+                name, value, broadcast=name in ("entry", "weights", "offset")
+            )
+            columns[label[name]] = column
+    n = len(columns[label["time"]])
+    if n == 0:
+        raise ValueError("there are no rows to fit: time is empty")
+    strata_parts, strata_names = ({}, ()) if strata is None else arguments.labels("strata", strata)
+    cluster_parts, _ = ({}, ()) if cluster is None else arguments.labels("cluster", cluster)
+    columns |= strata_parts | cluster_parts
+    covariates = read_covariates(X, arguments, threads)
+
+    kept = complete_rows(covariates.missing() | find_missing(columns), drop)
+    if kept is not None:
+        columns = {name: column[kept] for name, column in columns.items()}
+
+    floats = {
+        name: to_floats(columns[words], words, kept, unbounded=name == "upper")
+        for name, words in label.items()
+        if name != "event"
+    }
+    if "entry" in label or "upper" in label:
+        check_units(
+            {label[name]: columns[label[name]] for name in ("time", "entry", "upper") if name in label}
+        )
+        check_order(floats.get("entry"), floats["time"], floats.get("upper"), kept)
+    weights = floats.get("weights")
+    if weights is not None and extent(weights, 1)[0] < 0:
+        raise ValueError(describe_cells({label["weights"]: weights < 0}, "negative value", kept))
+    if "event" in label:
+        event = to_events(columns[label["event"]], label["event"], kept)
+    else:
+        event = np.ones(len(floats["time"]), dtype=bool)
+
+    rows = Rows(*covariates.encode(kept, weights), floats["time"], event)
+    rows.entry, rows.upper, rows.offset = floats.get("entry"), floats.get("upper"), floats.get("offset")
+    rows.weights, rows.integer_weights = weights, weights is None or _all_whole(weights)
+    rows.kept, rows.n_dropped = kept, n - len(event)
+    if strata_parts:
+        rows.strata = cross([columns[name] for name in strata_parts])
+    if cluster_parts:
+        rows.cluster = cross([columns[name] for name in cluster_parts])
+    offset = numbers["offset"]
+    rows.grouping = Grouping(
+        None if rows.strata is None else rows.strata.labels,
+        strata_names,
+        offset is not None,
+        offset if isinstance(offset, str) else None,
+    )
+    return rows
+
+
+def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
+    """The rows without missing values, or None if that is all of them. `masks` mark the missing ones."""
+    if not masks:
+        return None
+    kept = np.flatnonzero(~reduce(np.logical_or, masks.values()))
+    if drop and len(kept):
+        return kept
+    advice = "No row is complete" if drop else 'Fill them in, or pass missing="drop" to leave those rows out'
+    if any(name.startswith("upper") for name in masks):
+        advice += ". The upper end of a right-censored row is inf"
+    raise ValueError(f"{describe_cells(masks, 'missing value')}. {advice}")
+
+
+def _all_whole(weights: Floats) -> bool:
+    return float(weights[0]).is_integer() and not np.count_nonzero(np.rint(weights) != weights)

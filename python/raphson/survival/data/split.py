@@ -1,0 +1,124 @@
+"""Follow-up cut into (entry, time] rows."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from raphson._extras import require
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.columns import is_pandas, to_column
+from raphson.survival.data.follow_up import check_order, check_units
+from raphson.survival.data.frames import Frame, is_scalar
+from raphson.survival.data.messages import Mask, Positions
+from raphson.survival.data.numeric import SAME_TIME, Floats, is_before, require_present, to_events, to_floats
+
+
+class Episodes(NamedTuple):
+    """Follow-up after splitting, with one entry for each piece.
+
+    Attributes
+    ----------
+    entry, time : ndarray
+        The piece is ``(entry, time]``.
+    event : ndarray of bool
+        True only on the last piece of a row that ended in an event.
+    episode : ndarray of int
+        The period that the piece lies in: 0 up to the first cut, 1 up to the second, and so on.
+    row : ndarray of int
+        The position of the row that it came from, so that ``X[row]`` are the pieces' covariates.
+    """
+
+    entry: Floats
+    time: Floats
+    event: Mask
+    episode: Positions
+    row: Positions
+
+
+def split_follow_up(
+    time: Any, event: Any, cuts: Any, *, data: Any = None, entry: Any = None, episode: str = "episode"
+) -> Any:
+    """Split each row's follow-up at the cut points inside it, for effects that change with time.
+
+    Parameters
+    ----------
+    time, event : array_like or str
+        The end of each row's follow-up and whether it was an event, or their columns in `data`.
+    cuts : array_like
+        The times at which to split, in any order.
+    data : data frame or dict, optional
+        The rows to repeat.
+    entry : array_like or str, optional
+        The start of each row's follow-up; 0 by default.
+    episode : str
+        The name for the new column of `data` that numbers the periods from 0.
+
+    Returns
+    -------
+    Episodes, or a table of the kind of `data`
+        The table has a row for each piece. Columns that were named as `entry`, `time` and `event` hold the
+        pieces' values; otherwise these are new columns with those names. Durations become days.
+    """
+    arguments = Arguments(data)
+    given = {"time": time, "event": event, "entry": entry}
+    read = [
+        arguments.column("time", time),
+        arguments.column("event", event),
+        arguments.column("entry", 0 if entry is None else entry, broadcast=True),
+        ("cuts", to_column([cuts] if is_scalar(cuts) else cuts, "cuts")),
+    ]
+    require_present(dict(read))
+    name, column = read.pop(1)
+    events = to_events(column, name)
+    ends, starts, points = (to_floats(column, name, unbounded=name == "cuts") for name, column in read)
+    check_units(dict(read))
+    check_order(starts, ends, None, None)
+    pieces = _split(starts, ends, events, np.unique(points[points < np.inf]))
+    if arguments.data is None:
+        return pieces
+
+    arguments.align("data", arguments.data.height(), data)
+    names = [value if isinstance(value, str) else key for key, value in given.items()] + [episode]
+    for name in names:
+        if names.count(name) > 1 or (name in arguments.data and name not in arguments.used):
+            raise ValueError(
+                f"splitting would overwrite the column {name!r} of data; rename it, or pass its name"
+            )
+    values = pieces.time, pieces.event, pieces.entry, pieces.episode
+    return _repeat_rows(arguments.data, pieces.row, dict(zip(names, values, strict=True)))
+
+
+def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats) -> Episodes:
+    # A cut that equals another cut or an end but for rounding would leave an empty piece.
+    cuts = np.delete(cuts, np.flatnonzero(~is_before(cuts[:-1], cuts[1:])) + 1)
+    first = np.searchsorted(cuts - SAME_TIME * np.abs(cuts), entry, side="right")
+    last = np.maximum(np.searchsorted(cuts, time - SAME_TIME * np.abs(time), side="left"), first)
+    counts = last - first + 1
+    stops = np.cumsum(counts)
+    row = np.repeat(np.arange(len(time)), counts)
+    episode = np.arange(len(row)) + (last + 1 - stops)[row]
+    edges = np.concatenate([[-np.inf], cuts, [np.inf]])
+    pieces = Episodes(edges[episode], edges[episode + 1], np.zeros(len(row), dtype=bool), episode, row)
+    pieces.entry[stops - counts], pieces.time[stops - 1], pieces.event[stops - 1] = entry, time, event
+    return pieces
+
+
+def _repeat_rows(data: Frame, row: Positions, new: dict[str, Any]) -> Any:
+    table = data.native
+    if is_pandas(table, "DataFrame"):
+        return table.take(row).reset_index(drop=True).assign(**new)
+    if isinstance(table, Mapping | np.ndarray):
+        return {name: _take(data[name], row) for name in data.names} | new
+    narwhals = require("narwhals", "frames")
+    frame = narwhals.from_native(table)[row]
+    columns = [
+        narwhals.new_series(name, values, backend=frame.implementation) for name, values in new.items()
+    ]
+    return frame.with_columns(columns).to_native()
+
+
+def _take(column: Any, row: Positions) -> Any:
+    if isinstance(column, list | tuple):
+        return [column[i] for i in row]
+    return column.take(row) if hasattr(column, "take") else column[row]
