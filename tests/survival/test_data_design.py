@@ -300,3 +300,47 @@ def test_new_rows_of_an_array():
 def test_bad_new_rows_are_refused(X, new, message):
     with pytest.raises(ValueError, match=message):
         read(X).design.matrix(new)
+
+
+def test_a_missing_value_in_columns_cut_from_one_array():
+    values = np.ones((60, 3))
+    values[7, 1] = np.nan
+    data = dict(zip("abc", values.T, strict=True)) | {"t": FRAME.t, "d": FRAME.d}
+    assert read(["a", "c"], data).kept is None
+    with pytest.raises(ValueError, match=r"^column 'b' has 1 missing value \(row 7\)\."):
+        read(["a", "b", "c"], data)
+
+
+def expression_state(code, learnt, suffixes):
+    scope = {"constants": {}, "imports": {}}
+    source = {"text": code, "code": code, "columns": ["age"], "states": [learnt], "scope": scope}
+    coding = {"suffixes": suffixes, "levels": None, "contrasts": 0, "row_wise": True}
+    return {"name": code, "source": source, **coding}
+
+
+def test_a_stored_design_keeps_its_meaning():
+    """Stored fits hold this layout, and the transforms' states as formulaic 1.2 wrote them."""
+    knots = {"lower_bound": 0.0, "upper_bound": 4.0, "knots": [0.0, 0.0, 2.0, 4.0, 4.0]}
+    cubic = {
+        "lower_bound": 0.0,
+        "upper_bound": 4.0,
+        "knots": [0.0, 2.0, 4.0],
+        "constraints": None,
+        "cyclic": False,
+    }
+    moments = {"alpha": {0: 1.0}, "norms2": {0: 3.0, 1: 16.0}}
+    sex = {"suffixes": ["[T.m]"], "levels": ["f", "m"], "contrasts": 0, "row_wise": True}
+    factors = [
+        expression_state("bs(_columns[0], df=2, degree=1, _state=_states[0])", knots, ["[1]", "[2]"]),
+        expression_state("cr(_columns[0], df=3, _state=_states[0])", cubic, ["[1]", "[2]", "[3]"]),
+        expression_state("poly(_columns[0], 1, _state=_states[0])", moments, ["[1]"]),
+        expression_state("scale(_columns[0], _state=_states[0])", {"ddof": 1, "center": 2, "scale": 5}, [""]),
+        {"name": "sex", "source": "sex", **sex},
+    ]
+    terms = {factor["name"]: [[[j, False]]] for j, factor in enumerate(factors)}
+    state = {"names": list("abcdefgh"), "by_name": True, "encoding": {"factors": factors, "terms": terms}}
+    design = Design.from_state(state)
+    assert_allclose(
+        design.matrix({"age": 3, "sex": "m"}), [[0.5, 0.5, -3 / 32, 22 / 32, 13 / 32, 0.5, 0.2, 1]]
+    )
+    assert design.to_state() == state

@@ -31,7 +31,7 @@ class Arguments:
     def __init__(self, data: Any = None) -> None:
         self.data = data if data is None or isinstance(data, Frame) else to_frame(data, "data")
         if data is not None and self.data is None:
-            raise TypeError(f"data must be a data frame or a dict of columns, not a {type(data).__name__}")
+            raise TypeError(f"data must be a data frame or a dict of columns, not {type(data).__name__}")
         self.n: int | None = None
         self.used: set[str] = set()
         self._first = ""

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson.survival.data.groups import EXACT_INTEGERS, Groups, object_array, sorted_groups, to_groups
+from raphson.survival.data.dtypes import EXACT_INTEGERS
+from raphson.survival.data.groups import Groups, object_array, sorted_groups, to_groups
 from raphson.survival.data.messages import Mask
 
 # An array of numbers, durations or dates with NaN or NaT where missing, or groups for text and categories.
@@ -45,7 +46,7 @@ def to_column(values: Any, name: str) -> Column:
             return _from_pandas(sys.modules["pandas"].Series(values), name)
         library = type(values).__module__.partition(".")[0]
         if library in ("polars", "pyarrow", "narwhals") and not hasattr(type(values), "columns"):
-            return _from_arrow(values, name) if library == "pyarrow" else _from_narwhals(values, name)
+            return _from_narwhals(values if library == "narwhals" else _to_narwhals(values), name)
         values = to_array(values, name)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
@@ -130,7 +131,7 @@ def _from_pandas(series: Any, name: str) -> Column:
     if dtype.name == "category":
         return _categorical(series.array.codes, _from_pandas(dtype.categories, name))
     if dtype.name.startswith("dictionary"):
-        return _from_arrow(series.array.__arrow_array__(), name)
+        return _from_dictionary(series.array.__arrow_array__(), name)
     if dtype.kind in "biuf":
         missing = np.asarray(series.isna())
         return _with_gaps(np.asarray(series.array[~missing] if missing.any() else series.array), missing)
@@ -142,25 +143,30 @@ def _from_pandas(series: Any, name: str) -> Column:
     return _with_gaps(_from_objects(distinct.tolist(), name)[codes[~missing]], missing)
 
 
-def _from_arrow(array: Any, name: str) -> Column:
-    arrow = sys.modules["pyarrow"]
-    chunked = array if isinstance(array, arrow.ChunkedArray) else arrow.chunked_array([array])
-    if not arrow.types.is_dictionary(chunked.type):
-        return _from_narwhals(chunked, name)
-    # narwhals does not give a dictionary's codes.
+def _from_dictionary(chunked: Any, name: str) -> Column:
+    """An Arrow categorical, whose codes narwhals does not give."""
     whole = chunked.unify_dictionaries().combine_chunks()
-    codes = whole.indices.cast(arrow.int32()).fill_null(-1).to_numpy()
+    codes = whole.indices.cast("int32").fill_null(-1).to_numpy()
     categories = _from_objects(whole.dictionary.to_pylist(), name)
     present = np.append(whole.dictionary.is_valid().to_numpy(zero_copy_only=False), False)
     return _categorical(np.where(present[codes], codes, -1), categories)
 
 
-def _from_narwhals(native: Any, name: str) -> Column:
-    narwhals = require("narwhals", "frames")
-    series = narwhals.from_native(native, series_only=True)
+def _to_narwhals(native: Any) -> Any:
+    arrow: Any = sys.modules.get("pyarrow")
+    if isinstance(native, getattr(arrow, "Array", ())):
+        native = arrow.chunked_array([native])
+    return require("narwhals", "frames").from_native(native, series_only=True)
+
+
+def _from_narwhals(series: Any, name: str) -> Column:
+    narwhals, dtype = sys.modules["narwhals"], series.dtype
+    if series.implementation.is_pandas():
+        return _from_pandas(series.to_native(), name)
+    if series.implementation.is_pyarrow() and dtype == narwhals.Categorical:
+        return _from_dictionary(series.to_native(), name)
     if series.null_count():
         return _with_gaps(_from_narwhals(series.drop_nulls(), name), series.is_null().to_numpy())
-    dtype = series.dtype
     if not len(series) or dtype not in (narwhals.String, narwhals.Categorical, narwhals.Enum):
         return to_column(series.to_numpy(), name)
     text = series.cast(narwhals.String)

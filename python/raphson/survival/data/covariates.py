@@ -9,12 +9,13 @@ from raphson._threads import thread_count
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.columns import is_pandas, to_column
 from raphson.survival.data.design import Design, array_design, marked_columns, require_finite
+from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.encoding import Encoding
 from raphson.survival.data.formula import Formula, main_effects, read_formula
 from raphson.survival.data.frames import Frame, to_frame
 from raphson.survival.data.groups import Groups
 from raphson.survival.data.messages import Mask, Positions, listing
-from raphson.survival.data.numeric import CORE_DTYPES, Floats, find_missing, is_finite, to_matrix
+from raphson.survival.data.numeric import Floats, find_missing, is_finite, to_matrix
 
 
 class MatrixCovariates:

@@ -20,7 +20,7 @@ Block: TypeAlias = list[tuple[int, bool]]
 # A term with over a hundred columns may take this many cells (2 GiB).
 _MOST_CELLS = 2**28
 # Columns are copied this many rows at a time, so that those cut from one C-ordered array are read once.
-_CHUNK = 8192
+_CHUNK = 4096
 
 
 class Encoding:

@@ -10,8 +10,9 @@ import numpy as np
 
 from raphson._extras import require
 from raphson.survival.data.columns import Column, is_pandas, to_column
+from raphson.survival.data.dtypes import EXACT_INTEGERS
 from raphson.survival.data.frames import Frame, is_scalar
-from raphson.survival.data.groups import EXACT_INTEGERS, Groups, object_array
+from raphson.survival.data.groups import Groups, object_array
 from raphson.survival.data.plain import plain_copy
 from raphson.survival.data.scope import Scope
 

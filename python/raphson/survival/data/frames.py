@@ -12,7 +12,7 @@ from raphson.survival.data.messages import listing
 
 
 class Frame:
-    """A table whose columns are looked up by their names as text, and come back as the table holds them."""
+    """A table whose columns are looked up by their names as text, and come back unconverted."""
 
     __slots__ = ("_fetch", "_keys", "name", "names", "native")
 
@@ -69,7 +69,7 @@ def to_frame(table: Any, name: str) -> Frame | None:
     frame = require("narwhals", "frames").from_native(table)
     if not hasattr(frame, "get_column"):
         raise TypeError(f"{name} is a lazy frame; collect it first")
-    return Frame(name, frame.to_native(), frame.columns, lambda key: frame.get_column(key).to_native())
+    return Frame(name, frame.to_native(), frame.columns, frame.get_column)
 
 
 def to_new_frame(rows: Any, name: str) -> Frame | None:

@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.arrays import extent
+from raphson.survival.data.dtypes import CORE_DTYPES, EXACT_INTEGERS
 from raphson.survival.data.messages import Mask, Positions, describe_rows, listing
 from raphson.survival.data.plain import plain_label
 
 Codes = NDArray[np.int32]
-
-# Every whole number below this has a float64 of its own.
-EXACT_INTEGERS = 2**53
 
 
 class Groups:
@@ -106,7 +105,7 @@ def to_groups(column: NDArray[Any] | Groups) -> Groups:
     if isinstance(column, Groups):
         return column.compact()
     if len(column) and column.dtype.kind in "biuf":
-        low, high = column.min().item(), column.max().item()
+        low, high = extent(column if column.dtype in CORE_DTYPES else column.astype(np.float64), 1)
         narrow = high - low < 4 * len(column) + 1024 and max(-low, high) < EXACT_INTEGERS
         if narrow and (column.dtype.kind != "f" or (np.rint(column) == column).all()):
             return _whole_number_groups(column, int(low), int(high))

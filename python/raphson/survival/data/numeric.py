@@ -9,13 +9,11 @@ from numpy.typing import NDArray
 
 from raphson._core.arrays import extent
 from raphson.survival.data.columns import Column, to_array, to_column
+from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.groups import Groups, to_groups
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows, listing
 
 Floats = NDArray[np.float64]
-
-# The dtypes that the core reads in place.
-CORE_DTYPES = frozenset(map(np.dtype, ["f8", "f4", "i1", "u1", "?", "i2", "i4", "i8"]))
 
 # Times that differ by no more than this, relatively, are equal but for rounding.
 SAME_TIME = 1e-12
@@ -65,7 +63,7 @@ def to_matrix(values: Any, name: str) -> NDArray[Any]:
     """A 2-D array that the core reads, copied only if need be. A 1-D array is one column."""
     array = to_array(values, name)
     if array.ndim not in (1, 2):
-        found = f"a {type(values).__name__}" if array.ndim == 0 else f"an array of shape {array.shape}"
+        found = f"{values!r:.80}" if array.ndim == 0 else f"an array of shape {array.shape}"
         raise ValueError(f"{name} must be a 1-D or 2-D array or a data frame, not {found}")
     if array.ndim == 1:
         array = array[:, None]
@@ -91,16 +89,28 @@ def is_finite(array: NDArray[Any], threads: int = 1) -> bool:
     return low > -inf and high < inf
 
 
+def _cheapest_to_scan(column: NDArray[Any], siblings: int) -> NDArray[Any]:
+    """The column, or the C-ordered matrix that it is cut from, in which one pass covers its siblings too."""
+    base = column.base
+    if column.flags.c_contiguous or type(base) is not np.ndarray or base.dtype != column.dtype:
+        return column
+    return base if base.ndim == 2 and base.size <= 4 * siblings * len(column) else column
+
+
 def find_missing(columns: Mapping[str, Column]) -> dict[str, Mask]:
     """The rows with missing values, for each column that has any."""
     found = {}
+    has_nan: dict[int, bool] = {}
     for name, column in columns.items():
         if isinstance(column, Groups):
             if extent(column.codes, 1)[0] < 0:
                 found[name] = column.codes < 0
         elif column.dtype.kind == "f":
-            if isnan(extent(to_numbers(column, name), 1)[0]):
-                found[name] = np.isnan(column)
+            whole = _cheapest_to_scan(column, len(columns))
+            if id(whole) not in has_nan:
+                has_nan[id(whole)] = isnan(extent(to_numbers(whole, name), 1)[0])
+            if has_nan[id(whole)] and (mask := np.isnan(column)).any():
+                found[name] = mask
         elif column.dtype.kind in "mM" and (mask := np.isnat(column)).any():
             found[name] = mask
     return found

@@ -27,6 +27,8 @@ def plain_label(label: Any) -> Any:
     """A label as a bool, number, text or a tuple of these, the same from any library and storage type."""
     if isinstance(label, np.datetime64):
         return str(np.datetime_as_string(label, unit="auto"))
+    if isinstance(label, np.timedelta64):
+        label = label / np.timedelta64(1, "D")
     if isinstance(label, np.generic):
         label = label.item()
     if isinstance(label, float):

@@ -14,11 +14,12 @@ from raphson.survival.data.arguments import MOST_ROWS, Arguments
 from raphson.survival.data.columns import Column
 from raphson.survival.data.covariates import read_covariates
 from raphson.survival.data.design import Design, array_design
+from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.follow_up import check_order, check_units
 from raphson.survival.data.grouping import Grouping
 from raphson.survival.data.groups import Groups, cross
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows
-from raphson.survival.data.numeric import CORE_DTYPES, Floats, event_flags, find_missing, to_events, to_floats
+from raphson.survival.data.numeric import Floats, event_flags, find_missing, to_events, to_floats
 
 _UNGROUPED = Grouping()
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from raphson._extras import require
-from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.arguments import MOST_ROWS, Arguments
 from raphson.survival.data.columns import is_pandas, to_column
 from raphson.survival.data.follow_up import check_order, check_units
 from raphson.survival.data.frames import Frame, is_scalar
@@ -96,6 +96,8 @@ def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats) -> Episodes:
     last = np.maximum(np.searchsorted(cuts, time - SAME_TIME * np.abs(time), side="left"), first)
     counts = last - first + 1
     stops = np.cumsum(counts)
+    if counts.sum() > MOST_ROWS:
+        raise ValueError(f"splitting would give {stops[-1]} rows, and the limit is 2**30; use fewer cuts")
     row = np.repeat(np.arange(len(time)), counts)
     episode = np.arange(len(row)) + (last + 1 - stops)[row]
     edges = np.concatenate([[-np.inf], cuts, [np.inf]])
