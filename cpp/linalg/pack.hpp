@@ -8,6 +8,10 @@ namespace raphson {
 struct Pack {
   using Register = Eigen::internal::packet_traits<double>::type;
   static constexpr Index kSize = Eigen::internal::packet_traits<double>::size;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wignored-attributes"  // a register type's, as a template argument
+  using Square = Eigen::internal::PacketBlock<Register, kSize>;
+#pragma GCC diagnostic pop
 
   Pack() = default;
   explicit Pack(Register lanes) : lanes(lanes) {}

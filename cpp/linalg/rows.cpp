@@ -7,7 +7,7 @@ constexpr int kLanes = Pack::kSize;
 
 // Lane k of the result is the sum of the lanes of packs[k].
 Pack sum_each(const Pack (&packs)[kLanes]) {
-  Eigen::internal::PacketBlock<Pack::Register, kLanes> block;
+  Pack::Square block;
 #pragma GCC unroll 8
   for (int k = 0; k < kLanes; ++k) block.packet[k] = packs[k].lanes;
   Eigen::internal::ptranspose(block);

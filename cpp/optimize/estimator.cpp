@@ -42,6 +42,14 @@ class Penalised final : public Objective {
 
 }  // namespace
 
+Estimate Estimate::none(Outcome reason, Index parameters) {
+  Estimate estimate;
+  estimate.outcome = reason;
+  estimate.x.setConstant(parameters, kNaN);
+  estimate.cov.setConstant(parameters, parameters, kNaN);
+  return estimate;
+}
+
 const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& options) {
   estimate_.aliased.clear();
   estimate_.infinite.clear();
@@ -52,7 +60,7 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   estimate_.loglik_start = objective.penalty(point_.x) - point_.value;
   estimate_.score_start = kNaN;
   if (std::isfinite(point_.value)) {
-    find_aliased(likelihood);
+    find_aliased(likelihood, options.ridge);
     objective.hold(point_, Order::hessian);
   }
 
@@ -87,9 +95,19 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   return estimate_;
 }
 
-void Estimator::find_aliased(const Likelihood& likelihood) {
+void Estimator::find_aliased(const Likelihood& likelihood, const Vector& ridge) {
   // 1 - R^2 on the earlier columns. Much below this, rounding in the information would pass for signal.
   constexpr double kCollinear = 2e-12;
+  if (const Matrix* design = likelihood.design()) {
+    cholesky_.factor(*design, kCollinear, ridge.head(std::min(ridge.size(), design->rows())));
+    estimate_.aliased = cholesky_.dropped();
+    return;
+  }
+  for (Index j = 0; j < likelihood.coefficients(); ++j) {
+    // A column that is constant within each stratum has no information but its rounding error.
+    double& information = point_.hessian(j, j);
+    if (std::abs(information) * scale_.x[j] * scale_.x[j] < 1e-23 * scale_.value) information = 0;
+  }
   cholesky_.factor(point_.hessian, kCollinear);
   for (const Index j : cholesky_.dropped()) {
     if (j < likelihood.coefficients()) estimate_.aliased.push_back(j);

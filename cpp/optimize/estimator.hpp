@@ -19,6 +19,11 @@ class Likelihood : public Objective {
 
   // The leading parameters that are regression coefficients, and so can be aliased.
   virtual Index coefficients() const = 0;
+
+  // For a model whose information can be indefinite at the start: a stand-in for the coefficients' block of
+  // it, such as X'WX / sigma^2, that is singular only where the design is. Aliasing is then judged from it,
+  // and there is no score statistic.
+  virtual const Matrix* design() const { return nullptr; }
 };
 
 enum class EstimationMethod { newton, marquardt, bfgs, lbfgs };
@@ -32,6 +37,9 @@ struct EstimationOptions {
 
 // Aliased parameters are zero in `x` and `cov`, so that they drop out of any further arithmetic.
 struct Estimate {
+  // For data that cannot be fitted at all.
+  static Estimate none(Outcome reason, Index parameters);
+
   Outcome outcome = Outcome::converged;
   int iterations = 0;
   Vector x;
@@ -50,7 +58,7 @@ class Estimator {
   const Estimate& fit(Likelihood& likelihood, const EstimationOptions& options);
 
  private:
-  void find_aliased(const Likelihood& likelihood);
+  void find_aliased(const Likelihood& likelihood, const Vector& ridge);
   void find_infinite();
 
   Scale scale_;

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "linalg/covariates.hpp"
+#include "survival/risk_sets.hpp"
+
+namespace raphson::cox {
+
+enum class Ties { efron, breslow };
+
+// All that the partial likelihood depends on. Row i of `x` belongs to step i of `sets`.
+struct Data {
+  void assign(const Table& covariates, const SurvivalRows& survival, Ties method, Team& team) {
+    rows = survival.size();
+    ties = method;
+    sets.assign(survival, covariates.cols, team);
+    x.assign(covariates, sets.order, sets.steps, team);
+  }
+
+  Index rows = 0;
+  Ties ties = Ties::efron;
+  RiskSets sets;
+  Covariates x;
+};
+
+}  // namespace raphson::cox

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "optimize/estimator.hpp"
+#include "survival/cox/sweep.hpp"
+
+namespace raphson::cox {
+
+// The negative log partial likelihood of data with at least one event. It is a workspace: the data may be
+// assigned anew between fits.
+class PartialLikelihood final : public Likelihood {
+ public:
+  PartialLikelihood(const Data& data, Team& team) : data_(data), team_(team) {}
+
+  void evaluate(Point& point, Order order) override;
+  void describe(Scale& scale) const override;
+  void start(Vector& x) override { x.setZero(coefficients()); }
+  Index coefficients() const override { return data_.x.cols(); }
+
+  // The weighted score residuals at `beta`. They are valid until the next evaluation.
+  Scores scores(const Vector& beta);
+
+  // Fits the model, or says why there is nothing to fit. The result is valid until the next fit.
+  const Estimate& fit(const EstimationOptions& options);
+
+ private:
+  const Data& data_;
+  Team& team_;
+  Sweep sweep_;
+  Estimator estimator_;
+  Estimate unfitted_;
+};
+
+}  // namespace raphson::cox

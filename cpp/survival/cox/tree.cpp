@@ -1,0 +1,254 @@
+#include "survival/cox/tree.hpp"
+
+#include <array>
+#include <ranges>
+
+#include "linalg/gram.hpp"
+#include "survival/cox/tie.hpp"
+
+namespace raphson::cox {
+namespace {
+
+// A row, by its step, and the event times at which it is at risk, apart from that of its own event.
+struct Stay {
+  std::int32_t step, begin, end;
+};
+
+// A set's total risk, exp(shift) total, and its mean.
+struct Set {
+  double shift = -kInfinity, total = 0;
+  Vector mean;
+};
+
+struct Join {
+  Index step;
+  double old_share, new_share;
+  double expected = 0;  // G for the set just after the join
+};
+
+// The events expected among a set's rows, and the sum of their risk sets' means with the same weights.
+struct Flow {
+  double expected = 0;
+  Vector means;
+};
+
+class Tree {
+ public:
+  // With `scores`, which has a zero row for each step, it finds the score residuals too.
+  Tree(const Data& data, const Vector& beta, Team& team, Buffer<double>* scores)
+      : data_(data), cols_(data.x.cols()), team_(team), scores_(scores), score_(Vector::Zero(cols_)) {
+    find_etas(beta);
+    find_stays();
+    information_.reset(cols_);
+    queued_.assign(kBlockRows * cols_, 0.0);
+    levels_.resize(std::bit_width(times_.size()) + 2);
+    levels_[0].set.mean.setZero(cols_);
+    visit(1, {0, std::ssize(times_)}, stays_);
+    flush();
+  }
+
+  void write(Point& point) const {
+    point.value = -loglik_;
+    point.gradient = -score_;
+    point.hessian.resize(cols_, cols_);
+    information_.write(point.hessian);
+  }
+
+ private:
+  // The state of the node being visited at one depth.
+  struct Level {
+    Set set;
+    Flow flow;
+    std::vector<Join> joins;
+    std::vector<Stay> stays;  // for a child
+  };
+
+  void find_etas(const Vector& beta) {
+    const RiskSets& sets = data_.sets;
+    etas_.resize(sets.steps);
+    for (Index i = 0; i < sets.steps; ++i)
+      etas_[i] = data_.x.row(i).dot(beta) + (sets.offsets.empty() ? 0 : sets.offsets[i]);
+  }
+
+  void find_stays() {
+    const RiskSets& sets = data_.sets;
+    std::vector<std::int32_t> stay_of_row(sets.has_exits ? data_.rows : 0);
+    std::size_t first_open = 0;
+    const auto now = [&] { return static_cast<std::int32_t>(times_.size()); };
+    const auto close_all = [&] {
+      for (; first_open < stays_.size(); ++first_open)
+        stays_[first_open].end = std::min(stays_[first_open].end, now());
+    };
+    for (const Run& run : sets.runs) {
+      if (run.restarts) close_all();
+      if (run.tied) times_.push_back({run.begin, run.end});
+      for (std::int32_t i = run.begin; i < run.end; ++i) {
+        if (sets.weight(i) < 0) {
+          stays_[stay_of_row[sets.order[i]]].end = now();
+          continue;
+        }
+        if (!run.tied && sets.terms[i] > 0) times_.push_back({i, i + 1});
+        if (sets.has_exits) stay_of_row[sets.order[i]] = static_cast<std::int32_t>(stays_.size());
+        stays_.push_back({i, now(), INT32_MAX});
+      }
+    }
+    close_all();
+  }
+
+  // `stays` are the rows that no ancestor has added. Leaves the flow into the parent's set in this depth's
+  // level.
+  void visit(std::size_t depth, Range times, std::span<const Stay> stays) {
+    Level& level = levels_[depth];
+    const Set& parent = levels_[depth - 1].set;
+    level.set = parent;
+    level.joins.clear();
+    const auto spans = [&](const Stay& stay) { return stay.begin <= times.begin && stay.end >= times.end; };
+    for (const Stay& stay : stays) {
+      if (spans(stay)) level.joins.push_back(join(level.set, stay.step));
+    }
+
+    level.flow.expected = 0;
+    level.flow.means.setZero(cols_);
+    if (times.size() == 1) {
+      add_events(level.set, times_[times.begin], level.flow);
+    } else {
+      const Index middle = times.begin + times.size() / 2;
+      for (const Range half : {Range{times.begin, middle}, Range{middle, times.end}}) {
+        level.stays.clear();
+        for (const Stay& stay : stays) {
+          if (!spans(stay) && std::max<Index>(stay.begin, half.begin) < std::min<Index>(stay.end, half.end))
+            level.stays.push_back(stay);
+        }
+        visit(depth + 1, half, level.stays);
+        level.flow.expected += levels_[depth + 1].flow.expected;
+        level.flow.means += levels_[depth + 1].flow.means;
+      }
+    }
+    share_out(level.joins, parent, level.flow);
+  }
+
+  Join join(Set& set, Index step) {
+    double risk = data_.sets.weight(step);
+    if (etas_[step] > set.shift) {
+      set.total *= std::exp(set.shift - etas_[step]);
+      set.shift = etas_[step];
+    } else {
+      risk *= std::exp(etas_[step] - set.shift);
+    }
+    const double total = set.total + risk;
+    const Join joined{step, set.total / total, risk / total};
+    set.total = total;
+    set.mean = joined.old_share * set.mean + joined.new_share * data_.x.row(step);
+    return joined;
+  }
+
+  // Adds the terms of one event time, given the set of the others at risk, and finds the flow into that set.
+  void add_events(const Set& others, Range events, Flow& flow) {
+    const RiskSets& sets = data_.sets;
+    Set& all = leaf_set_ = others;
+    leaf_joins_.clear();
+    double others_share = 1, waiting = 0;
+    for (Index i = events.begin; i < events.end; ++i) {
+      deviation_ = data_.x.row(i) - all.mean;
+      const Join joined = leaf_joins_.emplace_back(join(all, i));
+      score_ += (sets.weight(i) * joined.old_share - waiting * joined.new_share) * deviation_;
+      waiting += sets.weight(i);
+      others_share *= joined.old_share;
+    }
+
+    // An untied event is a tie of one. Totals are in units of the whole set's.
+    const double weight = sets.terms[events.begin];
+    Tie tie(data_.ties, events.size(), others_share, 1);
+    terms_.resize(events.size());
+    tie.write_totals(terms_.data());
+    for (Index i = events.begin; i < events.end; ++i) {
+      double& term = terms_[i - events.begin];
+      loglik_ += sets.weight(i) * (etas_[i] - all.shift) - weight * std::log(term * all.total);
+      term = weight / term;
+    }
+    tie.sum_hazards(terms_.data(), weight);
+    gap_ = all.mean - others.mean;
+    score_ += tie.pull() * gap_;
+    if (tie.spread > 0) add_square(gap_, tie.spread);
+    for (Index i = events.begin; scores_ != nullptr && i < events.end; ++i) {
+      residual(i) += sets.weight(i) * (data_.x.row(i) - all.mean + tie.pull() / waiting * gap_);
+    }
+
+    flow.expected = tie.hazard_with;
+    flow.means = tie.hazard_with * all.mean - tie.spread * gap_;
+    share_out(leaf_joins_, others, flow);
+    flow.expected += tie.pull();
+    flow.means += tie.pull() * others.mean + tie.spread * gap_;
+  }
+
+  // Takes `flow` back through the joins to the set that they started from, and adds each one's terms.
+  void share_out(std::vector<Join>& joins, const Set& start, Flow& flow) {
+    for (Join& joined : joins | std::views::reverse) {
+      joined.expected = flow.expected;
+      if (scores_ != nullptr) {
+        residual(joined.step) -= joined.new_share * (flow.expected * data_.x.row(joined.step) - flow.means);
+        flow.means *= joined.old_share;
+      }
+      flow.expected *= joined.old_share;
+    }
+    if (joins.empty()) return;
+    mean_ = start.mean;
+    for (const Join& joined : joins) {
+      deviation_ = data_.x.row(joined.step) - mean_;
+      add_square(deviation_, joined.new_share * joined.old_share * joined.expected);
+      mean_ = joined.old_share * mean_ + joined.new_share * data_.x.row(joined.step);
+    }
+  }
+
+  Eigen::Map<Vector> residual(Index step) { return {scores_->data() + step * cols_, cols_}; }
+
+  void add_square(const Vector& row, double weight) {
+    std::copy_n(row.data(), cols_, queued_.data() + queued_count_ * cols_);
+    queued_weights_[queued_count_++] = weight;
+    if (queued_count_ == kBlockRows) flush();
+  }
+
+  void flush() {
+    team_.poll();
+    information_.add({queued_.data(), queued_count_, cols_, cols_}, queued_weights_.data());
+    queued_count_ = 0;
+  }
+
+  const Data& data_;
+  Index cols_;
+  Team& team_;
+  Buffer<double>* scores_;
+
+  std::vector<double> etas_;
+  std::vector<Range> times_;  // the steps of each event time
+  std::vector<Stay> stays_;
+  std::vector<Level> levels_;
+
+  Set leaf_set_;
+  std::vector<Join> leaf_joins_;
+  std::vector<double> terms_;
+  Vector mean_, deviation_, gap_;
+  Buffer<double> queued_;
+  std::array<double, kBlockRows> queued_weights_{};
+  Index queued_count_ = 0;
+
+  double loglik_ = 0;
+  Vector score_;
+  Gram information_;
+};
+
+}  // namespace
+
+void evaluate_on_tree(const Data& data, Point& point, Team& team) {
+  Tree(data, point.x, team, nullptr).write(point);
+}
+
+void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink) {
+  const Index cols = data.x.cols();
+  Buffer<double> scores;
+  scores.assign(data.sets.steps * cols, 0.0);
+  const Tree tree(data, beta, team, &scores);
+  sink(0, {scores.data(), data.sets.steps, cols, cols}, data.sets.order.data());
+}
+
+}  // namespace raphson::cox

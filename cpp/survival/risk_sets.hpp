@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "linalg/buffer.hpp"
+#include "parallel/team.hpp"
+#include "survival/rows.hpp"
+
+namespace raphson {
+
+// The earliest time that ties with `time`: times that differ only by rounding are equal.
+inline double earliest_tie(double time) { return time - 1e-12 * std::abs(time); }
+
+// Consecutive steps of a sweep.
+struct Run {
+  Index size() const { return end - begin; }
+
+  std::int32_t begin, end;
+  bool tied;      // two or more events at one time, and nothing else; otherwise no two of its events tie
+  bool restarts;  // the risk set is emptied first: a new stratum, or a time that no row spans
+};
+
+// Every risk set, as one sweep backwards in time through each stratum. A step adds a row to the current set
+// or, with a negative weight, takes out one whose entry time has passed. Events come last among the steps of
+// their time, so an event's risk set is the current set after its step, or after its run if it is tied.
+//
+// Rows that are in no risk set (zero weight, or at risk at no event) take no step and influence nothing.
+struct RiskSets {
+  void assign(const SurvivalRows& rows, Index cols, Team& team);
+
+  Index chunks() const { return std::ssize(chunk_starts) - 1; }
+  std::span<const Run> chunk_runs(Index chunk) const {
+    return {runs.data() + chunk_starts[chunk], runs.data() + chunk_starts[chunk + 1]};
+  }
+  Range chunk_steps(Index chunk) const {
+    return {chunk_runs(chunk).front().begin, chunk_runs(chunk).back().end};
+  }
+  double weight(Index step) const { return weights.empty() ? 1 : weights[step]; }
+
+  Index steps = 0;
+  Buffer<std::int32_t> order;  // the row of each step, and then the rows that take none
+  std::vector<Run> runs;
+  std::vector<std::int32_t> chunk_starts;  // tasks of whole runs, sized for `cols` covariates
+
+  // For each step:
+  Buffer<double> weights;  // empty if all are 1
+  Buffer<double> offsets;  // less `offset_centre`; empty if there are none
+  Buffer<double> terms;    // an event's weight, or in a tied run their mean; 0 for other steps
+  Buffer<double> waiting;  // the weight of the earlier events in its tied run; empty without ties
+
+  double offset_centre = 0;
+  bool has_exits = false;  // some steps take rows out
+  Index events = 0, tied_runs = 0;
+  double event_weight = 0;
+};
+
+}  // namespace raphson

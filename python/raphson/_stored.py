@@ -1,0 +1,42 @@
+"""Results pickle as versioned plain data, so that they open in later releases and on other machines."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+FORMAT_VERSION = 1
+
+
+class Stored:
+    """A result that pickles as its `kind`, the format's version, and a state of built-in types and arrays."""
+
+    __slots__ = ()
+    _kinds: ClassVar[dict[str, type["Stored"]]] = {}
+    _kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str | None = None) -> None:
+        if kind is not None:
+            cls._kind = kind
+            Stored._kinds[kind] = cls
+
+    def _to_state(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        raise NotImplementedError
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load, (self._kind, FORMAT_VERSION, self._to_state())
+
+
+def load(kind: str, version: int, state: Mapping[str, Any]) -> Stored:
+    """Rebuild a result. Every pickle names this function, so its module and name must never change."""
+    if version > FORMAT_VERSION or kind not in Stored._kinds:
+        raise ValueError(
+            f"this {kind!r} result was stored by a newer raphson, in format version {version}; this release "
+            f"reads up to version {FORMAT_VERSION}. Upgrade raphson to open it"
+        )
+    try:
+        return Stored._kinds[kind]._from_state(state)
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+        raise ValueError(f"this stored {kind!r} result is damaged: {error!r}") from error

@@ -1,0 +1,221 @@
+"""What all survival regression fits have in common."""
+
+import warnings
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.special import normal_quantile, normal_sf
+from raphson._outcome import ConvergenceWarning, Outcome
+from raphson._stored import Stored
+from raphson._summary import Summary, Table
+from raphson.survival.data import Design, Grouping, Rows
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.options import Options
+from raphson.survival.sample import Counts, rows_from_state, rows_to_state
+
+
+class RegressionFit(Stored):
+    """An immutable fit by maximum likelihood. Its parameters are the coefficients, and then any others.
+
+    A model adds `summary`, `_covariates`, and to the state whatever else it holds.
+    """
+
+    __slots__ = ("_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
+
+    def __init__(self, estimate: Estimate, rows: Rows, options: Options) -> None:
+        del rows.x  # it may be the caller's own array; the core has a copy
+        self._estimate = estimate
+        self._options = options
+        self._design = rows.design
+        self._grouping = rows.grouping
+        self._rows: Rows | None = rows
+        self._counts: Counts | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The name of each coefficient."""
+        return self._design.names
+
+    @property
+    def coef(self) -> Floats:
+        """The coefficients. That of a column which earlier ones explain is NaN."""
+        return self._estimate.values()[: len(self.names)]
+
+    @property
+    def se(self) -> Floats:
+        """The coefficients' standard errors: NaN for a column that was left out, inf under separation."""
+        return read_only(np.sqrt(np.maximum(np.diag(self.cov)[: len(self.names)], 0)))
+
+    @property
+    def cov(self) -> Floats:
+        """The covariance of the parameters: the sandwich if `robust`, otherwise `naive_cov`."""
+        return self._estimate.marked(self._estimate.cov)
+
+    @property
+    def naive_cov(self) -> Floats:
+        """The inverse of the information, which includes any ridge penalty."""
+        return self._estimate.marked(self._estimate.naive_cov)
+
+    @property
+    def robust(self) -> bool:
+        """Whether `cov` and `se` are the robust (sandwich) ones."""
+        return self._estimate.robust
+
+    @property
+    def z(self) -> Floats:
+        """Each coefficient over its standard error."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return read_only(self.coef / self.se)
+
+    @property
+    def p(self) -> Floats:
+        """The two-sided Wald p-value of each coefficient."""
+        return read_only(2 * normal_sf(np.abs(self.z)))
+
+    @property
+    def loglik(self) -> float:
+        """The log-likelihood at the estimates, without any penalty."""
+        return self._estimate.loglik
+
+    @property
+    def n_iter(self) -> int:
+        """The number of steps that the solver took."""
+        return self._estimate.n_iter
+
+    @property
+    def outcome(self) -> Outcome:
+        """How the fit ended."""
+        return Outcome(self._estimate.outcome)
+
+    @property
+    def success(self) -> bool:
+        """Whether the estimates are a verified maximum."""
+        return self._estimate.outcome == Outcome.CONVERGED
+
+    @property
+    def message(self) -> str:
+        """What happened, and what to try."""
+        dropped = self._sample().dropped
+        text = self._estimate.explain(self._parameter_names())
+        return f"{text} Rows dropped for missing values: {dropped:,}." if dropped else text
+
+    @property
+    def aliased(self) -> tuple[str, ...]:
+        """The columns that were left out, as constant or collinear with earlier ones."""
+        return tuple(self.names[j] for j in self._estimate.aliased)
+
+    @property
+    def infinite(self) -> tuple[str, ...]:
+        """The parameters whose estimates run to infinity."""
+        return tuple(self._parameter_names()[j] for j in self._estimate.infinite)
+
+    @property
+    def n(self) -> int:
+        """The number of rows used."""
+        return self._sample().rows
+
+    @property
+    def n_events(self) -> int:
+        """The number of rows with an event."""
+        return self._sample().events
+
+    @property
+    def n_dropped(self) -> int:
+        """The number of rows that ``missing="drop"`` left out."""
+        return self._sample().dropped
+
+    def confint(self, level: float = 0.95) -> Floats:
+        """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
+        return self.coef[:, None] + critical_value(level) * np.outer(self.se, [-1, 1])
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+    def _parameter_names(self) -> tuple[str, ...]:
+        return self.names
+
+    def _covariates(self) -> NDArray[Any]:
+        """X, in the caller's row order."""
+        raise NotImplementedError
+
+    def _count(self, rows: Rows) -> Counts:
+        return Counts.of(rows, rows.event)
+
+    def _sample(self) -> Counts:
+        if self._counts is None:
+            self._counts = self._count(self._data())
+        return self._counts
+
+    def _data(self) -> Rows:
+        if self._rows is None:
+            raise ValueError("this needs the rows of the fit, which without_data() left out")
+        return self._rows
+
+    def _degrees_of_freedom(self) -> float:
+        """The number of parameters estimated, or under a ridge penalty the trace of (I + P)^-1 I."""
+        estimate, ridge = self._estimate, self._options.ridge
+        count = len(estimate.x) - len(estimate.aliased)
+        return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
+
+    def _coefficient_table(self, ratio: str, level: float) -> Table:
+        """The coefficients, with exp(coef) under the name `ratio`, and its interval."""
+        with np.errstate(over="ignore"):
+            ratios, (lower, upper) = np.exp(self.coef), np.exp(self.confint(level)).T
+        columns = {
+            "coef": self.coef,
+            "robust se" if self.robust else "se": self.se,
+            ratio: ratios,
+            f"lower {100 * level:g}%": lower,
+            f"upper {100 * level:g}%": upper,
+            "z": self.z,
+            "p": self.p,
+        }
+        return Table(self.names, columns, formats={"z": ".2f", "p": ".3g"})
+
+    def _warn_unless_converged(self) -> None:
+        """To be called by the public function, whose caller the warning then names."""
+        only_evaluated = self._options.max_iter == 0 and self._estimate.outcome == Outcome.MAX_ITERATIONS
+        if self._estimate.outcome and not only_evaluated:
+            warnings.warn(self.message, ConvergenceWarning, stacklevel=3)
+
+    def _to_state(self) -> dict[str, Any]:
+        return {
+            "estimate": self._estimate._asdict(),
+            "options": self._options._asdict(),
+            "design": self._design.to_state(),
+            "grouping": self._grouping.to_state(),
+            "counts": self._sample()._asdict(),
+            "rows": None if self._rows is None else rows_to_state(self._rows, self._covariates()),
+        }
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        """The shared part. It leaves the covariates in `_rows.x`, for the model to take."""
+        fit = cls.__new__(cls)
+        fit._design = Design.from_state(state["design"])
+        fit._grouping = Grouping.from_state(state["grouping"])
+        fit._estimate = Estimate.from_state(state["estimate"])
+        fit._options = Options(**state["options"])
+        fit._counts = Counts(**state["counts"])
+        fit._rows = None if state["rows"] is None else rows_from_state(state["rows"], fit._design)
+        if fit._rows is not None:
+            fit._rows.grouping = fit._grouping
+        return fit
+
+
+def critical_value(level: float) -> float:
+    """The half-width, in standard errors, of a two-sided normal interval."""
+    if not 0 < level < 1:
+        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
+    return -normal_quantile((1 - float(level)) / 2)

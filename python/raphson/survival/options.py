@@ -1,0 +1,118 @@
+"""The arguments that steer a fit, checked and put in the core's terms."""
+
+import operator
+from collections.abc import Sequence
+from math import inf
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+
+MAX_ITER = 100
+TOL = 1e-9
+# The information matrix and the copies that a fit makes of it take about 6 GB here.
+MOST_COLUMNS = 10_000
+METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
+
+
+class Options(NamedTuple):
+    """What the core's estimator takes. `init` and `ridge` have a value for each parameter."""
+
+    method: int
+    max_iter: int
+    tol: float
+    init: Floats | None
+    ridge: Floats | None
+
+
+_DEFAULTS = Options(0, MAX_ITER, TOL, None, None)
+
+
+def read_options(
+    method: str, max_iter: int, tol: float, init: Floats | None, ridge: Floats | None
+) -> Options:
+    """Check the solver's settings. `init` and `ridge` come from `read_init` and `read_ridge`."""
+    if max_iter is MAX_ITER and tol is TOL and init is ridge is None and method == "newton":
+        return _DEFAULTS
+    if isinstance(max_iter, bool) or not hasattr(max_iter, "__index__"):
+        raise TypeError(f"max_iter must be an integer, not {max_iter!r}")
+    if max_iter < 0:
+        raise ValueError(f"max_iter must not be negative, but is {max_iter}")
+    if not isinstance(tol, Real) or not 0 < tol < 1:
+        raise ValueError(f"tol must be a number between 0 and 1, not {tol!r}")
+    iterations = min(operator.index(max_iter), 2**31 - 1)
+    return Options(choose("method", method, METHODS), iterations, float(tol), init, ridge)
+
+
+def choose(name: str, value: str, choices: Sequence[str]) -> int:
+    """The position of `value`, in any letter case, among the choices of the argument `name`."""
+    if isinstance(value, str) and (word := value.lower()) in choices:
+        return choices.index(word)
+    raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def read_init(init: Any, names: Sequence[str]) -> Floats | None:
+    """The starting values of the parameters with these names."""
+    return None if init is None else _per_parameter("init", init, names)
+
+
+def read_ridge(ridge: Any, names: Sequence[str]) -> Floats | None:
+    """The penalty on each of the coefficients with these names, or None if there is none."""
+    if type(ridge) is float and ridge == 0:
+        return None
+    penalties = _per_parameter("ridge", ridge, names)
+    if (penalties < 0).any():
+        raise ValueError(f"ridge must not be negative, but is {ridge!r}")
+    return penalties if penalties.any() else None
+
+
+def _per_parameter(argument: str, value: Any, names: Sequence[str]) -> Floats:
+    """One number for all parameters, or one for each: in order, or by name in a mapping or Series."""
+    if hasattr(value, "keys") and any(isinstance(key, str) for key in value.keys()):  # noqa: SIM118
+        if set(value.keys()) != set(names):
+            raise ValueError(
+                f"{argument} has the names {list(value.keys())}, but the model has {list(names)}"
+            )
+        value = [value[name] for name in names]
+    values = np.asarray(value)
+    if values.dtype.kind not in "fiu":
+        raise TypeError(f"{argument} must be numbers, not {value!r}")
+    if values.shape not in ((), (len(names),)):
+        raise ValueError(f"{argument} must be one number or {len(names)}, but has shape {values.shape}")
+    if not (np.abs(values) < inf).all():
+        raise ValueError(f"{argument} must be finite, but is {value!r}")
+    return np.full(len(names), values, dtype=np.float64)
+
+
+def use_robust(robust: bool | None, rows: Rows, penalised: bool) -> bool:
+    """Whether to give the robust covariance: by default, with a cluster or with fractional weights and no ridge."""
+    if robust is None:
+        return rows.cluster is not None or not (rows.integer_weights or penalised)
+    if robust not in (True, False):
+        raise TypeError(f"robust must be True, False or None, not {robust!r}")
+    if not robust and rows.cluster is not None:
+        raise ValueError("cluster only affects the robust covariance, so it cannot go with robust=False")
+    return bool(robust)
+
+
+def check_width(columns: int) -> None:
+    """Refuse a model whose information matrix would not fit in memory."""
+    if columns > MOST_COLUMNS:
+        raise ValueError(
+            f"X has {columns:,} columns, but one model takes at most {MOST_COLUMNS:,}. Is X transposed?"
+        )
+
+
+def core_columns(rows: Rows) -> tuple[Any, ...]:
+    """The per-row arguments, in the order that the core takes them."""
+    strata = rows.strata
+    codes, count = (None, 1) if strata is None else (strata.codes, strata.count)
+    return rows.time, rows.event, rows.entry, rows.weights, rows.offset, codes, count
+
+
+def core_clusters(rows: Rows) -> tuple[Any, int]:
+    """The clusters' codes and their number, as the core takes them."""
+    return (None, 1) if rows.cluster is None else (rows.cluster.codes, rows.cluster.count)

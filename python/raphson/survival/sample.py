@@ -1,0 +1,71 @@
+"""The rows that a fit was made on: how many there are, and how they are stored."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson.survival.data import Design, Groups, Rows
+from raphson.survival.data.groups import object_array
+
+_ARRAYS = ("entry", "upper", "weights", "offset", "kept")
+
+
+class Counts(NamedTuple):
+    """The size of a sample. Rows of zero weight are not counted."""
+
+    rows: int
+    events: int
+    dropped: int
+    strata: int | None
+    clusters: int | None
+
+    @classmethod
+    def of(cls, rows: Rows, event: NDArray[np.bool_]) -> "Counts":
+        """Count `rows`, of which `event` marks those whose event was seen."""
+        present = None if rows.weights is None else rows.weights > 0
+        strata, clusters = (_levels_present(groups, present) for groups in (rows.strata, rows.cluster))
+        n = len(event) if present is None else np.count_nonzero(present)
+        events = np.count_nonzero(event if present is None else event & present)
+        return cls(int(n), int(events), rows.n_dropped, strata, clusters)
+
+    def describe(self) -> str:
+        """For example "90 rows, 50 events"."""
+        words = {
+            "row|rows": self.rows,
+            "event|events": self.events,
+            "stratum|strata": self.strata,
+            "cluster|clusters": self.clusters,
+            "row dropped for missing values|rows dropped for missing values": self.dropped or None,
+        }
+        return ", ".join(f"{n:,} {noun.split('|')[n != 1]}" for noun, n in words.items() if n is not None)
+
+
+def _levels_present(groups: Groups | None, present: NDArray[np.bool_] | None) -> int | None:
+    if groups is None:
+        return None
+    return groups.count if present is None else groups[present].compact().count
+
+
+def rows_to_state(rows: Rows, x: NDArray[Any]) -> dict[str, Any]:
+    """The rows, with their covariates `x`, as plain data."""
+    state = {
+        name: getattr(rows, name) for name in ("time", "event", "n_dropped", "integer_weights", *_ARRAYS)
+    }
+    for name, groups in ("strata", rows.strata), ("cluster", rows.cluster):
+        state[name] = None if groups is None else {"codes": groups.codes, "levels": list(groups.levels)}
+    return state | {"x": x}
+
+
+def rows_from_state(state: Mapping[str, Any], design: Design) -> Rows:
+    """The inverse of `rows_to_state`."""
+    rows = Rows(state["x"], design, state["time"], state["event"])
+    if rows.x.shape != (len(rows.time), len(design.names)):
+        raise ValueError("the covariates do not belong to the model")
+    for name in ("n_dropped", "integer_weights", *_ARRAYS):
+        setattr(rows, name, state[name])
+    for name in "strata", "cluster":
+        if (groups := state[name]) is not None:
+            setattr(rows, name, Groups(groups["codes"], object_array(groups["levels"])))
+    return rows

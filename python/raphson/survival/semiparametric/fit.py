@@ -1,0 +1,106 @@
+"""The result of a Cox regression."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+
+from raphson._core.cox import Data
+from raphson._summary import Summary
+from raphson._threads import thread_count
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tests_table, wald_statistic
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.fit import RegressionFit
+from raphson.survival.options import Options, core_columns
+
+TIES = ("efron", "breslow")
+
+
+class CoxFit(RegressionFit, kind="cox"):
+    """A fitted Cox model, as `cox` returns it."""
+
+    __slots__ = ("_core", "_ties")
+
+    def __init__(self, estimate: Estimate, rows: Rows, options: Options, core: Data, ties: int) -> None:
+        RegressionFit.__init__(self, estimate, rows, options)
+        self._core = core
+        self._ties = ties
+
+    @property
+    def ties(self) -> str:
+        """The method for tied event times."""
+        return TIES[self._ties]
+
+    @property
+    def hazard_ratios(self) -> Floats:
+        """``exp(coef)``. Their intervals are ``exp(confint())``."""
+        with np.errstate(over="ignore"):
+            return read_only(np.exp(self.coef))
+
+    @property
+    def loglik_null(self) -> float:
+        """The log partial likelihood with all coefficients zero."""
+        return self._estimate.loglik_start
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
+        return 2 * self._degrees_of_freedom() - 2 * self.loglik
+
+    @property
+    def lr_test(self) -> ChiSquaredTest:
+        """The likelihood-ratio test that all coefficients are zero. It assumes independent rows."""
+        return chi_squared_test(2 * (self.loglik - self.loglik_null), self._degrees_of_freedom())
+
+    @property
+    def wald_test(self) -> ChiSquaredTest:
+        """The Wald test that all coefficients are zero, by `cov`."""
+        kept = ~np.isnan(self.coef)
+        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if kept.any() else np.nan
+        return chi_squared_test(statistic, self._degrees_of_freedom())
+
+    @property
+    def score_test(self) -> ChiSquaredTest:
+        """The score (log-rank) test that all coefficients are zero. It assumes independent rows."""
+        return chi_squared_test(self._estimate.score_start, self._degrees_of_freedom())
+
+    def predict(self, X: Any, *, offset: Any = None) -> Floats:
+        """The linear predictor of new rows, ``X @ coef + offset``, without centring.
+
+        A frame is matched by its column names. A column that was left out of the fit counts as zero.
+        """
+        x = self._design.matrix(X)
+        offsets = self._grouping.offsets(X, len(x), offset)
+        return x @ self._estimate.x if offsets is None else x @ self._estimate.x + offsets
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
+        title = f"Cox regression, {self.ties.capitalize()} ties"
+        if self._options.ridge is not None:
+            title += ", ridge penalty"
+        tests = {"Likelihood ratio": self.lr_test, "Wald": self.wald_test, "Score": self.score_test}
+        return Summary(
+            f"{title}: {self._sample().describe()}",
+            self._coefficient_table("hazard ratio", level),
+            tests_table(tests) if self.names else "",
+            "Only the Wald test uses the robust covariance." if self.robust else "",
+            f"Log partial likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}\n"
+            + self.message,
+        )
+
+    def _covariates(self) -> Floats:
+        return self._core.covariates()
+
+    def _to_state(self) -> dict[str, Any]:
+        return super()._to_state() | {"ties": self.ties}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        fit._ties = TIES.index(state["ties"])
+        if (rows := fit._rows) is not None:
+            fit._core = Data(rows.x, core_columns(rows), fit._ties, thread_count(None, rows.x.size))
+            del rows.x
+        return fit

@@ -1,0 +1,125 @@
+"""The public call for Cox regression."""
+
+from typing import Any
+
+from raphson._core import cox as core
+from raphson._threads import thread_count
+from raphson.survival.data import read_rows
+from raphson.survival.estimate import Estimate
+from raphson.survival.options import (
+    MAX_ITER,
+    TOL,
+    check_width,
+    choose,
+    core_clusters,
+    core_columns,
+    read_init,
+    read_options,
+    read_ridge,
+    use_robust,
+)
+from raphson.survival.semiparametric.fit import TIES, CoxFit
+
+
+def cox(
+    X: Any,
+    time: Any,
+    event: Any,
+    *,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ties: str = "efron",
+    ridge: Any = 0.0,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+) -> CoxFit:
+    """Fit Cox's proportional hazards model, ``h(t | x) = h0(t) exp(x'coef + offset)``.
+
+    Parameters
+    ----------
+    X : array, data frame, str, list of str or None
+        The covariates, a row for each observation. With `data`, a formula's right-hand side or a list of
+        columns.
+    time : array or str
+        When each row's follow-up ends. With `data`, this and every other per-row argument may be a column's
+        name.
+    event : array or str
+        True or 1 where follow-up ended in the event, False or 0 where it was censored.
+    data : data frame or dict, optional
+    entry : array or str, optional
+        A row is at risk on ``(entry, time]``: for left truncation and time-dependent covariates.
+    strata : array, str or list of str, optional
+        Labels of groups that have their own baseline hazards.
+    weights : array or str, optional
+        Case weights. A row of weight zero is as if absent.
+    offset : array or str, optional
+        A known term of the linear predictor.
+    cluster : array, str or list of str, optional
+        Labels of groups of correlated rows, for the robust covariance.
+    robust : bool, optional
+        Whether to give the robust (sandwich) covariance. The default is true with `cluster`, or with
+        fractional weights and no `ridge`.
+    ties : {"efron", "breslow"}
+    ridge : float or array
+        Subtracts ``sum(ridge * coef**2) / 2`` from the log-likelihood. The columns are not standardised.
+    missing : {"raise", "drop"}
+        What to do with rows that have a missing value.
+    method : {"newton", "marquardt", "bfgs", "lbfgs"}
+    init : array or mapping, optional
+        Starting coefficients; zero by default.
+    max_iter : int
+        The most steps to take. Zero evaluates the model at `init`.
+    tol : float
+        The fit has converged when Newton's step would change no coefficient by more than
+        ``tol * (abs(coef) + 1 / spread)``, where spread is its column's largest distance from a central value.
+    threads : int, optional
+        By default one for small data, and otherwise all the CPUs that the process may use. The result does not
+        depend on it.
+
+    Returns
+    -------
+    CoxFit
+
+    Warns
+    -----
+    ConvergenceWarning
+        If the fit is not a verified maximum. Its `outcome` and `message` say why.
+    """
+    rows = read_rows(
+        X,
+        time,
+        event,
+        data=data,
+        missing=missing,
+        threads=threads,
+        entry=entry,
+        strata=strata,
+        weights=weights,
+        offset=offset,
+        cluster=cluster,
+    )
+    names = rows.design.names
+    check_width(len(names))
+    options = read_options(method, max_iter, tol, read_init(init, names), read_ridge(ridge, names))
+    tie_method = choose("ties", ties, TIES)
+    sorted_rows, found = core.fit(
+        rows.x,
+        core_columns(rows),
+        tie_method,
+        options,
+        use_robust(robust, rows, options.ridge is not None),
+        *core_clusters(rows),
+        thread_count(threads, len(rows.time) * (len(names) + 8)),
+    )
+    fit = CoxFit(Estimate._make(found), rows, options, sorted_rows, tie_method)
+    fit._warn_unless_converged()
+    return fit

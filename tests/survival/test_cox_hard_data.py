@@ -1,0 +1,201 @@
+"""Data on which a plain Newton-Raphson fit overflows, cancels, or claims a maximum that does not exist."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import raphson as rp
+from cox_by_definition import assert_is_maximum, simulate
+
+TIME = np.arange(1.0, 9.0)
+EVENT = np.array([1, 1, 0, 1, 1, 0, 1, 1])
+X = np.array([1.0, 0, 1, 1, 0, 0, 1, 0])
+SLOPE = 0.7751564504
+
+
+def failing_fit(*args, match=None, **options):
+    with pytest.warns(rp.ConvergenceWarning, match=match):
+        fit = rp.cox(*args, **options)
+    assert not fit.success
+    assert fit.message in fit.summary()
+    return fit
+
+
+def test_newton_overshoots():
+    fit = rp.cox(np.isin(np.arange(50), [0, 2]), np.arange(1, 51), np.ones(50))
+    assert fit.success
+    assert_allclose(fit.coef, 4.3448101, atol=1e-7)
+
+
+@pytest.mark.parametrize("init", [-1e6, -800, -40, 25, 50, 800, 1e6])
+def test_distant_start(init):
+    fit = rp.cox(X, TIME, EVENT, init=init)
+    assert fit.success
+    assert_allclose(fit.coef, SLOPE, atol=1e-10)
+
+
+@pytest.mark.parametrize("extra", [2 * X, 0.1 - X / 3, np.full(8, 0.1), np.zeros(8), 0.1 * X + 1.6e9])
+def test_collinear_or_constant_column(extra):
+    both, alone = np.column_stack([X, extra]), rp.cox(X, TIME, EVENT)
+    fit = rp.cox(both, TIME, EVENT)
+    assert fit.success
+    assert fit.aliased == ("x1",)
+    assert "'x1'" in fit.message
+    assert_allclose(fit.coef, [SLOPE, np.nan], atol=1e-10)
+    assert_allclose(fit.se, [alone.se[0], np.nan])
+    assert_allclose(fit.predict(both), SLOPE * X, atol=1e-10)
+    assert_allclose(
+        [fit.lr_test, fit.wald_test, fit.score_test], [alone.lr_test, alone.wald_test, alone.score_test]
+    )
+
+
+@pytest.mark.parametrize("entry", [False, True])
+@pytest.mark.parametrize("n", [60, 30_000])
+def test_column_constant_within_strata(n, entry):
+    case = simulate(1, n, 2, strata=5, entry=entry, weights=True)
+    fit = rp.cox(**case | {"X": np.column_stack([np.sqrt(case["strata"] + 0.1), case["X"]])})
+    assert fit.success
+    assert fit.aliased == ("x0",)
+    assert_allclose(fit.coef[1:], rp.cox(**case).coef, rtol=1e-9)
+
+
+@pytest.mark.parametrize("gap", [1e-3, 1e-5])
+def test_nearly_collinear_columns(gap):
+    case = simulate(2, 500, 2)
+    mix = np.array([[1, 1], [0, gap]])
+    fit = rp.cox(**case | {"X": case["X"] @ mix})
+    assert fit.success
+    assert_allclose(mix @ fit.coef, rp.cox(**case).coef, rtol=1e-8)
+
+
+@pytest.mark.parametrize("x", [TIME <= 4, TIME > 4, -TIME, 1e-9 * (TIME <= 4), 1e9 + (TIME <= 4)])
+def test_separation(x):
+    fit = failing_fit(x, TIME, EVENT, match="separation")
+    assert (fit.outcome, fit.infinite, fit.se[0]) == (rp.Outcome.INFINITE_ESTIMATE, ("x0",), np.inf)
+
+
+@pytest.mark.parametrize("n", [100, 20_000])
+@pytest.mark.parametrize("weights", [False, True])
+def test_separation_leaves_the_others_at_their_limits(n, weights):
+    case = simulate(3, n, 2, weights=weights)
+    spared = ~case["event"] & (np.arange(n) < 40)
+    fit = failing_fit(**case | {"X": np.column_stack([case["X"], spared])}, match="'x2'")
+    limit = rp.cox(**{name: values[~spared] for name, values in case.items()})
+    assert fit.infinite == ("x2",)
+    assert fit.coef[2] < 0
+    assert_allclose(fit.coef[:2], limit.coef, rtol=1e-8)
+    assert_allclose(fit.se, [*limit.se, np.inf], rtol=1e-8)
+
+
+@pytest.mark.parametrize("n", [100, 20_000])
+def test_reference_level_without_events(n):
+    case = simulate(4, n, 1)
+    level = np.where(~case["event"] & (np.arange(n) < 40), 0, 1 + np.arange(n) % 2)
+    columns = np.column_stack([case["X"], level == 1, level == 2])
+    fit = failing_fit(columns, case["time"], case["event"])
+    limit = rp.cox(columns[level > 0, :2], case["time"][level > 0], case["event"][level > 0])
+    assert fit.infinite == ("x1", "x2")
+    assert_allclose([fit.coef[0], fit.coef[1] - fit.coef[2]], limit.coef, rtol=1e-7)
+    assert_allclose(fit.se[0], limit.se[0], rtol=1e-7)
+
+
+@pytest.mark.parametrize("init", [30, 60, 1000])
+def test_a_start_far_along_a_separation_is_no_success(init):
+    failing_fit(TIME <= 4, TIME, EVENT, init=init)
+    failing_fit(TIME > 4, TIME, EVENT, init=-init)
+
+
+def test_ridge_cures_separation():
+    assert rp.cox(TIME <= 4, TIME, EVENT, ridge=0.1).success
+
+
+@pytest.mark.parametrize(
+    ("x", "time", "unit"),
+    [
+        (X + 1.6e9, TIME, 1),
+        (X, TIME + 1.6e9, 1),
+        (X, TIME * 1e-9, 1),
+        (X, TIME - 1, 1),
+        (X, TIME - 5, 1),
+        (X * 1e100, TIME, 1e100),
+        (X * 1e-100, TIME, 1e-100),
+    ],
+)
+def test_location_and_units(x, time, unit):
+    fit = rp.cox(x, time, EVENT)
+    assert fit.success
+    assert_allclose(fit.coef * unit, SLOPE, atol=1e-10)
+    assert_allclose(fit.se * unit, rp.cox(X, TIME, EVENT).se, rtol=1e-9)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_units_whose_variance_cannot_be_held(unit):
+    with pytest.raises(ValueError, match="column 0"):
+        rp.cox(X * unit, TIME, EVENT)
+
+
+@pytest.mark.parametrize(("second", "slope"), [(0.1 + 0.2, 0.7180153006), (0.3 * (1 + 1e-11), SLOPE)])
+def test_times_equal_but_for_rounding(second, slope):
+    assert_allclose(rp.cox(X, [0.3, second, *TIME[2:]], EVENT).coef, slope, atol=1e-10)
+
+
+@pytest.mark.parametrize("rounding", [0, 1e-15, -1e-15])
+def test_a_row_is_not_at_risk_at_its_entry(rounding):
+    entry = np.array([0, 0, 1, 2, 0, 4, 0, 5.0])
+    assert_is_maximum(rp.cox(X, TIME, EVENT, entry=entry * (1 + rounding)), X, TIME, EVENT, entry=entry)
+
+
+@pytest.mark.parametrize("size", [1e2, 1e4, 1e8, -1e2, -1e8])
+@pytest.mark.parametrize("rank", [0, 30, -1])
+@pytest.mark.parametrize("entry", [False, True])
+def test_covariate_outlier(size, rank, entry):
+    case = simulate(5, 120, 2, entry=entry, weights=True)
+    row = np.argsort(case["time"])[rank]
+    case["X"][row, 0], case["event"][row] = size, True
+    assert_is_maximum(rp.cox(**case), **case)
+
+
+@pytest.mark.parametrize("excess", [5, 10, 20, 40, 300, 2000])
+@pytest.mark.parametrize("times", [None, 30])
+def test_rows_of_huge_risk_leave_the_risk_set(excess, times):
+    case = simulate(6, 150, 2, times=times, entry=True, weights=True)
+    brief = np.flatnonzero(case["event"])[:5]
+    case["entry"][brief] = case["time"][brief] * 0.99
+    case["offset"] = excess * np.isin(np.arange(150), brief)
+    assert_is_maximum(rp.cox(**case), **case)
+
+
+def test_strong_effects():
+    rng = np.random.default_rng(7)
+    x = rng.uniform(0, 2000, 400)
+    case = {"X": x, "time": np.log(rng.exponential(size=400)) - x, "event": np.ones(400)}
+    assert_is_maximum(rp.cox(**case), **case)
+
+
+def test_no_events():
+    fit = failing_fit(X, TIME, 0 * EVENT, match="no events")
+    assert fit.outcome == rp.Outcome.NO_EVENTS
+    assert np.isnan(fit.coef).all()
+    assert failing_fit(X, TIME, EVENT, weights=1 - EVENT, robust=True).outcome == rp.Outcome.NO_EVENTS
+
+
+def test_more_columns_than_events():
+    wide = np.random.default_rng(8).normal(size=(8, 30))
+    assert failing_fit(wide, TIME, EVENT, match="too few events").outcome == rp.Outcome.TOO_FEW_EVENTS
+    assert rp.cox(wide, TIME, EVENT, ridge=1).success
+
+
+def test_too_many_columns_are_refused():
+    with pytest.raises(ValueError, match="at most 10,000"):
+        rp.cox(np.zeros((8, 10_001)), TIME, EVENT, ridge=1)
+
+
+@pytest.mark.parametrize("entry", [False, True])
+def test_zero_weight_is_absence(entry):
+    case = simulate(9, 200, 2, times=20, entry=entry, strata=2, weights=True)
+    absent = np.arange(200) % 4 == 0
+    case["weights"][absent], case["X"][absent] = 0, 1e30
+    fit, expected = rp.cox(**case), rp.cox(**{name: values[~absent] for name, values in case.items()})
+    assert_allclose(fit.coef, expected.coef, rtol=1e-13)
+    assert_allclose(fit.cov, expected.cov, rtol=1e-13)
+    assert (fit.n, fit.n_events) == (expected.n, expected.n_events)
