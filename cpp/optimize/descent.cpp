@@ -4,16 +4,14 @@
 
 namespace raphson {
 
-Report Descent::run(Objective& objective, Direction& direction, LineSearch& line_search, const Limits& limits,
-                    const Scale& scale, Point& point) {
-  if (!std::isfinite(point.value)) return {Outcome::non_finite, 0};
-  StoppingRule rule(limits, scale);
-  for (int iterations = 0;; ++iterations) {
-    direction.propose(point, scale, proposal_);
-    if (const auto outcome = rule.check(point, proposal_, iterations)) return {*outcome, iterations};
-    if (!line_search.search(objective, direction.order(), scale, point, proposal_.step, trial_)) {
-      return {Outcome::stalled, iterations};
-    }
+Outcome Descent::run(const Task& task, Direction& direction, LineSearch& line_search, Point& point) {
+  if (!std::isfinite(point.value)) return Outcome::non_finite;
+  while (true) {
+    direction.propose(task, point, proposal_);
+    if (const auto outcome = task.rule.check(point, proposal_)) return *outcome;
+    if (!line_search.search(task, direction.order(), point, proposal_.step, trial_)) return Outcome::stalled;
+    direction.learn(point, trial_);
+    task.rule.advance(point, trial_);
     std::swap(point, trial_);
   }
 }

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "optimize/step_halving.hpp"
+#include "optimize/line_search.hpp"
 
 namespace raphson {
 namespace {
@@ -24,15 +24,7 @@ class Penalised final : public Objective {
 
   double penalty(const Vector& x) const { return ridge_.size() > 0 ? ridge_.dot(x.cwiseAbs2()) / 2 : 0; }
 
-  void hold(Point& point, Order order) const {
-    for (const Index j : held_) {
-      if (order >= Order::gradient) point.gradient[j] = 0;
-      if (order < Order::hessian) continue;
-      point.hessian.row(j).setZero();
-      point.hessian.col(j).setZero();
-      point.hessian(j, j) = 1;
-    }
-  }
+  void hold(Point& point, Order order) const { hold_still(held_, point, order); }
 
  private:
   Likelihood& likelihood_;
@@ -69,26 +61,27 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   for (const Index j : estimate_.aliased) moved |= std::exchange(point_.x[j], 0.0) != 0;
   if (moved) objective.evaluate(point_, Order::hessian);
 
-  StepHalving halving;
-  const Report report = descent_.run(objective, newton_, halving, options.limits, scale_, point_);
-  estimate_.outcome = report.outcome;
-  estimate_.iterations = report.iterations;
+  const Box unbounded;
+  StoppingRule rule(options.limits, scale_, unbounded);
+  Backtracking halving(Backtracking::Rule::halving);
+  estimate_.outcome = descent_.run({objective, unbounded, scale_, rule}, newton_, halving, point_);
+  estimate_.iterations = rule.iterations();
   estimate_.x = point_.x;
   estimate_.loglik = objective.penalty(point_.x) - point_.value;
 
-  const bool invertible = report.outcome == Outcome::infinite_estimate ||
-                          (report.outcome != Outcome::non_finite && descent_.proposal().definite);
+  const bool invertible = estimate_.outcome == Outcome::infinite_estimate ||
+                          (estimate_.outcome != Outcome::non_finite && descent_.proposal().definite);
   if (invertible) {
     newton_.factorisation().invert(estimate_.cov);
   } else {
     estimate_.cov.setConstant(point_.x.size(), point_.x.size(), kNaN);
   }
   for (const Index j : estimate_.aliased) estimate_.cov(j, j) = 0;
-  if (report.outcome == Outcome::infinite_estimate) find_infinite();
+  if (estimate_.outcome == Outcome::infinite_estimate) find_infinite();
 
   // The step that was too small to take is free, and gives coefficients near zero their last digits. The
   // penalised value does not change with it, to first order.
-  if (report.outcome == Outcome::converged && report.iterations < options.limits.max_iterations) {
+  if (estimate_.outcome == Outcome::converged && estimate_.iterations < options.limits.max_iterations) {
     estimate_.x += descent_.proposal().step;
     estimate_.loglik = objective.penalty(estimate_.x) - point_.value;
   }

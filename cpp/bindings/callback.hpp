@@ -1,0 +1,143 @@
+// The caller's functions, Python or native, as the core's Function. raphson/optimize/_callbacks.py describes
+// each to this file as a tuple.
+#pragma once
+
+#include <cstring>
+#include <memory>
+
+#include "bindings/convert.hpp"
+#include "optimize/function.hpp"
+
+namespace raphson::bindings {
+
+// An array's shape, of up to two dimensions. Matrices are row-major.
+struct Shape {
+  int dimensions = 0;
+  Py_intptr_t sizes[2] = {1, 1};
+
+  static Shape scalar() { return {}; }
+  static Shape vector(Index size) { return {1, {size, 1}}; }
+  static Shape matrix(Index rows, Index cols) { return {2, {rows, cols}}; }
+  Index count() const { return sizes[0] * sizes[1]; }
+};
+
+// A new float, or array, that holds a copy of `values`. It is on the C API, which is several times quicker
+// than py::array_t.
+inline py::object to_python(const double* values, const Shape& shape) {
+  if (shape.dimensions == 0) return py::float_(*values);
+  const auto& numpy = py::detail::npy_api::get();
+  PyObject* array =
+      numpy.PyArray_NewFromDescr_(numpy.PyArray_Type_, numpy.PyArray_DescrFromType_(numpy.NPY_DOUBLE_),
+                                  shape.dimensions, shape.sizes, nullptr, nullptr, 0, nullptr);
+  if (array == nullptr) throw py::error_already_set();
+  std::memcpy(py::detail::array_proxy(array)->data, values, shape.count() * sizeof(double));
+  return py::reinterpret_steal<py::object>(array);
+}
+
+// Each call gets a new array, and its result is copied at once, so the callable may keep, edit or reuse
+// either. Calls may come with or without the GIL.
+class PythonFunction final : public Function {
+ public:
+  // `spec` is (callable, args, name, convert). A `fused` function returns (value, output), and both are
+  // stored.
+  PythonFunction(const py::tuple& spec, Shape input, Shape output, bool fused)
+      : spec_(spec), input_(input), output_(output), fused_(fused), arguments_(2) {
+    for (const py::handle argument : py::tuple(spec[1])) arguments_.push_back(argument.ptr());
+  }
+
+  void call(const double* x, const double* direction, double* out) override {
+    const Locked gil;
+    const py::object first = to_python(x, input_);
+    const py::object second = direction == nullptr ? py::object() : to_python(direction, input_);
+    const std::size_t skipped = second ? 0 : 1;
+    arguments_[1] = second.ptr();
+    arguments_[skipped] = first.ptr();
+    const auto result = py::reinterpret_steal<py::object>(PyObject_Vectorcall(
+        PyTuple_GET_ITEM(spec_.ptr(), 0), arguments_.data() + skipped, arguments_.size() - skipped, nullptr));
+    if (!result) throw py::error_already_set();
+    if (!fused_) return store(result.ptr(), output_, out);
+    PyObject* pair = result.ptr();
+    if (!(PyTuple_Check(pair) || PyList_Check(pair)) || PySequence_Fast_GET_SIZE(pair) != 2) {
+      throw py::type_error("with jac=True, fun must return a pair: its value and its derivative");
+    }
+    store(PySequence_Fast_GET_ITEM(pair, 0), Shape::scalar(), out);
+    store(PySequence_Fast_GET_ITEM(pair, 1), output_, out + 1);
+  }
+
+ private:
+  struct Locked {
+    ~Locked() { PyGILState_Release(state); }
+    PyGILState_STATE state = PyGILState_Ensure();
+  };
+
+  // Anything but a float, or a float64 array of the right shape, goes through Python's checks.
+  void store(PyObject* result, const Shape& shape, double* out) const {
+    if (shape.dimensions == 0 && PyFloat_Check(result)) {
+      *out = PyFloat_AS_DOUBLE(result);
+    } else if (!copy_plain(result, shape, out)) {
+      py::list sizes;
+      for (int k = 0; k < shape.dimensions; ++k) sizes.append(shape.sizes[k]);
+      const py::object array = spec_[3](py::handle(result), spec_[2], py::tuple(sizes));
+      std::ranges::copy(view<double>(array, shape.count()), out);
+    }
+  }
+
+  bool copy_plain(PyObject* result, const Shape& shape, double* out) const {
+    if (Py_TYPE(result) != py::detail::npy_api::get().PyArray_Type_) return false;
+    const auto* array = py::detail::array_proxy(result);
+    const bool plain = array->descr == float64_.ptr() && (array->flags & py::array::c_style) != 0 &&
+                       std::equal(shape.sizes, shape.sizes + shape.dimensions, array->dimensions,
+                                  array->dimensions + array->nd);
+    if (plain) std::memcpy(out, array->data, shape.count() * sizeof(double));
+    return plain;
+  }
+
+  py::tuple spec_;
+  Shape input_, output_;
+  bool fused_;
+  py::dtype float64_ = py::dtype::of<double>();
+  std::vector<PyObject*> arguments_;  // two free places, then `args`, which spec_ keeps alive
+};
+
+// A C function with one of the signatures in raphson.h. It needs no GIL.
+class NativeFunction final : public Function {
+ public:
+  // `spec` is (address, data, ...); the rest keeps both alive.
+  NativeFunction(const py::tuple& spec, Shape input, Shape output)
+      : address_(PyLong_AsVoidPtr(spec[0].ptr())),
+        data_(PyLong_AsVoidPtr(spec[1].ptr())),
+        inputs_(static_cast<int>(input.count())),
+        output_(output) {}
+
+  void call(const double* x, const double* /*direction*/, double* out) override {
+    interrupts_.poll();
+    if (output_.dimensions == 0) {
+      *out = reinterpret_cast<double (*)(int, const double*, void*)>(address_)(inputs_, x, data_);
+    } else {
+      std::fill_n(out, output_.count(), 0.0);
+      reinterpret_cast<void (*)(int, const double*, double*, void*)>(address_)(inputs_, x, out, data_);
+    }
+  }
+
+ private:
+  void* address_;
+  void* data_;
+  int inputs_;
+  Shape output_;
+  Team interrupts_{1, check_signals};
+};
+
+inline bool is_native(py::handle spec) {
+  return !spec.is_none() && PyLong_Check(py::tuple(py::reinterpret_borrow<py::object>(spec))[0].ptr());
+}
+
+// Null for None. The caller keeps `spec` alive, and holds the GIL when it makes and destroys the function.
+inline std::unique_ptr<Function> make_function(py::handle spec, Shape input, Shape output,
+                                               bool fused = false) {
+  if (spec.is_none()) return nullptr;
+  const auto parts = spec.cast<py::tuple>();
+  if (is_native(spec)) return std::make_unique<NativeFunction>(parts, input, output);
+  return std::make_unique<PythonFunction>(parts, input, output, fused);
+}
+
+}  // namespace raphson::bindings

@@ -1,0 +1,149 @@
+#include <optional>
+#include <string_view>
+
+#include "bindings/callback.hpp"
+#include "optimize/minimize.hpp"
+#include "optimize/root.hpp"
+
+namespace raphson::bindings::optimize {
+namespace {
+
+py::object copy(const Vector& values) { return to_python(values.data(), Shape::vector(values.size())); }
+
+// Each column becomes a row.
+py::object copy_columns(const Matrix& values) {
+  return to_python(values.data(), Shape::matrix(values.cols(), values.rows()));
+}
+
+Matrix rows_as_columns(py::handle array, Index rows, Index cols) {
+  return Eigen::Map<const Matrix>(view<double>(array, rows * cols).data(), cols, rows);
+}
+
+// `settings` holds what differs from the defaults, checked by Python. Enums and flags come as numbers.
+MinimizeOptions read_options(const py::dict& settings, Index n) {
+  MinimizeOptions options;
+  Tolerances& tests = options.tolerances;
+  for (const auto& [key, value] : settings) {
+    const std::string_view name = PyUnicode_AsUTF8(key.ptr());
+    if (name == "inverse_hessian") options.inverse_hessian = rows_as_columns(value, n, n);
+    if (name == "simplex") options.simplex = rows_as_columns(value, n + 1, n);
+    const auto read = [&]<class T>(std::string_view wanted, T& field) {
+      if (name == wanted) field = static_cast<T>(PyFloat_AsDouble(value.ptr()));
+    };
+    read("method", options.method);
+    read("max_iterations", options.max_iterations);
+    read("tolerance", options.tolerance);
+    read("value_absolute", tests.value_absolute);
+    read("value_relative", tests.value_relative);
+    read("gradient_absolute", tests.gradient_absolute);
+    read("gradient_relative", tests.gradient_relative);
+    read("step_absolute", tests.step_absolute);
+    read("step_relative", tests.step_relative);
+    read("maximize", options.problem.maximize);
+    read("max_evaluations", options.problem.max_evaluations);
+    read("central", options.problem.central);
+    read("absolute_step", options.problem.absolute_step);
+    read("relative_step", options.problem.relative_step);
+    read("damping", options.damping);
+    read("sufficient", options.sufficient);
+    read("flatness", options.flatness);
+    read("max_trials", options.max_trials);
+    read("mending", options.mending);
+    read("lu", options.lu);
+    read("gamma", options.gamma);
+    read("adaptive", options.adaptive);
+    read("radius", options.radius);
+    read("max_radius", options.max_radius);
+    read("acceptance", options.acceptance);
+    read("memory", options.memory);
+  }
+  return options;
+}
+
+// Calls observe(x, value, gradient or None), with the caller's sign.
+class PythonObserver final : public Observer {
+ public:
+  PythonObserver(py::handle observe, double sign) : observe_(observe), sign_(sign) {}
+
+  bool observe(const Point& point) override {
+    const py::gil_scoped_acquire gil;
+    const py::object gradient = point.known >= Order::gradient ? copy(sign_ * point.gradient) : py::none();
+    return observe_(copy(point.x), sign_ * point.value, gradient).ptr() == Py_True;
+  }
+
+ private:
+  py::handle observe_;
+  double sign_;
+};
+
+py::tuple run_minimize(const py::object& fun, const py::object& jac, const py::object& hess,
+                       const py::object& hessp, const py::object& x0, const py::object& lower,
+                       const py::object& upper, const py::dict& settings, const py::object& observe) {
+  const Vector start = to_vector(view<double>(x0));
+  const Index n = start.size();
+  const Box box{to_vector(view<double>(lower, n)), to_vector(view<double>(upper, n))};
+  const MinimizeOptions options = read_options(settings, n);
+  const double sign = options.problem.maximize ? -1 : 1;
+
+  const Shape vector = Shape::vector(n);
+  const bool fused = jac.ptr() == Py_True;
+  const auto value = make_function(fun, vector, fused ? vector : Shape::scalar(), fused);
+  const auto gradient = fused ? nullptr : make_function(jac, vector, vector);
+  const auto hessian = make_function(hess, vector, Shape::matrix(n, n));
+  const auto product = make_function(hessp, vector, vector);
+  PythonObserver observer(observe, sign);
+
+  std::optional<py::gil_scoped_release> released;
+  if (is_native(fun)) released.emplace();
+  Minimum found = minimize({value.get(), gradient.get(), hessian.get(), product.get(), fused}, box, start,
+                           options, observe.is_none() ? nullptr : &observer);
+  released.reset();
+
+  const Point& point = found.point;
+  py::dict fields;
+  fields["x"] = copy(point.x);
+  fields["fun"] = sign * point.value;
+  if (point.known >= Order::gradient) fields["jac"] = copy(sign * point.gradient);
+  if (point.known == Order::hessian) fields["hess"] = copy_columns(sign * point.hessian);
+  if (found.inverse_hessian.size() > 0) fields["hess_inv"] = copy_columns(sign * found.inverse_hessian);
+  if (found.diagonal.size() > 0) {
+    fields["hess_inv"] =
+        py::make_tuple(copy_columns(found.steps), copy_columns(found.changes), copy(found.diagonal));
+  }
+  if (found.simplex.size() > 0) {
+    fields["final_simplex"] = py::make_tuple(copy_columns(found.simplex), copy(sign * found.simplex_values));
+  }
+  fields["nit"] = found.iterations;
+  fields["nfev"] = found.values;
+  fields["njev"] = found.gradients;
+  fields["nhev"] = found.hessians;
+  return py::make_tuple(static_cast<int>(found.outcome), found.interrupted, fields);
+}
+
+py::tuple run_root(const py::object& f, const py::object& fprime, const py::object& fprime2, int method,
+                   double low, double high, double x0, double x1, double xtol, double rtol, int maxiter) {
+  const auto value = make_function(f, {}, {}), slope = make_function(fprime, {}, {});
+  const auto curvature = make_function(fprime2, {}, {});
+  std::optional<py::gil_scoped_release> released;
+  if (is_native(f)) released.emplace();
+  const Root root = find_root({value.get(), slope.get(), curvature.get(), static_cast<RootMethod>(method),
+                               low, high, x0, x1, xtol, rtol, maxiter});
+  released.reset();
+  return py::make_tuple(static_cast<int>(root.outcome), root.x, root.value, root.iterations, root.calls);
+}
+
+py::tuple open_capsule(const py::capsule& capsule) {
+  const auto address = [](void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+  const char* name = capsule.name();
+  return py::make_tuple(address(capsule.get_pointer()), address(PyCapsule_GetContext(capsule.ptr())),
+                        name == nullptr ? "" : name);
+}
+
+const Area area("optimize", [](py::module_& module) {
+  module.def("minimize", &run_minimize);
+  module.def("find_root", &run_root);
+  module.def("open_capsule", &open_capsule);
+});
+
+}  // namespace
+}  // namespace raphson::bindings::optimize

@@ -1,0 +1,185 @@
+#include "optimize/differences.hpp"
+
+#include <algorithm>
+
+namespace raphson {
+namespace {
+
+// NaN if any entry is.
+double largest(const Vector& values) {
+  return values.size() == 1 ? std::abs(values[0]) : values.cwiseAbs().maxCoeff<Eigen::PropagateNaN>();
+}
+
+bool all_single(const Vector& values) {
+  return std::ranges::all_of(values, [](double value) { return static_cast<float>(value) == value; });
+}
+
+}  // namespace
+
+bool is_single_precision(Function& function, const Box& box, const Vector& x, const Vector& f) {
+  if (!all_single(f)) return false;
+  Vector step(x.size()), nearby, there(f.size());
+  for (Index j = 0; j < x.size(); ++j) {
+    step[j] = 1e-3 * std::sqrt(2.0 + j % 7 / 3.0) * (x[j] == 0 ? 1e-2 : std::abs(x[j]));
+    if (x[j] + step[j] > box.high(j)) step[j] = -step[j];
+  }
+  box.move(x, 1, step, nearby);
+  function.call(nearby.data(), nullptr, there.data());
+  return all_single(there) && std::isfinite(largest(there)) && !std::ranges::equal(there, f);
+}
+
+struct Differences::Site {
+  Function& function;
+  const Box& box;
+  const Vector& x;
+  const Vector& f;
+  double size;  // of the outputs
+};
+
+void Differences::reset(const Vector& least, double precision, double magnitude) {
+  least_ = least;
+  most_.setConstant(least.size(), kInfinity);
+  for (Vector* vector : {&near_, &far_, &near_value_, &far_value_}) vector->resize(least.size());
+  precision_ = precision;
+  forward_factor_ = std::sqrt(precision);
+  central_factor_ = std::cbrt(precision);
+  magnitude_ = magnitude;
+}
+
+void Differences::fix_steps(double absolute, double relative) {
+  fixed_absolute_ = absolute;
+  fixed_relative_ = relative;
+}
+
+void Differences::jacobian(Function& function, const Box& box, const Vector& x, const Vector& f, bool central,
+                           Matrix& jacobian) {
+  const Site site{function, box, x, f, largest(f)};
+  x_ = x;
+  near_change_.resize(f.size());
+  far_change_.resize(f.size());
+  jacobian.resize(f.size(), x.size());
+  for (Index j = 0; j < x.size(); ++j) {
+    double* column = &jacobian(0, j);
+    if (box.low(j) == box.high(j)) {
+      std::fill_n(column, f.size(), near_[j] = 0);
+    } else if (central || !forward(site, j, column)) {
+      this->central(site, j, column);
+    }
+  }
+}
+
+double Differences::step(const Site& site, Index j, double factor) const {
+  const double size = std::abs(site.x[j]);
+  const double fixed = fixed_absolute_ + fixed_relative_ * std::max(size, least_[j]);
+  return std::max(fixed > 0 ? fixed : factor * std::clamp(size, least_[j], most_[j]), 16 * kEpsilon * size);
+}
+
+// Sets `change` to the change in the outputs, and `offset` to the move in x_j as it was rounded.
+bool Differences::sample(const Site& site, Index j, double& offset, Vector& change) {
+  x_[j] = std::clamp(site.x[j] + offset, site.box.low(j), site.box.high(j));
+  offset = x_[j] - site.x[j];
+  site.function.call(x_.data(), nullptr, change.data());
+  x_[j] = site.x[j];
+  change -= site.f;
+  return std::isfinite(largest(change));
+}
+
+// Returns false if the step needs the check that a central difference gives it.
+bool Differences::forward(const Site& site, Index j, double* column) {
+  double offset = step(site, j, forward_factor_);
+  if (site.x[j] + offset > site.box.high(j)) offset = -offset;
+  if (site.x[j] + offset < site.box.low(j) || !sample(site, j, offset, near_change_)) return false;
+  const double change = largest(near_change_);
+  const bool hidden = change <= 30 * precision_ * site.size;
+  const bool violent = magnitude_ > 0 && change > 0.05 * std::max(site.size, magnitude_);
+  if ((hidden || violent) && fixed_absolute_ + fixed_relative_ == 0) return false;
+  Eigen::Map<Vector>(column, site.f.size()) = near_change_ / offset;
+  return true;
+}
+
+// Samples on both sides of x_j or, next to a bound or the domain's edge, twice on one side.
+bool Differences::sample_pair(const Site& site, Index j, double step) {
+  const double above = site.box.high(j) - site.x[j], below = site.x[j] - site.box.low(j);
+  const bool two_sided = std::min(above, below) >= step;
+  const double side = two_sided || above >= below ? 1 : -1;
+  double &near = near_[j], &far = far_[j];
+  near = side * (two_sided ? step : std::min(step, std::max(above, below) / 2));
+  far = two_sided ? -near : 2 * near;
+  bool near_finite = sample(site, j, near, near_change_), far_finite = sample(site, j, far, far_change_);
+  if (two_sided && near_finite != far_finite) {
+    if (far_finite) {
+      near = far;
+      near_change_.swap(far_change_);
+    }
+    far = near / 2;
+    near_finite = true;
+    far_finite = sample(site, j, far, far_change_);
+  }
+  return near_finite && far_finite && near != 0 && near != far;
+}
+
+void Differences::central(const Site& site, Index j, double* column) {
+  constexpr int kMostRounds = 10;
+  Eigen::Map<Vector> slope(column, site.f.size());
+  const double visible = std::max(0.1 * central_factor_ * central_factor_, 100 * precision_) * site.size;
+  // A parameter that is exactly zero says nothing of its units.
+  const double longest = site.x[j] == 0 ? 1e12 : 0.05 * std::max(std::abs(site.x[j]), 1.0);
+  bool grown = false, shrunk = false;
+  for (int round = 1; round <= kMostRounds; ++round) {
+    const double h = step(site, j, central_factor_);
+    double factor = 1e-3;
+    if (sample_pair(site, j, h)) {
+      const double a = near_[j], b = far_[j];
+      near_value_[j] = near_change_[0];
+      far_value_[j] = far_change_[0];
+      slope = (b / a * near_change_ - a / b * far_change_) / (b - a);
+      if (fixed_absolute_ + fixed_relative_ > 0) return;
+      const double change = std::max(largest(near_change_), largest(far_change_));
+      far_change_ = near_change_ - a * slope;
+      const double bend = largest(far_change_);
+      const double sharp = 1e-3 * std::max({site.size, magnitude_, change - bend});
+      if (change < visible && !shrunk && 2 * h <= longest && std::abs(a) > h / 2) {
+        factor = std::min({2 * std::sqrt(visible / change), 1e3, longest / h});
+      } else if (magnitude_ > 0 && bend > sharp && !grown && h > 1e3 * kEpsilon * std::abs(site.x[j])) {
+        factor = std::max(0.03 * std::sqrt(sharp / bend), 1e-4);
+      } else {
+        // No step shows any effect. A long one would be wrong if the parameter comes to matter.
+        if (change == 0 && grown) least_[j] = std::min(least_[j], std::max(std::abs(site.x[j]), 1.0));
+        return;
+      }
+    } else if (round == 1 || !grown) {
+      slope.setConstant(kNaN);
+    }
+    const double length = factor * h / central_factor_;
+    if (factor > 1) {
+      least_[j] = length;
+      most_[j] = std::max(most_[j], length);
+    } else {
+      least_[j] = std::min(least_[j], length);
+      if (std::abs(site.x[j]) > length) most_[j] = length;
+    }
+    (factor > 1 ? grown : shrunk) = true;
+  }
+}
+
+void Differences::hessian(Function& function, const Box& box, const Vector& x, double f, Matrix& hessian) {
+  const auto cross = [&](Index i, Index j, const Vector& offsets, const Vector& changes) {
+    double value = kNaN;
+    for (const Index k : {i, j}) x_[k] = std::clamp(x[k] + offsets[k], box.low(k), box.high(k));
+    function.call(x_.data(), nullptr, &value);
+    x_[i] = x[i];
+    x_[j] = x[j];
+    return (value - f - changes[i] - changes[j]) / offsets[i] / offsets[j];
+  };
+  hessian.setZero(x.size(), x.size());
+  for (Index j = 0; j < x.size(); ++j) {
+    if (near_[j] == 0) continue;
+    hessian(j, j) = 2 * (far_value_[j] / far_[j] - near_value_[j] / near_[j]) / (far_[j] - near_[j]);
+    for (Index i = 0; i < j; ++i) {
+      if (near_[i] == 0) continue;
+      hessian(i, j) = hessian(j, i) = (cross(i, j, near_, near_value_) + cross(i, j, far_, far_value_)) / 2;
+    }
+  }
+}
+
+}  // namespace raphson

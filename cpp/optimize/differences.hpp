@@ -1,0 +1,55 @@
+#pragma once
+
+#include "optimize/box.hpp"
+#include "optimize/function.hpp"
+
+namespace raphson {
+
+inline constexpr double kSingleEpsilon = std::numeric_limits<float>::epsilon();
+
+// Whether a function computes in single precision, judged by its outputs `f` at `x` and, if those might be
+// round numbers, at one point nearby. The values tell more than their type, which a conversion can hide.
+bool is_single_precision(Function& function, const Box& box, const Vector& x, const Vector& f);
+
+// Derivatives by differences, for a function with any number of outputs. Nothing is evaluated outside the
+// box.
+//
+// Each step is a power of the outputs' precision times a length for that parameter. The length is |x_j|,
+// within limits that are learnt: it grows when rounding hides the change, and shrinks when the function bends
+// sharply within the step.
+class Differences {
+ public:
+  // `least` holds the lengths to begin with where |x_j| is smaller. `magnitude` is the outputs' size at the
+  // start, against which a bend is sharp; zero means that lengths never shrink.
+  void reset(const Vector& least, double precision, double magnitude);
+
+  // Replaces the adaptive steps by absolute + relative * |x_j|.
+  void fix_steps(double absolute, double relative);
+
+  // Column j of `jacobian` is the derivative of the outputs, which are `f` at `x`, by x_j. Forward
+  // differences give about half the digits for n calls, and central ones two thirds for 2n. A column is zero
+  // for a fixed parameter, and NaN if no step stays in the domain.
+  void jacobian(Function& function, const Box& box, const Vector& x, const Vector& f, bool central,
+                Matrix& jacobian);
+
+  // For one output, straight after a central `jacobian` at the same point, whose samples it reuses.
+  void hessian(Function& function, const Box& box, const Vector& x, double f, Matrix& hessian);
+
+ private:
+  struct Site;
+
+  double step(const Site& site, Index j, double factor) const;
+  bool sample(const Site& site, Index j, double& offset, Vector& change);
+  bool forward(const Site& site, Index j, double* column);
+  bool sample_pair(const Site& site, Index j, double step);
+  void central(const Site& site, Index j, double* column);
+
+  double precision_ = kEpsilon, forward_factor_ = 0, central_factor_ = 0, magnitude_ = 0;
+  double fixed_absolute_ = 0, fixed_relative_ = 0;
+  Vector least_, most_;
+  Vector x_, near_change_, far_change_;
+  // Of each parameter's last central difference: its two offsets, and the first output's changes there.
+  Vector near_, far_, near_value_, far_value_;
+};
+
+}  // namespace raphson

@@ -1,0 +1,138 @@
+#include "optimize/minimize.hpp"
+
+#include <utility>
+
+#include "optimize/solver.hpp"
+#include "optimize/verifier.hpp"
+
+namespace raphson {
+namespace {
+
+// The relative step at which a method first hands over to the verifier, whose Newton steps finish sooner.
+double first_handover(const MinimizeOptions& options, Order order, Index size) {
+  if (options.tolerances.any()) return 1e-14;  // the caller's tests decide, unless rounding comes first
+  const double usual = order == Order::value ? 1e-4 : size <= 20 || order == Order::hessian ? 1e-5 : 1e-6;
+  return std::max(usual, options.tolerance);
+}
+
+class Minimiser {
+ public:
+  Minimiser(Problem& problem, const Box& box, const MinimizeOptions& options, Observer* observer,
+            Point& point)
+      : problem_(problem),
+        options_(options),
+        point_(point),
+        order_(order_of(options.method, problem)),
+        handover_(first_handover(options, order_, point.x.size())),
+        rule_({options.max_iterations, handover_, 1e30 * std::max(1.0, point.x.cwiseAbs().maxCoeff())},
+              problem.scale(), box, options.tolerances, observer),
+        task_{problem, box, problem.scale(), rule_},
+        solver_(make_solver(problem, options)),
+        verifier_(problem, task_, point.x, options.tolerance) {
+    if (options.inverse_hessian.size() > 0) solver_->restart(options.inverse_hessian);
+  }
+
+  Outcome solve() {
+    constexpr int kMostRounds = 100;
+    for (int round = 0; round < kMostRounds; ++round) {
+      if (!complete(order_)) return Outcome::non_finite;
+      const Outcome ended = solver_->run(task_, point_);
+      if (rule_.interrupted()) return Outcome::stopped;
+      if (ended == Outcome::stopped) return verifier_.judge(point_);
+      if (ended == Outcome::max_iterations || ended == Outcome::unbounded) return ended;
+
+      auto verdict = verifier_.verify(point_, options_.mending != Mending::none);
+      if (rule_.interrupted()) return Outcome::stopped;
+      if (order_ == Order::value && verdict == Outcome::stalled) verdict = search_on();
+      if (verdict) return *verdict;
+      // A method that was far out in its own estimate of the distance has a poor model.
+      if (order_ != Order::value && (ended != Outcome::converged || verifier_.distance() > 100 * handover_)) {
+        verifier_.invert(inverse_);
+        solver_->restart(inverse_);
+      } else {
+        handover_ = std::max(handover_ / 10, 1e-14);
+      }
+      rule_.resume(handover_);
+    }
+    return Outcome::stalled;
+  }
+
+  void report(Minimum& minimum) {
+    minimum.iterations = rule_.iterations();
+    minimum.interrupted = rule_.interrupted();
+    const bool dense = options_.method == Method::bfgs || options_.method == Method::dfp;
+    // The verifier's Hessian is better than the method's estimate.
+    if (dense && minimum.outcome == Outcome::converged && !task_.box.bounded()) {
+      verifier_.invert(minimum.inverse_hessian);
+    }
+    if (order_ == Order::hessian && problem_.has_hessian()) complete(order_);
+    solver_->report(minimum);
+  }
+
+ private:
+  // Keeps the value if the derivatives are not finite.
+  bool complete(Order order) {
+    const double value = point_.value;
+    problem_.complete(point_, order);
+    return !std::isnan(std::exchange(point_.value, value));
+  }
+
+  // Derivatives say nothing at a kink. There a direct search has converged when, begun afresh and run to a
+  // tight tolerance, it finds nothing lower.
+  std::optional<Outcome> search_on() {
+    if (settled_value_ - point_.value <= 1e-9 * (std::abs(point_.value) + first_value_ - point_.value)) {
+      return Outcome::converged;
+    }
+    settled_value_ = point_.value;
+    handover_ = std::min(handover_, options_.tolerance / 10);
+    solver_->restart({});
+    return std::nullopt;
+  }
+
+  Problem& problem_;
+  const MinimizeOptions& options_;
+  Point& point_;
+  Order order_;
+  double handover_;
+  StoppingRule rule_;
+  Task task_;
+  std::unique_ptr<Solver> solver_;
+  Verifier verifier_;
+  Matrix inverse_;
+  double first_value_ = point_.value;
+  double settled_value_ = kInfinity;
+};
+
+}  // namespace
+
+Minimum minimize(const Functions& functions, const Box& box, const Vector& start,
+                 const MinimizeOptions& options, Observer* observer) {
+  ProblemOptions problem_options = options.problem;
+  problem_options.central |= options.method == Method::newton_cg && functions.hessian == nullptr;
+  Problem problem(functions, box, start.size(), problem_options);
+  Minimum minimum;
+  Point& point = minimum.point;
+  point.x = start;
+  std::optional<Minimiser> minimiser;
+  try {
+    const Order order = order_of(options.method, problem);
+    problem.start(point, order);
+    problem.complete(point, order);
+    minimum.outcome = Outcome::non_finite;
+    if (std::isfinite(point.value)) {
+      if (observer != nullptr) observer->observe(point);
+      minimum.outcome = minimiser.emplace(problem, box, options, observer, point).solve();
+    }
+  } catch (const OutOfEvaluations&) {
+    minimum.outcome = Outcome::max_evaluations;
+  }
+  if (minimiser) minimiser->report(minimum);
+  const bool stuck = minimum.outcome == Outcome::stalled || minimum.outcome == Outcome::non_finite;
+  if (stuck && (problem.bottomless() || point.value < -1e150)) minimum.outcome = Outcome::unbounded;
+  minimum.values = problem.values();
+  minimum.gradients = problem.gradients();
+  minimum.hessians = problem.hessians();
+  return minimum;
+}
+
+}  // namespace raphson

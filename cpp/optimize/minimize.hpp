@@ -1,0 +1,66 @@
+// Minimises a function of the caller's: runs the chosen method, verifies where it ends, and resumes it if
+// that is no minimum.
+#pragma once
+
+#include "optimize/newton.hpp"
+#include "optimize/problem.hpp"
+
+namespace raphson {
+
+enum class Method {
+  newton,
+  marquardt,
+  trust_exact,
+  newton_cg,
+  bfgs,
+  dfp,
+  lbfgs,
+  cg,
+  steepest,
+  nelder_mead,
+  coordinate
+};
+
+enum class Damping { none, halving, armijo, wolfe };
+
+// NaN stands for a default that depends on the method or the start.
+struct MinimizeOptions {
+  Method method = Method::bfgs;
+  int max_iterations = 1000;
+  double tolerance = 1e-8;  // on Newton's step at the result, relative to the parameters
+  Tolerances tolerances;
+  ProblemOptions problem;
+
+  Damping damping = Damping::wolfe;
+  double sufficient = 1e-4, flatness = kNaN;
+  int max_trials = 40;
+  Mending mending = Mending::gill_murray_wright;
+  bool lu = false;
+  double gamma = 1e-3;
+  bool adaptive = true;  // Marquardt's gamma, or the simplex's coefficients
+  double radius = kNaN, max_radius = kInfinity, acceptance = 1e-4;
+  Index memory = 10;
+  Matrix inverse_hessian, simplex;  // to begin from, or empty
+};
+
+struct Minimum {
+  Outcome outcome = Outcome::converged;
+  bool interrupted = false;  // by the observer
+  Point point;
+  int iterations = 0;
+  long values = 0, gradients = 0, hessians = 0;
+
+  Matrix inverse_hessian;  // from bfgs and dfp
+  // From lbfgs: its memory, a pair to a column, and the diagonal that those update to an inverse Hessian.
+  Matrix steps, changes;
+  Vector diagonal;
+  Matrix simplex;  // from nelder_mead
+  Vector simplex_values;
+};
+
+// `start` must lie in the box. The observer, which may be null, sees it as well as each iterate. If the
+// objective is not finite there, the result's value is not.
+Minimum minimize(const Functions& functions, const Box& box, const Vector& start,
+                 const MinimizeOptions& options, Observer* observer);
+
+}  // namespace raphson

@@ -1,0 +1,45 @@
+#include "optimize/newton_cg.hpp"
+
+#include "optimize/quasi_newton.hpp"
+
+namespace raphson {
+
+bool TruncatedNewton::solve(HessianProduct& hessian, const Point& point, const Vector& metric, double forcing,
+                            Index max_products, Vector& step) {
+  step.setZero(point.x.size());
+  residual_ = -metric.cwiseProduct(point.gradient);
+  direction_ = metric.cwiseProduct(residual_);
+  double square = residual_.dot(residual_);
+  const double enough = forcing * forcing * square;
+  for (Index k = 0; k < max_products && square > enough; ++k) {
+    hessian.multiply(point, direction_, product_);
+    const double curvature = direction_.dot(product_);
+    if (!(curvature > 0)) {
+      // The objective falls along this direction too; the curvature's magnitude suggests how far.
+      if (curvature < 0) step += square / -curvature * direction_;
+      if (!(curvature < 0) && k == 0) step = first_length(metric, point.gradient) * direction_;
+      return false;
+    }
+    step += square / curvature * direction_;
+    residual_ -= square / curvature * metric.cwiseProduct(product_);
+    const double next = residual_.dot(residual_);
+    direction_ = metric.cwiseProduct(residual_) + next / square * direction_;
+    square = next;
+  }
+  return true;
+}
+
+void NewtonCg::propose(const Task& /*task*/, const Point& point, Proposal& proposal) {
+  const double steepness = metric_.cwiseProduct(point.gradient).norm();
+  steepest_ = std::max(steepest_, steepness);
+  // Products with a matrix that is already here cost no evaluations.
+  const double loosest = order_ == Order::hessian ? 1e-3 : 0.25;
+  const double forcing = std::max(std::min(loosest, std::sqrt(steepness / steepest_)), 1e-4 * loosest);
+  proposal.definite = solver_.solve(hessian_, point, metric_, forcing, 2 * point.x.size() + 2, proposal.step);
+}
+
+void NewtonCg::restart(const Matrix& inverse_hessian) {
+  if (inverse_hessian.size() > 0) metric_ = inverse_hessian.diagonal().cwiseSqrt();
+}
+
+}  // namespace raphson

@@ -1,0 +1,149 @@
+#include "optimize/problem.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "linalg/spectrum.hpp"
+
+namespace raphson {
+namespace {
+
+// A parameter is near zero below this fraction of its typical size.
+constexpr double kNearZero = 0.01;
+
+bool finite(const double* values, Index count) {
+  return (0 * Eigen::Map<const Vector>(values, count)).sum() == 0;
+}
+
+}  // namespace
+
+Problem::Problem(const Functions& functions, const Box& box, Index size, const ProblemOptions& options)
+    : box_(box),
+      fused_(functions.fused),
+      central_(options.central),
+      value_(functions.value, fused_ ? size + 1 : 1, options.maximize, options.max_evaluations),
+      gradient_(functions.gradient, size, options.maximize),
+      hessian_(functions.hessian, size * size, options.maximize),
+      product_(functions.product, size, options.maximize),
+      outputs_(fused_ ? size + 1 : 1) {
+  of_values_.fix_steps(options.absolute_step, options.relative_step);
+}
+
+void Problem::start(Point& point, Order order) {
+  probe(point, Order::value);
+  if (!std::isfinite(point.value)) return;
+  const Vector first = outputs_;
+  if (is_single_precision(value_, box_, point.x, first)) precision_ = kSingleEpsilon;
+  scale_.precision = precision_ == kEpsilon ? 1e-14 : 2 * precision_;
+
+  metric_ = point.x.cwiseAbs();
+  for (double& size : metric_) size = size == 0 ? 1 : size;
+  if (!has_gradient()) of_values_.reset(0.1 * metric_, precision_, std::abs(point.value));
+  complete(point, std::min(order, Order::gradient));
+
+  // A small start is a small unit only if a small change matters to the value. Otherwise it stands for zero.
+  for (Index j = 0; j < metric_.size() && point.known >= Order::gradient; ++j) {
+    const double matters = point.value == 0 ? 1 : 10 * std::abs(point.value / point.gradient[j]);
+    metric_[j] = std::max(std::abs(point.x[j]), matters > 0 ? std::min(1.0, matters) : 1);
+  }
+  scale_.x = kNearZero * metric_;
+}
+
+void Problem::evaluate(Point& point, Order order) {
+  probe(point, order);
+  complete(point, order);
+}
+
+void Problem::probe(Point& point, Order /*order*/) {
+  value_.call(point.x.data(), nullptr, outputs_.data());
+  point.value = outputs_[0];
+  point.known = Order::value;
+  bottomless_ |= point.value == -kInfinity;
+  if (!fused_) return;
+  point.gradient = outputs_.tail(point.x.size());
+  point.known = Order::gradient;
+  if (std::isfinite(point.value) && !finite(point.gradient.data(), point.x.size())) point.value = kNaN;
+}
+
+void Problem::complete(Point& point, Order order) {
+  const Index n = point.x.size();
+  if (order >= Order::gradient && point.known < Order::gradient && std::isfinite(point.value)) {
+    find_gradient(point, central_ || (order == Order::hessian && !has_hessian()));
+    point.known = Order::gradient;
+    if (!finite(point.gradient.data(), n)) point.value = kNaN;
+  }
+  if (order == Order::hessian && point.known < Order::hessian && std::isfinite(point.value)) {
+    find_hessian(point);
+    point.known = Order::hessian;
+    if (!finite(point.hessian.data(), n * n)) point.value = kNaN;
+  }
+}
+
+void Problem::refine(Point& point) {
+  if (has_gradient() || std::exchange(central_, true) || std::ranges::equal(centred_at_, point.x)) return;
+  point.known = Order::value;
+}
+
+void Problem::Gradient::call(const double* x, const double* /*direction*/, double* out) {
+  if (!problem.fused_) return problem.gradient_.call(x, nullptr, out);
+  Vector& outputs = problem.outputs_;
+  problem.value_.call(x, nullptr, outputs.data());
+  std::copy(outputs.begin() + 1, outputs.end(), out);
+  if (!std::isfinite(outputs[0])) out[0] = kNaN;
+}
+
+void Problem::find_gradient(Point& point, bool central) {
+  point.gradient.resize(point.x.size());
+  if (has_gradient()) return given_gradient_.call(point.x.data(), nullptr, point.gradient.data());
+  ++differenced_gradients_;
+  outputs_[0] = point.value;
+  of_values_.jacobian(value_, box_, point.x, outputs_, central, row_);
+  std::copy_n(row_.data(), row_.size(), point.gradient.data());
+  centred_at_ = point.x;
+  if (!central) centred_at_[0] = kNaN;
+}
+
+void Problem::find_hessian(Point& point) {
+  const Index n = point.x.size();
+  Matrix& hessian = point.hessian;
+  hessian.resize(n, n);
+  if (has_hessian()) {
+    hessian_.call(point.x.data(), nullptr, hessian.data());
+  } else if (product_.given()) {
+    for (Index j = 0; j < n; ++j) {
+      nearby_.x.setUnit(n, j);
+      product_.call(point.x.data(), nearby_.x.data(), &hessian(0, j));
+    }
+  } else if (has_gradient()) {
+    if (!std::exchange(differencing_gradients_, true)) of_gradients_.reset(scale_.x, precision_, 0);
+    of_gradients_.jacobian(given_gradient_, box_, point.x, point.gradient, false, hessian);
+  } else {
+    if (!std::ranges::equal(centred_at_, point.x)) find_gradient(point, true);
+    of_values_.hessian(value_, box_, point.x, point.value, hessian);
+  }
+  for (Index j = 0; j < n; ++j) {
+    for (Index i = 0; i < j; ++i) hessian(i, j) = hessian(j, i) = (hessian(i, j) + hessian(j, i)) / 2;
+  }
+}
+
+void Problem::multiply(const Point& point, const Vector& v, Vector& product) {
+  if (point.known == Order::hessian) return raphson::multiply(point.hessian, v, product);
+  product.resize(v.size());
+  if (product_.given()) return product_.call(point.x.data(), v.data(), product.data());
+  const double length =
+      (has_gradient() ? std::sqrt(precision_) : std::cbrt(precision_)) / scale_.relative(v, point.x);
+  product = -v;
+  const double ahead = box_.room(point.x, v), behind = box_.room(point.x, product);
+  const double signed_length = ahead >= std::min(length, behind) ? length : -length;
+  box_.move(point.x, signed_length, v, nearby_.x);
+  if (!has_gradient()) probe(nearby_, Order::value);
+  find_gradient(nearby_, central_);
+  product = (nearby_.gradient - point.gradient) / signed_length;
+}
+
+double Problem::hessian_error() const {
+  if (has_hessian() || product_.given()) return 100 * precision_;
+  return has_gradient() ? std::sqrt(precision_) : 0.1 * std::cbrt(precision_);
+}
+
+}  // namespace raphson

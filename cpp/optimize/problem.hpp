@@ -1,0 +1,82 @@
+#pragma once
+
+#include "optimize/differences.hpp"
+#include "optimize/newton_cg.hpp"
+
+namespace raphson {
+
+// What the caller gave. Only `value` is required.
+struct Functions {
+  Function* value = nullptr;
+  Function* gradient = nullptr;
+  Function* hessian = nullptr;
+  Function* product = nullptr;
+  bool fused = false;  // `value` also gives the gradient, as n further outputs
+};
+
+struct ProblemOptions {
+  bool maximize = false;
+  long max_evaluations = -1;                    // of the value; negative for no limit
+  bool central = false;                         // from the start, and not only near the end
+  double absolute_step = 0, relative_step = 0;  // for differences; both zero for adaptive steps
+};
+
+// The caller's functions as an Objective. Differences stand in for the derivatives that were not given.
+class Problem final : public Objective, public HessianProduct {
+ public:
+  Problem(const Functions& functions, const Box& box, Index size, const ProblemOptions& options);
+
+  // Evaluates the first point, with its gradient if `order` asks, and sets the scale from it.
+  void start(Point& point, Order order);
+
+  void evaluate(Point& point, Order order) override;
+  void probe(Point& point, Order order) override;
+  void complete(Point& point, Order order) override;
+  void multiply(const Point& point, const Vector& v, Vector& product) override;
+
+  // Changes from forward differences to central ones, and brings `point` up to date.
+  void refine(Point& point);
+
+  const Scale& scale() const { return scale_; }
+  void raise_noise(double noise) { scale_.value = std::max(scale_.value, noise / scale_.precision); }
+  // The parameters' typical sizes.
+  const Vector& metric() const { return metric_; }
+
+  bool has_gradient() const { return fused_ || gradient_.given(); }
+  bool has_hessian() const { return hessian_.given(); }
+  // The error in the Hessian, relative to its diagonal.
+  double hessian_error() const;
+  // Whether some value was -inf.
+  bool bottomless() const { return bottomless_; }
+
+  long values() const { return value_.calls(); }
+  long gradients() const { return fused_ ? value_.calls() : gradient_.calls() + differenced_gradients_; }
+  long hessians() const { return hessian_.calls() + product_.calls(); }
+
+ private:
+  // The given gradient, whether or not it comes with the value.
+  struct Gradient final : Function {
+    explicit Gradient(Problem& problem) : problem(problem) {}
+    void call(const double* x, const double* direction, double* out) override;
+    Problem& problem;
+  };
+
+  void find_gradient(Point& point, bool central);
+  void find_hessian(Point& point);
+
+  const Box& box_;
+  bool fused_, central_;
+  Counted value_, gradient_, hessian_, product_;
+  Gradient given_gradient_{*this};
+  Differences of_values_, of_gradients_;
+  long differenced_gradients_ = 0;
+  double precision_ = kEpsilon;
+  bool bottomless_ = false, differencing_gradients_ = false;
+  Scale scale_;
+  Vector metric_, outputs_;
+  Vector centred_at_;  // where `of_values_` last took central differences
+  Matrix row_;
+  Point nearby_;
+};
+
+}  // namespace raphson

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "optimize/newton.hpp"
+#include "optimize/problem.hpp"
+
+namespace raphson {
+
+// Decides whether the point where a method ended is a minimum, from the true curvature and not the method's
+// own estimate. At a minimum no direction curves downward, and Newton's iteration contracts; its steps also
+// give the result its last digits.
+class Verifier {
+ public:
+  // A minimum is verified when Newton's step is at most `tolerance`, relative to the parameters.
+  Verifier(Problem& problem, const Task& task, Vector start, double tolerance)
+      : problem_(problem), task_(task), start_(std::move(start)), tolerance_(tolerance) {}
+
+  // Returns the verdict, or nothing if it has moved `point` on and the method should resume. It leaves a
+  // saddle only if it may `escape`.
+  std::optional<Outcome> verify(Point& point, bool escape);
+
+  // The verdict on a point that must stay where it is: converged if it is close to a minimum, else stopped.
+  Outcome judge(Point& point);
+
+  // The relative size of the first Newton step that the last `verify` found.
+  double distance() const { return distance_; }
+
+  // The inverse of the Hessian that it used, made positive definite; empty if it formed none.
+  void invert(Matrix& inverse) const;
+
+ private:
+  bool build_model(Point& point);
+  void solve(const Point& at, Vector& step);
+  bool released(const Point& before, const Point& after) const;
+  double try_newton_step(const Point& point);
+  bool explore_doubtful_directions(const Point& point);
+  std::optional<Outcome> weigh_by_values(Point& point);
+  bool backtrack(const Point& point);
+  double measure_noise(const Point& point);
+  double rise(const Point& from, double length, const Vector& direction, Point& to);
+  std::optional<Outcome> move(Point& point, Point& to);
+
+  Problem& problem_;
+  const Task& task_;
+  Vector start_;
+  double tolerance_;
+  int rounds_ = 0;
+  int blind_steps_ = 0;  // taken on the gradient's word, where the values could not tell
+  double distance_ = 0;
+  bool dense_ = false, definite_ = false;
+  double lowest_ = 0, highest_ = 0;  // eigenvalues of the scaled Hessian, if it is not definite
+  Index doubtful_ = 0;               // eigenvalues that are not clearly positive
+  Face face_;
+  Cholesky cholesky_;
+  Spectrum spectrum_;
+  TruncatedNewton truncated_;
+  Vector step_, next_, metric_;
+  Point trial_, far_;
+};
+
+}  // namespace raphson

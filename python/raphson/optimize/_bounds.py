@@ -1,0 +1,52 @@
+"""Bounds on the parameters."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from raphson.optimize._callbacks import Floats, as_floats
+
+
+class Bounds:
+    """Bounds `lb <= x <= ub`, each a scalar or one per parameter. scipy's `Bounds` serves as well.
+
+    Every point that is evaluated is feasible, whatever `keep_feasible` says.
+    """
+
+    def __init__(self, lb: ArrayLike = -np.inf, ub: ArrayLike = np.inf, keep_feasible: Any = False) -> None:
+        self.lb = as_floats(lb, "lb")
+        self.ub = as_floats(ub, "ub")
+        self.keep_feasible = keep_feasible
+
+    def __repr__(self) -> str:
+        return f"Bounds({self.lb!r}, {self.ub!r})"
+
+
+def bounds_from_pairs(bounds: Any, size: int) -> tuple[Floats, Floats]:
+    """The lower and upper bounds from a `Bounds`, or from a (min, max) pair per parameter."""
+    if hasattr(bounds, "lb") and hasattr(bounds, "ub"):
+        return checked_bounds(bounds.lb, bounds.ub, size)
+    if isinstance(bounds, np.ndarray) and bounds.dtype != object and bounds.shape == (size, 2):
+        return checked_bounds(bounds[:, 0], bounds[:, 1], size)
+    try:
+        pairs = [(-np.inf if low is None else low, np.inf if high is None else high) for low, high in bounds]
+    except (TypeError, ValueError):
+        raise ValueError("bounds must be a Bounds, or a (min, max) pair for each parameter") from None
+    return checked_bounds([low for low, _ in pairs], [high for _, high in pairs], size)
+
+
+def checked_bounds(lower: Any, upper: Any, size: int) -> tuple[Floats, Floats]:
+    """Each side, a scalar or a vector, as `size` numbers."""
+    sides = np.empty((2, size))
+    for k, given in enumerate((lower, upper)):
+        side = as_floats(given, "bounds")
+        if side.size != 1 and side.shape != (size,):
+            raise ValueError(f"bounds has {side.size} entries, but there are {size} parameters")
+        sides[k] = side
+    low, high = sides
+    valid = (low <= high) & (low < np.inf) & (high > -np.inf)
+    if not valid.all():
+        j = int(np.argmin(valid))
+        raise ValueError(f"bounds leave no value for parameter {j}: lower {low[j]}, upper {high[j]}")
+    return low, high

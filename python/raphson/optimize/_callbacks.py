@@ -1,0 +1,68 @@
+"""The caller's functions, described for the core (cpp/bindings/callback.hpp)."""
+
+from types import FunctionType
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson.optimize._native import native_spec
+
+Floats: TypeAlias = NDArray[np.float64]
+Spec: TypeAlias = tuple[Any, ...]
+
+
+def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> Spec:
+    """Describe the argument `name`. It may be native if a C `signature` is given."""
+    if type(function) is not FunctionType:
+        if spec := native_spec(function, name, args, signature):
+            return spec
+        if not callable(function):
+            raise TypeError(f"{name} must be a callable or a native function, not {type(function).__name__}")
+    return function, args, name, as_output
+
+
+def is_native(spec: Spec) -> bool:
+    return isinstance(spec[0], int)
+
+
+def as_floats(values: Any, what: str) -> Floats:
+    """`values` as a contiguous float64 array, in which masked entries are NaN."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "O":  # by float(), which refuses the None that NumPy would take for NaN
+            array = np.reshape([float(value) for value in array.flat], array.shape)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"{what} must be real numbers: {error}") from None
+    if array.dtype.kind not in "fiub":
+        raise TypeError(f"{what} must be real numbers, not {array.dtype}")
+    if type(values).__module__.startswith("numpy.ma"):
+        array = np.where(values.mask, np.nan, array)
+    return np.asarray(array, dtype=np.float64, order="C")
+
+
+def as_start(x0: Any, name: str = "x0") -> Floats:
+    """A starting point as a finite vector."""
+    x = as_floats(x0, name)
+    if x.ndim == 0:
+        x = x.reshape(1)
+    if x.ndim != 1 or x.size == 0:
+        raise ValueError(f"{name} must be one-dimensional and not empty, but has shape {x.shape}")
+    if np.count_nonzero(np.isfinite(x)) < x.size:
+        raise ValueError(f"{name} is not finite at positions {np.flatnonzero(~np.isfinite(x))[:5].tolist()}")
+    return x
+
+
+def as_output(result: Any, name: str, shape: tuple[int, ...]) -> Floats:
+    """What the function `name` returned, as an array of `shape` give or take axes of length one."""
+    if len(shape) == 2 and hasattr(result, "toarray"):
+        result = result.toarray()
+    elif len(shape) == 2 and hasattr(result, "matmat"):
+        result = result.matmat(np.eye(shape[1]))
+    if not shape and isinstance(result, tuple) and len(result) == 2:
+        raise ValueError(f"{name} must return a scalar, not a pair; for (value, gradient), pass jac=True")
+    array = as_floats(result, f"the result of {name}")
+    if array.shape != shape and [n for n in array.shape if n != 1] != [n for n in shape if n != 1]:
+        wanted = f"an array of shape {shape}" if shape else "a scalar"
+        raise ValueError(f"{name} must return {wanted}, but returned shape {array.shape}")
+    return array

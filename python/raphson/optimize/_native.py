@@ -1,0 +1,115 @@
+"""Native functions: their addresses, their user data, and the check of their signatures."""
+
+import ctypes
+import os
+import re
+import sys
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from raphson._core.optimize import open_capsule
+
+VALUE = "double (int, double *, void *)"
+ARRAY = "void (int, double *, double *, void *)"
+
+
+def get_include() -> str:
+    """The directory that holds `raphson.h`, which declares the signatures of native functions."""
+    return os.path.join(os.path.dirname(os.path.dirname(__file__)), "include")
+
+
+def native_spec(
+    function: Any, name: str, args: tuple[Any, ...], signature: str | None
+) -> tuple[Any, ...] | None:
+    """(address, data, owners) for a native function, and None for any other.
+
+    The user data is the one entry of `args`, or else that of a capsule or a `LowLevelCallable`.
+    """
+    found = _open(function)
+    if found is None:
+        return None
+    address, data, declared = found
+    if signature is None:
+        raise TypeError(f"{name} cannot be a native function")
+    if declared and _plain(declared) != _plain(signature):
+        raise TypeError(
+            f"{name} has the C signature '{declared}', but must have '{signature}' (see raphson.h)"
+        )
+    if not address:
+        raise ValueError(f"{name} is a null function pointer")
+    if len(args) > 1 or (args and data):
+        raise ValueError(
+            f"the native {name} takes one pointer to user data: its own, or the one entry of args"
+        )
+    return address, _data_address(args[0]) if args else data, function, args
+
+
+def _open(function: Any) -> tuple[int, int, str] | None:
+    """The address, the user data, and the signature where it can be seen."""
+    kind = type(function)
+    if kind.__name__ == "CFunc" and kind.__module__.startswith("numba"):
+        return function.address, 0, _ctypes_signature(function.ctypes.restype, function.ctypes.argtypes)
+    if isinstance(function, ctypes._CFuncPtr):
+        declared: Any = function
+        address = ctypes.c_void_p.from_buffer(declared).value or 0
+        # A library's function has no types until they are set, and int as its result.
+        if declared.argtypes is None:
+            unset = declared.restype is ctypes.c_int
+            guess = (VALUE if declared.restype else ARRAY).partition(" ")[2]
+            return address, 0, "" if unset else f"{_c_name(declared.restype)} {guess}"
+        return address, 0, _ctypes_signature(declared.restype, tuple(declared.argtypes))
+    if kind.__name__ == "PyCapsule":
+        address, data, label = open_capsule(function)
+        return address, data, label if "(" in label else ""
+    if kind.__name__ == "LowLevelCallable":
+        return _open(tuple.__getitem__(function, 0))
+    if kind.__module__ == "_cffi_backend":
+        declared = sys.modules["_cffi_backend"].typeof(function)
+        if declared.kind == "function":
+            return _data_address(function), 0, declared.cname.replace("(*)", " ")
+    return None
+
+
+@cache
+def _ctypes_signature(result: Any, arguments: tuple[Any, ...]) -> str:
+    return f"{_c_name(result)} ({', '.join(map(_c_name, arguments))})"
+
+
+def _c_name(kind: Any) -> str:
+    if kind is None:
+        return "void"
+    if issubclass(kind, ctypes._Pointer):
+        return f"{_c_name(kind._type_)} *"
+    if getattr(kind, "_dtype_", None) == np.float64:  # from numpy.ctypeslib.ndpointer
+        return "double *"
+    return "void *" if kind is ctypes.c_void_p else str(kind.__name__).removeprefix("c_")
+
+
+@cache
+def _plain(signature: str) -> str:
+    """Without spaces, qualifiers and names, and with any pointer to user data as void *."""
+    signature = re.sub(r"\b(const|restrict)\b", "", signature).replace("int32_t", "int")
+    signature = re.sub(r"(?<=[*t])\s+\w+(?=\s*[,)])|(?<=\*)\w+", "", signature)
+    return re.sub(r",[^,]*\*\)$", ",void*)", "".join(signature.split()))
+
+
+def _data_address(data: Any) -> int:
+    if data is None:
+        return 0
+    if isinstance(data, np.ndarray):
+        if not data.flags.c_contiguous or not data.dtype.isnative or data.dtype.hasobject:
+            raise ValueError("an array of user data must be C-contiguous numbers in native byte order")
+        return int(data.ctypes.data)
+    if isinstance(data, ctypes.c_void_p | ctypes._Pointer | type(ctypes.byref(ctypes.c_int()))):
+        return ctypes.cast(data, ctypes.c_void_p).value or 0
+    if isinstance(data, ctypes.Structure | ctypes.Array | ctypes._SimpleCData):
+        return ctypes.addressof(data)
+    if type(data).__module__ == "_cffi_backend":
+        cffi = sys.modules["_cffi_backend"]
+        return int(cffi.cast(cffi.new_primitive_type("uintptr_t"), data))
+    raise TypeError(
+        "a native function's user data must be a NumPy array, a ctypes object or a cffi pointer, "
+        f"not {type(data).__name__}"
+    )

@@ -1,0 +1,167 @@
+"""The methods of `minimize`, and the options that each honours."""
+
+import math
+from collections.abc import Callable, Collection, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from raphson.optimize._callbacks import Floats, as_floats
+
+# In the order of the core's Method.
+METHODS = (
+    "newton",
+    "marquardt",
+    "trust-exact",
+    "newton-cg",
+    "bfgs",
+    "dfp",
+    "lbfgs",
+    "cg",
+    "steepest",
+    "nelder-mead",
+    "coordinate",
+)
+BOUNDED = ("newton", "marquardt", "bfgs", "lbfgs", "nelder-mead")
+DIRECT = ("nelder-mead", "coordinate")
+_SMOOTH = tuple(method for method in METHODS if method not in DIRECT)
+_REGIONS = ("marquardt", "trust-exact")
+_LINES = tuple(method for method in _SMOOTH if method not in _REGIONS)
+_NAMES = {name: name for name in METHODS} | {
+    "l-bfgs-b": "lbfgs",
+    "l-bfgs": "lbfgs",
+    "newton-raphson": "newton",
+}
+
+# Checks a value, given its name and the number of parameters, and converts it for the core.
+Check = Callable[[Any, str, int], Any]
+
+
+def method_named(name: Any) -> str:
+    """The method's own name, from any of its names."""
+    if not isinstance(name, str):
+        raise TypeError(f"method must be a string, not {type(name).__name__}")
+    if method := _NAMES.get(name.lower().replace("_", "-")):
+        return method
+    raise ValueError(f"unknown method {name!r}; the methods are {', '.join(METHODS)}")
+
+
+def number(value: Any, name: str, low: float = 0, high: float = math.inf) -> float:
+    """`value` as a float in [low, high]."""
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not low <= float(value) <= high:
+        raise ValueError(f"{name} must lie in [{low:g}, {high:g}], not {value}")
+    return float(value)
+
+
+def count(value: Any, name: str, least: int = 0) -> int:
+    """`value` as a whole number that fits the core's; infinity is the largest."""
+    whole = min(number(value, name, least), 2**31 - 1)
+    if whole != int(whole):
+        raise ValueError(f"{name} must be a whole number, not {value}")
+    return int(whole)
+
+
+def _within(low: float = 0, high: float = math.inf) -> Check:
+    return lambda value, name, _: number(value, name, low, high)
+
+
+def _count(least: int) -> Check:
+    return lambda value, name, _: count(value, name, least)
+
+
+def _flag(value: Any, name: str, _: int) -> bool:
+    if not isinstance(value, int | np.bool_ | np.integer):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value > 0)
+
+
+def _choice(*choices: str) -> Check:
+    def check(value: Any, name: str, _: int) -> int:
+        if str(value).lower() not in choices:
+            raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        return choices.index(str(value).lower())
+
+    return check
+
+
+def _matrix(value: Any, name: str, shape: tuple[int, int]) -> Floats:
+    matrix = as_floats(value, name)
+    if matrix.shape != shape or not np.isfinite(matrix).all():
+        raise ValueError(f"{name} must be a finite array of shape {shape}")
+    return matrix
+
+
+def _definite(value: Any, name: str, size: int) -> Floats:
+    matrix = _matrix(value, name, (size, size))
+    matrix = (matrix + matrix.T) / 2
+    if np.linalg.eigvalsh(matrix)[0] <= 0:
+        raise ValueError(f"{name} must be positive definite")
+    return matrix
+
+
+_POSITIVE = _within(1e-300)
+_FRACTION = _within(1e-300, 1 - 1e-9)
+
+# An option's name in the core, its check, and the methods that honour it.
+_OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
+    "maxiter": ("max_iterations", _count(0), METHODS),
+    "maxfev": ("max_evaluations", _count(1), METHODS),
+    "maxfun": ("max_evaluations", _count(1), METHODS),
+    "fatol": ("value_absolute", _within(), METHODS),
+    "frtol": ("value_relative", _within(), METHODS),
+    "ftol": ("value_relative", _within(), METHODS),
+    "gtol": ("gradient_absolute", _within(), _SMOOTH),
+    "gatol": ("gradient_absolute", _within(), _SMOOTH),
+    "grtol": ("gradient_relative", _within(), _SMOOTH),
+    "xatol": ("step_absolute", _within(), METHODS),
+    "xrtol": ("step_relative", _within(), METHODS),
+    "xtol": ("step_relative", _within(), METHODS),
+    "history": ("history", _flag, METHODS),
+    "return_all": ("return_all", _flag, METHODS),
+    "disp": ("disp", _flag, METHODS),
+    "eps": ("absolute_step", _POSITIVE, _SMOOTH),
+    "finite_diff_rel_step": ("relative_step", _POSITIVE, _SMOOTH),
+    "line_search": ("damping", _choice("none", "halving", "armijo", "wolfe"), ("newton", "newton-cg")),
+    "c1": ("sufficient", _FRACTION, _LINES),
+    "c2": ("flatness", _FRACTION, _LINES),
+    "maxls": ("max_trials", _count(1), _LINES),
+    "modification": ("mending", _choice("shift", "gmw", "schnabel-eskow", "eigenvalue", "none"), ("newton",)),
+    "linear_solver": ("lu", _choice("cholesky", "lu"), ("newton",)),
+    "gamma": ("gamma", _within(0, 1e100), ("marquardt",)),
+    "adaptive": ("adaptive", _flag, ("marquardt", "nelder-mead")),
+    "initial_trust_radius": ("radius", _within(1e-150, 1e150), ("trust-exact",)),
+    "max_trust_radius": ("max_radius", _POSITIVE, ("trust-exact",)),
+    "eta": ("acceptance", _within(0, 0.249), ("trust-exact",)),
+    "maxcor": ("memory", _count(1), ("lbfgs",)),
+    "hess_inv0": ("inverse_hessian", _definite, ("bfgs", "dfp")),
+    "initial_simplex": ("simplex", lambda value, name, n: _matrix(value, name, (n + 1, n)), ("nelder-mead",)),
+}
+# The methods that converge linearly, or whose iterations are cheap, get more of them.
+_LEAST_ITERATIONS = {"lbfgs": 15000, "cg": 5000, "steepest": 50000, "coordinate": 20000, "nelder-mead": 5000}
+
+
+def settings_for(method: str, options: Mapping[str, Any] | None, size: int) -> dict[str, Any]:
+    """The core's settings. An option whose value is None keeps its default."""
+    settings: dict[str, Any] = {
+        "method": METHODS.index(method),
+        "max_iterations": min(max(200 * size, _LEAST_ITERATIONS.get(method, 2000)), 2**31 - 1),
+    }
+    if options is None:
+        return settings
+    if not isinstance(options, Mapping):
+        raise TypeError(f"options must be a dictionary, not {type(options).__name__}")
+    for name, value in options.items():
+        if name not in _OPTIONS or method not in _OPTIONS[name][2]:
+            known = ", ".join(option for option, (_, _, methods) in _OPTIONS.items() if method in methods)
+            raise ValueError(f"method {method!r} has no option {name!r}; its options are {known}")
+        if value is not None:
+            key, check, _ = _OPTIONS[name]
+            settings[key] = check(value, name, size)
+    if "gamma" in settings:
+        settings.setdefault("adaptive", False)
+    if settings.get("sufficient", 0) >= settings.get("flatness", 1):
+        raise ValueError("c1 must be less than c2")
+    return settings

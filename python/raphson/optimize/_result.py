@@ -1,0 +1,120 @@
+"""What an optimiser returns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from raphson._summary import Table
+from raphson.optimize._callbacks import Floats
+
+if TYPE_CHECKING:
+    import pandas
+
+_FIRST = ("message", "success", "outcome", "status", "method", "fun", "x")
+
+
+class OptimizeResult(dict[str, Any]):
+    """A dictionary whose entries are also attributes, like scipy's class of the same name."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+    def __delattr__(self, name: str) -> None:
+        self.__getattr__(name)
+        del self[name]
+
+    def __dir__(self) -> list[str]:
+        return list(self)
+
+    def __repr__(self) -> str:
+        names = [name for name in _FIRST if name in self] + [name for name in self if name not in _FIRST]
+        width = max(map(len, names), default=0)
+        indent = "\n" + " " * (width + 2)
+        with np.printoptions(threshold=30, edgeitems=2):
+            lines = [f"{name:>{width}}: " + _brief(self[name]).replace("\n", indent) for name in names]
+        return "\n".join(lines) or f"{type(self).__name__}()"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, History):
+        return f"{len(value)} points"
+    return str(getattr(value, "name", value))
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class History:
+    """The start and every iterate, one to a row. `jac` is NaN where the method found no gradient."""
+
+    x: Floats
+    fun: Floats
+    jac: Floats
+
+    def __len__(self) -> int:
+        return len(self.fun)
+
+    def __getitem__(self, key: int | slice | str) -> Any:
+        """A column by its name, or a row by its number."""
+        if isinstance(key, str):
+            return vars(self)[key]
+        return OptimizeResult({name: column[key] for name, column in vars(self).items()})
+
+    def __iter__(self) -> Iterator[OptimizeResult]:
+        return (self[row] for row in range(len(self)))
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The unrounded values as a data frame."""
+        return self._table(self.x.shape[1]).to_pandas()
+
+    def _table(self, shown: int = 6) -> Table:
+        parameters = range(min(shown, self.x.shape[1]))
+        columns = {f"x[{j}]": self.x[:, j] for j in parameters} | {"fun": self.fun}
+        if not np.isnan(self.jac).all():
+            columns |= {f"jac[{j}]": self.jac[:, j] for j in parameters}
+        return Table(list(map(str, range(len(self)))), columns, "step", dict.fromkeys(columns, "#.5g"))
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+    def _repr_html_(self) -> str:
+        return self._table()._repr_html_()
+
+
+class InverseHessian:
+    """L-BFGS's estimate of the inverse Hessian, as an operator: `h @ v`, `h.todense()`."""
+
+    def __init__(self, steps: Floats, changes: Floats, diagonal: Floats, sign: float) -> None:
+        self.sk, self.yk, self._diagonal, self._sign = steps, changes, diagonal, sign
+        self.shape = (len(diagonal), len(diagonal))
+
+    def dot(self, vectors: ArrayLike) -> Floats:
+        """The product with a vector or a matrix."""
+        rows = np.array(vectors, dtype=np.float64).T
+        weights = []
+        for s, y in zip(self.sk[::-1], self.yk[::-1], strict=True):
+            weights.append(rows @ s / (s @ y))
+            rows -= np.multiply.outer(weights[-1], y)
+        rows *= self._diagonal
+        for s, y in zip(self.sk, self.yk, strict=True):
+            rows += np.multiply.outer(weights.pop() - rows @ y / (s @ y), s)
+        return self._sign * rows.T
+
+    __matmul__ = __call__ = matvec = matmat = dot
+
+    def todense(self) -> Floats:
+        """The whole matrix."""
+        return self.dot(np.eye(self.shape[0]))
+
+    def __repr__(self) -> str:
+        return f"<{self.shape[0]}x{self.shape[1]} inverse Hessian from {len(self.sk)} steps>"

@@ -1,0 +1,149 @@
+"""A root of a function of one number."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from raphson._core import optimize as core
+from raphson._outcome import Outcome
+from raphson.optimize._callbacks import Spec, as_start, describe
+from raphson.optimize._native import VALUE
+from raphson.optimize._options import count, number
+from raphson.optimize._result import OptimizeResult
+
+# The core's RootMethod. scipy's fast bracketing methods are all served by the safeguarded one.
+_BRACKETING = {"brentq": 0, "brenth": 0, "ridder": 0, "toms748": 0, "bisect": 1, "bisection": 1}
+_METHODS = {"safeguarded": 0, "secant": 2, "newton": 3, "halley": 3} | _BRACKETING
+
+_MESSAGES = {
+    Outcome.CONVERGED: "converged",
+    Outcome.MAX_ITERATIONS: "Reached the limit on iterations. Raise maxiter, or give a bracket.",
+    Outcome.STALLED: "The iteration stopped at a point that is not a root. Give a bracket, or another x0.",
+    Outcome.NON_FINITE: "f is not finite at the next point. Give a bracket inside its domain.",
+    Outcome.SINGULAR: "f changes sign here by a pole or a jump, not at a root.",
+}
+
+
+def root_scalar(
+    f: Any,
+    args: Any = (),
+    method: str | None = None,
+    bracket: Any = None,
+    fprime: Any = None,
+    fprime2: Any = None,
+    x0: float | None = None,
+    x1: float | None = None,
+    xtol: float | None = None,
+    rtol: float | None = None,
+    maxiter: int | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> OptimizeResult:
+    """Find a root of a function of one number, and verify it.
+
+    Parameters
+    ----------
+    f
+        `f(x, *args) -> float`, or a native value function with n = 1.
+    args
+        Further arguments for `f` and its derivatives.
+    method
+        `bisect` needs a bracket; `secant`, `newton` and `halley` need `x0`. The default, `safeguarded`, takes
+        either. It interpolates, or takes Newton's steps if `fprime` is given, and never gives up a bracket.
+    bracket
+        Two points at which `f` has different signs.
+    fprime, fprime2
+        The first and second derivative; or True if `f` returns them after its value.
+    x0, x1
+        A guess, and a second one for the secant.
+    xtol, rtol
+        The root is found to within `xtol + rtol * abs(root)`. The defaults give nearly every digit.
+    maxiter
+        The limit on iterations; 500 by default.
+    options
+        May hold `xtol`, `rtol` and `maxiter`.
+
+    Returns
+    -------
+    OptimizeResult
+        scipy's `root`, `converged`, `flag`, `iterations`, `function_calls` and `method`; and `fun`,
+        `success`, `outcome` and `message`.
+    """
+    if options:
+        if unknown := set(options) - {"xtol", "rtol", "maxiter"}:
+            raise ValueError(
+                f"root_scalar has no option {min(unknown)!r}; its options are xtol, rtol, maxiter"
+            )
+        xtol, rtol, maxiter = (
+            options.get("xtol", xtol),
+            options.get("rtol", rtol),
+            options.get("maxiter", maxiter),
+        )
+    name = "safeguarded" if method is None else str(method).lower()
+    if name not in _METHODS:
+        raise ValueError(f"unknown method {method!r}; the methods are {', '.join(_METHODS)}")
+    value, slope, curvature = _functions(f, fprime, fprime2, args if isinstance(args, tuple) else (args,))
+    if name == "halley" and not (slope and curvature):
+        raise ValueError("method 'halley' needs fprime and fprime2")
+
+    low = high = first = second = math.nan
+    if name in _BRACKETING or (name == "safeguarded" and bracket is not None):
+        low, high = _numbers(bracket, "bracket", 2, name)
+        size, precision = max(abs(low), abs(high)), 1e-15
+    else:
+        (first,) = _numbers(x0, "x0", 1, name)
+        (second,) = (math.nan,) if x1 is None else _numbers(x1, "x1", 1, name)
+        if first == second:
+            raise ValueError("x0 and x1 must differ")
+        size, precision = abs(first) or 1, 1e-12
+
+    code, root, fun, iterations, calls = core.find_root(
+        value,
+        slope,
+        None if name == "newton" else curvature,
+        _METHODS[name],
+        low,
+        high,
+        first,
+        second,
+        1e-18 * min(size, 1) if xtol is None else number(xtol, "xtol"),
+        precision if rtol is None else number(rtol, "rtol"),
+        500 if maxiter is None else count(maxiter, "maxiter"),
+    )
+    outcome = Outcome(code)
+    success = outcome is Outcome.CONVERGED
+    return OptimizeResult(
+        root=root,
+        fun=fun,
+        converged=success,
+        flag=_MESSAGES[outcome],
+        iterations=iterations,
+        function_calls=calls,
+        method=name,
+        success=success,
+        outcome=outcome,
+        message=_MESSAGES[outcome],
+    )
+
+
+def _numbers(given: Any, name: str, size: int, method: str) -> list[float]:
+    if given is None:
+        raise ValueError(f"method {method!r} needs {'a bracket or x0' if method == 'safeguarded' else name}")
+    numbers: list[float] = as_start(given, name).tolist()
+    if len(numbers) != size:
+        raise ValueError(f"{name} must be {'one number' if size == 1 else 'two numbers'}, not {len(numbers)}")
+    return numbers
+
+
+def _functions(
+    f: Any, fprime: Any, fprime2: Any, args: tuple[Any, ...]
+) -> tuple[Spec, Spec | None, Spec | None]:
+    if fprime is True or fprime2 is True:
+        together: Callable[..., Any] = lru_cache(1)(lambda x, f=f: f(x, *args))
+        value, slope, curvature = (describe(lambda x, k=k: together(x)[k], "f", (), None) for k in range(3))
+        return value, slope, curvature if fprime2 is True else None
+    return (
+        describe(f, "f", args, VALUE),
+        describe(fprime, "fprime", args, VALUE) if fprime else None,
+        describe(fprime2, "fprime2", args, VALUE) if fprime2 else None,
+    )

@@ -1,0 +1,49 @@
+"""What sees each iterate: the caller's callback and the history."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+import numpy as np
+
+from raphson.optimize._callbacks import Floats
+from raphson.optimize._result import History, OptimizeResult
+
+
+class Watch:
+    """Called with the start and then each iterate. Returns whether the solve should go on."""
+
+    def __init__(self, callback: Callable[..., Any] | None, keep: bool) -> None:
+        if callback is not None and not callable(callback):
+            raise TypeError(f"callback must be callable, not {type(callback).__name__}")
+        self._callback = callback
+        self._wants_result = callback is not None and _takes_result(callback)
+        self._keep = keep
+        self._rows: list[tuple[Floats, float, Floats]] = []
+        self._iterations = -1
+
+    def __call__(self, x: Floats, fun: float, jac: Floats | None) -> bool:
+        self._iterations += 1
+        if self._keep:
+            self._rows.append((x.copy(), fun, np.full(x.size, np.nan) if jac is None else jac.copy()))
+        if self._callback is None or self._iterations == 0:
+            return True
+        try:
+            if self._wants_result:
+                result = OptimizeResult(x=x, fun=fun, jac=jac, nit=self._iterations)
+                self._callback(intermediate_result=result)
+            else:
+                self._callback(x)
+        except StopIteration:
+            return False
+        return True
+
+    def history(self) -> History:
+        return History(*(np.array([row[k] for row in self._rows]) for k in range(3)))
+
+
+def _takes_result(callback: Callable[..., Any]) -> bool:
+    try:
+        return list(signature(callback).parameters) == ["intermediate_result"]
+    except ValueError:  # a built-in without a signature
+        return False

@@ -1,0 +1,3 @@
+"""Nonlinear least squares and curve fitting."""
+
+__all__: list[str] = []
