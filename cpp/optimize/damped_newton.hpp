@@ -18,7 +18,10 @@ class Marquardt final : public StepStrategy {
   void step(const Task& task, const Point& point, Vector& step) override;
   double predict(const Point& point, const Vector& step) override { return quadratic_fall(point, step); }
   void adapt(double ratio, const Vector& step) override;
-  void restart() override { gamma_ = initial_; }
+  void restart() override {
+    gamma_ = initial_;
+    raise_ = 2;
+  }
 
  private:
   double initial_;

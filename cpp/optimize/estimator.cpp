@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "optimize/line_search.hpp"
-
 namespace raphson {
 namespace {
 
@@ -61,11 +59,11 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   for (const Index j : estimate_.aliased) moved |= std::exchange(point_.x[j], 0.0) != 0;
   if (moved) objective.evaluate(point_, Order::hessian);
 
-  const Box unbounded;
-  StoppingRule rule(options.limits, scale_, unbounded);
-  Backtracking halving(Backtracking::Rule::halving);
-  estimate_.outcome = descent_.run({objective, unbounded, scale_, rule}, newton_, halving, point_);
-  estimate_.iterations = rule.iterations();
+  if (options.method == EstimationMethod::newton || !std::isfinite(point_.value)) {
+    run_newton(objective, options.limits);
+  } else {
+    run_then_verify(objective, options);
+  }
   estimate_.x = point_.x;
   estimate_.loglik = objective.penalty(point_.x) - point_.value;
 
@@ -86,6 +84,45 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
     estimate_.loglik = objective.penalty(estimate_.x) - point_.value;
   }
   return estimate_;
+}
+
+void Estimator::run_newton(Objective& objective, const Limits& limits) {
+  StoppingRule rule(limits, scale_, unbounded_);
+  Backtracking halving(Backtracking::Rule::halving);
+  estimate_.outcome = descent_.run({objective, unbounded_, scale_, rule}, newton_, halving, point_);
+  estimate_.iterations = rule.iterations();
+}
+
+// The chosen method has half the iterations to get close. Newton's method, on the true information, then
+// verifies the optimum and gives it its last digits and its covariance.
+void Estimator::run_then_verify(Objective& objective, const EstimationOptions& options) {
+  const Limits& limits = options.limits;
+  start_ = point_;
+  StoppingRule rule(
+      {limits.max_iterations - limits.max_iterations / 2, std::max(limits.step_tolerance, 1e-6)}, scale_,
+      unbounded_);
+  const Task task{objective, unbounded_, scale_, rule};
+  if (options.method == EstimationMethod::marquardt) {
+    marquardt_.restart();
+    trust_region_.run(task, marquardt_, point_);
+  } else {
+    // The information at the start is already paid for.
+    Proposal unused;
+    newton_.propose(task, point_, unused);
+    newton_.factorisation().invert(estimate_.cov);
+    Direction& direction = options.method == EstimationMethod::bfgs ? static_cast<Direction&>(bfgs_) : lbfgs_;
+    direction.restart(estimate_.cov);
+    descent_.run(task, direction, wolfe_, point_);
+    objective.evaluate(point_, Order::hessian);
+  }
+  run_newton(objective, {limits.max_iterations - rule.iterations(), limits.step_tolerance});
+  estimate_.iterations += rule.iterations();
+  if (estimate_.outcome == Outcome::converged) return;
+  if (estimate_.outcome == Outcome::max_iterations && limits.max_iterations < 50) return;
+  // Far along an asymptote the information is lost to rounding. Newton's own march stops before that, and so
+  // can tell which estimates are infinite.
+  std::swap(point_, start_);
+  run_newton(objective, limits);
 }
 
 void Estimator::find_aliased(const Likelihood& likelihood, const Vector& ridge) {

@@ -3,8 +3,10 @@
 
 #include <vector>
 
-#include "optimize/descent.hpp"
-#include "optimize/newton.hpp"
+#include "optimize/damped_newton.hpp"
+#include "optimize/lbfgs.hpp"
+#include "optimize/line_search.hpp"
+#include "optimize/quasi_newton.hpp"
 
 namespace raphson {
 
@@ -58,15 +60,23 @@ class Estimator {
   const Estimate& fit(Likelihood& likelihood, const EstimationOptions& options);
 
  private:
+  void run_newton(Objective& objective, const Limits& limits);
+  void run_then_verify(Objective& objective, const EstimationOptions& options);
   void find_aliased(const Likelihood& likelihood, const Vector& ridge);
   void find_infinite();
 
   Scale scale_;
-  Point point_;
+  Box unbounded_;
+  Point point_, start_;
   Cholesky cholesky_;
   Vector score_step_;
   NewtonDirection newton_;
+  Marquardt marquardt_;
+  QuasiNewton bfgs_;
+  Lbfgs lbfgs_;
+  Wolfe wolfe_;
   Descent descent_;
+  TrustRegion trust_region_;
   Estimate estimate_;
 };
 

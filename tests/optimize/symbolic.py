@@ -12,7 +12,7 @@ ARRAY = ctypes.CFUNCTYPE(None, ctypes.c_int, DOUBLES, DOUBLES, ctypes.c_void_p)
 
 
 class Node:
-    """An operation on nodes and floats. A "data" node is a column of numbers, over which squares are summed."""
+    """An operation on nodes and floats. A "data" node is a column, over which squares are summed."""
 
     __array_ufunc__ = None
 
@@ -143,7 +143,8 @@ class SumOfSquares:
         lines += [f"out[{k}] += {n};" for k, n in enumerate(names) if n != "(0.0)"] + ["}"]
         body = "\n".join(lines)
         if order == 0:
-            return f"double {name}(int n, const double* x, void* data) {{ double out[1] = {{0}}; {body} return *out; }}"
+            body = f"double out[1] = {{0}}; {body} return *out;"
+            return f"double {name}(int n, const double* x, void* data) {{ {body} }}"
         return f"void {name}(int n, const double* restrict x, double* restrict out, void* data) {{ {body} }}"
 
 

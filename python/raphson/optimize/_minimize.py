@@ -80,8 +80,8 @@ def minimize(
         Further arguments for `fun`, `jac`, `hess` and `hessp`; for native functions, their user data.
     method
         `newton`, `marquardt`, `trust-exact`, `newton-cg`, `bfgs`, `dfp`, `lbfgs`, `cg`, `steepest`,
-        `nelder-mead` or `coordinate`. By default `newton` with `hess`, `newton-cg` with `hessp`, and otherwise
-        `bfgs`, or `lbfgs` above 200 parameters (50 with bounds).
+        `nelder-mead` or `coordinate`. By default `newton` with `hess`, `newton-cg` with `hessp`, and
+        otherwise `bfgs`, or `lbfgs` above 200 parameters (50 with bounds).
     jac
         `jac(x, *args)`, the gradient; or True if `fun` returns (value, gradient). Otherwise differences are
         used: forward and at the end central, or central throughout with "3-point".

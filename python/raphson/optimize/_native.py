@@ -51,7 +51,7 @@ def _open(function: Any) -> tuple[int, int, str] | None:
     kind = type(function)
     if kind.__name__ == "CFunc" and kind.__module__.startswith("numba"):
         return function.address, 0, _ctypes_signature(function.ctypes.restype, function.ctypes.argtypes)
-    if isinstance(function, ctypes._CFuncPtr):
+    if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
         declared: Any = function
         address = ctypes.c_void_p.from_buffer(declared).value or 0
         # A library's function has no types until they are set, and int as its result.
