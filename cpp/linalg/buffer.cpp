@@ -11,12 +11,14 @@ namespace raphson {
 std::unique_ptr<void, Release> allocate(std::size_t bytes) {
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
   const bool huge = bytes >= kHugePage;
-  // Small arrays are not worth the slower aligned allocation.
+  // Aligning by hand is several times faster than aligned_alloc, which small fits would notice.
   const std::size_t alignment = huge ? kHugePage : 64;
   bytes = (bytes + alignment - 1) / alignment * alignment;
-  std::unique_ptr<void, Release> memory(bytes < 16384 ? std::malloc(bytes)
-                                                      : std::aligned_alloc(alignment, bytes));
-  if (!memory) throw std::bad_alloc();
+  std::size_t space = bytes + alignment;
+  const Release release{std::malloc(space)};
+  if (release.block == nullptr) throw std::bad_alloc();
+  void* start = release.block;
+  std::unique_ptr<void, Release> memory(std::align(alignment, bytes, start, space), release);
 #ifdef __linux__
   // Faulting in small pages would take longer than the fit that uses them.
   if (huge) madvise(memory.get(), bytes, MADV_HUGEPAGE);

@@ -10,10 +10,13 @@
 namespace raphson {
 
 struct Release {
-  void operator()(void* memory) const { std::free(memory); }
+  void operator()(void* /*aligned*/) const { std::free(block); }
+
+  void* block = nullptr;
 };
 
-// Uninitialised memory, on huge pages if it is large and the system has them. Throws std::bad_alloc.
+// Uninitialised memory that starts on a cache line, and on huge pages if it is large and the system has them.
+// Throws std::bad_alloc.
 std::unique_ptr<void, Release> allocate(std::size_t bytes);
 
 // A per-row array. Unlike std::vector it leaves its elements unset, so that the threads that fill a large one

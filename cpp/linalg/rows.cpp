@@ -5,6 +5,12 @@ namespace {
 
 constexpr int kLanes = Pack::kSize;
 
+// The processor's own prefetcher stops while a block is worked on in cache, so the next is asked for
+// meanwhile.
+void prefetch_next_block(const double* cell, Index stride) {
+  __builtin_prefetch(cell + kBlockRows * stride, 0, 2);
+}
+
 // Lane k of the result is the sum of the lanes of packs[k].
 Pack sum_each(const Pack (&packs)[kLanes]) {
   Pack::Square block;
@@ -35,6 +41,7 @@ void run_means(const RowBlock& x, Index col, const double* old_share, const doub
     for (int v = 0; v < kPacks; ++v) {
       const Index at = v * Pack::kSize;
       const Pack value = Pack::load(row + at);
+      if (at % 8 == 0) prefetch_next_block(row + at, x_stride);
       (value - mean[v]).store(deviations + at);
       mean[v] = fma(old_part, mean[v], new_part * value);
       mean[v].store(means + at);
@@ -46,6 +53,7 @@ void run_means(const RowBlock& x, Index col, const double* old_share, const doub
 
 void multiply(const RowBlock& x, const double* b, double* out) {
   for (Index first = 0; first < x.rows; first += kLanes) {
+    for (Index at = 0; at < kLanes * x.stride; at += 8) prefetch_next_block(x.row(first) + at, x.stride);
     const double* rows[kLanes];
     Pack sums[kLanes];
 #pragma GCC unroll 8

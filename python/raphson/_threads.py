@@ -4,7 +4,7 @@ import operator
 import os
 
 # Below this many cells, starting a thread costs more than it saves.
-_SMALL_WORK = 40_000
+_SMALL_WORK = 250_000
 _MOST_THREADS = 1024
 
 

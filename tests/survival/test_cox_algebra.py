@@ -1,4 +1,4 @@
-"""Cox fits against hand algebra and against the definition, in the shapes that the kernels treat differently."""
+"""Cox fits against algebra and the definition, in the shapes that the kernels treat differently."""
 
 import itertools
 

@@ -35,7 +35,7 @@ def wald_statistic(values: Floats, cov: Floats) -> float:
     return float(np.sum((axes.T @ (values / se)) ** 2 / spectrum))
 
 
-def tests_table(tests: dict[str, ChiSquaredTest], title: str = "") -> Table:
+def tabulate(tests: dict[str, ChiSquaredTest], title: str = "") -> Table:
     """A row for each named test."""
     columns = {name: [test[k] for test in tests.values()] for k, name in enumerate(("chi2", "df", "p"))}
     return Table(list(tests), columns, title, {"chi2": ".2f", "df": ".4g", "p": ".3g"})

@@ -15,10 +15,12 @@ _ADVICE = {
         "No step raised the likelihood after {steps}, yet the point is not a verified maximum. Look for "
         "nearly collinear columns and extreme values, or add a ridge penalty."
     ),
-    Outcome.NON_FINITE: "The likelihood or its derivatives are not finite. Check init, offset and the units of X.",
+    Outcome.NON_FINITE: (
+        "The likelihood or its derivatives are not finite. Check init, offset and the units of X."
+    ),
     Outcome.SINGULAR: (
-        "The information matrix is singular where the likelihood levels off, so the data do not determine the "
-        "estimates. Remove columns, or add a ridge penalty."
+        "The information matrix is singular where the likelihood levels off, so the data do not determine "
+        "the estimates. Remove columns, or add a ridge penalty."
     ),
     Outcome.INFINITE_ESTIMATE: (
         "The likelihood has no maximum (separation): it keeps rising as the estimate for {infinite} runs to "
@@ -56,7 +58,7 @@ class Estimate(NamedTuple):
         return read_only(x)
 
     def marked(self, cov: Floats) -> Floats:
-        """A covariance as users see it: read-only, NaN where aliased, with infinite variance where infinite."""
+        """A covariance as users see it: read-only, NaN where aliased, and infinite variances."""
         cov = cov.copy()
         for j in self.aliased + self.infinite:
             cov[j] = cov[:, j] = np.nan

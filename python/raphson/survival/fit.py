@@ -132,6 +132,10 @@ class RegressionFit(Stored):
         """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
         return self.coef[:, None] + critical_value(level) * np.outer(self.se, [-1, 1])
 
+    def without_data(self) -> Self:
+        """A small copy that holds no per-row data. It still predicts and summarises."""
+        return self._from_state(self._to_state(with_data=False))
+
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
         raise NotImplementedError
@@ -189,14 +193,15 @@ class RegressionFit(Stored):
         if self._estimate.outcome and not only_evaluated:
             warnings.warn(self.message, ConvergenceWarning, stacklevel=3)
 
-    def _to_state(self) -> dict[str, Any]:
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        rows = self._rows if with_data else None
         return {
             "estimate": self._estimate._asdict(),
             "options": self._options._asdict(),
             "design": self._design.to_state(),
             "grouping": self._grouping.to_state(),
             "counts": self._sample()._asdict(),
-            "rows": None if self._rows is None else rows_to_state(self._rows, self._covariates()),
+            "rows": None if rows is None else rows_to_state(rows, self._covariates()),
         }
 
     @classmethod

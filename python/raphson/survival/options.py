@@ -88,7 +88,7 @@ def _per_parameter(argument: str, value: Any, names: Sequence[str]) -> Floats:
 
 
 def use_robust(robust: bool | None, rows: Rows, penalised: bool) -> bool:
-    """Whether to give the robust covariance: by default, with a cluster or with fractional weights and no ridge."""
+    """Whether to use the sandwich: by default, with a cluster or with fractional weights and no ridge."""
     if robust is None:
         return rows.cluster is not None or not (rows.integer_weights or penalised)
     if robust not in (True, False):

@@ -8,7 +8,7 @@ import numpy as np
 from raphson._core.cox import Data
 from raphson._summary import Summary
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tests_table, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
@@ -73,7 +73,8 @@ class CoxFit(RegressionFit, kind="cox"):
         """
         x = self._design.matrix(X)
         offsets = self._grouping.offsets(X, len(x), offset)
-        return x @ self._estimate.x if offsets is None else x @ self._estimate.x + offsets
+        predictor: Floats = x @ self._estimate.x
+        return predictor if offsets is None else predictor + offsets
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
@@ -84,7 +85,7 @@ class CoxFit(RegressionFit, kind="cox"):
         return Summary(
             f"{title}: {self._sample().describe()}",
             self._coefficient_table("hazard ratio", level),
-            tests_table(tests) if self.names else "",
+            tabulate(tests) if self.names else "",
             "Only the Wald test uses the robust covariance." if self.robust else "",
             f"Log partial likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}\n"
             + self.message,
@@ -93,8 +94,8 @@ class CoxFit(RegressionFit, kind="cox"):
     def _covariates(self) -> Floats:
         return self._core.covariates()
 
-    def _to_state(self) -> dict[str, Any]:
-        return super()._to_state() | {"ties": self.ties}
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        return super()._to_state(with_data) | {"ties": self.ties}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:

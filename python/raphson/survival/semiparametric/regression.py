@@ -80,10 +80,11 @@ def cox(
         The most steps to take. Zero evaluates the model at `init`.
     tol : float
         The fit has converged when Newton's step would change no coefficient by more than
-        ``tol * (abs(coef) + 1 / spread)``, where spread is its column's largest distance from a central value.
+        ``tol * (abs(coef) + 1 / spread)``, where spread is its column's largest distance from a typical
+        value.
     threads : int, optional
-        By default one for small data, and otherwise all the CPUs that the process may use. The result does not
-        depend on it.
+        By default one for small data, and otherwise all the CPUs that the process may use. The result does
+        not depend on it.
 
     Returns
     -------

@@ -1,0 +1,3 @@
+"""Many fits in one call."""
+
+__all__: list[str] = []
