@@ -1,6 +1,7 @@
 #include "special/distributions.hpp"
 
-#define BOOST_MATH_STANDALONE
+#include "special/boost.hpp"
+// after the settings above
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
@@ -11,14 +12,6 @@
 namespace raphson::special {
 namespace {
 
-namespace math = boost::math;
-namespace policies = math::policies;
-
-// Work in double, and answer with NaN or infinity where Boost would throw.
-using Quiet = policies::policy<
-    policies::domain_error<policies::ignore_error>, policies::pole_error<policies::ignore_error>,
-    policies::overflow_error<policies::ignore_error>, policies::evaluation_error<policies::ignore_error>,
-    policies::rounding_error<policies::ignore_error>, policies::promote_double<false>>;
 using StudentT = math::students_t_distribution<double, Quiet>;
 
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();

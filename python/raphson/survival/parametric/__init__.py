@@ -1,3 +1,6 @@
 """Parametric survival regression."""
 
-__all__: list[str] = []
+from raphson.survival.parametric.fit import AFTFit
+from raphson.survival.parametric.regression import aft
+
+__all__ = ["AFTFit", "aft"]

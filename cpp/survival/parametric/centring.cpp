@@ -1,0 +1,55 @@
+#include "survival/parametric/centring.hpp"
+
+#include "linalg/cholesky.hpp"
+
+namespace raphson::parametric {
+namespace {
+
+// The caller's intercept is this combination of the model's parameters, plus the centre of the log times.
+Vector intercept_contrast(const Model& model) {
+  Vector contrast = Vector::Unit(model.size(), 0);
+  if (model.cols() > 0) contrast.segment(1, model.cols()) = -model.covariates->centre();
+  return contrast;
+}
+
+}  // namespace
+
+void centre(const Model& model, Vector& x) {
+  if (model.cols() > 0) x[0] += model.covariates->centre().dot(x.segment(1, model.cols()));
+  x[0] -= model.responses->centre();
+}
+
+void uncentre(const Model& model, Vector& x) {
+  x[0] = intercept_contrast(model).dot(x) + model.responses->centre();
+}
+
+void uncentre(const Model& model, Matrix& cov) {
+  const Vector contrast = intercept_contrast(model);
+  Vector column = cov.lazyProduct(contrast);
+  column[0] = contrast.dot(column);
+  cov.col(0) = column;
+  cov.row(0) = column.transpose();
+}
+
+void settle_separation(const Model& model, const Vector& ridge, Estimate& estimate, Team& team) {
+  auto& infinite = estimate.infinite;
+  if (infinite.empty() || infinite.front() >= model.coefficients() || !estimate.cov.allFinite()) return;
+
+  // Infinite parts of the intercept either cancel to rounding, or leave it infinite.
+  const Vector contrast = intercept_contrast(model);
+  Vector part = Vector::Zero(model.size());
+  for (const Index j : infinite) part[j] = contrast[j];
+  const double variance = part.dot(estimate.cov.lazyProduct(part));
+  std::erase(infinite, 0);
+  if (variance > 1e-9 * part.cwiseAbs2().dot(estimate.cov.diagonal())) infinite.insert(infinite.begin(), 0);
+
+  Point point;
+  point.x = estimate.x;
+  NegativeLogLikelihood().evaluate(model, point, Order::hessian, team);
+  for (const Index j : estimate.aliased) point.hessian(j, j) = 0;
+  Cholesky cholesky;
+  cholesky.factor(point.hessian, 1e-9, ridge);
+  cholesky.invert(estimate.cov);
+}
+
+}  // namespace raphson::parametric

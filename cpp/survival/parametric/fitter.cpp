@@ -1,0 +1,261 @@
+#include "survival/parametric/fitter.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "special/gamma.hpp"
+
+namespace raphson::parametric {
+namespace {
+
+// A shape that has passed this while the likelihood still rises is taken to be infinite.
+constexpr double kRunawayShape = 30;
+
+// For a fit that only serves as a start, on one row in `thinning`.
+EstimationOptions pilot_options(const EstimationOptions& options, Index thinning) {
+  EstimationOptions pilot;
+  pilot.limits.max_iterations = 25;
+  pilot.limits.step_tolerance = 1e-4;
+  pilot.ridge = options.ridge / static_cast<double>(thinning);
+  return pilot;
+}
+
+bool has_maximum(const Estimate& estimate) {
+  return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
+}
+
+// Of two ends of one search, the likelier. Rounding alone does not displace a verified maximum.
+bool is_better(const Estimate& challenger, const Estimate& holder) {
+  const double margin = 1e-10 * (1 + std::abs(holder.loglik));
+  const bool verified = challenger.outcome == Outcome::converged && holder.outcome != Outcome::converged;
+  return !std::isfinite(holder.loglik) || challenger.loglik > holder.loglik + (verified ? -margin : margin);
+}
+
+// For large Q the generalized gamma tends to a power of t that ends sharply. Its exponent is 1 / (sigma Q),
+// and its end is at eta - sigma Q (k log k - log k!), with k = 1 / Q^2. This doubles Q and keeps both.
+void double_shape(const Model& model, Vector& x) {
+  const auto end = [](double q) {
+    const double k = 1 / (q * q);
+    return k * std::log(k) - special::log_gamma(1 + k);
+  };
+  auto log_scales = x.segment(model.coefficients(), model.scales());
+  double& shape = x[x.size() - 1];
+  x[0] += std::exp(log_scales.mean()) * shape * (end(2 * shape) - end(shape));
+  log_scales.array() -= std::numbers::ln2;
+  shape *= 2;
+}
+
+}  // namespace
+
+const Estimate& Fitter::fit(const Model& model, const EstimationOptions& options, Team& team) {
+  team_ = &team;
+  null_family_ = nullptr;
+  Model bare = model;
+  bare.covariates = nullptr;
+  if (model.responses->events() == 0) {
+    null_ = Estimate::none(Outcome::no_events, bare.size());
+    return estimate_ = Estimate::none(Outcome::no_events, model.size());
+  }
+
+  // Only the null fit's log-likelihood is reported, and its error is the square of the step's.
+  EstimationOptions rough;
+  rough.limits.step_tolerance = 1e-6;
+  search(bare, rough);
+  diagnose(bare, false);
+  null_ = estimate_;
+  if (null_.outcome == Outcome::converged) null_family_ = model.family;
+  null_.loglik = has_maximum(null_) ? null_.loglik + model.responses->log_jacobian() : kNaN;
+
+  const bool penalised = options.ridge.size() > 0;
+  const Index varying = model.cols() > 0 ? (model.covariates->spread().array() > 0).count() : 0;
+  if (varying > model.responses->events() && !penalised && options.limits.max_iterations > 0) {
+    return estimate_ = Estimate::none(Outcome::too_few_events, model.size());
+  }
+  if (options.init.size() > 0) {
+    set_least_squares_start(model, options.ridge);
+    start_ = options.init.array().isNaN().select(start_, options.init);
+    EstimationOptions from_start = options;
+    from_start.init.resize(0);
+    model.family->traits.has_shape ? follow_shape(model, from_start) : solve(model, from_start);
+  } else {
+    search(model, options);
+  }
+  if (options.limits.max_iterations > 0) diagnose(model, penalised);
+  estimate_.loglik += model.responses->log_jacobian();
+  return estimate_;
+}
+
+void Fitter::search(const Model& model, const EstimationOptions& options) {
+  if (search_from_sample(model, options)) return;
+  if (model.family->traits.has_shape) return search_from_special_cases(model, options);
+  search_from_least_squares(model, options);
+}
+
+// The fit to a sixteenth of the rows is within a few standard errors, which saves half of the passes.
+bool Fitter::search_from_sample(const Model& model, const EstimationOptions& options) {
+  constexpr Index kThinning = 16;
+  Model sample = model;
+  sample.stride *= kThinning;
+  if (model.responses->events() < sample.stride * std::max<Index>(200, 10 * model.size())) return false;
+  search(sample, pilot_options(options, kThinning));
+  if (estimate_.outcome != Outcome::converged) return false;
+  if (!estimate_.aliased.empty()) set_least_squares_start(model, options.ridge);  // for the whole design
+  start_ = estimate_.x;
+
+  // A row that the sample missed can make this a poor start, and then the usual one is quicker.
+  constexpr int kPatience = 12;
+  EstimationOptions brief = options;
+  const bool limited =
+      options.method == EstimationMethod::newton && options.limits.max_iterations > kPatience;
+  if (limited) brief.limits.max_iterations = kPatience;
+  solve(model, brief);
+  return estimate_.outcome == Outcome::converged;
+}
+
+// The likelihood can have several maxima in the shape, mostly in small samples. Start from the log-normal
+// fit, and from the Weibull fit too unless many events have led to a maximum.
+void Fitter::search_from_special_cases(const Model& model, const EstimationOptions& options) {
+  std::optional<Estimate> best;
+  for (const auto& [name, shape] : {std::pair{"lognormal", 0.0}, std::pair{"weibull", 1.0}}) {
+    Model special_case = model;
+    special_case.family = &family_named(name);
+    EstimationOptions pilot = pilot_options(options, 1);
+    if (pilot.ridge.size() > 0) pilot.ridge.conservativeResize(special_case.size());
+    search_from_least_squares(special_case, pilot);
+    start_.resize(model.size());
+    start_ << estimate_.x, shape;
+    follow_shape(model, options);
+    if (!best || is_better(estimate_, *best)) best = estimate_;
+    if (best->outcome == Outcome::converged && model.responses->events() > 200 * model.stride) break;
+  }
+  estimate_ = *best;
+}
+
+// Where the shape runs away, Newton's method crawls along a curved valley. So it works in short bouts, and
+// leaps down the valley between them for as long as that pays.
+void Fitter::follow_shape(const Model& model, const EstimationOptions& options) {
+  constexpr int kBout = 10;
+  const bool is_newton = options.method == EstimationMethod::newton;
+  const Index last = model.size() - 1;
+  EstimationOptions bout = options;
+  std::optional<Estimate> before_leap;
+  int used = 0;
+  for (bool leaping = true;;) {
+    const int left = options.limits.max_iterations - used;
+    bout.limits.max_iterations = leaping && is_newton ? std::min(left, kBout) : left;
+    solve(model, bout);
+    used += std::max(estimate_.iterations, before_leap ? 1 : 0);
+    const double shape = std::abs(estimate_.x[last]);
+    const bool unfinished = estimate_.outcome == Outcome::max_iterations;
+    const bool running = leaping && shape > 2 && (!unfinished || shape > std::abs(start_[last]));
+    if (before_leap && is_better(*before_leap, estimate_)) {
+      estimate_ = *before_leap;
+      leaping = false;
+    } else if (estimate_.outcome == Outcome::converged || shape > kRunawayShape || !(unfinished || running)) {
+      break;
+    }
+    if (used >= options.limits.max_iterations) break;
+    start_ = estimate_.x;
+    before_leap.reset();
+    if (leaping && running) {
+      before_leap = estimate_;
+      double_shape(model, start_);
+    }
+  }
+  estimate_.iterations = used;
+}
+
+void Fitter::search_from_least_squares(const Model& model, const EstimationOptions& options) {
+  set_least_squares_start(model, options.ridge);
+  solve(model, options);
+  const bool cut_short = estimate_.outcome == Outcome::max_iterations && options.limits.max_iterations < 50;
+  if (has_maximum(estimate_) || cut_short || model.cols() == 0 || null_family_ != model.family) return;
+
+  // A residual far out in a thin tail can spoil that start, but not this one.
+  const Estimate first = estimate_;
+  start_ << null_.x[0], Vector::Zero(model.cols()), null_.x.tail(null_.x.size() - 1);
+  solve(model, options);
+  if (!is_better(estimate_, first)) estimate_ = first;
+}
+
+// Sets start_, design_ and spread_ from the regression of the log times on X, as if all were exact.
+void Fitter::set_least_squares_start(const Model& model, const Vector& ridge) {
+  const Family::Traits& w = model.family->traits;
+  const Index k = model.coefficients();
+  // At zero, the derivatives of the normal likelihood are the moments: -X'Wy, X'WX and 2 y'Wy.
+  Model normal = model;
+  normal.family = &family_named("lognormal");
+  normal.as_exact = true;
+  moments_.x.setZero(normal.size());
+  objective_.evaluate(normal, moments_, Order::hessian, *team_);
+  const double weight = moments_.hessian(0, 0), mean = -moments_.gradient[0] / weight;
+  const double squares = moments_.hessian.diagonal().tail(normal.scales()).sum() / (2 * weight);
+  const double variance = squares - mean * mean;
+  spread_ = variance > 1e-14 * squares ? std::sqrt(variance) : 1;
+
+  design_ = moments_.hessian.topLeftCorner(k, k) / (spread_ * spread_);
+  slopes_ = moments_.gradient.head(k) / -(spread_ * spread_);
+  shift_ = ridge.head(std::min(k, ridge.size()));
+  cholesky_.factor(design_, 1e-11, shift_);
+  cholesky_.solve(slopes_);
+  const double residual = squares + slopes_.dot(moments_.gradient.head(k)) / weight;
+  const double unexplained = std::sqrt(std::clamp(residual / (spread_ * spread_), 1e-8, 1.0));
+
+  // Censoring shifts and shrinks the log times. The null fit tells by how much, and the regression follows.
+  double location = mean, deviation = spread_;
+  if (null_family_ == model.family && !w.has_shape) {
+    const double sigma = w.has_scale ? std::exp(null_.x.tail(model.scales()).mean()) : 1;
+    location = null_.x[0] + sigma * w.mean;
+    if (w.has_scale) deviation = std::min(sigma * w.deviation, 3 * spread_);
+  } else if (model.cols() == 0) {  // leave no row so far out that its term swamps the others
+    const auto& y = model.responses->log_time();
+    const double reach = Vector::Map(y.data(), y.size()).maxCoeff() - mean;
+    if (w.has_scale) deviation = std::max(deviation, reach / 8);
+    if (!w.has_scale) location += std::max(0.0, reach - 8);
+  }
+  const double sigma = w.has_scale ? unexplained * deviation / w.deviation : 1;
+  start_.setZero(model.size());
+  start_.head(k) = deviation / spread_ * slopes_;
+  start_[0] += location - deviation / spread_ * mean - sigma * w.mean;
+  start_.segment(k, model.scales()).setConstant(std::log(sigma));
+}
+
+void Fitter::solve(const Model& model, const EstimationOptions& options) {
+  model_ = model;
+  estimate_ = estimator_.fit(*this, options);
+}
+
+void Fitter::describe(Scale& scale) const {
+  const double location = model_.scales() > 0 ? spread_ : 1;
+  scale.x.setOnes(model_.size());
+  scale.x[0] = location;
+  if (model_.cols() > 0)
+    scale.x.segment(1, model_.cols()) = location * model_.covariates->coefficient_scale();
+  scale.value = model_.responses->total_weight() / static_cast<double>(model_.stride);
+}
+
+// Names the two ways in which these likelihoods run away that the solver cannot recognise.
+void Fitter::diagnose(const Model& model, bool penalised) {
+  const bool converged = estimate_.outcome == Outcome::converged;
+  const Index k = model.coefficients(), last = model.size() - 1;
+  const double sigma = model.scales() > 0 ? std::exp(estimate_.x.segment(k, model.scales()).minCoeff()) : 1;
+  const double rounding = 1e-13 * (1 + std::abs(model.responses->centre()));
+  if (converged && sigma > rounding) return;
+
+  // The shape grows without limit as the scale shrinks, towards a distribution with a sharp end.
+  if (model.family->traits.has_shape && std::abs(estimate_.x[last]) > kRunawayShape) {
+    estimate_.outcome = Outcome::infinite_estimate;
+    estimate_.cov.setConstant(kNaN);
+    estimate_.infinite.clear();
+    for (Index j = k; j <= last; ++j) estimate_.infinite.push_back(j);
+    return;
+  }
+  // The regression passes through every event, and the density there has no bound.
+  const bool collapsed = sigma <= std::max(rounding, 1e-6 * spread_);
+  const Index free = (penalised ? 1 : k - std::ssize(estimate_.aliased));
+  if (collapsed || model.responses->events() < free + std::min<Index>(model.scales(), 1))
+    estimate_ = Estimate::none(Outcome::too_few_events, model.size());
+}
+
+}  // namespace raphson::parametric

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "linalg/covariates.hpp"
+#include "survival/parametric/family.hpp"
+
+namespace raphson::parametric {
+
+// log T = intercept + x'gamma + offset + sigma_stratum W, on centred covariates and centred log times. The
+// parameters are the intercept, gamma, each stratum's log sigma and any shape, in that order.
+struct Model {
+  Index cols() const { return covariates != nullptr ? covariates->cols() : 0; }
+  Index coefficients() const { return 1 + cols(); }
+  Index scales() const { return family->traits.has_scale ? responses->strata() : 0; }
+  Index size() const { return family->parameters(cols(), responses->strata()); }
+
+  const Family* family = nullptr;
+  const Responses* responses = nullptr;
+  const Covariates* covariates = nullptr;  // in the responses' order; null for none
+  Index stride = 1;                        // use only one block of rows in so many
+  bool as_exact = false;                   // ignore censoring and truncation
+};
+
+// All that the likelihood depends on. Row i of `x` belongs to row i of `y`.
+struct Data {
+  // Takes the given rows, which may repeat, or all if `rows` is empty.
+  void assign(const Table& covariates, const Columns& columns, std::span<const std::int32_t> rows,
+              Team& team) {
+    y.assign(columns, rows, team);
+    x.assign(covariates, y.order(), y.active(), team);
+  }
+
+  Model model(const Family& family) const { return {.family = &family, .responses = &y, .covariates = &x}; }
+
+  Responses y;
+  Covariates x;
+};
+
+}  // namespace raphson::parametric

@@ -1,0 +1,228 @@
+"""The result of a parametric survival regression."""
+
+from collections.abc import Mapping
+from math import log, nan
+from typing import Any, Self
+
+import numpy as np
+
+from raphson._core.parametric import Data, families
+from raphson._summary import Summary, Table
+from raphson._threads import thread_count
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tests_table, wald_statistic
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.options import Options, core_columns
+from raphson.survival.parametric.curves import Curves
+from raphson.survival.parametric.forms import ProportionalForm, proportional_form
+from raphson.survival.parametric.parameters import DISTS, INTERCEPT, parameter_names
+from raphson.survival.parametric.prediction import Distributions, Origin
+from raphson.survival.sample import Counts
+
+_TITLES = {"loglogistic": "Log-logistic", "lognormal": "Log-normal", "gengamma": "Generalized gamma"}
+_RATIOS = {"exponential": "hazard", "weibull": "hazard", "loglogistic": "odds"}
+
+
+class AFTFit(Curves, RegressionFit, kind="aft"):
+    """A fitted accelerated failure time model, as `aft` returns it.
+
+    `coef`, `se` and `names` start with the intercept. `params` and `cov` go on to each stratum's log scale,
+    unless it is fixed, and to any shape.
+    """
+
+    __slots__ = ("_core", "_dist", "_origin")
+
+    def __init__(
+        self,
+        estimate: Estimate,
+        rows: Rows,
+        options: Options,
+        core: Data,
+        dist: str,
+        origin: tuple[Floats, float, Floats],
+    ) -> None:
+        RegressionFit.__init__(self, estimate, rows, options)
+        self._core = core
+        self._dist = dist
+        self._origin = origin
+
+    @property
+    def dist(self) -> str:
+        """The family of distributions."""
+        return self._dist
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The name of each coefficient."""
+        return (INTERCEPT, *self._design.names)
+
+    @property
+    def params(self) -> Floats:
+        """``(coef, log scale[, shape])``: what `cov` covers and `init` takes."""
+        return self._estimate.values()
+
+    @property
+    def strata(self) -> tuple[Any, ...] | None:
+        """The labels of the strata, in the order of `scale`."""
+        return self._grouping.levels
+
+    @property
+    def scale(self) -> float | Floats:
+        """Sigma: a number, or with strata an array."""
+        scales = np.exp(self._estimate.x[self._scale_places()])
+        if self.strata is not None:
+            return read_only(scales)
+        return float(scales[0]) if len(scales) else 1.0
+
+    @property
+    def shape(self) -> float | None:
+        """Prentice's Q of the generalized gamma: 1 is Weibull and 0 is log-normal. Otherwise None."""
+        return float(self._estimate.x[-1]) if families[self._dist][1] else None
+
+    @property
+    def time_ratios(self) -> Floats:
+        """``exp(coef)``: the factor by which a unit of each column stretches time."""
+        with np.errstate(over="ignore"):
+            return read_only(np.exp(self.coef))
+
+    @property
+    def loglik_null(self) -> float:
+        """The largest log-likelihood without the columns of X."""
+        return self._estimate.loglik_start
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
+        return 2 * self._degrees_of_freedom() - 2 * self.loglik
+
+    @property
+    def bic(self) -> float:
+        """Schwarz's criterion, with the number of rows as the sample size."""
+        return log(self.n) * self._degrees_of_freedom() - 2 * self.loglik if self.n else nan
+
+    @property
+    def lr_test(self) -> ChiSquaredTest:
+        """The likelihood-ratio test that no column of X matters. It assumes independent rows."""
+        return chi_squared_test(2 * (self.loglik - self.loglik_null), self._slopes_estimated())
+
+    @property
+    def wald_test(self) -> ChiSquaredTest:
+        """The Wald test that no column of X matters, by `cov`."""
+        kept = 1 + np.flatnonzero(~np.isnan(self.coef[1:]))
+        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if len(kept) else nan
+        return chi_squared_test(statistic, self._slopes_estimated())
+
+    @property
+    def message(self) -> str:
+        """What happened, and what to try."""
+        text, infinite = super().message, self._estimate.infinite
+        if self.shape is None or len(self._estimate.x) - 1 not in infinite:
+            return text
+        return (
+            f"The likelihood has no maximum: it keeps rising as the shape Q runs to {self.shape * np.inf:+}, "
+            "towards a distribution with a sharp end. Use a family without a shape, such as "
+            f"dist={'weibull' if self.shape > 0 else 'lognormal'!r}."
+        ) + text.removeprefix(self._estimate._replace(aliased=()).explain(self._parameter_names()))
+
+    def proportional_hazards(self, stratum: Any = None) -> ProportionalForm:
+        """A Weibull or exponential fit as ``H = lambda t^alpha exp(x'beta)``, in one stratum if any."""
+        return self._proportional("hazard", stratum)
+
+    def proportional_odds(self, stratum: Any = None) -> ProportionalForm:
+        """A log-logistic fit as ``(1 - S) / S = lambda t^alpha exp(x'beta)``, in one stratum if any."""
+        return self._proportional("odds", stratum)
+
+    def predict(self, X: Any, *, offset: Any = None) -> Floats:
+        """The linear predictor of new rows, ``intercept + X @ coef[1:] + offset``, on the scale of log time.
+
+        A frame is matched by its column names. A column that was left out of the fit counts as zero.
+        """
+        x = self._design.matrix(X)
+        offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
+        eta: Floats = self._estimate.x[0] + x @ self._estimate.x[1 : len(self.names)]
+        return eta if offsets is None else eta + offsets
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
+        title = f"{_TITLES.get(self._dist, self._dist.capitalize())} regression"
+        if self._options.ridge is not None:
+            title += ", ridge penalty"
+        ratio = _RATIOS.get(self._dist) if self.strata is None else None
+        return Summary(
+            f"{title}: {self._sample().describe()}",
+            self._coefficient_table("time ratio", level),
+            self._distribution_table(level) if families[self._dist][0] else "",
+            self._proportional(ratio, None).table() if ratio else "",
+            tests_table({"Likelihood ratio": self.lr_test, "Wald": self.wald_test})
+            if self._design.names
+            else "",
+            f"Log-likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}, "
+            f"BIC {self.bic:.2f}\n{self.message}",
+        )
+
+    def _distribution_table(self, level: float) -> Table:
+        """The scales, whose intervals are symmetric in their logarithms, and any shape."""
+        k, scales = len(self.names), len(self._scale_places())
+        x, se = self._estimate.x[k:], np.sqrt(np.maximum(np.diag(self.cov)[k:], 0))
+        half = critical_value(level) * se
+        values = np.array([x, x - half, x + half])
+        with np.errstate(over="ignore", invalid="ignore"):
+            values[:, :scales] = np.exp(values[:, :scales])
+            se[:scales] *= values[0, :scales]
+        percent = f"{100 * level:g}%"
+        columns = {
+            "estimate": values[0],
+            "se": se,
+            f"lower {percent}": values[1],
+            f"upper {percent}": values[2],
+        }
+        return Table(
+            [name.replace("log(scale)", "scale", 1) for name in self._parameter_names()[k:]], columns
+        )
+
+    def _proportional(self, ratio: str, stratum: Any) -> ProportionalForm:
+        if _RATIOS.get(self._dist) != ratio:
+            dists = " or ".join(repr(dist) for dist in _RATIOS if _RATIOS[dist] == ratio)
+            raise ValueError(f"{ratio} ratios are constant for dist={dists}, but not for {self._dist!r}")
+        if stratum not in (levels := self.strata or (None,)):
+            raise ValueError(f"stratum must be one of {list(levels)}, not {stratum!r}")
+        places = self._scale_places()
+        place = places[levels.index(stratum)] if places else None
+        return proportional_form(ratio, self._estimate, self._design.names, place)
+
+    def _distributions(self, X: Any, strata: Any, offset: Any) -> Distributions:
+        x = self._design.matrix(X)
+        codes, offsets = self._grouping.read(X, None if X is None else len(x), strata=strata, offset=offset)
+        if X is None:
+            x = np.empty((max((len(part) for part in (codes, offsets) if part is not None), default=1), 0))
+        return Distributions(self._dist, self._estimate, Origin(*self._origin), x, codes, offsets)
+
+    def _scale_places(self) -> range:
+        return range(len(self.names), len(self._estimate.x) - families[self._dist][1])
+
+    def _slopes_estimated(self) -> float:
+        return self._degrees_of_freedom() - (len(self._estimate.x) - len(self._design.names))
+
+    def _parameter_names(self) -> tuple[str, ...]:
+        return parameter_names(self._dist, self._design.names, self.strata)
+
+    def _count(self, rows: Rows) -> Counts:
+        return Counts.of(rows, rows.event if rows.upper is None else rows.event & (rows.upper < np.inf))
+
+    def _covariates(self) -> Floats:
+        return self._core.covariates()
+
+    def _to_state(self) -> dict[str, Any]:
+        return super()._to_state() | {"dist": self._dist, "origin": Origin(*self._origin)._asdict()}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        fit._dist = DISTS[DISTS.index(state["dist"])]
+        fit._origin = Origin(**state["origin"])
+        if (rows := fit._rows) is not None:
+            fit._core = Data(rows.x, core_columns(rows), rows.upper, thread_count(None, rows.x.size))
+            del rows.x
+        return fit

@@ -1,0 +1,122 @@
+"""The public call for parametric survival regression."""
+
+from typing import Any
+
+from raphson._core import parametric as core
+from raphson._threads import thread_count
+from raphson.survival.data import read_rows
+from raphson.survival.estimate import Estimate
+from raphson.survival.options import (
+    MAX_ITER,
+    TOL,
+    check_width,
+    choose,
+    core_clusters,
+    core_columns,
+    read_options,
+    use_robust,
+)
+from raphson.survival.parametric.fit import AFTFit
+from raphson.survival.parametric.parameters import DISTS, check_strata, check_times, read_start_and_ridge
+
+
+def aft(
+    X: Any,
+    time: Any,
+    event: Any = None,
+    *,
+    dist: str = "weibull",
+    upper: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ridge: Any = 0.0,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+) -> AFTFit:
+    """Fit an accelerated failure time model, ``log T = intercept + x'coef + offset + scale * W``.
+
+    Parameters
+    ----------
+    X : array, data frame, str, list of str or None
+        The covariates, without an intercept. With `data`, a formula's right-hand side or a list of columns.
+    time : array or str
+        Positive times of the event or of censoring; with `upper`, the lower ends. With `data`, this and every
+        other per-row argument may be a column's name.
+    event : array or str, optional
+        True or 1 for an event, False or 0 for right censoring. By default every row is an event.
+    dist : {"weibull", "exponential", "loglogistic", "lognormal", "gengamma"}
+        The distribution of T. The generalized gamma is in Prentice's form.
+    upper : array or str, optional
+        The event lies in ``(time, upper]``. A `time` of 0 is left censoring, an infinite `upper` is right
+        censoring, and equal ends are an exact time.
+    data : data frame or dict, optional
+    entry : array or str, optional
+        Delayed entry: a row is seen only because it had no event by this time.
+    strata : array, str or list of str, optional
+        Labels of groups that have their own scales.
+    weights, offset, cluster, robust, missing, method, threads
+        As for `cox`.
+    ridge : float or array
+        Subtracts ``sum(ridge * coef**2) / 2`` from the log-likelihood, over the columns of X. They are not
+        standardised.
+    init : array or mapping, optional
+        Starting values of all parameters, ``(coef, log scale[, shape])``, or of `coef` alone.
+    max_iter : int
+        The most steps to take. Zero evaluates the model at `init`.
+    tol : float
+        The fit has converged when Newton's step would change no parameter by more than this, relative to the
+        sum of its size and its natural unit.
+
+    Returns
+    -------
+    AFTFit
+
+    Warns
+    -----
+    ConvergenceWarning
+        If the fit is not a verified maximum. Its `outcome` and `message` say why.
+    """
+    dist = DISTS[choose("dist", dist, DISTS)]
+    rows = read_rows(
+        X,
+        time,
+        event,
+        data=data,
+        missing=missing,
+        threads=threads,
+        entry=entry,
+        upper=upper,
+        strata=strata,
+        weights=weights,
+        offset=offset,
+        cluster=cluster,
+    )
+    n, p = rows.x.shape
+    check_width(p)
+    check_times(rows)
+    if rows.strata is not None:
+        check_strata(dist, rows, rows.strata)
+    options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))
+    row_cost = 40 if core.families[dist][1] else 4  # in columns; a shape makes the tails dear
+    sorted_rows, found, origin = core.fit(
+        dist,
+        rows.x,
+        core_columns(rows),
+        rows.upper,
+        options,
+        use_robust(robust, rows, options.ridge is not None),
+        *core_clusters(rows),
+        thread_count(threads, n * (p + row_cost)),
+    )
+    fit = AFTFit(Estimate._make(found), rows, options, sorted_rows, dist, origin)
+    fit._warn_unless_converged()
+    return fit

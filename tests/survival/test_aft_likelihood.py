@@ -1,0 +1,133 @@
+"""The likelihood and its derivatives against the definition, with every option at once."""
+
+import mpmath as mp
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import raphson as rp
+from reference import assert_cov_close
+from reference.families import derivatives, log_function
+from reference.intervals import inspected
+from reference.simulation import simulate
+
+DISTS = ("exponential", "weibull", "loglogistic", "lognormal", "gengamma")
+
+
+def row_loglik(dist, lower, upper, entry, eta, log_scale=0, shape=None):
+    def at(function, time):
+        return log_function(dist, function, (mp.log(time) - eta) / mp.exp(log_scale), shape)
+
+    if lower == upper:
+        term = at("density", lower) - log_scale - mp.log(lower)
+    elif upper == np.inf:
+        term = at("survival", lower)
+    elif lower == 0:
+        term = at("cdf", upper)
+    else:
+        tail = "survival" if mp.log(lower) > eta else "cdf"
+        smaller, larger = sorted([at(tail, lower), at(tail, upper)])
+        term = larger + mp.log1p(-mp.exp(max(smaller - larger, -1e4)))
+    return term - at("survival", entry) if entry > 0 else term
+
+
+def by_definition(case, dist, params):
+    """The log-likelihood, each row's score, and the information."""
+    n, k = len(case["time"]), 1 + case["X"].shape[1]
+    defaults = {"entry": 0.0, "weights": 1.0, "offset": 0.0, "strata": 0}
+    entry, weights, offset, strata = (case.get(key, np.full(n, value)) for key, value in defaults.items())
+    loglik, scores, information = 0, [], 0
+    for i in range(n):
+        others = [] if dist == "exponential" else [k + strata[i], *[-1] * (dist == "gengamma")]
+        chain = np.vstack([np.r_[1, case["X"][i], np.zeros(len(params) - k)], np.eye(len(params))[others]])
+        ends = float(case["time"][i]), float(case["upper"][i]), float(entry[i])
+        at = chain @ params + np.eye(len(chain))[0] * offset[i]
+        value, gradient, hessian = derivatives(lambda *x, ends=ends: row_loglik(dist, *ends, *x), at)
+        loglik += weights[i] * value
+        scores.append(weights[i] * gradient @ chain)
+        information -= weights[i] * chain.T @ hessian @ chain
+    return loglik, np.array(scores), information
+
+
+@pytest.mark.parametrize("dist", DISTS)
+def test_every_option_together(dist):
+    strata = 0 if dist == "exponential" else 2
+    case = simulate(
+        "together", n=90, p=2, strata=strata, weights="fractional", offset=True, entry=True, clusters=30
+    )
+    case = inspected("together", case)
+    fit = rp.aft(**case, dist=dist, ridge=[2.0, 0.5])
+    assert fit.success
+    loglik, scores, information = by_definition(case, dist, fit.params)
+    ridge = np.zeros(len(fit.params))
+    ridge[1:3] = 2.0, 0.5
+    cov = np.linalg.inv(information + np.diag(ridge))
+    influence = np.array([scores[case["cluster"] == code].sum(axis=0) for code in range(30)]) @ cov
+    assert fit.loglik == pytest.approx(loglik, rel=1e-12)
+    assert_allclose(cov @ (scores.sum(axis=0) - ridge * fit.params), 0, atol=1e-11)
+    assert_cov_close(fit.naive_cov, cov)
+    assert_cov_close(fit.cov, influence.T @ influence)
+
+
+@pytest.mark.parametrize("dist", DISTS[1:])
+@pytest.mark.parametrize("z", [-40, -3, 0, 2, 40])
+@pytest.mark.parametrize("width", [1e-14, 1e-7, 0.004, 0.03, 5])
+def test_one_interval_anywhere(dist, z, width):
+    """The row's weight makes its share of the information about one, whatever its size."""
+    params = np.array([0, 0.0, 0.4][: 2 + (dist == "gengamma")])
+    row = {"X": np.empty((1, 0)), "time": np.exp([z]), "upper": np.exp([z]) * (1 + width)}
+    loglik, _, information = by_definition(row, dist, params)
+    alone = rp.aft(**row, dist=dist, init=params, max_iter=0)
+    assert alone.loglik == pytest.approx(loglik, rel=1e-13)
+
+    times, weight = np.exp(np.linspace(-2, 1.5, 12)), 1 / np.abs(information).max()
+    rest = rp.aft(None, times, dist=dist, init=params, max_iter=0)
+    ends = {name: np.append(times, row[name]) for name in ("time", "upper")}
+    weights = np.append(np.ones(12), weight)
+    both = rp.aft(None, **ends, weights=weights, robust=False, dist=dist, init=params, max_iter=0)
+    assert_allclose(np.linalg.inv(both.cov) - np.linalg.inv(rest.cov), weight * information, atol=1e-9)
+
+
+@pytest.mark.parametrize("dist", DISTS)
+@pytest.mark.parametrize("method", ["marquardt", "bfgs", "lbfgs"])
+def test_other_methods_agree(method, dist):
+    case = simulate("methods", n=400) | {"dist": dist}
+    fit, newton = rp.aft(**case, method=method), rp.aft(**case)
+    assert fit.success
+    assert_allclose(fit.params, newton.params, rtol=1e-7)
+    assert_cov_close(fit.cov, newton.cov, rtol=1e-7)
+
+
+@pytest.mark.parametrize("dist", DISTS)
+def test_threads_and_row_order(dist):
+    case = inspected("large", simulate("large", n=20_000, weights="fractional", entry=True))
+    fit = rp.aft(**case, dist=dist, threads=1)
+    threaded = rp.aft(**case, dist=dist, threads=3)
+    assert fit.success
+    assert (fit.params.tobytes(), fit.cov.tobytes()) == (threaded.params.tobytes(), threaded.cov.tobytes())
+    order = np.argsort(case["time"])
+    assert_allclose(
+        rp.aft(**{key: value[order] for key, value in case.items()}, dist=dist).params, fit.params
+    )
+
+
+@pytest.mark.parametrize("dist", DISTS)
+def test_integer_weights_are_copies(dist):
+    case = simulate("copies", n=300, entry=True)
+    counts = np.arange(300) % 3
+    copies = rp.aft(**{key: value.repeat(counts, axis=0) for key, value in case.items()}, dist=dist)
+    fit = rp.aft(**case, weights=counts, dist=dist)
+    assert_allclose(
+        [*fit.params, fit.loglik, fit.loglik_null], [*copies.params, copies.loglik, copies.loglik_null]
+    )
+    assert_cov_close(fit.cov, copies.cov)
+
+
+@pytest.mark.parametrize("shape", [-1.5, -0.2, 0.002, 0.6, 2.5])
+def test_generalized_gamma_recovers_its_shape(shape):
+    random = np.random.default_rng(5)
+    x = random.normal(size=8000)
+    failure = np.exp(1 + 0.5 * x + 0.6 * np.log(random.gamma(shape**-2, size=8000) * shape**2) / shape)
+    censoring = random.exponential(10, size=8000)
+    fit = rp.aft(x, np.minimum(failure, censoring), failure <= censoring, dist="gengamma")
+    assert (np.abs(fit.params - [1, 0.5, np.log(0.6), shape]) < 4 * np.sqrt(np.diag(fit.cov))).all()
