@@ -9,7 +9,7 @@ import numpy as np
 from raphson._core.parametric import Data, families
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tests_table, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
@@ -155,7 +155,7 @@ class AFTFit(Curves, RegressionFit, kind="aft"):
             self._coefficient_table("time ratio", level),
             self._distribution_table(level) if families[self._dist][0] else "",
             self._proportional(ratio, None).table() if ratio else "",
-            tests_table({"Likelihood ratio": self.lr_test, "Wald": self.wald_test})
+            tabulate({"Likelihood ratio": self.lr_test, "Wald": self.wald_test})
             if self._design.names
             else "",
             f"Log-likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}, "
@@ -214,8 +214,8 @@ class AFTFit(Curves, RegressionFit, kind="aft"):
     def _covariates(self) -> Floats:
         return self._core.covariates()
 
-    def _to_state(self) -> dict[str, Any]:
-        return super()._to_state() | {"dist": self._dist, "origin": Origin(*self._origin)._asdict()}
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        return super()._to_state(with_data) | {"dist": self._dist, "origin": Origin(*self._origin)._asdict()}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
