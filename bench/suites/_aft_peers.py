@@ -8,6 +8,7 @@ import numpy as np
 import scipy.optimize
 import scipy.special
 import survival.regression
+import threadpoolctl
 from harness import Contender, RContender
 
 
@@ -62,7 +63,7 @@ def _lognormal(z, event):
 
 
 def _scipy(data):
-    X, event = _with_intercept(data["X"]), data["event"].astype(float)
+    X, event = np.asfortranarray(_with_intercept(data["X"])), data["event"].astype(float)
     terms = {"weibull": _weibull, "loglogistic": _loglogistic, "lognormal": _lognormal}[data["dist"]]
 
     def fit():
@@ -88,6 +89,10 @@ def _scipy(data):
     return fit
 
 
+def _scipy_on_one_thread(data):
+    return threadpoolctl.ThreadpoolController().wrap(limits=1)(_scipy(data))
+
+
 _SCRIPT = Path(__file__).with_suffix(".R")
 R = RContender("R", _SCRIPT, "survreg_fit")
 FLEXSURV = RContender("flexsurv", _SCRIPT, "flexsurv_fit", tolerance=1e-3)
@@ -95,4 +100,7 @@ RUST = Contender("survival (Rust)", _rust, lambda fit: {"params": fit.coefficien
 EDI = Contender(
     "edi-kernels", _edi, lambda fit: {"params": fit["params"], "cov": fit["vcov"]}, tolerance=1e-3
 )
-SCIPY = Contender("scipy", _scipy, tolerance=1e-4)
+SCIPY = [
+    Contender("scipy", _scipy, tolerance=1e-4),
+    Contender("scipy, one BLAS thread", _scipy_on_one_thread, tolerance=1e-4),
+]

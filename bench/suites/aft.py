@@ -22,10 +22,11 @@ otherwise.
 | R | `survreg.fit` from `survival`: the bare fitter |
 | survival (Rust) | `survival.regression.survreg_fit_raw` from PyPI |
 | edi-kernels | `fast_weibull_regression_general` |
-| scipy | `minimize` (L-BFGS-B) on a vectorised NumPy likelihood and gradient, then one information matrix |
+| scipy | `minimize` (L-BFGS-B) on a vectorised NumPy gradient, then one information matrix |
 | flexsurv | `flexsurvreg` in R, for the generalized gamma |
 
 The survival libraries and the hand-written NumPy fit have targets of their own, so they have separate rows.
+The NumPy fit is also timed with one BLAS thread, which can be faster.
 """
 
 NAMES = {"weibull": "Weibull", "lognormal": "log-normal", "loglogistic": "log-logistic"}
@@ -68,13 +69,13 @@ def workloads():
     for size, n in ("1M", 1_000_000), ("100k", 100_000):
         for dist, name in NAMES.items():
             yield workload(f"{name}, {size} x 20", n, 20, dist, [R, RUST], 15)
-            yield workload(f"{name}, {size} x 20, against scipy", n, 20, dist, [SCIPY], 2)
+            yield workload(f"{name}, {size} x 20, against scipy", n, 20, dist, SCIPY, 2)
         label = f"Weibull, {size} x 20, correlated and unscaled"
-        yield workload(label, n, 20, "weibull", [SCIPY], 5, columns="unscaled")
+        yield workload(label, n, 20, "weibull", SCIPY, 5, columns="unscaled")
     yield workload("Weibull, 100k x 20, F order", 100_000, 20, "weibull", [R, RUST], 15, order="F")
     yield workload("Weibull, 100k x 20, binary", 100_000, 20, "weibull", [R, RUST], 15, columns="binary")
-    yield workload("Weibull, 5k x 10", 5_000, 10, "weibull", [R, RUST, EDI, SCIPY], None)
-    yield workload("Weibull, 200 x 5", 200, 5, "weibull", [R, RUST, EDI, SCIPY], 1.5)
+    yield workload("Weibull, 5k x 10", 5_000, 10, "weibull", [R, RUST, EDI, *SCIPY], None)
+    yield workload("Weibull, 200 x 5", 200, 5, "weibull", [R, RUST, EDI, *SCIPY], 1.5)
     yield workload("generalized gamma, 10k x 5", 10_000, 5, "gengamma", [FLEXSURV], 50)
 
 

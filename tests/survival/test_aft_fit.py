@@ -78,6 +78,13 @@ def test_predictions_at_the_ends(dist):
         fit.quantile(x, 50)
 
 
+def test_intervals_of_many_rows():
+    fit, strata = rp.aft(**CASE, strata=np.arange(400) % 3), np.arange(400) % 3
+    times = np.linspace(1, 9, 100)
+    together = np.array(fit.hazard_interval(CASE["X"], times, strata=strata))
+    assert_allclose(together[:, -2:], fit.hazard_interval(CASE["X"][-2:], times, strata=strata[-2:]))
+
+
 def test_prediction_without_covariates():
     fit = rp.aft(None, CASE["time"], CASE["event"], strata=np.where(CASE["X"][:, 1], "a", "b"))
     wanted = np.exp(fit.coef[0]) * np.log(2) ** fit.scale

@@ -158,6 +158,30 @@ def test_intervals_that_bound_nothing(dist):
     failed(None, TIME, upper=TIME + 10, dist=dist)
 
 
+@pytest.mark.parametrize("dist", ["weibull", "lognormal"])
+def test_truncated_data_with_a_pareto_tail(dist):
+    excess = np.random.default_rng(1).exponential(size=200) ** 1.5
+    fit = failed(None, np.exp(excess), entry=np.ones(200), dist=dist)
+    assert fit.infinite == ("Intercept", "log(scale)")
+
+
+@pytest.mark.parametrize("dist", [*CLASSIC[1:], "gengamma"])
+def test_one_inspection_time_cannot_give_a_scale(dist):
+    for seed in range(40):
+        random = np.random.default_rng(seed)
+        x = random.normal(size=(100, 2))
+        before = x[:, 0] + random.normal(size=100) < 0.5
+        failed(x, np.where(before, 0, 3.0), upper=np.where(before, 3.0, np.inf), dist=dist)
+
+
+def test_two_inspection_times_cannot_give_a_shape():
+    for first, second in [(5, 15), (8, 9), (2, 30), (20, 25), (11, 33)]:
+        rows = {"time": [0, 1, 0, 3], "upper": [1, np.inf, 3, np.inf]}
+        rows["weights"] = [first, 40 - first, second, 40 - second]
+        assert rp.aft(None, **rows).success
+        failed(None, **rows, dist="gengamma")
+
+
 def test_stratum_without_events_is_no_success():
     failed(None, np.r_[TIME, 0.5, 0.6], np.r_[EVENT, 0, 0], strata=[0] * 8 + [1, 1])
 

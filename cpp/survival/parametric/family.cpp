@@ -112,7 +112,7 @@ const std::array<const Family*, 5> kFamilies{&kExponential, &kWeibull, &kLogLogi
 
 // Bisection on the smaller tail: one quantile serves every row, so its speed does not matter.
 double Family::quantile(double p, double shape) const {
-  if (!(p > 0 && p < 1)) return p == 0 ? -kInfinity : p == 1 ? kInfinity : kNaN;
+  if (p <= 0 || p >= 1) return std::copysign(kInfinity, p - 0.5);
   Terms tail;
   double z = 0;
   for (int exponent = 30; exponent > -56; --exponent) {

@@ -5,12 +5,10 @@
 #include <optional>
 
 #include "special/gamma.hpp"
+#include "survival/parametric/diagnosis.hpp"
 
 namespace raphson::parametric {
 namespace {
-
-// A shape that has passed this while the likelihood still rises is taken to be infinite.
-constexpr double kRunawayShape = 30;
 
 // For a fit that only serves as a start, on one row in `thinning`.
 EstimationOptions pilot_options(const EstimationOptions& options, Index thinning) {
@@ -62,7 +60,7 @@ const Estimate& Fitter::fit(const Model& model, const EstimationOptions& options
   EstimationOptions rough;
   rough.limits.step_tolerance = 1e-6;
   search(bare, rough);
-  diagnose(bare, false);
+  diagnose(bare, spread_, false, estimate_);
   null_ = estimate_;
   if (null_.outcome == Outcome::converged) null_family_ = model.family;
   null_.loglik = has_maximum(null_) ? null_.loglik + model.responses->log_jacobian() : kNaN;
@@ -81,7 +79,7 @@ const Estimate& Fitter::fit(const Model& model, const EstimationOptions& options
   } else {
     search(model, options);
   }
-  if (options.limits.max_iterations > 0) diagnose(model, penalised);
+  if (options.limits.max_iterations > 0) diagnose(model, spread_, penalised, estimate_);
   estimate_.loglik += model.responses->log_jacobian();
   return estimate_;
 }
@@ -116,7 +114,7 @@ bool Fitter::search_from_sample(const Model& model, const EstimationOptions& opt
 // The likelihood can have several maxima in the shape, mostly in small samples. Start from the log-normal
 // fit, and from the Weibull fit too unless many events have led to a maximum.
 void Fitter::search_from_special_cases(const Model& model, const EstimationOptions& options) {
-  std::optional<Estimate> best;
+  Estimate best;
   for (const auto& [name, shape] : {std::pair{"lognormal", 0.0}, std::pair{"weibull", 1.0}}) {
     Model special_case = model;
     special_case.family = &family_named(name);
@@ -126,10 +124,10 @@ void Fitter::search_from_special_cases(const Model& model, const EstimationOptio
     start_.resize(model.size());
     start_ << estimate_.x, shape;
     follow_shape(model, options);
-    if (!best || is_better(estimate_, *best)) best = estimate_;
-    if (best->outcome == Outcome::converged && model.responses->events() > 200 * model.stride) break;
+    if (is_better(estimate_, best)) best = estimate_;
+    if (best.outcome == Outcome::converged && model.responses->events() > 200 * model.stride) break;
   }
-  estimate_ = *best;
+  estimate_ = best;
 }
 
 // Where the shape runs away, Newton's method crawls along a curved valley. So it works in short bouts, and
@@ -169,7 +167,7 @@ void Fitter::follow_shape(const Model& model, const EstimationOptions& options) 
 void Fitter::search_from_least_squares(const Model& model, const EstimationOptions& options) {
   set_least_squares_start(model, options.ridge);
   solve(model, options);
-  const bool cut_short = estimate_.outcome == Outcome::max_iterations && options.limits.max_iterations < 50;
+  const bool cut_short = estimate_.outcome == Outcome::max_iterations && !crawled(estimate_);
   if (has_maximum(estimate_) || cut_short || model.cols() == 0 || null_family_ != model.family) return;
 
   // A residual far out in a thin tail can spoil that start, but not this one.
@@ -206,7 +204,8 @@ void Fitter::set_least_squares_start(const Model& model, const Vector& ridge) {
   double location = mean, deviation = spread_;
   if (null_family_ == model.family && !w.has_shape) {
     const double sigma = w.has_scale ? std::exp(null_.x.tail(model.scales()).mean()) : 1;
-    location = null_.x[0] + sigma * w.mean;
+    // Under truncation it can lie far to the left, where the likelihood is flat.
+    location = std::max(null_.x[0] + sigma * w.mean, mean - 5 * std::max(sigma, spread_));
     if (w.has_scale) deviation = std::min(sigma * w.deviation, 3 * spread_);
   } else if (model.cols() == 0) {  // leave no row so far out that its term swamps the others
     const auto& y = model.responses->log_time();
@@ -233,29 +232,6 @@ void Fitter::describe(Scale& scale) const {
   if (model_.cols() > 0)
     scale.x.segment(1, model_.cols()) = location * model_.covariates->coefficient_scale();
   scale.value = model_.responses->total_weight() / static_cast<double>(model_.stride);
-}
-
-// Names the two ways in which these likelihoods run away that the solver cannot recognise.
-void Fitter::diagnose(const Model& model, bool penalised) {
-  const bool converged = estimate_.outcome == Outcome::converged;
-  const Index k = model.coefficients(), last = model.size() - 1;
-  const double sigma = model.scales() > 0 ? std::exp(estimate_.x.segment(k, model.scales()).minCoeff()) : 1;
-  const double rounding = 1e-13 * (1 + std::abs(model.responses->centre()));
-  if (converged && sigma > rounding) return;
-
-  // The shape grows without limit as the scale shrinks, towards a distribution with a sharp end.
-  if (model.family->traits.has_shape && std::abs(estimate_.x[last]) > kRunawayShape) {
-    estimate_.outcome = Outcome::infinite_estimate;
-    estimate_.cov.setConstant(kNaN);
-    estimate_.infinite.clear();
-    for (Index j = k; j <= last; ++j) estimate_.infinite.push_back(j);
-    return;
-  }
-  // The regression passes through every event, and the density there has no bound.
-  const bool collapsed = sigma <= std::max(rounding, 1e-6 * spread_);
-  const Index free = (penalised ? 1 : k - std::ssize(estimate_.aliased));
-  if (collapsed || model.responses->events() < free + std::min<Index>(model.scales(), 1))
-    estimate_ = Estimate::none(Outcome::too_few_events, model.size());
 }
 
 }  // namespace raphson::parametric

@@ -24,7 +24,6 @@ class Fitter final : private Likelihood {
   void search_from_least_squares(const Model& model, const EstimationOptions& options);
   void set_least_squares_start(const Model& model, const Vector& ridge);
   void solve(const Model& model, const EstimationOptions& options);
-  void diagnose(const Model& model, bool penalised);
 
   // What the solver sees of model_.
   void evaluate(Point& point, Order order) override { objective_.evaluate(model_, point, order, *team_); }

@@ -53,28 +53,28 @@ class Curves:
     ) -> Interval:
         """The confidence interval of `survival`."""
         lower, upper = self.cumulative_hazard_interval(X, times, level, strata=strata, offset=offset)
-        return np.exp(-upper), np.exp(-lower)
+        return np.exp(-upper, out=upper), np.exp(-lower, out=lower)
 
     def cumulative_hazard_interval(
         self, X: Any, times: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None
     ) -> Interval:
         """The confidence interval of `cumulative_hazard`."""
         rows = self._distributions(X, strata, offset)
-        return rows.interval(rows.log_cumulative_hazard(times), critical_value(level))
+        return rows.interval(lambda block: block.log_cumulative_hazard(times), critical_value(level))
 
     def hazard_interval(
         self, X: Any, times: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None
     ) -> Interval:
         """The confidence interval of `hazard`."""
         rows = self._distributions(X, strata, offset)
-        return rows.interval(rows.log_hazard(times, slopes=True), critical_value(level))
+        return rows.interval(lambda block: block.log_hazard(times, slopes=True), critical_value(level))
 
     def quantile_interval(
         self, X: Any, p: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None
     ) -> Interval:
         """The confidence interval of `quantile`."""
         rows = self._distributions(X, strata, offset)
-        return rows.interval(rows.log_quantile(p), critical_value(level))
+        return rows.interval(lambda block: block.log_quantile(p), critical_value(level))
 
     def median_interval(
         self, X: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None
@@ -88,7 +88,7 @@ class Curves:
     ) -> Interval:
         """The confidence interval of `mean`."""
         rows = self._distributions(X, strata, offset)
-        lower, upper = rows.interval(rows.log_mean(), critical_value(level))
+        lower, upper = rows.interval(Distributions.log_mean, critical_value(level))
         return lower[:, 0], upper[:, 0]
 
 

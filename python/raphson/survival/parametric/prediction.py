@@ -1,6 +1,7 @@
 """The fitted distributions of new rows, with delta-method intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from raphson.survival.estimate import Estimate
 _SURVIVAL, _HAZARD = 1, 3
 # This log time stands for an infinite one, or less it for zero, so that limits come out of the same formulas.
 _FAR = 2.0**16
+# An interval needs a dozen temporaries of its own size, so it is found in blocks that stay in cache.
+_BLOCK_CELLS = 12_000
 
 
 class Origin(NamedTuple):
@@ -102,8 +105,26 @@ class Distributions:
             slopes = [1.0, (moment(h) - moment(-h)) / (2 * h), (moment(0, h) - moment(0, -h)) / (2 * h)]
         return Logarithm(self._eta + moment(), slopes)
 
-    def interval(self, logarithm: Logarithm, critical: float) -> tuple[Floats, Floats]:
+    def interval(
+        self, predict: Callable[["Distributions"], Logarithm], critical: float
+    ) -> tuple[Floats, Floats]:
         """The ends of the Wald interval on the log scale, exponentiated."""
+        n, width = len(self._x), predict(self._take(slice(0))).value.shape[1]
+        lower, upper = np.empty((n, width)), np.empty((n, width))
+        step = 1 + _BLOCK_CELLS // (1 + width)
+        for start in range(0, n, step):
+            rows = slice(start, start + step)
+            block = self._take(rows)
+            lower[rows], upper[rows] = block._ends(predict(block), critical)
+        return lower, upper
+
+    def _take(self, rows: slice) -> "Distributions":
+        part = copy(self)
+        part._x, part._eta, part._sigma = self._x[rows], self._eta[rows], self._sigma[rows]
+        part._strata, part._places = self._strata[rows], [places[rows] for places in self._places]
+        return part
+
+    def _ends(self, logarithm: Logarithm, critical: float) -> tuple[Floats, Floats]:
         value, slopes = logarithm
         with np.errstate(all="ignore"):
             variance = sum(

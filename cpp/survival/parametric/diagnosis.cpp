@@ -1,0 +1,58 @@
+#include "survival/parametric/diagnosis.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace raphson::parametric {
+namespace {
+
+// Marks the parameters from `first` on as infinite.
+void run_away(Index first, Estimate& estimate) {
+  estimate.outcome = Outcome::infinite_estimate;
+  estimate.cov.setConstant(kNaN);
+  estimate.infinite.clear();
+  for (Index j = first; j < estimate.x.size(); ++j) {
+    if (!std::ranges::binary_search(estimate.aliased, j)) estimate.infinite.push_back(j);
+  }
+}
+
+// With too few inspection times the maximum is a curved ridge. The information is singular only exactly on
+// it, so the solver can accept a point beside it, where a log scale or the shape has an absurd standard
+// error.
+bool on_a_ridge(const Model& model, const Estimate& estimate) {
+  const Responses& y = *model.responses;
+  if (model.scales() == 0 || y.count(Censoring::exact) > 0) return false;
+  const double variance = estimate.cov.diagonal().tail(model.size() - model.coefficients()).maxCoeff();
+  return variance * y.total_weight() / static_cast<double>(y.active()) > 1e4;
+}
+
+}  // namespace
+
+void diagnose(const Model& model, double spread, bool penalised, Estimate& estimate) {
+  const Index k = model.coefficients();
+  const bool has_scale = model.scales() > 0;
+  const double sigma = has_scale ? std::exp(estimate.x.segment(k, model.scales()).minCoeff()) : 1;
+  const double rounding = 1e-13 * (1 + std::abs(model.responses->centre()));
+  if (estimate.outcome == Outcome::converged && sigma > rounding) {
+    if (on_a_ridge(model, estimate)) {
+      estimate.outcome = Outcome::singular;
+      estimate.cov.setConstant(kNaN);
+    }
+    return;
+  }
+
+  // The shape grows without limit as the scale shrinks, towards a distribution with a sharp end.
+  const double shape = model.family->traits.has_shape ? std::abs(estimate.x[model.size() - 1]) : 0;
+  if (shape > kRunawayShape) return run_away(k, estimate);
+  // Under truncation the scale and the coefficients can grow together, towards a Pareto tail.
+  if (has_scale && crawled(estimate) && sigma > 10 * spread) return run_away(0, estimate);
+
+  // The regression passes through every event, and the density there has no bound.
+  const bool collapsed = has_scale && sigma <= std::max(rounding, 1e-6 * spread);
+  const Index needed = (penalised ? 1 : k - std::ssize(estimate.aliased)) + (has_scale ? 1 : 0);
+  if (collapsed || model.responses->events() < needed) {
+    estimate = Estimate::none(Outcome::too_few_events, model.size());
+  }
+}
+
+}  // namespace raphson::parametric
