@@ -14,12 +14,13 @@ py::tuple fit(const py::array& x, const py::tuple& columns, int ties, const py::
   const SurvivalRows rows = survival_rows(columns, covariates.rows);
   const EstimationOptions options = estimation_options(settings, covariates.cols);
   const auto cluster_codes = view_codes(cluster, rows.size(), clusters);
+  const bool firth = settings[5].cast<bool>();
   auto data = std::make_unique<Data>();
   Matrix robust_cov;
   const Estimate estimate = run_released(threads, [&](Team& team) {
     data->assign(covariates, rows, static_cast<Ties>(ties), team);
     PartialLikelihood likelihood(*data, team);
-    const Estimate& found = likelihood.fit(options);
+    const Estimate& found = likelihood.fit(options, firth);
     if (robust && std::isfinite(found.loglik)) {
       robust_cov = sandwich(found.cov, likelihood.scores(found.x), cluster_codes, clusters, team);
     }

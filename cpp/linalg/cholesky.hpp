@@ -18,6 +18,9 @@ class Cholesky {
 
   const std::vector<Index>& dropped() const { return dropped_; }
 
+  // Of the kept part.
+  double log_determinant() const { return 2 * lower_.diagonal().array().log().sum(); }
+
   // Overwrites b with the solution of A x = b in the kept columns, and zero in the dropped.
   void solve(Vector& b) const;
 

@@ -5,29 +5,49 @@
 namespace raphson {
 namespace {
 
-// The likelihood as the solver sees it: with its ridge penalty, and with aliased parameters held still.
+// The likelihood as the solver sees it: with its ridge penalty, and with aliased and held parameters kept
+// still.
 class Penalised final : public Objective {
  public:
-  Penalised(Likelihood& likelihood, const Vector& ridge, const std::vector<Index>& held)
-      : likelihood_(likelihood), ridge_(ridge), held_(held) {}
+  Penalised(Likelihood& likelihood, const Vector& ridge, const std::vector<Index>& aliased)
+      : likelihood_(likelihood), ridge_(ridge), aliased_(aliased) {}
+
+  void hold(const Held& held) { held_ = &held; }
 
   void evaluate(Point& point, Order order) override {
+    if (held_ != nullptr) place_held(point.x);
     likelihood_.evaluate(point, order);
     if (!std::isfinite(point.value)) return;
     point.value += penalty(point.x);
     if (ridge_.size() > 0 && order >= Order::gradient) point.gradient += ridge_.cwiseProduct(point.x);
     if (ridge_.size() > 0 && order == Order::hessian) point.hessian.diagonal() += ridge_;
-    hold(point, order);
+    if (held_ != nullptr) eliminate_held(point, order);
+    hold_still(aliased_, point, order);
   }
 
   double penalty(const Vector& x) const { return ridge_.size() > 0 ? ridge_.dot(x.cwiseAbs2()) / 2 : 0; }
 
-  void hold(Point& point, Order order) const { hold_still(held_, point, order); }
-
  private:
+  void place_held(Vector& x) const {
+    for (const Index j : held_->indices) x[j] = held_->values[j];
+    if (held_->slopes.size() > 0) x[held_->indices[0]] += held_->slopes.dot(x);
+  }
+
+  void eliminate_held(Point& point, Order order) const {
+    const Index first = held_->indices[0];
+    for (Index j = 0; j < held_->slopes.size() && order >= Order::gradient; ++j) {
+      point.gradient[j] += held_->slopes[j] * point.gradient[first];
+      if (order < Order::hessian) continue;
+      point.hessian.col(j) += held_->slopes[j] * point.hessian.col(first);
+      point.hessian.row(j) += held_->slopes[j] * point.hessian.row(first);
+    }
+    hold_still(held_->indices, point, order);
+  }
+
   Likelihood& likelihood_;
   const Vector& ridge_;
-  const std::vector<Index>& held_;
+  const std::vector<Index>& aliased_;
+  const Held* held_ = nullptr;
 };
 
 }  // namespace
@@ -51,12 +71,16 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   estimate_.score_start = kNaN;
   if (std::isfinite(point_.value)) {
     find_aliased(likelihood, options.ridge);
-    objective.hold(point_, Order::hessian);
+    hold_still(estimate_.aliased, point_, Order::hessian);
   }
 
   bool moved = options.init.size() > 0;
   if (moved) point_.x = options.init;
   for (const Index j : estimate_.aliased) moved |= std::exchange(point_.x[j], 0.0) != 0;
+  if (!options.held.indices.empty()) {
+    objective.hold(options.held);
+    moved = true;
+  }
   if (moved) objective.evaluate(point_, Order::hessian);
 
   if (options.method == EstimationMethod::newton || !std::isfinite(point_.value)) {

@@ -30,11 +30,19 @@ class Likelihood : public Objective {
 
 enum class EstimationMethod { newton, marquardt, bfgs, lbfgs };
 
+// Parameters that are not estimated, for profiles and tests.
+struct Held {
+  std::vector<Index> indices;
+  Vector values;  // read at those indices
+  Vector slopes;  // empty, or the first one is held at its value + slopes'x
+};
+
 struct EstimationOptions {
   EstimationMethod method = EstimationMethod::newton;
   Limits limits;
   Vector init;   // empty for the model's own start
   Vector ridge;  // empty, or the penalty sum_j ridge_j x_j^2 / 2
+  Held held;
 };
 
 // Aliased parameters are zero in `x` and `cov`, so that they drop out of any further arithmetic.

@@ -5,7 +5,7 @@
 
 namespace raphson::cox {
 
-enum class Ties { efron, breslow };
+enum class Ties { efron, breslow, exact };
 
 // All that the partial likelihood depends on. Row i of `x` belongs to step i of `sets`.
 struct Data {

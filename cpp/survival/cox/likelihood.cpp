@@ -1,11 +1,15 @@
 #include "survival/cox/likelihood.hpp"
 
+#include "survival/cox/firth.hpp"
+#include "survival/cox/moments.hpp"
 #include "survival/cox/tree.hpp"
 
 namespace raphson::cox {
 
 void PartialLikelihood::evaluate(Point& point, Order order) {
   team_.poll();
+  if (data_.ties == Ties::exact && data_.sets.tied_runs > 0)
+    return evaluate_from_moments(data_, point, team_);
   if (!sweep_.evaluate(data_, point, order, team_)) evaluate_on_tree(data_, point, team_);
 }
 
@@ -27,12 +31,30 @@ Scores PartialLikelihood::scores(const Vector& beta) {
           }};
 }
 
-const Estimate& PartialLikelihood::fit(const EstimationOptions& options) {
+const Estimate& PartialLikelihood::fit(const EstimationOptions& options, bool firth) {
   const Index events = data_.sets.events, varying = (data_.x.spread().array() > 0).count();
-  const bool penalised = options.ridge.size() > 0, only_evaluated = options.limits.max_iterations == 0;
-  if (events > 0 && (varying <= events || penalised || only_evaluated)) return estimator_.fit(*this, options);
-  unfitted_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
-  return unfitted_;
+  const bool penalised = firth || options.ridge.size() > 0,
+             only_evaluated = options.limits.max_iterations == 0;
+  if (events == 0 || (varying > events && !penalised && !only_evaluated)) {
+    return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
+  }
+  if (data_.ties == Ties::exact) check_exact_size(data_);
+  return firth ? fit_firth(options) : estimator_.fit(*this, options);
+}
+
+const Estimate& PartialLikelihood::fit_firth(const EstimationOptions& options) {
+  EstimationOptions unmoved;
+  unmoved.limits.max_iterations = 0;
+  const Estimate& null = estimator_.fit(*this, unmoved);
+  const double score = null.score_start;
+  FirthLikelihood penalised(*this, data_, null.aliased, team_);
+  own_ = estimator_.fit(penalised, options);
+  own_.score_start = score;
+  // The covariance is the inverse of the plain information.
+  unmoved.init = own_.x;
+  unmoved.ridge = options.ridge;
+  if (std::isfinite(own_.loglik)) own_.cov = estimator_.fit(*this, unmoved).cov;
+  return own_;
 }
 
 }  // namespace raphson::cox

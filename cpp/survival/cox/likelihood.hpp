@@ -19,15 +19,18 @@ class PartialLikelihood final : public Likelihood {
   // The weighted score residuals at `beta`. They are valid until the next evaluation.
   Scores scores(const Vector& beta);
 
-  // Fits the model, or says why there is nothing to fit. The result is valid until the next fit.
-  const Estimate& fit(const EstimationOptions& options);
+  // Fits the model, or says why there is nothing to fit. With `firth`, the log-likelihoods include the
+  // penalty. The result is valid until the next fit.
+  const Estimate& fit(const EstimationOptions& options, bool firth = false);
 
  private:
+  const Estimate& fit_firth(const EstimationOptions& options);
+
   const Data& data_;
   Team& team_;
   Sweep sweep_;
   Estimator estimator_;
-  Estimate unfitted_;
+  Estimate own_;  // a result that is not the estimator's as it stands
 };
 
 }  // namespace raphson::cox

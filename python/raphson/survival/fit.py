@@ -1,7 +1,7 @@
 """What all survival regression fits have in common."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -11,10 +11,12 @@ from raphson._core.special import normal_quantile, normal_sf
 from raphson._outcome import ConvergenceWarning, Outcome
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
+from raphson.survival import inference
+from raphson.survival.chi_squared import ChiSquaredTest
 from raphson.survival.data import Design, Grouping, Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.options import Options
+from raphson.survival.options import Options, choose
 from raphson.survival.sample import Counts, rows_from_state, rows_to_state
 
 
@@ -128,9 +130,31 @@ class RegressionFit(Stored):
         """The number of rows that ``missing="drop"`` left out."""
         return self._sample().dropped
 
-    def confint(self, level: float = 0.95) -> Floats:
-        """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
+    def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
+        """Intervals for the coefficients, as a row of (lower, upper) for each.
+
+        `method` is "wald", or "profile" to invert the likelihood-ratio test, which takes some refits for each
+        end and suits few events, separation and Firth's penalty.
+        """
+        if choose("method", method, ("wald", "profile")) == 1:
+            return inference.profile_intervals(self, critical_value(level))
         return self.coef[:, None] + critical_value(level) * np.outer(self.se, [-1, 1])
+
+    def contrast(self, combinations: Any, value: Any = 0.0) -> inference.Contrast:
+        """Estimate ``L @ coef``, and test by Wald that it equals `value`.
+
+        `combinations` is the matrix L, or one row of it, or a list of rows. A row may be given as a
+        coefficient's name, or as a mapping from names to multipliers.
+        """
+        return inference.contrast(self, combinations, value)
+
+    def anova(self, test: str = "lr") -> inference.TermTests:
+        """Test each term given all the others, by likelihood ratio ("lr") or by "wald"."""
+        return inference.anova(self, test)
+
+    def compare(self, other: Self) -> ChiSquaredTest:
+        """The likelihood-ratio test against another fit of the same rows, one being nested in the other."""
+        return inference.compare(self, other)
 
     def without_data(self) -> Self:
         """A small copy that holds no per-row data. It still predicts and summarises."""
@@ -151,6 +175,14 @@ class RegressionFit(Stored):
 
     def _covariates(self) -> NDArray[Any]:
         """X, in the caller's row order."""
+        raise NotImplementedError
+
+    def _family(self) -> str:
+        """Names the likelihood. Only fits of one family, or of its special cases, can be compared."""
+        raise NotImplementedError
+
+    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
+        """The fit from `options.init`, where the `held` parameters stay."""
         raise NotImplementedError
 
     def _count(self, rows: Rows) -> Counts:

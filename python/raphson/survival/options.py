@@ -26,6 +26,7 @@ class Options(NamedTuple):
     tol: float
     init: Floats | None
     ridge: Floats | None
+    firth: bool = False
 
 
 _DEFAULTS = Options(0, MAX_ITER, TOL, None, None)
@@ -96,6 +97,14 @@ def use_robust(robust: bool | None, rows: Rows, penalised: bool) -> bool:
     if not robust and rows.cluster is not None:
         raise ValueError("cluster only affects the robust covariance, so it cannot go with robust=False")
     return bool(robust)
+
+
+def check_exact(rows: Rows, robust: bool) -> None:
+    """Refuse what the likelihood for exact ties does not define."""
+    if rows.weights is not None and ((rows.weights != 0) & (rows.weights != 1)).any():
+        raise ValueError('ties="exact" takes no weights other than 0 and 1. Repeat the rows, or use "efron"')
+    if robust:
+        raise ValueError('ties="exact" has no robust covariance, so it cannot go with cluster or robust=True')
 
 
 def check_width(columns: int) -> None:

@@ -1,11 +1,12 @@
 """The result of a parametric survival regression."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import log, nan
 from typing import Any, Self
 
 import numpy as np
 
+from raphson._core.inference import refit_aft
 from raphson._core.parametric import Data, families
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
@@ -210,6 +211,13 @@ class AFTFit(Curves, RegressionFit, kind="aft"):
 
     def _count(self, rows: Rows) -> Counts:
         return Counts.of(rows, rows.event if rows.upper is None else rows.event & (rows.upper < np.inf))
+
+    def _family(self) -> str:
+        return self._dist
+
+    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
+        threads = thread_count(None, len(self._data().time) * len(self.names))
+        return Estimate._make(refit_aft(self._core, options, held, self._dist, threads))
 
     def _covariates(self) -> Floats:
         return self._core.covariates()

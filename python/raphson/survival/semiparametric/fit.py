@@ -1,11 +1,12 @@
 """The result of a Cox regression."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
 
 from raphson._core.cox import Data
+from raphson._core.inference import refit_cox
 from raphson._summary import Summary
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
@@ -15,7 +16,7 @@ from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import Options, core_columns
 
-TIES = ("efron", "breslow")
+TIES = ("efron", "breslow", "exact")
 
 
 class CoxFit(RegressionFit, kind="cox"):
@@ -32,6 +33,11 @@ class CoxFit(RegressionFit, kind="cox"):
     def ties(self) -> str:
         """The method for tied event times."""
         return TIES[self._ties]
+
+    @property
+    def firth(self) -> bool:
+        """Whether the fit, and so its log-likelihoods, include Firth's penalty."""
+        return self._options.firth
 
     @property
     def hazard_ratios(self) -> Floats:
@@ -81,6 +87,8 @@ class CoxFit(RegressionFit, kind="cox"):
         title = f"Cox regression, {self.ties.capitalize()} ties"
         if self._options.ridge is not None:
             title += ", ridge penalty"
+        if self.firth:
+            title += ", Firth's penalty"
         tests = {"Likelihood ratio": self.lr_test, "Wald": self.wald_test, "Score": self.score_test}
         return Summary(
             f"{title}: {self._sample().describe()}",
@@ -90,6 +98,14 @@ class CoxFit(RegressionFit, kind="cox"):
             f"Log partial likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}\n"
             + self.message,
         )
+
+    def _family(self) -> str:
+        strata = "" if self._grouping.levels is None else f" in {len(self._grouping.levels)} strata"
+        return f"the partial likelihood with {self.ties} ties{strata}"
+
+    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
+        threads = thread_count(None, len(self._data().time) * len(self.names))
+        return Estimate._make(refit_cox(self._core, options, held, self.firth, threads))
 
     def _covariates(self) -> Floats:
         return self._core.covariates()

@@ -9,6 +9,7 @@ from raphson.survival.estimate import Estimate
 from raphson.survival.options import (
     MAX_ITER,
     TOL,
+    check_exact,
     check_width,
     choose,
     core_clusters,
@@ -35,6 +36,7 @@ def cox(
     robust: bool | None = None,
     ties: str = "efron",
     ridge: Any = 0.0,
+    firth: bool = False,
     missing: str = "raise",
     method: str = "newton",
     init: Any = None,
@@ -68,9 +70,14 @@ def cox(
     robust : bool, optional
         Whether to give the robust (sandwich) covariance. The default is true with `cluster`, or with
         fractional weights and no `ridge`.
-    ties : {"efron", "breslow"}
+    ties : {"efron", "breslow", "exact"}
+        "exact" is the discrete partial likelihood. With matched sets as strata it is conditional logistic
+        regression.
     ridge : float or array
         Subtracts ``sum(ridge * coef**2) / 2`` from the log-likelihood. The columns are not standardised.
+    firth : bool
+        Adds Firth's penalty, half the log-determinant of the information, which keeps the estimates finite
+        under separation. The fit's log-likelihoods then include it.
     missing : {"raise", "drop"}
         What to do with rows that have a missing value.
     method : {"newton", "marquardt", "bfgs", "lbfgs"}
@@ -112,12 +119,17 @@ def cox(
     check_width(len(names))
     options = read_options(method, max_iter, tol, read_init(init, names), read_ridge(ridge, names))
     tie_method = choose("ties", ties, TIES)
+    robust = use_robust(robust, rows, options.ridge is not None)
+    if TIES[tie_method] == "exact":
+        check_exact(rows, robust)
+    if firth:
+        options = options._replace(firth=True)
     sorted_rows, found = core.fit(
         rows.x,
         core_columns(rows),
         tie_method,
         options,
-        use_robust(robust, rows, options.ridge is not None),
+        robust,
         *core_clusters(rows),
         thread_count(threads, len(rows.time) * (len(names) + 8)),
     )

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "optimize/estimator.hpp"
+#include "survival/cox/data.hpp"
+
+namespace raphson::cox {
+
+// A partial likelihood with Firth's penalty, log |I| / 2, which keeps every estimate finite.
+//
+// The value and gradient are exact. The penalty's Hessian would cost p^3 for each row, so it is learnt from
+// the gradients by symmetric rank-one updates. With I alone, the steps oscillate where a column has few
+// events.
+class FirthLikelihood final : public Likelihood {
+ public:
+  // The determinant leaves out the `aliased` columns.
+  FirthLikelihood(Likelihood& plain, const Data& data, std::vector<Index> aliased, Team& team)
+      : plain_(plain), data_(data), aliased_(std::move(aliased)), team_(team) {}
+
+  void evaluate(Point& point, Order order) override;
+  void describe(Scale& scale) const override { plain_.describe(scale); }
+  void start(Vector& x) override { plain_.start(x); }
+  Index coefficients() const override { return plain_.coefficients(); }
+
+ private:
+  void learn(const Vector& x, const Vector& gradient, const Matrix& information);
+
+  Likelihood& plain_;
+  const Data& data_;
+  std::vector<Index> aliased_;
+  Team& team_;
+  Cholesky cholesky_;
+  Matrix inverse_, curvature_;  // of I; of the negative penalty
+  Vector last_x_, last_gradient_;
+};
+
+}  // namespace raphson::cox

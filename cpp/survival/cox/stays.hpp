@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "survival/risk_sets.hpp"
+
+namespace raphson::cox {
+
+// A row, by its step, and the event times at which it is at risk, apart from that of its own event.
+struct Stay {
+  bool spans(Range times) const { return begin <= times.begin && end >= times.end; }
+  bool meets(Range times) const {
+    return std::max<Index>(begin, times.begin) < std::min<Index>(end, times.end);
+  }
+
+  std::int32_t step, begin, end;
+};
+
+// The risk sets as intervals, for methods that build each set by additions alone. The event times are the
+// leaves of a binary tree, and a row joins at the highest nodes whose times it spans: at most 2 log2(times)
+// of them.
+struct Stays {
+  explicit Stays(const RiskSets& sets);
+
+  std::vector<Range> times;  // the steps of each event time
+  std::vector<Stay> stays;
+};
+
+inline std::array<Range, 2> halves(Range times) {
+  const Index middle = times.begin + times.size() / 2;
+  return {Range{times.begin, middle}, Range{middle, times.end}};
+}
+
+// Picks the stays that a node leaves to its child `half`.
+inline void pass_down(std::span<const Stay> stays, Range times, Range half, std::vector<Stay>& passed) {
+  passed.clear();
+  for (const Stay& stay : stays) {
+    if (!stay.spans(times) && stay.meets(half)) passed.push_back(stay);
+  }
+}
+
+}  // namespace raphson::cox
