@@ -1,0 +1,120 @@
+"""The package as a guest in a process: imports, instruction levels, threads, forks and Ctrl-C."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from numpy.testing import assert_array_equal
+
+import raphson as rp
+from cox_by_definition import simulate
+
+TESTS = Path(__file__).parent
+posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
+
+
+def run(*arguments, **environment):
+    return subprocess.run(
+        [sys.executable, *arguments],
+        env=os.environ | environment,
+        cwd=TESTS,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def output_of(script, **environment):
+    done = run("-c", textwrap.dedent(script), **environment)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_arrays_need_only_numpy():
+    script = """
+        import sys
+        import numpy as np
+        before = set(sys.modules)
+        import raphson as rp
+        x = np.arange(20.0)
+        for model in rp.cox, rp.aft:
+            repr(model(np.sin(x), x + 1, x % 3 > 0, strata=x % 2).summary())
+        print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names - {"numpy"})
+    """
+    assert output_of(script) == "raphson"
+
+
+@pytest.mark.parametrize("level", rp.build_info()["levels"])
+def test_the_level_can_be_chosen(level):
+    assert output_of("import raphson; print(raphson.build_info()['level'])", RAPHSON_LEVEL=level) == level
+
+
+@pytest.mark.parametrize(
+    "level", [level for level in rp.build_info()["levels"] if level != rp.build_info()["level"]]
+)
+def test_other_levels_give_the_right_answers(level):
+    files = ["survival/test_cox_algebra.py", "survival/test_cox_hard_data.py"]
+    done = run("-m", "pytest", "-q", "-p", "no:cacheprovider", *files, RAPHSON_LEVEL=level)
+    assert done.returncode == 0, done.stdout
+
+
+def test_an_unknown_level_is_refused():
+    assert "levels available here" in run("-c", "import raphson", RAPHSON_LEVEL="x86-64-v9").stderr
+
+
+def test_default_threads_follow_omp_num_threads(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    assert rp.build_info()["threads"] == 1
+
+
+def test_outcomes_are_numbered_as_in_the_core():
+    header = (TESTS.parent / "cpp/optimize/outcome.hpp").read_text()
+    core = {name.upper(): int(number) for name, number in re.findall(r"(\w+) = (\d+),", header)}
+    assert core == {outcome.name: outcome.value for outcome in rp.Outcome}
+
+
+def test_fits_from_several_python_threads():
+    cases = [simulate(seed, 20_000, 4) for seed in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        fits = list(pool.map(lambda case: rp.cox(**case, threads=2), cases))
+    for fit, case in zip(fits, cases, strict=True):
+        assert_array_equal(fit.coef, rp.cox(**case, threads=1).coef)
+
+
+@posix
+def test_fit_after_a_fork():
+    script = """
+        import os
+        import raphson as rp
+        from cox_by_definition import simulate
+        case = simulate(1, 50_000, 4)
+        parent = rp.cox(**case, threads=2)
+        if os.fork() == 0:
+            os._exit(int(rp.cox(**case, threads=2).loglik != parent.loglik))
+        print(os.wait()[1])
+    """
+    assert output_of(script) == "0"
+
+
+@posix
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_a_fit(threads):
+    # Left alone, this fit takes minutes.
+    script = f"""
+        import signal
+        import raphson as rp
+        from cox_by_definition import simulate
+        case = simulate(1, 200_000, 2, times=20, strata=2)
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, 0.3)
+        try:
+            rp.cox(**case, ties="exact", threads={threads})
+        except KeyboardInterrupt:
+            print(rp.cox(**case, threads={threads}).success)
+    """
+    assert output_of(script) == "True"
