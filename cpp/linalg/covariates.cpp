@@ -50,7 +50,8 @@ RowCopier<Cells> row_copier(const Table& x, Cells cells, const Vector& centre, d
 void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
   rows_ = std::ssize(order);
   values_.reset(rows_ * x.cols);
-  find_centre(x, order.first(active));
+  centre_.setZero(x.cols);
+  find_centre(0, x, order.first(active));
   worker_spreads_.setZero(2 * x.cols + kLine, team.size());  // apart, so that workers share no cache line
   // Gathering a row from a large column-major table would miss the cache in every cell.
   const bool column_major = x.cols > 1 && std::abs(x.row_stride) < std::abs(x.col_stride);
@@ -61,15 +62,14 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
   }
   spread_ = worker_spreads_.topRows(x.cols).rowwise().maxCoeff();
   for (Index j = 0; j < x.cols; ++j) {
-    if (spread_[j] > 1e140 || (spread_[j] > 0 && spread_[j] < 1e-140)) {
+    if (!is_usable_spread(spread_[j])) {
       throw std::invalid_argument("X: the values in column " + std::to_string(j) +
                                   " vary by more than 1e140 or less than 1e-140; change its units");
     }
   }
 }
 
-void Covariates::find_centre(const Table& x, std::span<const std::int32_t> active) {
-  centre_.setZero(x.cols);
+void Covariates::find_centre(Index first, const Table& x, std::span<const std::int32_t> active) {
   if (active.empty()) return;
   x.visit([&](auto cells) {
     constexpr Index kSample = 7;
@@ -85,7 +85,7 @@ void Covariates::find_centre(const Table& x, std::span<const std::int32_t> activ
         }
         sorted[k] = value;
       }
-      centre_[j] = sorted[kSample / 2];
+      centre_[first + j] = sorted[kSample / 2];
     }
   });
 }

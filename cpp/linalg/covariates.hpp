@@ -9,6 +9,9 @@
 
 namespace raphson {
 
+// Whether a column with this spread can be squared without overflow or underflow.
+inline bool is_usable_spread(double spread) { return spread == 0 || (spread >= 1e-140 && spread <= 1e140); }
+
 // A model's own copy of X: row-major, in the model's row order, and centred, so that a column's location
 // costs no precision. The centre is a median of a few rows: an outlier cannot move it, and a constant becomes
 // exactly zero.
@@ -17,6 +20,14 @@ class Covariates {
   // Row i becomes x's row order[i], which may repeat. Only the first `active` rows count towards the centre
   // and the spread. Throws std::invalid_argument if a column's squares would overflow or underflow.
   void assign(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
+
+  // Becomes a copy of `from`, followed by `spare` columns of zeros.
+  void widen(const Covariates& from, Index spare);
+  // Assigns x to the columns from `first` on; cols() must be a whole number of Packs. A column that
+  // `assign` would refuse, or that is not finite, becomes zero and has a spread of NaN.
+  void replace(Index first, const Table& x, std::span<const std::int32_t> order, Index active);
+  // Replaces the last column by a column of `from`, which has the same rows.
+  void replace_last(const Covariates& from, Index col);
 
   Index rows() const { return rows_; }
   Index cols() const { return centre_.size(); }
@@ -33,7 +44,7 @@ class Covariates {
   void restore(std::span<const std::int32_t> order, Eigen::Ref<RowMatrix> out) const;
 
  private:
-  void find_centre(const Table& x, std::span<const std::int32_t> active);
+  void find_centre(Index first, const Table& x, std::span<const std::int32_t> active);
   void gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
   void scatter(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
 

@@ -99,14 +99,18 @@ def read_rows(
     offset: Any = None,
     cluster: Any = None,
 ) -> Rows:
-    """Check the arguments that the survival models share, and convert them for the core."""
+    """Check the arguments that the survival models share, and convert them for the core.
+
+    `data` may be the `Arguments` with which a call has already read arguments of its own.
+    """
     if missing not in ("raise", "drop"):
         raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
     bare = data is entry is upper is strata is weights is offset is cluster is None
     if bare and (rows := _read_clean_arrays(X, time, event, threads)) is not None:
         return rows
     numbers = {"event": event, "entry": entry, "upper": upper, "weights": weights, "offset": offset}
-    return _read_anything(X, time, numbers, strata, cluster, Arguments(data), missing == "drop", threads)
+    arguments = data if isinstance(data, Arguments) else Arguments(data)
+    return _read_anything(X, time, numbers, strata, cluster, arguments, missing == "drop", threads)
 
 
 def _read_clean_arrays(X: Any, time: Any, event: Any, threads: int | None) -> Rows | None:

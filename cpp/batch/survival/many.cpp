@@ -1,0 +1,85 @@
+#include "batch/survival/many.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace raphson::batch {
+namespace {
+
+// Where a worker builds each fit's sample.
+struct Scratch {
+  Subset subset;
+  std::vector<std::int32_t> rows, starts;
+};
+
+using Select = std::function<Sample(Index fit, Scratch&)>;
+
+class ManyWorker final : public Worker {
+ public:
+  // The fits start from `near`, unless it is null.
+  ManyWorker(const Many& many, Select select, const Estimate* near, Team& team)
+      : report_(many.report),
+        select_(std::move(select)),
+        near_(near),
+        regression_(Regression::make(many.specification, team)) {}
+
+  void fit(Range fits) override {
+    for (Index fit = fits.begin; fit < fits.end; ++fit) {
+      regression_->assign(select_(fit, scratch_));
+      if (near_ != nullptr) regression_->localise(near_->x, start_);
+      const Estimate& estimate =
+          near_ != nullptr ? regression_->fit_near(start_, near_->aliased) : regression_->fit();
+      regression_->finish();
+      report_.write(fit, estimate, regression_->places(), *regression_);
+    }
+  }
+
+ private:
+  const Report& report_;
+  Select select_;
+  const Estimate* near_;
+  std::unique_ptr<Regression> regression_;
+  Scratch scratch_;
+  Vector start_;
+};
+
+WorkerFactory fit_each(const Many& many, const Select& select, const Estimate* near = nullptr) {
+  return [&many, select, near](Team& team) { return std::make_unique<ManyWorker>(many, select, near, team); };
+}
+
+}  // namespace
+
+WorkerFactory fit_groups(const Many& many, const Partition& groups) {
+  return fit_each(
+      many, [&](Index fit, Scratch& scratch) { return scratch.subset.assign(many.sample, groups[fit]); });
+}
+
+WorkerFactory fit_outcomes(const Many& many, const Outcomes& outcomes) {
+  return fit_each(many, [&](Index fit, Scratch& scratch) {
+    Sample sample = many.sample;
+    const Index n = sample.x.rows;
+    const auto own = [&](auto all) { return all.empty() ? all : all.subspan(fit * n, n); };
+    sample.rows.time = own(outcomes.time);
+    sample.rows.event = own(outcomes.event);
+    sample.rows.entry = own(outcomes.entry);
+    sample.rows.upper = own(outcomes.upper);
+    if (std::ranges::none_of(sample.rows.time, [](double time) { return std::isnan(time); })) return sample;
+    scratch.rows.clear();
+    for (std::int32_t row = 0; row < n; ++row) {
+      if (!std::isnan(sample.rows.time[row])) scratch.rows.push_back(row);
+    }
+    return scratch.subset.assign(sample, scratch.rows);
+  });
+}
+
+WorkerFactory fit_replicates(const Many& many, const Replicates& replicates) {
+  const auto select = [&](Index fit, Scratch& scratch) {
+    replicates.resampling.draw(replicates.first + fit, scratch.rows, scratch.starts);
+    return scratch.subset.assign(many.sample, scratch.rows,
+                                 replicates.own_strata ? scratch.starts : Positions());
+  };
+  const bool converged = replicates.original.outcome == Outcome::converged;
+  return fit_each(many, select, converged ? &replicates.original : nullptr);
+}
+
+}  // namespace raphson::batch

@@ -1,0 +1,61 @@
+#include "batch/survival/panel.hpp"
+
+#include <utility>
+
+namespace raphson::batch {
+
+// Wider panels share the cost of the rows' own terms, but compute more products of two features, which no
+// test needs.
+Index Panel::capacity(Index covariates) {
+  return (covariates + std::max<Index>(16, covariates) + 7) / 8 * 8 - covariates;
+}
+
+void Panel::reset(const Covariates& shared, Index features, Index intercepts) {
+  covariates_ = shared.cols();
+  first_ = intercepts + covariates_;
+  columns_.widen(shared, padded(covariates_ + features) - covariates_);
+}
+
+void Panel::evaluate(Regression& regression, const Estimate& null) {
+  const Index shared = null.x.size();
+  point_.x.setZero(shared + columns_.cols() - covariates_);
+  for (Index j = 0; j < shared; ++j) point_.x[place(j)] = null.x[j];
+  std::swap(columns_, regression.covariates());
+  regression.evaluate(point_, Order::hessian);
+  std::swap(columns_, regression.covariates());
+  if (!std::isfinite(point_.value)) return;
+
+  shared_information_.resize(shared, shared);
+  for (Index j = 0; j < shared; ++j) {
+    for (Index i = 0; i < shared; ++i) shared_information_(i, j) = point_.hessian(place(i), place(j));
+  }
+  for (const Index j : null.aliased) shared_information_(j, j) = 0;
+  cholesky_.factor(shared_information_, kPivotTolerance);
+}
+
+Panel::Score Panel::score(Index feature, const Estimate& null, Vector& start) {
+  const Index shared = null.x.size(), own = first_ + feature;
+  start.resize(shared + 1);
+  start << null.x.head(first_), 0, null.x.tail(shared - first_);
+  if (!std::isfinite(point_.value)) return {kNaN, kNaN};
+
+  regression_.resize(shared);
+  for (Index j = 0; j < shared; ++j) regression_[j] = point_.hessian(place(j), own);
+  cholesky_.solve(regression_);
+  double score = -point_.gradient[own], information = point_.hessian(own, own);
+  for (Index j = 0; j < shared; ++j) {
+    score += regression_[j] * point_.gradient[place(j)];
+    information -= regression_[j] * point_.hessian(place(j), own);
+  }
+  // Anywhere near the single fit's limits for an aliased column, it is left to judge.
+  const double rounding = 1e-20 * std::abs(point_.value) * spread(feature) * spread(feature);
+  if (!(information > std::max(1e-9 * std::abs(point_.hessian(own, own)), rounding))) return {kNaN, kNaN};
+
+  // A rare feature's first step can be far too long, and far along an asymptote no slope is left to see.
+  const double longest = 4 / spread(feature), step = std::clamp(score / information, -longest, longest);
+  start[first_] = step;
+  for (Index j = 0; j < shared; ++j) start[j < first_ ? j : j + 1] -= step * regression_[j];
+  return {score / information, 1 / information};
+}
+
+}  // namespace raphson::batch

@@ -1,0 +1,100 @@
+// The Cox model and the parametric ones behind one interface, as a batch needs them.
+#pragma once
+
+#include <memory>
+
+#include "batch/survival/sample.hpp"
+#include "linalg/sandwich.hpp"
+#include "optimize/estimator.hpp"
+#include "survival/cox/data.hpp"
+#include "survival/parametric/family.hpp"
+
+namespace raphson::batch {
+
+enum class Robust { never, always, if_fractional_weights };
+
+// What every fit of a batch is to do.
+struct Specification {
+  // The parameters are any intercept, a coefficient for each column, and then any scales and shape.
+  Index intercepts() const { return family != nullptr ? 1 : 0; }
+  Index parameters(Index cols, Index strata) const {
+    return family != nullptr ? family->parameters(cols, strata) : cols;
+  }
+
+  const parametric::Family* family = nullptr;  // null for Cox's model
+  cox::Ties ties = cox::Ties::efron;
+  bool firth = false;
+  Robust robust = Robust::never;
+  EstimationOptions options;  // for the widest model: all of the columns and strata
+  Index strata = 1;           // in the whole sample
+};
+
+// One thread's workspace for fit after fit. Parameters are the model's own, centred ones until `finish`.
+class Regression : public Likelihood {
+ public:
+  static std::unique_ptr<Regression> make(const Specification& specification, Team& team);
+
+  // Sorts the sample, which must stay in place until the next is assigned.
+  void assign(const Sample& sample);
+
+  // The sorted X. Its columns may be changed between fits.
+  virtual Covariates& covariates() = 0;
+  // The sample's row behind each of its rows. The first `active` bear on the fit.
+  virtual Positions order() const = 0;
+  virtual Index active() const = 0;
+
+  Index rows() const { return rows_; }  // of positive weight
+  Index events() const { return rows_ > 0 ? sorted_events() : 0; }
+  Index size() const;  // the number of parameters
+
+  // Each parameter's position among those of a model with all of the whole sample's strata.
+  const std::vector<Index>& places();
+  // From the caller's parameters for such a model to this model's own.
+  void localise(const Vector& whole, Vector& x);
+
+  // The single fit. The result is valid until the next.
+  Estimate& fit();
+  // The same estimates by a short cut. Unless Newton's method soon converges from `start`, with just these
+  // parameters aliased, it is `fit`. It leaves loglik_start undefined.
+  Estimate& fit_near(const Vector& start, const std::vector<Index>& aliased);
+
+  // The fit with one coefficient held at zero.
+  Estimate& fit_without(Index coefficient);
+
+  // Gives the last fit any robust covariance, and turns it into the caller's parameters.
+  void finish();
+  virtual void uncentre(Vector& /*x*/) const {}
+
+ protected:
+  Regression(const Specification& specification, Team& team) : specification_(specification), team_(team) {}
+
+  const Vector& near() const { return *start_; }  // the start, during fit_near
+
+  const Specification& specification_;
+  Team& team_;
+  EstimationOptions options_;
+  Estimate estimate_;
+
+ private:
+  virtual void sort(const Sample& sample) = 0;
+  virtual Index sorted_events() const = 0;
+  virtual void fit_from_scratch() = 0;  // sets estimate_
+  virtual Scores scores(const Vector& x) = 0;
+  virtual void centre(Vector& /*x*/) const {}
+  virtual void uncentre(Matrix& /*cov*/) const {}
+  virtual void settle() {}  // prepares a failed estimate_ for `finish`
+  virtual bool suits_short_cut() const = 0;
+  virtual void confirm() {}  // does to the short cut's estimate_ what the single fit does after its solver
+
+  void start(Vector& x) final { x = *start_; }
+  void set_options();
+
+  Sample sample_;
+  Index rows_ = 0;
+  bool robust_ = false;
+  std::vector<Index> places_;
+  const Vector* start_ = nullptr;
+  Estimator estimator_;
+};
+
+}  // namespace raphson::batch

@@ -1,0 +1,123 @@
+"""Refits of resampled rows."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._batch import Arrays, BatchResult, Watch, by_parameter, run_batch
+from raphson._core import survival_batch as core
+from raphson._core.special import normal_sf
+from raphson.survival.batch.model import NEVER, Model, Sample
+from raphson.survival.batch.resampling import Resampling, read_resampling
+from raphson.survival.data.messages import Positions
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate
+from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.parametric.fit import AFTFit
+from raphson.survival.semiparametric.fit import TIES, CoxFit
+
+
+class Bootstrap(BatchResult):
+    """The replicates of a fit, as its `bootstrap` returns them.
+
+    `se`, `cov`, `p` and `confint` describe the replicates that converged; `message` counts the others.
+
+    Attributes
+    ----------
+    names : tuple of str
+    coef : ndarray
+        A row for each replicate. A column that is constant or collinear in a replicate is NaN there.
+    params : ndarray
+        `coef`, followed by a parametric model's log scales and shape.
+    estimate : ndarray
+        The coefficients of the original fit.
+    se : ndarray
+        Each coefficient's standard deviation over the replicates.
+    cov : ndarray
+        The covariance of `params` over the replicates.
+    p : ndarray
+        The two-sided normal p-value of ``estimate / se``.
+    loglik, success, outcome : ndarray
+        Of each replicate.
+    """
+
+    def __init__(
+        self, results: Arrays, fit: RegressionFit, plan: Resampling, rows: int, kept: Positions | None
+    ) -> None:
+        super().__init__(results["outcome"])
+        self._plan, self._rows, self._kept = plan, rows, kept
+        self.names, self.estimate = fit.names, fit.coef
+        self.params: Floats = results["params"]
+        self.coef: Floats = self.params[:, : len(self.names)]
+        self.loglik: Floats = results["loglik"]
+        self.cov: Floats = _covariance(self.params[self.success])
+        self.se: Floats = np.sqrt(np.diag(self.cov)[: len(self.names)])
+        with np.errstate(divide="ignore", invalid="ignore"):
+            self.p: Floats = 2 * normal_sf(np.abs(self.estimate / self.se))
+
+    def confint(self, level: float = 0.95) -> Floats:
+        """Percentile intervals for the coefficients, as a row of (lower, upper) for each."""
+        critical_value(level)
+        intervals = np.full((len(self.names), 2), np.nan)
+        for interval, values in zip(intervals, self.coef[self.success].T, strict=True):
+            if len(known := values[~np.isnan(values)]):
+                interval[:] = np.quantile(known, [(1 - level) / 2, (1 + level) / 2])
+        return intervals
+
+    def indices(self, replicate: int) -> Positions:
+        """The positions, in the caller's data, of the rows that a replicate drew."""
+        if not -len(self) <= replicate < len(self):
+            raise IndexError(f"there is no replicate {replicate}, as there are {len(self)}")
+        drawn = core.draw(self._plan, self._rows, operator.index(replicate) % len(self))
+        return drawn.astype(np.intp) if self._kept is None else self._kept[drawn]
+
+    def _columns(self) -> Mapping[str, NDArray[Any]]:
+        return by_parameter(self.names, coef=self.coef) | {"loglik": self.loglik}
+
+    def _labels(self) -> tuple[Sequence[str], Any]:
+        return ["replicate"], range(len(self))
+
+
+def _covariance(values: Floats) -> Floats:
+    """The covariance of each pair of columns, over the rows where neither is NaN."""
+    known = ~np.isnan(values)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        deviations = np.where(known, values - np.nansum(values, axis=0) / known.sum(axis=0), 0)
+        pairs = known.T.astype(float) @ known
+        return np.where(pairs > 1, deviations.T @ deviations / (pairs - 1), np.nan)
+
+
+class _FitReplicates(NamedTuple):
+    model: Model
+    sample: Sample
+    original: Estimate
+    plan: Resampling
+
+    def __call__(self, block: range, first: int, threads: int, watch: Watch | None) -> Arrays:
+        return core.replicates(
+            self.model, self.sample, self.original, self.plan, first, len(block), threads, watch
+        )
+
+
+def bootstrap(
+    fit: RegressionFit, n: int, seed: Any, by: str | None, cluster: Any, strata: Any, **running: Any
+) -> Bootstrap:
+    """See `RegressionFit.bootstrap`."""
+    if isinstance(n, bool) or not hasattr(n, "__index__"):
+        raise TypeError(f"n must be the number of replicates, an integer, not {n!r}")
+    if n < 1:
+        raise ValueError(f"n must be at least 1, not {n}")
+    if type(fit) is CoxFit:
+        model = Model(None, TIES.index(fit.ties), NEVER, fit._options)
+    elif type(fit) is AFTFit:
+        model = Model(fit.dist, 0, NEVER, fit._options)
+    else:
+        raise TypeError(f"bootstrap is for the fits of cox and aft, not for a {type(fit).__name__}")
+    rows = fit._data()
+    plan = read_resampling(rows, seed, by, cluster, strata, cox=model.dist is None)
+    job = _FitReplicates(model, Sample.of(rows, fit._covariates()), fit._estimate, plan)
+    results = run_batch(job, range(n), cells=len(rows.time) * (len(fit.names) + 8), **running)
+    return Bootstrap(results, fit, plan, len(rows.time), rows.kept)

@@ -1,0 +1,97 @@
+"""The results of `cox_many` and `aft_many`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._batch import Arrays, BatchResult, by_parameter
+from raphson._core.parametric import families
+from raphson._core.special import normal_sf
+from raphson.survival.data.numeric import Floats
+from raphson.survival.fit import critical_value
+
+
+class ManyFits(BatchResult):
+    """One entry for each group or outcome. Each is what the single fit of those rows would have.
+
+    Attributes
+    ----------
+    groups : ndarray
+        Each fit's label in `by`, in sorted order; or its outcome's name or position.
+    names : tuple of str
+        The name of each coefficient.
+    coef, se, z, p : ndarray
+        With a row for each fit and a column for each name.
+    cov : ndarray or None
+        Each fit's covariance matrix; None if they would take more than a gigabyte.
+    loglik, loglik_null, n, n_events, n_iter, success, outcome : ndarray
+    """
+
+    def __init__(
+        self, results: Arrays, names: Sequence[str], groups: NDArray[Any], group_names: Sequence[str]
+    ) -> None:
+        super().__init__(results["outcome"])
+        self.names, self.groups, self._group_names = tuple(names), groups, group_names
+        self.coef: Floats = results["params"][:, : len(names)]
+        self.se: Floats = np.sqrt(np.maximum(results["variances"][:, : len(names)], 0))
+        self.cov: Floats | None = results.get("cov")
+        with np.errstate(divide="ignore", invalid="ignore"):
+            self.z: Floats = self.coef / self.se
+        self.p: Floats = 2 * normal_sf(np.abs(self.z))
+        self.loglik, self.loglik_null = results["loglik"], results["loglik_null"]
+        self.n, self.n_events, self.n_iter = results["n"], results["n_events"], results["n_iter"]
+
+    def confint(self, level: float = 0.95) -> Floats:
+        """Wald intervals, as (lower, upper) for each fit and coefficient."""
+        return self.coef[..., None] + critical_value(level) * self.se[..., None] * [-1, 1]
+
+    def _columns(self) -> Mapping[str, NDArray[Any]]:
+        counts = {"loglik": self.loglik, "n": self.n, "n_events": self.n_events}
+        return by_parameter(self.names, coef=self.coef, se=self.se, p=self.p) | self._others() | counts
+
+    def _others(self) -> dict[str, NDArray[Any]]:
+        return {}
+
+    def _labels(self) -> tuple[Sequence[str], Any]:
+        return self._group_names, self.groups.tolist() if self.groups.dtype == object else self.groups
+
+
+class AFTFits(ManyFits):
+    """`ManyFits` of a parametric model, whose `names` start with the intercept.
+
+    Attributes
+    ----------
+    dist : str
+    params : ndarray
+        Each fit's ``(coef, log scale[, shape])``, which `cov` covers.
+    scale : ndarray
+        Each fit's sigma. With strata it has a column for each of `strata`, NaN where a fit lacks those rows.
+    shape : ndarray or None
+        Prentice's Q of the generalized gamma.
+    """
+
+    def __init__(
+        self,
+        results: Arrays,
+        names: Sequence[str],
+        groups: NDArray[Any],
+        group_names: Sequence[str],
+        dist: str,
+        strata: tuple[Any, ...] | None,
+    ) -> None:
+        super().__init__(results, names, groups, group_names)
+        self.dist, self.strata = dist, strata
+        self.params: Floats = results["params"]
+        has_scale, has_shape = families[dist]
+        scales = np.exp(self.params[:, len(names) : self.params.shape[1] - has_shape])
+        self.scale: Floats = (
+            scales if strata is not None else scales[:, 0] if has_scale else np.ones(len(self))
+        )
+        self.shape: Floats | None = self.params[:, -1] if has_shape else None
+
+    def _others(self) -> dict[str, NDArray[Any]]:
+        strata = self.strata
+        scales = {"scale": self.scale} if strata is None else by_parameter(strata, scale=self.scale)
+        return scales if self.shape is None else scales | {"shape": self.shape}

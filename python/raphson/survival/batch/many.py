@@ -1,0 +1,178 @@
+"""The public calls that fit one model to many groups or outcomes."""
+
+from collections.abc import Mapping
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from raphson._batch import run_batch
+from raphson._core import survival_batch as core
+from raphson._threads import thread_count
+from raphson.survival.batch.fits import AFTFits, ManyFits
+from raphson.survival.batch.groups import FitGroups, GroupedRows, read_groups
+from raphson.survival.batch.model import Sample, read_model
+from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unused_rows
+from raphson.survival.data import read_rows
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.options import MAX_ITER, TOL, choose
+from raphson.survival.parametric.parameters import DISTS, INTERCEPT, parameter_names
+
+_MOST_COVARIANCES = 2**27
+
+
+def cox_many(
+    X: Any,
+    time: Any,
+    event: Any,
+    *,
+    by: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ties: str = "efron",
+    ridge: Any = 0.0,
+    firth: bool = False,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+    progress: bool = False,
+    executor: Any = None,
+) -> ManyFits:
+    """Fit a Cox model to each group of rows, or to each of several outcomes.
+
+    Parameters
+    ----------
+    X
+        As for `cox`. A formula's encoding is learnt from all the rows, so every fit has the same columns.
+    time, event, entry
+        As for `cox`. Without `by`, one or more of them has a column for each outcome: a 2-D array, a data
+        frame or a list of names in `data`. The others are shared.
+    by : array, str or list of str, optional
+        Labels of the groups. Several columns are crossed.
+    missing : {"raise", "drop"}
+        With "drop", an outcome's missing value leaves its row out of that outcome's fit alone.
+    data, strata, weights, offset, cluster, robust, ties, ridge, firth, method, init, max_iter, tol
+        As for `cox`.
+    threads, progress, executor
+        As for `screen`.
+
+    Returns
+    -------
+    ManyFits
+        A fit that fails has its `outcome`, and raises no warning.
+    """
+    if event is None:
+        raise TypeError("a Cox model needs event: True or 1 for an event, False or 0 for a censored row")
+    return _fit_many(
+        None,
+        X,
+        {"time": time, "event": event, "entry": entry},
+        by,
+        Arguments(data),
+        {"strata": strata, "weights": weights, "offset": offset, "cluster": cluster, "missing": missing},
+        {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol}
+        | {"ties": ties, "firth": firth},
+        {"threads": threads, "progress": progress, "executor": executor},
+    )
+
+
+def aft_many(
+    X: Any,
+    time: Any,
+    event: Any = None,
+    *,
+    by: Any = None,
+    dist: str = "weibull",
+    upper: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ridge: Any = 0.0,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+    progress: bool = False,
+    executor: Any = None,
+) -> AFTFits:
+    """Fit an accelerated failure time model to each group of rows, or to each of several outcomes.
+
+    The arguments are those of `aft`, and `by`, `progress` and `executor` of `cox_many`. Like `time`, `event`
+    and `entry`, `upper` may have a column for each outcome.
+
+    Returns
+    -------
+    AFTFits
+        A fit that fails has its `outcome`, and raises no warning.
+    """
+    fits = _fit_many(
+        DISTS[choose("dist", dist, DISTS)],
+        X,
+        {"time": time, "event": event, "entry": entry, "upper": upper},
+        by,
+        Arguments(data),
+        {"strata": strata, "weights": weights, "offset": offset, "cluster": cluster, "missing": missing},
+        {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol},
+        {"threads": threads, "progress": progress, "executor": executor},
+    )
+    assert isinstance(fits, AFTFits)
+    return fits
+
+
+def _fit_many(
+    dist: str | None,
+    X: Any,
+    outcome: Mapping[str, Any],
+    by: Any,
+    arguments: Arguments,
+    shared: Mapping[str, Any],
+    settings: Mapping[str, Any],
+    running: Mapping[str, Any],
+) -> ManyFits:
+    drop, threads = shared["missing"] == "drop", running["threads"]
+    if by is not None:
+        if any(prod(getattr(value, "shape", ())[1:]) > 1 for value in outcome.values()):
+            raise ValueError("give by or an outcome with several columns, but not both")
+        arguments.column("time", outcome["time"])
+        parts, by_names = arguments.labels("by", by)
+        rows = read_rows(X, **outcome, data=arguments, threads=threads, **shared)
+        groups = read_groups(parts, drop)
+        labels, label_names = groups.labels, by_names or ["group"] * len(parts)
+    elif any(map(is_wide, outcome.values())):
+        outcomes = Outcomes(outcome, arguments)
+        rows = read_rows(X, np.ones(outcomes.rows), None, data=arguments, threads=threads, **shared)
+        labels, label_names = outcomes.labels, ["fit"]
+    else:
+        raise ValueError("there is only one fit: give by, or a time or event with a column for each outcome")
+
+    names = rows.design.names
+    model = read_model(dist, rows, names, **settings)
+    strata = rows.grouping.levels
+    width = len(names if dist is None else parameter_names(dist, names, strata))
+    with_cov = len(labels) * width**2 <= _MOST_COVARIANCES
+    sample, cells = Sample.of(rows, rows.x), len(rows.time) * (len(names) + 8)
+    if by is not None:
+        codes = groups.codes if rows.kept is None else groups.codes[rows.kept]
+        grouped = GroupedRows(sample, *core.partition(codes, groups.count))
+        results = run_batch(FitGroups(model, with_cov), grouped, cells=cells // groups.count, **running)
+    else:
+        job = FitOutcomes(model, with_cov, sample, rows.kept, unused_rows(rows), drop)
+        size = outcomes.block_size(thread_count(threads, cells * len(labels)))
+        results = run_batch(job, outcomes, cells=cells, local_block=size, **running)
+    if dist is None:
+        return ManyFits(results, names, labels, label_names)
+    return AFTFits(results, (INTERCEPT, *names), labels, label_names, dist, strata)

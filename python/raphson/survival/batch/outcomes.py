@@ -1,0 +1,153 @@
+"""A fit for each column of a 2-D outcome."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._batch import Arrays, Watch
+from raphson._core import survival_batch as core
+from raphson.survival.batch.model import Model, Sample
+from raphson.survival.data import Rows, read_rows
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.columns import Column
+from raphson.survival.data.follow_up import check_units
+from raphson.survival.data.frames import is_scalar, to_frame
+from raphson.survival.data.groups import object_array
+from raphson.survival.data.messages import Mask, Positions, counted
+from raphson.survival.data.numeric import to_numbers
+from raphson.survival.data.wide import Wide, is_names
+from raphson.survival.parametric.parameters import check_times
+
+# Some outcomes' time, event, entry and upper: a row for each outcome, or one row for all.
+Block = Mapping[str, NDArray[Any]]
+
+_BLOCK_CELLS = 2**19
+# Valid values, which stand in for a row that is left out while the rest are checked.
+_STAND_INS = {"time": 1, "event": 1, "entry": 0, "upper": 1}
+
+
+def is_wide(value: Any) -> bool:
+    """Whether a per-row argument has a column for each outcome."""
+    if value is None or is_scalar(value):
+        return False
+    if is_names(value) or to_frame(value, "an outcome") is not None:
+        return True
+    if isinstance(value, list | tuple):
+        return len(value) > 0 and not is_scalar(value[0])
+    return len(getattr(value, "shape", ())) > 1
+
+
+class Outcomes:
+    """The arguments that may differ between outcomes. A slice of it is a `Block`, after its labels.
+
+    Attributes
+    ----------
+    labels : ndarray
+        Each outcome's name, or else its position.
+    """
+
+    def __init__(self, given: Mapping[str, Any], arguments: Arguments) -> None:
+        self._wide: dict[str, Wide] = {}
+        self._shared: dict[str, NDArray[Any]] = {}
+        firsts: dict[str, Column] = {}
+        for name, value in given.items():
+            if is_wide(value):
+                columns = self._wide[name] = Wide(name, value, arguments)
+                if len(columns):
+                    firsts[name] = columns.column(0)
+            elif value is not None or name == "time":
+                label, firsts[name] = arguments.column(name, value, broadcast=name == "entry")
+                self._shared[name] = to_numbers(firsts[name], label)[None]
+        check_units({name: column for name, column in firsts.items() if name != "event"})
+        for name in [name for name, columns in self._wide.items() if len(columns) == 1][::-1]:
+            if len(self._wide) > 1:
+                self._shared[name] = self._wide.pop(name)[:]
+        (first, columns), *others = self._wide.items()
+        for name, other in others:
+            _check_same_outcomes(first, columns, name, other)
+        if len(columns) == 0:
+            raise ValueError(f"{first} has no columns")
+        self.rows = columns.rows
+        self.labels = np.arange(len(columns)) if columns.names is None else object_array(columns.names)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, outcomes: slice) -> tuple[NDArray[Any], Block]:
+        return self.labels[outcomes], self._shared | {
+            name: wide[outcomes] for name, wide in self._wide.items()
+        }
+
+    def block_size(self, threads: int) -> int:
+        """How many outcomes to take at a time."""
+        return max(_BLOCK_CELLS // max(self.rows, 1), 2) * threads
+
+
+def _check_same_outcomes(first: str, columns: Wide, name: str, other: Wide) -> None:
+    if len(other) != len(columns):
+        raise ValueError(f"{name} has {counted(len(other), 'column')}, but {first} has {len(columns)}")
+    if other.names != columns.names and set(other.names or ()) == set(columns.names or ()):
+        raise ValueError(
+            f"{first} and {name} have the same columns in different orders; put them in one order"
+        )
+
+
+class FitOutcomes(NamedTuple):
+    """The job for `Outcomes`. `kept` are the caller's rows in the sample, and `unused` those in no fit."""
+
+    model: Model
+    with_cov: bool
+    sample: Sample
+    kept: Positions | None
+    unused: Mask
+    drop: bool
+
+    def __call__(
+        self, block: tuple[NDArray[Any], Block], first: int, threads: int, watch: Watch | None
+    ) -> Arrays:
+        labels, given = block
+        shape = len(labels), len(self.unused)
+        absent = np.broadcast_to(self.unused, shape)
+        for values in given.values() if self.drop else ():
+            absent = absent | np.isnan(values)
+        if gaps := absent.any():
+            given = {name: np.where(absent, _STAND_INS[name], values) for name, values in given.items()}
+        rows = self._check({name: np.broadcast_to(values, shape) for name, values in given.items()}, labels)
+        if gaps:
+            rows.time[absent.ravel()] = np.nan
+        columns: list[Any] = [rows.time, rows.event, rows.entry, rows.upper]
+        if self.kept is not None:
+            columns = [None if c is None else c.reshape(shape).take(self.kept, axis=1) for c in columns]
+        time, event, entry, upper = columns
+        return core.outcomes(
+            self.model, self.sample, len(labels), time, event, entry, upper, self.with_cov, threads, watch
+        )
+
+    def _check(self, given: Block, labels: NDArray[Any]) -> Rows:
+        """The outcomes end to end, checked as one."""
+        try:
+            return self._read({name: values.ravel() for name, values in given.items()})
+        except ValueError:
+            for j, label in enumerate(labels.tolist()):
+                try:
+                    self._read({name: values[j] for name, values in given.items()})
+                except ValueError as error:
+                    raise ValueError(f"in outcome {label!r}, {error}") from None
+            raise
+
+    def _read(self, given: Block) -> Rows:
+        rows = read_rows(
+            None, given["time"], given.get("event"), entry=given.get("entry"), upper=given.get("upper")
+        )
+        if self.model.dist is not None:
+            check_times(rows)
+        return rows
+
+
+def unused_rows(rows: Rows) -> Mask:
+    """Marks the caller's rows that were dropped or have no weight."""
+    unused = np.ones(len(rows.time) + rows.n_dropped, dtype=bool)
+    unused[slice(None) if rows.kept is None else rows.kept] = rows.weights is not None and rows.weights == 0
+    return unused

@@ -1,0 +1,190 @@
+"""One fit for each of many features."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._batch import Arrays, Watch, is_dask_array, run_batch
+from raphson._core import survival_batch as core
+from raphson._threads import thread_count
+from raphson.survival.batch.model import ALWAYS, Model, Sample, read_model
+from raphson.survival.batch.screen_result import TESTS, ScreenResult
+from raphson.survival.data import read_rows
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.messages import counted, describe_rows
+from raphson.survival.data.wide import Wide, to_block
+from raphson.survival.options import MAX_ITER, TOL, choose
+from raphson.survival.parametric.parameters import DISTS
+
+MODELS = ("cox", *DISTS)
+
+
+def screen(
+    features: Any,
+    time: Any,
+    event: Any = None,
+    *,
+    covariates: Any = None,
+    model: str = "cox",
+    test: str = "wald",
+    data: Any = None,
+    entry: Any = None,
+    upper: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ties: str = "efron",
+    ridge: Any = 0.0,
+    firth: bool = False,
+    missing: str = "raise",
+    method: str = "newton",
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+    progress: bool = False,
+    executor: Any = None,
+) -> ScreenResult:
+    """Test each column of `features` in a survival model of its own, beside the same covariates.
+
+    Parameters
+    ----------
+    features : array, data frame or list of str
+        A row for each observation and a column for each feature. Any numeric dtype and memory order will do,
+        as will a memmap, a sparse matrix, a Dask array, or names of columns in `data`. It is never copied
+        whole.
+    time, event
+        As for `cox` or `aft`.
+    covariates : array, data frame, str or list of str, optional
+        What every model adjusts for: the `X` of a single fit.
+    model : {"cox", "weibull", "exponential", "loglogistic", "lognormal", "gengamma"}
+    test : {"wald", "lr", "score"}
+        The score test fits only the model without a feature. Its `coef` is one Newton step from there. Only
+        Wald's test uses a robust covariance.
+    missing : {"raise", "drop"}
+        With "drop", a feature's missing value leaves its row out of that feature's fit alone.
+    ridge : float or array
+        One penalty for all columns, or one for each covariate and then the feature's. It needs Wald's test.
+    firth : bool
+        Firth's penalty, for Cox models of rare features. With it, "lr" is the penalised likelihood ratio.
+    data, entry, upper, strata, weights, offset, cluster, robust, ties, method, max_iter, tol
+        As for `cox` or `aft`.
+    threads : int, optional
+        By default all the CPUs that the process may use, or on an executor one for each block of fits.
+    progress : bool
+        Whether to show a progress bar.
+    executor : concurrent.futures.Executor or distributed.Client, optional
+        Where to run the fits. The results depend on neither this nor `threads`.
+
+    Returns
+    -------
+    ScreenResult
+        A fit that fails has its `outcome`, and raises no warning.
+    """
+    dist = MODELS[choose("model", model, MODELS)]
+    test = TESTS[choose("test", test, TESTS)]
+    _check_model_arguments(dist, event, upper, ties, firth)
+    arguments = Arguments(data)
+    arguments.column("time", time)
+    columns = Wide("features", features, arguments, encode=True)
+    rows = read_rows(
+        covariates,
+        time,
+        event,
+        data=arguments,
+        missing=missing,
+        threads=threads,
+        entry=entry,
+        upper=upper,
+        strata=strata,
+        weights=weights,
+        offset=offset,
+        cluster=cluster,
+    )
+    settings = read_model(
+        None if dist == "cox" else dist,
+        rows,
+        (*rows.design.names, "feature"),
+        robust=robust,
+        ridge=ridge,
+        method=method,
+        max_iter=max_iter,
+        tol=tol,
+        ties=ties,
+        firth=firth,
+    )
+    _check_test(test, settings)
+
+    sample = Sample.of(rows, rows.x)
+    cells = len(rows.time) * (rows.x.shape[1] + 8)
+    null = core.null_fit(settings, sample, thread_count(threads, cells))
+    kept = None if rows.kept is None else rows.kept.astype(np.int32)
+    try:
+        results = run_batch(
+            _Screen(settings, sample, null, kept, TESTS.index(test), missing == "drop"),
+            columns.source.T if is_dask_array(columns.source) else columns,
+            cells=columns.rows if test == "score" else cells // 2,
+            threads=threads,
+            progress=progress,
+            executor=executor,
+            local_block=columns.block_size(),
+        )
+    except _UnusableFeatureError as error:
+        raise ValueError(f"{columns.label(error.args[0])} {error.args[1]}") from None
+    return ScreenResult(results, dist, test, columns.names)
+
+
+def _check_model_arguments(model: str, event: Any, upper: Any, ties: str, firth: bool) -> None:
+    if model != "cox":
+        if firth or ties != "efron":
+            raise ValueError(f'{"firth" if firth else "ties"} is for model="cox", not for {model!r}')
+    elif upper is not None:
+        raise ValueError('upper is for parametric models, such as model="weibull", not for "cox"')
+    elif event is None:
+        raise TypeError("a Cox screen needs event: True or 1 for an event, False or 0 for a censored row")
+
+
+def _check_test(test: str, model: Model) -> None:
+    if test != "wald" and model.robust == ALWAYS:
+        raise ValueError(
+            f'test={test!r} assumes independent rows, so it would ignore cluster or robust=True; use "wald"'
+        )
+    if test != "wald" and model.options.ridge is not None:
+        raise ValueError(f'test={test!r} does not hold under a ridge penalty; use "wald"')
+    if test == "score" and model.options.firth:
+        raise ValueError('the score test fits no feature, so firth has nothing to correct; use test="lr"')
+
+
+class _UnusableFeatureError(ValueError):
+    """Holds a feature's position and what is wrong with it, for the caller that knows its name."""
+
+
+class _Screen(NamedTuple):
+    model: Model
+    sample: Sample
+    null: tuple[Any, ...]
+    kept: NDArray[np.int32] | None
+    test: int
+    drop: bool
+
+    def __call__(self, block: Any, first: int, threads: int, watch: Watch | None) -> Arrays:
+        features = to_block(block.T, "features")
+        model, sample, null, kept, test, drop = self
+        found = core.features(model, sample, null, features, kept, test, drop, threads, watch)
+        if isinstance(found, int):
+            raise _UnusableFeatureError(first + found, self._fault(features[:, found]))
+        return found
+
+    def _fault(self, feature: NDArray[Any]) -> str:
+        values = feature if self.kept is None else feature[self.kept]
+        kept = None if self.kept is None else self.kept.astype(np.intp)
+        if (infinite := np.isinf(values)).any():
+            return f"has {counted(int(infinite.sum()), 'infinite value')} ({describe_rows(infinite, kept)})"
+        if (gaps := np.isnan(values)).any() and not self.drop:
+            return (
+                f"has {counted(int(gaps.sum()), 'missing value')} ({describe_rows(gaps, kept)}). "
+                'Fill them in, or pass missing="drop" to leave those rows out of that feature\'s fit'
+            )
+        return "varies by more than 1e140 or less than 1e-140; change its units"
