@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,9 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.options import Options, choose
 from raphson.survival.sample import Counts, rows_from_state, rows_to_state
+
+if TYPE_CHECKING:
+    from raphson.survival.batch import Bootstrap
 
 
 class RegressionFit(Stored):
@@ -155,6 +158,39 @@ class RegressionFit(Stored):
     def compare(self, other: Self) -> ChiSquaredTest:
         """The likelihood-ratio test against another fit of the same rows, one being nested in the other."""
         return inference.compare(self, other)
+
+    def bootstrap(
+        self,
+        n: int = 1000,
+        *,
+        seed: Any = None,
+        by: str | None = None,
+        cluster: Any = None,
+        strata: Any = None,
+        threads: int | None = None,
+        progress: bool = False,
+        executor: Any = None,
+    ) -> "Bootstrap":
+        """Refit the model to `n` samples of its rows, drawn with replacement.
+
+        Parameters
+        ----------
+        seed : int or numpy.random.Generator, optional
+            The same seed gives the same replicates, whatever `threads` and `executor` are.
+        by : {"row", "cluster", "strata"}, optional
+            Whether to draw rows, whole clusters, or rows within each stratum. The default is clusters if
+            there are any, and otherwise within strata if there are any.
+        cluster, strata : array, optional
+            Labels for each of the caller's rows, to draw by in place of the fit's own. With `strata`,
+            clusters too are drawn within strata.
+        threads, progress, executor
+            As for `screen`.
+        """
+        from raphson.survival.batch.bootstrap import bootstrap  # which imports the fits
+
+        return bootstrap(
+            self, n, seed, by, cluster, strata, threads=threads, progress=progress, executor=executor
+        )
 
     def without_data(self) -> Self:
         """A small copy that holds no per-row data. It still predicts and summarises."""

@@ -1,0 +1,135 @@
+"""Replicates against refits of the rows that they drew."""
+
+import pickle
+
+import numpy as np
+import pytest
+import scipy.stats
+
+import raphson as rp
+from one_by_one import GRID, assert_identical, close, rows_of, single, take
+
+
+def assert_refits(boot, model, rows, **options):
+    for k in range(len(boot)):
+        fit = single(model, take(rows, boot.indices(k)), **options)
+        assert boot.outcome[k] is fit.outcome
+        if fit.success:
+            close([*boot.params[k], boot.loglik[k]], [*getattr(fit, "params", fit.coef), fit.loglik])
+
+
+@pytest.mark.parametrize(("model", "kind"), GRID)
+def test_replicates_are_refits(model, kind):
+    rows = rows_of(kind, 400)
+    assert_refits(single(model, rows).bootstrap(3, seed=1), model, rows)
+
+
+@pytest.mark.parametrize(
+    "options", [{"ties": "breslow"}, {"ties": "exact"}, {"firth": True}, {"ridge": 4.0}], ids=str
+)
+def test_options_carry_over(options):
+    rows = rows_of("tied", 80)
+    assert_refits(single("cox", rows, **options).bootstrap(3, seed=1), "cox", rows, **options)
+
+
+@pytest.mark.parametrize("model", ["cox", "weibull"])
+def test_failed_replicates_are_left_out(model):
+    rows = rows_of("plain", 30)
+    rows["X"][:, 1] = np.arange(30) < 3
+    rows["event"][:3] = [True, False, False]
+    boot = single(model, rows).bootstrap(60, seed=2)
+    assert_refits(boot, model, rows)
+    assert 0 < boot.success.sum() < 60
+    assert np.isnan(boot.coef[boot.success]).any()
+    close(boot.se, np.nanstd(boot.coef[boot.success], axis=0, ddof=1))
+    close(boot.confint(0.8), np.nanquantile(boot.coef[boot.success], [0.1, 0.9], axis=0).T)
+
+
+def test_errors_are_near_the_model_s():
+    fit = single("cox", rows_of("plain", 1000))
+    boot = fit.bootstrap(600, seed=3)
+    close(boot.se, fit.se, rtol=0.15)
+    close(boot.cov, np.cov(boot.coef.T))
+    close(boot.p, 2 * scipy.stats.norm.sf(np.abs(fit.coef) / boot.se), atol=0)
+    assert boot.to_pandas().shape[0] == 600
+
+
+def test_rows_are_drawn_evenly_and_independently():
+    boot = single("cox", rows_of("plain", 50)).bootstrap(2000, seed=4)
+    drawn = np.array([boot.indices(k) for k in range(2000)])
+    for first, second in (drawn[:, :-1], drawn[:, 1:]), (drawn[:-1], drawn[1:]):
+        assert scipy.stats.chisquare(np.bincount((50 * first + second).ravel(), minlength=2500)).pvalue > 1e-3
+
+
+def test_what_is_drawn():
+    rows = rows_of("everything")
+    clusters, strata = rows["cluster"], rows["strata"]
+
+    def draws(fit, **options):
+        return np.bincount(fit.bootstrap(1, seed=5, **options).indices(0), minlength=300)
+
+    def is_by_cluster(counts):
+        return all(len(set(counts[clusters == label])) == 1 for label in set(clusters))
+
+    def is_within(labels, counts):
+        return np.array_equal(np.bincount(labels, counts), np.bincount(labels))
+
+    fit, bare = single("cox", rows), single("cox", rows | {"cluster": None, "strata": None})
+    assert is_by_cluster(draws(fit))
+    np.testing.assert_array_equal(draws(bare, cluster=clusters), draws(fit))
+    assert is_within(strata, draws(fit, by="strata"))
+    np.testing.assert_array_equal(draws(single("cox", rows | {"cluster": None})), draws(fit, by="strata"))
+    np.testing.assert_array_equal(draws(bare), draws(fit, by="row"))
+    assert is_within(clusters, draws(bare, strata=clusters))
+    assert not is_by_cluster(draws(bare))
+    np.testing.assert_array_equal(draws(fit, strata=clusters), 1)
+
+
+def test_copies_of_a_matched_set_stay_apart():
+    rows, sets = rows_of("plain"), np.arange(300) // 3
+    boot = single("cox", rows, strata=sets).bootstrap(2, seed=6, cluster=sets)
+    for k in range(2):
+        close(boot.coef[k], single("cox", take(rows, boot.indices(k)), strata=sets).coef)
+
+
+def test_dropped_and_weightless_rows_are_not_drawn():
+    rows = rows_of("plain") | {"weights": (np.arange(300) % 10 > 0).astype(float)}
+    rows["X"][1::10, 0] = np.nan
+    boot = single("cox", rows, missing="drop").bootstrap(3, seed=7, strata=np.arange(300) % 2)
+    assert_refits(boot, "cox", rows)
+    assert len(boot.indices(-1)) == 240
+    assert (boot.indices(0) % 10 > 1).all()
+
+
+def test_seeds():
+    fit = single("weibull", rows_of("strata"))
+    boot = fit.bootstrap(40, seed=8, threads=1)
+    assert_identical(boot, fit.bootstrap(40, seed=8, threads=3))
+    assert_identical(boot, fit.bootstrap(40, seed=np.random.default_rng(8)))
+    np.testing.assert_array_equal(boot.coef[:5], fit.bootstrap(5, seed=8).coef)
+    close(boot.coef, pickle.loads(pickle.dumps(fit)).bootstrap(40, seed=8).coef)
+    others = [fit.bootstrap(40, seed=seed).coef[:, 1] for seed in (9, None, None)]
+    assert len(np.unique([boot.coef[:, 1], *others])) == 160
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"n": 0}, ValueError, "at least 1"),
+        ({"n": 2.5}, TypeError, "integer"),
+        ({"seed": "a"}, TypeError, "seed"),
+        ({"by": "cluster"}, ValueError, "needs a fit with a cluster"),
+        ({"by": "strata"}, ValueError, "needs a fit with strata"),
+        ({"by": "row", "cluster": np.arange(300)}, ValueError, "would ignore cluster"),
+        ({"cluster": np.arange(10)}, ValueError, "cluster has 10 rows"),
+        ({"cluster": np.arange(300) // 2, "strata": np.arange(300) % 2}, ValueError, "one stratum"),
+    ],
+)
+def test_bad_arguments(options, error, message):
+    with pytest.raises(error, match=message):
+        single("cox", rows_of("plain")).bootstrap(**options)
+
+
+def test_needs_the_rows():
+    with pytest.raises(ValueError, match="without_data"):
+        rp.cox(**rows_of("plain")).without_data().bootstrap(5)
