@@ -54,13 +54,15 @@ bool Sweep::evaluate(const Data& data, Point& point, Order order, Team& team) {
   for (Chunk& chunk : chunks_) {
     point.gradient -= chunk.score.head(cols);
     gross_weight += chunk.gross_weight;
-    if (order == Order::hessian && &chunk != chunks_.data()) chunks_[0].information += chunk.information;
   }
-  if (order == Order::hessian) {
-    point.hessian.resize(cols, cols);
-    chunks_[0].information.write(point.hessian);
-  }
+  if (order == Order::hessian) sum_information(cols, point.hessian);
   return gross_weight < kMostCancellation * data.sets.event_weight && std::isfinite(point.gradient.sum());
+}
+
+void Sweep::sum_information(Index cols, Matrix& sum) {
+  for (const Chunk& chunk : chunks_ | std::views::drop(1)) chunks_[0].information += chunk.information;
+  sum.resize(cols, cols);
+  chunks_[0].information.write(sum);
 }
 
 void Sweep::find_risks(const Data& data, Index index) {
@@ -142,12 +144,21 @@ void Sweep::find_hazards(const Data& data, Index index) {
   chunk.loglik -= log_totals.sum();
   chunk.hazard_sum = hazard_sum.sum();
 
+  auto tie = chunk.ties.begin();
+  for (const Run& run : sets.chunk_runs(index)) {
+    if (run.tied) (tie++)->sum_hazards(hazards + run.begin, sets.terms[run.begin]);
+  }
+  accumulate_hazards(data, index);
+}
+
+void Sweep::accumulate_hazards(const Data& data, Index index) {
+  Chunk& chunk = chunks_[index];
+  double* hazards = of_chunk(hazards_, index);
   double hazard = 0;
   auto tie = chunk.ties.end();
-  for (const Run& run : sets.chunk_runs(index) | std::views::reverse) {
+  for (const Run& run : data.sets.chunk_runs(index) | std::views::reverse) {
     if (run.tied) {
-      (--tie)->sum_hazards(hazards + run.begin, sets.terms[run.begin]);
-      hazard += tie->hazard_with;
+      hazard += (--tie)->hazard_with;
       std::fill(hazards + run.begin, hazards + run.end, hazard);
       hazard += tie->hazard_without;
     } else {

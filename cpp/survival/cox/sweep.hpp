@@ -18,6 +18,7 @@
 #include "linalg/gram.hpp"
 #include "linalg/sandwich.hpp"
 #include "optimize/objective.hpp"
+#include "survival/cox/risk_set.hpp"
 #include "survival/cox/tie.hpp"
 
 namespace raphson::cox {
@@ -30,6 +31,13 @@ class Sweep {
 
   // The weighted score residuals at the last point, which was evaluated with success.
   void emit_scores(const Data& data, Team& team, const ScoreSink& sink) const;
+
+  // Whether each risk set at that point is accurate by itself, and not just their sum.
+  bool resolves_each_set(const Data& data) const;
+  void emit_risk_sets(const Data& data, bool with_means, Team& team, const RiskSetSink& sink) const;
+
+  // The information at that point, with each event time counted factors[step] times. It spoils the scores.
+  Matrix information(const Data& data, const double* factors, Team& team);
 
  private:
   // What a chunk of steps needs from its neighbours and gives to them, and its part of the result.
@@ -64,8 +72,12 @@ class Sweep {
   void find_risks(const Data& data, Index index);
   void pass_sets_forward(const Data& data);
   void find_hazards(const Data& data, Index index);
+  void accumulate_hazards(const Data& data, Index index);
   void pass_hazards_back();
   void find_derivatives(const Data& data, Index index, Order order, Team& team, int worker);
+  void sum_information(Index cols, Matrix& sum);
+  // Row i of `means` becomes the mean before the chunk's step i.
+  void find_means(const Data& data, Index index, Buffer<double>& means) const;
   void find_shares(Index index, Range block, double* old_shares, double* new_shares) const;
   void chunk_scores(const Data& data, Index index, Buffer<double>& means, Vector& hazard_mean) const;
 

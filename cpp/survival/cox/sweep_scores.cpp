@@ -35,16 +35,8 @@ void Sweep::chunk_scores(const Data& data, Index index, Buffer<double>& means, V
   const Chunk& chunk = chunks_[index];
   const Range steps = sets.chunk_steps(index);
   const Index stride = padded(data.x.cols());
-  means.reset((steps.size() + 1) * stride);
+  find_means(data, index, means);
   const auto mean_before = [&](Index step) { return &means[(step - steps.begin) * stride]; };
-
-  Buffer<double> unused(kBlockRows * stride);
-  std::copy_n(chunk.start_mean.data(), stride, means.data());
-  for_each_block(steps, [&](Range block) {
-    double old_shares[kBlockRows], new_shares[kBlockRows];
-    find_shares(index, block, old_shares, new_shares);
-    running_means(data.x.block(block), old_shares, new_shares, mean_before(block.begin), unused.data());
-  });
 
   const double* risks = of_chunk(risks_, index);
   double* sum = hazard_mean.data();

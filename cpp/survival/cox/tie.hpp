@@ -37,6 +37,13 @@ class Tie {
     spread = mixed / weight;
   }
 
+  // Counts the time `factor` times over.
+  void scale(double factor) {
+    hazard_with *= factor;
+    hazard_without *= factor;
+    spread *= factor;
+  }
+
   double pull() const { return hazard_without * total_without; }  // sum of w p
 
   double total_without = 0, total_with = 0;

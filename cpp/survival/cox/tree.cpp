@@ -4,15 +4,11 @@
 #include <ranges>
 
 #include "linalg/gram.hpp"
+#include "survival/cox/stays.hpp"
 #include "survival/cox/tie.hpp"
 
 namespace raphson::cox {
 namespace {
-
-// A row, by its step, and the event times at which it is at risk, apart from that of its own event.
-struct Stay {
-  std::int32_t step, begin, end;
-};
 
 // A set's total risk, exp(shift) total, and its mean.
 struct Set {
@@ -32,18 +28,28 @@ struct Flow {
   Vector means;
 };
 
+// What a walk does beside the likelihood and its derivatives.
+struct Extras {
+  Buffer<double>* scores = nullptr;   // a zero row for each step, which gets its score residual
+  const RiskSetSink* sink = nullptr;  // gets each risk set
+  const double* factors = nullptr;    // how many times each step's event time counts in the information
+};
+
 class Tree {
  public:
-  // With `scores`, which has a zero row for each step, it finds the score residuals too.
-  Tree(const Data& data, const Vector& beta, Team& team, Buffer<double>* scores)
-      : data_(data), cols_(data.x.cols()), team_(team), scores_(scores), score_(Vector::Zero(cols_)) {
+  Tree(const Data& data, const Vector& beta, Team& team, Extras extras)
+      : data_(data),
+        cols_(data.x.cols()),
+        team_(team),
+        extras_(extras),
+        stays_(data.sets),
+        score_(Vector::Zero(cols_)) {
     find_etas(beta);
-    find_stays();
     information_.reset(cols_);
     queued_.assign(kBlockRows * cols_, 0.0);
-    levels_.resize(std::bit_width(times_.size()) + 2);
+    levels_.resize(std::bit_width(stays_.times.size()) + 2);
     levels_[0].set.mean.setZero(cols_);
-    visit(1, {0, std::ssize(times_)}, stays_);
+    visit(1, {0, std::ssize(stays_.times)}, stays_.stays);
     flush();
   }
 
@@ -70,31 +76,6 @@ class Tree {
       etas_[i] = data_.x.row(i).dot(beta) + (sets.offsets.empty() ? 0 : sets.offsets[i]);
   }
 
-  void find_stays() {
-    const RiskSets& sets = data_.sets;
-    std::vector<std::int32_t> stay_of_row(sets.has_exits ? data_.rows : 0);
-    std::size_t first_open = 0;
-    const auto now = [&] { return static_cast<std::int32_t>(times_.size()); };
-    const auto close_all = [&] {
-      for (; first_open < stays_.size(); ++first_open)
-        stays_[first_open].end = std::min(stays_[first_open].end, now());
-    };
-    for (const Run& run : sets.runs) {
-      if (run.restarts) close_all();
-      if (run.tied) times_.push_back({run.begin, run.end});
-      for (std::int32_t i = run.begin; i < run.end; ++i) {
-        if (sets.weight(i) < 0) {
-          stays_[stay_of_row[sets.order[i]]].end = now();
-          continue;
-        }
-        if (!run.tied && sets.terms[i] > 0) times_.push_back({i, i + 1});
-        if (sets.has_exits) stay_of_row[sets.order[i]] = static_cast<std::int32_t>(stays_.size());
-        stays_.push_back({i, now(), INT32_MAX});
-      }
-    }
-    close_all();
-  }
-
   // `stays` are the rows that no ancestor has added. Leaves the flow into the parent's set in this depth's
   // level.
   void visit(std::size_t depth, Range times, std::span<const Stay> stays) {
@@ -102,23 +83,17 @@ class Tree {
     const Set& parent = levels_[depth - 1].set;
     level.set = parent;
     level.joins.clear();
-    const auto spans = [&](const Stay& stay) { return stay.begin <= times.begin && stay.end >= times.end; };
     for (const Stay& stay : stays) {
-      if (spans(stay)) level.joins.push_back(join(level.set, stay.step));
+      if (stay.spans(times)) level.joins.push_back(join(level.set, stay.step));
     }
 
     level.flow.expected = 0;
     level.flow.means.setZero(cols_);
     if (times.size() == 1) {
-      add_events(level.set, times_[times.begin], level.flow);
+      add_events(level.set, stays_.times[times.begin], level.flow);
     } else {
-      const Index middle = times.begin + times.size() / 2;
-      for (const Range half : {Range{times.begin, middle}, Range{middle, times.end}}) {
-        level.stays.clear();
-        for (const Stay& stay : stays) {
-          if (!spans(stay) && std::max<Index>(stay.begin, half.begin) < std::min<Index>(stay.end, half.end))
-            level.stays.push_back(stay);
-        }
+      for (const Range half : halves(times)) {
+        pass_down(stays, times, half, level.stays);
         visit(depth + 1, half, level.stays);
         level.flow.expected += levels_[depth + 1].flow.expected;
         level.flow.means += levels_[depth + 1].flow.means;
@@ -156,6 +131,11 @@ class Tree {
       others_share *= joined.old_share;
     }
 
+    if (extras_.sink != nullptr) {
+      (*extras_.sink)(
+          0, {events, all.shift + std::log(all.total), others_share, all.mean.data(), others.mean.data()});
+    }
+
     // An untied event is a tie of one. Totals are in units of the whole set's.
     const double weight = sets.terms[events.begin];
     Tie tie(data_.ties, events.size(), others_share, 1);
@@ -167,10 +147,11 @@ class Tree {
       term = weight / term;
     }
     tie.sum_hazards(terms_.data(), weight);
+    if (extras_.factors != nullptr) tie.scale(extras_.factors[events.begin]);
     gap_ = all.mean - others.mean;
     score_ += tie.pull() * gap_;
-    if (tie.spread > 0) add_square(gap_, tie.spread);
-    for (Index i = events.begin; scores_ != nullptr && i < events.end; ++i) {
+    if (tie.spread != 0) add_square(gap_, tie.spread);
+    for (Index i = events.begin; extras_.scores != nullptr && i < events.end; ++i) {
       residual(i) += sets.weight(i) * (data_.x.row(i) - all.mean + tie.pull() / waiting * gap_);
     }
 
@@ -185,7 +166,7 @@ class Tree {
   void share_out(std::vector<Join>& joins, const Set& start, Flow& flow) {
     for (Join& joined : joins | std::views::reverse) {
       joined.expected = flow.expected;
-      if (scores_ != nullptr) {
+      if (extras_.scores != nullptr) {
         residual(joined.step) -= joined.new_share * (flow.expected * data_.x.row(joined.step) - flow.means);
         flow.means *= joined.old_share;
       }
@@ -200,7 +181,7 @@ class Tree {
     }
   }
 
-  Eigen::Map<Vector> residual(Index step) { return {scores_->data() + step * cols_, cols_}; }
+  Eigen::Map<Vector> residual(Index step) { return {extras_.scores->data() + step * cols_, cols_}; }
 
   void add_square(const Vector& row, double weight) {
     std::copy_n(row.data(), cols_, queued_.data() + queued_count_ * cols_);
@@ -217,11 +198,10 @@ class Tree {
   const Data& data_;
   Index cols_;
   Team& team_;
-  Buffer<double>* scores_;
+  Extras extras_;
+  Stays stays_;
 
   std::vector<double> etas_;
-  std::vector<Range> times_;  // the steps of each event time
-  std::vector<Stay> stays_;
   std::vector<Level> levels_;
 
   Set leaf_set_;
@@ -240,15 +220,25 @@ class Tree {
 }  // namespace
 
 void evaluate_on_tree(const Data& data, Point& point, Team& team) {
-  Tree(data, point.x, team, nullptr).write(point);
+  Tree(data, point.x, team, {}).write(point);
 }
 
 void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink) {
   const Index cols = data.x.cols();
   Buffer<double> scores;
   scores.assign(data.sets.steps * cols, 0.0);
-  const Tree tree(data, beta, team, &scores);
+  const Tree tree(data, beta, team, {.scores = &scores});
   sink(0, {scores.data(), data.sets.steps, cols, cols}, data.sets.order.data());
+}
+
+void emit_risk_sets_on_tree(const Data& data, const Vector& beta, Team& team, const RiskSetSink& sink) {
+  const Tree tree(data, beta, team, {.sink = &sink});
+}
+
+Matrix information_on_tree(const Data& data, const Vector& beta, const double* factors, Team& team) {
+  Point point;
+  Tree(data, beta, team, {.factors = factors}).write(point);
+  return point.hessian;
 }
 
 }  // namespace raphson::cox

@@ -9,7 +9,7 @@
 
 #include "linalg/sandwich.hpp"
 #include "optimize/objective.hpp"
-#include "survival/cox/data.hpp"
+#include "survival/cox/risk_set.hpp"
 
 namespace raphson::cox {
 
@@ -19,5 +19,11 @@ void evaluate_on_tree(const Data& data, Point& point, Team& team);
 // Hands the weighted score residuals to `sink`, as its part 0. A row's residual comes whole, with its first
 // step.
 void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink);
+
+// Hands each event time's risk set to `sink`, as its part 0.
+void emit_risk_sets_on_tree(const Data& data, const Vector& beta, Team& team, const RiskSetSink& sink);
+
+// The information, with each event time counted factors[step] times.
+Matrix information_on_tree(const Data& data, const Vector& beta, const double* factors, Team& team);
 
 }  // namespace raphson::cox

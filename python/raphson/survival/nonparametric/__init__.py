@@ -1,3 +1,5 @@
 """Kaplan-Meier curves and the log-rank test."""
 
-__all__: list[str] = []
+from raphson.survival.nonparametric.fit import KaplanMeier, kaplan_meier
+
+__all__ = ["KaplanMeier", "kaplan_meier"]

@@ -15,14 +15,15 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import Options, core_columns
+from raphson.survival.semiparametric.analysis import CoxAnalysis
 
 TIES = ("efron", "breslow", "exact")
 
 
-class CoxFit(RegressionFit, kind="cox"):
+class CoxFit(CoxAnalysis, kind="cox"):
     """A fitted Cox model, as `cox` returns it."""
 
-    __slots__ = ("_core", "_ties")
+    __slots__ = ("_ties",)
 
     def __init__(self, estimate: Estimate, rows: Rows, options: Options, core: Data, ties: int) -> None:
         RegressionFit.__init__(self, estimate, rows, options)
@@ -106,9 +107,6 @@ class CoxFit(RegressionFit, kind="cox"):
     def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
         threads = thread_count(None, len(self._data().time) * len(self.names))
         return Estimate._make(refit_cox(self._core, options, held, self.firth, threads))
-
-    def _covariates(self) -> Floats:
-        return self._core.covariates()
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         return super()._to_state(with_data) | {"ties": self.ties}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "linalg/table.hpp"
+
+namespace raphson {
+
+// out = (X - centre) b, without a copy of X. Unlike BLAS, it gives equal rows exactly equal results.
+void linear_predictor(const Table& x, std::span<const double> centre, std::span<const double> b, double* out,
+                      Team& team);
+
+}  // namespace raphson

@@ -1,0 +1,185 @@
+// One sweep backwards in time compares each event with the rows at risk. Another, forwards, compares each row
+// with the events that it outlasts, which the variance needs.
+#include "survival/concordance.hpp"
+
+#include <array>
+#include <ranges>
+
+#include "linalg/pack.hpp"
+#include "parallel/sort.hpp"
+#include "survival/risk_sets.hpp"
+
+namespace raphson {
+namespace {
+
+constexpr Index kLookAhead = 16;  // steps whose cells are fetched early, as ranks come in no order
+
+// Weights by rank. A node of the tree holds the running sums of its 8 children, so that a change is a few
+// vector additions and a query one load at each level.
+class RankedWeights {
+ public:
+  void reset(Index ranks) {
+    Index size = 0;
+    for (depth_ = 0; depth_ == 0 || ranks > 0; ranks >>= kBits) {
+      starts_[depth_++] = size;
+      size += (ranks | (kFan - 1)) + 1;
+    }
+    sums_.assign(size, 0.0);
+    total_ = 0;
+  }
+
+  void add(Index rank, double weight) {
+    total_ += weight;
+    for (int level = 0; level < depth_; ++level, rank >>= kBits) {
+      double* node = &sums_[starts_[level] + (rank & -kFan)];
+      const double* later = &kStep[kFan - 1 - (rank & (kFan - 1))];
+      for (Index k = 0; k < kFan; k += Pack::kSize)
+        fma(weight, Pack::load(later + k), Pack::load(node + k)).store(node + k);
+    }
+  }
+
+  double below(Index rank) const {
+    double sum = 0;
+    for (int level = 0; level < depth_; ++level, rank >>= kBits) sum += sums_[starts_[level] + rank];
+    return sum;
+  }
+  double above(Index rank) const { return total_ - below(rank + 1); }
+  double total() const { return total_; }
+
+  void prefetch(Index rank) const {
+    __builtin_prefetch(sums_.data() + rank, 1);
+    __builtin_prefetch(sums_.data() + starts_[1] + (rank >> kBits), 1);
+  }
+
+ private:
+  static constexpr int kBits = 3;
+  static constexpr Index kFan = 1 << kBits;
+  static constexpr std::array<double, 2 * kFan> kStep{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1};
+
+  Buffer<double> sums_;
+  std::array<Index, 12> starts_{};
+  int depth_ = 0;
+  double total_ = 0;
+};
+
+// The weight of a step's pairs, and by how much the concordant ones exceed the discordant.
+struct Pairs {
+  double all, excess;
+};
+
+// The runs from one restart to the next. Rows of different stretches are never compared.
+struct Stretch {
+  std::span<const Run> runs;
+  Index ranks = 0;
+};
+
+class Comparer {
+ public:
+  Comparer(const RiskSets& sets, std::span<const double> risks, Team& team)
+      : sets_(sets), ranks_(sets.steps) {
+    std::vector<std::int32_t> bounds;
+    for (const Run& run : sets.runs) {
+      if (run.restarts) {
+        bounds.push_back(run.begin);
+        stretches_.push_back({{&run, 0}});
+      }
+      stretches_.back().runs = {stretches_.back().runs.data(), &run + 1};
+    }
+    bounds.push_back(static_cast<std::int32_t>(sets.steps));
+    Buffer<SortItem> items(2 * sets.steps);
+    team.for_each(sets.chunks(), [&](Index chunk, int /*worker*/) {
+      for (auto [i, end] = sets.chunk_steps(chunk); i < end; ++i)
+        items[i] = {sort_key(risks[sets.order[i]]), static_cast<std::int32_t>(i), 0};
+    });
+    sort_groups(items.data(), items.data() + sets.steps, bounds, team);
+    for (std::size_t s = 0; s < stretches_.size(); ++s) {
+      std::int32_t rank = 0;
+      for (Index k = bounds[s]; k < bounds[s + 1]; ++k) {
+        rank += k > bounds[s] && items[k].key != items[k - 1].key;
+        ranks_[items[k].row] = rank;
+      }
+      stretches_[s].ranks = rank + 1;
+    }
+  }
+
+  Concordance as_events(Buffer<Pairs>& pairs) const {
+    Concordance counts;
+    RankedWeights at_risk;
+    const auto compare = [&](Index i) {
+      const double weight = sets_.terms[i] > 0 ? sets_.weight(i) : 0;
+      const double lower = at_risk.below(ranks_[i]), not_higher = at_risk.below(ranks_[i] + 1);
+      const double higher = at_risk.total() - not_higher;
+      counts.concordant += weight * lower;
+      counts.discordant += weight * higher;
+      counts.tied += weight * (not_higher - lower);
+      pairs[i] = {weight * at_risk.total(), weight * (lower - higher)};
+    };
+    for (const Stretch& stretch : stretches_) {
+      at_risk.reset(stretch.ranks);
+      for (const Run& run : stretch.runs) {
+        for (Index i = run.begin; i < run.end; ++i) {
+          at_risk.prefetch(ranks_[i + kLookAhead]);
+          compare(i);
+          if (!run.tied) at_risk.add(ranks_[i], sets_.weight(i));
+        }
+        for (Index i = run.begin; run.tied && i < run.end; ++i) at_risk.add(ranks_[i], sets_.weight(i));
+      }
+    }
+    return counts;
+  }
+
+  // A row that enters late takes back, with its negative step, the events before its entry.
+  void as_survivors(Buffer<Pairs>& pairs) const {
+    RankedWeights events;
+    for (const Stretch& stretch : stretches_) {
+      events.reset(stretch.ranks);
+      for (const Run& run : stretch.runs | std::views::reverse) {
+        for (Index i = run.end - 1; i >= run.begin; --i) {
+          events.prefetch(ranks_[std::max<Index>(0, i - kLookAhead)]);
+          const double weight = sets_.weight(i);
+          pairs[i] = {weight * events.total(), weight * (events.above(ranks_[i]) - events.below(ranks_[i]))};
+          if (!run.tied) events.add(ranks_[i], sets_.terms[i]);
+        }
+        for (Index i = run.begin; run.tied && i < run.end; ++i) events.add(ranks_[i], sets_.weight(i));
+      }
+    }
+  }
+
+ private:
+  const RiskSets& sets_;
+  Buffer<std::int32_t> ranks_;  // of each step's risk, within its stretch
+  std::vector<Stretch> stretches_;
+};
+
+}  // namespace
+
+Concordance concordance(const SurvivalRows& rows, std::span<const double> risks,
+                        std::span<const std::int32_t> cluster, Index clusters, Team& team) {
+  RiskSets sets;
+  sets.assign(rows, 0, team);
+  if (sets.steps == 0) return {};
+  const Comparer comparer(sets, risks, team);
+  Buffer<Pairs> as_event(sets.steps), as_survivor(sets.steps);
+  Concordance result;
+  team.for_each(2, [&](Index task, int /*worker*/) {
+    if (task == 0) {
+      result = comparer.as_events(as_event);
+    } else {
+      comparer.as_survivors(as_survivor);
+    }
+  });
+
+  const double all = result.concordant + result.discordant + result.tied;
+  const double somers_d = (result.concordant - result.discordant) / all;
+  const bool shared = !cluster.empty() || sets.has_exits;
+  Vector influence = Vector::Zero(cluster.empty() ? (shared ? rows.size() : sets.steps) : clusters);
+  for (Index i = 0; i < sets.steps; ++i) {
+    const Index unit = cluster.empty() ? (shared ? sets.order[i] : i) : cluster[sets.order[i]];
+    const double excess = as_event[i].excess + as_survivor[i].excess;
+    influence[unit] += (excess - somers_d * (as_event[i].all + as_survivor[i].all)) / (2 * all);
+  }
+  result.variance = influence.squaredNorm();
+  return result;
+}
+
+}  // namespace raphson

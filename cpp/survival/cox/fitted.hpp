@@ -1,0 +1,66 @@
+// A Cox model at fixed coefficients: its baseline hazard, residuals and test of proportional hazards. Ties
+// other than Efron's are treated as Breslow's. Hazards are those of a row at the covariates' and offsets'
+// centres.
+#pragma once
+
+#include "survival/cox/sweep.hpp"
+#include "survival/event_times.hpp"
+
+namespace raphson::cox {
+
+// One event time's terms, in units of its risk set's total. With f = k/d for Efron and 0 for Breslow, term k
+// has the total s = 1 - f (1 - others_share), the hazard h = w / s, and a mean that lies a share p = f
+// others_share / s of the way to the others' mean.
+struct Terms {
+  Terms(const Data& data, const RiskSet& set);
+
+  double hazard = 0;       // sum of h
+  double own_hazard = 0;   // sum of (1 - f) h, which falls on the events themselves
+  double variance = 0;     // sum of h / s
+  double pull = 0;         // mean of p
+  double hazard_pull = 0;  // mean of p, weighted by h
+};
+
+// The score and information for adding the columns x g(t) to the model.
+struct Trend {
+  Vector score;
+  Matrix information[3];  // summed over the event times with weights 1, g and g^2
+};
+
+class Fitted {
+ public:
+  // `rows` are those of `data`, which has at least one event.
+  Fitted(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team);
+
+  // For each place: the log of the cumulative hazard H; its variance at fixed coefficients, over H^2; and
+  // the mean of x for which dH / dbeta = -H mean.
+  void baseline(double* log_hazards, double* variances, double* means) const;
+
+  // For each row, the log of the number of events that the model expects of it.
+  void log_expected(double* out) const;
+
+  // Writes a row for each event of positive weight, at its position among the caller's events.
+  void schoenfeld(double* out) const;
+
+  // `g` has a value for each place. It is centred on the events.
+  Trend trend(std::span<const double> g);
+
+ private:
+  void emit(bool with_means, const RiskSetSink& sink) const;
+  // Calls work(part, step, residual) for each event.
+  template <class Work>
+  void for_each_schoenfeld(const Work& work) const;
+
+  const Data& data_;
+  const SurvivalRows& rows_;
+  Team& team_;
+  EventTimes times_;
+  Point point_;
+  Sweep sweep_;
+  bool swept_;
+};
+
+// Each row's centred linear predictor, in the caller's order.
+void predictors(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team);
+
+}  // namespace raphson::cox

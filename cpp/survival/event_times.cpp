@@ -1,0 +1,46 @@
+#include "survival/event_times.hpp"
+
+#include <numeric>
+
+namespace raphson {
+
+EventTimes::EventTimes(const RiskSets& sets, const SurvivalRows& rows)
+    : bounds(rows.strata + 1, 0), places(sets.steps) {
+  const auto stratum = [&](const Run& run) {
+    return rows.stratum.empty() ? 0 : rows.stratum[sets.order[run.begin]];
+  };
+  const double* terms = sets.terms.data();
+  for (const Run& run : sets.runs) {
+    const auto events = std::count_if(terms + run.begin, terms + run.end, [](double w) { return w > 0; });
+    bounds[stratum(run) + 1] += run.tied ? 1 : static_cast<std::int32_t>(events);
+  }
+  std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
+
+  times.reset(bounds.back());
+  std::int32_t place = 0, current = -1;
+  for (const Run& run : sets.runs) {
+    if (run.restarts && stratum(run) != current) place = bounds[(current = stratum(run)) + 1] - 1;
+    if (run.tied) {
+      std::fill(&places[run.begin], &places[run.end], place);
+      times[place--] = rows.time[sets.order[run.end - 1]];
+      continue;
+    }
+    // An event follows every other step, and overwrites its time.
+    for (Index i = run.begin; i < run.end; ++i) {
+      places[i] = place;
+      times[place] = rows.time[sets.order[i]];
+      place -= terms[i] > 0;
+    }
+  }
+}
+
+Range EventTimes::find(const SurvivalRows& rows, Index row) const {
+  const Index stratum = rows.stratum.empty() ? 0 : rows.stratum[row];
+  const auto after = [&](double time) {
+    const auto passed = [&](double event_time) { return earliest_tie(event_time) <= time; };
+    return std::partition_point(&times[bounds[stratum]], &times[bounds[stratum + 1]], passed) - times.data();
+  };
+  return {rows.entry.empty() ? bounds[stratum] : after(rows.entry[row]), after(rows.time[row])};
+}
+
+}  // namespace raphson

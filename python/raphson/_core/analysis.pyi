@@ -1,0 +1,56 @@
+"""Curves and checks. A place is a position among the event times, by stratum and then from the earliest."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core import parametric
+from raphson._core.cox import Data
+
+_Floats = NDArray[np.float64]
+_Codes = NDArray[np.int32]
+# time, event, entry, weights, offset, stratum codes, number of strata
+_Columns = tuple[Any, ...]
+# the data, their columns, the coefficients, threads
+_Model = tuple[Data, _Columns, _Floats, int]
+# the time of each place; each stratum's first place, and then the number of places
+_Times = tuple[_Floats, _Codes]
+
+def cox_times(model: _Model, /) -> _Times: ...
+def cox_baseline(model: _Model, /) -> tuple[_Floats, float, _Floats, _Floats, _Floats]:
+    """The central row and offset; then, by place, its log H, var(H) / H^2 and -d(log H) / d(coef)."""
+
+def cox_predictors(model: _Model, out: _Floats, /) -> None: ...
+def cox_log_expected(model: _Model, out: _Floats, /) -> None: ...
+def cox_scores(model: _Model, weighted: bool, zeros: _Floats, /) -> None: ...
+def cox_schoenfeld(model: _Model, zeros: _Floats, /) -> None: ...
+def cox_trend(model: _Model, g: _Floats, /) -> tuple[_Floats, _Floats, _Floats, _Floats]:
+    """The score for x g(t), and the information weighted by 1, g and g^2, with g centred."""
+
+def aft_scores(
+    data: parametric.Data,
+    dist: str,
+    parameters: _Floats,
+    divisors: _Floats | None,
+    zeros: _Floats,
+    threads: int,
+    /,
+) -> None:
+    """The weighted scores of the parameters on centred columns, each row's over its divisor."""
+
+def predictor(x: NDArray[Any], centre: _Floats, coef: _Floats, threads: int, /) -> _Floats:
+    """``(x - centre) @ coef``, exactly equal for equal rows."""
+
+def count_pairs(
+    columns: _Columns, risks: _Floats, cluster: _Codes | None, clusters: int, threads: int, /
+) -> tuple[float, float, float, float]:
+    """The concordant, discordant and tied pairs, and the variance of the concordance."""
+
+def life_table(columns: _Columns, threads: int, /) -> tuple[_Times, _Floats, _Floats]:
+    """The places; and at each, the weight of the events and of the others at risk."""
+
+def compare_groups(
+    columns: _Columns, group: _Codes, groups: int, emphasis: _Floats | None, threads: int, /
+) -> tuple[_Floats, _Floats, _Floats]:
+    """Each group's observed and expected events, and the covariance of their difference."""

@@ -1,0 +1,41 @@
+"""Harrell's concordance."""
+
+from math import nan, sqrt
+from typing import NamedTuple
+
+from raphson._core.analysis import count_pairs
+from raphson._threads import thread_count
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+from raphson.survival.options import core_clusters, core_columns
+
+
+class Concordance(NamedTuple):
+    """The share of comparable pairs in which the row with the higher risk has its event first.
+
+    Pairs with equal risks (`tied`) count as halves. `se` is the infinitesimal jackknife's. The counts are
+    weighted, and with no comparable pair `value` and `se` are NaN.
+    """
+
+    value: float
+    se: float
+    concordant: float
+    discordant: float
+    tied: float
+
+    def __float__(self) -> float:
+        return self.value
+
+    @classmethod
+    def of(cls, rows: Rows, risks: Floats) -> "Concordance":
+        """That of `risks`, one for each of `rows`."""
+        threads = thread_count(None, 16 * len(risks))
+        concordant, discordant, tied, variance = count_pairs(
+            core_columns(rows), risks, *core_clusters(rows), threads
+        )
+        pairs = concordant + discordant + tied
+        if not rows.integer_weights and abs(tied) < 1e-14 * pairs:
+            tied = 0.0  # it is a difference of sums, which rounding can leave beside zero
+        return cls(
+            (concordant + tied / 2) / pairs if pairs else nan, sqrt(variance), concordant, discordant, tied
+        )

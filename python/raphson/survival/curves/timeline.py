@@ -1,0 +1,89 @@
+"""The times at which step functions jump, and the numbers at risk."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson.survival.data import Rows
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.numeric import Floats
+
+Places = NDArray[np.intp]
+
+
+def latest_tie(times: Floats) -> Floats:
+    """The latest time that ties with each: as in a fit, times that differ only by rounding are equal."""
+    return times * (1 + 1e-12 * np.sign(times))
+
+
+class Timeline(NamedTuple):
+    """Event times, by stratum and then from the earliest. A time's position is its place."""
+
+    times: Floats
+    bounds: Codes  # each stratum's first place, and then the number of places
+    ends: Floats  # where each stratum's follow-up ends
+
+    @classmethod
+    def of(cls, times: Floats, bounds: Codes, rows: Rows) -> "Timeline":
+        """The timeline of `rows`, whose event times the core has found."""
+        present = rows.time if rows.weights is None else np.where(rows.weights > 0, rows.time, -np.inf)
+        if rows.strata is None:
+            return cls(times, bounds, present.max(keepdims=True))
+        ends = np.full(rows.strata.count, -np.inf)
+        np.maximum.at(ends, rows.strata.codes, present)
+        return cls(times, bounds, ends)
+
+    def places(self, stratum: int) -> slice:
+        """Those of one stratum."""
+        return slice(self.bounds[stratum], self.bounds[stratum + 1])
+
+    def strata(self) -> Places:
+        """The stratum of each place."""
+        return np.repeat(np.arange(len(self.ends)), np.diff(self.bounds))
+
+    def locate(self, strata: NDArray[Any], times: Floats) -> Places:
+        """The last place at or before each time in each stratum, or -1. The arguments broadcast."""
+        after = self.search(self.times, strata, latest_tie(times))
+        return np.where(after > self.bounds[strata], after - 1, -1)
+
+    def search(self, values: Floats, strata: NDArray[Any], targets: Floats) -> Places:
+        """The first place in each stratum whose value exceeds the target, or else the stratum's bound."""
+        strata, targets = np.broadcast_arrays(strata, targets)
+        if len(self.ends) == 1:
+            return np.searchsorted(values, targets, "right")
+        low, high = self.bounds[strata].astype(np.intp), self.bounds[strata + 1].astype(np.intp)
+        while (open_ := low < high).any():
+            middle = (low + high) // 2
+            passed = open_ & (values.take(middle, mode="clip") <= targets)
+            low, high = np.where(passed, middle + 1, low), np.where(passed, high, middle)
+        return np.asarray(low)
+
+    def accumulate(self, steps: Floats) -> Floats:
+        """The running sums of a value at each place, within strata."""
+        return np.concatenate([part.cumsum() for part in np.split(steps, self.bounds[1:-1])])
+
+
+def at_places(values: Floats, places: Places, before: float) -> Floats:
+    """A step function's values at the result of `Timeline.locate`."""
+    return np.where(places < 0, before, values[places]) if len(values) else np.full(places.shape, before)
+
+
+def numbers_at_risk(rows: Rows, times: Floats) -> Floats:
+    """The weight of the rows with entry < t <= time, as a (strata, times) array.
+
+    The rows that enter first count at that time too, so that a table's first column is not empty.
+    """
+    order = np.argsort(times)
+    codes, count = (0, 1) if rows.strata is None else (rows.strata.codes, rows.strata.count)
+    cells = np.multiply(codes, len(times) + 1, dtype=np.intp)
+
+    def reaching(limits: Floats) -> Floats:
+        passed = np.searchsorted(times[order], limits, "right")
+        counts = np.bincount(cells + passed, rows.weights, count * (len(times) + 1)).reshape(count, -1)
+        return counts[:, :0:-1].cumsum(axis=1, dtype=np.float64)[:, ::-1]
+
+    numbers = reaching(latest_tie(rows.time))
+    if (entry := rows.entry) is not None:
+        numbers -= reaching(np.where(entry > entry.min(), latest_tie(entry), np.nextafter(entry, -np.inf)))
+    return np.maximum(numbers, 0)[:, np.argsort(order)]

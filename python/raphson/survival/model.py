@@ -1,0 +1,204 @@
+"""The checks and pictures that regression fits share."""
+
+from copy import copy
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.analysis import predictor
+from raphson._plots.forest import plot_forest
+from raphson._threads import thread_count
+from raphson.survival.concordance import Concordance
+from raphson.survival.curves.hazards import blocks
+from raphson.survival.data import Rows, read_rows
+from raphson.survival.data.frames import to_frame
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.numeric import Floats
+from raphson.survival.fit import RegressionFit
+from raphson.survival.options import choose
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class SurvivalFit(RegressionFit):
+    """A regression with a linear predictor. Its coefficients end with one for each column of X.
+
+    For residuals a model gives `_log_expected` and `_scores`, and may add kinds in `_residuals`.
+    """
+
+    __slots__ = ()
+
+    _RATIO: ClassVar[str] = "hazard ratio"  # what exp(coef) is
+    _RISK_SIGN: ClassVar[float] = 1.0  # -1 if a higher linear predictor means a later event
+    _RESIDUALS: ClassVar[tuple[str, ...]] = (
+        "martingale",
+        "deviance",
+        "cox_snell",
+        "score",
+        "dfbeta",
+        "dfbetas",
+    )
+
+    def residuals(self, kind: str = "martingale", *, weighted: bool | None = None) -> Floats:
+        """Residuals, in the caller's row order. A row that ``missing="drop"`` left out gets NaN.
+
+        Parameters
+        ----------
+        kind : str
+            - "martingale": the row's events less the number expected.
+            - "deviance": the same, made more nearly symmetric.
+            - "cox_snell": the number expected.
+            - "score": the row's part of the score, with a column for each parameter.
+            - "dfbeta": about how much of each estimate is due to the row. "dfbetas" is in standard errors.
+            - "schoenfeld" (Cox): for each row with an event, x less the mean of its risk set.
+            - "scaled_schoenfeld" (Cox): the same, as an estimate of the coefficients at that time.
+            - "standardized" (AFT): ``(log time - linear predictor) / scale``.
+        weighted : bool, optional
+            Whether to multiply by the case weights. By default only "dfbeta" and "dfbetas" are.
+        """
+        kind = self._RESIDUALS[choose("kind", kind, self._RESIDUALS)]
+        self._data()
+        self._require_estimates()
+        return self._residuals(kind, kind.startswith("dfbeta") if weighted is None else bool(weighted))
+
+    def concordance(
+        self,
+        X: Any = None,
+        time: Any = None,
+        event: Any = None,
+        *,
+        data: Any = None,
+        entry: Any = None,
+        strata: Any = None,
+        weights: Any = None,
+        offset: Any = None,
+        cluster: Any = None,
+    ) -> Concordance:
+        """Harrell's C and its standard error, on the fit's own rows or on new ones.
+
+        A pair is comparable if one row has an event while the other, of the same stratum, is at risk and has
+        no event at that time. New rows are given as for the fit, except that `X` is what `predict` takes.
+        Names are looked up in `data` or else in `X`, and `X` defaults to `data`.
+        """
+        self._require_estimates()
+        if all(part is None for part in (X, time, event, data, entry, strata, weights, offset, cluster)):
+            return Concordance.of(self._right_censored(), self._own_risks())
+        if time is None or event is None:
+            raise TypeError("the concordance on new rows needs their time and event")
+        X = data if X is None else X
+        frame = to_frame(X, "X") if data is None else to_frame(data, "data")
+        if strata is None and self._grouping.levels is not None:
+            strata = list(self._grouping.strata_columns)
+            if not (strata and frame is not None and all(name in frame for name in strata)):
+                raise ValueError("the fit has strata, so pass strata= for the new rows")
+        named = {"entry": entry, "strata": strata, "weights": weights, "offset": offset, "cluster": cluster}
+        rows = read_rows(None, time, event, data=frame, **named)
+        n = len(rows.time)
+        x = np.empty((n, 0)) if X is None and not self._design.names else self._design.matrix(X)
+        if len(x) != n:
+            raise ValueError(f"lengths differ: X has {len(x)} rows, but time has {n}")
+        offsets = (
+            rows.offset if offset is not None else self._grouping.offsets(X if data is None else data, n)
+        )
+        return Concordance.of(rows, self._risks(x, offsets))
+
+    def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
+        """Draw ``exp(coef)`` and its interval for each column of X, on a log scale."""
+        slopes = self._slopes()
+        title = f"{self._RATIO} ({100 * level:g}% interval)"
+        return plot_forest(self.names[slopes], self.coef[slopes], self.confint(level)[slopes], title, ax)
+
+    def _log_expected(self) -> Floats:
+        """The log of each row's cumulative hazard over its time at risk."""
+        raise NotImplementedError
+
+    def _scores(self, weighted: bool) -> Floats:
+        """A new (rows, parameters) array."""
+        raise NotImplementedError
+
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        if kind == "score":
+            return self._with_dropped(self._scores(weighted))
+        if kind.startswith("dfbeta"):
+            cov = self._estimate.naive_cov.copy()
+            cov[:, list(self._estimate.infinite)] = np.nan
+            if kind == "dfbetas":
+                with np.errstate(invalid="ignore"):
+                    cov /= np.sqrt(np.diag(cov))
+            return self._with_dropped(multiply_in_place(self._scores(weighted), cov))
+        return self._per_row(
+            _from_expected(kind, self._log_expected(), self._right_censored().event), weighted
+        )
+
+    def _per_row(self, values: Floats, weighted: bool) -> Floats:
+        weights = self._data().weights
+        if weighted and weights is not None:
+            values = np.where(weights > 0, values, 0) * weights
+        return self._with_dropped(values)
+
+    def _with_dropped(self, values: Floats) -> Floats:
+        rows = self._data()
+        if rows.kept is None:
+            return values
+        padded = np.full((len(values) + rows.n_dropped, *values.shape[1:]), np.nan)
+        padded[rows.kept] = values
+        return padded
+
+    def _right_censored(self) -> Rows:
+        """The fit's rows, with `event` false where `upper` says that none was seen."""
+        rows = self._data()
+        if rows.upper is None:
+            return rows
+        if (within := rows.event & (rows.upper > rows.time) & (rows.upper < np.inf)).any():
+            raise ValueError(
+                f"this needs exact or right-censored times, unlike those of {rows.describe_rows(within)}"
+            )
+        plain = copy(rows)
+        plain.event = rows.event & (rows.upper < np.inf)
+        return plain
+
+    def _slopes(self) -> slice:
+        return slice(len(self.names) - len(self._design.names), len(self.names))
+
+    def _own_risks(self) -> Floats:
+        return self._risks(self._covariates(), self._data().offset)
+
+    def _risks(self, x: NDArray[Any], offsets: Floats | None) -> Floats:
+        """Scores that order rows by their risk."""
+        centre = np.median(x[:: max(1, len(x) // 7)].astype(np.float64), axis=0)
+        eta = predictor(x, centre, self._estimate.x[self._slopes()], thread_count(None, x.size))
+        return self._RISK_SIGN * (eta if offsets is None else eta + offsets)
+
+    def _new_rows(self, X: Any, strata: Any, offset: Any) -> tuple[NDArray[Any], Codes | None, Floats | None]:
+        """The matrix, strata and offsets of rows to predict for."""
+        x = self._design.matrix(X)
+        codes, offsets = self._grouping.read(X, None if X is None else len(x), strata=strata, offset=offset)
+        if X is None:
+            x = np.empty((max((len(part) for part in (codes, offsets) if part is not None), default=1), 0))
+        return x, codes, offsets
+
+    def _has_estimates(self) -> bool:
+        return bool(np.isfinite(self._estimate.loglik))
+
+    def _require_estimates(self) -> None:
+        if not self._has_estimates():
+            raise ValueError(f"this needs estimates, and the fit has none. {self.message}")
+
+
+def multiply_in_place(rows: Floats, matrix: Floats) -> Floats:
+    """``rows @ matrix`` for a square matrix, without a second array as large as `rows`."""
+    for part in blocks(len(rows), min(len(matrix), 256)):
+        rows[part] = rows[part] @ matrix
+    return rows
+
+
+def _from_expected(kind: str, log_expected: Floats, event: NDArray[np.bool_]) -> Floats:
+    with np.errstate(over="ignore"):
+        expected = np.exp(log_expected)
+        if kind != "deviance":
+            return expected if kind == "cox_snell" else event - expected
+        # Written in the logarithm, an event's deviance neither cancels near zero nor overflows.
+        deviance = np.where(event, np.expm1(log_expected) - log_expected, expected)
+    return np.asarray(np.copysign(np.sqrt(2 * deviance), event - expected))

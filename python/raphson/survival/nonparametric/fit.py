@@ -1,0 +1,230 @@
+"""Kaplan-Meier curves by group."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
+from raphson._stored import Stored
+from raphson._summary import Summary, Table
+from raphson.survival.chi_squared import chi_squared_test, tabulate
+from raphson.survival.curves import Interval
+from raphson.survival.curves.hazards import read_horizon, read_shares, to_survival
+from raphson.survival.curves.timeline import at_places, numbers_at_risk
+from raphson.survival.data import Rows, read_rows, read_times
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.design import array_design
+from raphson.survival.data.numeric import Floats, find_missing
+from raphson.survival.data.rows import complete_rows
+from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
+from raphson.survival.nonparametric.product_limit import LifeTable, ProductLimit, restricted_mean_errors
+from raphson.survival.sample import Counts, rows_from_state, rows_to_state
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def kaplan_meier(
+    time: Any,
+    event: Any,
+    *,
+    by: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    weights: Any = None,
+    strata: Any = None,
+    missing: str = "raise",
+) -> "KaplanMeier":
+    """Estimate survival curves without a model.
+
+    Parameters
+    ----------
+    time, event, data, entry, missing
+        As for `cox`.
+    by : array, str or list of str, optional
+        Labels of the groups that get a curve each, and that the log-rank test compares.
+    weights : array or str, optional
+        Whole numbers count rows, and give Greenwood's errors. Fractional weights give robust ones.
+    strata : array, str or list of str, optional
+        With `by`, the log-rank test compares groups only within strata; the curves pool them. Without `by`,
+        the strata are the groups.
+
+    Returns
+    -------
+    KaplanMeier
+    """
+    if by is None:
+        by, strata = strata, None
+    else:
+        _check_labels(time, {"by": by, "strata": strata}, data, missing)
+    labels = {"strata": by, "cluster": strata}
+    return KaplanMeier(
+        read_rows(None, time, event, data=data, missing=missing, entry=entry, weights=weights, **labels)
+    )
+
+
+def _check_labels(time: Any, labels: Mapping[str, Any], data: Any, missing: str) -> None:
+    """Raise any error under these arguments' own names, which are not those that `read_rows` has for them."""
+    arguments = Arguments(data)
+    arguments.column("time", time)
+    for name, value in labels.items():
+        if value is not None:
+            complete_rows(find_missing(arguments.labels(name, value)[0]), missing == "drop")
+
+
+class KaplanMeier(Stored, kind="kaplan_meier"):
+    """Survival curves, as `kaplan_meier` returns them.
+
+    With groups, every result has a leading axis in the order of `groups`, and ``km[label]`` is one group's
+    curve. A curve keeps its last value after the last event. Intervals are pointwise, and are ``(lower,
+    upper)``; `scale` is the function of survival in which they are symmetric: "log", "log-log" or "plain".
+    """
+
+    __slots__ = ("_curves", "_rows", "_table")
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows  # their strata are the groups, and their clusters the test's strata
+        self._table = LifeTable.of(rows)
+        self._curves = ProductLimit.of(self._table, rows)
+
+    @property
+    def groups(self) -> tuple[Any, ...] | None:
+        """The label of each curve, or None if there is just one."""
+        return None if self._rows.strata is None else self._rows.strata.levels
+
+    @property
+    def times(self) -> Floats:
+        """The event times of all groups, in order."""
+        return np.unique(self._table.timeline.times)
+
+    def __getitem__(self, label: Any) -> "KaplanMeier":
+        rows = self._rows
+        if rows.strata is None or label not in rows.strata.levels:
+            raise KeyError(f"{label!r} is not one of the groups, which are {self.groups}")
+        chosen = rows.strata.codes == rows.strata.levels.index(label)
+        part = Rows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
+        part.entry, part.weights = (None if v is None else v[chosen] for v in (rows.entry, rows.weights))
+        part.integer_weights = rows.integer_weights
+        return KaplanMeier(part)
+
+    def survival(self, times: Any = None) -> Floats:
+        """The probability of no event by each of `times`, which are the event times by default."""
+        return self._shaped(to_survival(self._curves.cumulative(self._read(times))))
+
+    def survival_se(self, times: Any = None) -> Floats:
+        """The standard error of `survival`."""
+        values = self._curves.values(times := self._read(times))
+        return self._shaped(self._curves.errors(times, values) * np.exp(-values))
+
+    def survival_interval(self, times: Any = None, level: float = 0.95, *, scale: str = "log") -> Interval:
+        """The confidence interval of `survival`. It is NaN once a curve has reached zero."""
+        lower, upper = self._curves.survival_interval(self._read(times), level, scale)
+        return self._shaped(lower), self._shaped(upper)
+
+    def cumulative_hazard(self, times: Any = None) -> Floats:
+        """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
+        timeline, events, survivors = self._table
+        places = timeline.locate(self._curves.strata[:, None], self._read(times))
+        return self._shaped(at_places(timeline.accumulate(events / (events + survivors)), places, 0))
+
+    def at_risk(self, times: Any = None) -> Floats:
+        """The number, or weight, of the rows at risk at each of `times`."""
+        return self._shaped(numbers_at_risk(self._rows, self._read(times)))
+
+    def quantile(self, p: Any) -> Floats:
+        """The time by which each share `p` has had the event, or NaN if the curve never falls so far."""
+        return self._shaped(self._curves.quantiles(read_shares(p)))
+
+    def quantile_interval(self, p: Any, level: float = 0.95, *, scale: str = "log") -> Interval:
+        """The confidence interval of `quantile`: where the edges of the band cross 1 - p, or NaN."""
+        lower, upper = self._curves.quantile_interval(read_shares(p), level, scale)
+        return self._shaped(lower), self._shaped(upper)
+
+    def median(self) -> Any:
+        """The median time: a number, or with groups an array."""
+        return self.quantile(0.5).T[0]
+
+    def median_interval(self, level: float = 0.95, *, scale: str = "log") -> tuple[Any, Any]:
+        """The confidence interval of `median`."""
+        lower, upper = self.quantile_interval(0.5, level, scale=scale)
+        return lower.T[0], upper.T[0]
+
+    def restricted_mean(self, horizon: Any) -> Any:
+        """The expected time without an event from 0 to `horizon`: the area under the curve."""
+        return self._shaped(self._curves.restricted_means(read_horizon(horizon)))
+
+    def restricted_mean_se(self, horizon: Any) -> Any:
+        """The standard error of `restricted_mean`."""
+        return self._shaped(restricted_mean_errors(self._table, self._rows, read_horizon(horizon)))
+
+    def log_rank(self, rho: float = 0.0, gamma: float = 0.0) -> LogRankTest:
+        """Test that all groups have the same hazard.
+
+        Each event time has the weight ``S**rho * (1 - S)**gamma``, with S the pooled curve just before it.
+        ``rho=1`` stresses early differences, as Peto and Peto's test does.
+        """
+        rows = copy(self._rows)
+        groups, rows.strata = rows.strata, rows.cluster
+        if groups is None or groups.count < 2:
+            raise ValueError("the log-rank test needs two or more groups; pass by= to kaplan_meier")
+        return log_rank(rows, groups, rho, gamma)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """Each group's size and median, and the log-rank test."""
+        rows, count, half = self._rows, len(self._curves), np.array([0.5])
+        codes = np.zeros(len(rows.time), np.intp) if rows.strata is None else rows.strata.codes
+        lower, upper = self._curves.quantile_interval(half, level, "log")
+        columns = {
+            "n": np.bincount(codes, rows.weights, count),
+            "events": np.bincount(self._table.timeline.strata(), self._table.events, count),
+            "median": self._curves.quantiles(half)[:, 0],
+            f"lower {100 * level:g}%": lower[:, 0],
+            f"upper {100 * level:g}%": upper[:, 0],
+        }
+        test = self.log_rank() if 1 < count <= MOST_GROUPS and rows.integer_weights else None
+        name = "Log-rank" if rows.cluster is None else "Stratified log-rank"
+        return Summary(
+            f"Kaplan-Meier: {Counts.of(rows, rows.event)._replace(strata=None, clusters=None).describe()}",
+            Table(list(map(str, self.groups or ["all"])), columns, formats=dict.fromkeys(columns, ".7g")),
+            "" if test is None else tabulate({name: chi_squared_test(test.statistic, test.df)}),
+        )
+
+    def plot(
+        self,
+        *,
+        level: float | None = 0.95,
+        scale: str = "log",
+        at_risk: bool = True,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw the curves, their bands unless `level` is None, and the numbers at risk of up to 20 groups."""
+        check_curve_count(len(self._curves))
+        ax = plot_curves(self._curves.curves(level, scale), self.groups, ax)
+        if at_risk:
+            colours = [line.get_color() for line in ax.get_lines()[-len(self._curves) :]]
+            plot_at_risk(
+                ax, lambda times: numbers_at_risk(self._rows, times), self.groups or ["all"], colours
+            )
+        return ax
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+    def _read(self, times: Any) -> Floats:
+        return self.times if times is None else read_times(times)
+
+    def _shaped(self, values: NDArray[Any]) -> NDArray[Any]:
+        return values[0] if self._rows.strata is None else values
+
+    def _to_state(self) -> dict[str, Any]:
+        return {"rows": rows_to_state(self._rows, self._rows.x)}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        return cls(rows_from_state(state["rows"], array_design(0)))

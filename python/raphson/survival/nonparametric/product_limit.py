@@ -1,0 +1,134 @@
+"""The product-limit estimate, as the cumulative hazard -log S."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from raphson._core.analysis import life_table
+from raphson._threads import thread_count
+from raphson.survival.curves import Hazards, Timeline
+from raphson.survival.curves.hazards import step_widths
+from raphson.survival.curves.timeline import Places, at_places
+from raphson.survival.data import Rows
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.numeric import Floats
+from raphson.survival.options import core_columns
+
+
+class LifeTable(NamedTuple):
+    """At each event time of each stratum, the weight of the events and of the others at risk."""
+
+    timeline: Timeline
+    events: Floats
+    survivors: Floats
+
+    @classmethod
+    def of(cls, rows: Rows) -> "LifeTable":
+        """Count `rows`."""
+        times, events, survivors = life_table(core_columns(rows), thread_count(None, 16 * len(rows.time)))
+        return cls(Timeline.of(*times, rows), events, survivors)
+
+    def cumulative(self) -> Floats:
+        """-log S."""
+        with np.errstate(divide="ignore"):
+            return self.timeline.accumulate(np.log1p(self.events / self.survivors))
+
+    def greenwood(self) -> Floats:
+        """Each time's term of the variance of log S; zero where nobody survives."""
+        return self.events / (self.events + self.survivors) * self.per_survivor()
+
+    def per_survivor(self) -> Floats:
+        """1 / survivors, or zero."""
+        return np.divide(1, self.survivors, np.zeros(len(self.events)), where=self.survivors > 0)
+
+
+class ProductLimit(Hazards):
+    """A curve for each stratum of some rows. With fractional weights its errors are the robust ones."""
+
+    __slots__ = ("_cumulative", "_errors")
+
+    def __init__(self, timeline: Timeline, strata: Codes, cumulative: Floats, errors: Floats) -> None:
+        super().__init__(timeline, strata)
+        self._cumulative, self._errors = cumulative, errors
+
+    @classmethod
+    def of(cls, table: LifeTable, rows: Rows) -> "ProductLimit":
+        """From the rows and their table."""
+        timeline, cumulative = table.timeline, table.cumulative()
+        variances = (
+            timeline.accumulate(table.greenwood()) if rows.integer_weights else _robust_variances(table, rows)
+        )
+        errors = np.where(np.isinf(cumulative), np.nan, np.sqrt(np.maximum(variances, 0)))
+        return cls(timeline, np.arange(len(timeline.ends), dtype=np.int32), cumulative, errors)
+
+    def __getitem__(self, rows: slice) -> "ProductLimit":
+        return ProductLimit(self.timeline, self.strata[rows], self._cumulative, self._errors)
+
+    def values(self, times: Floats) -> Floats:
+        return at_places(self._cumulative, self.timeline.locate(self.strata[:, None], times), 0)
+
+    def errors(self, times: Floats, values: Floats) -> Floats:
+        return at_places(self._errors, self.timeline.locate(self.strata[:, None], times), 0)
+
+
+def restricted_mean_errors(table: LifeTable, rows: Rows, horizon: float) -> Floats:
+    """For each stratum. A change in log S at one time scales all the area after it."""
+    timeline, survival = table.timeline, np.exp(-table.cumulative())
+    later_areas = np.zeros(len(survival))
+    for stratum in range(len(timeline.ends)):
+        places = timeline.places(stratum)
+        _, widths = step_widths(timeline.times[places], horizon)
+        later_areas[places][: len(widths)] = (widths * survival[places][: len(widths)])[::-1].cumsum()[::-1]
+    if rows.integer_weights:
+        return np.sqrt(np.bincount(timeline.strata(), later_areas**2 * table.greenwood(), len(timeline.ends)))
+    stays = _Stays(table, rows)
+    return np.sqrt(
+        np.bincount(
+            stays.strata, stays.squared_weights * stays.influences(later_areas) ** 2, len(timeline.ends)
+        )
+    )
+
+
+class _Stays:
+    """Each row's last event time at risk, and the last before its entry."""
+
+    def __init__(self, table: LifeTable, rows: Rows) -> None:
+        self._table, self._event = table, rows.event
+        self.strata = np.zeros(len(rows.time), np.int32) if rows.strata is None else rows.strata.codes
+        self.squared_weights = np.ones(len(rows.time)) if rows.weights is None else rows.weights**2
+        self.last = table.timeline.locate(self.strata, rows.time)
+        self.before = (
+            np.full(len(rows.time), -1)
+            if rows.entry is None
+            else table.timeline.locate(self.strata, rows.entry)
+        )
+
+    def influences(self, factors: Floats | float) -> Floats:
+        """The derivative in each row's weight of the steps of -log S, summed with these factors."""
+        sums = self._table.timeline.accumulate(factors * self._table.greenwood())
+        own = self._event * at_places(factors * self._table.per_survivor(), self.last, 0)
+        return own - at_places(sums, self.last, 0) + at_places(sums, self.before, 0)
+
+
+def _robust_variances(table: LifeTable, rows: Rows) -> Floats:
+    """The infinitesimal jackknife of log S at each place.
+
+    A row's influence is final from its last place on. Until then it is G(entry) - G(t), where G is
+    Greenwood's sum, so the squares of all who are at risk follow from three running sums.
+    """
+    timeline, stays = table.timeline, _Stays(table, rows)
+    greenwood, seen = timeline.accumulate(table.greenwood()), stays.last > stays.before
+    first = np.maximum(stays.before + 1, timeline.bounds[stays.strata])
+
+    def running(values: Floats, places: Places) -> Floats:
+        sums = np.bincount(places[seen], (stays.squared_weights * values)[seen], len(greenwood))
+        return timeline.accumulate(sums.astype(np.float64))
+
+    entered = at_places(greenwood, stays.before, 0)
+    count, total, squares = (running(entered**k, first) - running(entered**k, stays.last) for k in range(3))
+    return (
+        running(stays.influences(1.0) ** 2, stays.last)
+        + count * greenwood**2
+        - 2 * total * greenwood
+        + squares
+    )

@@ -1,0 +1,176 @@
+"""What follows a Cox fit: its curves, residuals and test of proportional hazards."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core import analysis as core
+from raphson._core.cox import Data
+from raphson._plots.schoenfeld import plot_schoenfeld
+from raphson._threads import thread_count
+from raphson.survival.curves import Hazards, StepCurves, Timeline
+from raphson.survival.curves.proportional import Baseline
+from raphson.survival.data.groups import object_array
+from raphson.survival.data.messages import listing
+from raphson.survival.data.numeric import Floats
+from raphson.survival.model import SurvivalFit, multiply_in_place
+from raphson.survival.options import core_columns
+from raphson.survival.semiparametric.ph_test import PHTest, Transform, score_tests, transform_times
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class BaselineHazard(NamedTuple):
+    """The cumulative hazard where X and the offset are zero, at each event time of each stratum.
+
+    `log_cumulative_hazard` stays finite where zero is far from the data. `strata` is None without strata.
+    """
+
+    times: Floats
+    cumulative_hazard: Floats
+    log_cumulative_hazard: Floats
+    strata: NDArray[np.object_] | None
+
+
+class CoxAnalysis(StepCurves, SurvivalFit):
+    """The part of `CoxFit` that is computed on demand."""
+
+    __slots__ = ("_cached_baseline", "_core")
+    _cached_baseline: Baseline
+    _core: Data
+
+    _RESIDUALS = (*SurvivalFit._RESIDUALS, "schoenfeld", "scaled_schoenfeld")
+
+    @property
+    def ties(self) -> str:
+        """The method for tied event times."""
+        raise NotImplementedError
+
+    def baseline_hazard(self) -> BaselineHazard:
+        """Breslow's estimate, with Efron's increments for an Efron fit."""
+        baseline, levels = self._baseline(), self._grouping.levels
+        logs = baseline.log_hazards - (baseline.centre @ self._estimate.x + baseline.offset)
+        strata = None if levels is None else object_array(levels)[baseline.timeline.strata()]
+        with np.errstate(over="ignore"):
+            return BaselineHazard(baseline.timeline.times.copy(), np.exp(logs), logs, strata)
+
+    def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
+        """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
+
+        Parameters
+        ----------
+        transform : {"km", "rank", "identity", "log"} or callable
+            g(t). The default is one minus the Kaplan-Meier curve just before t.
+        terms : bool
+            Whether the columns of a term, such as a category's levels, are tested together.
+        """
+        if not self.names:
+            raise ValueError("the model has no covariates to test")
+        model = self._model()
+        g = transform_times(transform, self._data(), core.cox_times(model)[0])
+        score, plain, cross, square = core.cox_trend(model, g / (np.abs(g).max() or 1))
+        if self._options.ridge is not None:
+            plain += np.diag(self._options.ridge)
+        unusable = {*self._estimate.aliased, *self._estimate.infinite}
+        kept = [j for j in range(len(score)) if j not in unusable and plain[j, j] > 0]
+        groups = self._design.terms if terms else {name: (j,) for j, name in enumerate(self.names)}
+        return score_tests(score, (plain, cross, square), kept, groups)
+
+    def plot_schoenfeld(
+        self,
+        column: str | int = 0,
+        transform: Transform = "km",
+        *,
+        level: float = 0.95,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw one coefficient's scaled Schoenfeld residuals against time, with a smooth curve and its band.
+
+        The curve estimates the coefficient at each time, so under proportional hazards it is flat.
+        `column` is a name or a position, and `transform` spaces the times as in `test_ph`.
+        """
+        if column not in (*self.names, *range(len(self.names))):
+            raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
+        j = self.names.index(column) if isinstance(column, str) else column
+        residuals, rows, cov = self._schoenfeld(), self._data(), self._estimate.naive_cov
+        if not np.isfinite(self.se[j]):
+            raise ValueError(f"{self.names[j]!r} has no finite estimate. {self.message}")
+        weights = np.ones(len(residuals)) if rows.weights is None else rows.weights[rows.event]
+        times, values = rows.time[rows.event], self.coef[j] + weights.sum() * (residuals @ cov[j])
+        times, values, weights = times[weights > 0], values[weights > 0], weights[weights > 0]
+        g = transform_times(transform, rows, times)
+        half_width = np.ptp(self.confint(level)[j]) / 2
+        return plot_schoenfeld(self.names[j], times, g, values, weights, self.coef[j], half_width, ax)
+
+    def _model(self) -> tuple[Data, tuple[Any, ...], Floats, int]:
+        rows = self._data()
+        self._require_estimates()
+        threads = thread_count(None, len(rows.time) * (len(self.names) + 8))
+        return self._core, core_columns(rows), self._estimate.x, threads
+
+    def _baseline(self) -> Baseline:
+        if not hasattr(self, "_cached_baseline"):
+            self._require_estimates()
+            model = self._model()
+            timeline = Timeline.of(*core.cox_times(model), self._data())
+            self._cached_baseline = Baseline(timeline, *core.cox_baseline(model))
+        return self._cached_baseline
+
+    def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
+        estimate = self._estimate
+        cov = estimate.cov * np.nan if estimate.infinite else estimate.cov
+        return self._baseline().hazards(estimate.x, cov, *self._new_rows(X, strata, offset))
+
+    def _own_risks(self) -> Floats:
+        core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))
+        return risks
+
+    def _log_expected(self) -> Floats:
+        core.cox_log_expected(self._model(), logs := np.empty(len(self._data().time)))
+        return logs
+
+    def _scores(self, weighted: bool) -> Floats:
+        self._refuse_exact_ties("score and dfbeta")
+        core.cox_scores(
+            self._model(), weighted, scores := np.zeros((len(self._data().time), len(self.names)))
+        )
+        return scores
+
+    def _schoenfeld(self) -> Floats:
+        self._refuse_exact_ties("Schoenfeld")
+        residuals = np.zeros((np.count_nonzero(self._data().event), len(self.names)))
+        core.cox_schoenfeld(self._model(), residuals)
+        return residuals
+
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        if not kind.endswith("schoenfeld"):
+            return super()._residuals(kind, weighted)
+        residuals, rows = self._schoenfeld(), self._data()
+        if weighted and rows.weights is not None:
+            residuals *= rows.weights[rows.event, None]
+        if kind == "scaled_schoenfeld":
+            multiply_in_place(residuals, self.n_events * self._estimate.naive_cov)
+            residuals += np.where(np.isinf(self.se), np.nan, self._estimate.x)
+        return residuals
+
+    def _refuse_exact_ties(self, kind: str) -> None:
+        if self.ties == "exact":
+            raise ValueError(f"{kind} residuals are not defined for ties='exact'; use 'efron' or 'breslow'")
+
+    def _covariates(self) -> Floats:
+        return self._core.covariates()
+
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        state = super()._to_state(with_data)
+        stands_in = state["rows"] is None and self._has_estimates()
+        return state | {"baseline": self._baseline().thinned().to_state() if stands_in else None}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        if state["baseline"] is not None:
+            fit._cached_baseline = Baseline.from_state(state["baseline"])
+        return fit
