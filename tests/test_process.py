@@ -44,7 +44,8 @@ def test_arrays_need_only_numpy():
         x = np.arange(20.0)
         for model in rp.cox, rp.aft:
             repr(model(np.sin(x), x + 1, x % 3 > 0, strata=x % 2).summary())
-        print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names - {"numpy"})
+        loaded = {name.split(".")[0] for name in set(sys.modules) - before}
+        print(*loaded - sys.stdlib_module_names - {"numpy"})
     """
     assert output_of(script) == "raphson"
 

@@ -1,0 +1,3 @@
+"""Additive hazards models."""
+
+__all__: list[str] = []

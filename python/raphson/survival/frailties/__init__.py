@@ -1,0 +1,3 @@
+"""Shared frailty models."""
+
+__all__: list[str] = []
