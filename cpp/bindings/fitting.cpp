@@ -1,0 +1,210 @@
+#include "bindings/fitting.hpp"
+
+#include <optional>
+
+#include "bindings/model.hpp"
+#include "optimize/least_squares/least_squares.hpp"
+
+namespace raphson::bindings::fitting {
+namespace {
+
+py::object copy(const Vector& values) { return to_python(values.data(), Shape::vector(values.size())); }
+py::object copy_symmetric(const Matrix& values) {
+  return to_python(values.data(), Shape::matrix(values.rows(), values.cols()));
+}
+
+py::tuple to_tuple(const std::vector<Index>& values) {
+  py::tuple tuple(values.size());
+  for (std::size_t k = 0; k < values.size(); ++k) tuple[k] = values[k];
+  return tuple;
+}
+
+// Calls observe(x, cost, gradient).
+class Watcher final : public Observer {
+ public:
+  explicit Watcher(py::handle observe) : observe_(observe) {}
+
+  bool observe(const Point& point) override {
+    const py::gil_scoped_acquire gil;
+    return observe_(copy(point.x), point.value, copy(point.gradient)).ptr() == Py_True;
+  }
+
+ private:
+  py::handle observe_;
+};
+
+// What every solve begins with.
+struct Job {
+  Job(py::handle x0, py::handle lower, py::handle upper, const py::dict& given, py::handle observe)
+      : start(to_vector(view<double>(x0))),
+        box{to_vector(view<double>(lower, start.size())), to_vector(view<double>(upper, start.size()))},
+        settings(given),
+        watcher(observe),
+        watched(!observe.is_none()) {}
+
+  // Solves, and then calls `finish` unless the start was outside the domain.
+  template <class Finish>
+  Outcome run(SumOfSquares& squares, bool needs_gil, const Finish& finish) {
+    squares.data.loss = settings.loss;
+    squares.data.scale = settings.f_scale;
+    std::optional<py::gil_scoped_release> released;
+    if (!needs_gil) released.emplace();
+    const Outcome outcome = solver.solve(squares, box, start, settings.options, watched ? &watcher : nullptr);
+    if (std::isfinite(solver.cost())) finish(outcome);
+    return outcome;
+  }
+
+  py::dict fields(const SumOfSquares& squares) {
+    py::dict fields;
+    fields["x"] = copy(solver.x());
+    fields["cost"] = solver.cost();
+    fields["grad"] = copy(solver.centre().gradient);
+    fields["nfev"] = squares.evaluations();
+    fields["njev"] = squares.jacobians();
+    fields["nit"] = solver.iterations();
+    return fields;
+  }
+
+  Vector start;
+  Box box;
+  FitSettings settings;
+  Watcher watcher;
+  bool watched;
+  LeastSquares solver;
+};
+
+// `counted` is null for a model that takes no differences.
+py::tuple fit(Job& job, Residuals& residuals, const Observations& data, bool needs_gil,
+              const Counted* counted) {
+  DenseSquares squares;
+  squares.reset(residuals, job.start.size(), job.settings.linear_solver);
+  squares.data = data;
+  Uncertainty uncertainty;
+  Outcome outcome{};
+  try {
+    outcome = job.run(squares, needs_gil, [&](Outcome ended) {
+      if (ended != Outcome::max_evaluations)
+        squares.find_uncertainty(job.solver.centre(), job.box, uncertainty);
+    });
+  } catch (const OutOfEvaluations&) {
+    outcome = Outcome::max_evaluations;
+  }
+  return py::make_tuple(static_cast<int>(outcome), copy(job.solver.x()), job.solver.cost(),
+                        copy_symmetric(uncertainty.inverse), uncertainty.rank,
+                        to_tuple(uncertainty.unidentified), job.solver.iterations(),
+                        counted != nullptr ? counted->calls() : squares.evaluations());
+}
+
+py::tuple fit_curve(const py::tuple& model, const py::object& jac, const py::object& y,
+                    const py::object& weights, const py::object& whitening, const py::object& p0,
+                    const py::object& lower, const py::object& upper, const py::dict& settings,
+                    const py::object& observe) {
+  const auto observed = view<double>(y);
+  const Index rows = std::ssize(observed), order = whitening.is_none() ? 0 : rows;
+  const Observations data{observed.data(), view<double>(weights, rows).data()};
+  Job job(p0, lower, upper, settings, observe);
+  if (PyCapsule_CheckExact(model[0].ptr())) {
+    if (job.settings.max_calls >= 0) job.settings.options.max_evaluations = job.settings.max_calls;
+    return fit(job, *py::capsule(model[0]).get_pointer<Residuals>(), data, false, nullptr);
+  }
+  ModelFunctions functions(model, jac, true, rows, job.start.size());
+  Counted counted(&functions.values(), rows, false, job.settings.max_calls);
+  const Eigen::Map<const Matrix> matrix(view<double>(whitening, order * order).data(), order, order);
+  FunctionResiduals residuals(counted, functions.jacobian(), job.box, rows, matrix);
+  return fit(job, residuals, data, functions.needs_gil(), &counted);
+}
+
+py::tuple solve_dense(const py::tuple& fun, const py::object& jac, Index rows, const py::object& x0,
+                      const py::object& lower, const py::object& upper, const py::dict& settings,
+                      const py::object& observe) {
+  Job job(x0, lower, upper, settings, observe);
+  ModelFunctions functions(fun, jac, false, rows, job.start.size());
+  const Index cols = job.start.size();
+  FunctionResiduals residuals(functions.values(), functions.jacobian(), job.box, rows);
+  DenseSquares squares;
+  squares.reset(residuals, cols, job.settings.linear_solver);
+  py::array_t<double> values(rows), jacobian({rows, cols});
+  double *values_out = values.mutable_data(), *jacobian_out = jacobian.mutable_data();
+  Uncertainty uncertainty;
+  const Outcome outcome = job.run(squares, functions.needs_gil(), [&](Outcome /*ended*/) {
+    job.solver.recentre();
+    squares.find_uncertainty(job.solver.centre(), job.box, uncertainty);
+    squares.write_jacobian(job.solver.centre(), jacobian_out);
+    residuals.values({0, rows}, values_out);
+  });
+  py::dict fields = job.fields(squares);
+  fields["fun"] = values;
+  fields["jac"] = jacobian;
+  Matrix covariance;
+  const Index freedom = rows - uncertainty.rank;
+  uncertainty.covariance(freedom > 0 ? 2 * job.solver.cost() / static_cast<double>(freedom) : kInfinity,
+                         covariance);
+  fields["cov"] = copy_symmetric(covariance);
+  fields["unidentified"] = to_tuple(uncertainty.unidentified);
+  return py::make_tuple(static_cast<int>(outcome), fields);
+}
+
+py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, const py::object& x0,
+                       const py::object& lower, const py::object& upper, const py::dict& settings,
+                       const py::object& observe, const py::object& sparsity) {
+  Job job(x0, lower, upper, settings, observe);
+  ModelFunctions functions(fun, jac, false, rows, job.start.size());
+  SparseRows pattern;
+  if (!sparsity.is_none()) PythonModel::read_sparse(sparsity, job.start.size(), pattern);
+  SparseSquares squares(functions.values(), functions.sparse_jacobian(), std::move(pattern), job.box, rows);
+  const Outcome outcome =
+      job.run(squares, functions.needs_gil(), [&](Outcome /*ended*/) { job.solver.recentre(); });
+  py::dict fields = job.fields(squares);
+  const SparseRows& jacobian = squares.jacobian();
+  fields["fun"] = copy(squares.values());
+  fields["jac"] = py::make_tuple(to_array<double>(jacobian.values), to_array<int>(jacobian.columns),
+                                 to_array<int>(jacobian.starts));
+  return py::make_tuple(static_cast<int>(outcome), fields);
+}
+
+py::object evaluate_curve(const py::tuple& model, Index rows, const py::object& params) {
+  const auto x = view<double>(params);
+  py::array_t<double> values(rows);
+  ModelFunctions(model, py::none(), true, rows, std::ssize(x))
+      .values()
+      .call(x.data(), nullptr, values.mutable_data());
+  return values;
+}
+
+py::object covariance(const py::array& inverse, double variance, const py::tuple& unidentified) {
+  const Index n = inverse.shape(0);
+  Uncertainty uncertainty;
+  uncertainty.inverse = Eigen::Map<const Matrix>(view<double>(inverse, n * n).data(), n, n);
+  for (const py::handle j : unidentified) {
+    if (uncertainty.unidentified.emplace_back(j.cast<std::size_t>()) >= n) throw py::index_error();
+  }
+  Matrix out;
+  uncertainty.covariance(variance, out);
+  return copy_symmetric(out);
+}
+
+// The common case of reading an argument, at a tenth of the cost of NumPy's calls.
+py::object frozen_vector(py::handle given) {
+  const auto& numpy = py::detail::npy_api::get();
+  if (Py_TYPE(given.ptr()) != numpy.PyArray_Type_) return py::none();
+  const auto* array = py::detail::array_proxy(given.ptr());
+  if (array->nd != 1 || !py::array_t<double, py::array::c_style>::check_(given)) return py::none();
+  const Index size = array->dimensions[0];
+  py::object frozen = to_python(reinterpret_cast<const double*>(array->data), Shape::vector(size));
+  auto* copy = py::detail::array_proxy(frozen.ptr());
+  if (size == 0 || !all_finite(reinterpret_cast<const double*>(copy->data), size)) return py::none();
+  copy->flags &= ~py::detail::npy_api::NPY_ARRAY_WRITEABLE_;
+  return frozen;
+}
+
+const Area area("fitting", [](py::module_& module) {
+  module.def("fit_curve", &fit_curve);
+  module.def("solve_dense", &solve_dense);
+  module.def("solve_sparse", &solve_sparse);
+  module.def("evaluate_curve", &evaluate_curve);
+  module.def("covariance", &covariance);
+  module.def("frozen_vector", &frozen_vector);
+});
+
+}  // namespace
+}  // namespace raphson::bindings::fitting

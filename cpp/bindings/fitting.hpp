@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string_view>
+
+#include "bindings/convert.hpp"
+#include "optimize/least_squares/dense.hpp"
+
+namespace raphson::bindings {
+
+// What raphson/optimize/fitting/settings.py has checked. Enums and flags come as numbers.
+struct FitSettings {
+  explicit FitSettings(const py::dict& settings) {
+    for (const auto& [key, value] : settings) {
+      const std::string_view name = PyUnicode_AsUTF8(key.ptr());
+      if (name == "fixed_metric") options.fixed_metric = to_vector(view<double>(value));
+      const auto read = [&]<class T>(std::string_view wanted, T& field) {
+        if (name == wanted) field = static_cast<T>(PyFloat_AsDouble(value.ptr()));
+      };
+      read("gauss_newton", options.gauss_newton);
+      read("max_iterations", options.max_iterations);
+      read("max_evaluations", options.max_evaluations);
+      read("tolerance", options.tolerance);
+      read("gain_tolerance", options.gain_tolerance);
+      read("central", options.central);
+      read("relative_step", options.relative_step);
+      read("metric", options.metric);
+      read("classic", options.classic);
+      read("lambda", options.lambda);
+      read("up", options.up);
+      read("down", options.down);
+      read("cutoff", options.cutoff);
+      read("geodesic", options.geodesic);
+      read("linear_solver", linear_solver);
+      read("loss", loss);
+      read("f_scale", f_scale);
+      read("max_calls", max_calls);
+    }
+  }
+
+  LeastSquaresOptions options;
+  LinearSolver linear_solver = LinearSolver::automatic;
+  Loss loss = Loss::linear;
+  double f_scale = 1;
+  long max_calls = -1;  // of the model, with those for differences
+};
+
+}  // namespace raphson::bindings

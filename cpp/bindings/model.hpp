@@ -1,0 +1,173 @@
+// The functions of a least-squares problem, Python or native, for the core.
+#pragma once
+
+#include <utility>
+
+#include "bindings/callback.hpp"
+#include "optimize/least_squares/function_residuals.hpp"
+#include "optimize/least_squares/sparse_squares.hpp"
+
+namespace raphson::bindings {
+
+// Calls f(x, *args) or, for a curve, f(predictors, *x), with the GIL held. Each result is read before the
+// next call to any function, so the callable may reuse its arrays.
+class PythonModel final : public Function, public JacobianFunction, public SparseFunction {
+ public:
+  // `spec` is (callable, args, name, convert) and then, if Python has made the first call, its result. A
+  // curve's `args` hold its predictors.
+  PythonModel(const py::tuple& spec, bool curve, Index rows, Index cols)
+      : spec_(spec), args_(spec[1]), curve_(curve), rows_(rows), cols_(cols), unused_(spec.size() > 4) {
+    if (!curve) arguments_.push_back(nullptr);
+    for (const py::handle argument : args_) arguments_.push_back(argument.ptr());
+    if (curve) arguments_.resize(1 + cols);
+  }
+
+  void call(const double* x, const double* /*direction*/, double* out) override {
+    py::object result = invoke(x);
+    if (!is_plain(result, Shape::vector(rows_))) result = convert(result, py::make_tuple(rows_));
+    const auto* array = py::detail::array_proxy(result.ptr());
+    const auto* cells = reinterpret_cast<const double*>(array->data);
+    if ((array->flags & py::array::c_style) != 0) {
+      std::memcpy(out, cells, rows_ * sizeof(double));
+    } else {
+      for (Index i = 0; i < rows_; ++i) out[i] = cells[i * (array->strides[0] / kCell)];
+    }
+  }
+
+  MatrixView call(const double* x) override {
+    held_ = py::object();  // so that the new Jacobian can have its memory
+    held_ = invoke(x);
+    if (!is_plain(held_, Shape::matrix(rows_, cols_))) {
+      held_ = convert(held_, py::make_tuple(rows_, cols_));
+      return {view<double>(held_, rows_ * cols_).data(), cols_, 1};
+    }
+    const auto* array = py::detail::array_proxy(held_.ptr());
+    return {reinterpret_cast<const double*>(array->data), array->strides[0] / kCell,
+            array->strides[1] / kCell};
+  }
+
+  void call(const double* x, SparseRows& out) override {
+    read_sparse(convert(invoke(x), py::make_tuple(rows_, cols_)), cols_, out);
+  }
+
+  // `parts` is (starts, columns, values), checked by Python.
+  static void read_sparse(const py::tuple& parts, Index cols, SparseRows& out) {
+    const auto starts = view<int>(parts[0]), columns = view<int>(parts[1]);
+    const auto values = view<double>(parts[2], std::ssize(columns));
+    out.cols = cols;
+    out.starts.assign(starts.begin(), starts.end());
+    out.columns.assign(columns.begin(), columns.end());
+    out.values.assign(values.begin(), values.end());
+  }
+
+ private:
+  static constexpr Index kCell = sizeof(double);
+
+  py::object invoke(const double* x) {
+    if (std::exchange(unused_, false)) return spec_[4];
+    // A curve gets NumPy's scalars, whose arithmetic gives NaN where a float's would raise.
+    const auto& numpy = py::detail::npy_api::get();
+    const std::span fresh(arguments_.data() + (curve_ ? 1 : 0), curve_ ? cols_ : 1);
+    if (!curve_) fresh[0] = to_python(x, Shape::vector(cols_)).release().ptr();
+    for (Index j = 0; curve_ && j < cols_; ++j) {
+      double value = x[j];
+      fresh[j] = numpy.PyArray_Scalar_(&value, float64_.ptr(), nullptr);
+    }
+    const bool made = std::ranges::find(fresh, nullptr) == fresh.end();
+    PyObject* callable = PyTuple_GET_ITEM(spec_.ptr(), 0);
+    PyObject* result =
+        made ? PyObject_Vectorcall(callable, arguments_.data(), arguments_.size(), nullptr) : nullptr;
+    for (PyObject* argument : fresh) Py_XDECREF(argument);
+    if (result == nullptr) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(result);
+  }
+
+  bool is_plain(py::handle result, const Shape& shape) const {
+    if (Py_TYPE(result.ptr()) != py::detail::npy_api::get().PyArray_Type_) return false;
+    const auto* array = py::detail::array_proxy(result.ptr());
+    return array->descr == float64_.ptr() && (array->flags & py::detail::npy_api::NPY_ARRAY_ALIGNED_) != 0 &&
+           std::equal(shape.sizes, shape.sizes + shape.dimensions, array->dimensions,
+                      array->dimensions + array->nd);
+  }
+
+  py::object convert(py::handle result, const py::tuple& shape) const {
+    return spec_[3](result, spec_[2], shape);
+  }
+
+  py::tuple spec_, args_;
+  bool curve_;
+  Index rows_, cols_;
+  bool unused_;  // the first result
+  py::dtype float64_ = py::dtype::of<double>();
+  std::vector<PyObject*> arguments_;
+  py::object held_;
+};
+
+// A C function with the signature of raphson_curve. It needs no GIL.
+class NativeCurve final : public Function {
+ public:
+  // `outputs` is the number of values that it writes. The caller keeps `predictors` alive.
+  NativeCurve(const py::tuple& spec, const double* predictors, Index rows, Index cols, Index outputs)
+      : function_(reinterpret_cast<Signature*>(PyLong_AsVoidPtr(spec[0].ptr()))),
+        data_(PyLong_AsVoidPtr(spec[1].ptr())),
+        predictors_(predictors),
+        rows_(static_cast<int>(rows)),
+        cols_(static_cast<int>(cols)),
+        outputs_(outputs) {}
+
+  void call(const double* x, const double* /*direction*/, double* out) override {
+    interrupts_.poll();
+    std::fill_n(out, outputs_, 0.0);
+    function_(rows_, predictors_, cols_, x, out, data_);
+  }
+
+ private:
+  using Signature = void(int, const double*, int, const double*, double*, void*);
+
+  Signature* function_;
+  void* data_;
+  const double* predictors_;
+  int rows_, cols_;
+  Index outputs_;
+  Team interrupts_{1, check_signals};
+};
+
+// A model and its Jacobian, from their specs. A native curve's spec ends with its predictors.
+class ModelFunctions {
+ public:
+  ModelFunctions(const py::tuple& values, py::handle jacobian, bool curve, Index rows, Index cols) {
+    const auto native = [&](const py::tuple& spec, Shape output) -> std::unique_ptr<Function> {
+      if (!curve) return std::make_unique<NativeFunction>(spec, Shape::vector(cols), output);
+      return std::make_unique<NativeCurve>(spec, view<double>(spec[spec.size() - 1]).data(), rows, cols,
+                                           output.count());
+    };
+    needs_gil_ = !is_native(values);
+    values_ = needs_gil_ ? std::make_unique<PythonModel>(values, curve, rows, cols)
+                         : native(values, Shape::vector(rows));
+    if (jacobian.is_none()) return;
+    const auto spec = py::reinterpret_borrow<py::tuple>(jacobian);
+    if (is_native(spec)) {
+      native_jacobian_ = native(spec, Shape::matrix(rows, cols));
+      jacobian_ = std::make_unique<RowMajorJacobian>(*native_jacobian_, rows, cols);
+    } else {
+      auto model = std::make_unique<PythonModel>(spec, curve, rows, cols);
+      sparse_ = model.get();
+      jacobian_ = std::move(model);
+      needs_gil_ = true;
+    }
+  }
+
+  Function& values() { return *values_; }
+  // Null for differences.
+  JacobianFunction* jacobian() { return jacobian_.get(); }
+  SparseFunction* sparse_jacobian() { return sparse_; }
+  bool needs_gil() const { return needs_gil_; }
+
+ private:
+  std::unique_ptr<Function> values_, native_jacobian_;
+  std::unique_ptr<JacobianFunction> jacobian_;
+  SparseFunction* sparse_ = nullptr;
+  bool needs_gil_;
+};
+
+}  // namespace raphson::bindings

@@ -1,0 +1,43 @@
+// What is done where the Gauss-Newton model cannot say whether a point is a minimum. None of it runs in a
+// regular solve, so it may allocate.
+#pragma once
+
+#include "optimize/least_squares/sum_of_squares.hpp"
+#include "optimize/stopping_rule.hpp"
+
+namespace raphson {
+
+// Searches by values alone, far beyond the model's reach.
+class Scout {
+ public:
+  Scout(const Task& task, const Point& point, const Vector& start);
+
+  // Tries other sizes for parameter j. Returns whether any changed the cost.
+  bool try_parameter(Index j);
+
+  // Tries steps of several lengths both ways along `direction`.
+  void try_direction(const Vector& direction);
+
+  // The lowest point so far, if it is clearly below the first.
+  const Vector* lower() const { return lowest_ < point_.value - margin_ ? &best_ : nullptr; }
+
+ private:
+  bool try_step(const Vector& step);
+
+  const Task& task_;
+  const Point& point_;
+  const Vector& start_;
+  double margin_, lowest_;
+  Point trial_;
+  Vector best_;
+};
+
+// The relative rounding error in the model's values, from the cost's fourth differences along a short line.
+// A model may be far less exact than its type: it may round inside, or solve an equation to a tolerance.
+double measure_precision(const Task& task, const SumOfSquares& squares, const Point& point);
+
+// Minimises from `x` by Newton's method on the whole Hessian, which settles a minimum where the Jacobian is
+// singular or the residuals' curvature rules.
+Outcome finish_by_newton(SumOfSquares& squares, const Box& box, Vector& x);
+
+}  // namespace raphson

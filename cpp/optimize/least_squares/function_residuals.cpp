@@ -1,0 +1,78 @@
+#include "optimize/least_squares/function_residuals.hpp"
+
+#include <utility>
+
+#include "linalg/spectrum.hpp"
+
+namespace raphson {
+
+FunctionResiduals::FunctionResiduals(Function& function, JacobianFunction* jacobian, const Box& box,
+                                     Index rows, Matrix whitening)
+    : function_(function),
+      jacobian_(jacobian),
+      box_(box),
+      trial_(rows),
+      base_(rows),
+      whitening_(std::move(whitening)) {}
+
+void FunctionResiduals::move_to(const Vector& x) {
+  function_.call(x.data(), nullptr, trial_.data());
+  moved_ = true;
+  if (whitening_.size() > 0) multiply(whitening_, trial_, white_trial_);
+}
+
+void FunctionResiduals::values(Range rows, double* out) {
+  std::copy_n((whitening_.size() > 0 ? white_trial_ : latest()).data() + rows.begin, rows.size(), out);
+}
+
+void FunctionResiduals::linearise(const Vector& x, Differencing& how) {
+  if (std::exchange(moved_, false)) base_.swap(trial_);
+  if (jacobian_ != nullptr) {
+    view_ = jacobian_->call(x.data());
+  } else {
+    take_differences(x, how);
+  }
+  if (whitening_.size() > 0) whiten_jacobian(x.size());
+}
+
+void FunctionResiduals::take_differences(const Vector& x, Differencing& how) {
+  differences_.reset(how.lengths, how.precision, std::max(how.magnitude, 1e-300));
+  differences_.fix_steps(0, how.relative_step);
+
+  differences_.jacobian(function_, box_, x, base_, how.central, stored_);
+  for (Index j = 0; j < x.size(); ++j) how.lengths[j] = std::max(how.lengths[j], std::abs(x[j]));
+  view_ = {stored_.data(), 1, stored_.rows()};
+}
+
+void FunctionResiduals::whiten_jacobian(Index cols) {
+  Vector column(rows());
+  stored_.resize(rows(), cols);
+  for (Index j = 0; j < cols; ++j) {
+    for (Index i = 0; i < rows(); ++i) column[i] = view_.data[i * view_.row_stride + j * view_.col_stride];
+    multiply(whitening_, column, white_base_);
+    stored_.col(j) = white_base_;
+  }
+  white_base_ = white_trial_;
+  view_ = {stored_.data(), 1, stored_.rows()};
+}
+
+void FunctionResiduals::derivatives(Range rows, ColumnBlock& out) {
+  const Index cols = out.cols() - 1, count = rows.size(), stride = view_.row_stride;
+  for (Index j = 0; j < cols; ++j) {
+    const double* from = view_.data + rows.begin * stride + j * view_.col_stride;
+    double* to = out.column(j);
+    if (stride == 1) {
+      std::copy_n(from, count, to);
+    } else {
+#pragma GCC unroll 8
+      for (Index i = 0; i < count; ++i) to[i] = from[i * stride];
+    }
+  }
+  std::copy_n((whitening_.size() > 0 ? white_base_ : base_).data() + rows.begin, count, out.column(cols));
+}
+
+double FunctionResiduals::precision(const Vector& x) {
+  return is_single_precision(function_, box_, x, latest()) ? kSingleEpsilon : kEpsilon;
+}
+
+}  // namespace raphson

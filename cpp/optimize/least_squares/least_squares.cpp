@@ -1,0 +1,173 @@
+#include "optimize/least_squares/least_squares.hpp"
+
+#include <utility>
+
+#include "optimize/function.hpp"
+#include "optimize/least_squares/doubts.hpp"
+
+namespace raphson {
+namespace {
+
+// GaussNewton decides when a solve has converged. The stopping rule's own test is left to catch a zero step.
+constexpr double kNoStep = 0;
+// Above this many parameters, the examinations that try each in turn would outlast the solve.
+constexpr Index kMostExamined = 200;
+
+}  // namespace
+
+Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector& start,
+                            const LeastSquaresOptions& options, Observer* observer) {
+  squares_ = &squares;
+  options_ = &options;
+  point_.x = start;
+  point_.value = kNaN;
+  point_.known = Order::value;
+  stalled_cost_ = kInfinity;
+  const double horizon = 1e50 * std::max(1.0, start.cwiseAbs().maxCoeff());
+  StoppingRule rule({options.max_iterations, kNoStep, horizon}, scale_, box, {}, observer);
+  Outcome outcome = Outcome::non_finite;
+  try {
+    squares.start(point_, options);
+    if (std::isfinite(point_.value)) {
+      if (observer != nullptr) observer->observe(point_);
+      undamped_.reset(squares, scale_, options, start);
+      damped_.reset(squares, undamped_, options);
+      outcome = iterate({squares, box, scale_, rule}, start);
+    }
+  } catch (const OutOfEvaluations&) {
+    outcome = Outcome::max_evaluations;
+  }
+  iterations_ = rule.iterations();
+  x_ = point_.x;
+  cost_ = point_.value;
+  if (outcome == Outcome::converged && undamped_.settled()) take_last_step(box);
+  return outcome;
+}
+
+Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
+  constexpr int kMostRounds = 30;
+  for (int round = 0; round < kMostRounds; ++round) {
+    const Outcome ended = options_->gauss_newton ? descent_.run(task, undamped_, halving_, point_)
+                                                 : region_.run(task, damped_, point_);
+    if (ended == Outcome::stopped || ended == Outcome::max_iterations) return ended;
+    if (ended == Outcome::unbounded) return Outcome::infinite_estimate;
+    if (!std::isfinite(point_.value)) return Outcome::non_finite;
+    std::optional<Outcome> verdict;
+    if (!undamped_.settled() && undamped_.rough()) {
+      squares_->refine();
+      move_to(point_.x);
+    } else if (undamped_.settled() || ended == Outcome::converged) {
+      verdict = undamped_.definite() ? Outcome::converged : examine_flat(task, start);
+    } else {
+      verdict = examine_stall(task, start);
+    }
+    if (verdict) return *verdict;
+    task.rule.resume(kNoStep);
+  }
+  return Outcome::stalled;
+}
+
+// Begins afresh from `x`, unless the derivatives are not finite there.
+void LeastSquares::move_to(const Vector& x) {
+  trial_.x = x;
+  squares_->evaluate(trial_, Order::hessian);
+  if (std::isfinite(trial_.value)) std::swap(point_, trial_);
+  undamped_.restart({});
+  damped_.restart();
+}
+
+// The point is stationary, but the Jacobian leaves some directions undetermined. That is a minimum if the
+// model does not depend on them, and not if it is a plateau or a saddle.
+std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector& start) {
+  const Index n = start.size();
+  if (point_.value <= scale_.noise(point_.value)) return Outcome::converged;
+  Scout scout(task, point_, start);
+  bool plateau = squares_->norms().maxCoeff() == 0, ran_away = false;
+  Vector direction, all = Vector::Zero(n), alternate = all;
+  for (Index k = 0; k < std::min(squares_->null_count(), kMostExamined); ++k) {
+    squares_->null_direction(k, direction);
+    Index involved = 0, last = 0;
+    for (Index j = 0; j < n; ++j) {
+      if (direction[j] == 0) continue;
+      ++involved;
+      last = j;
+      ran_away |= std::abs(point_.x[j]) > 1e3 * (start[j] == 0 ? 1 : std::abs(start[j]));
+    }
+    if (involved == 1) {
+      plateau |= scout.try_parameter(last);
+    } else {
+      scout.try_direction(direction);
+    }
+    direction *= (point_.x[last] == 0 ? 1 : point_.x[last]) / direction[last];
+    all += direction;
+    alternate = direction - alternate;
+  }
+  if (squares_->null_count() > 1) {
+    scout.try_direction(all);
+    scout.try_direction(alternate);
+  }
+  if (const Vector* lower = scout.lower()) {
+    move_to(*lower);
+    return std::nullopt;
+  }
+  if (ran_away && (plateau || undamped_.lost_rank())) return Outcome::infinite_estimate;
+  return plateau ? Outcome::singular : Outcome::converged;
+}
+
+// The steps gain nothing, though the undamped step is not short.
+std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vector& start) {
+  const double precision = measure_precision(task, *squares_, point_);
+  const bool noisy = precision > 30 * squares_->precision() && precision < 1e-3;
+  if (noisy) squares_->set_precision(precision);
+  if (noisy || point_.value < (1 - 1e-6) * std::exchange(stalled_cost_, point_.value)) {
+    move_to(point_.x);
+    return std::nullopt;
+  }
+  const bool quiet = undamped_.gain() <= 10 * scale_.noise(point_.value);
+  const bool short_step =
+      scale_.relative(undamped_.step(), point_.x) <= 10 * std::cbrt(squares_->precision());
+  if (quiet && short_step && undamped_.definite()) return Outcome::converged;
+  const bool dense = point_.hessian.size() > 0;
+  if (quiet && !undamped_.definite() && (short_step || !dense)) return examine_flat(task, start);
+  if (!dense || start.size() > kMostExamined) return Outcome::stalled;
+
+  Scout scout(task, point_, start);
+  for (Index j = 0; j < start.size(); ++j) scout.try_parameter(j);
+  if (const Vector* lower = scout.lower()) {
+    move_to(*lower);
+    return std::nullopt;
+  }
+  x_ = point_.x;
+  const Outcome outcome = finish_by_newton(*squares_, task.box, x_);
+  const double before = point_.value;
+  move_to(x_);
+  if (point_.value < (1 - 1e-3) * before) return std::nullopt;
+  squares_->adopt(point_);
+  return outcome;
+}
+
+void LeastSquares::recentre() {
+  squares_->lift_limit();
+  move_to(x_);
+  if (!std::isfinite(trial_.value)) squares_->evaluate(point_, Order::hessian);
+  squares_->adopt(point_);
+  x_ = point_.x;
+  cost_ = point_.value;
+}
+
+void LeastSquares::take_last_step(const Box& box) {
+  box.move(point_.x, 1, undamped_.step(), trial_.x);
+  trial_.value = point_.value - undamped_.gain();
+  if (undamped_.gain() > 1e-6 * point_.value || box.room(point_.x, undamped_.step()) < 1) {
+    try {
+      squares_->probe(trial_, Order::value);
+    } catch (const OutOfEvaluations&) {
+      return;
+    }
+    if (!(trial_.value <= point_.value)) return;
+  }
+  x_ = trial_.x;
+  cost_ = trial_.value;
+}
+
+}  // namespace raphson

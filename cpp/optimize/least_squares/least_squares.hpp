@@ -1,0 +1,56 @@
+// Nonlinear least squares. For many small fits, keep one DenseSquares, one LeastSquares and one Uncertainty
+// for each thread:
+//
+//   squares.reset(residuals, parameters);
+//   squares.data = {observed, weights};
+//   const Outcome outcome = solver.solve(squares, box, start, options);
+//   squares.find_uncertainty(solver.centre(), box, uncertainty);
+#pragma once
+
+#include "optimize/least_squares/levenberg_marquardt.hpp"
+#include "optimize/line_search.hpp"
+
+namespace raphson {
+
+// Holds the storage of a solve, so that the next does not allocate.
+class LeastSquares {
+ public:
+  // `start` must lie in the box. The observer, which may be null, sees it as well as each iterate. If the
+  // model or its derivatives are not finite there, the cost is not.
+  Outcome solve(SumOfSquares& squares, const Box& box, const Vector& start,
+                const LeastSquaresOptions& options, Observer* observer = nullptr);
+
+  const Vector& x() const { return x_; }
+  double cost() const { return cost_; }
+  int iterations() const { return iterations_; }
+
+  // Where the derivatives were last taken. `x` is one short step on from it, whose gain the model predicts
+  // more exactly than an evaluation would measure it.
+  Point& centre() { return point_; }
+
+  // Moves the centre to `x`, for a caller that reports derivatives there.
+  void recentre();
+
+ private:
+  Outcome iterate(const Task& task, const Vector& start);
+  std::optional<Outcome> examine_flat(const Task& task, const Vector& start);
+  std::optional<Outcome> examine_stall(const Task& task, const Vector& start);
+  void move_to(const Vector& x);
+  void take_last_step(const Box& box);
+
+  SumOfSquares* squares_ = nullptr;
+  const LeastSquaresOptions* options_ = nullptr;
+  GaussNewton undamped_;
+  LevenbergMarquardt damped_;
+  TrustRegion region_;
+  Descent descent_;
+  Backtracking halving_{Backtracking::Rule::halving};
+  Scale scale_;
+  Point point_, trial_;
+  Vector x_;
+  double cost_ = kNaN;
+  double stalled_cost_ = kInfinity;  // when the damping was last begun afresh
+  int iterations_ = 0;
+};
+
+}  // namespace raphson

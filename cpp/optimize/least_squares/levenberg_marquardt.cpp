@@ -1,0 +1,144 @@
+#include "optimize/least_squares/levenberg_marquardt.hpp"
+
+#include <algorithm>
+
+namespace raphson {
+
+void LevenbergMarquardt::reset(SumOfSquares& squares, GaussNewton& undamped,
+                               const LeastSquaresOptions& options) {
+  squares_ = &squares;
+  undamped_ = &undamped;
+  options_ = &options;
+  fresh_ = true;
+}
+
+void LevenbergMarquardt::update_metric() {
+  const Vector& norms = squares_->norms();
+  if (options_->metric == Metric::identity) {
+    metric_.setOnes(norms.size());
+    if (options_->fixed_metric.size() > 0) metric_ = options_->fixed_metric;
+  } else if (fresh_ || options_->metric == Metric::diagonal) {
+    metric_ = norms;
+  } else {
+    metric_ = metric_.cwiseMax(norms);
+  }
+}
+
+void LevenbergMarquardt::build(const Task& task, const Point& point, Proposal& proposal) {
+  undamped_->propose(task, point, proposal);
+  update_metric();
+  if (fresh_) {
+    // The first step may change the parameters by their own size. A start near zero has none, so there the
+    // residuals set the radius.
+    const double reach = length(point.x), full = length(undamped_->step());
+    const double least = options_->metric == Metric::identity ? 0 : 1e-3 * std::sqrt(point.value);
+    radius_ = reach > 0 ? std::max(reach, least) : full;
+    lambda_ = options_->classic ? options_->lambda : 0;
+    fresh_ = false;
+  }
+  if (!options_->classic) return;
+  const Vector& full = undamped_->step();
+  critical_ = std::max(1e-300, squares_->curvature(point, full) / length(full) / length(full));
+  finishing_ = task.scale.relative(full, point.x) <= 1e-4;
+}
+
+void LevenbergMarquardt::step(const Task& task, const Point& point, Vector& step) {
+  damped_ = options_->classic ? lambda_ > 0 && !finishing_ : length(undamped_->step()) > 1.1 * radius_;
+  if (!damped_) {
+    step = undamped_->step();
+  } else if (options_->classic) {
+    solve_damped(task, point, step);
+  } else {
+    reach_radius(task, point, step);
+  }
+  accelerated_ = false;
+  if (options_->geodesic && damped_) accelerate(task, point, step);
+}
+
+void LevenbergMarquardt::solve_damped(const Task& task, const Point& point, Vector& step) {
+  shift_.resize(metric_.size());
+  for (Index j = 0; j < metric_.size(); ++j)
+    shift_[j] = metric_[j] > 0 ? lambda_ * metric_[j] * metric_[j] : 1;
+  face_.reset(task.box, point);
+  do {
+    squares_->factor(point, face_.held(), shift_);
+    squares_->step(point, step);
+  } while (face_.widen(task.box, point.x, step));
+}
+
+// Newton's iteration on 1 / length(lambda) = 1 / radius, which is nearly linear in lambda.
+void LevenbergMarquardt::reach_radius(const Task& task, const Point& point, Vector& step) {
+  constexpr int kMostTrials = 12;
+  double pull = 0;
+  for (Index j = 0; j < metric_.size(); ++j) {
+    if (metric_[j] > 0) pull += point.gradient[j] / metric_[j] * point.gradient[j] / metric_[j];
+  }
+  double low = 0, high = std::sqrt(pull) / radius_;
+  if (lambda_ == 0) {
+    const double full = length(undamped_->step());
+    lambda_ = 2 * undamped_->gain() / full / full * (full / radius_ - 1);
+  }
+  for (int trials = 1;; ++trials) {
+    if (!(lambda_ > low && lambda_ <= high)) lambda_ = std::max(1e-3 * high, std::sqrt(low * high));
+    solve_damped(task, point, step);
+    const double reached = length(step);
+    if (!(std::abs(reached - radius_) > 0.1 * radius_)) return;
+    if (trials == kMostTrials) {
+      step *= std::min(1.0, radius_ / reached);
+      return;
+    }
+    (reached > radius_ ? low : high) = lambda_;
+    work_ = shift_ = step.cwiseProduct(metric_.cwiseAbs2()) / reached;
+    squares_->solve(work_);
+    lambda_ += (reached - radius_) / radius_ / work_.dot(shift_);
+  }
+}
+
+// Bends the step along the residuals' second derivative in its direction, so that it follows a curved valley.
+void LevenbergMarquardt::accelerate(const Task& task, const Point& point, Vector& step) {
+  constexpr double kFraction = 0.1;
+  if (task.box.room(point.x, step) < 1 || task.scale.relative(step, point.x) < 1e-5) return;
+  task.box.move(point.x, kFraction, step, nearby_);
+  if (!squares_->project_change(point, nearby_, work_)) return;
+  // The change is h A v + h^2 r_vv / 2, and the damped system gives A' A v = -g - shift v.
+  work_ = -(work_ / kFraction + point.gradient + shift_.cwiseProduct(step)) / kFraction;
+  squares_->solve(work_);
+  nearby_ = step + work_;
+  if (!(length(work_) <= 0.375 * length(step)) || task.box.room(point.x, nearby_) < 1) return;
+  velocity_ = step;
+  step = nearby_;
+  accelerated_ = true;
+}
+
+double LevenbergMarquardt::predict(const Point& point, const Vector& step) {
+  const Vector& straight = accelerated_ ? velocity_ : step;
+  const double extra = damped_ ? 0 : undamped_->extra_curvature(step);
+  return -point.gradient.dot(straight) - (squares_->curvature(point, straight) + extra) / 2;
+}
+
+void LevenbergMarquardt::adapt(double ratio, const Vector& step) {
+  if (options_->classic) {
+    finishing_ = false;
+    if (ratio > 1e-4) {
+      lambda_ /= options_->down;
+      if (options_->cutoff && lambda_ < critical_) lambda_ = 0;
+    } else {
+      lambda_ = lambda_ > 0 ? std::max(lambda_ * options_->up, 1e-3 * critical_) : critical_;
+    }
+    return;
+  }
+  const double taken = length(step);
+  if (!damped_) lambda_ = 0;
+  double factor = 1;
+  if (ratio < 0.25) {
+    // Where a parabola through the two costs has its minimum.
+    factor = std::clamp(1 / (2 - ratio), 0.1, 0.5);
+    radius_ = factor * std::min(taken, radius_);
+  } else if (ratio > 0.75 || !damped_) {
+    factor = std::abs(ratio - 1) < 1e-3 ? 10 : 2;
+    radius_ = damped_ ? factor * taken : std::max(2 * taken, std::min(radius_, 10 * taken));
+  }
+  lambda_ /= factor;
+}
+
+}  // namespace raphson

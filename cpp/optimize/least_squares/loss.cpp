@@ -1,0 +1,100 @@
+#include "optimize/least_squares/loss.hpp"
+
+#include "linalg/pack.hpp"
+
+namespace raphson {
+namespace {
+
+Pack root_of(Pack a) { return Pack(Eigen::internal::psqrt(a.lanes)); }
+
+// log(1 + z), with the rounding of the sum made good.
+Pack log_one_plus(Pack z) {
+  const Pack sum = 1.0 + z;
+  return log(sum) + (z - (sum - 1.0)) / sum;
+}
+
+// Loads the `count` that remain, if they are less than a Pack, and zeros after them.
+Pack load_some(const double* from, Index count) {
+  if (count >= Pack::kSize) return Pack::load(from);
+  double cells[Pack::kSize] = {};
+  for (Index i = 0; i < Pack::kSize - 1; ++i) cells[i] = i < count ? from[i] : 0;
+  return Pack::load(cells);
+}
+
+struct Row {
+  Pack twice_cost, residual, root;
+};
+
+struct Rho {
+  Pack value, slope, bend;  // rho, rho', and (rho' + 2 z rho'') / rho'
+};
+
+Rho rho(Loss loss, Pack z) {
+  if (loss == Loss::huber) {
+    const Mask far = z > 1.0;
+    const Pack size = root_of(max(z, 1.0));
+    return {select(far, 2.0 * size - 1.0, z), 1.0 / size, select(far, 0.0, 1.0)};
+  }
+  if (loss == Loss::soft_l1) {
+    const Pack size = root_of(1.0 + z), slope = 1.0 / size;
+    return {2.0 * z / (size + 1.0), slope, slope * slope};
+  }
+  if (loss == Loss::cauchy) {
+    const Pack slope = 1.0 / (1.0 + z);
+    return {log_one_plus(z), slope, (1.0 - z) * slope};
+  }
+  const Pack slope = 1.0 / fma(z, z, 1.0);
+  // Zero times z keeps an infinite residual from having a finite cost.
+  return {Pack(Eigen::internal::patan(z.lanes)) + 0.0 * z, slope, 4.0 * slope - 3.0};
+}
+
+Row poisson_row(Pack mean, Pack count, Pack weight) {
+  const Pack excess = mean - count, spread = root_of(mean);
+  const Pack surprise = select(count > 0.0, count * log_one_plus(excess / count), 0.0);
+  const Pack root = select(mean > 0.0, weight / spread, 0.0);
+  return {2.0 * weight * weight * (excess - surprise) + 0.0 * spread, root * excess, root};
+}
+
+template <class Formula>
+RowSums sum_rows(const Observations& data, Range rows, double* values, double* roots,
+                 const Formula& formula) {
+  const Index count = rows.size();
+  const double* observed = data.observed == nullptr ? nullptr : data.observed + rows.begin;
+  const double* weights = data.weights == nullptr ? nullptr : data.weights + rows.begin;
+  Pack twice_cost = 0.0, level = 0.0;
+  for (Index i = 0; i < count; i += Pack::kSize) {
+    const Pack weight = weights != nullptr ? load_some(weights + i, count - i)
+                                           : select(Pack::ramp(0) < static_cast<double>(count - i), 1.0, 0.0);
+    const Mask masked = weight == 0.0;
+    const Pack value = select(masked, 0.0, Pack::load(values + i));
+    const Pack target = observed == nullptr ? 0.0 : select(masked, 0.0, load_some(observed + i, count - i));
+    const Row row = formula(value, target, weight);
+    row.residual.store(values + i);
+    row.root.store(roots + i);
+    twice_cost += row.twice_cost;
+    level = fma(row.root * value, row.root * value, level);
+  }
+  return {twice_cost.sum() / 2, level.sum()};
+}
+
+}  // namespace
+
+RowSums weigh(const Observations& data, Range rows, double caution, double* values, double* roots) {
+  if (data.loss == Loss::poisson) return sum_rows(data, rows, values, roots, poisson_row);
+  if (data.loss == Loss::linear) {
+    return sum_rows(data, rows, values, roots, [](Pack value, Pack target, Pack weight) {
+      const Pack residual = weight * (value - target);
+      return Row{residual * residual, residual, weight};
+    });
+  }
+  const double square = data.scale * data.scale, inverse = 1 / square;
+  return sum_rows(data, rows, values, roots, [&](Pack value, Pack target, Pack weight) {
+    const Pack residual = weight * (value - target);
+    const Rho loss = rho(data.loss, residual * residual * inverse);
+    if (std::isnan(caution)) return Row{square * loss.value, residual, weight};
+    const Pack bend = max(loss.bend, caution), root = root_of(loss.slope * bend);
+    return Row{square * loss.value, residual * root / bend, weight * root};
+  });
+}
+
+}  // namespace raphson

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "linalg/sparse.hpp"
+#include "optimize/function.hpp"
+#include "optimize/least_squares/sum_of_squares.hpp"
+
+namespace raphson {
+
+// A sparse matrix of the caller's.
+class SparseFunction {
+ public:
+  virtual ~SparseFunction() = default;
+  virtual void call(const double* x, SparseRows& out) = 0;
+};
+
+// A Jacobian of known pattern by differences. Columns that share no row are moved together.
+class GroupedDifferences {
+ public:
+  // The pattern has no repeated entries.
+  explicit GroupedDifferences(SparseRows pattern);
+
+  // `f` holds the function's values at `x`. Nothing is evaluated outside the box.
+  void jacobian(Function& function, const Box& box, const Vector& x, const Vector& f, const Differencing& how,
+                SparseRows& out);
+
+ private:
+  SparseRows pattern_;
+  ColumnIndex index_;
+  std::vector<std::vector<Index>> groups_;
+};
+
+// A sum of squares with a sparse Jacobian, solved by its normal equations.
+class SparseSquares final : public SumOfSquares {
+ public:
+  // Without a `jacobian`, differences fill in `pattern`.
+  SparseSquares(Function& function, SparseFunction* jacobian, SparseRows pattern, const Box& box, Index rows);
+
+  void probe(Point& point, Order order) override;
+  void complete(Point& point, Order order) override;
+
+  bool factor(const Point& point, const std::vector<Index>& held, const Vector& shift) override;
+  void step(const Point& point, Vector& step) override;
+  void solve(Vector& b) override { cholesky_.solve(b); }
+  double curvature(const Point& point, const Vector& step) override;
+  bool project_change(const Point& point, const Vector& x, Vector& projection) override;
+  Index rows() const override { return values_.size(); }
+  bool differenced() const override { return given_ == nullptr; }
+
+  // The function's values and A at the centre.
+  const Vector& values() const { return centre_values_; }
+  const SparseRows& jacobian() const { return jacobian_; }
+
+ private:
+  double find_precision(const Vector& x) override;
+  void measure_columns(const Point& point) override;
+  RowSums weigh_values(double caution);
+  bool lengthen_hidden();
+
+  Function& function_;
+  SparseFunction* given_;
+  GroupedDifferences differences_;
+  const Box& box_;
+  Vector values_, centre_values_, centre_roots_, work_, ridge_;
+  Buffer<double> residuals_, roots_;
+  SparseRows jacobian_, next_;
+  SparseGram gram_;
+  const SparseRows* normal_ = nullptr;
+  SparseCholesky cholesky_;
+};
+
+}  // namespace raphson

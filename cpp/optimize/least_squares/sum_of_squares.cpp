@@ -1,0 +1,80 @@
+#include "optimize/least_squares/sum_of_squares.hpp"
+
+#include <algorithm>
+
+#include "optimize/function.hpp"
+
+namespace raphson {
+
+void SumOfSquares::start(Point& point, const LeastSquaresOptions& options) {
+  const Index n = point.x.size();
+  how_.central = options.central;
+  how_.precision = kEpsilon;
+  how_.magnitude = 0;
+  how_.relative_step = options.relative_step;
+  how_.lengths.resize(n);
+  for (Index j = 0; j < n; ++j) how_.lengths[j] = point.x[j] == 0 ? 1 : std::abs(point.x[j]);
+  typical_ = 0.1 * how_.lengths;
+  errors_.resize(n);
+  norms_.resize(n);
+  centre_cost_ = kInfinity;
+  evaluations_ = jacobians_ = 0;
+  limit_ = options.max_evaluations;
+  probe(point, Order::hessian);
+  if (!std::isfinite(point.value)) return;
+  how_.precision = find_precision(point.x);
+  how_.central |= how_.precision > kEpsilon;
+  complete(point, Order::hessian);
+}
+
+void SumOfSquares::count_evaluation() {
+  if (evaluations_ == limit_) throw OutOfEvaluations{};
+  ++evaluations_;
+}
+
+double SumOfSquares::caution(double cost) const {
+  if (!data.robust() || cost == 0) return 1;
+  const double gain = (centre_cost_ - cost) / cost;
+  return gain > 1e-2 ? std::min(gain, 1.0) : 1e-10;
+}
+
+void SumOfSquares::adopt(const Point& point) {
+  const Index n = point.x.size();
+  centre_cost_ = point.value;
+  measure_columns(point);
+  // Parameter j contributes about |x_j| norm_j to the residuals. One large term alone may be a location, such
+  // as a peak's on a calendar, and cause no cancellation; two are taken to.
+  double largest = 0, second = 0;
+  for (Index j = 0; j < n; ++j) {
+    const double term = std::abs(point.x[j]) * norms_[j];
+    second = std::max(second, std::min(term, largest));
+    largest = std::max(largest, term);
+  }
+  const double outputs = std::sqrt(values_level_);
+  level_ = std::max(outputs, largest);
+  if (!differenced()) {
+    errors_.setConstant(how_.precision);
+    return;
+  }
+
+  const bool bare = data.observed == nullptr;  // then the values are what is left after cancellation
+  const double size = bare ? std::max({outputs, second, 1e-2 * largest}) : std::max(outputs, 0.1 * second);
+  if (bare) how_.magnitude = size / std::sqrt(static_cast<double>(rows()));
+  const double factor = how_.central ? std::cbrt(how_.precision) : std::sqrt(how_.precision);
+  const double truncation = how_.central ? factor * factor : factor;
+  for (Index j = 0; j < n; ++j) {
+    errors_[j] = truncation;
+    if (norms_[j] == 0 || size == 0) continue;
+    const double reach = size / norms_[j];  // the change in x_j that would change the values wholly
+    errors_[j] *= std::max(1.0, reach / how_.lengths[j]);
+    // The next lengths balance rounding against truncation, for a weak parameter or a sharp one.
+    const double length = std::max(std::abs(point.x[j]), std::min(typical_[j], 0.1 * reach));
+    const double ratio = std::min(reach / length, 1e10);
+    const double stretch = ratio > 10    ? std::cbrt(ratio / 10)
+                           : ratio < 0.1 ? std::cbrt(100 * ratio * ratio)
+                                         : 1;
+    how_.lengths[j] = length * stretch;
+  }
+}
+
+}  // namespace raphson

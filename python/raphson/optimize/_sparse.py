@@ -1,0 +1,49 @@
+"""scipy's sparse matrices, as the core's compressed rows. scipy is imported only to return one."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson.optimize._callbacks import Floats, as_floats
+
+Parts: TypeAlias = tuple[NDArray[np.intc], NDArray[np.intc], Floats]
+
+
+def is_sparse(matrix: Any) -> bool:
+    return hasattr(matrix, "tocsr")
+
+
+def as_rows(matrix: Any, name: str, shape: tuple[int, ...]) -> Parts:
+    """The rows' starts, and the entries' columns and values. A dense matrix gives those that are not zero."""
+    matrix = matrix.tocsr() if is_sparse(matrix) else np.atleast_2d(as_floats(matrix, name))
+    if matrix.shape != shape:
+        raise ValueError(f"the matrix from {name} must have shape {shape}, not {matrix.shape}")
+    if is_sparse(matrix):
+        matrix.check_format()
+        starts, columns, values = matrix.indptr, matrix.indices, matrix.data
+    else:
+        rows, columns = np.nonzero(matrix)
+        starts, values = np.searchsorted(rows, np.arange(shape[0] + 1)), matrix[rows, columns]
+    if max(len(columns), *shape) >= 2**31:
+        raise ValueError(f"the matrix from {name} is too large: sparse matrices are limited to 2**31 entries")
+    return (
+        np.ascontiguousarray(starts, np.intc),
+        np.ascontiguousarray(columns, np.intc),
+        as_floats(values, name),
+    )
+
+
+def as_pattern(matrix: Any, name: str, shape: tuple[int, ...]) -> Parts:
+    """`as_rows`, without repeated entries."""
+    if is_sparse(matrix):
+        matrix = matrix.tocsr(copy=True)
+        matrix.sum_duplicates()
+    return as_rows(matrix, name, shape)
+
+
+def to_scipy(parts: tuple[Any, ...], shape: tuple[int, int]) -> Any:
+    """A `csr_array` from (values, columns, starts)."""
+    from scipy.sparse import csr_array
+
+    return csr_array(parts, shape=shape)

@@ -1,0 +1,170 @@
+"""`curve_fit`."""
+
+import math
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from raphson._core.fitting import frozen_vector
+from raphson._outcome import ConvergenceWarning, Outcome
+from raphson.optimize._callbacks import Floats, as_start
+from raphson.optimize.fitting._least_squares import StartError
+from raphson.optimize.fitting.data import Data, read_data
+from raphson.optimize.fitting.parameters import (
+    UNBOUNDED,
+    Box,
+    declared_names,
+    default_start,
+    inside,
+    is_compiled,
+    names_for,
+    read_bounds,
+    start_by_name,
+    with_fixed,
+)
+from raphson.optimize.fitting.problem import Solution, evaluate, solve
+from raphson.optimize.fitting.result import CurveFit
+from raphson.optimize.fitting.settings import OUTCOMES, ending, read_settings, uses_differences, watch_for
+
+
+class FitError(RuntimeError):
+    """`curve_fit` found no verified minimum. `outcome` says why, and `params` is where it ended."""
+
+    outcome: Outcome
+    params: Floats
+
+
+def curve_fit(
+    f: Any,
+    xdata: Any,
+    ydata: ArrayLike,
+    p0: ArrayLike | Mapping[str, float] | None = None,
+    sigma: ArrayLike | None = None,
+    absolute_sigma: bool = False,
+    check_finite: bool | None = None,
+    bounds: Any = UNBOUNDED,
+    method: str | None = None,
+    jac: Any = None,
+    *,
+    full_output: bool = False,
+    nan_policy: str | None = None,
+    fixed: Any = None,
+    callback: Callable[..., Any] | None = None,
+    verbose: int = 0,
+    **options: Any,
+) -> CurveFit:
+    """Fit `ydata = f(xdata, *params) + noise` by least squares.
+
+    Parameters
+    ----------
+    f
+        The model, `f(x, a, b, ...)`, or a native function. Its signature names the parameters.
+    xdata
+        The predictors. Numbers reach the model as a float64 array, of shape (k, points) for several; a data
+        frame, a mapping or any other object reaches it as it is.
+    ydata
+        The observations.
+    p0
+        The start, as a sequence or as {name: value}. By default ones, or a point inside the bounds.
+    sigma
+        The noise's standard deviation, as one number or one for each point, or its covariance matrix.
+    absolute_sigma
+        Whether `sigma` is known in its own units. Otherwise only its proportions count, and the covariance
+        is scaled by the reduced chi-square.
+    check_finite
+        False lets `xdata` hold infinities and NaN.
+    bounds, method, callback, verbose
+        As in `least_squares`.
+    jac
+        `jac(x, a, b, ...)`, the model's derivatives with a row for each point; or a kind of differences.
+    full_output
+        Whether the result unpacks as scipy's `popt, pcov, infodict, mesg, ier`.
+    nan_policy
+        "omit" leaves out each point with NaN in `xdata`, `ydata` or `sigma`. Otherwise that is an error.
+    fixed
+        {name: value} for parameters that are not fitted, or their names, to keep them at their start.
+    **options
+        `loss`, which may also be "poisson" for counts, and the other options of `least_squares`; and
+        `maxfev`, a limit on calls of `f`.
+
+    Returns
+    -------
+    CurveFit
+        It unpacks as `popt, pcov`.
+
+    Raises
+    ------
+    FitError
+        A `RuntimeError`, if no minimum could be verified.
+    """
+    data = read_data(xdata, ydata, sigma, nan_policy, check_finite)
+    start, box = _start(f, data, p0, bounds, fixed)
+    settings = read_settings(method, options, start.size)
+    if options.get("loss") == "poisson":
+        _check_counts(data)
+        absolute_sigma = True
+    if uses_differences(jac, settings):
+        jac = None
+    count = data.used
+    if count < start.size:
+        _check_enough(count, box, start.size)
+    found = solve(f, jac, data, start, box, settings, watch_for(callback, False, verbose))
+    if found.code:
+        raise _failure(found, f, data, start)
+    fit = CurveFit(found, f, jac, data, box, settings, bool(absolute_sigma), full_output)
+    if count == found.rank and not absolute_sigma:
+        message = "The curve passes through every point, so the covariance could not be estimated."
+        warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    if verbose:
+        print(f"{fit.message} Cost {found.cost:.6e} after {found.calls} evaluations.")
+    return fit
+
+
+def _start(model: Any, data: Data, p0: Any, bounds: Any, fixed: Any) -> tuple[Floats, Box]:
+    if p0 is None:
+        size = len(declared_names(model))
+        if size == 0:
+            raise ValueError("p0 is needed, because the signature of f does not name its parameters")
+        box = read_bounds(bounds, size)
+        start = default_start(box, size)
+        if is_compiled(model) and getattr(model, "guess", None) is not None:
+            start = as_start(model.guess(data.x, data.y), "the model's guess")
+            start = start if box[0] is None else np.clip(start, *box)
+    else:
+        given = frozen_vector(p0)
+        if given is None:
+            given = as_start(start_by_name(p0, model, fixed) if isinstance(p0, Mapping) else p0, "p0")
+        start, box = given, read_bounds(bounds, given.size)
+    if fixed is not None:
+        box = with_fixed(box, fixed, start, names_for(model, start.size))
+    return inside(start, box, "p0"), box
+
+
+def _check_counts(data: Data) -> None:
+    if data.weights is not None or data.whitening is not None:
+        raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")
+    if bad := np.flatnonzero(data.y < 0)[:5].tolist():
+        raise ValueError(f"loss='poisson' needs counts, but ydata is negative at positions {bad}")
+
+
+def _check_enough(count: int, box: Box, size: int) -> None:
+    free = size if box[0] is None else int(np.count_nonzero(box[0] != box[1]))
+    if count < max(free, 1):
+        raise ValueError(f"ydata has {count} points, too few for {free} free parameters")
+
+
+def _failure(found: Solution, model: Any, data: Data, start: Floats) -> Exception:
+    outcome = OUTCOMES[found.code]
+    if not math.isfinite(found.cost) and outcome is Outcome.NON_FINITE:
+        with np.errstate(all="ignore"):
+            bad = np.flatnonzero(~np.isfinite(evaluate(model, data.x, start)))[:5].tolist()
+        what = f"f is not finite at points {bad}" if bad else "the cost or the Jacobian is not finite"
+        return StartError(f"{what} at the start p0 = {start.tolist()}; start inside the model's domain")
+    names = names_for(model, start.size)
+    _, message = ending(outcome, [names[j] for j in found.unidentified])
+    error = FitError(f"Optimal parameters not found: {message}")
+    error.outcome, error.params = outcome, found.params
+    return error

@@ -1,0 +1,219 @@
+"""`least_squares`."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from raphson._core import fitting as core
+from raphson.optimize._callbacks import Floats, Spec, as_floats, as_start, describe, is_native
+from raphson.optimize._native import ARRAY
+from raphson.optimize._options import count
+from raphson.optimize._result import OptimizeResult
+from raphson.optimize._sparse import as_pattern, as_rows, is_sparse, to_scipy
+from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
+from raphson.optimize.fitting.settings import (
+    OUTCOMES,
+    Settings,
+    ending,
+    read_settings,
+    uses_differences,
+    watch_for,
+)
+
+# The most parameters, and cells, of a dense Jacobian.
+_MOST_DENSE = 10_000
+_MOST_CELLS = 2**31
+
+
+class StartError(ValueError):
+    """The start is outside the model's domain."""
+
+
+def least_squares(
+    fun: Any,
+    x0: ArrayLike,
+    jac: Any = None,
+    bounds: Any = UNBOUNDED,
+    method: str = "lm",
+    *,
+    loss: str = "linear",
+    args: Any = (),
+    kwargs: Mapping[str, Any] | None = None,
+    fixed: Any = None,
+    jac_sparsity: Any = None,
+    n_residuals: int | None = None,
+    callback: Callable[..., Any] | None = None,
+    history: bool = False,
+    verbose: int = 0,
+    **options: Any,
+) -> OptimizeResult:
+    """Minimise half the sum of squared residuals, and verify the minimum.
+
+    Parameters
+    ----------
+    fun
+        `fun(x, *args, **kwargs)`, the vector of residuals, or a native function. Outside its domain it may
+        return NaN or infinity.
+    x0
+        The start, within the bounds.
+    jac
+        `jac(x, *args, **kwargs)`, the Jacobian with a row for each residual, dense or `scipy.sparse`.
+        Otherwise differences are used: central where they gain digits, or throughout with "3-point".
+    bounds
+        (lower, upper), each a number or one for each parameter, or a `Bounds`. Nothing is evaluated outside
+        them, and equal bounds fix a parameter.
+    method
+        `lm` (Levenberg-Marquardt) or `gauss-newton`. `trf` and `dogbox` are other names for `lm`.
+    loss
+        `linear`, or the robust `huber`, `soft_l1`, `cauchy` or `arctan`, with the option `f_scale`.
+    args, kwargs
+        Further arguments for `fun` and `jac`; for native functions, `args` holds their user data.
+    fixed
+        The positions of parameters to keep at their start, or {position: value}.
+    jac_sparsity
+        A matrix whose entries mark where the Jacobian may not be zero. Differences then move many parameters
+        at once, and the problem is solved as a sparse one.
+    n_residuals
+        The number of residuals that a native `fun` writes.
+    callback
+        Called after each iteration as `callback(x)` or, if that is its parameter's name,
+        `callback(intermediate_result)`. It may raise StopIteration to end the solve.
+    history
+        Whether to keep each iterate with its cost and gradient.
+    verbose
+        1 prints how the solve ended, and 2 each iteration as well.
+    **options
+        `f_scale`; the accuracy `xtol`, `ftol`, `gtol`; the limits `max_nfev`, `max_iter`; `diff_step`;
+        `linear_solver`; and for `lm`, `damping`, `x_scale`, `update`, `initial_damping`, `up`, `down`,
+        `cutoff` and `geodesic`.
+
+    Returns
+    -------
+    OptimizeResult
+        `x`, `cost`, `fun`, `jac`, `grad`, `optimality`, `active_mask`, `success`, `outcome`, `status`,
+        `message`, `nit`, `nfev` and `njev`. A dense problem also has `cov` and `se`, scaled by the residual
+        variance, and the positions of the `unidentified`.
+    """
+    x = as_start(x0)
+    if "maxfev" in options or loss == "poisson":
+        raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
+    settings = read_settings(method, options if loss == "linear" else {**options, "loss": loss}, x.size)
+    box = read_bounds(bounds, x.size)
+    if fixed is not None:
+        box = with_fixed(box, fixed, x, [f"x[{j}]" for j in range(x.size)])
+    x = inside(x, box, "x0")
+    lower, upper = box
+    watch = watch_for(callback, history, verbose)
+    args = tuple(args) if isinstance(args, tuple | list) else (args,)
+    value = _describe(fun, "fun", args, kwargs)
+    derivative = None if uses_differences(jac, settings) else _describe(jac, "jac", args, kwargs)
+    if derivative and jac_sparsity is not None and is_native(derivative):
+        raise ValueError("a native jac is dense, so it cannot be given with jac_sparsity")
+
+    with np.errstate(all="ignore"):
+        value, rows = _begin(value, x, n_residuals)
+        sparse = jac_sparsity is not None
+        if derivative and not is_native(derivative):
+            derivative, sparse = _begin_jacobian(derivative, x, sparse, bool(settings.get("geodesic")))
+        _check_size(sparse, settings, rows, x.size)
+        if sparse:
+            pattern = None if derivative else as_pattern(jac_sparsity, "jac_sparsity", (rows, x.size))
+            code, fields = core.solve_sparse(
+                value, derivative, rows, x, lower, upper, settings, watch, pattern
+            )
+        else:
+            code, fields = core.solve_dense(value, derivative, rows, x, lower, upper, settings, watch)
+    result = _result(code, fields, box, sparse)
+    if history and watch:
+        result["history"] = watch.history()
+    if verbose:
+        print(f"{result.message} Cost {result.cost:.6e} after {result.nfev} evaluations.")
+    return result
+
+
+def _describe(function: Any, name: str, args: tuple[Any, ...], kwargs: Mapping[str, Any] | None) -> Spec:
+    spec = describe(function, name, args, ARRAY)
+    if kwargs and is_native(spec):
+        raise ValueError(f"the native {name} takes no kwargs")
+    return (partial(function, **kwargs), *spec[1:]) if kwargs else spec
+
+
+def _begin(spec: Spec, x: Floats, rows: int | None) -> tuple[Spec, int]:
+    """The spec with its first result, and the number of residuals."""
+    if is_native(spec):
+        if rows is None:
+            raise ValueError("a native fun needs n_residuals, the number of residuals that it writes")
+        return spec, count(rows, "n_residuals", 1)
+    result = spec[0](x.copy(), *spec[1])
+    first = core.frozen_vector(result)
+    if first is None:
+        first = np.array(as_floats(result, "the result of fun"), ndmin=1)
+        if first.ndim > 1 or first.size == 0:
+            raise ValueError(f"fun must return a vector of residuals, but returned shape {first.shape}")
+        if bad := np.flatnonzero(~np.isfinite(first))[:5].tolist():
+            raise StartError(f"the residuals are not finite (NaN or infinite) at the start x0, in rows {bad}")
+    if rows not in (None, first.size):
+        raise ValueError(f"n_residuals is {rows}, but fun returned {first.size} residuals")
+    return (*spec, first), first.size
+
+
+def _begin_jacobian(spec: Spec, x: Floats, sparse: bool, kept: bool) -> tuple[Spec, bool]:
+    """The spec with its first result, and whether that is sparse."""
+    function, args, name, convert = spec
+    first = function(x.copy(), *args)
+    if sparse or is_sparse(first):
+        return (function, args, name, as_rows, first.copy() if is_sparse(first) else np.array(first)), True
+    first = first.copy(order="K") if isinstance(first, np.ndarray) else first
+    return (copying(function) if kept else function, args, name, convert, first), False
+
+
+def copying(jac: Callable[..., Any]) -> Callable[..., Any]:
+    """`jac` with a result of its own, for a method that reads it again after it has called the model."""
+
+    def call(*arguments: Any) -> Any:
+        result = jac(*arguments)
+        return result.copy() if isinstance(result, np.ndarray) else result
+
+    return call
+
+
+def _check_size(sparse: bool, settings: Settings, rows: int, size: int) -> None:
+    if sparse and settings.get("linear_solver", 0) > 1:
+        raise ValueError("a sparse problem takes linear_solver='cholesky' only")
+    if not sparse and (size > _MOST_DENSE or rows * size > _MOST_CELLS):
+        raise ValueError(
+            f"a dense Jacobian is limited to {_MOST_DENSE} parameters and 2**31 entries, but this one is "
+            f"{rows} x {size}; give a sparse jac, or jac_sparsity"
+        )
+
+
+def _result(code: int, fields: dict[str, Any], box: Box, sparse: bool) -> OptimizeResult:
+    if not math.isfinite(fields["cost"]):
+        raise StartError(
+            "the cost or the Jacobian is not finite (NaN or infinite) at the start x0; "
+            "start inside the model's domain"
+        )
+    x, pull = fields["x"], fields["grad"]
+    active = np.zeros(x.size, dtype=int)
+    lower, upper = box
+    if lower is not None:
+        active[x == upper], active[x == lower] = 1, -1
+        pull = np.where((active * pull < 0) | (lower == upper), 0, pull)
+    if sparse:
+        fields["jac"] = to_scipy(fields["jac"], (fields["fun"].size, x.size))
+    else:
+        fields["se"] = np.sqrt(fields["cov"].diagonal())
+    status, message = ending(OUTCOMES[code], [f"x[{j}]" for j in fields.get("unidentified", ())])
+    return OptimizeResult(
+        fields,
+        optimality=float(abs(pull).max()),
+        active_mask=active,
+        success=code == 0,
+        outcome=OUTCOMES[code],
+        status=status,
+        message=message,
+    )

@@ -1,0 +1,121 @@
+"""The statistics of a fitted curve."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from raphson._core.special import normal_quantile, t_quantile
+from raphson._outcome import Outcome
+from raphson._profile import profile_limit
+from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.fitting._least_squares import least_squares
+from raphson.optimize.fitting.data import Data
+from raphson.optimize.fitting.parameters import Box
+from raphson.optimize.fitting.problem import Solution, evaluate, solve
+from raphson.optimize.fitting.settings import Settings
+
+# A refit that levels off has still found the least cost.
+_LEVEL = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE, Outcome.SINGULAR)
+
+
+def critical_value(level: float, dof: int | None) -> float:
+    """The half-width, in standard errors, of a two-sided t interval, or a normal one if `dof` is None."""
+    if not 0 < level < 1:
+        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
+    tail = (1 - float(level)) / 2
+    return -normal_quantile(tail) if dof is None else -t_quantile(tail, float(max(dof, 1)))
+
+
+def log_likelihood(data: Data, chi2: float, loss: str, absolute: bool) -> float:
+    if loss == "poisson":
+        saturated = math.fsum(y * math.log(y) - y - math.lgamma(y + 1) for y in data.y.tolist() if y > 0)
+        return saturated - chi2 / 2
+    if loss != "linear":
+        return math.nan
+    weights = data.weights if data.whitening is None else data.whitening.diagonal()
+    log_weight = 0.0 if weights is None else float(np.log(weights[weights > 0]).sum())
+    n = data.used
+    misfit = chi2 if absolute else n * (1 + math.log(chi2 / n)) if chi2 > 0 else -math.inf
+    return log_weight - (n * math.log(2 * math.pi) + misfit) / 2
+
+
+def standard_deviations(data: Data) -> Floats | None:
+    """The `sigma` of each point."""
+    if data.whitening is not None:
+        lengths: Floats = np.linalg.norm(np.linalg.inv(data.whitening), axis=0)
+        return lengths
+    with np.errstate(divide="ignore"):
+        return None if data.weights is None else 1 / data.weights
+
+
+def noise_variance(data: Data, sigma: ArrayLike | None, at_data: bool) -> float | Floats:
+    """The variance of a new observation, before it is scaled by the residual variance."""
+    if sigma is not None:
+        return as_floats(sigma, "sigma") ** 2
+    spread = standard_deviations(data)
+    if spread is None:
+        return 1.0
+    if at_data:
+        return spread.reshape(data.shape) ** 2
+    if not np.allclose(spread, spread[0], rtol=1e-9, atol=0):
+        raise ValueError("the fit's sigma varies, so a prediction band at new points needs their sigma")
+    return float(spread[0]) ** 2
+
+
+def curve_variance(model: Any, x: Any, curve: Floats, box: Box, found: Solution) -> Floats:
+    """The variance of the curve at each point, before it is scaled by the residual variance."""
+    defined = np.isfinite(curve)
+    variance = np.full(curve.shape, np.nan)
+    if defined.any():
+        slopes = least_squares(
+            lambda params: np.resize(evaluate(model, x, params), curve.shape)[defined],
+            found.params,
+            "3-point",
+            None if box[0] is None else box,
+            max_iter=0,
+        ).jac
+        variance[defined] = np.maximum(((slopes @ found.inverse) * slopes).sum(axis=1), 0)
+    return variance
+
+
+def profile_intervals(
+    model: Any,
+    jac: Any,
+    data: Data,
+    box: Box,
+    settings: Settings,
+    found: Solution,
+    variance: float,
+    critical: float,
+) -> Floats:
+    """For each parameter, where the cost has risen by critical^2 variance / 2 with the others refitted."""
+    size = found.params.size
+    lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
+    settings = {key: value for key, value in settings.items() if not key.startswith("max_")}
+
+    def limit(j: int, side: int) -> float:
+        estimate, bound = float(found.params[j]), float((lower, upper)[side > 0][j])
+        step = side * critical * math.sqrt(variance * found.inverse[j, j])
+        if j in found.unidentified or not math.isfinite(step):
+            return bound
+        if step == 0 or estimate == bound:
+            return estimate
+        refits = {estimate: found.params}
+
+        def deviance(value: float) -> float:
+            low, high = lower.copy(), upper.copy()
+            low[j] = high[j] = value = min(max(value, lower[j]), upper[j])
+            # From the nearest refit on the estimate's side, so that the profile stays in one valley.
+            start = refits[max((v for v in refits if side * v <= side * value), key=lambda v: side * v)]
+            refit = solve(model, jac, data, np.clip(start, low, high), (low, high), settings)
+            if refit.code not in _LEVEL:
+                return math.nan
+            if refit.code == Outcome.CONVERGED:
+                refits[value] = refit.params
+            return 2 * (refit.cost - found.cost) / variance
+
+        return float(np.clip(profile_limit(deviance, estimate, step, critical), lower[j], upper[j]))
+
+    return np.array([[limit(j, -1), limit(j, 1)] for j in range(size)])

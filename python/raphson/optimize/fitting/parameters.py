@@ -1,0 +1,106 @@
+"""The parameters of a fit: their names, start and bounds."""
+
+from collections.abc import Mapping, Sequence
+from inspect import Parameter, signature
+from operator import index
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from raphson.optimize._bounds import checked_bounds
+from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize._options import number
+
+Box: TypeAlias = tuple[Floats, Floats] | tuple[None, None]
+
+UNBOUNDED = (-np.inf, np.inf)
+
+
+def is_compiled(model: Any) -> bool:
+    """Whether the model comes from `compile`, and so has its own `Residuals` for the core."""
+    return hasattr(model, "_residuals")
+
+
+def declared_names(model: Any) -> tuple[str, ...]:
+    """The names of the positional parameters that follow the predictors in a model's signature."""
+    if is_compiled(model):
+        return tuple(model.names)
+    try:
+        parameters = list(signature(model).parameters.values())
+    except (TypeError, ValueError):
+        return ()
+    return tuple(each.name for each in parameters if each.kind <= Parameter.POSITIONAL_OR_KEYWORD)[1:]
+
+
+def names_for(model: Any, size: int) -> tuple[str, ...]:
+    """The declared names, and p0, p1 and so on for those that have none."""
+    declared = declared_names(model)[:size]
+    return declared + tuple(f"p{j}" for j in range(len(declared), size))
+
+
+def position(key: str | int, names: Sequence[str]) -> int:
+    """A parameter's position, from its name or number."""
+    if isinstance(key, str) and key in names:
+        return names.index(key)
+    if not isinstance(key, str | bool | np.bool_) and -len(names) <= index(key) < len(names):
+        return index(key) % len(names)
+    raise ValueError(f"there is no parameter {key!r}; they are {', '.join(names[:20])}")
+
+
+def read_bounds(bounds: Any, size: int) -> Box:
+    """The box from (lower, upper) or a `Bounds`. It is (None, None) if there are no bounds."""
+    if bounds is UNBOUNDED or bounds is None:
+        return None, None
+    if hasattr(bounds, "lb") and hasattr(bounds, "ub"):
+        return checked_bounds(bounds.lb, bounds.ub, size)
+    if not hasattr(bounds, "__len__") or isinstance(bounds, Mapping) or len(bounds) != 2:
+        raise ValueError("bounds must be a Bounds or (lower, upper), each a number or one for each parameter")
+    return checked_bounds(bounds[0], bounds[1], size)
+
+
+def default_start(box: Box, size: int) -> Floats:
+    """Ones, or where there are bounds the middle, or one inside the only bound."""
+    lower, upper = box
+    if lower is None or upper is None:
+        return np.ones(size)
+    below, above = np.isfinite(lower), np.isfinite(upper)
+    low, high = np.where(below, lower, 0), np.where(above, upper, 0)
+    return np.select([below & above, below, above], [low / 2 + high / 2, low + 1, high - 1], 1.0)
+
+
+def with_fixed(box: Box, fixed: Any, start: Floats, names: Sequence[str]) -> Box:
+    """The box with equal bounds for the `fixed`: {parameter: value}, or parameters to keep at their start."""
+    size = start.size
+    lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
+    for key in [fixed] if isinstance(fixed, str | int) else fixed:
+        j = position(key, names)
+        value = (
+            number(fixed[key], f"fixed[{key!r}]", -1e308, 1e308) if isinstance(fixed, Mapping) else start[j]
+        )
+        if not lower[j] <= value <= upper[j]:
+            raise ValueError(f"{names[j]} is fixed at {value}, outside its bounds [{lower[j]}, {upper[j]}]")
+        lower[j] = upper[j] = value
+    return lower, upper
+
+
+def inside(start: Floats, box: Box, name: str) -> Floats:
+    """`start`, with each parameter that equal bounds fix at that value. The others must be in the box."""
+    lower, upper = box
+    if lower is None or upper is None:
+        return start
+    clipped: Floats = np.minimum(np.maximum(start, lower), upper)
+    outside = (clipped != start) & (lower != upper)
+    if np.count_nonzero(outside):
+        j = int(np.argmax(outside))
+        raise ValueError(f"{name}[{j}] is {start[j]}, outside its bounds [{lower[j]}, {upper[j]}]")
+    return clipped
+
+
+def start_by_name(given: Mapping[str, Any], model: Any, fixed: Any) -> Floats:
+    """The start from {name: value}. A parameter that is fixed at a value needs no entry."""
+    names = declared_names(model)
+    values = {**(fixed if isinstance(fixed, Mapping) else {}), **given}
+    size = 1 + max((position(key, names) for key in values), default=0)
+    if missing := [name for name in names[:size] if name not in values]:
+        raise ValueError(f"p0 has no value for {', '.join(missing)}")
+    return as_floats([values[name] for name in names[:size]], "p0")

@@ -1,0 +1,109 @@
+"""A curve's model and data, as the core solves them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from raphson._core import fitting as core
+from raphson.optimize._callbacks import Floats, Spec, as_floats, as_output, describe, is_native
+from raphson.optimize.fitting._least_squares import copying
+from raphson.optimize.fitting.data import Data
+from raphson.optimize.fitting.parameters import Box, is_compiled
+from raphson.optimize.fitting.settings import Progress, Settings
+
+CURVE = "void (int, double *, int, double *, double *, void *)"
+
+
+class Solution(NamedTuple):
+    """What the core found. `inverse` is the covariance before it is scaled by the residual variance."""
+
+    code: int
+    params: Floats
+    cost: float
+    inverse: Floats
+    rank: int
+    unidentified: tuple[int, ...]
+    iterations: int
+    calls: int
+
+
+def solve(
+    model: Any,
+    jac: Any,
+    data: Data,
+    start: Floats,
+    box: Box,
+    settings: Settings,
+    watch: Progress | None = None,
+) -> Solution:
+    """Fit `model`, by differences if `jac` is None."""
+    y, whitening = data.y, data.whitening
+    if whitening is not None:
+        y = y @ whitening
+    lower, upper = box
+    if jac is None and whitening is None and is_compiled(model):
+        compiled = (model._residuals(data.x, y.size, start.size),)
+        return Solution._make(
+            core.fit_curve(compiled, None, y, data.weights, None, start, lower, upper, settings, watch)
+        )
+    if jac is None and is_compiled(model):
+        jac = model.jacobian
+    value = _describe(model, "f", data)
+    derivative = None if jac is None else _describe(jac, "jac", data, "geodesic" in settings)
+    try:
+        with np.errstate(all="ignore"):
+            found = core.fit_curve(
+                value, derivative, y, data.weights, whitening, start, lower, upper, settings, watch
+            )
+    except (TypeError, ValueError) as error:
+        if not _wants_to_write(error, data.x) or isinstance(model, _OnCopy):
+            raise
+        return solve(_OnCopy(model), jac and _OnCopy(jac), data, start, box, settings, watch)
+    return Solution._make(found)
+
+
+def evaluate(model: Any, x: Any, params: Floats) -> Floats:
+    """The model's values, which for a constant have the shape of `x`."""
+    spec = describe(model, "f", (), CURVE)
+    if is_native(spec):
+        points = as_floats(x, "xdata")
+        rows = points.shape[-1] if points.ndim else 1
+        return core.evaluate_curve((*spec, points), rows, np.array(params)).reshape(points.shape[-1:])
+    result = as_floats(model(x.copy() if isinstance(x, np.ndarray) else x, *params), "the result of f")
+    return np.full(x.shape[-1:], result) if result.ndim == 0 and isinstance(x, np.ndarray) else result.copy()
+
+
+def _describe(function: Any, name: str, data: Data, kept: bool = False) -> Spec:
+    spec = describe(function, name, (), CURVE)
+    if is_native(spec):
+        if not isinstance(data.x, np.ndarray) or data.x.shape[-1:] != data.shape:
+            raise ValueError(f"the native {name} needs xdata of shape (points,) or (predictors, points)")
+        return (*spec, np.ascontiguousarray(data.x))
+    if type(data.x) is not np.ndarray and hasattr(data.x, "iloc"):
+        function = _OnCopy(function)
+    return copying(function) if kept else function, (data.x,), name, partial(_as_values, data.shape)
+
+
+def _as_values(shape: tuple[int, ...], result: Any, name: str, flat: tuple[int, ...]) -> Floats:
+    if len(flat) == 1 and np.ndim(result) == 0:
+        return np.full(flat, as_floats(result, f"the result of {name}"))
+    if np.shape(result) == flat:
+        return as_output(result, name, flat)
+    return as_output(result, name, shape + flat[1:]).reshape(flat)
+
+
+def _wants_to_write(error: Exception, x: Any) -> bool:
+    """The predictors are read-only, which saves a copy at each call of the many models that only read."""
+    return isinstance(x, np.ndarray) and "readonly" in str(error).replace("-", "")
+
+
+class _OnCopy:
+    """A function that gets its own copy of the predictors."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def __call__(self, x: Any, *params: float) -> Any:
+        return self._function(x.copy(), *params)

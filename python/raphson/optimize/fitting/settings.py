@@ -1,0 +1,168 @@
+"""The options that `least_squares` and `curve_fit` share, and how a solve's ending is told."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from raphson._outcome import Outcome
+from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize._options import count, number
+from raphson.optimize._watch import Watch
+
+Settings: TypeAlias = dict[str, Any]
+
+# Each in the order of the core's enum.
+LOSSES = ("linear", "huber", "soft_l1", "cauchy", "arctan", "poisson")
+_SOLVERS = ("auto", "cholesky", "lu", "qr", "svd")
+_DAMPINGS = ("adaptive", "diagonal", "identity")
+
+_METHODS = ("lm", "gauss-newton", "trf", "dogbox")
+_CLASSIC = ("initial_damping", "up", "down", "cutoff")
+_LM_ONLY = ("damping", "update", "geodesic", "x_scale", *_CLASSIC)
+
+OUTCOMES = tuple(Outcome)
+
+# scipy's status, and the message.
+_ENDINGS = {
+    Outcome.CONVERGED: (3, "Converged to a verified minimum."),
+    Outcome.MAX_ITERATIONS: (0, "Reached the limit on iterations. Raise max_iter, or try a better start."),
+    Outcome.MAX_EVALUATIONS: (0, "Reached the limit on evaluations. Raise it, or try a better start."),
+    Outcome.STALLED: (
+        -1,
+        "No step lowers the cost, but this is not a verified minimum. Check jac, and that the model is "
+        "smooth in its parameters.",
+    ),
+    Outcome.NON_FINITE: (-1, "The derivatives are not finite here. Keep away from this point with bounds."),
+    Outcome.SADDLE: (-1, "This is a saddle point, not a minimum. Try another start, or multistart."),
+    Outcome.SINGULAR: (
+        -1,
+        "The cost is flat here, so no minimum is determined. Try a start at which every parameter affects "
+        "the model, or multistart.",
+    ),
+    Outcome.INFINITE_ESTIMATE: (
+        -1,
+        "The cost levels off as a parameter runs to infinity. Add bounds, simplify the model, or try "
+        "another start.",
+    ),
+    Outcome.STOPPED: (-2, "The callback raised StopIteration."),
+}
+
+
+def ending(outcome: Outcome, unidentified: Sequence[str]) -> tuple[int, str]:
+    """scipy's status, and the message."""
+    status, message = _ENDINGS[outcome]
+    if unidentified:
+        shown = ", ".join(unidentified[:10]) + (", ..." if len(unidentified) > 10 else "")
+        message += f" The data do not identify {shown}."
+    return status, message
+
+
+def _choose(value: Any, name: str, choices: tuple[str, ...]) -> int:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    return choices.index(value)
+
+
+def _flag(value: Any, name: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def _x_scale(value: Any, name: str) -> Settings:
+    if isinstance(value, str) and value == "jac":
+        return {}
+    sizes = as_floats(value, name)
+    if not ((sizes > 0) & (sizes < np.inf)).all():
+        raise ValueError("x_scale must be 'jac' or positive numbers")
+    return {"metric": _DAMPINGS.index("identity"), "fixed_metric": 1 / sizes}
+
+
+def _limit(key: str) -> Callable[[Any, str], Settings]:
+    def read(value: Any, name: str) -> Settings:
+        limit = 0 if name == "maxfev" and value == 0 else count(value, name, 1)  # scipy's zero is its default
+        return {key: limit, "max_iterations": limit} if limit else {}
+
+    return read
+
+
+# Each turns an option's value and name into settings for the core.
+_OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
+    "loss": lambda value, name: {"loss": _choose(value, name, LOSSES)},
+    "f_scale": lambda value, name: {"f_scale": number(value, name, 1e-150, 1e150)},
+    "xtol": lambda value, name: {"tolerance": min(max(number(value, name), 1e-14), 1e-3)},
+    "ftol": lambda value, name: {"gain_tolerance": number(value, name)},
+    "gtol": lambda value, name: {"gain_tolerance": min(number(value, name), 1) ** 2},
+    "max_nfev": _limit("max_evaluations"),
+    "maxfev": _limit("max_calls"),
+    "max_iter": lambda value, name: {"max_iterations": count(value, name)},
+    "diff_step": lambda value, name: {"relative_step": number(value, name, 1e-15, 1)},
+    "epsfcn": lambda value, name: {"relative_step": max(number(value, name, 0, 1), 2.0**-52) ** 0.5},
+    "linear_solver": lambda value, name: {"linear_solver": _choose(value, name, _SOLVERS)},
+    "damping": lambda value, name: {"metric": _choose(value, name, _DAMPINGS)},
+    "x_scale": _x_scale,
+    "update": lambda value, name: {"classic": _choose(value, name, ("trust-region", "classic"))},
+    "initial_damping": lambda value, name: {"lambda": number(value, name, 0, 1e100)},
+    "up": lambda value, name: {"up": number(value, name, 1.25, 1e10)},
+    "down": lambda value, name: {"down": number(value, name, 1, 1e10)},
+    "cutoff": lambda value, name: {"cutoff": _flag(value, name)},
+    "geodesic": lambda value, name: {"geodesic": _flag(value, name)},
+}
+
+
+def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> Settings:
+    """The core's settings, for `size` parameters. An option whose value is None keeps its default."""
+    settings: Settings = {}
+    if method is not None and _choose(method, "method", _METHODS) == 1:
+        settings["gauss_newton"] = True
+    if not options:
+        return settings
+    for name in options:
+        if name not in _OPTIONS:
+            raise TypeError(f"there is no option {name!r}; the solver's options are {', '.join(_OPTIONS)}")
+    given = {name: _OPTIONS[name](value, name) for name, value in options.items() if value is not None}
+    for name, part in given.items():
+        if part and name in _LM_ONLY and method == "gauss-newton":
+            raise ValueError(f"{name} is an option of method 'lm', and 'gauss-newton' has no damping")
+        if name in _CLASSIC and options.get("update") == "trust-region":
+            raise ValueError(f"{name} is an option of update='classic'")
+        settings |= part | ({"classic": True} if name in _CLASSIC else {})
+    settings |= given.get("max_iter", {})
+    if "ftol" in given and "gtol" in given:
+        settings["gain_tolerance"] = max(given[name]["gain_tolerance"] for name in ("ftol", "gtol"))
+    if "fixed_metric" in settings:
+        if "damping" in given:
+            raise ValueError("x_scale sets the damping's diagonal, so it cannot be given with damping")
+        if settings["fixed_metric"].shape not in ((), (1,), (size,)):
+            raise ValueError(f"x_scale must be one number, or one for each of the {size} parameters")
+        settings["fixed_metric"] = settings["fixed_metric"] * np.ones(size)
+    return settings
+
+
+def uses_differences(jac: Any, settings: Settings) -> bool:
+    """Whether `jac` asks for differences, whose kind then goes into `settings`."""
+    if isinstance(jac, str):
+        settings["central"] = _choose(jac, "jac", ("2-point", "3-point"))
+    return jac is None or isinstance(jac, str)
+
+
+class Progress(Watch):
+    """A `Watch` in the terms of least squares, which can also print each iterate."""
+
+    def __init__(self, callback: Callable[..., Any] | None, keep: bool, printed: bool) -> None:
+        super().__init__(callback, keep)
+        self._printed = printed
+
+    def __call__(self, x: Floats, fun: float, jac: Floats | None) -> bool:
+        if self._printed:
+            print(f"iteration {self._iterations + 1:<5} cost {fun:.10e}")
+        return super().__call__(x, fun, jac)
+
+
+def watch_for(callback: Callable[..., Any] | None, history: bool, verbose: int) -> Progress | None:
+    if verbose not in (0, 1, 2):
+        raise ValueError(f"verbose must be 0, 1 or 2, not {verbose!r}")
+    return (
+        Progress(callback, history, verbose == 2) if callback is not None or history or verbose == 2 else None
+    )
