@@ -1,3 +1,4 @@
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -13,6 +14,22 @@ py::object copy(const Vector& values) { return to_python(values.data(), Shape::v
 // Each column becomes a row.
 py::object copy_columns(const Matrix& values) {
   return to_python(values.data(), Shape::matrix(values.cols(), values.rows()));
+}
+
+// L-BFGS's memory is large and seldom read, so it stays in a capsule until `read_pairs` is asked for it.
+using Pairs = std::array<std::vector<Vector>, 2>;
+
+py::capsule keep(std::vector<Vector> steps, std::vector<Vector> changes) {
+  return {new Pairs{std::move(steps), std::move(changes)},
+          [](void* pairs) { delete static_cast<Pairs*>(pairs); }};
+}
+
+py::list read_pairs(const py::capsule& kept) {
+  py::list vectors;
+  for (const auto& side : *kept.get_pointer<Pairs>()) {
+    for (const Vector& vector : side) vectors.append(copy(vector));
+  }
+  return vectors;
 }
 
 Matrix rows_as_columns(py::handle array, Index rows, Index cols) {
@@ -106,9 +123,9 @@ py::tuple run_minimize(const py::object& fun, const py::object& jac, const py::o
   if (point.known >= Order::gradient) fields["jac"] = copy(sign * point.gradient);
   if (point.known == Order::hessian) fields["hess"] = copy_columns(sign * point.hessian);
   if (found.inverse_hessian.size() > 0) fields["hess_inv"] = copy_columns(sign * found.inverse_hessian);
-  if (found.diagonal.size() > 0) {
-    fields["hess_inv"] =
-        py::make_tuple(copy_columns(found.steps), copy_columns(found.changes), copy(found.diagonal));
+  if (found.metric.size() > 0) {
+    fields["hess_inv"] = py::make_tuple(keep(std::move(found.steps), std::move(found.changes)),
+                                        copy(found.metric), found.theta);
   }
   if (found.simplex.size() > 0) {
     fields["final_simplex"] = py::make_tuple(copy_columns(found.simplex), copy(sign * found.simplex_values));
@@ -142,6 +159,7 @@ py::tuple open_capsule(const py::capsule& capsule) {
 const Area area("optimize", [](py::module_& module) {
   module.def("minimize", &run_minimize);
   module.def("find_root", &run_root);
+  module.def("read_pairs", &read_pairs);
   module.def("open_capsule", &open_capsule);
 });
 

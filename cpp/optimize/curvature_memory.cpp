@@ -2,18 +2,30 @@
 
 #include <algorithm>
 
+#include "linalg/pack.hpp"
+
 namespace raphson {
 namespace {
 
 // v = factor (v + weight a), and returns v . b, in one pass through memory.
 double update_and_dot(Vector& v, double factor, double weight, const Vector& a, const Vector& b) {
-  constexpr Index kBlock = 1024;
+  const Index n = v.size();
+  double* values = v.data();
+  const double *added = a.data(), *other = b.data();
   double sum = 0;
-  for (Index first = 0; first < v.size(); first += kBlock) {
-    const Index count = std::min(kBlock, v.size() - first);
-    auto part = v.segment(first, count);
-    part = factor * (part + weight * a.segment(first, count));
-    sum += part.dot(b.segment(first, count));
+  Index j = 0;
+  if (n >= Pack::kSize) {
+    Pack sums = 0.0;
+    for (; j + Pack::kSize <= n; j += Pack::kSize) {
+      const Pack updated = factor * fma(weight, Pack::load(added + j), Pack::load(values + j));
+      updated.store(values + j);
+      sums = fma(updated, Pack::load(other + j), sums);
+    }
+    sum = sums.sum();
+  }
+  for (; j < n; ++j) {
+    values[j] = factor * (values[j] + weight * added[j]);
+    sum += values[j] * other[j];
   }
   return sum;
 }
@@ -47,14 +59,14 @@ void CurvatureMemory::solve(Vector& v) {
   double product = v.dot(pairs_[size_ - 1].s);
   for (Index k = size_ - 1; k >= 0; --k) {
     Pair& pair = pairs_[k];
-    pair.weight = product / pair.sy;
+    pair.weight = product * (1 / pair.sy);
     product =
         update_and_dot(v, k > 0 ? 1 : 1 / theta, -pair.weight, pair.y, k > 0 ? pairs_[k - 1].s : pair.y);
   }
   for (Index k = 0; k < size_; ++k) {
     const Pair& pair = pairs_[k];
-    product =
-        update_and_dot(v, 1, pair.weight - product / pair.sy, pair.s, k + 1 < size_ ? pairs_[k + 1].y : v);
+    product = update_and_dot(v, 1, pair.weight - product * (1 / pair.sy), pair.s,
+                             k + 1 < size_ ? pairs_[k + 1].y : v);
   }
 }
 

@@ -19,6 +19,7 @@ class CurvatureMemory {
 
   Index size() const { return size_; }
   const Pair& operator[](Index age) const { return pairs_[age]; }  // the oldest first
+  Pair& operator[](Index age) { return pairs_[age]; }
 
   // B is theta I before the updates.
   double theta = 1;

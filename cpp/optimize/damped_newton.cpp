@@ -44,6 +44,12 @@ void ExactTrust::build(const Task& task, const Point& point, Proposal& proposal)
   decomposed_ = false;
   solved_radius_ = kNaN;
   proposal.definite = definite_ = cholesky_.factor(point.hessian, kPivotTolerance);
+  if (!definite_) {
+    // Where the Hessian is only singular, the step has no reason to wander along its null space.
+    curvature_sizes(point, task.scale, shift_);
+    shift_ *= 1e-12;
+    definite_ = cholesky_.factor(point.hessian, kPivotTolerance, shift_);
+  }
   if (definite_) {
     newton_step_ = -point.gradient;
     cholesky_.solve(newton_step_);

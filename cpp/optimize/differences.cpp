@@ -33,17 +33,31 @@ struct Differences::Site {
   const Box& box;
   const Vector& x;
   const Vector& f;
-  double size;  // of the outputs
+  double size;  // of the outputs, or of what would have their rounding error
 };
 
 void Differences::reset(const Vector& least, double precision, double magnitude) {
-  least_ = least;
+  least_ = first_least_ = least;
+  learnt_at_ = 0;
   most_.setConstant(least.size(), kInfinity);
   for (Vector* vector : {&near_, &far_, &near_value_, &far_value_}) vector->resize(least.size());
   precision_ = precision;
   forward_factor_ = std::sqrt(precision);
   central_factor_ = std::cbrt(precision);
   magnitude_ = magnitude;
+}
+
+bool Differences::shorten(const Vector& x) {
+  bool shortened = false;
+  for (Index j = 0; j < x.size(); ++j) {
+    const double size = std::abs(x[j]);
+    const double length = size > 0.01 * first_least_[j] ? std::min(size, first_least_[j]) : first_least_[j];
+    if (least_[j] <= 3 * std::max(length, size)) continue;
+    least_[j] = length;
+    shortened = true;
+  }
+  learnt_at_ = 0;
+  return shortened;
 }
 
 void Differences::fix_steps(double absolute, double relative) {
@@ -53,7 +67,9 @@ void Differences::fix_steps(double absolute, double relative) {
 
 void Differences::jacobian(Function& function, const Box& box, const Vector& x, const Vector& f, bool central,
                            Matrix& jacobian) {
-  const Site site{function, box, x, f, largest(f)};
+  const Site site{function, box, x, f, std::max(largest(f), noise_ / precision_)};
+  // Lengths that grew to show against large outputs are too long for small ones.
+  if (site.size < 1e-3 * learnt_at_) shorten(x);
   x_ = x;
   near_change_.resize(f.size());
   far_change_.resize(f.size());
@@ -119,11 +135,11 @@ bool Differences::sample_pair(const Site& site, Index j, double step) {
 }
 
 void Differences::central(const Site& site, Index j, double* column) {
-  constexpr int kMostRounds = 10;
+  constexpr int kMostRounds = 40;
   Eigen::Map<Vector> slope(column, site.f.size());
   const double visible = std::max(0.1 * central_factor_ * central_factor_, 100 * precision_) * site.size;
   // A parameter that is exactly zero says nothing of its units.
-  const double longest = site.x[j] == 0 ? 1e12 : 0.05 * std::max(std::abs(site.x[j]), 1.0);
+  const double longest = site.x[j] == 0 && site.size > 0 ? 1e12 : 0.05 * std::max(std::abs(site.x[j]), 1.0);
   bool grown = false, shrunk = false;
   for (int round = 1; round <= kMostRounds; ++round) {
     const double h = step(site, j, central_factor_);
@@ -138,8 +154,8 @@ void Differences::central(const Site& site, Index j, double* column) {
       far_change_ = near_change_ - a * slope;
       const double bend = largest(far_change_);
       const double sharp = 1e-3 * std::max({site.size, magnitude_, change - bend});
-      if (change < visible && !shrunk && 2 * h <= longest && std::abs(a) > h / 2) {
-        factor = std::min({2 * std::sqrt(visible / change), 1e3, longest / h});
+      if (change <= visible && !shrunk && 2 * h <= longest && std::abs(a) > h / 2) {
+        factor = std::min({change == 0 ? 1e3 : 2 * std::sqrt(visible / change), 1e3, longest / h});
       } else if (magnitude_ > 0 && bend > sharp && !grown && h > 1e3 * kEpsilon * std::abs(site.x[j])) {
         factor = std::max(0.03 * std::sqrt(sharp / bend), 1e-4);
       } else {
@@ -147,12 +163,17 @@ void Differences::central(const Site& site, Index j, double* column) {
         if (change == 0 && grown) least_[j] = std::min(least_[j], std::max(std::abs(site.x[j]), 1.0));
         return;
       }
-    } else if (round == 1 || !grown) {
+    } else if (grown) {
+      least_[j] *= factor;
+      return;
+    } else {
       slope.setConstant(kNaN);
+      if (round == 8) return;
     }
     const double length = factor * h / central_factor_;
     if (factor > 1) {
       least_[j] = length;
+      learnt_at_ = std::max(learnt_at_, site.size);
       most_[j] = std::max(most_[j], length);
     } else {
       least_[j] = std::min(least_[j], length);
@@ -162,7 +183,8 @@ void Differences::central(const Site& site, Index j, double* column) {
   }
 }
 
-void Differences::hessian(Function& function, const Box& box, const Vector& x, double f, Matrix& hessian) {
+void Differences::hessian(Function& function, const Box& box, const Vector& x, double f, bool central,
+                          Matrix& hessian) {
   const auto cross = [&](Index i, Index j, const Vector& offsets, const Vector& changes) {
     double value = kNaN;
     for (const Index k : {i, j}) x_[k] = std::clamp(x[k] + offsets[k], box.low(k), box.high(k));
@@ -177,7 +199,8 @@ void Differences::hessian(Function& function, const Box& box, const Vector& x, d
     hessian(j, j) = 2 * (far_value_[j] / far_[j] - near_value_[j] / near_[j]) / (far_[j] - near_[j]);
     for (Index i = 0; i < j; ++i) {
       if (near_[i] == 0) continue;
-      hessian(i, j) = hessian(j, i) = (cross(i, j, near_, near_value_) + cross(i, j, far_, far_value_)) / 2;
+      const double ahead = cross(i, j, near_, near_value_);
+      hessian(i, j) = hessian(j, i) = central ? (ahead + cross(i, j, far_, far_value_)) / 2 : ahead;
     }
   }
 }

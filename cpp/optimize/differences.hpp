@@ -23,6 +23,18 @@ class Differences {
   // start, against which a bend is sharp; zero means that lengths never shrink.
   void reset(const Vector& least, double precision, double magnitude);
 
+  // Takes back the lengths that were set far from `x` and may be too long there; they grow again if they
+  // must. Returns whether there were any.
+  bool shorten(const Vector& x);
+
+  // Tells it of an absolute error in the outputs that is beyond their precision.
+  void set_noise(double noise) { noise_ = noise; }
+
+  // The length that has been learnt for a parameter near zero.
+  double least(Index j) const { return least_[j]; }
+  // Puts it beyond the reach of `shorten`.
+  void keep_length(Index j) { first_least_[j] = least_[j]; }
+
   // Replaces the adaptive steps by absolute + relative * |x_j|.
   void fix_steps(double absolute, double relative);
 
@@ -32,8 +44,9 @@ class Differences {
   void jacobian(Function& function, const Box& box, const Vector& x, const Vector& f, bool central,
                 Matrix& jacobian);
 
-  // For one output, straight after a central `jacobian` at the same point, whose samples it reuses.
-  void hessian(Function& function, const Box& box, const Vector& x, double f, Matrix& hessian);
+  // For one output, straight after a central `jacobian` at the same point, whose samples it reuses. Each
+  // pair of parameters costs one call, or two if `central`.
+  void hessian(Function& function, const Box& box, const Vector& x, double f, bool central, Matrix& hessian);
 
  private:
   struct Site;
@@ -44,9 +57,10 @@ class Differences {
   bool sample_pair(const Site& site, Index j, double step);
   void central(const Site& site, Index j, double* column);
 
-  double precision_ = kEpsilon, forward_factor_ = 0, central_factor_ = 0, magnitude_ = 0;
+  double precision_ = kEpsilon, forward_factor_ = 0, central_factor_ = 0, magnitude_ = 0, noise_ = 0;
   double fixed_absolute_ = 0, fixed_relative_ = 0;
-  Vector least_, most_;
+  Vector first_least_, least_, most_;
+  double learnt_at_ = 0;  // the largest outputs for which a length has grown
   Vector x_, near_change_, far_change_;
   // Of each parameter's last central difference: its two offsets, and the first output's changes there.
   Vector near_, far_, near_value_, far_value_;

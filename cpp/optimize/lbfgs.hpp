@@ -18,7 +18,7 @@ class Lbfgs final : public Direction {
   void learn(const Point& from, const Point& to) override;
   void restart(const Matrix& inverse_hessian) override;
 
-  const CurvatureMemory& memory() const { return memory_; }
+  CurvatureMemory& memory() { return memory_; }
   const Vector& metric() const { return metric_; }
 
  private:

@@ -75,7 +75,7 @@ bool Wolfe::search(const Task& task, Order order, const Point& from, const Vecto
   // `low` is the best sample, and a minimum lies between it and `high`. The limits on each move widen as
   // they are met, so that a step that is wrong by many powers of ten costs few trials.
   Sample low = start, high{kInfinity, kNaN, kNaN};
-  double growth = 10, least = 0.1;
+  double growth = 100, least = 0.1;
   double length = std::min(1.0, kLongest / size);
   for (int trials = 0; trials < max_trials_; ++trials) {
     task.box.move(from.x, length, step, trial.x);

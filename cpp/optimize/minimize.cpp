@@ -11,7 +11,7 @@ namespace {
 // The relative step at which a method first hands over to the verifier, whose Newton steps finish sooner.
 double first_handover(const MinimizeOptions& options, Order order, Index size) {
   if (options.tolerances.any()) return 1e-14;  // the caller's tests decide, unless rounding comes first
-  const double usual = order == Order::value ? 1e-4 : size <= 20 || order == Order::hessian ? 1e-5 : 1e-6;
+  const double usual = order == Order::value ? 1e-2 : size <= 20 || order == Order::hessian ? 1e-4 : 1e-6;
   return std::max(usual, options.tolerance);
 }
 
@@ -28,7 +28,7 @@ class Minimiser {
               problem.scale(), box, options.tolerances, observer),
         task_{problem, box, problem.scale(), rule_},
         solver_(make_solver(problem, options)),
-        verifier_(problem, task_, point.x, options.tolerance) {
+        verifier_(problem, task_, point, options.tolerance) {
     if (options.inverse_hessian.size() > 0) solver_->restart(options.inverse_hessian);
   }
 
@@ -41,17 +41,25 @@ class Minimiser {
       if (ended == Outcome::stopped) return verifier_.judge(point_);
       if (ended == Outcome::max_iterations || ended == Outcome::unbounded) return ended;
 
-      auto verdict = verifier_.verify(point_, options_.mending != Mending::none);
+      auto verdict = verify();
       if (rule_.interrupted()) return Outcome::stopped;
       if (order_ == Order::value && verdict == Outcome::stalled) verdict = search_on();
+      // A direct search hands over early, in the hope that the objective is smooth.
+      if (order_ == Order::value && verdict == Outcome::converged && verifier_.weighed() &&
+          handover_ > 1e-4) {
+        handover_ = 1e-4;
+        verdict.reset();
+      }
+      // Far down an endless valley, its walls are close enough to pass for a kink.
+      const bool kinked = settled_value_ < kInfinity;
+      if (kinked && verdict == Outcome::converged && verifier_.runaway(point_)) return Outcome::stalled;
       if (verdict) return *verdict;
       // A method that was far out in its own estimate of the distance has a poor model.
       if (order_ != Order::value && (ended != Outcome::converged || verifier_.distance() > 100 * handover_)) {
         verifier_.invert(inverse_);
         solver_->restart(inverse_);
-      } else {
-        handover_ = std::max(handover_ / 10, 1e-14);
       }
+      if (ended == Outcome::converged) handover_ = std::max(handover_ / 10, 1e-14);
       rule_.resume(handover_);
     }
     return Outcome::stalled;
@@ -70,6 +78,17 @@ class Minimiser {
   }
 
  private:
+  std::optional<Outcome> verify() {
+    const bool escape = options_.mending != Mending::none;
+    auto verdict = verifier_.verify(point_, escape);
+    // A direct search would have to start afresh, so Newton's steps go on for as long as they work.
+    for (Index again = 3 * point_.x.size() + 5; order_ == Order::value && !verdict && again > 0; --again) {
+      if (rule_.interrupted() || (verifier_.weighed() && !verifier_.blocked())) break;
+      verdict = verifier_.verify(point_, escape);
+    }
+    return verdict;
+  }
+
   // Keeps the value if the derivatives are not finite.
   bool complete(Order order) {
     const double value = point_.value;
@@ -77,15 +96,17 @@ class Minimiser {
     return !std::isnan(std::exchange(point_.value, value));
   }
 
-  // Derivatives say nothing at a kink. There a direct search has converged when, begun afresh and run to a
-  // tight tolerance, it finds nothing lower.
+  // Derivatives say nothing at a kink. There a direct search has converged when a new simplex, shrunk to a
+  // tight tolerance, finds nothing lower. A search along the axes would stick in any slanting crease.
   std::optional<Outcome> search_on() {
     if (settled_value_ - point_.value <= 1e-9 * (std::abs(point_.value) + first_value_ - point_.value)) {
       return Outcome::converged;
     }
     settled_value_ = point_.value;
     handover_ = std::min(handover_, options_.tolerance / 10);
-    solver_->restart({});
+    MinimizeOptions simplex;
+    simplex.method = Method::nelder_mead;
+    solver_ = make_solver(problem_, simplex);
     return std::nullopt;
   }
 
@@ -108,7 +129,8 @@ class Minimiser {
 Minimum minimize(const Functions& functions, const Box& box, const Vector& start,
                  const MinimizeOptions& options, Observer* observer) {
   ProblemOptions problem_options = options.problem;
-  problem_options.central |= options.method == Method::newton_cg && functions.hessian == nullptr;
+  // Second differences need the better first ones throughout.
+  problem_options.central |= options.method <= Method::newton_cg && functions.hessian == nullptr;
   Problem problem(functions, box, start.size(), problem_options);
   Minimum minimum;
   Point& point = minimum.point;
@@ -127,8 +149,10 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
     minimum.outcome = Outcome::max_evaluations;
   }
   if (minimiser) minimiser->report(minimum);
+  // An objective that has fallen to the edge of overflow leaves no room to go on.
   const bool stuck = minimum.outcome == Outcome::stalled || minimum.outcome == Outcome::non_finite;
-  if (stuck && (problem.bottomless() || point.value < -1e150)) minimum.outcome = Outcome::unbounded;
+  if ((stuck && problem.bottomless()) || (point.value < -1e290 && problem.bottomless()))
+    minimum.outcome = Outcome::unbounded;
   minimum.values = problem.values();
   minimum.gradients = problem.gradients();
   minimum.hessians = problem.hessians();

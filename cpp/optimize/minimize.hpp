@@ -51,9 +51,10 @@ struct Minimum {
   long values = 0, gradients = 0, hessians = 0;
 
   Matrix inverse_hessian;  // from bfgs and dfp
-  // From lbfgs: its memory, a pair to a column, and the diagonal that those update to an inverse Hessian.
-  Matrix steps, changes;
-  Vector diagonal;
+  // From lbfgs: its memory, in coordinates x_j / metric_j, where the pairs update the Hessian theta I.
+  std::vector<Vector> steps, changes;
+  Vector metric;
+  double theta = 1;
   Matrix simplex;  // from nelder_mead
   Vector simplex_values;
 };

@@ -8,8 +8,9 @@
 namespace raphson {
 namespace {
 
-// A parameter is near zero below this fraction of its typical size.
-constexpr double kNearZero = 0.01;
+// The sizes below which parameters count as near zero. A large start is often far from the optimum, and so
+// says less about them than a small one.
+Vector near_zero(const Vector& metric) { return (0.1 * metric).cwiseMin(0.1).cwiseMax(1e-4 * metric); }
 
 bool finite(const double* values, Index count) {
   return (0 * Eigen::Map<const Vector>(values, count)).sum() == 0;
@@ -21,6 +22,7 @@ Problem::Problem(const Functions& functions, const Box& box, Index size, const P
     : box_(box),
       fused_(functions.fused),
       central_(options.central),
+      careful_(options.central),
       value_(functions.value, fused_ ? size + 1 : 1, options.maximize, options.max_evaluations),
       gradient_(functions.gradient, size, options.maximize),
       hessian_(functions.hessian, size * size, options.maximize),
@@ -37,16 +39,24 @@ void Problem::start(Point& point, Order order) {
   scale_.precision = precision_ == kEpsilon ? 1e-14 : 2 * precision_;
 
   metric_ = point.x.cwiseAbs();
-  for (double& size : metric_) size = size == 0 ? 1 : size;
-  if (!has_gradient()) of_values_.reset(0.1 * metric_, precision_, std::abs(point.value));
-  complete(point, std::min(order, Order::gradient));
+  for (double& size : metric_) size = size < 1e-100 ? 1 : size;
+  if (!has_gradient()) of_values_.reset(near_zero(metric_), precision_, std::abs(point.value));
+  // A direct search needs the slopes only to tell what a tiny or zero start means.
+  const double value = point.value;
+  if (order > Order::value || point.x.cwiseAbs().minCoeff() < 1e-3) complete(point, Order::gradient);
+  if (order == Order::value) point.value = value;
 
   // A small start is a small unit only if a small change matters to the value. Otherwise it stands for zero.
   for (Index j = 0; j < metric_.size() && point.known >= Order::gradient; ++j) {
     const double matters = point.value == 0 ? 1 : 10 * std::abs(point.value / point.gradient[j]);
     metric_[j] = std::max(std::abs(point.x[j]), matters > 0 ? std::min(1.0, matters) : 1);
+    if (!has_gradient() && point.x[j] == 0 && of_values_.least(j) > 1e4) {
+      metric_[j] = of_values_.least(j);
+      of_values_.keep_length(j);
+    }
   }
-  scale_.x = kNearZero * metric_;
+  scale_.x = near_zero(metric_);
+  if (point.known >= Order::gradient) steepest_ = point.gradient.cwiseAbs().maxCoeff();
 }
 
 void Problem::evaluate(Point& point, Order order) {
@@ -68,7 +78,7 @@ void Problem::probe(Point& point, Order /*order*/) {
 void Problem::complete(Point& point, Order order) {
   const Index n = point.x.size();
   if (order >= Order::gradient && point.known < Order::gradient && std::isfinite(point.value)) {
-    find_gradient(point, central_ || (order == Order::hessian && !has_hessian()));
+    find_gradient(point, central_);
     point.known = Order::gradient;
     if (!finite(point.gradient.data(), n)) point.value = kNaN;
   }
@@ -80,8 +90,16 @@ void Problem::complete(Point& point, Order order) {
 }
 
 void Problem::refine(Point& point) {
-  if (has_gradient() || std::exchange(central_, true) || std::ranges::equal(centred_at_, point.x)) return;
-  point.known = Order::value;
+  if (has_gradient()) return;
+  central_ = true;
+  if (of_values_.shorten(point.x)) centred_at_.resize(0);
+  if (!std::ranges::equal(centred_at_, point.x)) point.known = Order::value;
+}
+
+void Problem::set_noise(double noise) {
+  scale_.value = noise / scale_.precision;
+  of_values_.set_noise(noise / 20);
+  centred_at_.resize(0);
 }
 
 void Problem::Gradient::call(const double* x, const double* /*direction*/, double* out) {
@@ -115,11 +133,11 @@ void Problem::find_hessian(Point& point) {
       product_.call(point.x.data(), nearby_.x.data(), &hessian(0, j));
     }
   } else if (has_gradient()) {
-    if (!std::exchange(differencing_gradients_, true)) of_gradients_.reset(scale_.x, precision_, 0);
+    if (!std::exchange(differencing_gradients_, true)) of_gradients_.reset(scale_.x, precision_, steepest_);
     of_gradients_.jacobian(given_gradient_, box_, point.x, point.gradient, false, hessian);
   } else {
     if (!std::ranges::equal(centred_at_, point.x)) find_gradient(point, true);
-    of_values_.hessian(value_, box_, point.x, point.value, hessian);
+    of_values_.hessian(value_, box_, point.x, point.value, careful_, hessian);
   }
   for (Index j = 0; j < n; ++j) {
     for (Index i = 0; i < j; ++i) hessian(i, j) = hessian(j, i) = (hessian(i, j) + hessian(j, i)) / 2;
@@ -143,7 +161,7 @@ void Problem::multiply(const Point& point, const Vector& v, Vector& product) {
 
 double Problem::hessian_error() const {
   if (has_hessian() || product_.given()) return 100 * precision_;
-  return has_gradient() ? std::sqrt(precision_) : 0.1 * std::cbrt(precision_);
+  return has_gradient() ? std::sqrt(precision_) : (careful_ ? 0.1 : 1) * std::cbrt(precision_);
 }
 
 }  // namespace raphson

@@ -34,11 +34,15 @@ class Problem final : public Objective, public HessianProduct {
   void complete(Point& point, Order order) override;
   void multiply(const Point& point, const Vector& v, Vector& product) override;
 
-  // Changes from forward differences to central ones, and brings `point` up to date.
+  // Changes to the best differences, and marks the derivatives at `point` unknown if theirs were not.
   void refine(Point& point);
 
+  // Doubles what is spent on a Hessian from values.
+  void take_care() { careful_ = true; }
+
   const Scale& scale() const { return scale_; }
-  void raise_noise(double noise) { scale_.value = std::max(scale_.value, noise / scale_.precision); }
+  // Records a measured error in the values. Differences then take steps that show above it.
+  void set_noise(double noise);
   // The parameters' typical sizes.
   const Vector& metric() const { return metric_; }
 
@@ -65,12 +69,13 @@ class Problem final : public Objective, public HessianProduct {
   void find_hessian(Point& point);
 
   const Box& box_;
-  bool fused_, central_;
+  bool fused_, central_, careful_;
   Counted value_, gradient_, hessian_, product_;
   Gradient given_gradient_{*this};
   Differences of_values_, of_gradients_;
   long differenced_gradients_ = 0;
   double precision_ = kEpsilon;
+  double steepest_ = 0;  // the largest slope at the start
   bool bottomless_ = false, differencing_gradients_ = false;
   Scale scale_;
   Vector metric_, outputs_;

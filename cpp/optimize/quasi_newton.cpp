@@ -54,7 +54,7 @@ void QuasiNewton::learn(const Point& from, const Point& to) {
   if (!(yhy > 0)) return;
 
   // The updates soon shrink an inverse that is too large, but are slow to enlarge one that is too small.
-  const double factor = informed_ ? std::max(1.0, sy / yhy) : sy / yhy;
+  const double factor = informed_ ? std::clamp(sy / yhy, 1.0, 4.0) : sy / yhy;
   informed_ = true;
   hy_ *= factor;
   yhy *= factor;

@@ -10,25 +10,24 @@ namespace raphson {
 namespace {
 
 template <class Part>
-void describe(const Part& /*part*/, Minimum& /*minimum*/) {}
+void describe(Part& /*part*/, Minimum& /*minimum*/) {}
 
-void describe(const QuasiNewton& direction, Minimum& minimum) {
+void describe(QuasiNewton& direction, Minimum& minimum) {
   if (minimum.inverse_hessian.size() == 0) minimum.inverse_hessian = direction.inverse_hessian();
 }
 
-void describe(const Lbfgs& direction, Minimum& minimum) {
-  const CurvatureMemory& memory = direction.memory();
-  const Vector& metric = direction.metric();
-  minimum.diagonal = metric.cwiseAbs2() / memory.theta;
-  minimum.steps.resize(metric.size(), memory.size());
-  minimum.changes.resize(metric.size(), memory.size());
+void describe(Lbfgs& direction, Minimum& minimum) {
+  CurvatureMemory& memory = direction.memory();
+  minimum.metric = direction.metric();
+  minimum.theta = memory.theta;
+
   for (Index k = 0; k < memory.size(); ++k) {
-    minimum.steps.col(k) = memory[k].s.cwiseProduct(metric);
-    minimum.changes.col(k) = memory[k].y.cwiseQuotient(metric);
+    minimum.steps.push_back(std::move(memory[k].s));
+    minimum.changes.push_back(std::move(memory[k].y));
   }
 }
 
-void describe(const NelderMead& search, Minimum& minimum) {
+void describe(NelderMead& search, Minimum& minimum) {
   search.simplex(minimum.simplex, minimum.simplex_values);
 }
 
@@ -43,7 +42,7 @@ class OnLines final : public Solver {
     return loop_.run(task, direction_, *search_, point);
   }
   void restart(const Matrix& inverse_hessian) override { direction_.restart(inverse_hessian); }
-  void report(Minimum& minimum) const override { describe(direction_, minimum); }
+  void report(Minimum& minimum) override { describe(direction_, minimum); }
 
  private:
   Part direction_;
@@ -75,7 +74,7 @@ class ByValues final : public Solver {
 
   Outcome run(const Task& task, Point& point) override { return search_.run(task, point); }
   void restart(const Matrix& /*inverse_hessian*/) override { search_.restart(); }
-  void report(Minimum& minimum) const override { describe(search_, minimum); }
+  void report(Minimum& minimum) override { describe(search_, minimum); }
 
  private:
   Part search_;
@@ -143,7 +142,7 @@ std::unique_ptr<Solver> make_solver(Problem& problem, const MinimizeOptions& opt
     case Method::lbfgs:
       return make_unique<OnLines<Lbfgs>>(line_search(options, 0.9), options.memory, metric);
     case Method::cg:
-      return make_unique<OnLines<GradientDirection>>(line_search(options, 0.2), true, metric);
+      return make_unique<OnLines<GradientDirection>>(line_search(options, 0.4), true, metric);
     case Method::steepest:
       return make_unique<OnLines<GradientDirection>>(line_search(options, 1e-6), false, plain());
     case Method::nelder_mead:

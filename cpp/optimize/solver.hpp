@@ -16,8 +16,8 @@ class Solver {
   // Forgets what it has learnt. `inverse_hessian` is a positive definite estimate to begin from, or empty.
   virtual void restart(const Matrix& inverse_hessian) = 0;
 
-  // Adds what is particular to the method.
-  virtual void report(Minimum& /*minimum*/) const {}
+  // Hands over what is particular to the method. It cannot run afterwards.
+  virtual void report(Minimum& /*minimum*/) {}
 };
 
 // What a method needs to know at each iterate.

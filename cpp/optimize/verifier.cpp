@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 namespace raphson {
@@ -23,24 +24,32 @@ constexpr double kClose = 1e-5;
 std::optional<Outcome> Verifier::verify(Point& point, bool escape) {
   if (!build_model(point)) return Outcome::stalled;
   ++rounds_;
+  weighed_ = false;
+  blocked_ = task_.box.room(point.x, step_) < 1;
+  // Where everything has underflowed, the objective was falling toward zero and may never reach it.
+  if (dense_ && std::abs(point.value) + point.hessian.cwiseAbs().maxCoeff() < 1e-290 && start_ != point.x)
+    return Outcome::infinite_estimate;
   if (explore_doubtful_directions(point)) return escape ? move(point, trial_) : Outcome::saddle;
   if (doubtful_ > 0 && highest_ <= 0 && distance_ == 0)
     return lowest_ < 0 ? Outcome::saddle : Outcome::singular;
   const bool saddle = doubtful_ > 0 && problem_.has_hessian() && lowest_ < -1e6 * problem_.hessian_error();
-  const Outcome stationary = saddle ? Outcome::saddle : Outcome::converged;
+  const bool noisy = !problem_.has_gradient() && task_.scale.noise(0) > tolerable_;
+  const Outcome stationary = saddle ? Outcome::saddle : noisy ? Outcome::stalled : Outcome::converged;
 
   constexpr int kMostSteps = 6;
   double size = distance_;
-  for (int steps = 0; size > (steps == 0 ? 4 * kEpsilon : tolerance_); ++steps) {
+  if (size <= 4 * kEpsilon && slight(-step_.dot(point.gradient), point)) return stationary;
+  for (int steps = 0; steps == 0 || size > target_ || !slight(-step_.dot(point.gradient), point); ++steps) {
     if (steps == kMostSteps) return std::nullopt;
     const double next = try_newton_step(point);
     if (!(next <= (dense_ ? kContraction : 0.5) * size)) {
+      weighed_ = steps == 0;
       const auto verdict = weigh_by_values(point);
       return verdict == Outcome::converged ? stationary : verdict;
     }
     if (task_.rule.exhausted()) return size <= kClose ? stationary : Outcome::max_iterations;
     move(point, trial_);
-    if (!dense_) return size <= 1e3 * tolerance_ ? std::optional(stationary) : std::nullopt;
+    if (!dense_) return size <= 1e3 * target_ ? std::optional(stationary) : std::nullopt;
     // After a long step, neither the Hessian nor the active bounds can be taken to be the same.
     if (size > 1e-2 || task_.box.room(point.x, next_) < 1 || released(trial_, point)) return std::nullopt;
     step_.swap(next_);
@@ -55,7 +64,12 @@ Outcome Verifier::judge(Point& point) {
   if (doubtful_ > 0 && highest_ <= 0) return Outcome::stopped;
   if (distance_ <= 4 * kEpsilon) return Outcome::converged;
   // Well past a minimum the objective does not go on falling.
-  return rise(point, 30, step_, trial_) >= 0 ? Outcome::converged : Outcome::stopped;
+  return rise(point, std::max(30.0, kClose / distance_), step_, trial_) >= 0 ? Outcome::converged
+                                                                             : Outcome::stopped;
+}
+
+bool Verifier::runaway(const Point& point) const {
+  return (point.x.array().abs() > 1e6 * start_.array().abs().max(problem_.metric().array()).max(1)).any();
 }
 
 // Sets the model and Newton's step at `point`. Returns false if the derivatives are not finite.
@@ -64,6 +78,7 @@ bool Verifier::build_model(Point& point) {
   dense_ = problem_.has_hessian() || point.known == Order::hessian ||
            n <= (rounds_ < 2 ? kAlwaysDense : kEverDense);
   const double value = point.value;
+  if (rounds_ > 0) problem_.take_care();
   problem_.refine(point);
   problem_.complete(point, dense_ ? Order::hessian : Order::gradient);
   doubtful_ = 0;
@@ -96,8 +111,28 @@ bool Verifier::build_model(Point& point) {
     solve(point, step_);
     if (!face_.widen(task_.box, point.x, step_)) break;
   }
-  distance_ = task_.scale.relative(step_, point.x);
+  set_scales(point);
+  distance_ = size_of(step_, point);
   return std::isfinite(distance_);
+}
+
+void Verifier::set_scales(const Point& point) {
+  scale_.x = task_.scale.x;
+  // The changes in the value that the parameters' own sizes would make; without a Hessian, the gain so far.
+  double softest = dense_ ? kInfinity : 0;
+  double stiffest = dense_ ? 0 : std::abs(point.value) + start_value_ - point.value;
+  for (Index j = 0; dense_ && j < step_.size(); ++j) {
+    const double size = std::abs(point.x[j]) + scale_.x[j];
+    const double curvature = std::abs(point.hessian(j, j)) * size * size;
+    softest = std::min(softest, curvature);
+    stiffest = std::max(stiffest, curvature);
+    if (std::abs(step_[j]) < 0.1 * std::abs(point.x[j]))
+      scale_.x[j] = std::min(scale_.x[j], 1e3 * std::abs(point.x[j]));
+  }
+  negligible_ = std::max(1e-15 * softest, 1e-24 * stiffest);
+  tolerable_ = 1e-6 * stiffest;
+  next_ = point.x - start_;
+  target_ = tolerance_ * std::clamp(1e3 * size_of(next_, point), 1e-5, 1.0);
 }
 
 void Verifier::solve(const Point& at, Vector& step) {
@@ -123,11 +158,11 @@ double Verifier::try_newton_step(const Point& point) {
   if (!std::isfinite(trial_.value)) return kNaN;
   if (dense_) {
     solve(trial_, next_);
-    return task_.scale.relative(next_, trial_.x);
+    return size_of(next_, trial_);
   }
   const double fall =
       metric_.cwiseProduct(trial_.gradient).norm() / metric_.cwiseProduct(point.gradient).norm();
-  return fall * task_.scale.relative(step_, point.x);
+  return fall * size_of(step_, point);
 }
 
 // Looks both ways along the flattest directions, and returns whether it has left a lower point in trial_.
@@ -135,7 +170,7 @@ bool Verifier::explore_doubtful_directions(const Point& point) {
   for (Index k = 0; k < std::min<Index>(doubtful_, 2); ++k) {
     next_ = spectrum_.directions.col(k);
     face_.zero(next_);
-    const double size = task_.scale.relative(next_, point.x);
+    const double size = size_of(next_, point);
     const double downhill = next_.dot(point.gradient) > 0 ? -1 : 1;
     for (const double reach : {0.5, -0.5, 1e-2, -1e-2, 1e-4, -1e-4}) {
       if (size == 0 || (std::abs(reach) < 1e-2 && lowest_ > -10 * problem_.hessian_error())) break;
@@ -151,40 +186,58 @@ bool Verifier::explore_doubtful_directions(const Point& point) {
 // asymptote, or as close as rounding allows. trial_ is at the end of step_.
 std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
   const Scale& scale = task_.scale;
-  const double size = scale.relative(step_, point.x);
+  const double size = size_of(step_, point);
   const double promised = -step_.dot(point.gradient);
   const double change = std::isfinite(trial_.value) ? trial_.value - point.value : kInfinity;
+  // At a singular minimum the values settle long before the parameters.
+  const bool settled =
+      slight(promised, point) && target_ == tolerance_ &&
+      (size <= 10 * tolerance_ || (promised <= negligible_ && scale.relative(step_, point.x) <= 1e-3));
+  // A bias in the differences can promise a gain at the very bottom of a bowl.
+  if (!settled && size <= kClose / 10 && change > -0.05 * promised &&
+      promised > 4 * scale.noise(point.value)) {
+    const double wall = rise(point, 1e3, step_, far_);
+    if (wall > 1e5 * promised && wall < kInfinity) return Outcome::converged;
+  }
   if (change < -scale.noise(point.value)) {
     rise(point, 10, step_, far_);
     if (std::isfinite(far_.value) && far_.value < trial_.value) return move(point, far_);
-    next_ = point.x - start_;
-    const bool close = size <= std::min(1e3 * tolerance_, 1e-3 * scale.relative(next_, point.x));
     const auto limit = move(point, trial_);
-    return close ? Outcome::converged : limit;
+    return settled ? Outcome::converged : limit;
   }
   if (promised > 4 * scale.noise(point.value)) {
-    if (size > 1e-12 && backtrack(point) && size > tolerance_) return move(point, far_);
-    if (size <= tolerance_ && rise(point, 1e3 * tolerance_ / size, step_, far_) >= 0)
-      return Outcome::converged;
+    if (settled && rise(point, 10, step_, far_) >= 0) return Outcome::converged;
+    if (size > target_ && backtrack(point)) return move(point, far_);
+
     const double noise = measure_noise(point);
-    if (!(promised <= 10 * noise)) return Outcome::stalled;
-    problem_.raise_noise(noise);
+    if (!(promised <= 10 * noise && noise <= tolerable_)) return Outcome::stalled;
+    problem_.set_noise(std::max(4 * noise, promised));
+    if (!problem_.has_gradient() && size > target_) {
+      point.known = Order::value;  // its differences were noise too
+      return std::nullopt;
+    }
   }
-  if (size <= kClose / 10) return Outcome::converged;
+  if (size <= (problem_.has_gradient() ? 10 : 100) * target_) return Outcome::converged;
 
   constexpr int kMostBlindSteps = 6;
   const bool level = change <= scale.noise(point.value);
   if (level && problem_.has_gradient() && ++blind_steps_ <= kMostBlindSteps) return move(point, trial_);
   const double ahead = rise(point, 0.5 / size, step_, far_);
-  if (ahead < 0) return move(point, far_);
+  if (ahead < 0 || (ahead == 0 && task_.box.room(point.x, step_) < 0.5 / size)) return move(point, far_);
   if (ahead > 0) return size <= 0.05 || !definite_ ? Outcome::converged : Outcome::stalled;
   // Level both ways is a valley of equal minima; level ahead only is an asymptote.
   return rise(point, -0.9 / size, step_, far_) > 0 ? Outcome::infinite_estimate : Outcome::converged;
 }
 
+// Whether a gain is nothing beside the value, or beside what has been gained already. A short step is no
+// proof by itself: Newton's steps are also short beside a barrier or a jump.
+bool Verifier::slight(double gain, const Point& point) const {
+  return gain <= 1e-11 * (std::abs(point.value) + start_value_ - point.value);
+}
+
 // Returns whether it has left a lower point along step_ in far_.
 bool Verifier::backtrack(const Point& point) {
-  const double size = task_.scale.relative(step_, point.x);
+  const double size = size_of(step_, point);
   const double promised = -step_.dot(point.gradient);
   const double room = task_.box.room(point.x, step_);
   if (room < 1 && room > 0 && rise(point, room, step_, far_) <= 0) return true;
@@ -195,24 +248,24 @@ bool Verifier::backtrack(const Point& point) {
   return false;
 }
 
-// The rounding error in the values near `point`, from a fourth difference. Cancellation can make it far more
-// than the value's last digit.
+// The error in the values near `point`, which cancellation can make far more than their last digit. It is a
+// median of fourth differences, so that one kink or jump does not pass for noise.
 double Verifier::measure_noise(const Point& point) {
-  const double spacing = std::min(0.25, 1e-6 / task_.scale.relative(step_, point.x));
-  if (task_.box.room(point.x, step_) < 6 * spacing) return 0;
-  std::array<double, 7> values{point.value};
-  for (int k = 1; k < 7; ++k) {
-    rise(point, k * spacing, step_, far_);
+  std::array<double, 13> values{point.value};
+  const double spacing = std::min(0.25, 1e-6 / size_of(step_, point));
+  if (task_.box.room(point.x, step_) < values.size() * spacing) return 0;
+  for (std::size_t k = 1; k < values.size(); ++k) {
+    if (rise(point, k * spacing, step_, far_) == kInfinity) return 0;
     values[k] = far_.value;
   }
-  std::array<double, 3> fourth{};
-  for (int k = 0; k < 3; ++k) {
-    fourth[k] =
-        std::abs(values[k] - 4 * values[k + 1] + 6 * values[k + 2] - 4 * values[k + 3] + values[k + 4]);
-  }
-  // Values that do not move at all are rounded more coarsely than the step's gain.
-  if (std::ranges::count(values, point.value) == 7) return -step_.dot(point.gradient);
-  return (fourth[0] + fourth[1] + fourth[2]) / 6;
+  // Values that hardly ever move are rounded more coarsely than the step's gain.
+  std::adjacent_difference(values.begin(), values.end(), values.begin());
+  if (std::count(values.begin() + 1, values.end(), 0.0) >= 6) return -step_.dot(point.gradient);
+  for (int order = 2; order <= 4; ++order)
+    std::adjacent_difference(values.begin(), values.end(), values.begin());
+  for (double& difference : values) difference = std::abs(difference);
+  std::sort(values.begin() + 4, values.end());
+  return values[8] / 3;
 }
 
 // Probes `to` along a direction. Returns the change in value: zero if rounding could hide it, and +inf

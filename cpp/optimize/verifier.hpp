@@ -11,8 +11,8 @@ namespace raphson {
 class Verifier {
  public:
   // A minimum is verified when Newton's step is at most `tolerance`, relative to the parameters.
-  Verifier(Problem& problem, const Task& task, Vector start, double tolerance)
-      : problem_(problem), task_(task), start_(std::move(start)), tolerance_(tolerance) {}
+  Verifier(Problem& problem, const Task& task, const Point& start, double tolerance)
+      : problem_(problem), task_(task), start_(start.x), start_value_(start.value), tolerance_(tolerance) {}
 
   // Returns the verdict, or nothing if it has moved `point` on and the method should resume. It leaves a
   // saddle only if it may `escape`.
@@ -20,6 +20,15 @@ class Verifier {
 
   // The verdict on a point that must stay where it is: converged if it is close to a minimum, else stopped.
   Outcome judge(Point& point);
+
+  // Whether the last `verify` rested on values alone, because Newton's iteration did not contract.
+  bool weighed() const { return weighed_; }
+
+  // Whether its Newton step crossed a bound.
+  bool blocked() const { return blocked_; }
+
+  // Whether a parameter has grown out of all proportion to its start.
+  bool runaway(const Point& point) const;
 
   // The relative size of the first Newton step that the last `verify` found.
   double distance() const { return distance_; }
@@ -29,11 +38,14 @@ class Verifier {
 
  private:
   bool build_model(Point& point);
+  void set_scales(const Point& point);
+  double size_of(const Vector& step, const Point& at) const { return scale_.relative(step, at.x); }
   void solve(const Point& at, Vector& step);
   bool released(const Point& before, const Point& after) const;
   double try_newton_step(const Point& point);
   bool explore_doubtful_directions(const Point& point);
   std::optional<Outcome> weigh_by_values(Point& point);
+  bool slight(double gain, const Point& point) const;
   bool backtrack(const Point& point);
   double measure_noise(const Point& point);
   double rise(const Point& from, double length, const Vector& direction, Point& to);
@@ -42,13 +54,17 @@ class Verifier {
   Problem& problem_;
   const Task& task_;
   Vector start_;
-  double tolerance_;
+  double start_value_, tolerance_;
   int rounds_ = 0;
   int blind_steps_ = 0;  // taken on the gradient's word, where the values could not tell
   double distance_ = 0;
-  bool dense_ = false, definite_ = false;
+  Scale scale_;            // the task's, but finer for a parameter that is small and clearly not zero
+  double target_ = 0;      // the tolerance, but finer if the parameters are large beside their changes
+  double negligible_ = 0;  // a gain that is nothing beside the curvature
+  bool dense_ = false, definite_ = false, weighed_ = false, blocked_ = false;
   double lowest_ = 0, highest_ = 0;  // eigenvalues of the scaled Hessian, if it is not definite
   Index doubtful_ = 0;               // eigenvalues that are not clearly positive
+  double tolerable_ = 0;             // the most noise in the values through which a minimum can be told
   Face face_;
   Cholesky cholesky_;
   Spectrum spectrum_;

@@ -1,6 +1,7 @@
 """Exact derivatives of a sum of squares, written out as Python and as C."""
 
 import ctypes
+import math
 import subprocess
 from functools import cache
 
@@ -118,19 +119,23 @@ class SumOfSquares:
         return gradient if order == 1 else [derivative(gradient[i], j) for i, j in pairs]
 
     def python(self, order):
+        """A function as one would write it for speed: on floats, and on arrays only for data columns."""
         outputs = self.outputs(order)
         columns, steps, names = statements(outputs)
-        scale = f" * {self.rows}" * (self.rows > 1)
-        totals = [
-            n + (".sum()" if getattr(f, "is_column", 0) else scale)
-            for n, f in zip(names, outputs, strict=True)
-        ]
-        array = f"array([{', '.join(totals)}])"
-        result = [totals[0], array, f"{array}.reshape({self.size}, -1)"][order]
-        scope = vars(np) | {"atan": np.arctan} | {name: np.array(values) for name, values in columns.items()}
-        exec(
-            "def f(x): " + "".join(f"{n} = {text}; " for n, text in steps.items()) + f"return {result}", scope
-        )
+        if columns:
+            summed = [getattr(f, "is_column", False) for f in outputs]
+            names = [
+                f"{n}.dot(ones)" if s else f"{n} * {self.rows}" for n, s in zip(names, summed, strict=True)
+            ]
+        array = f"array([{', '.join(names)}])"
+        result = [names[0], array, f"{array}.reshape({self.size}, -1)"][order]
+        lines = ["x = x.tolist()", *(f"{name} = {text}" for name, text in steps.items()), f"return {result}"]
+        scope = vars(np) | vars(math) | {"ones": np.ones(self.rows)}
+        if columns:
+            scope |= {name: getattr(np, name) for name in ("exp", "log", "sqrt", "sin", "cos")}
+        scope |= {name: np.array(values) for name, values in columns.items()}
+        failure = f"return full({(self.size,) * order}, nan)[()]"
+        exec(f"def f(x):\n try: {'; '.join(lines)}\n except (ArithmeticError, ValueError): {failure}", scope)
         return scope["f"]
 
     def c(self, order, name):
@@ -148,12 +153,12 @@ class SumOfSquares:
         return f"void {name}(int n, const double* restrict x, double* restrict out, void* data) {{ {body} }}"
 
 
-def compile_all(objectives, directory):
+def compile_all(objectives, directory, optimisation="-O2"):
     """For each objective, its value, gradient and Hessian as ctypes functions."""
     functions = [each.c(order, f"f{k}_{order}") for k, each in enumerate(objectives) for order in range(3)]
     source = "\n".join(["#include <math.h>", "#define sign(a) (((a) > 0) - ((a) < 0))", *functions])
     path = directory / "objectives.so"
-    command = ["cc", "-O2", "-fno-math-errno", "-shared", "-fPIC", "-xc", "-", "-lm", "-o", path]
+    command = ["cc", optimisation, "-fno-math-errno", "-shared", "-fPIC", "-xc", "-", "-lm", "-o", path]
     subprocess.run(command, input=source, text=True, check=True)
     library = ctypes.CDLL(str(path))
     return [

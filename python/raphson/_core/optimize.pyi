@@ -37,5 +37,8 @@ def find_root(
 ) -> tuple[int, float, float, int, int]:
     """The outcome, the root, the value there, and the numbers of iterations and calls."""
 
+def read_pairs(kept: object, /) -> list[_Floats]:
+    """L-BFGS's steps, and then its changes of gradient."""
+
 def open_capsule(capsule: object, /) -> tuple[int, int, str]:
     """A capsule's pointer, context and name."""

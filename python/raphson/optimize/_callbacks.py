@@ -11,6 +11,8 @@ from raphson.optimize._native import native_spec
 Floats: TypeAlias = NDArray[np.float64]
 Spec: TypeAlias = tuple[Any, ...]
 
+_FLOAT64 = np.dtype(np.float64)
+
 
 def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> Spec:
     """Describe the argument `name`. It may be native if a C `signature` is given."""
@@ -28,6 +30,8 @@ def is_native(spec: Spec) -> bool:
 
 def as_floats(values: Any, what: str) -> Floats:
     """`values` as a contiguous float64 array, in which masked entries are NaN."""
+    if type(values) is np.ndarray and values.dtype is _FLOAT64 and values.flags.c_contiguous:
+        return values
     try:
         array = np.asarray(values)
         if array.dtype.kind == "O":  # by float(), which refuses the None that NumPy would take for NaN

@@ -251,8 +251,8 @@ def _result(
     elif method == "nelder-mead" and outcome is Outcome.MAX_ITERATIONS:
         status = 2
     if method == "lbfgs" and "hess_inv" in fields:
-        steps, changes, diagonal = fields["hess_inv"]
-        fields["hess_inv"] = InverseHessian(steps, changes, diagonal, sign)
+        pairs, metric, theta = fields["hess_inv"]
+        fields["hess_inv"] = InverseHessian(pairs, metric, theta, sign)
     return OptimizeResult(
         fields, success=status == 0, outcome=outcome, status=status, message=message, method=method
     )

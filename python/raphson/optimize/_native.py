@@ -33,7 +33,7 @@ def native_spec(
     address, data, declared = found
     if signature is None:
         raise TypeError(f"{name} cannot be a native function")
-    if declared and _plain(declared) != _plain(signature):
+    if declared and declared != signature and _plain(declared) != _plain(signature):
         raise TypeError(
             f"{name} has the C signature '{declared}', but must have '{signature}' (see raphson.h)"
         )
@@ -49,17 +49,17 @@ def native_spec(
 def _open(function: Any) -> tuple[int, int, str] | None:
     """The address, the user data, and the signature where it can be seen."""
     kind = type(function)
-    if kind.__name__ == "CFunc" and kind.__module__.startswith("numba"):
-        return function.address, 0, _ctypes_signature(function.ctypes.restype, function.ctypes.argtypes)
     if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
         declared: Any = function
-        address = ctypes.c_void_p.from_buffer(declared).value or 0
+        address = int.from_bytes(declared, sys.byteorder)
         # A library's function has no types until they are set, and int as its result.
         if declared.argtypes is None:
             unset = declared.restype is ctypes.c_int
             guess = (VALUE if declared.restype else ARRAY).partition(" ")[2]
             return address, 0, "" if unset else f"{_c_name(declared.restype)} {guess}"
         return address, 0, _ctypes_signature(declared.restype, tuple(declared.argtypes))
+    if kind.__name__ == "CFunc" and kind.__module__.startswith("numba"):
+        return _open(function.ctypes)
     if kind.__name__ == "PyCapsule":
         address, data, label = open_capsule(function)
         return address, data, label if "(" in label else ""

@@ -115,6 +115,7 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
     "ftol": ("value_relative", _within(), METHODS),
     "gtol": ("gradient_absolute", _within(), _SMOOTH),
     "gatol": ("gradient_absolute", _within(), _SMOOTH),
+    "norm": ("norm", _within(math.inf), _SMOOTH),  # scipy's; only the largest entry is honoured
     "grtol": ("gradient_relative", _within(), _SMOOTH),
     "xatol": ("step_absolute", _within(), METHODS),
     "xrtol": ("step_relative", _within(), METHODS),
@@ -149,6 +150,8 @@ def settings_for(method: str, options: Mapping[str, Any] | None, size: int) -> d
         "method": METHODS.index(method),
         "max_iterations": min(max(200 * size, _LEAST_ITERATIONS.get(method, 2000)), 2**31 - 1),
     }
+    if method == "lbfgs" and size <= 1000:
+        settings["memory"] = 20  # it saves evaluations, and at this size costs little
     if options is None:
         return settings
     if not isinstance(options, Mapping):

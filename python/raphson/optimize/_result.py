@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from raphson._core.optimize import read_pairs
 from raphson._summary import Table
 from raphson.optimize._callbacks import Floats
 
@@ -94,21 +95,41 @@ class History:
 class InverseHessian:
     """L-BFGS's estimate of the inverse Hessian, as an operator: `h @ v`, `h.todense()`."""
 
-    def __init__(self, steps: Floats, changes: Floats, diagonal: Floats, sign: float) -> None:
-        self.sk, self.yk, self._diagonal, self._sign = steps, changes, diagonal, sign
-        self.shape = (len(diagonal), len(diagonal))
+    def __init__(self, pairs: object, metric: Floats, theta: float, sign: float) -> None:
+        self._pairs, self._metric, self._theta, self._sign = pairs, metric, theta, sign
+        self.shape = (len(metric), len(metric))
+
+    @property
+    def sk(self) -> Floats:
+        """The remembered steps, one to a row."""
+        return self._read()[0] * self._metric
+
+    @property
+    def yk(self) -> Floats:
+        """The changes of gradient over them."""
+        return self._read()[1] / self._metric
+
+    def _read(self) -> tuple[Floats, Floats]:
+        if not isinstance(self._pairs, np.ndarray):
+            self._pairs = np.reshape(read_pairs(self._pairs), (2, -1, self.shape[0]))
+        return self._pairs[0], self._pairs[1]
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._read()
+        return vars(self)
 
     def dot(self, vectors: ArrayLike) -> Floats:
         """The product with a vector or a matrix."""
-        rows = np.array(vectors, dtype=np.float64).T
+        rows = np.asarray(vectors, dtype=np.float64).T * self._metric
+        pairs = list(zip(*self._read(), strict=True))
         weights = []
-        for s, y in zip(self.sk[::-1], self.yk[::-1], strict=True):
+        for s, y in reversed(pairs):
             weights.append(rows @ s / (s @ y))
             rows -= np.multiply.outer(weights[-1], y)
-        rows *= self._diagonal
-        for s, y in zip(self.sk, self.yk, strict=True):
+        rows /= self._theta
+        for s, y in pairs:
             rows += np.multiply.outer(weights.pop() - rows @ y / (s @ y), s)
-        return self._sign * rows.T
+        return (self._sign * self._metric * rows).T
 
     __matmul__ = __call__ = matvec = matmat = dot
 
@@ -117,4 +138,4 @@ class InverseHessian:
         return self.dot(np.eye(self.shape[0]))
 
     def __repr__(self) -> str:
-        return f"<{self.shape[0]}x{self.shape[1]} inverse Hessian from {len(self.sk)} steps>"
+        return f"<{self.shape[0]}x{self.shape[1]} inverse Hessian >"

@@ -1,0 +1,43 @@
+"""The Moré-Garbow-Hillstrom problems, from 1, 10 and 100 times the standard start."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import raphson as rp
+from optimize.mgh import PROBLEMS, chained_rosenbrock
+from optimize.symbolic import compile_all
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+
+@pytest.fixture(scope="module")
+def natives(tmp_path_factory):
+    return compile_all([problem.objective for problem in PROBLEMS], tmp_path_factory.mktemp("mgh"), "-O0")
+
+
+@pytest.mark.parametrize("problem", [*PROBLEMS, chained_rosenbrock(5)], ids=lambda problem: problem.name)
+def test_the_problems_derivatives(problem):
+    x = problem.start + 0.01
+    steps = np.diag(1e-5 * np.abs(x))
+    for function, derivative in zip(problem.functions, problem.functions[1:], strict=False):
+        exact = derivative(x)
+        differences = [(function(x + h) - function(x - h)) / (2 * h.max()) for h in steps]
+        assert_allclose(differences, exact, rtol=1e-4, atol=1e-4 * np.abs(exact).max())
+
+
+# The least is what scipy 1.17's counterpart solves with every derivative that it takes.
+@pytest.mark.parametrize(
+    ("method", "least"),
+    [(method, 74) for method in ("bfgs", "dfp", "newton", "marquardt", "trust-exact")]
+    + [("lbfgs", 69), ("cg", 67), ("newton-cg", 71), ("nelder-mead", 38), ("coordinate", 38)],
+)
+def test_most_are_solved_and_every_success_is_stationary(natives, method, least):
+    for order in range(1 if method in ("nelder-mead", "coordinate") else 3):
+        solved = 0
+        for problem, (fun, *derivatives) in zip(PROBLEMS, natives, strict=True):
+            for start in problem.starts():
+                result = rp.minimize(fun, start, (), method, *derivatives[:order], options={"maxiter": 2000})
+                assert not result.success or problem.is_stationary(result.x), (problem.name, start, order)
+                solved += problem.is_solved(result.x)
+        assert solved >= least

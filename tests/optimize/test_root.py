@@ -1,0 +1,99 @@
+import math
+
+import numpy as np
+import pytest
+
+import raphson as rp
+
+DOTTIE = 0.7390851332151607
+
+
+def f(x, k=1):
+    return k * (math.cos(x) - x)
+
+
+def slope(x, k=1):
+    return k * (-math.sin(x) - 1)
+
+
+@pytest.mark.parametrize(
+    ("given", "most_calls"),
+    [
+        ({"bracket": (0, 2)}, 10),
+        ({"bracket": [2, 0], "method": "brentq"}, 10),
+        ({"bracket": (0, 2), "fprime": slope}, 16),
+        ({"bracket": (0, 2), "method": "bisect"}, 55),
+        ({"x0": 0}, 15),
+        ({"x0": 0, "x1": 1, "method": "secant"}, 12),
+        ({"x0": 0, "method": "newton"}, 16),
+        ({"x0": 0, "method": "Newton", "fprime": slope}, 16),
+        ({"x0": 0, "method": "halley", "fprime": slope, "fprime2": lambda x, k: -k * math.cos(x)}, 18),
+    ],
+)
+@pytest.mark.parametrize("unit", [1, 1e-200, 1e200])
+def test_methods(given, most_calls, unit):
+    result = rp.root_scalar(f, args=(unit,), **given)
+    assert result.converged
+    assert result.success
+    assert result.root == pytest.approx(DOTTIE, rel=2e-15)
+    assert result.function_calls <= most_calls
+
+
+def test_value_and_slope_together():
+    assert rp.root_scalar(lambda x: (f(x), slope(x)), x0=1, fprime=True).root == pytest.approx(DOTTIE)
+
+
+@pytest.mark.parametrize(
+    ("function", "given", "root"),
+    [
+        (math.atan, {"x0": 5, "fprime": lambda x: 1 / (1 + x * x)}, 0),
+        (lambda x: x**3 - 2 * x + 2, {"x0": 0, "fprime": lambda x: 3 * x * x - 2}, -1.7692923542386314),
+        (lambda x: math.log(x) if x > 0 else math.nan, {"x0": 50}, 1),
+        (lambda x: x - 3, {"x0": 1e-30}, 3),
+        (lambda x: x * x - 4, {"x0": 0, "fprime": lambda x: 2 * x}, 2),
+        (lambda x: (x - 1) ** 2, {"x0": 3}, 1),
+        (lambda x: (x - 1) ** 9, {"bracket": (0, 3)}, 1),
+        (lambda x: np.cbrt(x - 0.3), {"bracket": (-1, 3)}, 0.3),
+        (lambda x: 1e16 * x - 3, {"bracket": (0, 1e-15)}, 3e-16),
+        (lambda x: math.expm1(x) - 1e-20, {"bracket": (-1, 2)}, 1e-20),
+        (lambda x: x, {"bracket": (0, 1)}, 0),
+    ],
+)
+def test_the_default_is_safe(function, given, root):
+    result = rp.root_scalar(function, **given)
+    assert result.success
+    assert result.root == pytest.approx(root, rel=1e-9, abs=1e-18 * (root == 0))
+
+
+@pytest.mark.parametrize(
+    ("function", "given"),
+    [
+        (math.tan, {"bracket": (1, 2)}),
+        (lambda x: 1 if x > 0.3 else -1, {"bracket": (0, 1)}),
+        (lambda x: x * x + 1, {"x0": 0.5}),
+        (lambda x: x * x + 1, {"x0": 0.5, "method": "secant"}),
+        (lambda x: math.exp(-x * x), {"x0": 40}),
+        (lambda x: x**4 - x**2 + 1, {"x0": 0.001, "method": "secant"}),
+        (f, {"bracket": (0, 2), "maxiter": 2}),
+    ],
+)
+def test_no_root_is_no_success(function, given):
+    assert not rp.root_scalar(function, **given).converged
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({}, "bracket or x0"),
+        ({"bracket": (1, 2)}, "different signs"),
+        ({"bracket": (0, 1, 2)}, "two numbers"),
+        ({"bracket": (0, np.inf)}, "not finite"),
+        ({"x0": 1, "method": "bisect"}, "needs bracket"),
+        ({"x0": 1, "x1": 1}, "must differ"),
+        ({"x0": 1, "method": "golden"}, "unknown method"),
+        ({"x0": 1, "options": {"k": 2}}, "no option 'k'"),
+    ],
+)
+def test_bad_input(given, message):
+    with pytest.raises(ValueError, match=message):
+        rp.root_scalar(f, **given)
