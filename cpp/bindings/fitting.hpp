@@ -29,7 +29,7 @@ struct FitSettings {
       read("up", options.up);
       read("down", options.down);
       read("cutoff", options.cutoff);
-      read("geodesic", options.geodesic);
+      read("geodesic_after", options.geodesic_after);
       read("linear_solver", linear_solver);
       read("loss", loss);
       read("f_scale", f_scale);

@@ -38,6 +38,10 @@ class Differences {
   // Replaces the adaptive steps by absolute + relative * |x_j|.
   void fix_steps(double absolute, double relative);
 
+  // Replaces what has been learnt of parameter j's length, for a caller that knows better.
+  void set_length(Index j, double length) { least_[j] = most_[j] = length; }
+  double length(Index j, double x) const { return std::clamp(std::abs(x), least_[j], most_[j]); }
+
   // Column j of `jacobian` is the derivative of the outputs, which are `f` at `x`, by x_j. Forward
   // differences give about half the digits for n calls, and central ones two thirds for 2n. A column is zero
   // for a fixed parameter, and NaN if no step stays in the domain.

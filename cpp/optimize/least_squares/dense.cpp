@@ -24,6 +24,7 @@ void DenseSquares::reset(Residuals& residuals, Index parameters, LinearSolver so
 void DenseSquares::probe(Point& point, Order order) {
   count_evaluation();
   residuals_->move_to(point.x);
+  exposed_ = !kept_;
   point.known = Order::value;
   // A robust loss needs the cost before it can weigh the rows.
   if (order > Order::value && residuals_->fused() && !data.robust()) return accumulate(point);
@@ -41,11 +42,12 @@ void DenseSquares::complete(Point& point, Order order) {
 void DenseSquares::linearise(const Vector& x) {
   residuals_->linearise(x, how_);
   linearised_at_ = x;
+  exposed_ = kept_ = false;
   ++jacobians_;
 }
 
 void DenseSquares::return_to(const Point& centre) {
-  if (std::ranges::equal(centre.x, linearised_at_)) return;
+  if (!exposed_ && std::ranges::equal(centre.x, linearised_at_)) return;
   residuals_->move_to(centre.x);
   linearise(centre.x);
 }
@@ -115,6 +117,8 @@ void DenseSquares::find_triangle(const Point& centre) {
 bool DenseSquares::project_change(const Point& point, const Vector& x, Vector& projection) {
   const Index n = x.size();
   return_to(point);
+  residuals_->keep();
+  kept_ = true;
   residuals_->move_to(x);
   projection.setZero(n);
   alignas(64) double change[ColumnBlock::kRows];

@@ -71,6 +71,8 @@ class DenseSquares final : public SumOfSquares {
   alignas(64) double roots_[ColumnBlock::kRows] = {};
   ColumnGram gram_;
   Vector linearised_at_;
+  bool exposed_ = false;  // the trial point has moved since, and the linearisation was not kept
+  bool kept_ = false;
   double caution_ = 1;
 
   std::vector<Index> held_, fixed_;

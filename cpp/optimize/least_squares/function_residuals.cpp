@@ -27,33 +27,44 @@ void FunctionResiduals::values(Range rows, double* out) {
 
 void FunctionResiduals::linearise(const Vector& x, Differencing& how) {
   if (std::exchange(moved_, false)) base_.swap(trial_);
+  cols_ = x.size();
   if (jacobian_ != nullptr) {
     view_ = jacobian_->call(x.data());
   } else {
     take_differences(x, how);
   }
-  if (whitening_.size() > 0) whiten_jacobian(x.size());
+  if (whitening_.size() > 0) whiten_jacobian();
 }
 
 void FunctionResiduals::take_differences(const Vector& x, Differencing& how) {
   differences_.reset(how.lengths, how.precision, std::max(how.magnitude, 1e-300));
   differences_.fix_steps(0, how.relative_step);
 
+  for (Index j = 0; j < x.size(); ++j) differences_.set_length(j, how.lengths[j]);
   differences_.jacobian(function_, box_, x, base_, how.central, stored_);
-  for (Index j = 0; j < x.size(); ++j) how.lengths[j] = std::max(how.lengths[j], std::abs(x[j]));
+  for (Index j = 0; j < x.size(); ++j) how.lengths[j] = differences_.length(j, x[j]);
   view_ = {stored_.data(), 1, stored_.rows()};
 }
 
-void FunctionResiduals::whiten_jacobian(Index cols) {
-  Vector column(rows());
-  stored_.resize(rows(), cols);
-  for (Index j = 0; j < cols; ++j) {
-    for (Index i = 0; i < rows(); ++i) column[i] = view_.data[i * view_.row_stride + j * view_.col_stride];
+void FunctionResiduals::keep() {
+  if (view_.data == stored_.data()) return;
+  stored_.resize(rows(), cols_);
+  for (Index j = 0; j < cols_; ++j) {
+    for (Index i = 0; i < rows(); ++i)
+      stored_(i, j) = view_.data[i * view_.row_stride + j * view_.col_stride];
+  }
+  view_ = {stored_.data(), 1, rows()};
+}
+
+void FunctionResiduals::whiten_jacobian() {
+  keep();
+  Vector column;
+  for (Index j = 0; j < cols_; ++j) {
+    column = stored_.col(j);
     multiply(whitening_, column, white_base_);
     stored_.col(j) = white_base_;
   }
   white_base_ = white_trial_;
-  view_ = {stored_.data(), 1, stored_.rows()};
 }
 
 void FunctionResiduals::derivatives(Range rows, ColumnBlock& out) {

@@ -45,13 +45,14 @@ class FunctionResiduals final : public Residuals {
   void values(Range rows, double* out) override;
   void linearise(const Vector& x, Differencing& how) override;
   void derivatives(Range rows, ColumnBlock& out) override;
+  void keep() override;
   bool differenced() const override { return jacobian_ == nullptr; }
   double precision(const Vector& x) override;
 
  private:
   const Vector& latest() const { return moved_ ? trial_ : base_; }
   void take_differences(const Vector& x, Differencing& how);
-  void whiten_jacobian(Index cols);
+  void whiten_jacobian();
 
   Function& function_;
   JacobianFunction* jacobian_;
@@ -59,6 +60,7 @@ class FunctionResiduals final : public Residuals {
   Vector trial_, base_;  // the function's values at the two points
   bool moved_ = false;   // since it was linearised
   MatrixView view_;
+  Index cols_ = 0;
   Differences differences_;
   Matrix stored_, whitening_;
   Vector white_trial_, white_base_;

@@ -91,7 +91,9 @@ void GaussNewton::propose(const Task& task, const Point& point, Proposal& propos
     squares_->step(point, step_);
   } while (face_.widen(task.box, point.x, step_));
   null_count_ = squares_->null_count();
-  if (face_.held().empty()) least_null_count_ = std::min(least_null_count_, null_count_);
+  if (face_.held().empty() && squares_->errors().maxCoeff() < 1e-6) {
+    least_null_count_ = std::min(least_null_count_, null_count_);
+  }
 
   // The last step tells how fast the steps shrink only if it was taken whole, with the same differences.
   const bool rough = squares_->rough();
@@ -119,7 +121,8 @@ void GaussNewton::propose(const Task& task, const Point& point, Proposal& propos
   if (!whole) {
     contraction_ = 1;
   } else if (alike) {
-    contraction_ = std::clamp(size / size_, 1e-3, 1.0);
+    // One lucky step does not foretell the next.
+    contraction_ = std::clamp(size / size_, std::max(1e-3, 0.1 * contraction_), 1.0);
   }
   size_ = size;
   gain_ = std::max(-point.gradient.dot(step_) / 2, 0.0);
@@ -147,13 +150,13 @@ bool GaussNewton::judge(const Point& point) {
   const double rounding = squares_->precision() * squares_->level();
   const bool quiet = gain_ <= scale_->noise(point.value);
   blur_ = squares_->differenced() || quiet ? find_blur(point) : 0;
-  if (was_rough_ && (!definite_ || blur_ > 3 * tolerance || squares_->errors().maxCoeff() > 1e-6)) {
+  if (was_rough_ && (!definite_ || blur_ > tolerance / 2 || squares_->errors().maxCoeff() > 1e-6)) {
     // Forward differences will not do for the end, so the last steps get central ones.
     if (size_ * contraction_ <= std::max(1e-7, 10 * blur_) || quiet) squares_->refine();
     return false;
   }
   // The covariance is that of the point before the step, which therefore has to be close itself.
-  const bool close = size_ <= std::max(1e-6, tolerance) && size_ * contraction_ <= tolerance;
+  const bool close = size_ <= std::max(1e-5, tolerance) && size_ * contraction_ <= tolerance;
   const bool enough = size_ <= 1e-3 && gain_ <= options_->gain_tolerance * point.value;
   const bool at_limit = size_ <= 1e-2 && (gain_ <= rounding * rounding / 8 || (quiet && size_ <= blur_));
   return close || enough || at_limit;

@@ -23,8 +23,7 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   point_.value = kNaN;
   point_.known = Order::value;
   stalled_cost_ = kInfinity;
-  const double horizon = 1e50 * std::max(1.0, start.cwiseAbs().maxCoeff());
-  StoppingRule rule({options.max_iterations, kNoStep, horizon}, scale_, box, {}, observer);
+  iterations_ = 0;
   Outcome outcome = Outcome::non_finite;
   try {
     squares.start(point_, options);
@@ -32,15 +31,43 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
       if (observer != nullptr) observer->observe(point_);
       undamped_.reset(squares, scale_, options, start);
       damped_.reset(squares, undamped_, options);
-      outcome = iterate({squares, box, scale_, rule}, start);
+      outcome = run_legs(box, start, observer);
     }
   } catch (const OutOfEvaluations&) {
     outcome = Outcome::max_evaluations;
   }
-  iterations_ = rule.iterations();
+
   x_ = point_.x;
   cost_ = point_.value;
   if (outcome == Outcome::converged && undamped_.settled()) take_last_step(box);
+  return outcome;
+}
+
+// A solve that drags on may be nearing a minimum that the Gauss-Newton model cannot see, so Newton's method
+// gets a turn between legs.
+Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* observer) {
+  constexpr int kLeg = 300;
+  const double horizon = 1e50 * std::max(1.0, start.cwiseAbs().maxCoeff());
+  while (true) {
+    const int leg = std::min(kLeg, options_->max_iterations - iterations_);
+    StoppingRule rule({leg, kNoStep, horizon}, scale_, box, {}, observer);
+    Outcome outcome{};
+    try {
+      outcome = iterate({*squares_, box, scale_, rule}, start);
+    } catch (const OutOfEvaluations&) {
+      outcome = Outcome::max_evaluations;
+    }
+    iterations_ += rule.iterations();
+    if (outcome != Outcome::max_iterations || iterations_ == options_->max_iterations) return outcome;
+    if (point_.hessian.size() > 0 && start.size() <= kMostExamined) try_newton(box);
+  }
+}
+
+Outcome LeastSquares::try_newton(const Box& box) {
+  x_ = point_.x;
+  const Outcome outcome = finish_by_newton(*squares_, box, x_);
+  move_to(x_);
+  squares_->adopt(point_);
   return outcome;
 }
 
@@ -82,7 +109,8 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
   const Index n = start.size();
   if (point_.value <= scale_.noise(point_.value)) return Outcome::converged;
   Scout scout(task, point_, start);
-  bool plateau = squares_->norms().maxCoeff() == 0, ran_away = false;
+  bool plateau = squares_->norms().maxCoeff() == 0;
+  double growth = 0;
   Vector direction, all = Vector::Zero(n), alternate = all;
   for (Index k = 0; k < std::min(squares_->null_count(), kMostExamined); ++k) {
     squares_->null_direction(k, direction);
@@ -91,7 +119,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
       if (direction[j] == 0) continue;
       ++involved;
       last = j;
-      ran_away |= std::abs(point_.x[j]) > 1e3 * (start[j] == 0 ? 1 : std::abs(start[j]));
+      growth = std::max(growth, std::abs(point_.x[j] / (start[j] == 0 ? 1 : start[j])));
     }
     if (involved == 1) {
       plateau |= scout.try_parameter(last);
@@ -110,12 +138,17 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
     move_to(*lower);
     return std::nullopt;
   }
-  if (ran_away && (plateau || undamped_.lost_rank())) return Outcome::infinite_estimate;
+  // Directions that were lost as their parameters grew lie along an asymptote.
+  plateau |= undamped_.lost_rank() && growth > 20;
+  if (plateau && growth > 1e3) return Outcome::infinite_estimate;
   return plateau ? Outcome::singular : Outcome::converged;
 }
 
 // The steps gain nothing, though the undamped step is not short.
 std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vector& start) {
+  // Residuals that the start's own rounding would hide are zero, though the Jacobian may vanish with them.
+  const double rounding = kEpsilon * start.cwiseAbs().dot(squares_->norms());
+  if (point_.value <= 1e-4 * rounding * rounding) return Outcome::converged;
   const double precision = measure_precision(task, *squares_, point_);
   const bool noisy = precision > 30 * squares_->precision() && precision < 1e-3;
   if (noisy) squares_->set_precision(precision);
@@ -137,12 +170,9 @@ std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vecto
     move_to(*lower);
     return std::nullopt;
   }
-  x_ = point_.x;
-  const Outcome outcome = finish_by_newton(*squares_, task.box, x_);
   const double before = point_.value;
-  move_to(x_);
+  const Outcome outcome = try_newton(task.box);
   if (point_.value < (1 - 1e-3) * before) return std::nullopt;
-  squares_->adopt(point_);
   return outcome;
 }
 

@@ -10,6 +10,7 @@ void LevenbergMarquardt::reset(SumOfSquares& squares, GaussNewton& undamped,
   undamped_ = &undamped;
   options_ = &options;
   fresh_ = true;
+  damped_steps_ = 0;
 }
 
 void LevenbergMarquardt::update_metric() {
@@ -20,7 +21,8 @@ void LevenbergMarquardt::update_metric() {
   } else if (fresh_ || options_->metric == Metric::diagonal) {
     metric_ = norms;
   } else {
-    metric_ = metric_.cwiseMax(norms);
+    // A long solve forgets slowly, or the lengths at a wild start would hold some parameters still.
+    metric_ = ((damped_steps_ > 100 ? 0.9 : 1.0) * metric_).cwiseMax(norms);
   }
 }
 
@@ -52,7 +54,7 @@ void LevenbergMarquardt::step(const Task& task, const Point& point, Vector& step
     reach_radius(task, point, step);
   }
   accelerated_ = false;
-  if (options_->geodesic && damped_) accelerate(task, point, step);
+  if (damped_ && damped_steps_++ >= options_->geodesic_after) accelerate(task, point, step);
 }
 
 void LevenbergMarquardt::solve_damped(const Task& task, const Point& point, Vector& step) {

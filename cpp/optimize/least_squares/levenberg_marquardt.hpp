@@ -28,6 +28,7 @@ class LevenbergMarquardt final : public StepStrategy {
   GaussNewton* undamped_ = nullptr;
   const LeastSquaresOptions* options_ = nullptr;
   bool fresh_ = true;
+  int damped_steps_ = 0;                       // that have been tried in this solve
   bool damped_ = false, accelerated_ = false;  // the last step
   bool finishing_ = false;                     // the classic rule gives way to the undamped step
   double radius_ = 0, lambda_ = 0;

@@ -17,7 +17,7 @@ struct LeastSquaresOptions {
   long max_evaluations = -1;  // of trial points, so without differences; negative for no limit
 
   // The wanted error in each parameter, relative to its size.
-  double tolerance = 1e-10;
+  double tolerance = 1e-9;
   // Enough, once the error is below 1e-3: the fall that the undamped step promises, relative to the cost.
   double gain_tolerance = 0;
 
@@ -31,7 +31,8 @@ struct LeastSquaresOptions {
   bool classic = false;
   double lambda = 1e-3, up = 10, down = 10;
   bool cutoff = false;  // Fletcher's: a lambda that is too small to matter becomes zero
-  bool geodesic = false;
+  // Damped steps are accelerated after this many of them, which is the sign of a curved valley.
+  int geodesic_after = 20;
 };
 
 }  // namespace raphson

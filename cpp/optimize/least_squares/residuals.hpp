@@ -36,6 +36,9 @@ class Residuals {
   // There, writes the derivatives by each parameter in the block's first columns and the values in its last.
   virtual void derivatives(Range rows, ColumnBlock& out) = 0;
 
+  // Asks that the linearisation outlast moves of the trial point, whatever they overwrite.
+  virtual void keep() {}
+
   // Whether derivatives add so little to the cost of values that each trial point should get them.
   virtual bool fused() const { return false; }
 

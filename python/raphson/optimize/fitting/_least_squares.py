@@ -20,6 +20,7 @@ from raphson.optimize.fitting.settings import (
     Settings,
     ending,
     read_settings,
+    reserve_heap,
     uses_differences,
     watch_for,
 )
@@ -116,9 +117,10 @@ def least_squares(
 
     with np.errstate(all="ignore"):
         value, rows = _begin(value, x, n_residuals)
+        reserve_heap(rows * x.size)
         sparse = jac_sparsity is not None
         if derivative and not is_native(derivative):
-            derivative, sparse = _begin_jacobian(derivative, x, sparse, bool(settings.get("geodesic")))
+            derivative, sparse = _begin_jacobian(derivative, x, sparse)
         _check_size(sparse, settings, rows, x.size)
         if sparse:
             pattern = None if derivative else as_pattern(jac_sparsity, "jac_sparsity", (rows, x.size))
@@ -161,24 +163,14 @@ def _begin(spec: Spec, x: Floats, rows: int | None) -> tuple[Spec, int]:
     return (*spec, first), first.size
 
 
-def _begin_jacobian(spec: Spec, x: Floats, sparse: bool, kept: bool) -> tuple[Spec, bool]:
+def _begin_jacobian(spec: Spec, x: Floats, sparse: bool) -> tuple[Spec, bool]:
     """The spec with its first result, and whether that is sparse."""
     function, args, name, convert = spec
     first = function(x.copy(), *args)
     if sparse or is_sparse(first):
         return (function, args, name, as_rows, first.copy() if is_sparse(first) else np.array(first)), True
     first = first.copy(order="K") if isinstance(first, np.ndarray) else first
-    return (copying(function) if kept else function, args, name, convert, first), False
-
-
-def copying(jac: Callable[..., Any]) -> Callable[..., Any]:
-    """`jac` with a result of its own, for a method that reads it again after it has called the model."""
-
-    def call(*arguments: Any) -> Any:
-        result = jac(*arguments)
-        return result.copy() if isinstance(result, np.ndarray) else result
-
-    return call
+    return (function, args, name, convert, first), False
 
 
 def _check_size(sparse: bool, settings: Settings, rows: int, size: int) -> None:

@@ -8,10 +8,9 @@ import numpy as np
 
 from raphson._core import fitting as core
 from raphson.optimize._callbacks import Floats, Spec, as_floats, as_output, describe, is_native
-from raphson.optimize.fitting._least_squares import copying
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
-from raphson.optimize.fitting.settings import Progress, Settings
+from raphson.optimize.fitting.settings import Progress, Settings, reserve_heap
 
 CURVE = "void (int, double *, int, double *, double *, void *)"
 
@@ -43,6 +42,7 @@ def solve(
     if whitening is not None:
         y = y @ whitening
     lower, upper = box
+    reserve_heap(y.size * start.size)
     if jac is None and whitening is None and is_compiled(model):
         compiled = (model._residuals(data.x, y.size, start.size),)
         return Solution._make(
@@ -51,7 +51,7 @@ def solve(
     if jac is None and is_compiled(model):
         jac = model.jacobian
     value = _describe(model, "f", data)
-    derivative = None if jac is None else _describe(jac, "jac", data, "geodesic" in settings)
+    derivative = None if jac is None else _describe(jac, "jac", data)
     try:
         with np.errstate(all="ignore"):
             found = core.fit_curve(
@@ -75,7 +75,7 @@ def evaluate(model: Any, x: Any, params: Floats) -> Floats:
     return np.full(x.shape[-1:], result) if result.ndim == 0 and isinstance(x, np.ndarray) else result.copy()
 
 
-def _describe(function: Any, name: str, data: Data, kept: bool = False) -> Spec:
+def _describe(function: Any, name: str, data: Data) -> Spec:
     spec = describe(function, name, (), CURVE)
     if is_native(spec):
         if not isinstance(data.x, np.ndarray) or data.x.shape[-1:] != data.shape:
@@ -83,7 +83,7 @@ def _describe(function: Any, name: str, data: Data, kept: bool = False) -> Spec:
         return (*spec, np.ascontiguousarray(data.x))
     if type(data.x) is not np.ndarray and hasattr(data.x, "iloc"):
         function = _OnCopy(function)
-    return copying(function) if kept else function, (data.x,), name, partial(_as_values, data.shape)
+    return function, (data.x,), name, partial(_as_values, data.shape)
 
 
 def _as_values(shape: tuple[int, ...], result: Any, name: str, flat: tuple[int, ...]) -> Floats:

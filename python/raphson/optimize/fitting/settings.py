@@ -107,7 +107,7 @@ _OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
     "up": lambda value, name: {"up": number(value, name, 1.25, 1e10)},
     "down": lambda value, name: {"down": number(value, name, 1, 1e10)},
     "cutoff": lambda value, name: {"cutoff": _flag(value, name)},
-    "geodesic": lambda value, name: {"geodesic": _flag(value, name)},
+    "geodesic": lambda value, name: {"geodesic_after": 0 if _flag(value, name) else 2**31 - 1},
 }
 
 
@@ -145,6 +145,15 @@ def uses_differences(jac: Any, settings: Settings) -> bool:
     if isinstance(jac, str):
         settings["central"] = _choose(jac, "jac", ("2-point", "3-point"))
     return jac is None or isinstance(jac, str)
+
+
+def reserve_heap(cells: int) -> None:
+    """Spare the callbacks of a large problem their page faults, which can take most of a solve's time.
+
+    glibc hands freed memory back to the system unless it has seen a larger block freed, of up to 32 MB.
+    """
+    if cells > 10_000:
+        np.empty(min(8 * cells, 4_000_000))
 
 
 class Progress(Watch):
