@@ -17,7 +17,7 @@ struct LeastSquaresOptions {
   long max_evaluations = -1;  // of trial points, so without differences; negative for no limit
 
   // The wanted error in each parameter, relative to its size.
-  double tolerance = 1e-9;
+  double tolerance = 1e-10;
   // Enough, once the error is below 1e-3: the fall that the undamped step promises, relative to the cost.
   double gain_tolerance = 0;
 

@@ -8,22 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from raphson._core.fitting import frozen_vector
 from raphson._outcome import ConvergenceWarning, Outcome
-from raphson.optimize._callbacks import Floats, as_start
+from raphson.optimize._callbacks import Floats
 from raphson.optimize.fitting._least_squares import StartError
 from raphson.optimize.fitting.data import Data, read_data
 from raphson.optimize.fitting.parameters import (
     UNBOUNDED,
     Box,
-    declared_names,
-    default_start,
-    inside,
-    is_compiled,
     names_for,
-    read_bounds,
-    start_by_name,
-    with_fixed,
+    read_start,
 )
 from raphson.optimize.fitting.problem import Solution, evaluate, solve
 from raphson.optimize.fitting.result import CurveFit
@@ -101,7 +94,7 @@ def curve_fit(
         A `RuntimeError`, if no minimum could be verified.
     """
     data = read_data(xdata, ydata, sigma, nan_policy, check_finite)
-    start, box = _start(f, data, p0, bounds, fixed)
+    start, box = read_start(f, p0, bounds, fixed, data)
     settings = read_settings(method, options, start.size)
     if options.get("loss") == "poisson":
         _check_counts(data)
@@ -121,26 +114,6 @@ def curve_fit(
     if verbose:
         print(f"{fit.message} Cost {found.cost:.6e} after {found.calls} evaluations.")
     return fit
-
-
-def _start(model: Any, data: Data, p0: Any, bounds: Any, fixed: Any) -> tuple[Floats, Box]:
-    if p0 is None:
-        size = len(declared_names(model))
-        if size == 0:
-            raise ValueError("p0 is needed, because the signature of f does not name its parameters")
-        box = read_bounds(bounds, size)
-        start = default_start(box, size)
-        if is_compiled(model) and getattr(model, "guess", None) is not None:
-            start = as_start(model.guess(data.x, data.y), "the model's guess")
-            start = start if box[0] is None else np.clip(start, *box)
-    else:
-        given = frozen_vector(p0)
-        if given is None:
-            given = as_start(start_by_name(p0, model, fixed) if isinstance(p0, Mapping) else p0, "p0")
-        start, box = given, read_bounds(bounds, given.size)
-    if fixed is not None:
-        box = with_fixed(box, fixed, start, names_for(model, start.size))
-    return inside(start, box, "p0"), box
 
 
 def _check_counts(data: Data) -> None:

@@ -16,6 +16,7 @@ from raphson.optimize._result import OptimizeResult
 from raphson.optimize._sparse import as_pattern, as_rows, is_sparse, to_scipy
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
 from raphson.optimize.fitting.settings import (
+    CALLBACK_DEFAULTS,
     OUTCOMES,
     Settings,
     ending,
@@ -103,6 +104,7 @@ def least_squares(
     if "maxfev" in options or loss == "poisson":
         raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
     settings = read_settings(method, options if loss == "linear" else {**options, "loss": loss}, x.size)
+    settings = CALLBACK_DEFAULTS | settings
     box = read_bounds(bounds, x.size)
     if fixed is not None:
         box = with_fixed(box, fixed, x, [f"x[{j}]" for j in range(x.size)])

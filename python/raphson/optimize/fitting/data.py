@@ -48,7 +48,7 @@ def read_data(xdata: Any, ydata: Any, sigma: Any, nan_policy: str | None, check_
         if spread is not None and spread.size == y.size and spread.min() > 0:
             return Data(x, y, y.shape, 1 / spread)
 
-    _check_indexes(xdata=xdata, ydata=ydata, sigma=sigma)
+    check_indexes(xdata=xdata, ydata=ydata, sigma=sigma)
     x = read_predictors(xdata) if x is None else x
     y = np.array(as_floats(ydata, "ydata"), ndmin=1) if y is None else y
     if y.size == 0:
@@ -71,7 +71,7 @@ def read_data(xdata: Any, ydata: Any, sigma: Any, nan_policy: str | None, check_
     return Data(x, y.ravel(), y.shape, 1 / spread, omitted=omitted)
 
 
-def _check_indexes(**arguments: Any) -> None:
+def check_indexes(**arguments: Any) -> None:
     indexes = [(name, value.index) for name, value in arguments.items() if hasattr(value, "iloc")]
     for name, labels in indexes[1:]:
         if len(labels) == len(indexes[0][1]) and not labels.equals(indexes[0][1]):

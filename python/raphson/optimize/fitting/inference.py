@@ -1,6 +1,7 @@
 """The statistics of a fitted curve."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -91,30 +92,46 @@ def profile_intervals(
     critical: float,
 ) -> Floats:
     """For each parameter, where the cost has risen by critical^2 variance / 2 with the others refitted."""
-    size = found.params.size
-    lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
     settings = {key: value for key, value in settings.items() if not key.startswith("max_")}
 
+    def refit(start: Floats, held: Box) -> tuple[int, Floats, float]:
+        other = solve(model, jac, data, start, held, settings)
+        return other.code, other.params, 2 * (other.cost - found.cost) / variance
+
+    se = np.array([math.sqrt(variance * spread) for spread in found.inverse.diagonal().tolist()])
+    se[list(found.unidentified)] = np.inf
+    return profile_limits(refit, found.params, se, box, critical)
+
+
+def profile_limits(
+    refit: Callable[[Floats, Box], tuple[int, Floats, float]],
+    params: Floats,
+    se: Floats,
+    box: Box,
+    critical: float,
+) -> Floats:
+    """Profile intervals. `refit(start, box)` gives an outcome, the parameters, and the rise in the deviance."""
+    size = params.size
+    lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
+
     def limit(j: int, side: int) -> float:
-        estimate, bound = float(found.params[j]), float((lower, upper)[side > 0][j])
-        step = side * critical * math.sqrt(variance * found.inverse[j, j])
-        if j in found.unidentified or not math.isfinite(step):
+        estimate, bound = float(params[j]), float((lower, upper)[side > 0][j])
+        step = side * critical * float(se[j])
+        if not math.isfinite(step):
             return bound
         if step == 0 or estimate == bound:
             return estimate
-        refits = {estimate: found.params}
+        refits = {estimate: params}
 
         def deviance(value: float) -> float:
             low, high = lower.copy(), upper.copy()
             low[j] = high[j] = value = min(max(value, lower[j]), upper[j])
             # From the nearest refit on the estimate's side, so that the profile stays in one valley.
             start = refits[max((v for v in refits if side * v <= side * value), key=lambda v: side * v)]
-            refit = solve(model, jac, data, np.clip(start, low, high), (low, high), settings)
-            if refit.code not in _LEVEL:
-                return math.nan
-            if refit.code == Outcome.CONVERGED:
-                refits[value] = refit.params
-            return 2 * (refit.cost - found.cost) / variance
+            outcome, reached, rise = refit(np.clip(start, low, high), (low, high))
+            if outcome == Outcome.CONVERGED:
+                refits[value] = reached
+            return rise if outcome in _LEVEL else math.nan
 
         return float(np.clip(profile_limit(deviance, estimate, step, critical), lower[j], upper[j]))
 

@@ -1,15 +1,17 @@
 """The parameters of a fit: their names, start and bounds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from inspect import Parameter, signature
 from operator import index
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from raphson._core.fitting import frozen_vector
 from raphson.optimize._bounds import checked_bounds
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize._callbacks import Floats, as_floats, as_start
 from raphson.optimize._options import number
+from raphson.optimize.fitting.data import Data
 
 Box: TypeAlias = tuple[Floats, Floats] | tuple[None, None]
 
@@ -104,3 +106,35 @@ def start_by_name(given: Mapping[str, Any], model: Any, fixed: Any) -> Floats:
     if missing := [name for name in names[:size] if name not in values]:
         raise ValueError(f"p0 has no value for {', '.join(missing)}")
     return as_floats([values[name] for name in names[:size]], "p0")
+
+
+def read_start(model: Any, p0: Any, bounds: Any, fixed: Any, data: Data | None = None) -> tuple[Floats, Box]:
+    """The start and the box. Without `p0`, a model that can guess one does so from `data`."""
+    if p0 is None:
+        size = len(declared_names(model))
+        if size == 0:
+            raise ValueError("p0 is needed, because the signature of f does not name its parameters")
+        box = read_bounds(bounds, size)
+        start = default_start(box, size)
+        if data is not None and is_compiled(model) and getattr(model, "guess", None) is not None:
+            start = as_start(model.guess(data.x, data.y), "the model's guess")
+            start = start if box[0] is None else np.clip(start, *box)
+    else:
+        given = frozen_vector(p0)
+        if given is None:
+            given = as_start(start_by_name(p0, model, fixed) if isinstance(p0, Mapping) else p0, "p0")
+        start, box = given, read_bounds(bounds, given.size)
+    if fixed is not None:
+        box = with_fixed(box, fixed, start, names_for(model, start.size))
+    return inside(start, box, "p0"), box
+
+
+def bound_notes(names: Sequence[str], params: Floats, box: Box) -> Iterator[str]:
+    """A sentence for each parameter that is fixed or on a bound."""
+    lower, upper = box
+    if lower is not None and upper is not None:
+        for name, value, low, high in zip(names, params, lower, upper, strict=True):
+            if low == high:
+                yield f"{name} is fixed."
+            elif value in (low, high):
+                yield f"{name} is on a bound, which its standard error ignores; profile intervals do not."

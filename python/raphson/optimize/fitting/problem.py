@@ -10,7 +10,7 @@ from raphson._core import fitting as core
 from raphson.optimize._callbacks import Floats, Spec, as_floats, as_output, describe, is_native
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
-from raphson.optimize.fitting.settings import Progress, Settings, reserve_heap
+from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, Progress, Settings, reserve_heap
 
 CURVE = "void (int, double *, int, double *, double *, void *)"
 
@@ -50,8 +50,9 @@ def solve(
         )
     if jac is None and is_compiled(model):
         jac = model.jacobian
-    value = _describe(model, "f", data)
-    derivative = None if jac is None else _describe(jac, "jac", data)
+    settings = CALLBACK_DEFAULTS | settings
+    value = describe_curve(model, "f", data)
+    derivative = None if jac is None else describe_curve(jac, "jac", data)
     try:
         with np.errstate(all="ignore"):
             found = core.fit_curve(
@@ -75,7 +76,7 @@ def evaluate(model: Any, x: Any, params: Floats) -> Floats:
     return np.full(x.shape[-1:], result) if result.ndim == 0 and isinstance(x, np.ndarray) else result.copy()
 
 
-def _describe(function: Any, name: str, data: Data) -> Spec:
+def describe_curve(function: Any, name: str, data: Data) -> Spec:
     spec = describe(function, name, (), CURVE)
     if is_native(spec):
         if not isinstance(data.x, np.ndarray) or data.x.shape[-1:] != data.shape:

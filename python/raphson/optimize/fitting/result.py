@@ -14,7 +14,7 @@ from raphson._summary import Summary, Table
 from raphson.optimize._callbacks import Floats
 from raphson.optimize.fitting import inference
 from raphson.optimize.fitting.data import Data, read_predictors
-from raphson.optimize.fitting.parameters import Box, names_for, position
+from raphson.optimize.fitting.parameters import Box, bound_notes, names_for, position
 from raphson.optimize.fitting.problem import Solution, evaluate
 from raphson.optimize.fitting.settings import LOSSES, Settings, ending
 
@@ -234,7 +234,11 @@ class CurveFit(Stored, kind="curve_fit"):
         if 1 < len(self.names) <= 10:
             correlations = dict(zip(self.names, self.corr, strict=True))
             parts.append(Table(self.names, correlations, "correlation", dict.fromkeys(self.names, ".3f")))
-        return Summary(title, *parts, "\n".join([quality, *self._bound_notes(), self.message]))
+        return Summary(
+            title,
+            *parts,
+            "\n".join([quality, *bound_notes(self.names, self.params, self._box), self.message]),
+        )
 
     def with_model(self, f: Any, jac: Any = None) -> Self:
         """A copy that has its model again, after it was read from a pickle."""
@@ -295,15 +299,6 @@ class CurveFit(Stored, kind="curve_fit"):
         variance = inference.curve_variance(self._needed_model(), points, curve, self._box, self._found)
         half = critical * np.sqrt(self._variance() * (variance + noise))
         return curve - half, curve + half
-
-    def _bound_notes(self) -> Iterator[str]:
-        lower, upper = self._box
-        if lower is not None and upper is not None:
-            for name, value, low, high in zip(self.names, self._found.params, lower, upper, strict=True):
-                if low == high:
-                    yield f"{name} is fixed."
-                elif value in (low, high):
-                    yield f"{name} is on a bound, which its standard error ignores; profile intervals do not."
 
     def _to_state(self) -> dict[str, Any]:
         return {

@@ -23,6 +23,9 @@ _LM_ONLY = ("damping", "update", "geodesic", "x_scale", *_CLASSIC)
 
 OUTCOMES = tuple(Outcome)
 
+# Where each evaluation is a call of the user's, the core's own last digit is not worth an iteration.
+CALLBACK_DEFAULTS: Settings = {"tolerance": 1e-9}
+
 # scipy's status, and the message.
 _ENDINGS = {
     Outcome.CONVERGED: (3, "Converged to a verified minimum."),
