@@ -25,13 +25,15 @@ that is zero. raphson's times and counts include the verification of its result.
 SPEED = """
 Geometric means over the 35 problems from their standard starts, and Rosenbrock's function with 10 and 100
 parameters. A problem counts if both solve it; "as accurate" counts those where raphson's value is no higher
-than scipy's, to rounding. "Callbacks" is their share of scipy's time. "Ceiling" is the ratio if raphson's
-calls to them were all its time. In the native column both call the same compiled C, scipy through ctypes.
+than scipy's, to rounding. "Evaluations" is raphson's calls over scipy's: in all, and up to the iterate that
+matches scipy's final value. "Callbacks" is their share of scipy's time, and "ceiling" the ratio if they were
+all of raphson's. In the native column both call the same compiled C, scipy through ctypes.
 """
 
 ROBUSTNESS = """
 The 35 problems from 1, 10 and 100 times the standard start, where the objective is finite there. A false
-success is at a point where the exact gradient, and Newton's step by the exact Hessian, are not negligible.
+success is at a point where the exact relative gradient is above 1e-5, and Newton's step by the exact Hessian
+above 1e-6; that also counts a stop near a minimum on a loose default tolerance.
 Other successes at unsolved problems are at other local minima or on plateaus. "Evaluations" is the geometric
 mean of raphson's calls over scipy's, on the problems that both solve.
 """
@@ -109,6 +111,16 @@ def calls(result, order):
     return [result.get(name, 0) for name in ("nfev", "njev", "nhev")[: order + 1]]
 
 
+def calls_to_reach(level, functions, method, order, start):
+    """raphson's calls until an iterate's value is at most `level`."""
+
+    def stop(intermediate_result):
+        if intermediate_result.fun <= level:
+            raise StopIteration
+
+    return sum(calls(attempt(partial(solve(rp, method, functions, order, start), callback=stop)), order))
+
+
 def compare(problem, native, method, order):
     """One problem's figures, or None unless both solve it."""
     start, python = problem.start, problem.functions
@@ -120,6 +132,7 @@ def compare(problem, native, method, order):
         return attempt(lambda: best_time(solve(library, method, functions, order, start), 0.02)[0])
 
     costs = [best_time(partial(function, ours.x), 0.003)[0] for function in python[: order + 1]]
+    level = theirs.fun * (1 + 1e-10) + 1e-20
     their_time = seconds(scipy.optimize, python)
     return {
         "python": their_time / seconds(rp, python),
@@ -127,7 +140,8 @@ def compare(problem, native, method, order):
         "ceiling": their_time / np.dot(costs, calls(ours, order)),
         "native": seconds(scipy.optimize, for_scipy(native, len(start))) / seconds(rp, native),
         "evaluations": sum(calls(ours, order)) / sum(calls(theirs, order)),
-        "accurate": ours.fun <= theirs.fun * (1 + 1e-10) + 1e-20,
+        "to match": calls_to_reach(level, python, method, order, start) / sum(calls(theirs, order)),
+        "accurate": bool(ours.fun <= level),
     }
 
 
@@ -143,6 +157,7 @@ def speed_rows():
                 "problems": len(found),
                 "as accurate": sum(each["accurate"] for each in found),
                 "evaluations": f"{mean['evaluations']:.2f}",
+                "to scipy's value": f"{mean['to match']:.2f}",
                 "Python callbacks": format_ratio(mean["python"], target),
                 "callbacks": f"{mean['callbacks']:.0%}",
                 "ceiling": format_ratio(mean["ceiling"]),
