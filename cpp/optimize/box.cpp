@@ -36,6 +36,7 @@ bool Face::widen(const Box& box, const Vector& x, const Vector& step) {
 }
 
 const Point& Face::restrict(const Point& point) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the overload for temporaries is deleted
   if (held_.empty()) return point;
   restricted_ = point;
   hold_still(held_, restricted_, Order::hessian);

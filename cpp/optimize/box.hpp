@@ -43,6 +43,7 @@ class Face {
 
   // `point`, with derivatives whose Newton step leaves the held parameters alone. Valid until the next call.
   const Point& restrict(const Point& point);
+  const Point& restrict(Point&& point) = delete;
 
  private:
   std::vector<Index> held_;

@@ -41,7 +41,7 @@ void CurvatureMemory::remember() {
   Pair& pair = pairs_[size_];
   pair.sy = pair.s.dot(pair.y);
   const double curvature = pair.y.dot(pair.y) / pair.sy;
-  if (!(curvature > 0 && curvature < kInfinity)) return;
+  if (!std::isfinite(curvature) || curvature <= 0) return;
   theta = curvature;
   ++fresh_;
   if (size_ < capacity_) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <exception>
+
 #include "linalg/types.hpp"
 
 namespace raphson {
@@ -14,7 +16,7 @@ class Function {
 };
 
 // Thrown by a Counted function that is past its limit.
-struct OutOfEvaluations {};
+struct OutOfEvaluations : std::exception {};
 
 // Counts a function's calls, and gives its `outputs` the sign that makes the task a minimisation.
 class Counted final : public Function {

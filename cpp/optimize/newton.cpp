@@ -67,8 +67,10 @@ void NewtonDirection::solve_mended(const Point& point, const Scale& scale, Vecto
     factored = cholesky_.factor(point.hessian, kPivotTolerance, shift_);
   }
   // The first shift mends a matrix that is singular to rounding; the later ones, negative curvature.
-  for (double gamma = 1e-13; !factored && gamma < 1e30; gamma = std::max(10 * gamma, 1e-3)) {
+  double gamma = 1e-13;
+  while (!factored && gamma < 1e30) {
     shift_ = gamma * sizes_;
+    gamma = std::max(10 * gamma, 1e-3);
     factored = cholesky_.factor(point.hessian, kPivotTolerance, shift_);
   }
   cholesky_.solve(step);

@@ -77,7 +77,8 @@ void GradientDirection::propose(const Task& /*task*/, const Point& point, Propos
   Vector& step = proposal.step;
   step = -metric_.cwiseAbs2().cwiseProduct(point.gradient);
   if (beta_ > 0) direction_ = step + beta_ * direction_;
-  if (!(beta_ > 0 && direction_.dot(point.gradient) < 0)) direction_ = step;
+  const bool downhill = beta_ > 0 && direction_.dot(point.gradient) < 0;
+  if (!downhill) direction_ = step;
   const double bend = curvature_ * direction_.cwiseQuotient(metric_).squaredNorm();
   step = (bend > 0 ? -direction_.dot(point.gradient) / bend : first_length(metric_, point.gradient)) *
          direction_;

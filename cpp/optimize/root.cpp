@@ -66,7 +66,8 @@ class RootFinder {
     }
     // Inverse quadratic interpolation, where it is monotonic (Chandrupatla, 1997).
     const double along = (a.x - b.x) / (c.x - b.x), up = (a.f - b.f) / (c.f - b.f);
-    if (!(up * up < along && (1 - up) * (1 - up) < 1 - along)) return 0.5;
+    const bool monotonic = up * up < along && (1 - up) * (1 - up) < 1 - along;
+    if (!monotonic) return 0.5;
     return a.f / (b.f - a.f) * c.f / (b.f - c.f) +
            (c.x - a.x) / (b.x - a.x) * a.f / (c.f - a.f) * b.f / (c.f - b.f);
   }
@@ -87,7 +88,7 @@ class RootFinder {
 
       const bool slow = spans.size() > 5 && width > spans[spans.size() - 6].x / 2;
       double fraction = task_.method == RootMethod::bisection || slow ? 0.5 : next_fraction(a, b, c);
-      if (!(fraction >= 0 && fraction <= 1)) fraction = 0.5;
+      if (std::isnan(fraction) || fraction < 0 || fraction > 1) fraction = 0.5;
       // A step of half the tolerance past the root closes the bracket from the other side.
       const double margin = tolerance(best.x) / (2 * width);
       fraction = std::clamp(fraction, margin, 1 - margin);
@@ -148,7 +149,9 @@ class RootFinder {
   // Where the iteration has stopped, and not at a root, looks further and further out for a change of sign.
   Root widen(const Sample& centre, double size) {
     if (confirm(centre, size) == Outcome::converged) return end(Outcome::converged, centre);
-    for (double reach = 0.01 * size; reach < 1e12 * std::max(size, 1.0); reach *= 2) {
+    double reach = 0.005 * size;
+    while (reach < 1e12 * std::max(size, 1.0)) {
+      reach = std::max(2 * reach, 1e-300);
       for (const double x : {centre.x + reach, centre.x - reach}) {
         const Sample far = at(x);
         if (opposite(centre, far)) return narrow(far, centre);

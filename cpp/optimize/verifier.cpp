@@ -210,7 +210,7 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
     if (size > target_ && backtrack(point)) return move(point, far_);
 
     const double noise = measure_noise(point);
-    if (!(promised <= 10 * noise && noise <= tolerable_)) return Outcome::stalled;
+    if (promised > 10 * noise || noise > tolerable_) return Outcome::stalled;
     problem_.set_noise(std::max(4 * noise, promised));
     if (!problem_.has_gradient() && size > target_) {
       point.known = Order::value;  // its differences were noise too
@@ -241,9 +241,10 @@ bool Verifier::backtrack(const Point& point) {
   const double promised = -step_.dot(point.gradient);
   const double room = task_.box.room(point.x, step_);
   if (room < 1 && room > 0 && rise(point, room, step_, far_) <= 0) return true;
-  for (double length = std::min(0.25, 1 / size); length * size > 1e-13; length /= 4) {
-    if (length * promised < task_.scale.noise(point.value)) break;
+  double length = std::min(0.25, 1 / size);
+  while (length * size > 1e-13 && length * promised >= task_.scale.noise(point.value)) {
     if (rise(point, length, step_, far_) < 0) return true;
+    length /= 4;
   }
   return false;
 }
