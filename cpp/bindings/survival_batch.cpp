@@ -54,11 +54,11 @@ Positions view_positions(py::handle positions, Index count) {
 }
 
 // From (order, bounds), of items in [0, count).
-Partition read_partition(const py::tuple& parts, Index count) {
+Partition read_partition(const py::tuple& parts, Index count, bool may_lack_order = false) {
   const Partition partition{view_positions(parts[0], count), view<std::int32_t>(parts[1])};
   const auto bounds = partition.bounds;
   if (bounds.empty() || !std::ranges::is_sorted(bounds) || bounds.front() < 0 ||
-      bounds.back() > std::ssize(partition.order))
+      bounds.back() > (may_lack_order && parts[0].is_none() ? count : std::ssize(partition.order)))
     throw py::value_error("malformed groups");
   return partition;
 }
@@ -106,8 +106,8 @@ struct ManyCall : Many {
 py::dict groups(const py::tuple& model, const py::tuple& sample, const py::tuple& parts, bool with_cov,
                 int threads, py::handle watch) {
   ManyCall call(model, sample);
-  const Partition partition = read_partition(parts, call.sample.x.rows);
-  const Index rows_each = std::ssize(partition.order) / std::max<Index>(1, partition.count());
+  const Partition partition = read_partition(parts, call.sample.x.rows, true);
+  const Index rows_each = call.sample.x.rows / std::max<Index>(1, partition.count());
   return call.run(partition.count(), rows_each, with_cov, threads, watch, fit_groups(call, partition));
 }
 

@@ -28,6 +28,11 @@ struct Run {
 // Rows that are in no risk set (zero weight, or at risk at no event) take no step and influence nothing.
 struct RiskSets {
   void assign(const SurvivalRows& rows, Index cols, Team& team);
+  // The same for counts[i] copies of each of the rows behind `whole`, which has no exits, without a sort.
+  // `total` is their sum. Rows that take no step are left out of `order`. Copies of an event that ties with
+  // no other row follow each other untied, which is Efron's treatment of them and no other method's.
+  void repeat(const RiskSets& whole, const SurvivalRows& rows, std::span<const std::int32_t> counts,
+              Index total, Index cols, Team& team);
 
   Index chunks() const { return std::ssize(chunk_starts) - 1; }
   std::span<const Run> chunk_runs(Index chunk) const {

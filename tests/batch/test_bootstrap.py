@@ -8,6 +8,7 @@ import scipy.stats
 
 import raphson as rp
 from one_by_one import GRID, assert_identical, close, rows_of, single, take
+from reference.simulation import simulate
 
 
 def assert_refits(boot, model, rows, **options):
@@ -43,6 +44,12 @@ def test_failed_replicates_are_left_out(model):
     assert np.isnan(boot.coef[boot.success]).any()
     close(boot.se, np.nanstd(boot.coef[boot.success], axis=0, ddof=1))
     close(boot.confint(0.8), np.nanquantile(boot.coef[boot.success], [0.1, 0.9], axis=0).T)
+
+
+@pytest.mark.parametrize("tied", [False, True])
+def test_small_strata_that_lose_their_events(tied):
+    rows = simulate("small strata", n=5000, strata=700, tied=tied, weights="fractional", offset=True)
+    assert_refits(single("cox", rows).bootstrap(4, seed=1, by="row"), "cox", rows)
 
 
 def test_errors_are_near_the_model_s():

@@ -30,10 +30,17 @@ def column(rows, k):
     }
 
 
+LAYOUTS = {
+    "shuffled": random_state("groups").choice([30, 10, 20], 900),
+    "sorted": np.repeat([10, 20, 30], [250, 350, 300]),
+    "runs": np.repeat([30, 10, 20, 10], 225),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize(("model", "kind"), GRID)
-def test_groups(model, kind):
-    rows = rows_of(kind, 900)
-    by = random_state("groups").choice([30, 10, 20], 900)
+def test_groups(model, kind, layout):
+    rows, by = rows_of(kind, 900), LAYOUTS[layout]
     result = many(model, rows, by=by)
     assert list(result.groups) == [10, 20, 30]
     for k, label in enumerate(result.groups):
@@ -69,8 +76,9 @@ def test_options(model, options):
         close(result.coef[k], fit.coef)
 
 
+@pytest.mark.parametrize("unlabelled", [-1, 399])
 @pytest.mark.parametrize("model", ["cox", "weibull"])
-def test_failures_do_not_stop_the_rest(model):
+def test_failures_do_not_stop_the_rest(model, unlabelled):
     rows, by = rows_of("plain", 400), np.arange(400) // 50
     rows["event"][by == 0] = False
     rows["X"][by == 1, 0] = 5
@@ -78,7 +86,7 @@ def test_failures_do_not_stop_the_rest(model):
     rows["X"][by == 3, 2] = np.nan
     rows["event"][by == 4] = np.arange(50) == 7
     rows["weights"] = np.where(by == 5, 0, np.where(by == 6, rows["time"], 2))  # only group 6 is robust
-    by = np.where(np.arange(400) == 399, np.nan, by)
+    by = np.where(np.arange(400) == unlabelled, np.nan, by)
     result = many(model, rows, by=by, missing="drop")
     assert [outcome.name for outcome in result.outcome] == [
         *["NO_EVENTS", "CONVERGED", "INFINITE_ESTIMATE", "NO_DATA"],

@@ -150,6 +150,7 @@ def test_features_without_an_estimate(model, test):
     assert result.coef[0] == screen(good, model, rows, test=test).coef[0]
     for values in result.coef, result.se, result.p, result.log10_p, result.q:
         assert np.isnan(values[1:-1]).all()
+    assert set(result.outcome[1:-1]) == {rp.Outcome.SINGULAR}
     if test != "score":
         assert (result.outcome[-1], result.se[-1]) == (rp.Outcome.INFINITE_ESTIMATE, np.inf)
     assert result.p[-1] == 1 if test == "wald" else result.p[-1] < 1e-6
@@ -166,6 +167,16 @@ def test_rare_features_end_as_single_fits_do(model):
         if fit.success:
             assert_entry(result, j, fit)
     assert 0 < result.success.sum() < len(result)
+
+
+def test_small_samples_with_several_maxima():
+    for seed in range(150):
+        rows = simulate(f"small {seed}", n=15, p=2, strata=3, entry=seed % 2)
+        feature = random_state(str(seed)).normal(size=15)
+        result, fit = screen(feature, "loglogistic", rows), single_with(feature, "loglogistic", rows)
+        assert result.outcome[0] is fit.outcome
+        if fit.success:
+            close(result.coef[0], fit.coef[-1])
 
 
 @pytest.mark.parametrize("model", ["cox", "weibull"])

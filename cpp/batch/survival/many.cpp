@@ -1,18 +1,19 @@
 #include "batch/survival/many.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace raphson::batch {
 namespace {
 
-// Where a worker builds each fit's sample.
+// Where a worker lists each fit's rows.
 struct Scratch {
-  Subset subset;
   std::vector<std::int32_t> rows, starts;
 };
 
-using Select = std::function<Sample(Index fit, Scratch&)>;
+// Assigns a fit's sample to the regression.
+using Select = std::function<void(Index fit, Regression&, Scratch&)>;
 
 class ManyWorker final : public Worker {
  public:
@@ -25,7 +26,7 @@ class ManyWorker final : public Worker {
 
   void fit(Range fits) override {
     for (Index fit = fits.begin; fit < fits.end; ++fit) {
-      regression_->assign(select_(fit, scratch_));
+      select_(fit, *regression_, scratch_);
       if (near_ != nullptr) regression_->localise(near_->x, start_);
       const Estimate& estimate =
           near_ != nullptr ? regression_->fit_near(start_, near_->aliased) : regression_->fit();
@@ -50,12 +51,19 @@ WorkerFactory fit_each(const Many& many, const Select& select, const Estimate* n
 }  // namespace
 
 WorkerFactory fit_groups(const Many& many, const Partition& groups) {
-  return fit_each(
-      many, [&](Index fit, Scratch& scratch) { return scratch.subset.assign(many.sample, groups[fit]); });
+  return fit_each(many, [&](Index fit, Regression& regression, Scratch& scratch) {
+    if (!groups.order.empty()) return regression.assign(many.sample, groups[fit]);
+    const Range rows{groups.bounds[fit], groups.bounds[fit + 1]};
+    if (many.sample.rows.stratum.empty() && many.sample.cluster.empty())
+      return regression.assign(many.sample.slice(rows));
+    scratch.rows.resize(rows.size());
+    std::iota(scratch.rows.begin(), scratch.rows.end(), rows.begin);
+    regression.assign(many.sample, scratch.rows);
+  });
 }
 
 WorkerFactory fit_outcomes(const Many& many, const Outcomes& outcomes) {
-  return fit_each(many, [&](Index fit, Scratch& scratch) {
+  return fit_each(many, [&](Index fit, Regression& regression, Scratch& scratch) {
     Sample sample = many.sample;
     const Index n = sample.x.rows;
     const auto own = [&](auto all) { return all.empty() ? all : all.subspan(fit * n, n); };
@@ -63,20 +71,21 @@ WorkerFactory fit_outcomes(const Many& many, const Outcomes& outcomes) {
     sample.rows.event = own(outcomes.event);
     sample.rows.entry = own(outcomes.entry);
     sample.rows.upper = own(outcomes.upper);
-    if (std::ranges::none_of(sample.rows.time, [](double time) { return std::isnan(time); })) return sample;
+    if (std::ranges::none_of(sample.rows.time, [](double time) { return std::isnan(time); }))
+      return regression.assign(sample);
     scratch.rows.clear();
     for (std::int32_t row = 0; row < n; ++row) {
       if (!std::isnan(sample.rows.time[row])) scratch.rows.push_back(row);
     }
-    return scratch.subset.assign(sample, scratch.rows);
+    regression.assign(sample, scratch.rows);
   });
 }
 
 WorkerFactory fit_replicates(const Many& many, const Replicates& replicates) {
-  const auto select = [&](Index fit, Scratch& scratch) {
+  const auto select = [&](Index fit, Regression& regression, Scratch& scratch) {
     replicates.resampling.draw(replicates.first + fit, scratch.rows, scratch.starts);
-    return scratch.subset.assign(many.sample, scratch.rows,
-                                 replicates.own_strata ? scratch.starts : Positions());
+    if (replicates.own_strata) return regression.assign(many.sample, scratch.rows, scratch.starts);
+    regression.resample(many.sample, scratch.rows);
   };
   const bool converged = replicates.original.outcome == Outcome::converged;
   return fit_each(many, select, converged ? &replicates.original : nullptr);

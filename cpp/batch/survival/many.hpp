@@ -27,6 +27,7 @@ struct Replicates {
   Estimate original;        // the fit of the whole sample, in the caller's parameters
 };
 
+// If the groups have no `order`, their bounds are those of consecutive rows.
 WorkerFactory fit_groups(const Many& many, const Partition& groups);
 WorkerFactory fit_outcomes(const Many& many, const Outcomes& outcomes);
 WorkerFactory fit_replicates(const Many& many, const Replicates& replicates);

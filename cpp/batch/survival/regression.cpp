@@ -1,6 +1,7 @@
 #include "batch/survival/regression.hpp"
 
 #include <numeric>
+#include <ranges>
 
 #include "survival/cox/likelihood.hpp"
 #include "survival/parametric/centring.hpp"
@@ -16,7 +17,6 @@ class Cox final : public Regression {
       : Regression(specification, team), likelihood_(data_, team) {}
 
   Covariates& covariates() override { return data_.x; }
-  Positions order() const override { return data_.sets.order; }
   Index active() const override { return data_.sets.steps; }
 
   void evaluate(Point& point, Order order) override { likelihood_.evaluate(point, order); }
@@ -27,6 +27,20 @@ class Cox final : public Regression {
   void sort(const Sample& sample) override {
     data_.assign(sample.x, sample.rows, specification_.ties, team_);
   }
+  bool sort_part(const Sample& whole, Positions rows) override {
+    if (whole_.order.empty()) whole_.assign(whole.rows, whole.x.cols, team_);
+    if (whole_.has_exits) return false;
+    counts_.assign(whole.rows.size(), 0);
+    std::int32_t most = 0;
+    for (const std::int32_t row : rows) most = std::max(most, ++counts_[row]);
+    if (most > 1 && specification_.ties != cox::Ties::efron) return false;
+    data_.rows = whole.rows.size();
+    data_.ties = specification_.ties;
+    data_.sets.repeat(whole_, whole.rows, counts_, std::ssize(rows), whole.x.cols, team_);
+    data_.x.assign(whole.x, data_.sets.order, data_.sets.steps, team_);
+    return true;
+  }
+  Positions order() const override { return data_.sets.order; }
   Index sorted_events() const override { return data_.sets.events; }
   void fit_from_scratch() override { estimate_ = likelihood_.fit(options_, specification_.firth); }
   bool suits_short_cut() const override { return !specification_.firth; }
@@ -34,6 +48,8 @@ class Cox final : public Regression {
 
   cox::Data data_;
   cox::PartialLikelihood likelihood_;
+  RiskSets whole_;
+  std::vector<std::int32_t> counts_;
 };
 
 class Parametric final : public Regression {
@@ -42,7 +58,6 @@ class Parametric final : public Regression {
       : Regression(specification, team), model_(data_.model(*specification.family)) {}
 
   Covariates& covariates() override { return data_.x; }
-  Positions order() const override { return data_.y.order(); }
   Index active() const override { return data_.y.active(); }
   void uncentre(Vector& x) const override { parametric::uncentre(model_, x); }
 
@@ -59,6 +74,7 @@ class Parametric final : public Regression {
 
  private:
   void sort(const Sample& sample) override { data_.assign(sample.x, sample.rows, {}, team_); }
+  Positions order() const override { return data_.y.order(); }
   Index sorted_events() const override { return data_.y.events(); }
   void fit_from_scratch() override {
     estimate_ = fitter_.fit(model_, options_, team_);
@@ -75,8 +91,12 @@ class Parametric final : public Regression {
     diagnose(model_, /*spread=*/1, options_.ridge.size() > 0, estimate_);
     estimate_.loglik += data_.y.log_jacobian();
   }
-  // With few events, a shape can have several maxima.
-  bool suits_short_cut() const override { return !model_.family->traits.has_shape || events() > 200; }
+  // With few events, a shape, several scales or truncation can give the likelihood several maxima.
+  bool suits_short_cut() const override {
+    const bool has_one_maximum =
+        !model_.family->traits.has_shape && model_.scales() <= 1 && data_.y.log_entry().empty();
+    return has_one_maximum || events() > std::max<Index>(200, 20 * size());
+  }
 
   parametric::Data data_;
   parametric::Model model_;
@@ -93,14 +113,37 @@ std::unique_ptr<Regression> Regression::make(const Specification& specification,
 }
 
 void Regression::assign(const Sample& sample) {
-  const auto weights = sample.rows.weights;
-  const auto fractional = [](double weight) { return std::rint(weight) != weight; };
-  sample_ = sample;
-  rows_ = sample.rows.size() - std::ranges::count(weights, 0.0);
-  robust_ =
-      specification_.robust == Robust::always ||
-      (specification_.robust == Robust::if_fractional_weights && std::ranges::any_of(weights, fractional));
+  view(sample, std::views::iota(Index{0}, sample.rows.size()));
   if (rows_ > 0) sort(sample);
+}
+
+void Regression::assign(const Sample& whole, Positions rows, Positions new_strata) {
+  assign(subset_.assign(whole, rows, new_strata));
+  origins_ = subset_.rows();
+}
+
+void Regression::resample(const Sample& whole, Positions rows) {
+  sort_part(whole, rows) ? view(whole, rows) : assign(whole, rows);
+}
+
+template <class Rows>
+void Regression::view(const Sample& sample, const Rows& rows) {
+  sample_ = sample;
+  origins_ = {};
+  rows_ = std::ssize(rows);
+  robust_ = specification_.robust == Robust::always;
+  if (sample.rows.weights.empty()) return;
+  for (const Index row : rows) {
+    const double weight = sample.rows.weights[row];
+    rows_ -= weight == 0;
+    robust_ |= specification_.robust == Robust::if_fractional_weights && std::rint(weight) != weight;
+  }
+}
+
+void Regression::find_origins(std::vector<std::int32_t>& origins) const {
+  origins.assign(order().begin(), order().end());
+  if (origins_.empty()) return;
+  for (std::int32_t& row : origins) row = origins_[row];
 }
 
 Index Regression::size() const {

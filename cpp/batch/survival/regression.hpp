@@ -37,10 +37,15 @@ class Regression : public Likelihood {
   // Sorts the sample, which must stay in place until the next is assigned.
   void assign(const Sample& sample);
 
+  // The same for some rows of `whole`. See Subset::assign.
+  void assign(const Sample& whole, Positions rows, Positions new_strata = {});
+  // The same, and quicker if the rows are most of the whole, which must be the same sample in every call.
+  void resample(const Sample& whole, Positions rows);
+
   // The sorted X. Its columns may be changed between fits.
   virtual Covariates& covariates() = 0;
-  // The sample's row behind each of its rows. The first `active` bear on the fit.
-  virtual Positions order() const = 0;
+  // The row behind each of its rows, in the sample or in the whole. The first `active` bear on the fit.
+  void find_origins(std::vector<std::int32_t>& origins) const;
   virtual Index active() const = 0;
 
   Index rows() const { return rows_; }  // of positive weight
@@ -77,6 +82,9 @@ class Regression : public Likelihood {
 
  private:
   virtual void sort(const Sample& sample) = 0;
+  // Sorts some rows of the whole in place, without a Subset, or returns false.
+  virtual bool sort_part(const Sample& /*whole*/, Positions /*rows*/) { return false; }
+  virtual Positions order() const = 0;
   virtual Index sorted_events() const = 0;
   virtual void fit_from_scratch() = 0;  // sets estimate_
   virtual Scores scores(const Vector& x) = 0;
@@ -87,9 +95,13 @@ class Regression : public Likelihood {
   virtual void confirm() {}  // does to the short cut's estimate_ what the single fit does after its solver
 
   void start(Vector& x) final { x = *start_; }
+  template <class Rows>
+  void view(const Sample& sample, const Rows& rows);
   void set_options();
 
   Sample sample_;
+  Subset subset_;
+  Positions origins_;  // of the sample's rows, if it is subset_
   Index rows_ = 0;
   bool robust_ = false;
   std::vector<Index> places_;

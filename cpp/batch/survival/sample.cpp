@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "linalg/prefetch.hpp"
+
 namespace raphson::batch {
 namespace {
 
@@ -14,6 +16,21 @@ std::span<const T> take(std::span<const T> column, Positions rows, Buffer<T>& ta
 }
 
 }  // namespace
+
+Sample Sample::slice(Range range) const {
+  Sample part = *this;
+  const auto cut = [&](auto& column) {
+    if (!column.empty()) column = column.subspan(range.begin, range.size());
+  };
+  cut(part.rows.event);
+  for (auto* column :
+       {&part.rows.time, &part.rows.entry, &part.rows.upper, &part.rows.weights, &part.rows.offset})
+    cut(*column);
+  part.x.data += range.begin * x.row_stride;
+  part.x.rows = range.size();
+  prefetch(part.x);
+  return part;
+}
 
 const Sample& Subset::assign(const Sample& whole, Positions rows, Positions new_strata) {
   const parametric::Columns& from = whole.rows;

@@ -11,6 +11,9 @@ using Positions = std::span<const std::int32_t>;
 
 // A view of all that one survival fit reads.
 struct Sample {
+  // Consecutive rows of a sample without strata or clusters, in place. It starts to fetch their covariates.
+  Sample slice(Range range) const;
+
   Table x;
   parametric::Columns rows;
   Positions cluster;  // codes in [0, clusters), or empty

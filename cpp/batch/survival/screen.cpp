@@ -14,6 +14,11 @@ Table columns_of(const Table& table, Range cols) {
   return part;
 }
 
+// A model that leaves out its feature, as constant or collinear, is no success here.
+void mark_unestimated(Estimate& estimate) {
+  if (estimate.outcome == Outcome::converged) estimate.outcome = Outcome::singular;
+}
+
 // Tests features on one sample, which it sorts once.
 class Tester {
  public:
@@ -25,16 +30,14 @@ class Tester {
   // Holds the null model between `assign` and `prepare`.
   Regression& regression() { return *regression_; }
 
-  // `rows` are those of the screen's sample that the regression has, or empty for all.
-  void prepare(const Estimate& null, Positions rows, Index features) {
+  void prepare(const Estimate& null, Index features) {
     null_ = null;
     places_.assign(null.x.size() + 1, -1);
     places_[own_] = 0;
     if (regression_->rows() == 0) return;
-    const Positions order = regression_->order();
-    order_.assign(order.begin(), order.end());
-    for (const Positions origins : {rows, screen_.feature_rows}) {
-      for (Index i = 0; i < std::ssize(order_) && !origins.empty(); ++i) order_[i] = origins[order_[i]];
+    regression_->find_origins(order_);
+    if (!screen_.feature_rows.empty()) {
+      for (std::int32_t& row : order_) row = screen_.feature_rows[row];
     }
     std::swap(shared_, regression_->covariates());
     panel_.reset(shared_, features, screen_.specification.intercepts());
@@ -67,6 +70,7 @@ class Tester {
     Estimate& estimate = near ? regression_->fit_near(start_, null_.aliased) : regression_->fit();
     regression_->finish();
     estimate.loglik_start = loglik_null;
+    if (std::ranges::binary_search(estimate.aliased, own_)) mark_unestimated(estimate);
     screen_.report.write(feature, estimate, places_, *regression_);
     return true;
   }
@@ -78,6 +82,7 @@ class Tester {
   bool write_step(Index feature, Panel::Score score) {
     constexpr Index kPlaces[] = {0};
     step_.outcome = null_.outcome;
+    if (std::isnan(score.variance)) mark_unestimated(step_);
     step_.x.setConstant(1, score.coefficient);
     step_.cov.setConstant(1, 1, score.variance);
     step_.loglik = std::isnan(score.variance) ? null_.loglik : kNaN;
@@ -105,7 +110,7 @@ class ScreenWorker final : public Worker {
     Regression& regression = whole_.regression();
     regression.assign(screen.sample);
     if (regression.rows() > 0) regression.uncentre(null_x_);
-    whole_.prepare(screen.null, {}, Panel::capacity(screen.sample.x.cols));
+    whole_.prepare(screen.null, Panel::capacity(screen.sample.x.cols));
   }
 
   void fit(Range features) override {
@@ -122,16 +127,15 @@ class ScreenWorker final : public Worker {
     team_.poll();
     find_present(feature);
     Regression& regression = part_.regression();
-    regression.assign(subset_.assign(screen_.sample, present_));
+    regression.resample(screen_.sample, present_);
     regression.localise(null_x_, guess_.x);
     // Wald's test needs the null fit only as a start, and that of all the rows will do.
     const bool converged = screen_.null.outcome == Outcome::converged;
     if (screen_.test == Test::wald && converged && regression.rows() > 0) {
       guess_.aliased = screen_.null.aliased;
-      part_.prepare(guess_, subset_.rows(), 1);
+      part_.prepare(guess_, 1);
     } else {
-      part_.prepare(converged ? regression.fit_near(guess_.x, screen_.null.aliased) : regression.fit(),
-                    subset_.rows(), 1);
+      part_.prepare(converged ? regression.fit_near(guess_.x, screen_.null.aliased) : regression.fit(), 1);
     }
     part_.load({feature, feature + 1});
     return part_.test(feature);
@@ -142,7 +146,9 @@ class ScreenWorker final : public Worker {
     present_.clear();
     screen_.features.visit([&](auto cells) {
       for (std::int32_t row = 0; row < screen_.sample.rows.size(); ++row) {
-        if (!std::isnan(cells(origins.empty() ? row : origins[row], feature))) present_.push_back(row);
+        const double value = cells(origins.empty() ? row : origins[row], feature);
+        if (std::isinf(value)) throw UnusableFeature(feature);
+        if (!std::isnan(value)) present_.push_back(row);
       }
     });
   }
@@ -152,7 +158,6 @@ class ScreenWorker final : public Worker {
   Tester whole_, part_;
   Vector null_x_;  // in the caller's parameters
   Estimate guess_;
-  Subset subset_;
   std::vector<std::int32_t> present_;
 };
 

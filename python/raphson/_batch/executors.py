@@ -52,7 +52,7 @@ def fit_blocks(job: Job, fits: Fits, cells: int, threads: int | None, executor: 
     task = _Task(job, threads)
     try:
         if is_dask_array(fits):
-            _from_dask_array(task, fits, executor, finish)
+            _from_dask_array(task, fits, threads, executor, finish)
         elif is_dask_client(executor):
             shared, workers = _share(executor, task), max(sum(executor.nthreads().values()), 1)
             blocks = _cut(fits, cells, workers)
@@ -106,7 +106,7 @@ def _share(client: Any, task: _Task) -> Any:
     return _submit(client, _unseal, _Sealed(task))
 
 
-def _from_dask_array(task: _Task, array: Any, executor: Any, finish: Finish) -> None:
+def _from_dask_array(task: _Task, array: Any, threads: int | None, executor: Any, finish: Finish) -> None:
     dask = require("dask", "dask")
     if any(count > 1 for count in array.numblocks[1:]):  # a fit needs all of its data
         array = array.rechunk({0: "auto"} | dict.fromkeys(range(1, array.ndim), -1))
@@ -124,8 +124,9 @@ def _from_dask_array(task: _Task, array: Any, executor: Any, finish: Finish) -> 
         if isinstance(result, Part):
             finish(result)
 
-    workers = max(available_threads() // task.threads, 1)
-    where = {"num_workers": workers} if executor is None else {"scheduler": executor}
+    where = {"scheduler": executor}
+    if executor is None:  # the caller's threads each take a block
+        where, task.threads = {"num_workers": threads or available_threads()}, 1
     for part in dask.compute(*parts, **where, callbacks=[(None, None, None, after_task, None)]):
         finish(part)  # a scheduler of the caller's choosing need not have called the hooks
     return None

@@ -1,7 +1,7 @@
 """A fit for each group of rows."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,37 +12,69 @@ from raphson.survival.batch.model import Model, Sample
 from raphson.survival.data import Groups
 from raphson.survival.data.columns import Column
 from raphson.survival.data.groups import cross
+from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import find_missing
 from raphson.survival.data.rows import complete_rows
 
 
-def read_groups(parts: Mapping[str, Column], drop: bool) -> Groups:
-    """The crossed labels of all the caller's rows, with a code of -1 where a missing one is dropped."""
-    labelled = complete_rows(find_missing(parts), drop)
-    if labelled is None:
-        return cross(list(parts.values()))
-    groups = cross([column[labelled] for column in parts.values()])
-    codes = np.full(len(next(iter(parts.values()))), -1, dtype=np.int32)
-    codes[labelled] = groups.codes
-    return Groups(codes, groups.labels)
+class Partition(NamedTuple):
+    """Group g has the rows ``order[bounds[g] : bounds[g + 1]]``. An `order` of None is the rows' own."""
+
+    order: NDArray[np.int32] | None
+    bounds: NDArray[np.int32]
+
+
+def read_groups(
+    parts: Mapping[str, Column], kept: Positions | None, drop: bool
+) -> tuple[NDArray[Any], Partition]:
+    """The labels of the crossed columns' groups, and the `kept` rows of each, of which there may be none."""
+    columns = list(parts.values())
+    n = len(columns[0])
+    if (labelled := complete_rows(find_missing(parts), drop)) is not None:
+        groups = cross([column[labelled] for column in columns])
+        codes = np.full(n, -1, dtype=np.int32)
+        codes[labelled] = groups.codes
+    elif (starts := _run_starts(columns)) is not None:
+        groups = cross([column[starts] for column in columns])
+        bounds = np.append(starts, n)
+        if np.array_equal(groups.codes, np.arange(len(starts))):
+            bounds = bounds if kept is None else kept.searchsorted(bounds)
+            return groups.labels, Partition(None, bounds.astype(np.int32))
+        codes = groups.codes.repeat(np.diff(bounds))
+    else:
+        groups = cross(columns)
+        codes = groups.codes
+    return groups.labels, Partition(*core.partition(codes if kept is None else codes[kept], groups.count))
+
+
+def _run_starts(columns: list[Column]) -> Positions | None:
+    """Where the labels change, if they come in long runs: then only those rows need to be coded."""
+    changes = np.zeros(len(columns[0]), dtype=bool)
+    changes[0] = True
+    for column in columns:
+        values = column.codes if isinstance(column, Groups) else column
+        changes[1:] |= values[1:] != values[:-1]
+    return changes.nonzero()[0] if 4 * np.count_nonzero(changes) < len(changes) else None
 
 
 class GroupedRows:
     """A sample in groups. A slice of the groups has only their rows, so that no others travel with it."""
 
-    def __init__(self, sample: Sample, order: NDArray[np.int32], bounds: NDArray[np.int32]) -> None:
-        self.sample, self.order, self.bounds = sample, order, bounds
+    def __init__(self, sample: Sample, partition: Partition) -> None:
+        self.sample, self.partition = sample, partition
 
     def __len__(self) -> int:
-        return len(self.bounds) - 1
+        return len(self.partition.bounds) - 1
 
     def __getitem__(self, groups: slice) -> "GroupedRows":
         first, last, _ = groups.indices(len(self))
         if last - first == len(self):
             return self
-        bounds = self.bounds[first : last + 1]
-        rows = self.order[bounds[0] : bounds[-1]]
-        return GroupedRows(self.sample.take(rows), np.arange(len(rows), dtype=np.int32), bounds - bounds[0])
+        order, bounds = self.partition.order, self.partition.bounds[first : last + 1]
+        rows = slice(bounds[0], bounds[-1])
+        return GroupedRows(
+            self.sample.take(rows if order is None else order[rows]), Partition(None, bounds - bounds[0])
+        )
 
 
 class FitGroups(NamedTuple):
@@ -52,6 +84,4 @@ class FitGroups(NamedTuple):
     with_cov: bool
 
     def __call__(self, block: GroupedRows, first: int, threads: int, watch: Watch | None) -> Arrays:
-        return core.groups(
-            self.model, block.sample, (block.order, block.bounds), self.with_cov, threads, watch
-        )
+        return core.groups(self.model, block.sample, block.partition, self.with_cov, threads, watch)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from raphson._batch import run_batch
-from raphson._core import survival_batch as core
 from raphson._threads import thread_count
 from raphson.survival.batch.fits import AFTFits, ManyFits
 from raphson.survival.batch.groups import FitGroups, GroupedRows, read_groups
@@ -150,8 +149,8 @@ def _fit_many(
         arguments.column("time", outcome["time"])
         parts, by_names = arguments.labels("by", by)
         rows = read_rows(X, **outcome, data=arguments, threads=threads, **shared)
-        groups = read_groups(parts, drop)
-        labels, label_names = groups.labels, by_names or ["group"] * len(parts)
+        labels, partition = read_groups(parts, rows.kept, drop)
+        label_names = by_names or ["group"] * len(parts)
     elif any(map(is_wide, outcome.values())):
         outcomes = Outcomes(outcome, arguments)
         rows = read_rows(X, np.ones(outcomes.rows), None, data=arguments, threads=threads, **shared)
@@ -166,9 +165,8 @@ def _fit_many(
     with_cov = len(labels) * width**2 <= _MOST_COVARIANCES
     sample, cells = Sample.of(rows, rows.x), len(rows.time) * (len(names) + 8)
     if by is not None:
-        codes = groups.codes if rows.kept is None else groups.codes[rows.kept]
-        grouped = GroupedRows(sample, *core.partition(codes, groups.count))
-        results = run_batch(FitGroups(model, with_cov), grouped, cells=cells // groups.count, **running)
+        grouped = GroupedRows(sample, partition)
+        results = run_batch(FitGroups(model, with_cov), grouped, cells=cells // len(labels), **running)
     else:
         job = FitOutcomes(model, with_cov, sample, rows.kept, unused_rows(rows), drop)
         size = outcomes.block_size(thread_count(threads, cells * len(labels)))

@@ -42,8 +42,8 @@ class Sample(NamedTuple):
         """The rows, with `x` as their covariates."""
         return cls(x, core_columns(rows), rows.upper, *core_clusters(rows))
 
-    def take(self, rows: NDArray[np.int32]) -> "Sample":
-        """A copy of some rows."""
+    def take(self, rows: NDArray[np.int32] | slice) -> "Sample":
+        """Some of the rows."""
 
         def cut(value: Any) -> Any:
             return value[rows] if isinstance(value, np.ndarray) else value

@@ -37,7 +37,8 @@ class ScreenResult(BatchResult):
     n, n_events, n_iter : ndarray
         The rows and events of each fit, and its steps from the start that the screen gave it.
     success, outcome : ndarray
-        How each fit ended. For a score test, that is the fit without the feature.
+        How each fit ended: for a score test, the fit without the feature. A feature without a `coef` is
+        `Outcome.SINGULAR`.
     model, test : str
     """
 

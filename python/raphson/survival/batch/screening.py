@@ -125,7 +125,7 @@ def screen(
         results = run_batch(
             _Screen(settings, sample, null, kept, TESTS.index(test), missing == "drop"),
             columns.source.T if is_dask_array(columns.source) else columns,
-            cells=columns.rows if test == "score" else cells // 2,
+            cells=cells // 2,
             threads=threads,
             progress=progress,
             executor=executor,
