@@ -66,7 +66,9 @@ void cox_predictors(const py::tuple& model, const py::array& result) {
 
 void cox_log_expected(const py::tuple& model, const py::array& result) {
   double* out = cells(result, data_of(model).rows);
-  with_model(model, [&](auto&... parts) { Fitted(parts...).log_expected(out); });
+  with_model(model, [&](auto& data, auto& rows, auto& beta, Team& team) {
+    log_expected(data, rows, beta, out, team);
+  });
 }
 
 void cox_scores(const py::tuple& model, bool weighted, const py::array& result) {
@@ -115,6 +117,13 @@ py::array predictor(const py::array& x, const py::array& centre, const py::array
   return result;
 }
 
+void transform(const py::array& rows, const py::array& matrix, const py::array& shift, int threads) {
+  const Index count = rows.shape(0), cols = rows.shape(1);
+  double* values = cells(rows, count * cols);
+  const auto factors = view<double>(matrix, cols * cols), start = view<double>(shift, cols);
+  run_released(threads, [&](Team& team) { transform_rows(values, count, factors.data(), start, team); });
+}
+
 py::tuple count_pairs(const py::tuple& columns, const py::array& risks, py::handle cluster, Index clusters,
                       int threads) {
   const SurvivalRows rows = own_rows(columns);
@@ -161,6 +170,7 @@ const Area area("analysis", [](py::module_& module) {
   module.def("cox_trend", &cox_trend);
   module.def("aft_scores", &aft_scores);
   module.def("predictor", &predictor);
+  module.def("transform", &transform);
   module.def("count_pairs", &count_pairs);
   module.def("life_table", &life_table);
   module.def("compare_groups", &compare_groups);

@@ -1,6 +1,6 @@
 #include "linalg/predictor.hpp"
 
-#include "linalg/rows.hpp"
+#include "linalg/gram.hpp"
 
 namespace raphson {
 
@@ -17,6 +17,40 @@ void linear_predictor(const Table& x, std::span<const double> centre, std::span<
         }
       });
     });
+  });
+}
+
+void transform_rows(double* rows, Index count, const double* matrix, std::span<const double> shift,
+                    Team& team) {
+  constexpr Index kGroup = 8;  // rows that share each load of the matrix
+  const Index cols = std::ssize(shift);
+  if (cols == 0) return;
+  Buffer<double> factors(cols * cols), start(cols);
+  std::copy_n(matrix, cols * cols, factors.data());
+  std::ranges::copy(shift, start.data());
+  const Chunks chunks = row_chunks(count, cols);
+  team.for_each(chunks.count(), [&](Index chunk, int worker) {
+    const Index stride = padded(cols);
+    Buffer<double> results(kGroup * stride);
+    for (auto [first, end] = chunks[chunk]; first < end; first += kGroup) {
+      poll_if_wide(team, worker, cols);
+      const double* group[kGroup];
+      for (Index r = 0; r < kGroup; ++r) group[r] = rows + std::min(first + r, end - 1) * cols;
+      for (Index j = 0; j < cols; j += Pack::kSize) {
+        Pack sums[kGroup];
+#pragma GCC unroll 8
+        for (Pack& sum : sums) sum = Pack::load(&start[j]);
+        for (Index k = 0; k < cols; ++k) {
+          const Pack factor = Pack::load(&factors[k * cols + j]);
+#pragma GCC unroll 8
+          for (Index r = 0; r < kGroup; ++r) sums[r] = fma(group[r][k], factor, sums[r]);
+        }
+#pragma GCC unroll 8
+        for (Index r = 0; r < kGroup; ++r) sums[r].store(&results[r * stride + j]);
+      }
+      for (Index r = 0; r < std::min(kGroup, end - first); ++r)
+        std::copy_n(&results[r * stride], cols, rows + (first + r) * cols);
+    }
   });
 }
 

@@ -10,4 +10,8 @@ namespace raphson {
 void linear_predictor(const Table& x, std::span<const double> centre, std::span<const double> b, double* out,
                       Team& team);
 
+// Overwrites each row x of a row-major array with x M + shift, for a square, row-major M.
+void transform_rows(double* rows, Index count, const double* matrix, std::span<const double> shift,
+                    Team& team);
+
 }  // namespace raphson

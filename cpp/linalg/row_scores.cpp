@@ -2,16 +2,23 @@
 
 namespace raphson {
 
+void touch_pages(double* zeros, Index size, Team& team) {
+  const Chunks pages(size, 1 << 18, 1024);
+  team.for_each(pages.count(), [&](Index chunk, int /*worker*/) {
+    for (auto [k, end] = pages[chunk]; k < end; k += 512) zeros[k] = 0;
+  });
+}
+
 void write_scores(const Scores& scores, std::span<const double> divisors, double* out, Team& team) {
   const Index cols = scores.cols;
+  touch_pages(out, scores.rows * cols, team);
   const auto write = [&](Index /*part*/, const RowBlock& block, const std::int32_t* owners) {
     for (Index k = 0; k < block.rows; ++k) {
       const double* ahead = out + owners[std::min(k + 16, block.rows - 1)] * cols;
       for (Index j = 0; j < cols; j += 8) __builtin_prefetch(ahead + j, 1);
       const double factor = divisors.empty() ? 1 : 1 / divisors[owners[k]];
-      Eigen::Map<Vector> row(out + owners[k] * cols, cols);
-      if (scores.whole_rows) row.setZero();  // a fresh page that is read first faults twice
-      row += factor * Eigen::Map<const Vector>(block.row(k), cols);
+      Eigen::Map<Vector>(out + owners[k] * cols, cols) +=
+          factor * Eigen::Map<const Vector>(block.row(k), cols);
     }
   };
   Team alone(1, [&] { team.poll(); });  // a row's pieces may lie in any two parts

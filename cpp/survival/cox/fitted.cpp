@@ -1,6 +1,7 @@
 #include "survival/cox/fitted.hpp"
 
 #include "linalg/log_sums.hpp"
+#include "linalg/row_scores.hpp"
 #include "survival/cox/tree.hpp"
 
 namespace raphson::cox {
@@ -28,7 +29,7 @@ Terms::Terms(const Data& data, const RiskSet& set) {
 Fitted::Fitted(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team)
     : data_(data), rows_(rows), team_(team), times_(data.sets, rows) {
   point_.x = beta;
-  swept_ = sweep_.evaluate(data, point_, Order::value, team) && sweep_.resolves_each_set(data);
+  swept_ = sweep_.resolve_sets(data, point_, team);
 }
 
 void Fitted::emit(bool with_means, const RiskSetSink& sink) const {
@@ -75,8 +76,9 @@ void Fitted::schoenfeld(double* out) const {
   const RiskSets& sets = data_.sets;
   const Index cols = data_.x.cols();
   Buffer<std::int32_t> by_row(rows_.size()), by_step(sets.steps);
-  for (std::int32_t row = 0, events = 0; row < rows_.size(); events += rows_.event[row++])
-    by_row[row] = events;
+  std::int32_t events = 0;
+  for (Index row = 0; row < rows_.size(); events += rows_.event[row++]) by_row[row] = events;
+  touch_pages(out, events * cols, team_);
   for (Index i = 0; i < sets.steps; ++i) by_step[i] = by_row[sets.order[i]];
   for_each_schoenfeld([&](Index /*part*/, Index step, const auto& residual) {
     for (Index j = 0; j < cols; j += 8) __builtin_prefetch(out + by_step[step + 16] * cols + j, 1);

@@ -36,7 +36,7 @@ class Fitted {
   // the mean of x for which dH / dbeta = -H mean.
   void baseline(double* log_hazards, double* variances, double* means) const;
 
-  // For each row, the log of the number of events that the model expects of it.
+  // See the function of this name.
   void log_expected(double* out) const;
 
   // Writes a row for each event of positive weight, at its position among the caller's events.
@@ -59,6 +59,9 @@ class Fitted {
   Sweep sweep_;
   bool swept_;
 };
+
+// For each row, the log of the number of events that the model expects of it.
+void log_expected(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team);
 
 // Each row's centred linear predictor, in the caller's order.
 void predictors(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team);

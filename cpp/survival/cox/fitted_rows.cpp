@@ -13,13 +13,13 @@ namespace {
 class Exposure {
  public:
   Exposure(const Buffer<double>& log_steps, std::span<const std::int32_t> bounds, bool late_entry)
-      : log_sums_(log_steps.size()), opens_(log_steps.size() + 1) {
+      : sums_(log_steps.size()), opens_(log_steps.size() + 1) {
     for (std::size_t stratum = 0; stratum + 1 < bounds.size(); ++stratum) {
       opens_[bounds[stratum]] = true;
       LogSum sum;
       for (Index place = bounds[stratum]; place < bounds[stratum + 1]; ++place) {
         sum.add(log_steps[place]);
-        log_sums_[place] = sum.log();
+        sums_[place] = sum;
       }
     }
     if (late_entry) ranges_.emplace(log_steps);
@@ -27,15 +27,15 @@ class Exposure {
 
   double log(Range places) const {
     if (places.size() <= 0) return -kInfinity;
-    const double until = log_sums_[places.end - 1];
+    const double until = sums_[places.end - 1].log();
     if (!ranges_ || opens_[places.begin]) return until;
     // A difference of running sums is quicker, where it keeps enough digits.
-    const double share = 1 - std::exp(log_sums_[places.begin - 1] - until);
+    const double share = 1 - std::exp(sums_[places.begin - 1].log() - until);
     return share > 1e-4 * (1 + std::abs(until)) ? until + std::log(share) : ranges_->log(places);
   }
 
  private:
-  Buffer<double> log_sums_;
+  Buffer<LogSum> sums_;
   std::vector<bool> opens_;  // whether a place is its stratum's first
   std::optional<RangeSums> ranges_;
 };
@@ -81,6 +81,19 @@ void for_each_predictor(const Data& data, const SurvivalRows& rows, const Vector
 
 void predictors(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team) {
   for_each_predictor(data, rows, beta, team, [&](Index i, double eta) { out[data.sets.order[i]] = eta; });
+}
+
+void log_expected(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team) {
+  // On ordinary data the Sweep has the answer at hand.
+  const RiskSets& sets = data.sets;
+  if (!sets.has_exits && std::ranges::find(rows.weights, 0.0) == rows.weights.end()) {
+    Sweep sweep;
+    Point point;
+    point.x = beta;
+    for (Index i = sets.steps; i < sets.order.size(); ++i) out[sets.order[i]] = -kInfinity;
+    if (sweep.resolve_sets(data, point, team) && sweep.write_log_expected(data, out, team)) return;
+  }
+  Fitted(data, rows, beta, team).log_expected(out);
 }
 
 void Fitted::log_expected(double* out) const {

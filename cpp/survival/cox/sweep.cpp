@@ -1,5 +1,6 @@
 #include "survival/cox/sweep.hpp"
 
+#include <atomic>
 #include <ranges>
 
 namespace raphson::cox {
@@ -28,8 +29,8 @@ Pack events_at(const RiskSets& sets, Index i) {
 
 }  // namespace
 
-bool Sweep::evaluate(const Data& data, Point& point, Order order, Team& team) {
-  const Index count = data.sets.chunks(), cols = data.x.cols();
+bool Sweep::find_value(const Data& data, Point& point, Team& team) {
+  const Index count = data.sets.chunks();
   pad(point.x, beta_);
   for (Buffer<double>* steps : {&risks_, &totals_, &hazards_})
     steps->reset(data.sets.steps + count * Pack::kSize);
@@ -46,8 +47,12 @@ bool Sweep::evaluate(const Data& data, Point& point, Order order, Team& team) {
     point.value -= chunk.loglik;
     hazard_sum += chunk.hazard_sum;
   }
-  if (!std::isfinite(point.value) || !(hazard_sum < kMostHazard)) return false;
+  return std::isfinite(point.value) && hazard_sum < kMostHazard;
+}
 
+bool Sweep::evaluate(const Data& data, Point& point, Order order, Team& team) {
+  if (!find_value(data, point, team)) return false;
+  const Index count = data.sets.chunks(), cols = data.x.cols();
   team.for_each(count, [&](Index index, int worker) { find_derivatives(data, index, order, team, worker); });
   point.gradient.setZero(cols);
   double gross_weight = 0;
@@ -57,6 +62,27 @@ bool Sweep::evaluate(const Data& data, Point& point, Order order, Team& team) {
   }
   if (order == Order::hessian) sum_information(cols, point.hessian);
   return gross_weight < kMostCancellation * data.sets.event_weight && std::isfinite(point.gradient.sum());
+}
+
+bool Sweep::write_log_expected(const Data& data, double* out, Team& team) const {
+  const RiskSets& sets = data.sets;
+  std::atomic<bool> known = true;
+  team.for_each(sets.chunks(), [&](Index index, int /*worker*/) {
+    const Chunk& chunk = chunks_[index];
+    const double lowest = std::exp(kLowestEta + 1);
+    for_each_block(sets.chunk_steps(index), [&](Range block) {
+      double logs[kBlockRows];
+      for (Index i = block.begin; i < block.end; i += Pack::kSize) {
+        const Pack risk = Pack::load(of_chunk(risks_, index) + i) / weights_at(sets, i);
+        const Pack later = chunk.later_hazard - before(chunk.last_restart, i, chunk.later_hazard);
+        const Pack expected = risk * (Pack::load(of_chunk(hazards_, index) + i) + later);
+        if ((before(block.end, i, lowest - min(risk, expected)) > 0.0).any()) known = false;
+        log(expected).store(logs + i - block.begin);
+      }
+      for (Index i = block.begin; i < block.end; ++i) out[sets.order[i]] = logs[i - block.begin];
+    });
+  });
+  return known;
 }
 
 void Sweep::sum_information(Index cols, Matrix& sum) {

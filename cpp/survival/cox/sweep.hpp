@@ -32,8 +32,11 @@ class Sweep {
   // The weighted score residuals at the last point, which was evaluated with success.
   void emit_scores(const Data& data, Team& team, const ScoreSink& sink) const;
 
-  // Whether each risk set at that point is accurate by itself, and not just their sum.
-  bool resolves_each_set(const Data& data) const;
+  // Finds the risk sets at a point, and returns whether each is accurate by itself, and not just their sum.
+  bool resolve_sets(const Data& data, Point& point, Team& team);
+  // For data without exits: writes the log of each step's expected events, r H / w, at its row. Returns false
+  // if any is too small to be known so.
+  bool write_log_expected(const Data& data, double* out, Team& team) const;
   void emit_risk_sets(const Data& data, bool with_means, Team& team, const RiskSetSink& sink) const;
 
   // The information at that point, with each event time counted factors[step] times. It spoils the scores.
@@ -69,6 +72,7 @@ class Sweep {
     return steps.data() + chunk * Pack::kSize;
   }
 
+  bool find_value(const Data& data, Point& point, Team& team);
   void find_risks(const Data& data, Index index);
   void pass_sets_forward(const Data& data);
   void find_hazards(const Data& data, Index index);

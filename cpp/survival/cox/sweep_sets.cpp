@@ -4,7 +4,8 @@
 
 namespace raphson::cox {
 
-bool Sweep::resolves_each_set(const Data& data) const {
+bool Sweep::resolve_sets(const Data& data, Point& point, Team& team) {
+  if (!find_value(data, point, team)) return false;
   if (!data.sets.has_exits) return true;
   constexpr double kMostShrinkage = 1e7;  // from a set to a later one, which then keeps about eight digits
   double largest = 0;

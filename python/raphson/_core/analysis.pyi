@@ -42,6 +42,9 @@ def aft_scores(
 def predictor(x: NDArray[Any], centre: _Floats, coef: _Floats, threads: int, /) -> _Floats:
     """``(x - centre) @ coef``, exactly equal for equal rows."""
 
+def transform(rows: _Floats, matrix: _Floats, shift: _Floats, threads: int, /) -> None:
+    """``rows[:] = rows @ matrix + shift``, for a square matrix."""
+
 def count_pairs(
     columns: _Columns, risks: _Floats, cluster: _Codes | None, clusters: int, threads: int, /
 ) -> tuple[float, float, float, float]:

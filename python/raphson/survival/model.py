@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.analysis import predictor
+from raphson._core.analysis import predictor, transform
 from raphson._plots.forest import plot_forest
 from raphson._threads import thread_count
 from raphson.survival.concordance import Concordance
@@ -162,13 +162,18 @@ class SurvivalFit(RegressionFit):
     def _slopes(self) -> slice:
         return slice(len(self.names) - len(self._design.names), len(self.names))
 
+    def _linear(self, x: NDArray[Any], centre: Floats | None = None) -> Floats:
+        """``(x - centre) @ slopes``, without a copy of x."""
+        centre = np.zeros(x.shape[1]) if centre is None else centre
+        return predictor(x, centre, self._estimate.x[self._slopes()], thread_count(None, x.size))
+
     def _own_risks(self) -> Floats:
         return self._risks(self._covariates(), self._data().offset)
 
     def _risks(self, x: NDArray[Any], offsets: Floats | None) -> Floats:
         """Scores that order rows by their risk."""
         centre = np.median(x[:: max(1, len(x) // 7)].astype(np.float64), axis=0)
-        eta = predictor(x, centre, self._estimate.x[self._slopes()], thread_count(None, x.size))
+        eta = self._linear(x, centre)
         return self._RISK_SIGN * (eta if offsets is None else eta + offsets)
 
     def _new_rows(self, X: Any, strata: Any, offset: Any) -> tuple[NDArray[Any], Codes | None, Floats | None]:
@@ -187,18 +192,22 @@ class SurvivalFit(RegressionFit):
             raise ValueError(f"this needs estimates, and the fit has none. {self.message}")
 
 
-def multiply_in_place(rows: Floats, matrix: Floats) -> Floats:
-    """``rows @ matrix`` for a square matrix, without a second array as large as `rows`."""
-    for part in blocks(len(rows), min(len(matrix), 256)):
-        rows[part] = rows[part] @ matrix
+def multiply_in_place(rows: Floats, matrix: Floats, shift: Floats | float = 0.0) -> Floats:
+    """``rows @ matrix + shift`` for a square matrix, without a second array as large as `rows`."""
+    transform(rows, np.ascontiguousarray(matrix), np.full(len(matrix), shift), thread_count(None, rows.size))
     return rows
 
 
 def _from_expected(kind: str, log_expected: Floats, event: NDArray[np.bool_]) -> Floats:
-    with np.errstate(over="ignore"):
-        expected = np.exp(log_expected)
-        if kind != "deviance":
-            return expected if kind == "cox_snell" else event - expected
-        # Written in the logarithm, an event's deviance neither cancels near zero nor overflows.
-        deviance = np.where(event, np.expm1(log_expected) - log_expected, expected)
-    return np.asarray(np.copysign(np.sqrt(2 * deviance), event - expected))
+    """A kind of residual, in the memory of `log_expected`."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        for part in blocks(len(event), 4):
+            logs, seen = log_expected[part], event[part]
+            expected = np.exp(logs)
+            if kind == "deviance":
+                # Written in the logarithm, an event's deviance neither cancels near zero nor overflows.
+                deviance = np.where(seen, np.expm1(logs) - logs, expected)
+                np.copysign(np.sqrt(2 * deviance), seen - expected, out=logs)
+            else:
+                logs[:] = expected if kind == "cox_snell" else seen - expected
+    return log_expected

@@ -12,8 +12,8 @@ from raphson.survival.curves.timeline import Places, Timeline, at_places
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 
-# A thinned baseline keeps the terms of its errors at about this many event times.
-_KNOTS = 1000
+# A thinned baseline keeps its means in about this many numbers, or at this many event times if that is more.
+_THIN_CELLS, _FEWEST_KNOTS = 2**16, 1000
 # On a unit of eta, this degree interpolates a restricted mean to rounding error.
 _DEGREE = 20
 
@@ -25,40 +25,33 @@ class Baseline(NamedTuple):
     centre: Floats
     offset: float
     log_hazards: Floats
-    # For errors, at each place or else at the `knots`:
     variances: Floats  # of H at fixed coefficients, over H^2
-    means: Floats  # dH / dcoef = -H means, on centred columns
+    means: Floats  # dH / dcoef = -H means, on centred columns: at each place, or else at the `knots`
     knots: Places | None = None
 
-    def error_terms(self, places: Places) -> tuple[Floats, Floats]:
-        """`variances` and `means` at these places. Between knots, their products with H are linear in H."""
+    def means_at(self, places: Places) -> Floats:
+        """Between knots, H times the means is taken as linear in H."""
         if self.knots is None:
-            return self.variances[places], self.means[places]
+            return self.means[places]
         low, high = np.searchsorted(self.knots, places, "right") - 1, np.searchsorted(self.knots, places)
         before, after = (self.log_hazards[self.knots[end]] - self.log_hazards[places] for end in (low, high))
         share = np.divide(
             np.expm1(before), np.expm1(before - after), np.zeros(places.shape), where=before < after
         )
-        variances = (1 - share) * np.exp(before) * self.variances[low] + share * np.exp(
-            after
-        ) * self.variances[high]
-        return variances, self.means[low] + share[..., None] * (self.means[high] - self.means[low])
+        return np.asarray(self.means[low] + share[..., None] * (self.means[high] - self.means[low]))
 
     def thinned(self) -> "Baseline":
-        """The same curves in less room: with many event times, the errors are interpolated."""
-        if self.knots is not None or len(self.log_hazards) <= 2 * _KNOTS:
+        """The same curves in less room: means at every event time would be nearly as large as X."""
+        count = max(_FEWEST_KNOTS, _THIN_CELLS // max(1, len(self.centre)))
+        if self.knots is not None or len(self.means) <= count:
             return self
-        # Knots lie evenly along the path of H and its variance, on both sides of any leap.
+        # Knots lie evenly along the path of H and its variance, and at the ends of each stratum.
         log_variances = np.log(self.variances) + 2 * self.log_hazards
-        moves = np.minimum(np.abs(np.diff(self.log_hazards)) + np.abs(np.diff(log_variances)), 1)
-        path = np.append(0, np.cumsum(moves / moves.sum() + 1 / len(moves))) * (_KNOTS / 2)
-        chosen = np.append(True, np.diff(path.astype(np.intp)) > 0)
-        chosen[:-1] |= np.diff(path) > 0.5
-        leaps = np.flatnonzero(moves == 1)
-        bounds = self.timeline.bounds
-        chosen[np.concatenate([leaps, leaps + 1, bounds - 1, bounds % len(chosen)])] = True
-        knots = np.flatnonzero(chosen)
-        return self._replace(variances=self.variances[knots], means=self.means[knots], knots=knots)
+        moves = np.sqrt(np.minimum(np.abs(np.diff(self.log_hazards)) + np.abs(np.diff(log_variances)), 1))
+        passed = np.diff((np.cumsum(np.append(0, moves)) * (count / moves.sum())).astype(np.intp))
+        chosen = np.append(False, passed > 0) | np.append(passed > 1, False)
+        chosen[self.timeline.bounds - 1] = chosen[self.timeline.bounds % len(chosen)] = True
+        return self._replace(means=self.means[chosen], knots=np.flatnonzero(chosen))
 
     def to_state(self) -> dict[str, Any]:
         """The baseline as plain data."""
@@ -102,7 +95,8 @@ class ProportionalHazards(Hazards):
             )
 
     def errors(self, times: Floats, values: Floats) -> Floats:
-        variances, means = self._baseline.error_terms(np.maximum(self._locate(times), 0))
+        places = np.maximum(self._locate(times), 0)
+        variances, means = self._baseline.variances[places], self._baseline.means_at(places)
         gaps = (self._x - self._baseline.centre)[:, None] - means
         spread = np.einsum("ijk,ijk->ij", np.tensordot(gaps, self._cov, 1), gaps)
         with np.errstate(over="ignore"):

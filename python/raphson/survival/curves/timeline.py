@@ -66,7 +66,9 @@ class Timeline(NamedTuple):
 
 def at_places(values: Floats, places: Places, before: float) -> Floats:
     """A step function's values at the result of `Timeline.locate`."""
-    return np.where(places < 0, before, values[places]) if len(values) else np.full(places.shape, before)
+    return (
+        np.where(places < 0, before, values[places]) if len(values) else np.full(places.shape, float(before))
+    )
 
 
 def numbers_at_risk(rows: Rows, times: Floats) -> Floats:

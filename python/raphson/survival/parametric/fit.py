@@ -16,7 +16,7 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit, critical_value
 from raphson.survival.options import Options, core_columns
-from raphson.survival.parametric.curves import Curves
+from raphson.survival.parametric.analysis import AFTAnalysis
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
 from raphson.survival.parametric.parameters import DISTS, INTERCEPT, parameter_names
 from raphson.survival.parametric.prediction import Distributions, Origin
@@ -26,14 +26,14 @@ _TITLES = {"loglogistic": "Log-logistic", "lognormal": "Log-normal", "gengamma":
 _RATIOS = {"exponential": "hazard", "weibull": "hazard", "loglogistic": "odds"}
 
 
-class AFTFit(Curves, RegressionFit, kind="aft"):
+class AFTFit(AFTAnalysis, kind="aft"):
     """A fitted accelerated failure time model, as `aft` returns it.
 
     `coef`, `se` and `names` start with the intercept. `params` and `cov` go on to each stratum's log scale,
     unless it is fixed, and to any shape.
     """
 
-    __slots__ = ("_core", "_dist", "_origin")
+    __slots__ = ()
 
     def __init__(
         self,
@@ -142,7 +142,7 @@ class AFTFit(Curves, RegressionFit, kind="aft"):
         """
         x = self._design.matrix(X)
         offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
-        eta: Floats = self._estimate.x[0] + x @ self._estimate.x[1 : len(self.names)]
+        eta: Floats = self._estimate.x[0] + self._linear(x)
         return eta if offsets is None else eta + offsets
 
     def summary(self, level: float = 0.95) -> Summary:
@@ -194,11 +194,9 @@ class AFTFit(Curves, RegressionFit, kind="aft"):
         return proportional_form(ratio, self._estimate, self._design.names, place)
 
     def _distributions(self, X: Any, strata: Any, offset: Any) -> Distributions:
-        x = self._design.matrix(X)
-        codes, offsets = self._grouping.read(X, None if X is None else len(x), strata=strata, offset=offset)
-        if X is None:
-            x = np.empty((max((len(part) for part in (codes, offsets) if part is not None), default=1), 0))
-        return Distributions(self._dist, self._estimate, Origin(*self._origin), x, codes, offsets)
+        return Distributions(
+            self._dist, self._estimate, Origin(*self._origin), *self._new_rows(X, strata, offset)
+        )
 
     def _scale_places(self) -> range:
         return range(len(self.names), len(self._estimate.x) - families[self._dist][1])
@@ -218,9 +216,6 @@ class AFTFit(Curves, RegressionFit, kind="aft"):
     def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
         threads = thread_count(None, len(self._data().time) * len(self.names))
         return Estimate._make(refit_aft(self._core, options, held, self._dist, threads))
-
-    def _covariates(self) -> Floats:
-        return self._core.covariates()
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         return super()._to_state(with_data) | {"dist": self._dist, "origin": Origin(*self._origin)._asdict()}

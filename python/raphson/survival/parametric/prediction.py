@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import parametric as core
+from raphson._core.analysis import predictor
 from raphson._threads import thread_count
+from raphson.survival.curves.hazards import read_shares
 from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -51,9 +53,8 @@ class Distributions:
         has_scale, self._has_shape = core.families[dist]
         self._dist, self._estimate, self._origin, self._x = dist, estimate, origin, x
         k = 1 + x.shape[1]
-        self._eta = (origin.eta + (x - origin.x) @ estimate.x[1:k] + (0 if offsets is None else offsets))[
-            :, None
-        ]
+        eta = origin.eta + predictor(x, origin.x, estimate.x[1:k], thread_count(None, x.size))
+        self._eta = (eta if offsets is None else eta + offsets)[:, None]
         self._shape = float(estimate.x[-1]) if self._has_shape else 0.0
         self._strata = np.zeros(len(x), dtype=np.int32) if strata is None else strata
         self._scales = np.exp(estimate.x[k : len(estimate.x) - self._has_shape]) if has_scale else np.ones(1)
@@ -81,9 +82,7 @@ class Distributions:
 
     def log_quantile(self, p: Any) -> Logarithm:
         """The time by which each share `p` has had the event."""
-        shares = read_times(p, "p")
-        if ((shares < 0) | (shares > 1)).any():
-            raise ValueError(f"p must be between 0 and 1, but is {p!r}")
+        shares = read_shares(p)
         w = np.array([core.quantile(self._dist, share, self._shape) for share in shares])
         slopes = [1.0, self._sigma * w]
         if self._has_shape:

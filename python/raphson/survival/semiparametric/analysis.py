@@ -152,8 +152,8 @@ class CoxAnalysis(StepCurves, SurvivalFit):
         if weighted and rows.weights is not None:
             residuals *= rows.weights[rows.event, None]
         if kind == "scaled_schoenfeld":
-            multiply_in_place(residuals, self.n_events * self._estimate.naive_cov)
-            residuals += np.where(np.isinf(self.se), np.nan, self._estimate.x)
+            coef = np.where(np.isinf(self.se), np.nan, self._estimate.x)
+            multiply_in_place(residuals, self.n_events * self._estimate.naive_cov, coef)
         return residuals
 
     def _refuse_exact_ties(self, kind: str) -> None:

@@ -79,8 +79,8 @@ class CoxFit(CoxAnalysis, kind="cox"):
         A frame is matched by its column names. A column that was left out of the fit counts as zero.
         """
         x = self._design.matrix(X)
-        offsets = self._grouping.offsets(X, len(x), offset)
-        predictor: Floats = x @ self._estimate.x
+        offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
+        predictor = self._linear(x)
         return predictor if offsets is None else predictor + offsets
 
     def summary(self, level: float = 0.95) -> Summary:
