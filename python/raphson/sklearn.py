@@ -1,0 +1,218 @@
+"""scikit-learn estimators, for pipelines and model selection."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._extras import require
+from raphson.survival.data.frames import to_frame
+from raphson.survival.data.groups import object_array
+from raphson.survival.data.numeric import Floats
+from raphson.survival.options import MAX_ITER, TOL
+from raphson.survival.parametric import AFTFit, aft
+from raphson.survival.semiparametric import CoxFit, cox
+
+if TYPE_CHECKING:
+    BaseEstimator = object
+else:
+    BaseEstimator = require("sklearn.base", "sklearn").BaseEstimator
+
+__all__ = ["AFTRegressor", "CoxRegressor"]
+
+_ENTRY_NAMES = ("entry", "start")
+
+
+class _Regressor(BaseEstimator):
+    """What the estimators share. `y` is read by `_read_outcome`."""
+
+    formula: str | None
+    strata: Any
+    fit_: CoxFit | AFTFit
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Fit the model. The result, with its errors and checks, is then `fit_`."""
+        X = _dense(X)
+        frame = to_frame(X, "X")
+        arguments = _read_outcome(y) | {"weights": sample_weight}
+        if self.formula is None and self.strata is None:
+            self.fit_ = self._fit(X, arguments)
+        elif frame is None:
+            raise TypeError("formula and strata name columns, so X must be a data frame")
+        else:
+            grouping = [self.strata] if isinstance(self.strata, str) else self.strata or []
+            terms = self.formula or [name for name in frame.names if name not in grouping]
+            self.fit_ = self._fit(terms, arguments | {"data": X, "strata": self.strata})
+        self.n_iter_ = self.fit_.n_iter
+        self.n_features_in_ = int(np.prod(np.shape(X)[1:])) if frame is None else len(frame.names)
+        vars(self).pop("feature_names_in_", None)
+        if frame is not None:
+            self.feature_names_in_ = object_array(frame.names)
+        return self
+
+    @property
+    def coef_(self) -> Floats:
+        """A coefficient for each column of the model; zero for one that was left out."""
+        fit = self._fitted()
+        return np.nan_to_num(fit.coef[fit._slopes()])
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Harrell's concordance."""
+        return self._fitted().concordance(_dense(X), **_read_outcome(y), weights=sample_weight).value
+
+    def predict_survival_function(self, X: Any, times: Any = None) -> NDArray[Any]:
+        """A (rows, times) array or, as in scikit-survival, a function of time for each row."""
+        return _curves(self._fitted().survival, _dense(X), times)
+
+    def predict_cumulative_hazard_function(self, X: Any, times: Any = None) -> NDArray[Any]:
+        """As `predict_survival_function`."""
+        return _curves(self._fitted().cumulative_hazard, _dense(X), times)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()  # type: ignore[misc]
+        tags.target_tags.required = tags.input_tags.sparse = tags.input_tags.categorical = True
+        return tags
+
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit | AFTFit:
+        raise NotImplementedError
+
+    def _fitted(self) -> CoxFit | AFTFit:
+        require("sklearn.utils.validation", "sklearn").check_is_fitted(self, "fit_")
+        return self.fit_
+
+
+class CoxRegressor(_Regressor):
+    """Cox regression as an estimator. Its `score` is the concordance.
+
+    `y` is scikit-survival's structured array, or any two columns of which one is the event indicator. A
+    further field named "entry" or "start" gives entry times.
+
+    Parameters
+    ----------
+    ridge, ties, firth, max_iter, tol, threads
+        As for `raphson.cox`.
+    formula : str, optional
+        The model, in the columns of a frame `X`. By default, all that are not `strata`.
+    strata : str or list of str, optional
+        Columns of a frame `X`.
+
+    Attributes
+    ----------
+    fit_ : CoxFit
+    """
+
+    def __init__(
+        self,
+        ridge: Any = 0.0,
+        *,
+        ties: str = "efron",
+        firth: bool = False,
+        formula: str | None = None,
+        strata: Any = None,
+        max_iter: int = MAX_ITER,
+        tol: float = TOL,
+        threads: int | None = None,
+    ) -> None:
+        self.ridge = ridge
+        self.ties = ties
+        self.firth = firth
+        self.formula = formula
+        self.strata = strata
+        self.max_iter = max_iter
+        self.tol = tol
+        self.threads = threads
+
+    def predict(self, X: Any) -> Floats:
+        """The linear predictor: a risk score, which is higher for earlier events."""
+        return self._fitted().predict(_dense(X))
+
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit:
+        limits: dict[str, Any] = {"max_iter": self.max_iter, "tol": self.tol, "threads": self.threads}
+        return cox(X, **arguments, ridge=self.ridge, ties=self.ties, firth=self.firth, **limits)
+
+
+class AFTRegressor(_Regressor):
+    """Accelerated failure time regression as an estimator. `y` and `score` are as for `CoxRegressor`.
+
+    Parameters
+    ----------
+    dist, ridge, max_iter, tol, threads
+        As for `raphson.aft`.
+    formula, strata
+        As for `CoxRegressor`.
+
+    Attributes
+    ----------
+    fit_ : AFTFit
+    """
+
+    def __init__(
+        self,
+        dist: str = "weibull",
+        *,
+        ridge: Any = 0.0,
+        formula: str | None = None,
+        strata: Any = None,
+        max_iter: int = MAX_ITER,
+        tol: float = TOL,
+        threads: int | None = None,
+    ) -> None:
+        self.dist = dist
+        self.ridge = ridge
+        self.formula = formula
+        self.strata = strata
+        self.max_iter = max_iter
+        self.tol = tol
+        self.threads = threads
+
+    @property
+    def intercept_(self) -> float:
+        """The intercept, on the scale of log time."""
+        return float(self._fitted().coef[0])
+
+    def predict(self, X: Any) -> Floats:
+        """The median time."""
+        return self._fitted().median(_dense(X))
+
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> AFTFit:
+        limits: dict[str, Any] = {"max_iter": self.max_iter, "tol": self.tol, "threads": self.threads}
+        return aft(X, **arguments, dist=self.dist, ridge=self.ridge, **limits)
+
+
+def _dense(X: Any) -> Any:
+    """Encoders give sparse matrices by default."""
+    return X.toarray() if hasattr(type(X), "toarray") else X
+
+
+def _read_outcome(y: Any) -> dict[str, Any]:
+    """`time`, `event` and any `entry`. The event is the boolean column, or else the only one of 0s and 1s."""
+    if (frame := to_frame(y, "y")) is not None:
+        columns = {name: frame[name] for name in frame.names}
+    else:
+        columns = dict(zip("ab", np.transpose(y), strict=True)) if np.shape(y)[1:] == (2,) else {}
+    entry = next((columns.pop(name) for name in _ENTRY_NAMES if name in columns and len(columns) == 3), None)
+    arrays = [np.asarray(column) for column in columns.values()]
+    is_event = [array.dtype.kind == "b" for array in arrays]
+    if sum(is_event) != 1:
+        is_event = [
+            array.dtype.kind != "m" and set(np.unique(array)[:3].tolist()) <= {0, 1} for array in arrays
+        ]
+    if len(arrays) != 2 or sum(is_event) != 1:
+        raise ValueError(
+            "y must have two fields or columns: the event indicator (boolean, or the only one of 0s and 1s) "
+            "and the time, as from sksurv.util.Surv.from_arrays or numpy.rec.fromarrays([event, time])"
+        )
+    event, time = list(columns.values())[:: 1 if is_event[0] else -1]
+    return {"time": time, "event": event, "entry": entry}
+
+
+def _curves(method: Any, X: Any, times: Any) -> NDArray[Any]:
+    if times is not None:
+        return np.asarray(method(X, times))
+    take = require("sklearn.utils", "sklearn")._safe_indexing
+    return object_array([partial(_curve, method, take(X, [row])) for row in range(len(method(X, 0.0)))])
+
+
+def _curve(method: Any, row: Any, times: Any) -> Any:
+    return method(row, times).reshape(np.shape(times))[()]
