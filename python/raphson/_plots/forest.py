@@ -50,7 +50,7 @@ def _label_ratios(ax: "Axes") -> None:
     """Plain numbers, as many as the range has room for."""
     ticker = require("matplotlib.ticker", "plot")
     low, high = ax.get_xlim()
-    if high / low < 5:
+    if high / low < 4:
         ax.xaxis.set_major_locator(ticker.MaxNLocator(5))
     elif high / low < 500:
         ax.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))

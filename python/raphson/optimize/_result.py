@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._core.optimize import read_pairs
+from raphson._plots.optimiser import HistoryPlots
 from raphson._summary import Table
 from raphson.optimize._callbacks import Floats
 
@@ -55,7 +56,7 @@ def _brief(value: Any) -> str:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class History:
+class History(HistoryPlots):
     """The start and every iterate, one to a row. `jac` is NaN where the method found no gradient."""
 
     x: Floats

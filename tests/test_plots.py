@@ -1,0 +1,90 @@
+"""What the pictures draw."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+import raphson as rp
+from cox_by_definition import simulate
+from reference import assert_close
+
+CASE = simulate(1, 200, 2, times=40)
+HOSTILE = ["$\\bad{$", "_hidden"]
+
+
+@pytest.fixture
+def ax():
+    axes = plt.subplots(layout="constrained")[1]
+    yield axes
+    axes.figure.canvas.draw()
+    plt.close("all")
+
+
+def texts(artists):
+    return [artist.get_text() for artist in artists]
+
+
+def test_kaplan_meier_with_numbers_at_risk(ax):
+    km = rp.kaplan_meier(CASE["time"], CASE["event"], by=HOSTILE * 100)
+    assert km.plot(ax=ax) is ax
+    for line, label in zip(ax.lines, km.groups, strict=True):
+        assert line.get_drawstyle() == "steps-post"
+        assert_close(line.get_ydata(), km[label].survival(line.get_xdata()))
+    assert len(ax.collections) == len(ax.get_legend().texts) == 2
+    ticks = [tick for tick in ax.get_xticks() if tick <= ax.get_xlim()[1]]
+    assert [int(text) for text in texts(ax.texts) if text.isdigit()] == km.at_risk(ticks).ravel().tolist()
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_predicted_curves(model, ax):
+    fit, new = model(**CASE), CASE["X"][:2]
+    fit.plot_survival(new, at_risk=True, ax=ax)
+    fit.without_data().plot_survival(new[0], level=None, ax=ax)
+    for line, row in zip(ax.lines, [*new, new[0]], strict=True):
+        assert_close(line.get_ydata(), fit.survival(row, line.get_xdata())[0])
+    assert len(ax.collections) == 2
+    with pytest.raises(ValueError, match="labels has 1"):
+        fit.plot_survival(new, labels=["a"], ax=ax)
+    with pytest.raises(ValueError, match="at most 1,000 curves"):
+        fit.plot_survival(np.zeros((1001, 2)), ax=ax)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_forest(model, ax):
+    frame = pd.DataFrame(CASE["X"], columns=HOSTILE).assign(constant=1)
+    fit = model(frame, CASE["time"], CASE["event"])
+    fit.plot_forest(ax=ax)
+    assert_close(ax.lines[-1].get_xdata(), np.exp(fit.coef[-3:-1]))
+    assert_close(np.array(ax.collections[0].get_segments())[..., 0], np.exp(fit.confint()[-3:-1]))
+    assert texts(ax.texts)[-1] == "left out"
+
+
+@pytest.mark.parametrize("transform", ["km", "identity"])
+def test_schoenfeld(transform, ax):
+    fit = rp.cox(**CASE)
+    fit.plot_schoenfeld("x1", transform, ax=ax)
+    points, constant, _ = ax.lines
+    assert_close(np.sort(points.get_ydata()), np.sort(fit.residuals("scaled_schoenfeld")[:, 1]))
+    assert constant.get_ydata()[0] == fit.coef[1]
+    with pytest.raises(ValueError, match="column must be"):
+        fit.plot_schoenfeld("age", ax=ax)
+
+
+def test_curves_without_events(ax):
+    rp.kaplan_meier([1, 2], [0, 0]).plot(ax=ax)
+    assert ax.lines[0].get_ydata().tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_an_optimisers_path(size, ax):
+    def fun(x):
+        return np.sum(x - np.log(x))
+
+    history = rp.minimize(
+        fun, np.arange(size) + 3.0, bounds=[(1e-3, 9)] * size, options={"history": True}
+    ).history
+    assert history.plot_path(fun, ax=ax) is ax
+    assert_close(ax.lines[0].get_xydata(), np.column_stack([history.x, history.fun])[:, :2])
+    line = history.plot_convergence().lines[0]
+    assert_close(line.get_ydata(), history.fun[line.get_xdata()] - history.fun[-1])
