@@ -1,0 +1,33 @@
+"""Results that were stored in each format version still open, and give the same answers."""
+
+import os
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from raphson import _core
+from raphson._stored import FORMAT_VERSION
+from reference import assert_close
+from stored.make import FOLDER, answers
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_the_sample_opens(version):
+    sample = pickle.loads((FOLDER / f"version-{version}.pickle").read_bytes())
+    assert len(sample) >= 5
+    for name, (result, wanted) in sample.items():
+        for found, values in zip(answers(name, result), wanted, strict=True):
+            assert_close(found, values, 1e-9, 1e-11)
+
+
+@pytest.mark.parametrize("level", _core.levels)
+def test_it_opens_on_each_instruction_level(level):
+    code = "import test_stored; test_stored.test_the_sample_opens(1)"
+    paths = os.pathsep.join([str(FOLDER.parent), *sys.path])
+    subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | {"RAPHSON_LEVEL": level, "PYTHONPATH": paths},
+        check=True,
+    )
