@@ -62,11 +62,22 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
   }
   spread_ = worker_spreads_.topRows(x.cols).rowwise().maxCoeff();
   for (Index j = 0; j < x.cols; ++j) {
+    flatten_if_constant(j);
     if (!is_usable_spread(spread_[j])) {
       throw std::invalid_argument("X: the values in column " + std::to_string(j) +
                                   " vary by more than 1e140 or less than 1e-140; change its units");
     }
   }
+}
+
+void Covariates::flatten_if_constant(Index col) {
+  const bool only_rounding =
+      spread_[col] > 0 && spread_[col] < std::min(1.0, kRounding * std::abs(centre_[col]));
+  for (Index i = 0; only_rounding && i < rows_; ++i) {
+    double& value = values_[i * cols() + col];
+    if (std::abs(value) <= spread_[col]) value = 0;
+  }
+  if (only_rounding) spread_[col] = 0;
 }
 
 void Covariates::find_centre(Index first, const Table& x, std::span<const std::int32_t> active) {

@@ -9,6 +9,9 @@
 
 namespace raphson {
 
+// Values that differ by less than this, relatively, and by less than 1, differ only by rounding.
+inline constexpr double kRounding = 4 * kEpsilon;
+
 // Whether a column with this spread can be squared without overflow or underflow.
 inline bool is_usable_spread(double spread) { return spread == 0 || (spread >= 1e-140 && spread <= 1e140); }
 
@@ -45,6 +48,7 @@ class Covariates {
 
  private:
   void find_centre(Index first, const Table& x, std::span<const std::int32_t> active);
+  void flatten_if_constant(Index col);
   void gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
   void scatter(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
 

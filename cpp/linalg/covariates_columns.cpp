@@ -86,6 +86,7 @@ void Covariates::replace(Index first, const Table& x, std::span<const std::int32
   });
   for (Index j = first; j < first + x.cols; ++j) {
     spread_[j] = spread[j] + faults[j];
+    flatten_if_constant(j);
     if (is_usable_spread(spread_[j])) continue;
     spread_[j] = kNaN;
     for (Index i = 0; i < rows_; ++i) values_[i * width + j] = 0;

@@ -96,6 +96,13 @@ void Gram::write(Eigen::Ref<Matrix> out) const {
   }
 }
 
+Matrix total(std::span<Gram> parts) {
+  for (const Gram& part : parts.subspan(1)) parts[0] += part;
+  Matrix sum(parts[0].cols(), parts[0].cols());
+  parts[0].write(sum);
+  return sum;
+}
+
 Matrix gram(const RowBlock& x, const double* weights, Team& team) {
   std::array<double, kBlockRows> ones;
   ones.fill(1);
@@ -108,10 +115,7 @@ Matrix gram(const RowBlock& x, const double* weights, Team& team) {
       parts[chunk].add(x.slice(block), weights != nullptr ? weights + block.begin : ones.data());
     });
   });
-  for (Index chunk = 1; chunk < chunks.count(); ++chunk) parts[0] += parts[chunk];
-  Matrix sum(x.cols, x.cols);
-  parts[0].write(sum);
-  return sum;
+  return total(parts);
 }
 
 }  // namespace raphson

@@ -14,6 +14,8 @@ class Gram {
   void add(const RowBlock& x, const double* weights);
   Gram& operator+=(const Gram& other);
 
+  Index cols() const { return cols_; }
+
   // Writes both triangles into `out`, which is cols x cols.
   void write(Eigen::Ref<Matrix> out) const;
 
@@ -21,6 +23,9 @@ class Gram {
   Index cols_ = 0;
   Buffer<double> upper_;  // column-major, with padded columns
 };
+
+// Adds the parts, in order, to the first, and returns it.
+Matrix total(std::span<Gram> parts);
 
 // For each block of a pass that adds to a Gram: with many columns, one chunk can outlast a user's patience.
 inline void poll_if_wide(Team& team, int worker, Index cols) {

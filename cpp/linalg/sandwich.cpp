@@ -14,10 +14,7 @@ Matrix gram_of_rows(const Scores& scores, Team& team) {
   scores.emit(team, [&](Index part, const RowBlock& rows, const std::int32_t* /*owners*/) {
     for_each_block({0, rows.rows}, [&](Range block) { parts[part].add(rows.slice(block), ones.data()); });
   });
-  for (Index part = 1; part < scores.parts; ++part) parts[0] += parts[part];
-  Matrix sum(scores.cols, scores.cols);
-  parts[0].write(sum);
-  return sum;
+  return total(parts);
 }
 
 Matrix gram_of_totals(const Scores& scores, std::span<const std::int32_t> cluster, Index clusters,

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "linalg/collinear.hpp"
+
 namespace raphson {
 namespace {
 
@@ -64,6 +66,7 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   estimate_.aliased.clear();
   estimate_.infinite.clear();
   Penalised objective(likelihood, options.ridge, estimate_.aliased);
+  cholesky_.poll = newton_.factorisation().poll = [&likelihood] { likelihood.poll(); };
   likelihood.describe(scale_);
   likelihood.start(point_.x);
   objective.evaluate(point_, Order::hessian);
@@ -71,6 +74,7 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   estimate_.score_start = kNaN;
   if (std::isfinite(point_.value)) {
     find_aliased(likelihood, options.ridge);
+    if (!estimate_.aliased.empty()) likelihood.confirm_aliased(options.ridge, estimate_.aliased);
     hold_still(estimate_.aliased, point_, Order::hessian);
   }
 
@@ -150,8 +154,6 @@ void Estimator::run_then_verify(Objective& objective, const EstimationOptions& o
 }
 
 void Estimator::find_aliased(const Likelihood& likelihood, const Vector& ridge) {
-  // 1 - R^2 on the earlier columns. Much below this, rounding in the information would pass for signal.
-  constexpr double kCollinear = 2e-12;
   if (const Matrix* design = likelihood.design()) {
     cholesky_.factor(*design, kCollinear, ridge.head(std::min(ridge.size(), design->rows())));
     estimate_.aliased = cholesky_.dropped();

@@ -26,6 +26,12 @@ class Likelihood : public Objective {
   // it, such as X'WX / sigma^2, that is singular only where the design is. Aliasing is then judged from it,
   // and there is no score statistic.
   virtual const Matrix* design() const { return nullptr; }
+
+  // A second opinion on the coefficients that look aliased at the start, where one row may swamp the others.
+  virtual void confirm_aliased(const Vector& /*ridge*/, std::vector<Index>& /*aliased*/) const {}
+
+  // Throws if the work has been cancelled. It is called during the solver's own long steps.
+  virtual void poll() const {}
 };
 
 enum class EstimationMethod { newton, marquardt, bfgs, lbfgs };

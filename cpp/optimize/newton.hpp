@@ -37,7 +37,7 @@ class NewtonDirection final : public Direction {
   void propose(const Task& task, const Point& point, Proposal& proposal) override;
 
   // Of the matrix behind the last step, under the default mending.
-  const Cholesky& factorisation() const { return cholesky_; }
+  Cholesky& factorisation() { return cholesky_; }
 
  private:
   void solve(const Point& point, const Scale& scale, Proposal& proposal);

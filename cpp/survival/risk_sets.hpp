@@ -9,8 +9,12 @@
 
 namespace raphson {
 
-// The earliest time that ties with `time`: times that differ only by rounding are equal.
-inline double earliest_tie(double time) { return time - 1e-12 * std::abs(time); }
+// The earliest time that ties with `time`: times that differ only by rounding are equal. Distinct whole
+// numbers, such as timestamps in milliseconds, never are.
+inline double earliest_tie(double time) {
+  const double size = std::abs(time);
+  return time - (size < 0x1p53 ? std::min(1e-12 * size, 0.25) : 1e-12 * size);
+}
 
 // Consecutive steps of a sweep.
 struct Run {

@@ -32,6 +32,8 @@ CASE = simulate(1, 80, 2)
         {"threads": 0},
         {"threads": 1.5},
         {"robust": "yes"},
+        {"firth": "no"},
+        {"cluster": np.zeros(80)},
         {"cluster": np.arange(80), "robust": False},
     ],
     ids=lambda option: next(iter(option)),

@@ -34,7 +34,10 @@ def test_distant_start(init):
     assert_allclose(fit.coef, SLOPE, atol=1e-10)
 
 
-@pytest.mark.parametrize("extra", [2 * X, 0.1 - X / 3, np.full(8, 0.1), np.zeros(8), 0.1 * X + 1.6e9])
+@pytest.mark.parametrize(
+    "extra",
+    [2 * X, 0.1 - X / 3, np.full(8, 0.1), np.zeros(8), 0.1 * X + 1.6e9, np.where(TIME % 2, 0.3, 0.1 + 0.2)],
+)
 def test_collinear_or_constant_column(extra):
     both, alone = np.column_stack([X, extra]), rp.cox(X, TIME, EVENT)
     fit = rp.cox(both, TIME, EVENT)
@@ -114,6 +117,8 @@ def test_ridge_cures_separation():
     [
         (X + 1.6e9, TIME, 1),
         (X, TIME + 1.6e9, 1),
+        (X, TIME + 1.7e12, 1),
+        (X, TIME + 1.6e15, 1),
         (X, TIME * 1e-9, 1),
         (X, TIME - 1, 1),
         (X, TIME - 5, 1),

@@ -20,6 +20,10 @@ class FirthLikelihood final : public Likelihood {
   void describe(Scale& scale) const override { plain_.describe(scale); }
   void start(Vector& x) override { plain_.start(x); }
   Index coefficients() const override { return plain_.coefficients(); }
+  void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override {
+    plain_.confirm_aliased(ridge, aliased);
+  }
+  void poll() const override { plain_.poll(); }
 
  private:
   void learn(const Vector& x, const Vector& gradient, const Matrix& information);

@@ -1,5 +1,6 @@
 #include "survival/cox/likelihood.hpp"
 
+#include "linalg/collinear.hpp"
 #include "survival/cox/firth.hpp"
 #include "survival/cox/moments.hpp"
 #include "survival/cox/tree.hpp"
@@ -16,6 +17,16 @@ void PartialLikelihood::evaluate(Point& point, Order order) {
 void PartialLikelihood::describe(Scale& scale) const {
   scale.x = data_.x.coefficient_scale();
   scale.value = data_.sets.event_weight;
+}
+
+void PartialLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
+  if (std::ranges::all_of(aliased, [&](Index j) { return data_.x.spread()[j] == 0; })) return;
+  std::vector<Index> bounds;
+  for (const Run& run : data_.sets.runs) {
+    if (run.restarts) bounds.push_back(run.begin);
+  }
+  bounds.push_back(data_.sets.steps);
+  aliased = collinear_columns(data_.x, bounds, ridge, team_);
 }
 
 Scores PartialLikelihood::scores(const Vector& beta) {

@@ -15,6 +15,8 @@ class PartialLikelihood final : public Likelihood {
   void describe(Scale& scale) const override;
   void start(Vector& x) override { x.setZero(coefficients()); }
   Index coefficients() const override { return data_.x.cols(); }
+  void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
+  void poll() const override { team_.poll(); }
 
   // The weighted score residuals at `beta`. They are valid until the next evaluation.
   Scores scores(const Vector& beta);

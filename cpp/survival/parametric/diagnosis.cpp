@@ -49,7 +49,10 @@ void diagnose(const Model& model, double spread, bool penalised, Estimate& estim
 
   // The regression passes through every event, and the density there has no bound.
   const bool collapsed = has_scale && sigma <= std::max(rounding, 1e-6 * spread);
-  const Index needed = (penalised ? 1 : k - std::ssize(estimate.aliased)) + (has_scale ? 1 : 0);
+  // A coefficient that separation sends to infinity needs no event.
+  const bool separated = !estimate.infinite.empty() && estimate.infinite.back() < k;
+  const Index spared = std::ssize(estimate.aliased) + (separated ? std::ssize(estimate.infinite) : 0);
+  const Index needed = (penalised ? 1 : k - spared) + (has_scale ? 1 : 0);
   if (collapsed || model.responses->events() < needed) {
     estimate = Estimate::none(Outcome::too_few_events, model.size());
   }

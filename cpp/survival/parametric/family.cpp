@@ -61,8 +61,11 @@ class FamilyOf final : public Family {
       Terms entry;
       fill_right(row, rows, rows.log_entry, at, entry);
       fill(terms, rows.count, [&](Index i) {
-        return Row::Term::of(
+        auto term = Row::Term::of(
             [&](int k) { return Pack::load(terms.parts[k] + i) - Pack::load(entry.parts[k] + i); });
+        // This far into the tail the difference is rounding error, which the solver would climb.
+        term.value() = select(Pack::load(entry.parts[0] + i) < -1e10, -kInfinity, term.value());
+        return term;
       });
     }
     apply_weights(rows, Row::Term::kSize, terms);

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <optional>
 
+#include "linalg/collinear.hpp"
 #include "special/gamma.hpp"
 #include "survival/parametric/diagnosis.hpp"
 
@@ -223,6 +224,15 @@ void Fitter::set_least_squares_start(const Model& model, const Vector& ridge) {
 void Fitter::solve(const Model& model, const EstimationOptions& options) {
   model_ = model;
   estimate_ = estimator_.fit(*this, options);
+}
+
+void Fitter::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
+  const auto is_constant = [&](Index j) { return j == 0 || model_.covariates->spread()[j - 1] == 0; };
+  if (model_.stride > 1 || std::ranges::all_of(aliased, is_constant)) return;
+  const Index bounds[] = {0, model_.responses->active()};
+  const Vector penalties = ridge.size() > 0 ? Vector(ridge.segment(1, model_.cols())) : ridge;
+  aliased = collinear_columns(*model_.covariates, bounds, penalties, *team_);
+  for (Index& j : aliased) ++j;  // past the intercept
 }
 
 void Fitter::describe(Scale& scale) const {

@@ -31,6 +31,8 @@ class Fitter final : private Likelihood {
   void start(Vector& x) override { x = start_; }
   Index coefficients() const override { return model_.coefficients(); }
   const Matrix* design() const override { return &design_; }
+  void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
+  void poll() const override { team_->poll(); }
 
   Model model_;
   Team* team_ = nullptr;

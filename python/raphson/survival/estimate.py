@@ -24,8 +24,8 @@ _ADVICE = {
     ),
     Outcome.INFINITE_ESTIMATE: (
         "The likelihood has no maximum (separation): it keeps rising as the estimate for {infinite} runs to "
-        "infinity. Any other estimates are at their limits. Merge or remove the categories with no events or "
-        "only the first, or add a ridge penalty."
+        "infinity. Any other estimates are at their limits. If it is a coefficient, look for a category with "
+        "no events or only the first, or for an extreme outlier; or add a penalty."
     ),
     Outcome.NO_EVENTS: "There are no events, so there is nothing to fit. Check how event is coded.",
     Outcome.TOO_FEW_EVENTS: (

@@ -62,7 +62,8 @@ def contrast(fit: "RegressionFit", combinations: Any, value: Any) -> Contrast:
         raise ValueError(f"the contrast involves {listing(unknown)}, which the data do not determine")
     matrix = matrix[:, used]
     estimate, cov = matrix @ fit.coef[used], matrix @ fit.cov[np.ix_(used, used)] @ matrix.T
-    if np.linalg.matrix_rank(matrix) < len(matrix):
+    lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
+    if not lengths.all() or np.linalg.matrix_rank(matrix / lengths) < len(matrix):
         raise ValueError("the rows of the contrast must be linearly independent, and none of them zero")
     test = chi_squared_test(wald_statistic(estimate - target, cov), len(matrix))
     return Contrast(estimate, np.sqrt(np.diag(cov)), test.statistic, len(matrix), test.p)

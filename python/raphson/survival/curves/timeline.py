@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
+from raphson.survival.data.numeric import Floats, rounding
 
 Places = NDArray[np.intp]
 
 
 def latest_tie(times: Floats) -> Floats:
     """The latest time that ties with each: as in a fit, times that differ only by rounding are equal."""
-    return times * (1 + 1e-12 * np.sign(times))
+    return times + rounding(np.where(np.isfinite(times), times, 0))
 
 
 class Timeline(NamedTuple):

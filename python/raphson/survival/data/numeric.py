@@ -159,9 +159,17 @@ def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
     )
 
 
+def rounding(times: Floats) -> Floats:
+    """How far from each time another may be and still tie with it. Distinct whole numbers never tie."""
+    margin = SAME_TIME * np.abs(times)
+    if extent(margin.ravel(), 1)[1] > 0.25:
+        margin[(margin > 0.25) & (margin < SAME_TIME * 2**53)] = 0.25
+    return margin
+
+
 def is_before(earlier: Floats, later: Floats) -> Mask:
     """Where one time comes before another by more than rounding."""
-    return later - earlier > SAME_TIME * np.abs(later)
+    return later - earlier > rounding(later)
 
 
 def read_times(times: Any, name: str = "times") -> Floats:

@@ -122,6 +122,8 @@ def cox(
     robust = use_robust(robust, rows, options.ridge is not None)
     if TIES[tie_method] == "exact":
         check_exact(rows, robust)
+    if firth not in (True, False):
+        raise TypeError(f"firth must be True or False, not {firth!r}")
     if firth:
         options = options._replace(firth=True)
     sorted_rows, found = core.fit(

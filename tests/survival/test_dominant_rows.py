@@ -1,0 +1,68 @@
+"""A row that swamps the information must not hide good columns, nor rounding pass for signal."""
+
+import warnings
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import raphson as rp
+from cox_by_definition import simulate
+from reference.intervals import inspected
+from reference.simulation import simulate as simulate_named
+
+TIME = np.arange(1.0, 9.0)
+EVENT = np.array([1, 1, 0, 1, 1, 0, 1, 1])
+X = np.array([1.0, 0, 1, 1, 0, 0, 1, 0])
+
+
+def quietly(model, *args, **options):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", rp.ConvergenceWarning)
+        return model(*args, **options)
+
+
+@pytest.mark.parametrize("slope", [70, -300])
+def test_an_offset_along_a_column_only_moves_its_coefficient(slope):
+    fit = rp.cox(X, TIME, EVENT, offset=slope * X)
+    assert_allclose(fit.coef + slope, 0.7751564504, atol=1e-8)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.parametrize("code", [99_999, -1e7, 99_999_999])
+@pytest.mark.parametrize("ridge", [0, 1e-9])
+def test_a_row_of_missing_value_codes(model, code, ridge):
+    case = simulate(1, 200, 2)
+    case["X"][9] = code
+    fit = quietly(model, **case, ridge=ridge)
+    easier = model(**case | {"X": case["X"] @ [[1, -1], [0, 1]]})  # the same model, with one extreme column
+    assert fit.aliased == ()
+    assert fit.success or abs(code) > 1e6
+    if fit.success:
+        assert_allclose(fit.loglik, easier.loglik, rtol=1e-8)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_a_constant_but_for_rounding(model):
+    fit = model(np.column_stack([X, np.where(TIME % 2, 0.3, 0.1 + 0.2)]), TIME, EVENT)
+    assert fit.aliased == ("x1",)
+    assert_allclose(fit.coef[:-1], model(X, TIME, EVENT).coef)
+
+
+def test_entry_times_in_milliseconds():
+    start = 1_700_000_000_000
+    fit = rp.cox(X, TIME + start, EVENT, entry=TIME - 3 + start)
+    assert_allclose(fit.coef, rp.cox(X, TIME, EVENT, entry=TIME - 3).coef)
+
+
+def test_parametric_separation_with_few_events():
+    event = np.isin(TIME, [2, 4])
+    fit, limit = quietly(rp.aft, TIME >= 7, TIME, event), rp.aft(None, TIME[:6], event[:6])
+    assert fit.infinite == ("x0",)
+    assert_allclose([fit.coef[0], fit.scale], [limit.coef[0], limit.scale], rtol=1e-7)
+
+
+@pytest.mark.parametrize("k", [2, 137, 140])
+def test_truncated_intervals_never_give_a_probability_above_one(k):
+    case = inspected(f"e{k}", simulate_named(f"e{k}", n=15 + k % 30, p=2, entry=True))
+    assert quietly(rp.aft, **case, dist="gengamma").loglik < 1e3
