@@ -10,6 +10,7 @@ import numpy as np
 class Curve:
     model: Callable
     jacobian: Callable
+    point: Callable  # the value and the derivatives at one point, for compiling
     span: tuple[float, float]
     truth: tuple[float, ...]
     start: tuple[float, ...]
@@ -59,11 +60,41 @@ def logistic_jacobian(x, bottom, top, half, hill):
     return np.column_stack([1 - share, share, slope * hill / half, slope * np.log(half / x)])
 
 
+def decay_point(x, p):
+    e = np.exp(-p[1] * x)
+    return p[0] * e + p[2], e, -p[0] * x * e, 1.0
+
+
+def gaussian_point(x, p):
+    z = (x - p[1]) * (1 / p[2])
+    e = np.exp(-0.5 * z * z)
+    slope = p[0] / p[2] * e * z
+    return p[0] * e + p[3], e, slope, slope * z, 1.0
+
+
+def michaelis_menten_point(x, p):
+    inverse = 1 / (p[1] + x)
+    return p[0] * x * inverse, x * inverse, -p[0] * x * inverse * inverse
+
+
+def logistic_point(x, p):
+    distance = np.log(p[2] / x)
+    share = 1 / (1 + np.exp(p[3] * distance))
+    slope = (p[0] - p[1]) * share * (1 - share)
+    return p[0] + (p[1] - p[0]) * share, 1 - share, share, slope * p[3] / p[2], slope * distance
+
+
 CURVES = {
-    "decay": Curve(decay, decay_jacobian, (0, 4), (2.5, 1.3, 0.5), (1.5, 0.8, 0.2), 0.05),
-    "Gaussian": Curve(gaussian, gaussian_jacobian, (0, 10), (3, 5, 1.2, 0.5), (2, 4.5, 1.8, 0.2), 0.06),
-    "Michaelis-Menten": Curve(michaelis_menten, michaelis_menten_jacobian, (0.1, 20), (10, 3), (6, 1.5), 0.2),
-    "logistic": Curve(logistic, logistic_jacobian, (0.1, 20), (1, 9, 4, 1.8), (0.5, 7, 2.5, 1), 0.16),
+    "decay": Curve(decay, decay_jacobian, decay_point, (0, 4), (2.5, 1.3, 0.5), (1.5, 0.8, 0.2), 0.05),
+    "Gaussian": Curve(
+        gaussian, gaussian_jacobian, gaussian_point, (0, 10), (3, 5, 1.2, 0.5), (2, 4.5, 1.8, 0.2), 0.06
+    ),
+    "Michaelis-Menten": Curve(
+        michaelis_menten, michaelis_menten_jacobian, michaelis_menten_point, (0.1, 20), (10, 3), (6, 1.5), 0.2
+    ),
+    "logistic": Curve(
+        logistic, logistic_jacobian, logistic_point, (0.1, 20), (1, 9, 4, 1.8), (0.5, 7, 2.5, 1), 0.16
+    ),
 }
 
 

@@ -2,9 +2,9 @@
 #include <optional>
 #include <string_view>
 
-#include "bindings/callback.hpp"
-#include "optimize/minimize.hpp"
+#include "bindings/model.hpp"
 #include "optimize/root.hpp"
+#include "optimize/sparse_newton.hpp"
 
 namespace raphson::bindings::optimize {
 namespace {
@@ -111,9 +111,17 @@ py::tuple run_minimize(const py::object& fun, const py::object& jac, const py::o
   PythonObserver observer(observe, sign);
 
   std::optional<py::gil_scoped_release> released;
-  if (is_native(fun)) released.emplace();
-  Minimum found = minimize({value.get(), gradient.get(), hessian.get(), product.get(), fused}, box, start,
-                           options, observe.is_none() ? nullptr : &observer);
+  Observer* watching = observe.is_none() ? nullptr : &observer;
+  Minimum found;
+  if (settings.contains("sparse")) {
+    PythonModel sparse(hess, false, n, n);
+    const Functions functions{.value = value.get(), .gradient = gradient.get(), .fused = fused};
+    found = minimize_sparse(functions, sparse, box, start, options, watching);
+  } else {
+    if (is_native(fun)) released.emplace();
+    found = minimize({value.get(), gradient.get(), hessian.get(), product.get(), fused}, box, start, options,
+                     watching);
+  }
   released.reset();
 
   const Point& point = found.point;

@@ -24,6 +24,13 @@ struct SparseRows {
   std::vector<double> values;
 };
 
+// A sparse matrix of the caller's.
+class SparseFunction {
+ public:
+  virtual ~SparseFunction() = default;
+  virtual void call(const double* x, SparseRows& out) = 0;
+};
+
 // The same entries by columns: column j has those from starts[j] up to starts[j + 1].
 struct ColumnIndex {
   void build(const SparseRows& matrix);

@@ -1,5 +1,7 @@
 """NIST's certified values, from both starts and with default settings."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -14,8 +16,10 @@ def by_differences(problem, start):
     return fit.params, fit.se, fit.chi2
 
 
-def with_jacobian(problem, start):
-    fit = rp.curve_fit(problem.model, problem.x, problem.y, start, jac=nist.complex_step(problem.model))
+def with_jacobian(problem, start, **options):
+    fit = rp.curve_fit(
+        problem.model, problem.x, problem.y, start, jac=nist.complex_step(problem.model), **options
+    )
     return fit.params, fit.se, fit.chi2
 
 
@@ -26,7 +30,13 @@ def as_residuals(problem, start):
 
 
 @pytest.mark.parametrize(
-    ("solve", "least", "mean"), [(by_differences, 6, 9.5), (as_residuals, 6, 9.5), (with_jacobian, 8, 10)]
+    ("solve", "least", "mean"),
+    [
+        (by_differences, 6, 9.5),
+        (as_residuals, 6, 9.5),
+        (with_jacobian, 6, 10),
+        (partial(with_jacobian, xtol=1e-10), 8, 10),
+    ],
 )
 def test_every_start_reaches_the_certified_values(solve, least, mean):
     scores = []

@@ -95,11 +95,11 @@ double measure_precision(const Task& task, const SumOfSquares& squares, const Po
   return 4 * noise / (spread * squares.level());
 }
 
-Outcome finish_by_newton(SumOfSquares& squares, const Box& box, Vector& x) {
+Outcome finish_by_newton(SumOfSquares& squares, const Box& box, int max_iterations, Vector& x) {
   CostAndGradient function(squares, x.size());
   MinimizeOptions options;
   options.method = Method::marquardt;
-  options.max_iterations = 100;
+  options.max_iterations = max_iterations;
   options.tolerance = 1e-7;
   const Minimum found = minimize({.value = &function, .fused = true}, box, x, options, nullptr);
   if (!std::isfinite(found.point.value)) return Outcome::stalled;

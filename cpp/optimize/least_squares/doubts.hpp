@@ -38,6 +38,6 @@ double measure_precision(const Task& task, const SumOfSquares& squares, const Po
 
 // Minimises from `x` by Newton's method on the whole Hessian, which settles a minimum where the Jacobian is
 // singular or the residuals' curvature rules.
-Outcome finish_by_newton(SumOfSquares& squares, const Box& box, Vector& x);
+Outcome finish_by_newton(SumOfSquares& squares, const Box& box, int max_iterations, Vector& x);
 
 }  // namespace raphson

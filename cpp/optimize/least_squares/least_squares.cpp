@@ -37,6 +37,8 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
     outcome = Outcome::max_evaluations;
   }
 
+  // At the edge of overflow every step onward fails, which can pass for a minimum.
+  if (outcome == Outcome::converged && squares.norms().maxCoeff() > 1e153) outcome = Outcome::non_finite;
   x_ = point_.x;
   cost_ = point_.value;
   if (outcome == Outcome::converged && undamped_.settled()) take_last_step(box);
@@ -46,10 +48,11 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
 // A solve that drags on may be nearing a minimum that the Gauss-Newton model cannot see, so Newton's method
 // gets a turn between legs.
 Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* observer) {
-  constexpr int kLeg = 300;
+  constexpr int kFirstLeg = 300;
   const double horizon = 1e50 * std::max(1.0, start.cwiseAbs().maxCoeff());
   while (true) {
-    const int leg = std::min(kLeg, options_->max_iterations - iterations_);
+    const int leg = std::min(std::max(kFirstLeg, 2 * std::min(iterations_, 1 << 29)),
+                             options_->max_iterations - iterations_);
     StoppingRule rule({leg, kNoStep, horizon}, scale_, box, {}, observer);
     Outcome outcome{};
     try {
@@ -59,15 +62,21 @@ Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* ob
     }
     iterations_ += rule.iterations();
     if (outcome != Outcome::max_iterations || iterations_ == options_->max_iterations) return outcome;
-    if (point_.hessian.size() > 0 && start.size() <= kMostExamined) try_newton(box);
+    if (point_.hessian.size() > 0 && start.size() <= kMostExamined) try_newton(box, 20);
   }
 }
 
-Outcome LeastSquares::try_newton(const Box& box) {
+Outcome LeastSquares::try_newton(const Box& box, int max_iterations) {
   x_ = point_.x;
-  const Outcome outcome = finish_by_newton(*squares_, box, x_);
+  const Outcome outcome = finish_by_newton(*squares_, box, max_iterations, x_);
   move_to(x_);
   squares_->adopt(point_);
+  // Newton's method measures its steps on a coarser scale, which a parameter near underflow can escape.
+  const double slight = 1e-5 * point_.value + 100 * scale_.noise(point_.value);
+  for (Index j = 0; j < x_.size() && outcome == Outcome::converged; ++j) {
+    const double x = point_.x[j], slope = point_.gradient[j];
+    if (std::abs(x * slope) > slight && !(box.bounded() && box.blocks(j, x, -slope))) return Outcome::stalled;
+  }
   return outcome;
 }
 
@@ -84,7 +93,7 @@ Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
       squares_->refine();
       move_to(point_.x);
     } else if (undamped_.settled() || ended == Outcome::converged) {
-      verdict = undamped_.definite() ? Outcome::converged : examine_flat(task, start);
+      verdict = undamped_.definite() ? examine_unmoved(task, start) : examine_flat(task, start);
     } else {
       verdict = examine_stall(task, start);
     }
@@ -103,11 +112,29 @@ void LeastSquares::move_to(const Vector& x) {
   damped_.restart();
 }
 
+// The steps cannot converge to a saddle unless they begin on its ridge, where symmetry holds a parameter at
+// its start with no gradient at all.
+std::optional<Outcome> LeastSquares::examine_unmoved(const Task& task, const Vector& start) {
+  std::optional<Scout> scout;
+  for (Index j = 0; j < std::min(start.size(), kMostExamined) && point_.value > 0; ++j) {
+    if (point_.x[j] != start[j] || point_.gradient[j] != 0 || task.box.low(j) == task.box.high(j)) continue;
+    if (!scout) scout.emplace(task, point_, start);
+    scout->try_direction(Vector::Unit(start.size(), j));
+  }
+  if (!scout || scout->lower() == nullptr) return Outcome::converged;
+  move_to(*scout->lower());
+  return std::nullopt;
+}
+
 // The point is stationary, but the Jacobian leaves some directions undetermined. That is a minimum if the
 // model does not depend on them, and not if it is a plateau or a saddle.
 std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector& start) {
   const Index n = start.size();
-  if (point_.value <= scale_.noise(point_.value)) return Outcome::converged;
+  if (point_.value <= scale_.noise(point_.value) + 1e-300) {
+    // A model that has underflowed far from the start was only decaying.
+    const bool vanished = squares_->norms().maxCoeff() < 1e-150 && point_.x.norm() > 20 * start.norm() + 1;
+    return vanished ? Outcome::infinite_estimate : Outcome::converged;
+  }
   Scout scout(task, point_, start);
   bool plateau = squares_->norms().maxCoeff() == 0;
   double growth = 0;
@@ -171,7 +198,7 @@ std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vecto
     return std::nullopt;
   }
   const double before = point_.value;
-  const Outcome outcome = try_newton(task.box);
+  const Outcome outcome = try_newton(task.box, 50);
   if (point_.value < (1 - 1e-3) * before) return std::nullopt;
   return outcome;
 }

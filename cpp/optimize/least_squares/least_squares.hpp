@@ -34,9 +34,10 @@ class LeastSquares {
  private:
   Outcome run_legs(const Box& box, const Vector& start, Observer* observer);
   Outcome iterate(const Task& task, const Vector& start);
+  std::optional<Outcome> examine_unmoved(const Task& task, const Vector& start);
   std::optional<Outcome> examine_flat(const Task& task, const Vector& start);
   std::optional<Outcome> examine_stall(const Task& task, const Vector& start);
-  Outcome try_newton(const Box& box);
+  Outcome try_newton(const Box& box, int max_iterations);
   void move_to(const Vector& x);
   void take_last_step(const Box& box);
 

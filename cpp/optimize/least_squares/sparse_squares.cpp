@@ -87,8 +87,8 @@ void SparseSquares::complete(Point& point, Order order) {
   if (given_ != nullptr) {
     given_->call(point.x.data(), next_);
   } else {
-    // A step that rounding hides leaves a column of zeros, so those are tried again with longer steps.
-    for (int round = 0; round < 3; ++round) {
+    // A step that rounding hides spoils its column, so those are tried again with longer steps.
+    for (int round = 0; round < 4; ++round) {
       differences_.jacobian(function_, box_, point.x, values_, how_, next_);
       if (!lengthen_hidden()) break;
     }
@@ -110,11 +110,16 @@ void SparseSquares::complete(Point& point, Order order) {
 
 bool SparseSquares::lengthen_hidden() {
   work_.setZero(next_.cols);
-  for (std::size_t k = 0; k < next_.values.size(); ++k) work_[next_.columns[k]] += std::abs(next_.values[k]);
+  for (Index i = 0; i < rows(); ++i) {
+    for (int k = next_.starts[i]; k < next_.starts[i + 1]; ++k) {
+      const Index j = next_.columns[k];
+      if (std::abs(next_.values[k]) * how_.lengths[j] > 1e-4 * std::abs(values_[i])) work_[j] = 1;
+    }
+  }
   bool any = false;
   for (Index j = 0; j < next_.cols; ++j) {
     if (work_[j] != 0 || how_.lengths[j] >= 1 || box_.low(j) == box_.high(j)) continue;
-    how_.lengths[j] = std::clamp(1e6 * how_.lengths[j], 1e-6, 1.0);
+    how_.lengths[j] = std::clamp(1e4 * how_.lengths[j], 1e-6, 1.0);
     any = true;
   }
   return any;

@@ -6,13 +6,6 @@
 
 namespace raphson {
 
-// A sparse matrix of the caller's.
-class SparseFunction {
- public:
-  virtual ~SparseFunction() = default;
-  virtual void call(const double* x, SparseRows& out) = 0;
-};
-
 // A Jacobian of known pattern by differences. Columns that share no row are moved together.
 class GroupedDifferences {
  public:

@@ -13,7 +13,7 @@ void SumOfSquares::start(Point& point, const LeastSquaresOptions& options) {
   how_.magnitude = 0;
   how_.relative_step = options.relative_step;
   how_.lengths.resize(n);
-  for (Index j = 0; j < n; ++j) how_.lengths[j] = point.x[j] == 0 ? 1 : std::abs(point.x[j]);
+  for (Index j = 0; j < n; ++j) how_.lengths[j] = std::abs(point.x[j]) < 1e-50 ? 1 : std::abs(point.x[j]);
   typical_ = 0.1 * how_.lengths;
   errors_.resize(n);
   norms_.resize(n);
@@ -59,7 +59,7 @@ void SumOfSquares::adopt(const Point& point) {
 
   const bool bare = data.observed == nullptr;  // then the values are what is left after cancellation
   const double size = bare ? std::max({outputs, second, 1e-2 * largest}) : std::max(outputs, 0.1 * second);
-  if (bare) how_.magnitude = size / std::sqrt(static_cast<double>(rows()));
+  if (bare) how_.magnitude = std::max(outputs, second) / std::sqrt(static_cast<double>(rows()));
   const double factor = how_.central ? std::cbrt(how_.precision) : std::sqrt(how_.precision);
   const double truncation = how_.central ? factor * factor : factor;
   for (Index j = 0; j < n; ++j) {

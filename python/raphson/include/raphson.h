@@ -1,4 +1,4 @@
-/* The signatures of native functions for raphson.minimize. raphson.get_include() finds this directory.
+/* The signatures of native functions for raphson's optimisers. raphson.get_include() finds this directory.
  *
  * Each is a function type, so `raphson_value my_objective;` declares a function and has the compiler check
  * its definition. `x` holds `n` parameters, and must not be changed or kept. `data` is the caller's pointer,
@@ -18,10 +18,19 @@ typedef void raphson_gradient(int n, const double* x, double* gradient, void* da
 /* Fills n * n numbers, both triangles, which start as zeros. */
 typedef void raphson_hessian(int n, const double* x, double* hessian, void* data);
 
+/* For least_squares: fills the m residuals, or the m * n Jacobian by rows, which start as zeros. */
+typedef void raphson_residuals(int n, const double* x, double* out, void* data);
+
+/* For curve_fit: fills the model's m values, or its m * n Jacobian by rows, which start as zeros. `xdata`
+ * holds m numbers for each predictor. */
+typedef void raphson_curve(int m, const double* xdata, int n, const double* params, double* out, void* data);
+
 /* The names for a PyCapsule that holds one of these. The capsule's context is passed as `data`. */
 #define RAPHSON_VALUE_SIGNATURE "double (int, double *, void *)"
 #define RAPHSON_GRADIENT_SIGNATURE "void (int, double *, double *, void *)"
 #define RAPHSON_HESSIAN_SIGNATURE RAPHSON_GRADIENT_SIGNATURE
+#define RAPHSON_RESIDUALS_SIGNATURE RAPHSON_GRADIENT_SIGNATURE
+#define RAPHSON_CURVE_SIGNATURE "void (int, double *, int, double *, double *, void *)"
 
 #ifdef __cplusplus
 }

@@ -15,10 +15,13 @@ from raphson.optimize._callbacks import Floats, Spec, as_start, describe, is_nat
 from raphson.optimize._native import ARRAY, VALUE
 from raphson.optimize._options import BOUNDED, METHODS, method_named, number, settings_for
 from raphson.optimize._result import InverseHessian, OptimizeResult
+from raphson.optimize._sparse import as_pattern, is_sparse
 from raphson.optimize._watch import Watch
 
 # The most parameters for a method that stores n x n numbers: 3.2 GB a matrix.
 _MOST_DENSE = 20_000
+# The most for which a sparse Hessian is solved as a dense one.
+_MOST_DENSIFIED = 100
 _MATRIX_FREE = ("newton-cg", "lbfgs", "cg", "steepest", "coordinate")
 
 # scipy's status, and the message.
@@ -87,7 +90,8 @@ def minimize(
         used: forward and at the end central, or central throughout with "3-point".
     hess, hessp
         `hess(x, *args)`, the Hessian, or `hessp(x, p, *args)`, its product with `p`. Otherwise differences
-        are used. Methods that step without them use them to verify the result.
+        are used. `hess` may return a `scipy.sparse` matrix, which `newton` keeps sparse. Methods that step
+        without them use them to verify the result.
     bounds
         A `Bounds`, or a (min, max) pair for each parameter with None for no bound. Nothing is evaluated
         outside them.
@@ -173,7 +177,8 @@ def _solve(
     if lower is not None:
         x = np.clip(x, lower, upper)
 
-    method = _method(method, x.size, hessian is not None, product is not None, lower is not None)
+    sparse = _is_sparse(hessian, method, x)
+    method = "newton" if sparse else _method(method, x.size, bool(hessian), bool(product), lower is not None)
     settings = settings_for(method, options, x.size)
     if sign < 0:
         settings["maximize"] = True
@@ -184,9 +189,12 @@ def _solve(
     keep = settings.get("history") or settings.get("return_all")
     watch = Watch(callback, bool(keep)) if keep or callback is not None else None
 
-    code, interrupted, fields = core.minimize(
-        value, gradient, hessian, product, x, lower, upper, settings, watch
-    )
+    if sparse and hessian:
+        code, interrupted, fields = _solve_sparse(value, gradient, hessian, x, lower, upper, settings, watch)
+    else:
+        code, interrupted, fields = core.minimize(
+            value, gradient, hessian, product, x, lower, upper, settings, watch
+        )
     result = _result(_OUTCOMES[code], interrupted, fields, method, sign)
     if keep and watch:
         result["history"] = watch.history()
@@ -195,6 +203,46 @@ def _solve(
     if settings.get("disp"):
         print(result)
     return result
+
+
+def _is_sparse(hessian: Spec | None, method: str | None, x: Floats) -> bool:
+    """Whether Newton's method has a sparse Hessian that is worth keeping so. It costs one call."""
+    if x.size <= _MOST_DENSIFIED or hessian is None or is_native(hessian):
+        return False
+    return method_named(method or "newton") == "newton" and is_sparse(hessian[0](x.copy(), *hessian[1]))
+
+
+def _solve_sparse(
+    value: Spec,
+    gradient: Spec | Literal[True] | None,
+    hessian: Spec,
+    x: Floats,
+    lower: Floats | None,
+    upper: Floats | None,
+    settings: dict[str, Any],
+    watch: Watch | None,
+) -> tuple[int, bool, dict[str, Any]]:
+    if settings.keys() & {"damping", "mending", "lu"}:
+        raise ValueError("line_search, modification and linear_solver are not options for a sparse hess")
+    rows, sparse = (*hessian[:3], as_pattern), settings | {"sparse": True}
+    code, interrupted, fields = core.minimize(value, gradient, rows, None, x, lower, upper, sparse, watch)
+    fields["nhev"] += 1
+    if code != Outcome.SINGULAR:
+        return code, interrupted, fields
+    # The factorisation cannot tell a flat minimum from an asymptote, but a matrix-free method's verifier can.
+    left = settings["max_iterations"] - fields["nit"]
+    onward = settings | {"method": METHODS.index("lbfgs"), "max_iterations": left}
+    if "max_evaluations" in settings:
+        onward["max_evaluations"] = max(settings["max_evaluations"] - fields["nfev"], 1)
+    code, interrupted, last = core.minimize(
+        value, gradient, None, None, fields["x"], lower, upper, onward, watch
+    )
+    last.pop("hess_inv", None)
+    return (
+        code,
+        interrupted,
+        last | {name: last[name] + fields[name] for name in ("nit", "nfev", "njev", "nhev")},
+    )
 
 
 def _by_differences(given: Any, name: str) -> bool:

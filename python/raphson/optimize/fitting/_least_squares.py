@@ -105,6 +105,8 @@ def least_squares(
         raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
     settings = read_settings(method, options if loss == "linear" else {**options, "loss": loss}, x.size)
     settings = CALLBACK_DEFAULTS | settings
+    if "max_evaluations" in settings:  # one is kept back, for the result
+        settings["max_evaluations"] = max(settings["max_evaluations"] - 1, 1)
     box = read_bounds(bounds, x.size)
     if fixed is not None:
         box = with_fixed(box, fixed, x, [f"x[{j}]" for j in range(x.size)])

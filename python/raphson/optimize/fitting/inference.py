@@ -110,7 +110,7 @@ def profile_limits(
     box: Box,
     critical: float,
 ) -> Floats:
-    """Profile intervals. `refit(start, box)` gives an outcome, the parameters, and the rise in the deviance."""
+    """Profile intervals. `refit(start, box)` gives an outcome, the parameters, and the deviance's rise."""
     size = params.size
     lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
 

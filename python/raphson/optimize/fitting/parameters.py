@@ -27,6 +27,8 @@ def declared_names(model: Any) -> tuple[str, ...]:
     """The names of the positional parameters that follow the predictors in a model's signature."""
     if is_compiled(model):
         return tuple(model.names)
+    if type(model).__name__ == "CFunc":  # numba's, whose signature is that of C
+        return ()
     try:
         parameters = list(signature(model).parameters.values())
     except (TypeError, ValueError):

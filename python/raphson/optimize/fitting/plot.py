@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from raphson._extras import require
+from raphson._plots.axes import get_axes
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.inference import standard_deviations
 
@@ -28,8 +29,7 @@ def draw(fit: "CurveFit", data: Data, ax: "Axes | None", level: float, residuals
         order = np.argsort(x)
         grid = curve = x[order]
         lower, upper = (side.ravel()[order] for side in fit.confidence_band(None, level))
-    if ax is None:
-        ax = require("matplotlib.pyplot", "plot").subplots(layout="constrained")[1]
+    ax = get_axes(ax)
 
     crowded = x.size > _CROWDED
     spread = None if crowded else standard_deviations(data)

@@ -8,6 +8,7 @@ import numpy as np
 from raphson._outcome import Outcome
 from raphson.optimize._callbacks import Floats, as_floats
 from raphson.optimize._options import count, number
+from raphson.optimize._result import OptimizeResult
 from raphson.optimize._watch import Watch
 
 Settings: TypeAlias = dict[str, Any]
@@ -165,6 +166,15 @@ class Progress(Watch):
     def __init__(self, callback: Callable[..., Any] | None, keep: bool, printed: bool) -> None:
         super().__init__(callback, keep)
         self._printed = printed
+        if callback is not None and self._wants_result:
+            self._callback = lambda intermediate_result: callback(
+                intermediate_result=OptimizeResult(
+                    x=intermediate_result.x,
+                    cost=intermediate_result.fun,
+                    grad=intermediate_result.jac,
+                    nit=intermediate_result.nit,
+                )
+            )
 
     def __call__(self, x: Floats, fun: float, jac: Floats | None) -> bool:
         if self._printed:

@@ -1,0 +1,258 @@
+"""Nonlinear least squares and curve fitting."""
+
+import runpy
+import warnings
+from functools import cache, partial
+from pathlib import Path
+from time import perf_counter
+
+import numba
+import numpy as np
+from harness import Contender, Role, Suite, Table, Workload, best_time, format_seconds
+from scipy import optimize
+from suites._curves import CURVES, simulate
+
+import raphson as rp
+from fitting import nist
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+
+TEXT = """
+Each contender fits a curve from the same start, 10% to 60% from the truth, and computes the covariance.
+Both run with their default tolerances; raphson's are the tighter, as the accuracy table shows. The noise is
+about 2% of the curve's range.
+
+| workload | scipy's call | notes |
+|---|---|---|
+| Jacobian | `curve_fit`, method `lm` | a NumPy model and its Jacobian |
+| differences | the same | the model alone |
+| bounded | `curve_fit`, method `trf` | the model alone, with bounds that the minimum does not touch |
+| robust | the same | the model alone, with `soft_l1` loss and 5% outliers |
+| native | `curve_fit`, method `lm`, on the NumPy model | raphson's model and Jacobian are in C |
+| pose graph | `least_squares`, method `trf` with LSMR | `examples/pose_graph.py`, with its sparse Jacobian |
+
+With a NumPy model nearly all of raphson's time is spent in that model, so the ratio is set by the number of
+calls. The table of callbacks shows that floor.
+"""
+
+SIZES = {50: "50", 1000: "1,000", 100_000: "100k"}
+
+
+def options_for(kind, data):
+    curve = data["curve"]
+    return {
+        "Jacobian": {"jac": curve.jacobian},
+        "bounded": {"bounds": curve.bounds, "method": "trf"},
+        "robust": {"loss": "soft_l1", "f_scale": curve.noise, "method": "trf"},
+    }.get(kind, {})
+
+
+def fitter(curve_fit, kind):
+    def prepare(data):
+        model, x, y, p0, options = (
+            data["curve"].model,
+            data["x"],
+            data["y"],
+            data["p0"],
+            options_for(kind, data),
+        )
+        if kind == "robust":
+            y = y + 20 * data["curve"].noise * (np.arange(y.size) % 20 == 7)
+        return lambda: tuple(curve_fit(model, x, y, p0, **options))
+
+    return prepare
+
+
+DOUBLES = numba.types.CPointer(numba.types.double)
+NATIVE = numba.cfunc(
+    numba.types.void(numba.types.intc, DOUBLES, numba.types.intc, DOUBLES, DOUBLES, numba.types.voidptr),
+    error_model="numpy",
+)
+
+
+@cache
+def native_functions(name):
+    """The model and its Jacobian, compiled from the formula for one point."""
+    point = numba.njit(CURVES[name].point, inline="always", error_model="numpy")
+
+    @NATIVE
+    def model(m, x, n, p, out, data):
+        for i in range(m):
+            out[i] = point(x[i], p)[0]
+
+    @NATIVE
+    def jacobian(m, x, n, p, out, data):
+        for i in range(m):
+            row = point(x[i], p)
+            for j in range(len(row) - 1):
+                out[n * i + j] = row[j + 1]
+
+    return model, jacobian
+
+
+def native(name, data):
+    model, jacobian = native_functions(name)
+    return lambda: tuple(rp.curve_fit(model, data["x"], data["y"], data["p0"], jac=jacobian))
+
+
+def answer(result):
+    return {"params": result[0], "se": np.sqrt(np.diag(result[1]))}
+
+
+def workload(kind, name, n, target):
+    our = partial(native, name) if kind == "native" else fitter(rp.curve_fit, kind)
+    contenders = [
+        Contender("raphson", our, answer, role=Role.OURS),
+        Contender("scipy", fitter(optimize.curve_fit, kind), answer),
+    ]
+    title = f"{kind}: {name}, {SIZES[n]}"
+    return Workload(
+        title, partial(simulate, name, n), contenders, target=target, tolerance=1e-3, quick=n == 50
+    )
+
+
+def target(kind, n):
+    return {"Jacobian": 3, "differences": 1.5, "native": 8}.get(kind, 6 if n <= 1000 else 2.5)
+
+
+def pose_graph():
+    return runpy.run_path(EXAMPLES / "pose_graph.py")["PoseGraph"](10_000)
+
+
+def solve_graph(graph):
+    return partial(rp.least_squares, graph.residuals, graph.odometry(), graph.jacobian)
+
+
+def pose_graph_race(patience=25):
+    """scipy is stopped when it reaches raphson's cost, or after `patience` times raphson's time."""
+
+    graph = pose_graph()
+    seconds, found = best_time(solve_graph(graph), 1)
+    began = perf_counter()
+
+    def stop(intermediate_result):
+        if intermediate_result.cost <= found.cost * (1 + 1e-6) or perf_counter() - began > patience * seconds:
+            raise StopIteration
+
+    theirs = optimize.least_squares(
+        graph.residuals, graph.odometry(), graph.jacobian, x_scale="jac", callback=stop
+    )
+    taken = perf_counter() - began
+    reached = theirs.cost <= found.cost * (1 + 1e-6)
+    return [
+        {
+            "raphson": format_seconds(seconds),
+            "its cost": f"{found.cost:.3f}",
+            "scipy": format_seconds(taken),
+            "its cost then": f"{theirs.cost:.3f}",
+            "ratio": f"{'' if reached else 'over '}{taken / seconds:.0f}x",
+            "target": "10x",
+        }
+    ]
+
+
+def callbacks():
+    rows = []
+    for kind in ("Jacobian", "differences"):
+        for name, curve in CURVES.items():
+            data = simulate(name, 1000)
+            row = {"workload": f"{kind}: {name}, 1,000"}
+            best = rp.curve_fit(
+                curve.model, data["x"], data["y"], data["p0"], jac=curve.jacobian, xtol=1e-14
+            ).params
+            for label, curve_fit in (("raphson", rp.curve_fit), ("scipy", optimize.curve_fit)):
+                calls = []
+
+                def record(function, calls=calls):
+                    return lambda *arguments: calls.append((function, arguments)) or function(*arguments)
+
+                jac = record(curve.jacobian) if kind == "Jacobian" else None
+                params = curve_fit(record(curve.model), data["x"], data["y"], data["p0"], jac=jac)[0]
+                inside = best_time(lambda calls=calls: all(f(*a) is not None for f, a in calls), 0.1)[0]
+                whole = best_time(fitter(curve_fit, kind)(data), 0.1)[0]
+                row[f"{label}: calls"] = len(calls)
+                row[f"{label}: share"] = f"{inside / whole:.0%}"
+                row[f"{label}: error"] = f"{np.abs(params / best - 1).max():.0e}"
+            rows.append(row)
+    return rows
+
+
+def nist_accuracy():
+    if nist.FOLDER is None:
+        return [{"not measured": "RAPHSON_NIST does not name the folder of NIST's files"}]
+    rows = []
+    for label, curve_fit, exact in [
+        ("raphson", rp.curve_fit, False),
+        ("raphson, with a Jacobian", rp.curve_fit, True),
+        ("scipy", optimize.curve_fit, False),
+    ]:
+        scores, errors = [], []
+        for name in nist.MODELS:
+            problem = nist.load(name)
+            for start in problem.starts:
+                try:
+                    with warnings.catch_warnings(action="ignore"):
+                        jac = nist.complex_step(problem.model) if exact else None
+                        params, cov = curve_fit(problem.model, problem.x, problem.y, start, jac=jac)
+                except RuntimeError:
+                    params, cov = 0 * start, np.diag(0 * start)
+                scores.append(nist.digits(params, problem.params))
+                errors += [nist.digits(np.sqrt(np.abs(np.diag(cov))), problem.se)] * (name != "Lanczos1")
+        rows.append(
+            {
+                "curve_fit": label,
+                "starts with 6 digits": f"{np.sum(np.array(scores) >= 6)} of {len(scores)}",
+                "mean digits": f"{np.mean(scores):.2f}",
+                "fewest": f"{abs(min(scores)):.1f}",
+                "fewest in a standard error": f"{abs(min(errors)):.1f}",
+            }
+        )
+    return rows
+
+
+def trajectory():
+    rows = []
+    for horizon in (1_000, 10_000, 100_000):
+        problem = runpy.run_path(EXAMPLES / "trajectory.py")["SwingUp"](horizon)
+        solve = partial(
+            rp.minimize, problem.cost, problem.guess(), jac=problem.gradient, hess=problem.hessian
+        )
+        seconds, found = best_time(solve, 0.3)
+        rows.append(
+            {"horizon": f"{horizon:,}", "iterations": found.nit, "each": format_seconds(seconds / found.nit)}
+        )
+    return rows
+
+
+SUITE = Suite(
+    "Curve fitting benchmarks",
+    TEXT,
+    [
+        workload(kind, name, n, target(kind, n))
+        for kind in ("Jacobian", "differences", "bounded", "robust", "native")
+        for name in CURVES
+        for n in SIZES
+        if kind != "native" or n <= 1000
+    ],
+    [
+        Table(
+            "Accuracy on NIST's problems",
+            nist_accuracy,
+            "Correct digits in the worst parameter, from both starts of the 27 problems, by default. "
+            "A failure scores zero. Lanczos1's standard errors are left out.",
+        ),
+        Table(
+            "Callbacks",
+            callbacks,
+            "The calls of the model and its Jacobian, their share of the fit's time, and the error in "
+            "the worst parameter, relative to its size.",
+        ),
+        Table(
+            "Pose graph",
+            pose_graph_race,
+            "10,000 poses. scipy is stopped once it reaches raphson's cost, or has taken 25 times as long.",
+        ),
+        Table("Trajectory", trajectory, "`minimize` with the banded Hessian of `examples/trajectory.py`."),
+    ],
+    packages=["scipy", "numba"],
+)

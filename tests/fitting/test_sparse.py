@@ -1,0 +1,117 @@
+"""Sparse Jacobians and Hessians, against the dense solvers and the algebra."""
+
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import sparse
+
+import raphson as rp
+from optimize.mgh import rosen, rosen_gradient, rosen_hessian
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GRAPH = runpy.run_path(EXAMPLES / "pose_graph.py")["PoseGraph"](40, lap=10)
+START = GRAPH.odometry()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"loss": "soft_l1", "f_scale": 0.3},
+        {"bounds": (START - 0.01, START + 0.01)},
+        {"fixed": [4, 5]},
+        {"method": "gauss-newton"},
+        {"update": "classic", "geodesic": True},
+    ],
+    ids=list,
+)
+def test_agrees_with_the_dense_solver(options):
+    expected = rp.least_squares(GRAPH.residuals, START, **options)
+    for given in (
+        {"jac": GRAPH.jacobian},
+        {"jac": lambda x: sparse.coo_matrix(GRAPH.jacobian(x).toarray())},
+        {"jac_sparsity": GRAPH.jacobian(START)},
+        {"jac_sparsity": GRAPH.jacobian(START).toarray() != 0},
+    ):
+        found = rp.least_squares(GRAPH.residuals, START, **given, **options)
+        assert found.success
+        assert sparse.issparse(found.jac)
+        assert_allclose(found.x, expected.x, atol=1e-6)
+        assert found.cost == pytest.approx(expected.cost, rel=1e-10)
+
+
+@pytest.mark.parametrize("given", ["jac", "jac_sparsity"])
+def test_a_graph_without_an_anchor(given):
+    options = {"jac": lambda x: GRAPH.jacobian(x)[:-3], "jac_sparsity": GRAPH.jacobian(START)[:-3]}
+    found = rp.least_squares(lambda x: GRAPH.residuals(x)[:-3], START, **{given: options[given]})
+    assert found.success
+    assert found.cost == pytest.approx(rp.least_squares(GRAPH.residuals, START).cost, rel=1e-9)
+
+
+@pytest.mark.parametrize("start", [-1, 0, -1e-12])
+def test_grouped_differences_need_few_calls_and_keep_the_bounds(start):
+    size, calls = 20_000, []
+
+    def broyden(x):
+        calls.append(x.max())
+        padded = np.pad(x, 1)
+        return (3 - 2 * x) * x - padded[:-2] - 2 * padded[2:] + 1
+
+    pattern = sparse.diags_array([1.0, 1.0, 1.0], offsets=[-1, 0, 1], shape=(size, size))
+    found = rp.least_squares(broyden, np.full(size, start), bounds=(-np.inf, 0), jac_sparsity=pattern)
+    assert found.success
+    assert len(calls) < size / 40
+    assert max(calls) <= 0
+    assert start != -1 or found.cost < 1e-20
+
+
+def test_a_pattern_that_changes():
+    def jacobian(p):  # which stores no zeros, and has one at the start
+        return sparse.csr_array([[-20 * p[0], 10], [-1, 0]])
+
+    found = rp.least_squares(lambda p: [10 * (p[1] - p[0] ** 2), 1 - p[0]], [0, 1], jacobian)
+    assert_allclose(found.x, 1, rtol=1e-10)
+
+
+def test_errors():
+    with pytest.raises(ValueError, match="jac_sparsity must have shape"):
+        rp.least_squares(GRAPH.residuals, START, jac_sparsity=sparse.eye_array(3))
+    with pytest.raises(ValueError, match="'cholesky' only"):
+        rp.least_squares(GRAPH.residuals, START, GRAPH.jacobian, linear_solver="qr")
+
+
+@pytest.mark.parametrize("bounds", [None, rp.Bounds(-2, 0.8)])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_sparse_hessian_agrees_with_the_dense(sign, bounds):
+    start = np.full(150, 0.5)
+    expected = rp.minimize(rosen, start, jac=rosen_gradient, hess=rosen_hessian, bounds=bounds)
+    found = (rp.minimize if sign > 0 else rp.maximize)(
+        lambda x: sign * rosen(x),
+        start,
+        jac=lambda x: sign * rosen_gradient(x),
+        hess=lambda x: sparse.csc_array(sign * rosen_hessian(x)),
+        bounds=bounds,
+    )
+    assert found.success
+    assert_allclose(found.x, expected.x, atol=1e-6)
+
+
+def test_a_sparse_hessian_beyond_the_dense_limit():
+    problem = runpy.run_path(EXAMPLES / "trajectory.py")["SwingUp"](30_000)
+    found = rp.minimize(problem.cost, np.full(30_000, 3.0), jac=problem.gradient, hess=problem.hessian)
+    assert found.success
+    assert np.abs(problem.gradient(found.x)).max() < 1e-4
+
+
+def test_a_sparse_saddle_is_no_success():
+    signs = np.where(np.arange(200) == 7, -1.0, 1.0)
+    found = rp.minimize(
+        lambda x: signs @ x**2,
+        signs + 1,
+        jac=lambda x: 2 * signs * x,
+        hess=lambda x: sparse.diags_array(2 * signs),
+    )
+    assert found.outcome in (rp.Outcome.SADDLE, rp.Outcome.UNBOUNDED)
