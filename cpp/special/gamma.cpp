@@ -15,8 +15,8 @@ std::array<double, 3> stirling_error(double q) {
   if (q > 1.0 / 3) {
     const double k = 1 / (q * q), log_k = std::log(k), dk = -2 * k / q, ddk = 6 * k * k;
     const double value = log_gamma(k) - (k - 0.5) * log_k + k - std::log(2 * std::numbers::pi) / 2;
-    const double slope = math::digamma(k, Quiet()) - log_k + 0.5 / k;
-    const double curvature = math::trigamma(k, Quiet()) - (1 + 0.5 / k) / k;
+    const double slope = digamma(k) - log_k + 0.5 / k;
+    const double curvature = trigamma(k) - (1 + 0.5 / k) / k;
     return {value, slope * dk, curvature * dk * dk + slope * ddk};
   }
   // Stirling's series, whose n-th term is B_2n / (2n (2n - 1)) q^(4n - 2).
@@ -33,6 +33,8 @@ std::array<double, 3> stirling_error(double q) {
 
 // std::lgamma writes to a global, so threads cannot share it.
 double log_gamma(double x) { return math::lgamma(x, Quiet()); }
+double digamma(double x) { return math::digamma(x, Quiet()); }
+double trigamma(double x) { return math::trigamma(x, Quiet()); }
 
 std::array<QuadratureNode, 30> gauss_legendre() {
   using Rule = math::quadrature::gauss<double, 30>;  // the positive half of the rule on [-1, 1]

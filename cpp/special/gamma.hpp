@@ -10,6 +10,8 @@ namespace raphson::special {
 std::array<double, 3> stirling_error(double q);
 
 double log_gamma(double x);
+double digamma(double x);
+double trigamma(double x);
 
 struct QuadratureNode {
   double at, weight;
