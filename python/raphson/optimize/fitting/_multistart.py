@@ -7,13 +7,15 @@ import numpy as np
 
 from raphson._outcome import Outcome
 from raphson._summary import Summary, Table
-from raphson.optimize._bounds import bounds_from_pairs
+from raphson._threads import thread_count
+from raphson.optimize._bounds import Bounds, bounds_from_pairs
 from raphson.optimize._callbacks import Floats, describe, is_native
 from raphson.optimize._minimize import minimize
 from raphson.optimize._native import VALUE
 from raphson.optimize._options import count, number
 from raphson.optimize._result import OptimizeResult
 from raphson.optimize.fitting._least_squares import StartError, least_squares
+from raphson.optimize.fitting.parameters import is_compiled
 
 
 class Minima(Sequence[OptimizeResult]):
@@ -96,6 +98,7 @@ def multistart(
     args: tuple[Any, ...] = (),
     confine: bool = True,
     distinct: float = 1e-4,
+    threads: int | None = None,
     **options: Any,
 ) -> Minima:
     """Search a box for a function's minima, by local solves from starts that fill it evenly.
@@ -103,7 +106,7 @@ def multistart(
     Parameters
     ----------
     fun
-        The residuals, as for `least_squares`, or a scalar objective, as for `minimize`.
+        The residuals, as for `least_squares`, or a scalar objective, as for `minimize`; or a compiled model.
     bounds
         The box, which must be finite: a `Bounds`, a list of a (min, max) pair for each parameter, or a tuple
         (lower, upper). With two parameters those look alike, so there a tuple is (lower, upper) if it holds
@@ -115,11 +118,14 @@ def multistart(
     solver
         "least_squares" or "minimize". By default the first if `fun` returns a vector.
     args
-        Further arguments for `fun`.
+        Further arguments for `fun`. For a compiled model, `(x, y)` fits a curve as `curve_fit` does, and
+        `(data,)` maximises a likelihood as `mle` does: the values are then minus the log-likelihood.
     confine
         Whether the solves stay in the box. Otherwise it only places the starts.
     distinct
         Minima are the same if no parameter differs by more than this fraction of its size.
+    threads
+        For a compiled model; by default all CPUs, unless the work is small. The result does not depend on it.
     **options
         For the solver: `jac`, `method` and so on.
 
@@ -133,15 +139,24 @@ def multistart(
     distinct = number(distinct, "distinct")
     starts = np.clip(lower + (upper - lower) * _fill(total, lower.size, seed), lower, upper)
     args = args if isinstance(args, tuple) else (args,)
-    solve: Callable[..., OptimizeResult]
+    outcomes: list[Outcome] = []
+    minima: list[OptimizeResult] = []
+    box = Bounds(lower, upper) if confine else None
     with np.errstate(all="ignore"):
-        if _is_least_squares(solver, fun, starts[0], args, options):
-            solve, box = least_squares, (lower, upper)
+        results: Iterator[OptimizeResult | None]
+        if is_compiled(fun):
+            if solver not in (None, "least_squares" if len(args) == 2 else "minimize"):
+                raise ValueError("for a compiled model, args decides the solver")
+            from raphson.compile.starts import fit_each  # which builds on this package
+
+            results = fit_each(fun, starts, args, box, threads, options)
         else:
-            solve, box = minimize, np.column_stack([lower, upper])  # type: ignore[assignment]
-        outcomes: list[Outcome] = []
-        minima: list[OptimizeResult] = []
-        for found in _solve_each(solve, fun, starts, args=args, bounds=box if confine else None, **options):
+            thread_count(threads, 0)
+            squares = _is_least_squares(solver, fun, starts[0], args, options)
+            results = _solve_each(
+                least_squares if squares else minimize, fun, starts, args=args, bounds=box, **options
+            )
+        for found in results:
             outcomes.append(Outcome.NON_FINITE if found is None else found.outcome)
             if found is not None and found.success:
                 _merge(minima, found, distinct, upper - lower)
@@ -208,7 +223,7 @@ def _merge(minima: list[OptimizeResult], found: OptimizeResult, distinct: float,
     loose = list(found.get("unidentified", ()))
     margin[loose] = np.inf
     for k, known in enumerate(minima):
-        level = not loose or abs(_value(known) - _value(found)) <= 1e-8 * max(_value(found), 1e-12)
+        level = not loose or abs(_value(known) - _value(found)) <= 1e-8 * max(abs(_value(found)), 1e-12)
         if level and (np.abs(known.x - found.x) <= margin).all():
             minima[k] = min(known, found, key=_value)
             minima[k]["hits"] = known["hits"] + 1

@@ -1,0 +1,100 @@
+#include <optional>
+
+#include "batch/curves.hpp"
+#include "bindings/batch.hpp"
+#include "bindings/fitting.hpp"
+#include "bindings/model.hpp"
+#include "bindings/tape.hpp"
+
+namespace raphson::bindings::curve_batch {
+namespace {
+
+// Python or native functions. describe(fit) gives the specs of the model and its Jacobian, or is that pair
+// itself if the fits share their predictors.
+class FunctionSource final : public batch::CurveSource {
+ public:
+  FunctionSource(py::handle describe, const batch::Curves& curves) : describe_(describe), curves_(curves) {}
+  ~FunctionSource() override {
+    const PyGILState_STATE state = PyGILState_Ensure();
+    functions_.reset();
+    specs_.reset();
+    PyGILState_Release(state);
+  }
+
+  Residuals& select(Index fit, const Box& box) override {
+    const bool shared = PyTuple_Check(describe_.ptr());
+    if (!shared || !functions_) {
+      const py::gil_scoped_acquire gil;
+      const py::tuple& specs =
+          specs_.emplace(shared ? py::reinterpret_borrow<py::object>(describe_) : describe_(fit));
+      functions_.emplace(specs[0], specs[1], true, curves_.y.rows, curves_.start.rows);
+    }
+    return residuals_.emplace(functions_->values(), functions_->jacobian(), box, curves_.y.rows);
+  }
+
+ private:
+  py::handle describe_;
+  const batch::Curves& curves_;
+  std::optional<py::tuple> specs_;
+  std::optional<ModelFunctions> functions_;
+  std::optional<FunctionResiduals> residuals_;
+};
+
+// `arrays` is (y, start, sigma, lower, upper), each with a column for each fit or one for all.
+batch::Curves read_curves(const py::tuple& arrays, const py::tuple& x, const py::dict& given,
+                          bool absolute_sigma) {
+  const Table y = table(arrays[0]);
+  const Index n = table(arrays[1]).rows;
+  const auto optional = [&](Index k, Index rows) {
+    return arrays[k].is_none() ? Table{} : columns_of(arrays[k], rows, y.cols);
+  };
+  const FitSettings settings(given);
+  return {.y = y,
+          .start = optional(1, n),
+          .sigma = optional(2, y.rows),
+          .lower = optional(3, n),
+          .upper = optional(4, n),
+          .x = inputs_of(x, static_cast<Index>(x.size()), y.rows, y.cols),
+          .options = settings.options,
+          .linear_solver = settings.linear_solver,
+          .loss = settings.loss,
+          .loss_scale = settings.f_scale,
+          .absolute_sigma = absolute_sigma};
+}
+
+py::dict fit_curves(const py::object& model, bool needs_gil, const py::tuple& arrays, const py::tuple& x,
+                    const py::dict& settings, bool absolute_sigma, int threads, const py::object& watch) {
+  const batch::Curves curves = read_curves(arrays, x, settings, absolute_sigma);
+  const Index count = curves.y.cols, n = curves.start.rows;
+  const tape::Tape* code = PyCapsule_CheckExact(model.ptr()) ? &open_tape(model) : nullptr;
+  if (code != nullptr &&
+      (code->parameters != n || code->outputs != n + 1 || code->inputs != std::ssize(curves.x))) {
+    throw py::value_error("the tape is not that of this curve");
+  }
+  py::dict arrays_out;
+  const batch::CurveResults results{add_result<std::int8_t>(arrays_out, "outcome", {count}),
+                                    add_result<std::int32_t>(arrays_out, "n_iter", {count}),
+                                    add_result<std::int32_t>(arrays_out, "dof", {count}),
+                                    add_result<double>(arrays_out, "chi2", {count}),
+                                    add_result<double>(arrays_out, "params", {count, n}),
+                                    add_result<double>(arrays_out, "cov", {count, n, n})};
+  const batch::WorkerFactory make_worker = [&](Team& alone) {
+    return batch::curve_worker(curves, results,
+                               code != nullptr ? batch::compiled_source(*code, curves, alone)
+                                               : std::make_unique<FunctionSource>(model, curves));
+  };
+  if (count == 0) return arrays_out;
+  if (needs_gil) {
+    batch::run(count, 1, 1, make_worker, [&](Index done) {
+      if (!watch.is_none()) watch(done);
+    });
+  } else {
+    run_batch(count, batch::grain_for(curves.y.rows * n), threads, watch, make_worker);
+  }
+  return arrays_out;
+}
+
+const Area area("curve_batch", [](py::module_& module) { module.def("fit_curves", &fit_curves); });
+
+}  // namespace
+}  // namespace raphson::bindings::curve_batch

@@ -1,0 +1,104 @@
+#include "bindings/tape.hpp"
+
+#include "optimize/minimize.hpp"
+#include "tape/curve.hpp"
+#include "tape/log_likelihood.hpp"
+
+namespace raphson::bindings::compiled {
+namespace {
+
+using tape::Tape;
+
+// `sizes` holds the Tape's six counts, then where per_data and per_row begin in `code`, and first_only.
+py::capsule make_tape(const py::object& sizes, const py::object& constants, const py::object& code) {
+  const auto size = view<int>(sizes, 9), words = view<int>(code);
+  const auto values = view<double>(constants);
+  auto made = std::make_unique<Tape>();
+  Tape& tape = *made;
+  std::tie(tape.parameters, tape.scalars, tape.inputs, tape.hoisted, tape.outputs, tape.temporaries) =
+      std::tie(size[0], size[1], size[2], size[3], size[4], size[5]);
+  tape.constants.assign(values.begin(), values.end());
+  tape.first_only = size[8];
+  const auto operations = tape::operations();
+  const auto below = [](int index, Index limit) { return index >= 0 && index < limit; };
+  for (Index k = 0; k < std::ssize(words) / 5; ++k) {
+    const auto word = words.subspan(5 * k, 5);
+    if (!below(word[0], std::ssize(operations)) ||
+        !std::ranges::all_of(word.last(4), [&](int slot) { return below(slot, tape.slots()); })) {
+      throw py::value_error("malformed code");
+    }
+    auto& part = k < size[6] ? tape.per_point : k < size[7] ? tape.per_data : tape.per_row;
+    part.push_back({operations[word[0]].kernel, word[1], word[2], word[3], word[4]});
+  }
+  return {made.release(), kTapeCapsule, [](void* pointer) { delete static_cast<Tape*>(pointer); }};
+}
+
+py::object tabulate(const py::object& code, const py::tuple& arrays, Index rows, const py::object& point,
+                    int threads) {
+  const Tape& tape = open_tape(code);
+  const auto inputs = inputs_of(arrays, tape.inputs, rows);
+  const double* parameters = view<double>(point, tape.parameters).data();
+  py::array_t<double> outputs({tape.outputs, rows});
+  double* out = outputs.mutable_data();
+  run_released(threads, [&](Team& team) { tape::tabulate(tape, inputs, parameters, rows, out, team); });
+  return outputs;
+}
+
+// A capsule of a Residuals*, whose context owns it.
+py::object make_curve(const py::object& code, const py::tuple& arrays, Index rows) {
+  struct Owner {
+    py::object code;
+    Team interrupts{1, check_signals};
+    tape::Curve curve{open_tape(code), interrupts};
+  };
+  std::unique_ptr<Owner> owner(new Owner{code});
+  owner->curve.read(inputs_of(arrays, open_tape(code).inputs, rows), 0, rows);
+  const py::capsule capsule(static_cast<Residuals*>(&owner->curve), nullptr,
+                            [](PyObject* self) { delete static_cast<Owner*>(PyCapsule_GetContext(self)); });
+  PyCapsule_SetContext(capsule.ptr(), owner.release());
+  return capsule;
+}
+
+py::tuple maximize(const py::object& code, const py::tuple& arrays, Index rows, const py::object& weights,
+                   const py::object& p0, const py::object& lower, const py::object& upper,
+                   const py::object& units, bool by_lines, int max_iterations, double tolerance,
+                   int threads) {
+  const Tape& tape = open_tape(code);
+  const Index n = tape.parameters;
+  if (tape.outputs != (n + 1) * (n + 2) / 2) throw py::value_error("the tape has no Hessian");
+  const auto inputs = inputs_of(arrays, tape.inputs, rows);
+  const auto row_weights = view<double>(weights, rows);
+  const Vector start = to_vector(view<double>(p0, n));
+  const Vector unit = to_vector(view<double>(units, n));
+  const Box box{to_vector(view<double>(lower, n)), to_vector(view<double>(upper, n))};
+  MinimizeOptions options;
+  options.method = by_lines ? Method::newton : box.bounded() ? Method::marquardt : Method::trust_exact;
+  options.max_iterations = max_iterations;
+  options.tolerance = tolerance;
+  options.problem.maximize = true;
+  Vector gradient(n);
+  Matrix hessian(n, n);
+  const Minimum found = run_released(threads, [&](Team& team) {
+    tape::LogLikelihood likelihood(tape, inputs, rows, row_weights, unit, team);
+    Minimum minimum = minimize(likelihood.functions(), box, start, options, nullptr);
+    likelihood.functions().gradient->call(minimum.point.x.data(), nullptr, gradient.data());
+    likelihood.functions().hessian->call(minimum.point.x.data(), nullptr, hessian.data());
+    return minimum;
+  });
+  return py::make_tuple(static_cast<int>(found.outcome), to_array(found.point.x), -found.point.value,
+                        to_array(gradient), to_array(hessian), found.iterations);
+}
+
+const Area area("tape", [](py::module_& module) {
+  py::list names;
+  for (const auto& operation : tape::operations()) names.append(operation.name);
+  module.attr("operations") = names;
+  module.attr("Tape") = py::type::of(py::capsule(kTapeCapsule));
+  module.def("make_tape", &make_tape);
+  module.def("tabulate", &tabulate);
+  module.def("make_curve", &make_curve);
+  module.def("maximize", &maximize);
+});
+
+}  // namespace
+}  // namespace raphson::bindings::compiled

@@ -1,0 +1,20 @@
+from collections.abc import Callable
+from typing import Any
+
+from numpy.typing import NDArray
+
+def fit_curves(
+    model: object,
+    needs_gil: bool,
+    arrays: tuple[NDArray[Any] | None, ...],
+    x: tuple[NDArray[Any], ...],
+    settings: dict[str, Any],
+    absolute_sigma: bool,
+    threads: int,
+    watch: Callable[[int], None] | None,
+    /,
+) -> dict[str, NDArray[Any]]:
+    """Fit each column of y. `arrays` is (y, start, sigma, lower, upper); one column may serve all fits.
+
+    `model` is a tape; or the specs of a model and its Jacobian; or a function from a fit's number to those.
+    """

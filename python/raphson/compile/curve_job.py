@@ -1,0 +1,90 @@
+"""What the fits of `curve_fit_many` share, and how a block of them reaches the core."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._batch import Arrays, Watch
+from raphson._core.curve_batch import fit_curves
+from raphson.compile.model import CompiledModel
+from raphson.compile.stack import Stack, readable
+from raphson.optimize._callbacks import Floats, Spec, is_native
+from raphson.optimize.fitting.data import Data, read_predictors
+from raphson.optimize.fitting.problem import describe_curve
+from raphson.optimize.fitting.settings import Settings
+
+
+@dataclass(frozen=True)
+class CurveJob:
+    """The arrays are "Y", "p0", "sigma", "lower", "upper" and the `columns` of the predictors."""
+
+    model: Any
+    jac: Any
+    x: Any  # for a model that is not compiled, if the fits share it
+    columns: tuple[str, ...]
+    shared: Arrays
+    beside: Stack | None  # the arrays that differ between fits, where the blocks hold Y alone
+    settings: Settings
+    absolute_sigma: bool
+
+    def __call__(self, block: Any, first: int, threads: int, watch: Watch | None, /) -> Arrays:
+        own = (
+            block.arrays
+            if self.beside is None
+            else self.beside[first : first + len(block)].arrays | {"Y": block}
+        )
+        arrays = {name: readable(array) for name, array in (self.shared | own).items()}
+        x = [arrays[name] for name in self.columns]
+        if "p0" not in arrays:
+            arrays["p0"] = self._guess(x[0], arrays)
+        if "lower" in arrays:  # equal bounds fix a parameter, whatever its start
+            arrays["p0"] = np.clip(arrays["p0"], arrays["lower"], arrays["upper"])
+        tables = tuple(arrays[k].T if k in arrays else None for k in ("Y", "p0", "sigma", "lower", "upper"))
+        model, needs_gil = self._for_core(x, arrays["Y"].shape)
+        with np.errstate(all="ignore"):
+            inputs = tuple(column.T for column in x)
+            return fit_curves(
+                model, needs_gil, tables, inputs, self.settings, self.absolute_sigma, threads, watch
+            )
+
+    def _guess(self, x: NDArray[Any], arrays: Arrays) -> NDArray[Any]:
+        y = arrays["Y"]
+        if "sigma" in arrays:
+            y = np.where(np.isfinite(arrays["sigma"]), y, np.nan)
+        start: NDArray[Any] = self.model.guess(x, y)
+        return start
+
+    def _for_core(self, columns: list[NDArray[Any]], shape: tuple[int, ...]) -> tuple[object, bool]:
+        """The model for the core, and whether it calls Python."""
+        if isinstance(self.model, CompiledModel) and self.jac is None:
+            return self.model._tape(1), False
+        if shape[0] == 0:
+            return (), True
+
+        def specs(x: Any) -> tuple[Spec, Spec | None]:
+            data = Data(_without_nan(x) if self.columns else x, np.empty(0), shape[1:])
+            jac = None if self.jac is None else _describe(self.jac, "jac", data)
+            return _describe(self.model, "f", data), jac
+
+        def of_fit(fit: int) -> tuple[Spec, Spec | None]:
+            x = [column if column.ndim == 1 else column[fit] for column in columns]
+            return specs(read_predictors(x[0] if self.columns == ("x",) else x))
+
+        pair = of_fit(0) if self.x is None else specs(self.x)
+        return of_fit if self.x is None else pair, not all(is_native(spec) for spec in pair if spec)
+
+
+def _describe(function: Any, name: str, data: Data) -> Spec:
+    """A Python function gets a copy of the predictors, which it may edit."""
+    spec = describe_curve(function, name, data)
+    if is_native(spec) or not isinstance(data.x, np.ndarray):
+        return spec
+    return lambda x, *params: function(x.copy(), *params), *spec[1:]
+
+
+def _without_nan(x: Floats) -> Floats:
+    """Masked points get the place of another, since differences would take NaN for the domain's edge."""
+    missing = np.isnan(x)
+    return read_predictors(np.where(missing, np.fmax.reduce(x, -1, keepdims=True), x)) if missing.any() else x

@@ -1,0 +1,205 @@
+"""What `mle` returns."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from raphson._core.fitting import covariance
+from raphson._outcome import Outcome
+from raphson._stored import Stored
+from raphson._summary import Summary, Table
+from raphson.compile.likelihood import Likelihood, Limits, Maximum
+from raphson.compile.search import maximise
+from raphson.optimize._callbacks import Floats
+from raphson.optimize.fitting.inference import critical_value, profile_limits
+from raphson.optimize.fitting.parameters import Box, bound_notes, position
+
+_MESSAGES = {
+    Outcome.CONVERGED: "Converged to a verified maximum.",
+    Outcome.MAX_ITERATIONS: "Reached the limit on iterations. Raise max_iter, or try a better start.",
+    Outcome.STALLED: "No step raises the likelihood, but this is not a verified maximum. Check that logpdf "
+    "is smooth in its parameters, and give the limits of its domain as bounds.",
+    Outcome.NON_FINITE: "The derivatives are not finite here. Keep away from this point with bounds.",
+    Outcome.UNBOUNDED: "The likelihood grows without limit. Check logpdf's normalisation, or add bounds.",
+    Outcome.SADDLE: "This is a saddle point, not a maximum. Try another start.",
+    Outcome.SINGULAR: "The likelihood is flat here, so no maximum is determined. Try another start.",
+    Outcome.INFINITE_ESTIMATE: "The likelihood levels off as a parameter runs to infinity. Add bounds, or "
+    "simplify the model.",
+}
+
+
+class LikelihoodFit(Stored, kind="mle"):
+    """What `mle` returns. `fit["a"]` is the parameter named a.
+
+    A pickle holds a compiled model and its data. It leaves out a Python function, and so its profiles.
+    """
+
+    __slots__ = ("_box", "_found", "_inverse", "_likelihood", "_names", "_unidentified")
+
+    def __init__(self, found: Maximum, likelihood: Likelihood, names: Sequence[str], box: Box) -> None:
+        self._found, self._likelihood, self._names, self._box = found, likelihood, tuple(names), box
+        self._inverse, self._unidentified = _invert(found, box, likelihood.error)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The parameters' names, from the function's signature."""
+        return self._names
+
+    @property
+    def params(self) -> Floats:
+        """The estimates, or where the search ended if it failed."""
+        return self._found.params.copy()
+
+    @property
+    def named(self) -> dict[str, float]:
+        """The estimates by name."""
+        return dict(zip(self._names, self._found.params.tolist(), strict=True))
+
+    @property
+    def cov(self) -> Floats:
+        """The inverse of the observed information, or NaN if the fit failed.
+
+        A fixed parameter's variance is zero, and an unidentified one's infinite.
+        """
+        return covariance(self._inverse, 1.0, self._unidentified)
+
+    @property
+    def se(self) -> Floats:
+        """The standard errors."""
+        return np.sqrt(self.cov.diagonal())
+
+    @property
+    def unidentified(self) -> tuple[str, ...]:
+        """The names of the parameters that the data do not determine."""
+        return tuple(self._names[j] for j in self._unidentified)
+
+    @property
+    def loglik(self) -> float:
+        """The weighted sum of the log-densities."""
+        return self._found.loglik
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion, which counts the parameters that are not fixed."""
+        return 2 * int(np.count_nonzero(_free(self._box, len(self._names)))) - 2 * self.loglik
+
+    @property
+    def n(self) -> int:
+        """The number of rows that have weight."""
+        return self._likelihood.rows
+
+    @property
+    def n_iter(self) -> int:
+        """The number of iterations."""
+        return self._found.iterations
+
+    @property
+    def outcome(self) -> Outcome:
+        """How the fit ended."""
+        return self._found.outcome
+
+    @property
+    def success(self) -> bool:
+        """Whether the estimates are a verified maximum."""
+        return self.outcome is Outcome.CONVERGED
+
+    @property
+    def message(self) -> str:
+        """What happened, and what to try."""
+        loose = f" The data do not identify {', '.join(self.unidentified)}." if self._unidentified else ""
+        return _MESSAGES[self.outcome] + loose
+
+    def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
+        """Confidence intervals, as a row of (lower, upper) for each parameter.
+
+        `method` is "wald", for the estimate give or take a multiple of its standard error, or "profile",
+        which refits the other parameters and so follows a skewed likelihood and respects bounds.
+        """
+        critical = critical_value(level, None)
+        if method not in ("wald", "profile"):
+            raise ValueError(f"method must be 'wald' or 'profile', not {method!r}")
+        if method == "wald" or not self.success:
+            return self.params[:, None] + np.outer(self.se, [-critical, critical])
+        if self._likelihood.model is None:
+            raise ValueError("this fit was read from a pickle, which holds no Python code; fit it again")
+
+        def refit(start: Floats, box: Box) -> tuple[Outcome, Floats, float]:
+            found = maximise(self._likelihood, start, box, Limits.read())
+            return found.outcome, found.params, 2 * (self.loglik - found.loglik)
+
+        # Where a bound leaves no standard error, the search needs only a first step.
+        se = np.where(np.isnan(self.se), 0.1 * np.maximum(np.abs(self.params), 1e-3), self.se)
+        return profile_limits(refit, self.params, se, self._box, critical)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates as a table, which prints in a terminal and displays in a notebook."""
+        lower, upper = self.confint(level).T
+        percent = f"{100 * level:g}%"
+        columns = {
+            "estimate": self.params,
+            "se": self.se,
+            f"lower {percent}": lower,
+            f"upper {percent}": upper,
+        }
+        quality = f"log-likelihood {self.loglik:.4f}; AIC {self.aic:.2f}"
+        notes = "\n".join([quality, *bound_notes(self._names, self.params, self._box), self.message])
+        table = Table(self._names, columns, formats={"estimate": ".7g"})
+        return Summary(f"Maximum likelihood fit to {self.n} rows", table, notes)
+
+    def __getitem__(self, key: str | int) -> float:
+        return float(self._found.params[position(key, self._names)])
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+    def _to_state(self) -> dict[str, Any]:
+        likelihood = (
+            self._likelihood
+            if self._likelihood.exact
+            else self._likelihood._replace(model=None, data=None, weights=None, kept=None)
+        )
+        found = self._found._asdict() | {"outcome": int(self.outcome)}
+        return {"found": found, "likelihood": likelihood._asdict(), "names": self._names, "box": self._box}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        found = Maximum(**state["found"] | {"outcome": Outcome(state["found"]["outcome"])})
+        return cls(found, Likelihood(**state["likelihood"]), state["names"], state["box"])
+
+
+def _free(box: Box, size: int) -> Any:
+    return np.ones(size, dtype=bool) if box[0] is None else box[0] != box[1]
+
+
+def _invert(found: Maximum, box: Box, error: float) -> tuple[Floats, tuple[int, ...]]:
+    """A generalised inverse of the information, whose relative error is `error`, and the unidentified."""
+    size = found.params.size
+    inverse, free = np.zeros((size, size)), _free(box, size)
+    resting = free & ((found.params == box[0]) | (found.params == box[1]))
+    # On a bound the likelihood need not curve down. Then the others' errors take those parameters as known.
+    for held in (False, True) if found.outcome is Outcome.CONVERGED else ():
+        used = np.flatnonzero(free & ~resting if held else free)
+        information = -found.hessian[used][:, used]
+        if not np.isfinite(information).all():
+            continue
+        spread = np.sqrt(np.abs(information.diagonal()))
+        spread[spread == 0] = 1
+        curvatures, directions = np.linalg.eigh(information / spread / spread[:, None])
+        flat = curvatures <= error
+        if flat.any() and resting.any() and not held:
+            continue
+        firm = directions[:, ~flat] / spread[:, None] / np.sqrt(curvatures[~flat])
+        inverse[used[:, None], used] = firm @ firm.T
+        inverse[resting & held] = inverse[:, resting & held] = np.nan
+        return inverse, tuple(used[(directions[:, flat] ** 2).sum(axis=1) > 10 * error].tolist())
+    return np.full((size, size), np.nan), ()

@@ -1,0 +1,188 @@
+"""`curve_fit_many`."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from raphson._batch import Arrays, BatchResult, by_parameter, is_dask_array, run_batch
+from raphson._extras import require
+from raphson._stored import Stored
+from raphson.compile.curve_job import CurveJob
+from raphson.compile.many_arguments import check_least, read_columns, read_parameters, spread
+from raphson.compile.model import CompiledModel
+from raphson.compile.stack import Stack, as_numbers
+from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.fitting.parameters import (
+    UNBOUNDED,
+    position,
+)
+from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, read_settings, uses_differences
+
+# A block that has to be copied holds about this many numbers.
+_BLOCK_CELLS = 1 << 18
+
+
+class CurveFits(BatchResult, Stored, kind="curve_fits"):
+    """What `curve_fit_many` returns. Each array starts with the shape of `Y` without its axis of points.
+
+    `fits["a"]` is the array of the parameter named a. The estimates of a fit that failed are NaN.
+
+    Attributes
+    ----------
+    names : tuple of str
+        The parameters' names.
+    params, se, cov : ndarray
+        The estimates, their standard errors and their covariance, as `curve_fit` gives them.
+    chi2 : ndarray
+        The sum of squared residuals over sigma; under another loss, twice the cost.
+    dof, n_iter : ndarray of int
+        The residual degrees of freedom, and the iterations.
+    """
+
+    def __init__(self, names: Sequence[str], arrays: Arrays) -> None:
+        super().__init__(arrays["outcome"].ravel())
+        self.success = self.success.reshape(arrays["outcome"].shape)
+        self.names, self._arrays = tuple(names), arrays
+        self.params, self.cov, self.chi2 = arrays["params"], arrays["cov"], arrays["chi2"]
+        self.dof, self.n_iter = arrays["dof"], arrays["n_iter"]
+
+    @cached_property
+    def outcome(self) -> NDArray[np.object_]:
+        """How each fit ended, as members of `Outcome`."""
+        return super().outcome.reshape(self.success.shape)
+
+    @cached_property
+    def se(self) -> Floats:
+        se: Floats = np.sqrt(self.cov.diagonal(axis1=-2, axis2=-1))
+        return se
+
+    def __getitem__(self, name: str) -> Floats:
+        if not isinstance(name, str):
+            raise TypeError("a batch is indexed by a parameter's name; index its arrays to pick fits")
+        return self.params[..., position(name, self.names)]
+
+    def to_pandas(self) -> Any:
+        """The results as a pandas DataFrame with a row for each fit, labelled by its position in `Y`."""
+        flat = {name: a.reshape(len(self), *a.shape[self.success.ndim :]) for name, a in self._arrays.items()}
+        frame = BatchResult.to_pandas(CurveFits(self.names, flat))
+        if self.success.ndim > 1:
+            frame.index = require("pandas", "pandas").MultiIndex.from_product(map(range, self.success.shape))
+        return frame
+
+    def _columns(self) -> Mapping[str, NDArray[Any]]:
+        return by_parameter(self.names, params=self.params, se=self.se) | {"chi2": self.chi2, "dof": self.dof}
+
+    def _to_state(self) -> dict[str, Any]:
+        return {"names": self.names, "arrays": self._arrays}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        return cls(state["names"], state["arrays"])
+
+
+def curve_fit_many(
+    model: Any,
+    x: Any,
+    Y: ArrayLike,
+    p0: ArrayLike | Mapping[str, float] | None = None,
+    sigma: ArrayLike | None = None,
+    absolute_sigma: bool = False,
+    *,
+    bounds: Any = UNBOUNDED,
+    method: str | None = None,
+    jac: Any = None,
+    fixed: Any = None,
+    axis: int = -1,
+    threads: int | None = None,
+    progress: bool = False,
+    executor: object = None,
+    **options: Any,
+) -> CurveFits:
+    """Fit one model to each series of `Y`, as `curve_fit` would. A fit that fails records its outcome.
+
+    `x`, `sigma`, `p0` and each side of `bounds` are shared if they have one axis, and otherwise broadcast
+    against the fits. NaN in `Y`, `x` or `sigma` leaves that point out of that fit.
+
+    Parameters
+    ----------
+    model
+        A compiled model or a native function, which run on threads; or a Python `f(x, a, b, ...)`.
+    x
+        The predictor, or a tuple of several.
+    Y
+        The observations, of any shape and real dtype. It may be a memory map, or a masked or Dask array.
+    p0
+        The start. By default the model's own `guess` for each series, as in `raphson.models`; else ones.
+    sigma
+        The noise's standard deviation at each point.
+    absolute_sigma, bounds, method, jac
+        As in `curve_fit`.
+    fixed
+        {name: value}, where a value may be an array with one for each fit; or names, to keep at their start.
+    axis
+        The axis along which a series lies: in `Y`, and in an `x` or `sigma` that has as many axes.
+    threads
+        By default all CPUs, unless the work is small. The results do not depend on it.
+    progress
+        Whether to show a progress bar. It needs the `progress` extra.
+    executor
+        A `concurrent.futures.Executor` or a Dask client, to which blocks of fits are sent.
+    **options
+        As in `curve_fit`. `loss="poisson"` maximises the Poisson likelihood of counts.
+
+    Returns
+    -------
+    CurveFits
+    """
+    if isinstance(model, CompiledModel) and jac is not None:
+        raise ValueError("a compiled model has exact derivatives, so it takes no jac")
+    y: Any = Y if is_dask_array(Y) else as_numbers(Y, "Y")
+    if y.ndim < 2 or y.shape[axis if -y.ndim <= axis < y.ndim else 0] == 0:
+        raise ValueError(f"Y must have an axis of fits and one of points, but has shape {y.shape}")
+    given_shape, y = y.shape, np.moveaxis(y, axis, -1)
+    shape, points = y.shape[:-1], y.shape[-1]
+
+    def per_point(values: Any, name: str) -> NDArray[Any]:
+        array = as_floats(values, name) if hasattr(values, "mask") else as_numbers(values, name)
+        return spread(np.moveaxis(array, axis, -1) if array.ndim == y.ndim else array, name, shape, points)
+
+    columns, whole = read_columns(model, x, given_shape)
+    arrays = {name: per_point(column, name) for name, column in columns.items()}
+    names, parameters = read_parameters(model, p0, bounds, fixed, shape)
+    settings = read_settings(method, options, len(names))
+    if not isinstance(model, CompiledModel):
+        settings = CALLBACK_DEFAULTS | settings
+    if "max_calls" in settings:
+        settings["max_evaluations"] = settings.pop("max_calls")
+    poisson = options.get("loss") == "poisson"
+    if sigma is not None:
+        if poisson:
+            raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")
+        arrays["sigma"] = per_point(sigma, "sigma")
+        check_least(arrays["sigma"], "sigma must be positive", np.less_equal)
+    if poisson and not is_dask_array(y):
+        check_least(y, "loss='poisson' needs counts in Y", np.less)
+
+    arrays |= parameters
+    shared = {name: array for name, array in arrays.items() if array.ndim == 1}
+    own = {name: array for name, array in arrays.items() if array.ndim > 1}
+    fits: Any = y.reshape(-1, points) if is_dask_array(y) else Stack(own | {"Y": y}, shape)
+    beside = Stack(own, shape) if is_dask_array(y) else None
+    jac = None if uses_differences(jac, settings) else jac
+    job = CurveJob(
+        model, jac, whole, tuple(columns), shared, beside, settings, bool(absolute_sigma) or poisson
+    )
+    copies = beside is not None or fits.needs_copy or "p0" not in arrays
+    results = run_batch(
+        job,
+        fits,
+        cells=points * len(names),
+        threads=threads,
+        progress=progress,
+        executor=executor,
+        local_block=max(_BLOCK_CELLS // points, 64) if copies else None,
+    )
+    return CurveFits(names, {name: array.reshape(shape + array.shape[1:]) for name, array in results.items()})

@@ -1,0 +1,103 @@
+"""`mle`."""
+
+import math
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from raphson._outcome import ConvergenceWarning
+from raphson.compile.likelihood import MAX_ITER, TOL, Limits, read_likelihood
+from raphson.compile.likelihood_fit import LikelihoodFit
+from raphson.compile.search import maximise
+from raphson.optimize._bounds import bounds_from_pairs
+from raphson.optimize.fitting.parameters import names_for, read_bounds, read_start
+
+
+def mle(
+    logpdf: Any,
+    data: Any,
+    p0: ArrayLike | Mapping[str, float] | None = None,
+    *,
+    weights: ArrayLike | None = None,
+    bounds: Any = None,
+    fixed: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+) -> LikelihoodFit:
+    """Maximise the sum over the rows of `logpdf(data, *params)`, by Newton's method.
+
+    Parameters
+    ----------
+    logpdf
+        `logpdf(data, a, b, ...)`, each row's log-likelihood. A compiled model has exact derivatives and runs
+        on threads. Any other function is differenced.
+    data
+        A column; or several, as a tuple, a mapping or a data frame.
+    p0
+        The start, as a sequence or as {name: value}. By default ones, or a point inside the bounds.
+    weights
+        How many times each row counts. A row of weight zero is left out.
+    bounds
+        `(lower, upper)` as in `curve_fit`, a list of a `(min, max)` pair for each parameter as in `minimize`,
+        or a `Bounds`.
+    fixed
+        {name: value} for parameters that are not fitted, or their names, to keep them at their start.
+    max_iter
+        The limit on iterations.
+    tol
+        The error that is wanted in each parameter, relative to its size.
+    threads
+        By default all CPUs, unless the data are small. The result does not depend on it.
+
+    Returns
+    -------
+    LikelihoodFit
+        If it is not a verified maximum, there is also a `ConvergenceWarning`.
+    """
+    limits = Limits.read(max_iter, tol, threads)
+    start, box = read_start(logpdf, p0, _as_sides(bounds, logpdf, p0, fixed), fixed)
+    likelihood = read_likelihood(logpdf, data, weights, start)
+    found = maximise(likelihood, start, box, limits)
+    if not math.isfinite(found.loglik) and found.iterations == 0:
+        with np.errstate(all="ignore"):
+            bad = np.flatnonzero(~np.isfinite(likelihood.terms(start)))[:5]
+        rows = bad if likelihood.kept is None else np.flatnonzero(likelihood.kept)[bad]
+        what = (
+            f"logpdf is not finite in rows {rows.tolist()}" if bad.size else "the derivatives are not finite"
+        )
+        raise ValueError(f"{what} at the start p0 = {start.tolist()}; start inside the model's domain")
+    fit = LikelihoodFit(found, likelihood, names_for(logpdf, start.size), box)
+    if not fit.success:
+        warnings.warn(fit.message, ConvergenceWarning, stacklevel=2)
+    return fit
+
+
+def _as_sides(bounds: Any, logpdf: Any, p0: Any, fixed: Any) -> Any:
+    """`bounds` as (lower, upper).
+
+    For two parameters the spellings look alike. The one that is valid and holds the start is meant; if both
+    are, a tuple of lists or arrays is (lower, upper).
+    """
+    if bounds is None or hasattr(bounds, "lb") or not hasattr(bounds, "__len__"):
+        return bounds
+    start, _ = read_start(logpdf, p0, None, fixed)
+    pairs = all(hasattr(each, "__len__") and len(each) == 2 for each in bounds)
+    if len(bounds) == 2 and not (pairs and start.size == 2):
+        return bounds
+    if len(bounds) != 2:
+        return bounds_from_pairs(bounds, start.size)
+    readings = [bounds_from_pairs, read_bounds]
+    if isinstance(bounds, tuple) and not isinstance(bounds[0], tuple):
+        readings.reverse()
+    for read in readings:
+        try:
+            lower, upper = read(bounds, 2)
+        except (TypeError, ValueError):
+            continue
+        if p0 is None or np.array_equal(np.clip(start, lower, upper), start):
+            return lower, upper
+    return readings[0](bounds, 2)

@@ -1,0 +1,99 @@
+"""A compiled model fitted from many starts at once, for `multistart`."""
+
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from raphson._threads import thread_count
+from raphson.compile.likelihood import Limits, read_likelihood
+from raphson.compile.likelihood_fit import LikelihoodFit
+from raphson.compile.many import curve_fit_many
+from raphson.compile.model import CompiledModel
+from raphson.compile.search import maximise
+from raphson.optimize._bounds import Bounds
+from raphson.optimize._callbacks import Floats
+from raphson.optimize._result import OptimizeResult
+from raphson.optimize.fitting.data import read_data
+from raphson.optimize.fitting.parameters import read_start
+from raphson.optimize.fitting.settings import ending
+
+# A solve from a poor start passes over its rows about this often.
+_PASSES = 30
+
+
+def fit_each(
+    model: CompiledModel,
+    starts: Floats,
+    args: tuple[Any, ...],
+    bounds: Bounds | None,
+    threads: int | None,
+    options: Mapping[str, Any],
+) -> Iterator[OptimizeResult]:
+    model._check_size(starts.shape[1])
+    if len(args) not in (1, 2):
+        raise ValueError(
+            "a compiled model needs args=(x, y) to fit a curve, or args=(data,) for a likelihood"
+        )
+    fit = _curves if len(args) == 2 else _likelihoods
+    return fit(model, starts, bounds, threads, *args, **options)
+
+
+def _curves(
+    model: CompiledModel,
+    starts: Floats,
+    bounds: Bounds | None,
+    threads: int | None,
+    x: Any,
+    y: Any,
+    sigma: Any = None,
+    nan_policy: str | None = None,
+    **options: Any,
+) -> Iterator[OptimizeResult]:
+    data = read_data(x, y, sigma, nan_policy, None)
+    if data.whitening is not None:
+        raise ValueError("multistart takes sigma as standard deviations, not as a covariance matrix")
+    if data.y.size < starts.shape[1]:
+        raise ValueError(f"y has {data.y.size} points, too few for {starts.shape[1]} parameters")
+    series = np.broadcast_to(data.y, (len(starts), data.y.size))
+    spread = None if data.weights is None else 1 / data.weights
+    fits = curve_fit_many(model, data.x, series, starts, spread, bounds=bounds, threads=threads, **options)
+    for k, outcome in enumerate(fits.outcome):
+        loose = tuple(np.flatnonzero(np.isinf(fits.se[k])).tolist())
+        status, message = ending(outcome, [model.names[j] for j in loose])
+        found = {
+            "x": fits.params[k],
+            "cost": fits.chi2[k] / 2,
+            "cov": fits.cov[k],
+            "nit": int(fits.n_iter[k]),
+        }
+        yield OptimizeResult(
+            found, unidentified=loose, success=status > 0, outcome=outcome, status=status, message=message
+        )
+
+
+def _likelihoods(
+    model: CompiledModel,
+    starts: Floats,
+    bounds: Bounds | None,
+    threads: int | None,
+    data: Any,
+    weights: Any = None,
+    fixed: Any = None,
+    **limits: Any,
+) -> Iterator[OptimizeResult]:
+    likelihood, each = read_likelihood(model, data, weights, starts[0]), Limits.read(**limits, threads=1)
+    model._tape(2)  # once, and not on every thread
+
+    def solve(p0: Floats) -> OptimizeResult:
+        start, box = read_start(model, p0, bounds, fixed)
+        fit = LikelihoodFit(maximise(likelihood, start, box, each), likelihood, model.names, box)
+        found = {"x": fit.params, "fun": -fit.loglik, "cov": fit.cov, "nit": fit.n_iter}
+        loose = tuple(map(model.names.index, fit.unidentified))
+        return OptimizeResult(
+            found, unidentified=loose, success=fit.success, outcome=fit.outcome, message=fit.message
+        )
+
+    with ThreadPoolExecutor(thread_count(threads, _PASSES * likelihood.rows * len(starts))) as pool:
+        yield from pool.map(solve, starts)
