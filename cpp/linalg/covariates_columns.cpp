@@ -1,8 +1,5 @@
 // Changing some columns of Covariates and keeping the rest.
-#include <cstdlib>
-
 #include "linalg/covariates.hpp"
-#include "linalg/prefetch.hpp"
 
 namespace raphson {
 namespace {
@@ -67,7 +64,6 @@ void Covariates::widen(const Covariates& from, Index spare) {
 
 void Covariates::replace(Index first, const Table& x, std::span<const std::int32_t> order, Index active) {
   const Index width = cols();
-  if (std::abs(x.row_stride) < std::abs(x.col_stride)) prefetch(x);
   find_centre(first, x, order.first(active));
   // Whole Packs are centred: in the lanes of other columns, by zero.
   worker_spreads_.setZero(width, 3);

@@ -11,8 +11,6 @@
 namespace raphson {
 namespace {
 
-constexpr std::int32_t kSpareSteps = 4;
-
 // The rows of positive weight, by stratum and then from the latest time to the earliest. Tags mark the
 // events.
 class SortedRows {
@@ -188,47 +186,6 @@ void write_steps(RiskSets& sets, const SurvivalRows& rows, Team& team) {
   writer.finish();
 }
 
-// Writes each of the whole's steps as many times as its row is counted, and marks them as StepWriter does.
-void repeat_steps(RiskSets& sets, const RiskSets& whole, std::span<const std::int32_t> counts) {
-  std::vector<Run>& runs = sets.runs;
-  std::int32_t* order = sets.order.data();
-  double* marks = sets.terms.data();
-  std::int32_t step = 0, needed = 0, events = 0;  // steps from `needed` on have no event after them yet
-  bool restarts = false;
-  const auto end_stratum = [&] {
-    step = needed;
-    while (!runs.empty() && runs.back().begin >= step) runs.pop_back();
-    if (!runs.empty()) runs.back().end = step;
-    restarts = true;
-  };
-  for (const Run& run : whole.runs) {
-    if (run.restarts) end_stratum();
-    const std::int32_t begin = step;
-    for (Index i = run.begin; i < run.end; ++i) {
-      const std::int32_t row = whole.order[i], copies = counts[row], event = whole.terms[i] > 0;
-      // Writing a few too many, to be overwritten, saves a mispredicted branch.
-      for (std::int32_t k = 0; k == 0 || k < copies; k += kSpareSteps) {
-        std::fill_n(order + step + k, kSpareSteps, row);
-        std::fill_n(marks + step + k, kSpareSteps, event);
-      }
-      step += copies;
-      events += copies * event;
-      needed = std::max(needed, step * std::min(copies, event));
-    }
-    if (step == begin) continue;
-    const bool tied = run.tied && step - begin > 1;
-    if (tied || restarts || runs.back().tied) runs.push_back({begin, step, tied, restarts});
-    runs.back().end = step;
-    restarts = false;
-    sets.tied_runs += tied;
-  }
-  end_stratum();
-  sets.steps = step;
-  sets.events = events;
-  sets.order.reset(step);
-  sets.terms.reset(step);
-}
-
 // Cuts the runs into tasks. A tied run stays whole.
 void cut_chunks(RiskSets& sets, Index cols) {
   sets.chunk_starts.assign(1, 0);
@@ -284,40 +241,32 @@ double typical_offset(const RiskSets& sets, const SurvivalRows& rows) {
   return sample[3];
 }
 
-void clear(RiskSets& sets, Index most_steps) {
-  sets.order.reset(most_steps);
-  sets.terms.reset(most_steps);
-  sets.runs.clear();
-  sets.has_exits = false;
-  sets.events = sets.tied_runs = 0;
-}
-
-// All that follows from the runs and their marked steps.
-void complete(RiskSets& sets, const SurvivalRows& rows, Index cols, Team& team) {
-  cut_chunks(sets, cols);
-  sets.weights.reset(sets.has_exits || !rows.weights.empty() ? sets.steps : 0);
-  sets.offsets.reset(rows.offset.empty() ? 0 : sets.steps);
-  sets.waiting.reset(sets.tied_runs > 0 ? sets.steps : 0);
-  sets.offset_centre = sets.offsets.empty() ? 0 : typical_offset(sets, rows);
-  std::vector<double> parts(sets.chunks());
-  team.for_each(sets.chunks(),
-                [&](Index chunk, int /*worker*/) { parts[chunk] = weigh_chunk(sets, rows, chunk); });
-  sets.event_weight = std::accumulate(parts.begin(), parts.end(), 0.0);
-}
-
 }  // namespace
 
 void RiskSets::assign(const SurvivalRows& rows, Index cols, Team& team) {
-  clear(*this, rows.size() * (rows.entry.empty() ? 1 : 2));
+  clear(rows.size() * (rows.entry.empty() ? 1 : 2));
   write_steps(*this, rows, team);
-  complete(*this, rows, cols, team);
+  complete(rows, cols, team);
 }
 
-void RiskSets::repeat(const RiskSets& whole, const SurvivalRows& rows, std::span<const std::int32_t> counts,
-                      Index total, Index cols, Team& team) {
-  clear(*this, total + kSpareSteps);
-  repeat_steps(*this, whole, counts);
-  complete(*this, rows, cols, team);
+void RiskSets::clear(Index most_steps) {
+  order.reset(most_steps);
+  terms.reset(most_steps);
+  runs.clear();
+  has_exits = false;
+  events = tied_runs = 0;
+}
+
+void RiskSets::complete(const SurvivalRows& rows, Index cols, Team& team) {
+  cut_chunks(*this, cols);
+  weights.reset(has_exits || !rows.weights.empty() ? steps : 0);
+  offsets.reset(rows.offset.empty() ? 0 : steps);
+  waiting.reset(tied_runs > 0 ? steps : 0);
+  offset_centre = offsets.empty() ? 0 : typical_offset(*this, rows);
+  std::vector<double> parts(chunks());
+  team.for_each(chunks(),
+                [&](Index chunk, int /*worker*/) { parts[chunk] = weigh_chunk(*this, rows, chunk); });
+  event_weight = std::accumulate(parts.begin(), parts.end(), 0.0);
 }
 
 }  // namespace raphson

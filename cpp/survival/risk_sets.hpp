@@ -62,6 +62,11 @@ struct RiskSets {
   bool has_exits = false;  // some steps take rows out
   Index events = 0, tied_runs = 0;
   double event_weight = 0;
+
+ private:
+  void clear(Index most_steps);
+  // Finds all that follows from the runs and their marked steps.
+  void complete(const SurvivalRows& rows, Index cols, Team& team);
 };
 
 }  // namespace raphson

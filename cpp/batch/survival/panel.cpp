@@ -1,8 +1,30 @@
 #include "batch/survival/panel.hpp"
 
+#include <cstdlib>
 #include <utility>
 
 namespace raphson::batch {
+namespace {
+
+// A row-major copy of the table, in its own type.
+Table copy_by_rows(const Table& table, Buffer<std::byte>& memory) {
+  Table copy = table;
+  table.visit([&]<class T>(Table::Cells<T> cells) {
+    const Index rows = table.rows, cols = table.cols;
+    copy.col_stride = sizeof(T);
+    copy.row_stride = cols * copy.col_stride;
+    memory.reset(rows * copy.row_stride);
+    std::byte* out = memory.data();
+    for (Index i = 0; i < rows; ++i) {
+#pragma GCC unroll 4
+      for (Index j = 0; j < cols; ++j, out += sizeof(T)) std::memcpy(out, cells.address(i, j), sizeof(T));
+    }
+  });
+  copy.data = memory.data();
+  return copy;
+}
+
+}  // namespace
 
 // Wider panels share the cost of the rows' own terms, but compute more products of two features, which no
 // test needs.
@@ -14,6 +36,13 @@ void Panel::reset(const Covariates& shared, Index features, Index intercepts) {
   covariates_ = shared.cols();
   first_ = intercepts + covariates_;
   columns_.widen(shared, padded(covariates_ + features) - covariates_);
+}
+
+void Panel::load(const Table& features, Positions order, Index active) {
+  // Rows are taken at random, which in a column-major table would miss the cache in every cell.
+  const bool column_major =
+      features.cols > 1 && std::abs(features.row_stride) < std::abs(features.col_stride);
+  columns_.replace(covariates_, column_major ? copy_by_rows(features, by_rows_) : features, order, active);
 }
 
 void Panel::evaluate(Regression& regression, const Estimate& null) {

@@ -26,9 +26,7 @@ class Panel {
   void reset(const Covariates& shared, Index features, Index intercepts);
 
   // See Covariates::replace.
-  void load(const Table& features, Positions order, Index active) {
-    columns_.replace(covariates_, features, order, active);
-  }
+  void load(const Table& features, Positions order, Index active);
   double spread(Index feature) const { return columns_.spread()[covariates_ + feature]; }
   // Makes the feature the last of the model's columns.
   void copy(Index feature, Covariates& model) const { model.replace_last(columns_, covariates_ + feature); }
@@ -45,6 +43,7 @@ class Panel {
     return shared < first_ ? shared : shared + columns_.cols() - covariates_;
   }
 
+  Buffer<std::byte> by_rows_;  // column-major features, transposed
   Covariates columns_;
   Index covariates_ = 0;
   Index first_ = 0;  // the first feature's parameter

@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 
-#include "linalg/prefetch.hpp"
-
 namespace raphson::batch {
 namespace {
 
@@ -28,7 +26,10 @@ Sample Sample::slice(Range range) const {
     cut(*column);
   part.x.data += range.begin * x.row_stride;
   part.x.rows = range.size();
-  prefetch(part.x);
+  // The sort hides the wait for a small group's covariates.
+  constexpr Index kLine = 64, kMostBytes = 1 << 16;
+  const Index bytes = x.row_stride > x.col_stride ? std::min(part.x.rows * x.row_stride, kMostBytes) : 0;
+  for (Index at = 0; at < bytes; at += kLine) __builtin_prefetch(part.x.data + at, 0, 2);
   return part;
 }
 
