@@ -31,7 +31,7 @@ about 2% of the curve's range.
 | native | `curve_fit`, method `lm`, on the NumPy model | raphson's model and Jacobian are in C |
 | pose graph | `least_squares`, method `trf` with LSMR | `examples/pose_graph.py`, with its sparse Jacobian |
 
-With a NumPy model nearly all of raphson's time is spent in that model, so the ratio is set by the number of
+With a NumPy model half or more of raphson's time is spent in that model, so the ratio is set by the number of
 calls. The table of callbacks shows that floor.
 """
 
