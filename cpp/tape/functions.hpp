@@ -47,7 +47,7 @@ inline Pack root(Pack a) {
 // taken or exp(-inf), is not undone by an infinite or undefined slope beside it.
 inline Pack chain(Pack a, Pack b) {
   const Pack::Register zero{};
-  return Pack((a.lanes != zero) & (b.lanes != zero) ? a.lanes * b.lanes : zero);
+  return Pack(a.lanes != zero ? (b.lanes != zero ? a.lanes * b.lanes : zero) : zero);
 }
 
 // NaN wins, as in NumPy.

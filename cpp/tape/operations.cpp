@@ -25,6 +25,22 @@ template <auto kFunction>
   }
 }
 
+// The same for arithmetic, which costs no more than the loop around it unless that is unrolled.
+template <auto kFunction>
+[[gnu::flatten]] void arithmetic(const Operand& a, const Operand& b, const Operand& /*c*/, double* out,
+                                 Index count) {
+  const auto sweep = [&](auto left, auto right) {
+#pragma GCC unroll 4
+    for (Index i = 0; i < count; i += Pack::kSize) kFunction(left(i), right(i)).store(out + i);
+  };
+  const auto rows = [](const double* cells) { return [cells](Index i) { return Pack::load(cells + i); }; };
+  const auto scalar = [](const double* cells) {
+    return [value = Pack::load(cells)](Index) { return value; };
+  };
+  if (a.step == 0) return sweep(scalar(a.cells), rows(b.cells));  // two scalars are one row
+  b.step == 0 ? sweep(rows(a.cells), scalar(b.cells)) : sweep(rows(a.cells), rows(b.cells));
+}
+
 // For the rarer functions, which go a row at a time.
 [[gnu::noinline]] void on_rows(Binary function, const Operand& a, const Operand& b, double* out,
                                Index count) {
@@ -67,12 +83,12 @@ Pack log_ndtr(Pack z) {
 
 constexpr auto kOperations = std::to_array<Operation>({
     {"copy", on_packs<[](Pack a) { return a; }>},
-    {"add", on_packs<[](Pack a, Pack b) { return a + b; }>},
-    {"subtract", on_packs<[](Pack a, Pack b) { return a - b; }>},
-    {"multiply", on_packs<[](Pack a, Pack b) { return a * b; }>},
+    {"add", arithmetic<[](Pack a, Pack b) { return a + b; }>},
+    {"subtract", arithmetic<[](Pack a, Pack b) { return a - b; }>},
+    {"multiply", arithmetic<[](Pack a, Pack b) { return a * b; }>},
     {"divide", on_packs<[](Pack a, Pack b) { return a / b; }>},
     {"negative", on_packs<[](Pack a) { return -a; }>},
-    {"chain", on_packs<chain>},
+    {"chain", arithmetic<chain>},
     {"absolute", on_packs<[](Pack a) { return abs(a); }>},
     {"sign", on_packs<sign>},
     {"minimum", on_packs<minimum>},
