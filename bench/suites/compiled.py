@@ -5,6 +5,7 @@ from time import perf_counter
 
 import numpy as np
 from harness import Contender, Role, Suite, Table, Workload, best_time, format_seconds, ours
+from harness.suite import relative_difference
 from suites._compiled_peers import BFGS, IMINUIT, OPTIMISTIX, SCIPY_LOOP, SCIPY_SINGLE, optimistix_batch
 
 import raphson as rp
@@ -72,12 +73,21 @@ def likelihood(data, threads=None):
     return lambda: estimates(rp.mle(model, data["data"], data["p0"], threads=threads))
 
 
+def difference_in_size(our, their):
+    """A Gaussian is the same curve for either sign of its width."""
+    return relative_difference(
+        *({key: np.abs(value) for key, value in side.items()} for side in (our, their))
+    )
+
+
 def workloads():
     for curve in CURVES:
         data = partial(simulate, curve, 10_000, 50)
         for peer, target in (SCIPY_LOOP, 60), (OPTIMISTIX, 5):
             name = f"10,000 fits of 50 points, {curve}, against {peer.name}"
-            yield Workload(name, data, [*ours(many, dict), peer], target=target)
+            yield Workload(
+                name, data, [*ours(many, dict), peer], target=target, difference=difference_in_size
+            )
     for curve in CURVES:
         for points in 50, 1_000, 100_000:
             contenders = [Contender("raphson", single, role=Role.OURS), SCIPY_SINGLE]
