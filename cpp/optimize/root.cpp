@@ -1,6 +1,8 @@
 #include "optimize/root.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -13,6 +15,13 @@ struct Sample {
 };
 
 bool opposite(const Sample& a, const Sample& b) { return (a.f < 0 && b.f > 0) || (a.f > 0 && b.f < 0); }
+
+// The number with as many doubles between it and `a` as between it and `b`; zero if their signs differ.
+double middle_double(double a, double b) {
+  if (std::min(a, b) < 0 && std::max(a, b) > 0) return 0;
+  const auto rank = [](double x) { return std::bit_cast<std::uint64_t>(std::abs(x)); };
+  return std::copysign(std::bit_cast<double>((rank(a) + rank(b)) / 2), a + b);
+}
 
 class RootFinder {
  public:
@@ -76,12 +85,16 @@ class RootFinder {
   Root narrow(Sample a, Sample b) {
     std::vector<Sample> spans;  // the width of each bracket, and the change in f across it
     Sample c{kNaN, kNaN};
+    const double low = std::min(a.x, b.x), high = std::max(a.x, b.x);
     while (true) {
       const Sample& best = std::abs(a.f) < std::abs(b.f) ? a : b;
       const double width = std::abs(b.x - a.x);
       spans.push_back({width, std::abs(b.f - a.f)});
-      if (width <= tolerance(best.x) || std::nextafter(a.x, b.x) == b.x) {
-        return end(continuous(spans) ? Outcome::converged : Outcome::singular, best);
+      // The bracket shrinks past the tolerance if it takes that to tell a steep root from a jump.
+      const bool within = width <= tolerance(best.x), closed = std::nextafter(a.x, b.x) == b.x;
+      if ((within || closed) && continuous(spans)) return end(Outcome::converged, best);
+      if (closed) {
+        return end(rounded(best.x, spans.back().f, low, high) ? Outcome::converged : Outcome::singular, best);
       }
       if (root_.iterations >= task_.max_iterations) return end(Outcome::max_iterations, best);
       ++root_.iterations;
@@ -90,9 +103,11 @@ class RootFinder {
       double fraction = task_.method == RootMethod::bisection || slow ? 0.5 : next_fraction(a, b, c);
       if (std::isnan(fraction) || fraction < 0 || fraction > 1) fraction = 0.5;
       // A step of half the tolerance past the root closes the bracket from the other side.
-      const double margin = tolerance(best.x) / (2 * width);
+      const double margin = std::min(tolerance(best.x) / (2 * width), 0.5);
       fraction = std::clamp(fraction, margin, 1 - margin);
-      const Sample next = at(std::lerp(a.x, b.x, fraction));
+      // A bracket that has lasted this long spans many powers of ten.
+      const bool vast = root_.iterations > 64 && (fraction == 0.5 || within);
+      const Sample next = at(vast ? middle_double(a.x, b.x) : std::lerp(a.x, b.x, fraction));
       if (std::isnan(next.f)) return end(Outcome::non_finite, best);
       if (next.f == 0) return end(Outcome::converged, next);
       c = opposite(next, a) ? std::exchange(b, a) : a;
@@ -105,7 +120,26 @@ class RootFinder {
     const Sample& last = spans.back();
     const auto wider =
         std::find_if(spans.rbegin(), spans.rend(), [&](const Sample& s) { return s.x > 1e6 * last.x; });
-    return wider == spans.rend() ? last.f <= 10 * spans.front().f : last.f < 0.5 * wider->f;
+    if (wider != spans.rend()) return last.f < 0.5 * wider->f;
+    return last.f <= spans.front().f * std::sqrt(last.x / spans.front().x);
+  }
+
+  // Whether a jump at `x` is nothing beside the change in f nearby, and so only rounding.
+  bool rounded(double x, double jump, double low, double high) {
+    const double reach = 1e-3 * std::abs(x);
+    const double change = std::abs(at(std::min(x + reach, high)).f - at(std::max(x - reach, low)).f);
+    return jump < 1e-2 * change && std::isfinite(change);
+  }
+
+  // A sample for a slope: `offset` from `from`, or as much further as it takes for f to show a change.
+  Sample beside(const Sample& from, double offset) {
+    Sample near = at(from.x + offset);
+    while (std::abs(near.f - from.f) <= 1e-12 * std::abs(from.f) && from.f != 0 &&
+           offset < 1e-3 * std::max(std::abs(from.x), 1.0)) {
+      offset = std::max(100 * offset, 1e-300);
+      near = at(from.x + offset);
+    }
+    return near;
   }
 
   // Newton's or the secant iteration from a guess. The safeguarded method shortens steps that do not help,
@@ -114,21 +148,25 @@ class RootFinder {
     const bool safeguarded = task_.method == RootMethod::safeguarded;
     const bool tangent = task_.slope != nullptr && task_.method != RootMethod::secant;
     const double size = now.x == 0 ? 1 : std::abs(now.x);
-    Sample last = tangent ? now : at(std::isnan(task_.second) ? now.x + 1e-4 * size : task_.second);
+    Sample last = tangent ? now : std::isnan(task_.second) ? beside(now, 1e-4 * size) : at(task_.second);
     while (now.f != 0) {
       if (safeguarded && opposite(now, last)) return narrow(now, last);
       if (root_.iterations >= task_.max_iterations) return end(Outcome::max_iterations, now);
       ++root_.iterations;
       if (task_.method == RootMethod::newton && !tangent)
-        last = at(now.x + 1e-8 * (std::abs(now.x) + 1e-4 * size));
+        last = beside(now, 1e-8 * (std::abs(now.x) + 1e-4 * size));
       double step = tangent ? newton_step(now) : -now.f * ((now.x - last.x) / (now.f - last.f));
       if (!std::isfinite(step)) return safeguarded ? widen(now, size) : end(confirm(now, size), now);
       Sample next = at(now.x + step);
       const auto helps = [&] { return opposite(now, next) || std::abs(next.f) < std::abs(now.f); };
-      for (int halvings = 0; safeguarded && !helps() && halvings < 30; ++halvings)
+      for (int halvings = 0; (safeguarded ? !helps() : !std::isfinite(next.f)) && halvings < 30; ++halvings)
         next = at(now.x + (step /= 2));
       if (safeguarded && !helps()) return widen(now, size);
       if (!std::isfinite(next.f) && !safeguarded) return end(Outcome::non_finite, now);
+      // Rounding in f would make the iteration hop across the root for ever.
+      if (!safeguarded && opposite(now, next) && std::abs(next.f) >= std::abs(now.f) &&
+          std::abs(step) < 1e-6 * std::abs(now.x) && confirm(now, size) == Outcome::converged)
+        return end(Outcome::converged, now);
       last = std::exchange(now, next);
       if (std::abs(step) <= tolerance(now.x))
         return safeguarded ? widen(now, size) : end(confirm(now, size), now);

@@ -97,3 +97,57 @@ def test_no_root_is_no_success(function, given):
 def test_bad_input(given, message):
     with pytest.raises(ValueError, match=message):
         rp.root_scalar(f, **given)
+
+
+@pytest.mark.parametrize(
+    "function", [lambda x: np.float32(x) ** 2 - 2, lambda x: (1e8 + x * x) - 1e8 - 2 + 1e-9]
+)
+@pytest.mark.parametrize("given", [{"bracket": (0, 5)}, {"x0": 1}, {"x0": 1, "method": "newton"}])
+def test_rounding_is_no_jump(function, given):
+    result = rp.root_scalar(function, **given)
+    assert result.success
+    assert result.root == pytest.approx(math.sqrt(2), rel=1e-6)
+
+
+@pytest.mark.parametrize("place", [0, 0.3])
+def test_a_loose_tolerance_tells_a_jump_from_a_steep_root(place):
+    given = {"bracket": (-1, 2), "xtol": 1e-4}
+    assert rp.root_scalar(lambda x: 1 if x > place else -1, **given).outcome == rp.Outcome.SINGULAR
+    assert rp.root_scalar(lambda x: math.tanh(1e12 * (x - place)), **given).success
+
+
+@pytest.mark.parametrize(
+    ("function", "bracket", "root"),
+    [
+        (lambda x: math.log(x) - 1, (1e-300, 1e300), math.e),
+        (lambda x: math.log(x) + 60, (1e-300, 1), math.exp(-60)),
+        (lambda x: math.atan(x - 1), (-1e308, 1e308), 1),
+    ],
+)
+def test_a_vast_bracket(function, bracket, root):
+    result = rp.root_scalar(function, bracket=bracket)
+    assert result.success
+    assert result.root == pytest.approx(root)
+
+
+@pytest.mark.parametrize("method", ["newton", "secant"])
+@pytest.mark.parametrize(
+    ("function", "x0", "root"),
+    [
+        (lambda x: x - 3, 1e-9, 3),
+        (lambda x: x - 3, 1e-30, 3),
+        (lambda x: x - 3e6, 0, 3e6),
+        (lambda x: 10 - 1 / x if x > 0 else math.nan, 0.9, 0.1),
+    ],
+)
+def test_tiny_starts_and_steps_outside_the_domain(method, function, x0, root):
+    result = rp.root_scalar(function, x0=x0, method=method)
+    assert result.success
+    assert result.root == pytest.approx(root)
+
+
+def test_a_derivative_may_be_falsy():
+    square = np.poly1d([1, 0, -2])  # a constant polynomial has length zero
+    assert rp.root_scalar(
+        square, x0=1, fprime=square.deriv(), fprime2=square.deriv(2), method="halley"
+    ).success

@@ -144,6 +144,6 @@ def _functions(
         return value, slope, curvature if fprime2 is True else None
     return (
         describe(f, "f", args, VALUE),
-        describe(fprime, "fprime", args, VALUE) if fprime else None,
-        describe(fprime2, "fprime2", args, VALUE) if fprime2 else None,
+        None if fprime is None or fprime is False else describe(fprime, "fprime", args, VALUE),
+        None if fprime2 is None or fprime2 is False else describe(fprime2, "fprime2", args, VALUE),
     )
