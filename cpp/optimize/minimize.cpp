@@ -15,6 +15,17 @@ double first_handover(const MinimizeOptions& options, Order order, Index size) {
   return std::max(usual, options.tolerance);
 }
 
+// Moves the parameters that lie on a bound a little way in. Returns whether any moved.
+bool leave_bounds(const Box& box, Vector& x) {
+  const Vector before = x;
+  for (Index j = 0; j < box.lower.size(); ++j) {
+    const double low = box.lower[j], high = box.upper[j];
+    if ((x[j] == low) == (x[j] == high)) continue;
+    x[j] += (x[j] == low ? 1e-3 : -1e-3) * std::min(high - low, x[j] == 0 ? 1 : std::abs(x[j]));
+  }
+  return x != before;
+}
+
 class Minimiser {
  public:
   Minimiser(Problem& problem, const Box& box, const MinimizeOptions& options, Observer* observer,
@@ -138,8 +149,11 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
   std::optional<Minimiser> minimiser;
   try {
     const Order order = order_of(options.method, problem);
-    problem.start(point, order);
-    problem.complete(point, order);
+    // A bound is often the edge of the domain, too.
+    do {
+      problem.start(point, order);
+      problem.complete(point, order);
+    } while (!std::isfinite(point.value) && point.x == start && leave_bounds(box, point.x));
     minimum.outcome = Outcome::non_finite;
     if (std::isfinite(point.value)) {
       if (observer != nullptr) observer->observe(point);

@@ -72,7 +72,9 @@ void Problem::probe(Point& point, Order /*order*/) {
   if (!fused_) return;
   point.gradient = outputs_.tail(point.x.size());
   point.known = Order::gradient;
-  if (std::isfinite(point.value) && !finite(point.gradient.data(), point.x.size())) point.value = kNaN;
+  if (!std::isfinite(point.value)) return;
+  mend_on_bounds(point.x.data(), point.gradient.data());
+  if (!finite(point.gradient.data(), point.x.size())) point.value = kNaN;
 }
 
 void Problem::complete(Point& point, Order order) {
@@ -103,11 +105,37 @@ void Problem::set_noise(double noise) {
 }
 
 void Problem::Gradient::call(const double* x, const double* /*direction*/, double* out) {
-  if (!problem.fused_) return problem.gradient_.call(x, nullptr, out);
-  Vector& outputs = problem.outputs_;
-  problem.value_.call(x, nullptr, outputs.data());
-  std::copy(outputs.begin() + 1, outputs.end(), out);
-  if (!std::isfinite(outputs[0])) out[0] = kNaN;
+  if (problem.fused_) {
+    Vector& outputs = problem.outputs_;
+    problem.value_.call(x, nullptr, outputs.data());
+    std::copy(outputs.begin() + 1, outputs.end(), out);
+    if (!std::isfinite(outputs[0])) out[0] = kNaN;
+  } else {
+    problem.gradient_.call(x, nullptr, out);
+  }
+  problem.mend_on_bounds(x, out);
+}
+
+// On a bound a slope can be infinite though the value is not, as for a square root at zero. If it presses
+// against the bound, a short chord into the box stands in for it.
+void Problem::mend_on_bounds(const double* x, double* gradient) {
+  const Index n = box_.lower.size();
+  if (finite(gradient, n)) return;
+  Vector inside = Eigen::Map<const Vector>(x, n), here(outputs_.size()), there(outputs_.size());
+  value_.call(x, nullptr, here.data());
+  for (Index j = 0; j < n && std::isfinite(here[0]); ++j) {
+    const double low = box_.lower[j], high = box_.upper[j];
+    if (std::isfinite(gradient[j]) || (low < x[j] && x[j] < high)) continue;
+    if (low == high) {
+      gradient[j] = 0;
+      continue;
+    }
+    const double chord = std::sqrt(precision_) * std::max(std::abs(x[j]), std::min(high - low, 1.0));
+    inside[j] = std::clamp(x[j] + (x[j] == low ? chord : -chord), low, high);
+    value_.call(inside.data(), nullptr, there.data());
+    if (there[0] >= here[0]) gradient[j] = (there[0] - here[0]) / (inside[j] - x[j]);
+    inside[j] = x[j];
+  }
 }
 
 void Problem::find_gradient(Point& point, bool central) {
@@ -141,6 +169,12 @@ void Problem::find_hessian(Point& point) {
   }
   for (Index j = 0; j < n; ++j) {
     for (Index i = 0; i < j; ++i) hessian(i, j) = hessian(j, i) = (hessian(i, j) + hessian(j, i)) / 2;
+  }
+  // The curvature of a parameter that is held on a bound does not matter, and need not exist.
+  for (Index j = 0; j < box_.lower.size(); ++j) {
+    if (finite(&hessian(0, j), n) || !box_.blocks(j, point.x[j], -point.gradient[j])) continue;
+    hessian.row(j).setZero();
+    hessian.col(j).setZero();
   }
 }
 

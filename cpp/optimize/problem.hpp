@@ -66,6 +66,7 @@ class Problem final : public Objective, public HessianProduct {
   };
 
   void find_gradient(Point& point, bool central);
+  void mend_on_bounds(const double* x, double* gradient);
   void find_hessian(Point& point);
 
   const Box& box_;

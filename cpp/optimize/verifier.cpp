@@ -22,17 +22,30 @@ constexpr double kClose = 1e-5;
 }  // namespace
 
 std::optional<Outcome> Verifier::verify(Point& point, bool escape) {
+  const auto verdict = close_in(point, escape);
+  if (verdict != Outcome::converged) return verdict;
+  if (sinks(point)) return Outcome::unbounded;
+  if (const auto surveyed = survey(point)) return surveyed;
+  return escape ? move(point, trial_) : Outcome::saddle;
+}
+
+// Takes Newton's steps for as long as they contract.
+std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
   if (!build_model(point)) return Outcome::stalled;
   ++rounds_;
   weighed_ = false;
   blocked_ = task_.box.room(point.x, step_) < 1;
   // Where everything has underflowed, the objective was falling toward zero and may never reach it.
-  if (dense_ && std::abs(point.value) + point.hessian.cwiseAbs().maxCoeff() < 1e-290 && start_ != point.x)
-    return Outcome::infinite_estimate;
+  if (dense_ && std::abs(point.value) + point.hessian.cwiseAbs().maxCoeff() < 1e-290 &&
+      point.gradient.cwiseAbs().maxCoeff() < 1e-290 && start_ != point.x) {
+    return has_floor(point, start_ - point.x) ? Outcome::converged : Outcome::infinite_estimate;
+  }
   if (explore_doubtful_directions(point)) return escape ? move(point, trial_) : Outcome::saddle;
-  if (doubtful_ > 0 && highest_ <= 0 && distance_ == 0)
-    return lowest_ < 0 ? Outcome::saddle : Outcome::singular;
-  const bool saddle = doubtful_ > 0 && problem_.has_hessian() && lowest_ < -1e6 * problem_.hessian_error();
+  if (doubtful_ > 0 && highest_ <= 0 && distance_ == 0) {
+    if (lowest_ < 0) return Outcome::saddle;
+    return enclosed_ || has_floor(point, start_ - point.x) ? Outcome::converged : Outcome::singular;
+  }
+  const bool saddle = open_saddle(point);
   const bool noisy = !problem_.has_gradient() && task_.scale.noise(0) > tolerable_;
   const Outcome stationary = saddle ? Outcome::saddle : noisy ? Outcome::stalled : Outcome::converged;
 
@@ -62,6 +75,7 @@ Outcome Verifier::judge(Point& point) {
   if (!build_model(point) || distance_ > 1e-3) return Outcome::stopped;
   if (explore_doubtful_directions(point)) return lowest_ < 0 ? Outcome::saddle : Outcome::stopped;
   if (doubtful_ > 0 && highest_ <= 0) return Outcome::stopped;
+  if (survey(point) != Outcome::converged) return Outcome::stopped;
   if (distance_ <= 4 * kEpsilon) return Outcome::converged;
   // Well past a minimum the objective does not go on falling.
   return rise(point, std::max(30.0, kClose / distance_), step_, trial_) >= 0 ? Outcome::converged
@@ -118,12 +132,14 @@ bool Verifier::build_model(Point& point) {
 
 void Verifier::set_scales(const Point& point) {
   scale_.x = task_.scale.x;
+  if (doubtful_ > 0) stiffness_.resize(step_.size());
   // The changes in the value that the parameters' own sizes would make; without a Hessian, the gain so far.
   double softest = dense_ ? kInfinity : 0;
   double stiffest = dense_ ? 0 : std::abs(point.value) + start_value_ - point.value;
   for (Index j = 0; dense_ && j < step_.size(); ++j) {
     const double size = std::abs(point.x[j]) + scale_.x[j];
     const double curvature = std::abs(point.hessian(j, j)) * size * size;
+    if (doubtful_ > 0) stiffness_[j] = curvature;
     softest = std::min(softest, curvature);
     stiffest = std::max(stiffest, curvature);
     if (std::abs(step_[j]) < 0.1 * std::abs(point.x[j]))
@@ -163,23 +179,6 @@ double Verifier::try_newton_step(const Point& point) {
   const double fall =
       metric_.cwiseProduct(trial_.gradient).norm() / metric_.cwiseProduct(point.gradient).norm();
   return fall * size_of(step_, point);
-}
-
-// Looks both ways along the flattest directions, and returns whether it has left a lower point in trial_.
-bool Verifier::explore_doubtful_directions(const Point& point) {
-  for (Index k = 0; k < std::min<Index>(doubtful_, 2); ++k) {
-    next_ = spectrum_.directions.col(k);
-    face_.zero(next_);
-    const double size = size_of(next_, point);
-    const double downhill = next_.dot(point.gradient) > 0 ? -1 : 1;
-    for (const double reach : {0.5, -0.5, 1e-2, -1e-2, 1e-4, -1e-4}) {
-      if (size == 0 || (std::abs(reach) < 1e-2 && lowest_ > -10 * problem_.hessian_error())) break;
-      // A gain that Newton's step would also make shows nothing new.
-      const double gain = -rise(point, downhill * reach / size, next_, trial_);
-      if (gain > std::max(0.0, -step_.dot(point.gradient))) return true;
-    }
-  }
-  return false;
 }
 
 // Newton's iteration does not contract. The point is far from a minimum, near a singular one, on an
@@ -225,8 +224,9 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
   const double ahead = rise(point, 0.5 / size, step_, far_);
   if (ahead < 0 || (ahead == 0 && task_.box.room(point.x, step_) < 0.5 / size)) return move(point, far_);
   if (ahead > 0) return size <= 0.05 || !definite_ ? Outcome::converged : Outcome::stalled;
-  // Level both ways is a valley of equal minima; level ahead only is an asymptote.
-  return rise(point, -0.9 / size, step_, far_) > 0 ? Outcome::infinite_estimate : Outcome::converged;
+  // Level both ways is a valley of equal minima; level ahead only is an asymptote, or a floor.
+  const bool endless = rise(point, -0.9 / size, step_, far_) > 0 && !has_floor(point, -0.9 / size * step_);
+  return endless ? Outcome::infinite_estimate : Outcome::converged;
 }
 
 // Whether a gain is nothing beside the value, or beside what has been gained already. A short step is no

@@ -37,19 +37,29 @@ class Verifier {
   void invert(Matrix& inverse) const;
 
  private:
+  std::optional<Outcome> close_in(Point& point, bool escape);
   bool build_model(Point& point);
   void set_scales(const Point& point);
   double size_of(const Vector& step, const Point& at) const { return scale_.relative(step, at.x); }
   void solve(const Point& at, Vector& step);
   bool released(const Point& before, const Point& after) const;
   double try_newton_step(const Point& point);
-  bool explore_doubtful_directions(const Point& point);
   std::optional<Outcome> weigh_by_values(Point& point);
   bool slight(double gain, const Point& point) const;
   bool backtrack(const Point& point);
   double measure_noise(const Point& point);
   double rise(const Point& from, double length, const Vector& direction, Point& to);
   std::optional<Outcome> move(Point& point, Point& to);
+
+  // In verifier_probes.cpp.
+  bool explore_doubtful_directions(const Point& point);
+  bool look_both_ways(const Point& point, bool closely);
+  bool open_saddle(const Point& point);
+  std::optional<Outcome> survey(const Point& point);
+  std::optional<Outcome> follow_path(const Point& point, double flat);
+  bool seek_downward_curve(const Point& point);
+  bool has_floor(const Point& point, const Vector& back);
+  bool sinks(const Point& point);
 
   Problem& problem_;
   const Task& task_;
@@ -62,6 +72,7 @@ class Verifier {
   double target_ = 0;      // the tolerance, but finer if the parameters are large beside their changes
   double negligible_ = 0;  // a gain that is nothing beside the curvature
   bool dense_ = false, definite_ = false, weighed_ = false, blocked_ = false;
+  bool enclosed_ = false;            // the objective rose along every doubtful direction
   double lowest_ = 0, highest_ = 0;  // eigenvalues of the scaled Hessian, if it is not definite
   Index doubtful_ = 0;               // eigenvalues that are not clearly positive
   double tolerable_ = 0;             // the most noise in the values through which a minimum can be told
@@ -70,6 +81,7 @@ class Verifier {
   Spectrum spectrum_;
   TruncatedNewton truncated_;
   Vector step_, next_, metric_;
+  Vector stiffness_;  // the curvature that each parameter meets over its own size, where that is in doubt
   Point trial_, far_;
 };
 

@@ -15,8 +15,8 @@ class Bounds:
     """
 
     def __init__(self, lb: ArrayLike = -np.inf, ub: ArrayLike = np.inf, keep_feasible: Any = False) -> None:
-        self.lb = as_floats(lb, "lb")
-        self.ub = as_floats(ub, "ub")
+        self.lb = as_floats(_open_ended(lb, -np.inf), "lb")
+        self.ub = as_floats(_open_ended(ub, np.inf), "ub")
         self.keep_feasible = keep_feasible
 
     def __repr__(self) -> str:
@@ -26,14 +26,28 @@ class Bounds:
 def bounds_from_pairs(bounds: Any, size: int) -> tuple[Floats, Floats]:
     """The lower and upper bounds from a `Bounds`, or from a (min, max) pair per parameter."""
     if hasattr(bounds, "lb") and hasattr(bounds, "ub"):
-        return checked_bounds(bounds.lb, bounds.ub, size)
+        return checked_bounds(_open_ended(bounds.lb, -np.inf), _open_ended(bounds.ub, np.inf), size)
     if isinstance(bounds, np.ndarray) and bounds.dtype != object and bounds.shape == (size, 2):
         return checked_bounds(bounds[:, 0], bounds[:, 1], size)
     try:
-        pairs = [(-np.inf if low is None else low, np.inf if high is None else high) for low, high in bounds]
+        pairs = [(_limit(low, -np.inf), _limit(high, np.inf)) for low, high in bounds]
     except (TypeError, ValueError):
         raise ValueError("bounds must be a Bounds, or a (min, max) pair for each parameter") from None
     return checked_bounds([low for low, _ in pairs], [high for _, high in pairs], size)
+
+
+def _limit(given: Any, default: float) -> Any:
+    """One end of a pair: a number, an array that holds one, or None."""
+    return default if given is None else given.item() if isinstance(given, np.ndarray) else given
+
+
+def _open_ended(side: Any, default: float) -> Any:
+    """One side of a `Bounds`, with `default` for None."""
+    if side is None or isinstance(side, list | tuple) or getattr(side, "dtype", None) == np.dtype(object):
+        entries = np.array(side, dtype=object)
+        entries[np.equal(entries, np.array(None))] = default
+        return entries
+    return side
 
 
 def checked_bounds(lower: Any, upper: Any, size: int) -> tuple[Floats, Floats]:

@@ -301,6 +301,10 @@ def _result(
     if method == "lbfgs" and "hess_inv" in fields:
         pairs, metric, theta = fields["hess_inv"]
         fields["hess_inv"] = InverseHessian(pairs, metric, theta, sign)
+    if "final_simplex" in fields and sign * fields["fun"] < sign * fields["final_simplex"][1][0]:
+        # The verifier's steps went on from the best vertex. As in scipy, the result is the first.
+        for column, best in zip(fields["final_simplex"], (fields["x"], fields["fun"]), strict=True):
+            column[0] = best
     return OptimizeResult(
         fields, success=status == 0, outcome=outcome, status=status, message=message, method=method
     )

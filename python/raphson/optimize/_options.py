@@ -78,6 +78,12 @@ def _flag(value: Any, name: str, _: int) -> bool:
     return bool(value > 0)
 
 
+def _largest_entry(value: Any, name: str, _: int) -> float:
+    if value != math.inf:
+        raise ValueError(f"{name} can only be inf, not {value!r}: gtol tests the gradient's largest entry")
+    return math.inf
+
+
 def _choice(*choices: str) -> Check:
     def check(value: Any, name: str, _: int) -> int:
         if str(value).lower() not in choices:
@@ -115,7 +121,7 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
     "ftol": ("value_relative", _within(), METHODS),
     "gtol": ("gradient_absolute", _within(), _SMOOTH),
     "gatol": ("gradient_absolute", _within(), _SMOOTH),
-    "norm": ("norm", _within(math.inf), _SMOOTH),  # scipy's; only the largest entry is honoured
+    "norm": ("norm", _largest_entry, _SMOOTH),
     "grtol": ("gradient_relative", _within(), _SMOOTH),
     "xatol": ("step_absolute", _within(), METHODS),
     "xrtol": ("step_relative", _within(), METHODS),
@@ -123,6 +129,7 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
     "history": ("history", _flag, METHODS),
     "return_all": ("return_all", _flag, METHODS),
     "disp": ("disp", _flag, METHODS),
+    "iprint": ("disp", _flag, ("lbfgs",)),
     "eps": ("absolute_step", _POSITIVE, _SMOOTH),
     "finite_diff_rel_step": ("relative_step", _POSITIVE, _SMOOTH),
     "line_search": ("damping", _choice("none", "halving", "armijo", "wolfe"), ("newton", "newton-cg")),

@@ -1,0 +1,150 @@
+"""Stationary points that are not what they seem, and minima that are not smooth bowls."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.optimize import Bounds
+from scipy.special import expit, xlogy
+
+import raphson as rp
+from optimize.mgh import rosen
+
+gradient_methods = pytest.mark.parametrize("method", ["bfgs", "lbfgs", "cg", "newton-cg"])
+bounded_methods = pytest.mark.parametrize("method", ["newton", "marquardt", "bfgs", "lbfgs"])
+sizes = pytest.mark.parametrize("n", [3, 30, 210])
+
+
+@gradient_methods
+@sizes
+@pytest.mark.parametrize("options", [None, {"gtol": 1e-8}])
+def test_a_saddle_that_the_gradient_never_shows(method, n, options):
+    signs = np.append(np.ones(n - 1), -1)
+    result = rp.minimize(
+        lambda p: signs @ p**2, signs > 0, method=method, jac=lambda p: 2 * signs * p, options=options
+    )
+    assert not result.success
+
+
+@gradient_methods
+@sizes
+def test_a_start_on_a_maximum_is_left(method, n):
+    result = rp.minimize(
+        lambda p: np.sum((p * p - 1) ** 2), np.zeros(n), (), method, lambda p: 4 * (p**3 - p)
+    )
+    assert result.success
+    assert_allclose(np.abs(result.x), 1, rtol=1e-5)
+
+
+@gradient_methods
+@sizes
+def test_a_plateau_of_any_size(method, n):
+    result = rp.minimize(
+        lambda p: -np.exp(-p @ p), np.full(n, 100), (), method, lambda p: 2 * p * np.exp(-p @ p)
+    )
+    assert result.outcome == rp.Outcome.SINGULAR
+
+
+@gradient_methods
+@pytest.mark.parametrize(("n", "endless"), [(3, 1), (30, 30), (30, 1), (210, 2)])
+def test_an_asymptote_among_many_parameters(method, n, endless):
+    def fun(p):
+        return np.logaddexp(0, -p[:endless]).sum() + np.sum(1 + (p[endless:] - 1) ** 2)
+
+    def jac(p):
+        return np.append(-expit(-p[:endless]), 2 * (p[endless:] - 1))
+
+    assert not rp.minimize(fun, np.zeros(n), method=method, jac=jac).success
+
+
+@gradient_methods
+@sizes
+def test_a_floor_is_a_minimum(method, n):
+    start = -np.arange(n) / n
+    result = rp.minimize(
+        lambda p: np.sum(np.maximum(1 - p, 0) ** 2), start, (), method, lambda p: -2 * np.maximum(1 - p, 0)
+    )
+    assert result.success
+    assert result.fun < 1e-10
+
+
+@pytest.mark.parametrize("method", ["nelder-mead", "coordinate"])
+def test_a_direct_search_on_a_floor(method):
+    assert rp.minimize(lambda p: np.sum(np.maximum(1 - p, 0) ** 2), [0, -3], method=method).success
+
+
+@gradient_methods
+def test_a_zero_hessian_at_a_minimum(method):
+    assert rp.minimize(
+        lambda p: np.sum(p**4), [0, 0], (), method, lambda p: 4 * p**3, lambda p: np.diag(12 * p**2)
+    ).success
+
+
+@gradient_methods
+def test_a_way_down_among_several_flat_directions(method):
+    assert not rp.minimize(lambda p: p[0] * p[1] * p[2] + p[3] ** 2, [0, 0, 0, 1], method=method).success
+
+
+@gradient_methods
+def test_a_logarithmic_pole_is_no_success(method):
+    with np.errstate(divide="ignore"):
+        assert not rp.minimize(lambda p: np.log(p[0] ** 2), 1, method=method).success
+
+
+@bounded_methods
+def test_minima_on_the_bounds_without_curvature(method):
+    given = {"x0": [0.5, 0.5], "method": method, "bounds": [(0, 1)] * 2}
+    linear = rp.minimize(lambda p: p[0], **given)
+    bilinear = rp.minimize(np.prod, jac=lambda p: p[::-1], hess=lambda p: [[0, 1], [1, 0]], **given)
+    assert (linear.success, linear.fun, bilinear.success, bilinear.fun) == (True, 0, True, 0)
+
+
+@bounded_methods
+@pytest.mark.parametrize("fused", [False, True])
+@pytest.mark.parametrize(
+    ("fun", "jac", "start", "expected"),
+    [
+        (lambda p: xlogy(p, p).sum(), lambda p: np.log(p) + 1, [0, 1], [1 / np.e] * 2),
+        (lambda p: np.sum(p - np.sqrt(p)), lambda p: 1 - 0.5 / np.sqrt(p), [0, 0], [0.25] * 2),
+        (
+            lambda p: p[0] ** 0.5 + (p[1] - 1) ** 2,
+            lambda p: [0.5 / p[0] ** 0.5, 2 * p[1] - 2],
+            [1, 0],
+            [0, 1],
+        ),
+    ],
+)
+def test_an_infinite_slope_on_a_bound(method, fused, fun, jac, start, expected):
+    given = {"fun": lambda p: (fun(p), jac(p)), "jac": True} if fused else {"fun": fun, "jac": jac}
+    with np.errstate(divide="ignore"):
+        result = rp.minimize(x0=start, method=method, bounds=[(0, 4)] * 2, **given)
+    assert result.success
+    assert_allclose(result.x, expected, rtol=1e-6)
+
+
+@bounded_methods
+def test_a_start_on_a_bound_that_is_outside_the_domain(method):
+    result = rp.minimize(
+        lambda p: 10 * p[0] - np.log(p[0]) if p[0] > 0 else np.inf, 0, method=method, bounds=[(0, None)]
+    )
+    assert result.success
+    assert_allclose(result.x, 0.1, rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "bounds",
+    [
+        Bounds([None, -1], [0.5, None]),
+        rp.Bounds(None, [0.5, None]),
+        [(np.array([-2]), np.array([0.5])), (None, 2)],
+    ],
+)
+def test_more_forms_of_bounds(bounds):
+    result = rp.minimize(rosen, [-1.2, 1], method="L-BFGS-B", bounds=bounds, options={"iprint": -1})
+    assert_allclose(result.x, [0.5, 0.25], rtol=1e-6)
+
+
+@pytest.mark.parametrize(("solve", "sign"), [(rp.minimize, 1), (rp.maximize, -1)])
+def test_the_final_simplex_begins_with_the_result(solve, sign):
+    result = solve(lambda p: sign * rosen(p), [-1.2, 1], method="nelder-mead")
+    assert_array_equal(result.final_simplex[0][0], result.x)
+    assert result.final_simplex[1][0] == result.fun
