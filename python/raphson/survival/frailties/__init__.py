@@ -1,3 +1,6 @@
 """Shared frailty models."""
 
-__all__: list[str] = []
+from raphson.survival.frailties.fit import FrailtyFit
+from raphson.survival.frailties.regression import frailty
+
+__all__ = ["FrailtyFit", "frailty"]

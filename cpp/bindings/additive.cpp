@@ -1,0 +1,83 @@
+#include "bindings/estimate.hpp"
+#include "survival/additive/aalen.hpp"
+#include "survival/additive/lin_ying.hpp"
+
+namespace raphson::bindings::additive {
+namespace {
+
+using namespace raphson::additive;
+using raphson::cox::Data;
+
+py::array_t<double> new_matrix(Index rows, Index cols) { return py::array_t<double>({rows, cols}); }
+
+py::tuple aalen(const py::array& x, const py::tuple& columns, Index least_rows, double origin, bool robust,
+                int threads) {
+  const Table covariates = table(x);
+  const SurvivalRows rows = survival_rows(columns, covariates.rows);
+  const Index width = covariates.cols + 1;
+  auto data = std::make_unique<Data>();
+  const EventTimes times = run_released(threads, [&](Team& team) {
+    data->assign(covariates, rows, raphson::cox::Ties::breslow, team);
+    return EventTimes(data->sets, rows);
+  });
+  auto jumps = new_matrix(data->sets.events, width);
+  double* const first_jump = jumps.mutable_data();
+  Increments increments =
+      run_released(1, [&](Team& team) { return find_increments(*data, least_rows, first_jump, team); });
+  const Span span(increments, times);
+  if (span.places.begin > 0) origin = times.times[span.places.begin - 1];
+
+  const Index count = span.places.size();
+  auto cumulative = new_matrix(count, width), errors = new_matrix(count, width);
+  py::array_t<double> central(count);
+  py::array_t<std::int32_t> ends(count);
+  const Functions out{cumulative.mutable_data(), errors.mutable_data(), central.mutable_data(),
+                      ends.mutable_data()};
+  const Tests tests = run_released(threads, [&](Team& team) {
+    return accumulate(*data, times, span, origin, robust, increments, out, team);
+  });
+  const py::tuple functions =
+      py::make_tuple(cumulative, errors, to_array(data->x.centre()),
+                     jumps[py::slice(span.events.begin, span.events.end, 1)], ends, central);
+  return py::make_tuple(std::move(data), to_array<double>(times.times), span.places.begin,
+                        to_tuple(span.aliased), to_tuple(span.lost), functions,
+                        py::make_tuple(to_array(tests.sums), to_array(tests.cov), to_array(tests.exposures)));
+}
+
+py::tuple lin_ying(const py::array& x, const py::tuple& columns, bool robust, int threads) {
+  const Table covariates = table(x);
+  const SurvivalRows rows = survival_rows(columns, covariates.rows);
+  auto data = std::make_unique<Data>();
+  Matrix bread;
+  const Estimate estimate = run_released(
+      threads, [&](Team& team) { return LinYing(covariates, rows, robust, *data, team).fit(bread); });
+  return py::make_tuple(std::move(data), to_tuple(estimate, {}), to_array(bread));
+}
+
+py::tuple lin_ying_trace(const py::array& x, const py::tuple& columns, bool robust, int threads) {
+  const Table covariates = table(x);
+  const SurvivalRows rows = survival_rows(columns, covariates.rows);
+  Data data;
+  const Index width = 5 + 2 * covariates.cols;
+  py::array_t<double> out;
+  run_released(threads, [&](Team& team) {
+    LinYing model(covariates, rows, robust, data, team);
+    double* first = nullptr;
+    {
+      const py::gil_scoped_acquire gil;
+      out = new_matrix(model.times(), width);
+      first = out.mutable_data();
+    }
+    model.trace(first);
+  });
+  return py::make_tuple(to_array(data.x.centre()), out);
+}
+
+const Area area("additive", [](py::module_& module) {
+  module.def("aalen", &aalen);
+  module.def("lin_ying", &lin_ying);
+  module.def("lin_ying_trace", &lin_ying_trace);
+});
+
+}  // namespace
+}  // namespace raphson::bindings::additive

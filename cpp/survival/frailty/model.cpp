@@ -1,0 +1,100 @@
+#include "survival/frailty/model.hpp"
+
+#include <algorithm>
+
+namespace raphson::frailty {
+namespace {
+
+bool has_supremum(const Estimate& estimate) {
+  return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
+}
+
+double penalised_loglik(const Estimate& estimate, const Vector& ridge) {
+  return estimate.loglik - (ridge.size() > 0 ? ridge.dot(estimate.x.cwiseAbs2()) / 2 : 0);
+}
+
+void replace_given(const Vector& init, Vector& x) {
+  for (Index j = 0; j < init.size(); ++j) {
+    if (!std::isnan(init[j])) x[j] = init[j];
+  }
+}
+
+}  // namespace
+
+Model::Model(const SurvivalRows& rows, const Clusters& clusters)
+    : events_(Vector::Zero(clusters.count)), frailties_(Vector::Ones(clusters.count)) {
+  for (Index row = 0; row < rows.size(); ++row)
+    events_[clusters.codes[row]] += rows.event[row] * rows.weight(row);
+  event_terms_ = EventTerms(events_);
+}
+
+Estimate Model::solve(EstimationOptions options, const Vector& from, const std::vector<Index>& held) {
+  const Vector usual = std::exchange(start_, Vector(from));
+  options.init.resize(0);
+  options.held = {.indices = held, .values = start_, .slopes = {}};
+  Estimate estimate = estimator_.fit(*this, options);
+  for (const Index j : held) estimate.cov(j, j) = 0;
+  start_ = usual;
+  return estimate;
+}
+
+Fit Model::fit(EstimationOptions options) {
+  const Index last = start_.size() - 1;
+  if (options.init.size() > 0) options.init[last] = std::sqrt(options.init[last]);
+  EstimationOptions at_zero = options;
+  at_zero.init = start_;
+  replace_given(options.init, at_zero.init);
+  at_zero.init[last] = 0;
+  std::erase(at_zero.held.indices, last);
+  const Estimate independent = fit_independent(at_zero);
+
+  Fit found{independent, has_supremum(independent) ? independent.loglik : kNaN, {}};
+  Estimate& estimate = found.estimate;
+  if (!std::isfinite(independent.loglik)) {
+    found.frailties.setConstant(events_.size(), kNaN);
+    return found;
+  }
+  Vector from = independent.x;
+  for (const Index j : independent.infinite) from[j] = start_[j];
+  from[last] = kNaN;
+  replace_given(options.init, from);
+  if (std::ranges::count(options.held.indices, last) == 0) {
+    estimate = fit_dependent(options, independent, from);
+  } else if (from[last] > 0) {
+    estimate = solve(options, from, options.held.indices);
+  }
+  estimate.loglik_start = independent.loglik_start;
+
+  Point point;
+  point.x = estimate.x;
+  evaluate(point, Order::value);
+  found.frailties = frailties_;
+  const double phi = estimate.x[last];
+  estimate.x[last] = phi * phi;
+  estimate.cov.row(last) *= 2 * phi;
+  estimate.cov.col(last) *= 2 * phi;
+  return found;
+}
+
+// The likelihood can have a maximum at zero and another inside, so the inside is searched in any case.
+Estimate Model::fit_dependent(const EstimationOptions& options, const Estimate& independent, Vector from) {
+  const Index last = from.size() - 1;
+  Point point;
+  point.x = independent.x;
+  evaluate(point, Order::hessian);
+  const double score = -point.hessian(last, last) / 2;  // of theta, at zero
+  const double noise = 1e-11 * (std::abs(independent.loglik) + events_.sum());
+  const bool rises = score > noise;
+  if (!(from[last] > 0))
+    from[last] = rises ? std::sqrt(std::clamp(4 * score / events_.squaredNorm(), 0.1, 2.0)) : 1;
+
+  const Estimate inside = solve(options, from, options.held.indices);
+  const double gain = penalised_loglik(inside, options.ridge) - penalised_loglik(independent, options.ridge);
+  if (!has_supremum(independent) || gain > noise) return inside;
+  if (!rises) return independent;
+  if (gain >= -noise || !has_supremum(inside)) return inside;
+  from[last] = 0.01;  // a higher maximum lies nearer to zero
+  return solve(options, from, options.held.indices);
+}
+
+}  // namespace raphson::frailty

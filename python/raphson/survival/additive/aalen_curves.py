@@ -1,0 +1,78 @@
+"""Aalen's cumulative regression functions, and the curves that they give."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.special import normal_sf
+from raphson.optimize._root import root_scalar
+from raphson.survival.additive.hazards import AdditiveHazards
+from raphson.survival.curves import Timeline
+from raphson.survival.curves.hazards import blocks
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.numeric import Floats
+from raphson.survival.fit import critical_value
+
+
+class Functions(NamedTuple):
+    """The estimates at each time. The intercept comes first, and aliased columns are zero."""
+
+    times: Floats
+    cumulative: Floats
+    errors: Floats
+    centre: Floats
+    jumps: Floats  # for each event, on centred columns, scaled so that their squares sum to the variance
+    ends: Codes  # the number of events up to each time
+    central: Floats  # the cumulative hazard at the centre
+
+
+class AalenHazards(AdditiveHazards):
+    """Step functions."""
+
+    __slots__ = ("_covariances", "_functions")
+
+    def __init__(self, functions: Functions, x: NDArray[Any]) -> None:
+        times = functions.times
+        timeline = Timeline(times, np.array([0, len(times)], np.int32), times[-1:])
+        super().__init__(timeline, None, x - functions.centre)
+        self._functions = functions
+        # With many rows, each set of times gets its covariance matrices once; blocks of rows share this.
+        self._covariances: dict[bytes, Floats] | None = {} if len(x) > self.width else None
+
+    def unconstrained(self, times: Floats) -> Floats:
+        places, functions = self.timeline.locate(np.zeros(1, np.intp), times), self._functions
+        slopes = functions.cumulative[places, 1:]
+        effects = self._x @ slopes.T if times.ndim == 1 else np.einsum("ik,ijk->ij", self._x, slopes)
+        return np.where(places < 0, 0, functions.central[places] + effects)
+
+    def errors(self, times: Floats, values: Floats) -> Floats:
+        places, jumps = self.timeline.locate(np.zeros(1, np.intp), times), self._functions.jumps
+        counts = np.where(places < 0, 0, self._functions.ends[places])
+        x = np.column_stack([np.ones(len(self)), self._x])
+        if self._covariances is None or len(times) * self.width > len(jumps):
+            variances = np.empty_like(values)
+            for rows in blocks(len(self), len(jumps)):
+                variances[rows] = np.cumsum((x[rows] @ jumps.T) ** 2, axis=1)[:, counts - 1] * (counts > 0)
+            return np.sqrt(variances)
+        if (key := times.tobytes()) not in self._covariances:
+            cuts, which = np.unique(counts, return_inverse=True)
+            parts = [part.T @ part for part in np.split(jumps, cuts)]
+            self._covariances[key] = np.cumsum(parts, axis=0)[which]
+        variances = np.einsum("jik,ik->ij", x @ self._covariances[key], x)
+        return np.asarray(np.sqrt(np.maximum(variances, 0)))
+
+
+def hall_wellner(level: float) -> float:
+    """The quantile of a Brownian bridge's largest distance from zero, on the first half of its span."""
+    pointwise, k = critical_value(level) / 2, np.arange(1, 200, dtype=np.float64)
+
+    def excess(c: float) -> float:
+        terms = (
+            (-1.0) ** k
+            * np.exp(-2 * (k * c) ** 2)
+            * (normal_sf(2 * c * (k - 1)) - normal_sf(2 * c * (k + 1)))
+        )
+        return float(1 - 2 * normal_sf(2 * c) + 2 * terms.sum() - level)
+
+    return float(root_scalar(excess, bracket=(max(pointwise, 0.1), pointwise + 1), xtol=1e-12).root)

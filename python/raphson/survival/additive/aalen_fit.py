@@ -1,0 +1,193 @@
+"""The result of Aalen's additive regression."""
+
+from collections.abc import Mapping
+from math import nan
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.additive import aalen
+from raphson._outcome import Outcome
+from raphson._plots.additive import plot_cumulative
+from raphson._summary import Summary
+from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall_wellner
+from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
+from raphson.survival.curves import Interval
+from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.timeline import latest_tie
+from raphson.survival.data import Rows
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.messages import counted, listing
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.options import core_columns
+from raphson.survival.parametric.parameters import INTERCEPT
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Reach(NamedTuple):
+    """The event times at which the design lacked its rank."""
+
+    before: int
+    after: int
+    stop: float | None  # the first of those after
+    lost: tuple[int, ...]  # the columns that it lost there
+
+
+class AalenFit(AdditiveFit, kind="aalen"):
+    """A fit of Aalen's model, as `aalen` returns it. The intercept comes first.
+
+    The estimates are `cumulative`, at `times`. `coef` is each regression function's average over time,
+    weighted by its precision, so that `z` and `p` are Aalen's tests of no effect.
+    """
+
+    __slots__ = ("_functions", "_reach")
+
+    def __init__(self, rows: Rows, least_rows: int, robust: bool, threads: int) -> None:
+        origin = 0.0
+        if rows.entry is not None:
+            origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
+        self._x, times, first, aliased, lost, arrays, (sums, cov, exposures) = aalen(
+            rows.x, core_columns(rows), least_rows, origin, robust, threads
+        )
+        last = first + len(arrays[0])
+        self._functions = Functions(times[first:last], *arrays)
+        self._reach = Reach(first, len(times) - last, float(times[last]) if last < len(times) else None, lost)
+
+        if last == first or len(sums) - 1 - len(aliased) > len(self._functions.jumps):
+            outcome, aliased = Outcome.TOO_FEW_EVENTS if len(times) else Outcome.NO_EVENTS, ()
+            scale = np.full(len(sums), nan)
+        else:
+            outcome = Outcome.CONVERGED
+            scale = np.divide(1, exposures, np.full(len(sums), nan), where=exposures > 0)
+            scale[list(aliased)] = 0
+        cov = cov * scale * scale[:, None]
+        estimate = Estimate(int(outcome), 0, sums * scale, cov, cov, robust, nan, nan, nan, aliased, ())
+        RegressionFit.__init__(self, estimate, rows, CLOSED_FORM)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The intercept, and the name of each column."""
+        return (INTERCEPT, *self._design.names)
+
+    @property
+    def times(self) -> Floats:
+        """The distinct event times at which there are estimates."""
+        return read_only(self._functions.times.view())
+
+    @property
+    def cumulative(self) -> Floats:
+        """The cumulative regression functions, as a (times, names) array; NaN for a column left out."""
+        return self._marked(self._functions.cumulative)
+
+    @property
+    def cumulative_se(self) -> Floats:
+        """Their standard errors."""
+        return self._marked(self._functions.errors)
+
+    @property
+    def stopped_at(self) -> float | None:
+        """The event time at which the design lost rank, or None if it never did."""
+        return self._reach.stop
+
+    @property
+    def tests(self) -> dict[str, ChiSquaredTest]:
+        """Aalen's test that each regression function is zero, by its name."""
+        return {name: chi_squared_test(z**2, 1) for name, z in zip(self.names, self.z, strict=True)}
+
+    def cumulative_interval(self, level: float = 0.95) -> Interval:
+        """Pointwise intervals for `cumulative`, as ``(lower, upper)``."""
+        half = critical_value(level) * self.cumulative_se
+        return self.cumulative - half, self.cumulative + half
+
+    def cumulative_band(self, level: float = 0.95, *, until: Any = None) -> Interval:
+        """Hall and Wellner's bands, each of which covers its function at all times at once.
+
+        They are NaN after the time `until`. The variance at their end sets their width, so it pays to end
+        them while many rows are still at risk.
+        """
+        self._require_estimates()
+        count, errors = self._count_until(until), self.cumulative_se
+        last, half = errors[count - 1], np.full(errors.shape, nan)
+        with np.errstate(invalid="ignore"):
+            half[:count] = hall_wellner(level) * (last + errors[:count] ** 2 / last)
+        return self.cumulative - half, self.cumulative + half
+
+    def plot_cumulative(
+        self,
+        column: str | int = 1,
+        *,
+        level: float = 0.95,
+        simultaneous: bool = False,
+        until: Any = None,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw one cumulative regression function, whose slope is the column's effect at each time.
+
+        `column` is a name, or a position in `names`. The band is `cumulative_interval`, or if `simultaneous`
+        it is `cumulative_band`.
+        """
+        self._require_estimates()
+        if column not in (*self.names, *range(len(self.names))):
+            raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
+        j, count = self.names.index(column) if isinstance(column, str) else column, self._count_until(until)
+        band = self.cumulative_band(level, until=until) if simultaneous else self.cumulative_interval(level)
+        lines = [values[:count, j] for values in (self.cumulative, *band)]
+        return plot_cumulative(self.names[j], self.times[:count], lines, ax)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The average effects and tests as tables, which print in a terminal and display in a notebook."""
+        return Summary(
+            f"Aalen's additive regression: {self._sample().describe()}",
+            self._table(level),
+            tabulate({"All columns": self.wald_test}) if self._design.names else "",
+            f"Each coef is an average over time, weighted by precision.\n{self.message}",
+        )
+
+    def _describe(self) -> str:
+        times, (before, after, stop, lost) = self.times, self._reach
+        text = f"Estimated at {counted(len(times), 'event time')}, from {times[0]:g} to {times[-1]:g}."
+        if before:
+            text += f" Left out {counted(before, 'earlier event time')}, where the design lacks rank."
+        if after:
+            names = listing([self.names[j] for j in lost], 20)
+            cause = "fewer than min_at_risk rows remain" if 0 in lost else f"the design loses rank in {names}"
+            text += f" Stopped at time {stop:g}, where {cause}, with {counted(after, 'event time')} left."
+        return text
+
+    def _count_until(self, until: Any) -> int:
+        if until is None:
+            return len(self.times)
+        if count := int(np.searchsorted(self.times, latest_tie(np.array(read_horizon(until))), "right")):
+            return count
+        raise ValueError(f"until is {until!r}, but the first estimate is at time {self.times[0]:g}")
+
+    def _marked(self, values: Floats) -> Floats:
+        if not self._estimate.aliased and self.success:
+            return read_only(values.view())
+        return read_only(np.where(np.isnan(self.coef), nan, values))
+
+    def _events(self) -> NDArray[np.bool_]:
+        time, times = self._data().time, self.times
+        used = (latest_tie(time) >= times[0]) & (time <= latest_tie(times[-1]))
+        return np.asarray(self._data().event & used)
+
+    def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> AalenHazards:
+        return AalenHazards(self._functions, x)
+
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        return super()._to_state(with_data) | {
+            "functions": self._functions._asdict(),
+            "reach": self._reach._asdict(),
+        }
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        fit._functions, fit._reach = Functions(**state["functions"]), Reach(**state["reach"])
+        return fit

@@ -1,0 +1,150 @@
+"""What the fits of additive models share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.cox import Data
+from raphson._outcome import Outcome
+from raphson._plots.additive import plot_differences
+from raphson._summary import Table
+from raphson.survival.additive.hazards import AdditiveHazards
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, wald_statistic
+from raphson.survival.curves import StepCurves
+from raphson.survival.curves.hazards import blocks, to_survival
+from raphson.survival.data import read_times
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.messages import listing
+from raphson.survival.data.numeric import Floats
+from raphson.survival.inference import TermTests
+from raphson.survival.model import SurvivalFit
+from raphson.survival.options import MAX_ITER, TOL, Options, choose
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CLOSED_FORM = Options(0, MAX_ITER, TOL, None, None)
+_TOO_FEW = "There are too few events, or too few rows at risk, for this many columns."
+
+
+class AdditiveFit(StepCurves, SurvivalFit):
+    """A fit by least squares: it has no likelihood, so `loglik` is NaN and its tests are Wald's.
+
+    Nothing keeps an additive hazard positive, so an estimated curve may rise in places. `cumulative_hazard`
+    may even be negative; the other predictions then take it as zero.
+    """
+
+    __slots__ = ("_x",)
+    _x: Data | NDArray[Any]
+
+    _RESIDUALS = ("martingale", "cox_snell")
+
+    @property
+    def loglik_null(self) -> float:
+        """NaN, as there is no likelihood."""
+        return np.nan
+
+    @property
+    def message(self) -> str:
+        """What happened, and what to try."""
+        if self.success:
+            text = self._describe()
+        else:
+            text = _TOO_FEW if self.outcome is Outcome.TOO_FEW_EVENTS else self._estimate.explain(())
+        if self.aliased:
+            text += f" Left out, as constant or collinear with earlier columns: {listing(self.aliased, 20)}."
+        return f"{text} Rows dropped for missing values: {self.n_dropped:,}." if self.n_dropped else text
+
+    @property
+    def wald_test(self) -> ChiSquaredTest:
+        """The test that no column of X has an effect."""
+        kept = [j for j in range(len(self.names))[self._slopes()] if j not in self._estimate.aliased]
+        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if kept else np.nan
+        return chi_squared_test(statistic, len(kept))
+
+    def predict(self, X: Any) -> Floats:
+        """The linear predictor of new rows: ``X @ coef``, after any intercept. It is a rate."""
+        estimates = self._estimate.x
+        return np.asarray(
+            self._design.matrix(X) @ estimates[self._slopes()] + estimates[: self._slopes().start].sum()
+        )
+
+    def cumulative_hazard(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+        """The estimate as the model gives it, even if it is negative, as a (rows, times) array."""
+        hazards, times = self._hazards(X, strata, offset), read_times(times)
+        result = np.empty((len(hazards), len(times)))
+        for rows in blocks(len(hazards), len(times)):
+            result[rows] = hazards[rows].unconstrained(times)
+        return result
+
+    def survival(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+        """``exp(-cumulative_hazard)``, or one if that is less, as a (rows, times) array."""
+        return to_survival(self._hazards(X, strata, offset).cumulative(read_times(times)))
+
+    def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
+        """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
+        choose("method", method, ("wald",))
+        return super().confint(level)
+
+    def anova(self, test: str = "wald") -> TermTests:
+        """Wald's test of each term, given all the others."""
+        choose("test", test, ("wald",))
+        return super().anova("wald")
+
+    def compare(self, other: Self) -> ChiSquaredTest:
+        """Not available, as there is no likelihood."""
+        raise ValueError("additive models have no likelihood to compare. Use anova() or contrast()")
+
+    def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
+        """Draw the coefficient of each column of X, and its interval."""
+        slopes = self._slopes()
+        title = f"hazard difference ({100 * level:g}% interval)"
+        return plot_differences(self.names[slopes], self.coef[slopes], self.confint(level)[slopes], title, ax)
+
+    def _describe(self) -> str:
+        """The message of a success."""
+        raise NotImplementedError
+
+    def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> AdditiveHazards:
+        raise NotImplementedError
+
+    def _hazards(self, X: Any, strata: Any, offset: Any) -> AdditiveHazards:
+        self._require_estimates()
+        if offset is not None:
+            raise ValueError("an offset was given, but additive models have none")
+        return self._hazards_of(*self._new_rows(X, strata, None)[:2])
+
+    def _events(self) -> NDArray[np.bool_]:
+        """Those that the estimates rest on."""
+        return self._data().event
+
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        rows = self._data()
+        hazards = self._hazards_of(self._covariates(), None if rows.strata is None else rows.strata.codes)
+        expected = hazards.unconstrained(rows.time[:, None])[:, 0]
+        if rows.entry is not None:
+            expected -= hazards.unconstrained(rows.entry[:, None])[:, 0]
+        return self._per_row(expected if kind == "cox_snell" else self._events() - expected, weighted)
+
+    def _table(self, level: float) -> Table:
+        lower, upper = self.confint(level).T
+        ends = {f"lower {100 * level:g}%": lower, f"upper {100 * level:g}%": upper}
+        columns = {"coef": self.coef, "se": self.se, **ends, "z": self.z, "p": self.p}
+        return Table(self.names, columns, formats={"z": ".2f", "p": ".3g"})
+
+    def _has_estimates(self) -> bool:
+        return self.success
+
+    def _covariates(self) -> NDArray[Any]:
+        self._data()
+        return self._x.covariates() if isinstance(self._x, Data) else self._x
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        if fit._rows is not None:
+            fit._x = fit._rows.x
+            del fit._rows.x
+        return fit

@@ -1,0 +1,176 @@
+"""The curves of Lin and Ying's model. They jump at events, and are linear between a fit's times."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.additive import lin_ying_trace
+from raphson._threads import thread_count
+from raphson.survival.additive.hazards import AdditiveHazards
+from raphson.survival.curves import Timeline
+from raphson.survival.curves.hazards import FLAT
+from raphson.survival.data import Rows
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.numeric import Floats
+from raphson.survival.options import core_columns
+
+# Thinned terms keep about this many times.
+_KNOTS = 1000
+
+
+class Sums(NamedTuple):
+    """Running sums at each time of a timeline: of jumps at those times, and of integrals up to them."""
+
+    timeline: Timeline
+    jumps: Floats
+    integrals: Floats
+    origin: float  # when the first integral starts, or inf if the first time is an entry
+
+    def at(self, strata: Codes, times: Floats) -> tuple[Floats, Floats]:
+        """Both, as (rows, times, columns) arrays. One row serves all if it can."""
+        line = self.timeline
+        strata = (strata[:1] if len(line.ends) == 1 else strata)[:, None]
+        places, first, end = line.locate(strata, times), line.bounds[strata], line.bounds[strata + 1]
+        following = np.where(places < 0, first, places + 1)
+        known, goes_on = (places >= 0)[..., None], following < end
+        start, stop = (
+            np.where(places < 0, self.origin, line.times[places]),
+            line.times.take(following, mode="clip"),
+        )
+        with np.errstate(all="ignore"):
+            share = np.where(goes_on & (stop > start), np.clip((times - start) / (stop - start), 0, 1), 0)
+        before = self.integrals[places] * known
+        after = self.integrals.take(following, axis=0, mode="clip")
+        return self.jumps[places] * known, before + share[..., None] * (after - before)
+
+    def thinned(self) -> "Sums":
+        """Nearly the same functions, at fewer times. The first column of `jumps` must be a variance."""
+        line, count = self.timeline, len(self.jumps)
+        if count <= 2 * _KNOTS:
+            return self
+        # Knots lie evenly along the path of the log variance, of the log time at risk and of the places.
+        logs = np.log(np.column_stack([self.jumps[:, 0], self.integrals[:, 0]]) + 1e-300)
+        moves = np.minimum(np.abs(np.diff(logs, axis=0, prepend=0)).sum(axis=1), 1)
+        path = np.cumsum(moves / moves.sum() + 1 / count) * (_KNOTS / 2)
+        chosen = np.append(True, np.diff(path.astype(np.intp)) > 0)
+        chosen[np.concatenate([line.bounds - 1, line.bounds % count])] = True
+        knots = np.flatnonzero(chosen)
+        bounds = np.searchsorted(knots, line.bounds).astype(np.int32)
+        return Sums(
+            Timeline(line.times[knots], bounds, line.ends),
+            self.jumps[knots],
+            self.integrals[knots],
+            self.origin,
+        )
+
+    def to_state(self) -> dict[str, Any]:
+        """The sums as plain data."""
+        return self._asdict() | {"timeline": self.timeline._asdict()}
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Sums":
+        """The inverse of `to_state`."""
+        return cls(**state)._replace(timeline=Timeline(**state["timeline"]))
+
+
+def find_sums(x: NDArray[Any], rows: Rows, robust: bool, coef: Floats | None) -> tuple[Floats, Sums]:
+    """The columns' centre and the sums behind the curves, or without `coef` those behind their errors.
+
+    For the curves, the jumps are Nelson and Aalen's, and the integrands are one and the mean linear
+    predictor while any row is at risk. For the errors, the jumps are the former's variance and covariances
+    with the score, and the integrands are one and the mean of each column.
+    """
+    centre, trace = lin_ying_trace(x, core_columns(rows), robust, thread_count(None, x.size))
+    count, p = 1 if rows.strata is None else rows.strata.count, x.shape[1]
+    bounds = np.searchsorted(trace[:, 0], np.arange(count + 1)).astype(np.int32)
+    strata = trace[:, 0].astype(np.intp)
+    order = bounds[strata] + bounds[strata + 1] - 1 - np.arange(len(trace))
+    times, means = trace[order, 1], trace[:, 5 : 5 + p]
+    widths = np.diff(times, prepend=0)
+    starts = bounds[:-1][np.diff(bounds) > 0]
+    widths[starts] = times[starts]
+    widths *= trace[order, 2] > 0
+    if coef is None:
+        jumps, integrands = np.column_stack([trace[:, 4], trace[:, 5 + p :]])[order], means[order]
+    else:
+        jumps, integrands = trace[order, 3:4], (means @ coef)[order, None]
+    integrals = np.column_stack([widths, integrands * widths[:, None]])
+    for part in np.split(jumps, bounds[1:-1]) + np.split(integrals, bounds[1:-1]):
+        np.cumsum(part, axis=0, out=part)
+    return centre, Sums(
+        Timeline.of(times, bounds, rows), jumps, integrals, 0.0 if rows.entry is None else np.inf
+    )
+
+
+class LinYingHazards(AdditiveHazards):
+    """`error_sums` is called when errors are first needed. `bread` is that of the sandwich."""
+
+    __slots__ = ("_bread", "_coef", "_cov", "_error_sums", "_sums")
+
+    def __init__(
+        self,
+        sums: Sums,
+        error_sums: Callable[[], Sums],
+        coef: Floats,
+        cov: Floats,
+        bread: Floats,
+        x: Floats,
+        strata: Codes | None,
+    ) -> None:
+        super().__init__(sums.timeline, strata, x)
+        self._sums, self._error_sums, self._coef, self._cov, self._bread = sums, error_sums, coef, cov, bread
+
+    def unconstrained(self, times: Floats) -> Floats:
+        jumps, integrals = self._sums.at(self.strata, times)
+        return np.asarray(
+            jumps[..., 0] + (self._x @ self._coef)[:, None] * integrals[..., 0] - integrals[..., 1]
+        )
+
+    def errors(self, times: Floats, values: Floats) -> Floats:
+        jumps, integrals = self._error_sums().at(self.strata, times)
+        slopes = self._x[:, None] * integrals[..., :1] - integrals[..., 1:]
+        spread = np.einsum("ijk,ijk->ij", slopes @ self._cov + 2 * jumps[..., 1:] @ self._bread, slopes)
+        return np.asarray(np.sqrt(np.maximum(jumps[..., 0] + spread, 0)))
+
+    def quantiles(self, shares: Floats) -> Floats:
+        with np.errstate(divide="ignore"):
+            levels = -np.log1p(-np.maximum(shares - FLAT, 0))
+        found = np.empty((len(self), len(shares)))
+        for row in range(len(self)):
+            times, values = self._corners(row)
+            after = np.searchsorted(np.maximum.accumulate(values), levels)
+            ends = np.clip([after - 1, after], 0, len(times) - 1)
+            with np.errstate(all="ignore"):
+                share = (levels - values[ends[0]]) / (values[ends[1]] - values[ends[0]])
+                crossings = times[ends[0]] + share * (times[ends[1]] - times[ends[0]])
+            found[row] = np.where(shares <= FLAT, 0, np.where(after < len(times), crossings, np.nan))
+        return found
+
+    def restricted_means(self, horizon: float) -> Floats:
+        areas = np.empty(len(self))
+        for row in range(len(self)):
+            times, values = self._corners(row)
+            inside = (times >= 0) & (times <= horizon)
+            first, last = self[row : row + 1].unconstrained(np.array([0, horizon]))[0]
+            edges = np.concatenate([[0], times[inside], [horizon]])
+            values = np.concatenate([[first], values[inside], [last]])
+            areas[row] = np.diff(edges) @ _mean_survival(values[:-1], values[1:])
+        return areas
+
+    def _corners(self, row: int) -> tuple[Floats, Floats]:
+        """The start, and then each time with the cumulative hazard before and after its jump."""
+        places, sums = self.timeline.places(self.strata[row]), self._sums
+        jumps, times = np.append(0, sums.jumps[places, 0]), self.timeline.times[places]
+        drift = sums.integrals[places] @ [self._x[row] @ self._coef, -1]
+        values = np.column_stack([jumps[:-1] + drift, jumps[1:] + drift])
+        return np.append(times.min(initial=0), np.repeat(times, 2)), np.append(0, values)
+
+
+def _mean_survival(first: Floats, last: Floats) -> Floats:
+    """The mean of ``min(exp(-H), 1)`` while H runs linearly from `first` to `last`."""
+    low, high = np.minimum(first, last), np.maximum(first, last)
+    start, width = np.maximum(low, 0), high - low
+    area = np.minimum(high, 0) - np.minimum(low, 0) - np.exp(-start) * np.expm1(start - np.maximum(high, 0))
+    return np.asarray(np.divide(area, width, np.exp(-start), where=width > 0))

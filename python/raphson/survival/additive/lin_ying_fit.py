@@ -1,0 +1,103 @@
+"""The result of Lin and Ying's additive regression."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.additive import lin_ying
+from raphson._summary import Summary
+from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
+from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, find_sums
+from raphson.survival.chi_squared import tabulate
+from raphson.survival.data import Rows
+from raphson.survival.data.groups import Codes, object_array
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate
+from raphson.survival.fit import RegressionFit
+from raphson.survival.options import core_columns
+
+
+class AdditiveBaseline(NamedTuple):
+    """The cumulative hazard where X is zero, at each distinct time and entry of each stratum.
+
+    `strata` is None without strata.
+    """
+
+    times: Floats
+    cumulative_hazard: Floats
+    strata: NDArray[np.object_] | None
+
+
+class LinYingFit(AdditiveFit, kind="lin_ying"):
+    """A fit of Lin and Ying's model, as `lin_ying` returns it. `coef` are differences of hazards."""
+
+    __slots__ = ("_bread", "_centre", "_sums")
+    _centre: Floats
+    _sums: dict[str, Sums]
+
+    def __init__(self, rows: Rows, robust: bool, threads: int) -> None:
+        self._x, found, self._bread = lin_ying(rows.x, core_columns(rows), robust, threads)
+        estimate = Estimate._make(found)
+        cov = self._bread @ estimate.cov @ self._bread
+        cov = (cov + cov.T) / 2
+        RegressionFit.__init__(
+            self, estimate._replace(cov=cov, naive_cov=cov, robust=robust), rows, CLOSED_FORM
+        )
+        self._sums = {}
+
+    def baseline_hazard(self) -> AdditiveBaseline:
+        """Nelson and Aalen's estimate, less the integral of the mean linear predictor of the rows at risk."""
+        self._require_estimates()
+        (timeline, jumps, integrals, _), levels = self._find("curves"), self._grouping.levels
+        values = jumps[:, 0] - integrals @ [self._centre @ self._estimate.x, 1]
+        strata = None if levels is None else object_array(levels)[timeline.strata()]
+        return AdditiveBaseline(timeline.times.copy(), values, strata)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
+        return Summary(
+            f"Lin and Ying's additive regression: {self._sample().describe()}",
+            self._table(level),
+            tabulate({"Wald": self.wald_test}) if self.names else "",
+            self.message,
+        )
+
+    def _describe(self) -> str:
+        return "Solved in closed form."
+
+    def _find(self, purpose: str) -> Sums:
+        """The sums for the "curves" or their "errors"."""
+        if purpose not in self._sums:
+            coef = self._estimate.x if purpose == "curves" else None
+            self._centre, self._sums[purpose] = find_sums(self._covariates(), self._data(), self.robust, coef)
+        return self._sums[purpose]
+
+    def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> LinYingHazards:
+        sums, estimate = self._find("curves"), self._estimate
+        return LinYingHazards(
+            sums,
+            lambda: self._find("errors"),
+            estimate.x,
+            estimate.cov,
+            self._bread,
+            x - self._centre,
+            strata,
+        )
+
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        state: dict[str, Any] = super()._to_state(with_data) | {"bread": self._bread, "sums": {}, "centre": None}
+        if state["rows"] is None and self.success:
+            errors = self._find("errors")
+            errors = errors if self._rows is None else errors.thinned()
+            state["sums"] = {"curves": self._find("curves").to_state(), "errors": errors.to_state()}
+            state["centre"] = self._centre
+        return state
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        fit._bread, fit._centre = state["bread"], state["centre"]
+        fit._sums = {purpose: Sums.from_state(sums) for purpose, sums in state["sums"].items()}
+        return fit

@@ -1,0 +1,129 @@
+"""The public calls for additive hazards models."""
+
+import operator
+from typing import Any
+
+from raphson._core.arrays import extent
+from raphson._threads import thread_count
+from raphson.survival.additive.aalen_fit import AalenFit
+from raphson.survival.additive.lin_ying_fit import LinYingFit
+from raphson.survival.data import Rows, read_rows
+from raphson.survival.options import check_width, use_robust
+
+# Aalen's model solves a system of this order for every event.
+MOST_AALEN_COLUMNS = 500
+
+
+def aalen(
+    X: Any,
+    time: Any,
+    event: Any,
+    *,
+    data: Any = None,
+    entry: Any = None,
+    weights: Any = None,
+    robust: bool | None = None,
+    min_at_risk: int = 1,
+    missing: str = "raise",
+    threads: int | None = None,
+) -> AalenFit:
+    """Fit Aalen's additive model, ``h(t | x) = b0(t) + x'b(t)``, in which every effect may change with time.
+
+    The estimates run from the first event time at which the rows at risk determine them, until they no longer
+    do. The fit's `message` says where that is.
+
+    Parameters
+    ----------
+    X, time, event, data, entry, weights, missing, threads
+        As for `cox`.
+    robust : bool, optional
+        Whether the variances take the weights as sampling weights, not as counts of identical rows. As in
+        `cox`, the default is true with fractional weights.
+    min_at_risk : int
+        Treats risk sets of fewer rows as if they determined nothing, since the estimates are wild there.
+
+    Returns
+    -------
+    AalenFit
+
+    Warns
+    -----
+    ConvergenceWarning
+        If there is nothing to fit. The fit's `outcome` and `message` say why.
+    """
+    if isinstance(min_at_risk, bool) or not hasattr(min_at_risk, "__index__"):
+        raise TypeError(f"min_at_risk must be an integer, not {min_at_risk!r}")
+    if min_at_risk < 0:
+        raise ValueError(f"min_at_risk must not be negative, but is {min_at_risk}")
+    rows = read_rows(
+        X, time, event, data=data, missing=missing, threads=threads, entry=entry, weights=weights
+    )
+    if (columns := rows.x.shape[1]) > MOST_AALEN_COLUMNS:
+        raise ValueError(
+            f"X has {columns:,} columns, but Aalen's model takes at most {MOST_AALEN_COLUMNS}. Use lin_ying"
+        )
+    least_rows = min(operator.index(min_at_risk), len(rows.time) + 1)
+    fit = AalenFit(rows, least_rows, *_settings(rows, robust, threads))
+    fit._warn_unless_converged()
+    return fit
+
+
+def lin_ying(
+    X: Any,
+    time: Any,
+    event: Any,
+    *,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    robust: bool | None = None,
+    missing: str = "raise",
+    threads: int | None = None,
+) -> LinYingFit:
+    """Fit Lin and Ying's additive model, ``h(t | x) = h0(t) + x'coef``, in closed form.
+
+    Parameters
+    ----------
+    X, time, event, data, entry, strata, weights, missing, threads
+        As for `cox`. Without `entry`, every row is at risk from time zero.
+    robust : bool, optional
+        Whether the sandwich takes the weights as sampling weights, not as counts of identical rows. As in
+        `cox`, the default is true with fractional weights.
+
+    Returns
+    -------
+    LinYingFit
+
+    Warns
+    -----
+    ConvergenceWarning
+        If there is nothing to fit. The fit's `outcome` and `message` say why.
+    """
+    rows = read_rows(
+        X,
+        time,
+        event,
+        data=data,
+        missing=missing,
+        threads=threads,
+        entry=entry,
+        strata=strata,
+        weights=weights,
+    )
+    check_width(rows.x.shape[1])
+    fit = LinYingFit(rows, *_settings(rows, robust, threads))
+    fit._warn_unless_converged()
+    return fit
+
+
+def _settings(rows: Rows, robust: bool | None, threads: int | None) -> tuple[bool, int]:
+    """Whether the variances are robust, and the threads. It also checks that each row has a time at risk."""
+    if rows.entry is None and extent(rows.time, 1)[0] < 0:
+        wrong = (rows.time < 0) & (True if rows.weights is None else rows.weights > 0)
+        if wrong.any():
+            raise ValueError(
+                f"time must not be negative, as rows are at risk from zero, but is in "
+                f"{rows.describe_rows(wrong)}. For another origin, give entry"
+            )
+    return use_robust(robust, rows, False), thread_count(threads, len(rows.time) * (rows.x.shape[1] + 8))

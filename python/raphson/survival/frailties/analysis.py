@@ -1,0 +1,142 @@
+"""What follows a frailty fit: its curves and residuals."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson.survival.curves import Hazards, StepCurves, Timeline
+from raphson.survival.curves.proportional import Baseline
+from raphson.survival.data import Rows
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.numeric import Floats
+from raphson.survival.frailties.hazards import FrailtyHazards
+from raphson.survival.frailties.model import Found, Model
+from raphson.survival.frailties.smooth import SmoothHazards
+from raphson.survival.frailties.steps import Breslow, StepHazards
+from raphson.survival.model import SurvivalFit
+from raphson.survival.options import core_clusters
+
+
+class ConditionalCurves(StepCurves):
+    """The predictions and plots of a frailty fit, for rows whose frailties are known."""
+
+    __slots__ = ("_data", "_logs", "_marginal")
+
+    def __init__(
+        self, marginal: Callable[[Any, Any, Any], FrailtyHazards], data: Callable[[], Rows], frailties: Floats
+    ) -> None:
+        self._marginal, self._logs = marginal, np.log(frailties)
+        self._data = data  # type: ignore[method-assign]
+
+    def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
+        hazards = self._marginal(X, strata, offset)
+        if self._logs.shape not in ((), (1,), (len(hazards),)):
+            raise ValueError(f"there are {len(hazards)} rows, but {self._logs.size} frailties")
+        return hazards.given(self._logs)
+
+
+class FrailtyAnalysis(StepCurves, SurvivalFit):
+    """The part of `FrailtyFit` that is computed on demand."""
+
+    __slots__ = ("_cached_baseline", "_cached_timeline", "_found", "_model", "_x")
+    _cached_baseline: Baseline
+    _cached_timeline: Timeline
+    _found: Found
+    _model: Model
+    _x: NDArray[Any]
+
+    _RESIDUALS = ("martingale", "deviance", "cox_snell")
+
+    def conditional(self, frailty: Any = 1.0) -> ConditionalCurves:
+        """The curves at a known frailty, where the fit's own are averaged over the frailties.
+
+        `frailty` is one number, or one for each new row: for example, entries of `frailties`. The result has
+        `survival`, `plot_survival` and the fit's other predictions.
+        """
+        values = np.array(frailty)
+        if values.dtype.kind not in "fiu" or values.ndim > 1 or not ((values > 0) & (values < np.inf)).all():
+            raise ValueError(f"frailty must be a positive number, or one for each new row, not {frailty!r}")
+        return ConditionalCurves(self._hazards, self._data, values.astype(np.float64))
+
+    def predict(self, X: Any, *, offset: Any = None) -> Floats:
+        """The linear predictor of new rows, ``X @ coef + offset``, without centring or frailty."""
+        x = self._design.matrix(X)
+        offsets = self._grouping.offsets(X, len(x), offset)
+        predictor: Floats = x @ self._estimate.x[self._slopes()]
+        return predictor if offsets is None else predictor + offsets
+
+    def _hazards(self, X: Any, strata: Any, offset: Any) -> FrailtyHazards:
+        self._require_estimates()
+        return self._hazards_of(*self._new_rows(X, strata, offset))
+
+    def _hazards_of(self, x: NDArray[Any], strata: Codes | None, offsets: Floats | None) -> FrailtyHazards:
+        estimate = self._estimate
+        rest = estimate.x, estimate.cov * np.nan if estimate.infinite else estimate.cov, x, strata, offsets
+        if self._model.baseline == "cox":
+            return StepHazards(self._baseline(), self._baseline_with_errors, *rest)
+        return SmoothHazards(self._model.baseline, self._follow_up(), self._found.origin, *rest)
+
+    def _log_frailties(self) -> Floats:
+        """For each of the fit's rows."""
+        return np.asarray(np.log(self._found.frailties)[core_clusters(self._data())[0]])
+
+    def _breslow(self) -> Breslow:
+        return Breslow(self._covariates(), self._data(), self._estimate.x, self._log_frailties())
+
+    def _baseline(self) -> Baseline:
+        if not hasattr(self, "_cached_baseline"):
+            self._cached_baseline = self._breslow().without_errors()
+        return self._cached_baseline
+
+    def _baseline_with_errors(self) -> Baseline:
+        if self._baseline().variances.size == 0 and self._rows is not None:
+            self._cached_baseline = self._breslow().with_errors(self._cached_baseline)
+        return self._cached_baseline
+
+    def _follow_up(self) -> Timeline:
+        """A timeline with no jumps."""
+        if not hasattr(self, "_cached_timeline"):
+            bounds = np.zeros(len(self._grouping.levels or [None]) + 1, np.int32)
+            self._cached_timeline = Timeline.of(np.empty(0), bounds, self._data())
+        return self._cached_timeline
+
+    def _log_expected(self) -> Floats:
+        if self._model.baseline == "cox":
+            return self._breslow().log_expected()
+        rows = self._data()
+        hazards = self._hazards_of(self._x, None if rows.strata is None else rows.strata.codes, rows.offset)
+        logs = hazards.log_conditional(rows.time[:, None])[:, 0]
+        if rows.entry is not None:
+            with np.errstate(all="ignore"):
+                before = hazards.log_conditional(rows.entry[:, None])[:, 0]
+                logs += np.where(before > -np.inf, np.log(-np.expm1(before - logs)), 0)
+        return logs + self._log_frailties()
+
+    def _covariates(self) -> NDArray[Any]:
+        self._data()
+        return self._x
+
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        state = super()._to_state(with_data) | {"baseline": None, "follow_up": None}
+        if state["rows"] is None and self._has_estimates():
+            if self._model.baseline == "cox":
+                baseline = self._baseline_with_errors()
+                state["baseline"] = (baseline.thinned() if baseline.variances.size else baseline).to_state()
+            else:
+                state["follow_up"] = self._follow_up()._asdict()
+        return state | {"model": self._model._asdict(), "found": self._found._asdict()}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        fit._model, fit._found = Model(**state["model"]), Found(**state["found"])
+        if state["baseline"] is not None:
+            fit._cached_baseline = Baseline.from_state(state["baseline"])
+        if state["follow_up"] is not None:
+            fit._cached_timeline = Timeline(**state["follow_up"])
+        if fit._rows is not None:
+            fit._x = fit._rows.x
+            del fit._rows.x
+        return fit

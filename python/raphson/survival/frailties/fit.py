@@ -1,0 +1,219 @@
+"""The result of a shared frailty model."""
+
+from collections.abc import Mapping, Sequence
+from math import nan, sqrt
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._profile import profile_limit
+from raphson._summary import Summary, Table
+from raphson.survival import inference
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
+from raphson.survival.data import Groups, Rows
+from raphson.survival.data.groups import object_array
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.frailties.analysis import FrailtyAnalysis
+from raphson.survival.frailties.model import Found, Model
+from raphson.survival.options import Options
+
+
+class FrailtyFit(FrailtyAnalysis, kind="frailty"):
+    """A fitted shared frailty model, as `frailty` returns it.
+
+    `params` and `cov` cover the coefficients, a parametric baseline's mu and log sigma in each stratum, and
+    theta. Curves such as `survival` are marginal, for a new cluster; `conditional` has the others.
+    Residuals are given the posterior frailties.
+    """
+
+    __slots__ = ("_clusters",)
+    _clusters: Groups
+
+    def __init__(
+        self, estimate: Estimate, found: Found, rows: Rows, options: Options, model: Model, x: NDArray[Any]
+    ) -> None:
+        RegressionFit.__init__(self, estimate, rows, options)
+        self._found, self._model, self._x = found, model, x
+        if rows.cluster is not None:
+            self._clusters = Groups(np.empty(0, np.int32), rows.cluster.labels)
+
+    @property
+    def baseline(self) -> str:
+        """The family of the baseline hazard."""
+        return self._model.baseline
+
+    @property
+    def theta(self) -> float:
+        """The frailties' variance."""
+        return float(self._estimate.x[-1])
+
+    @property
+    def theta_se(self) -> float:
+        """Its standard error: NaN if theta was held, or is at its boundary of zero."""
+        variance = self.cov[-1, -1]
+        return sqrt(variance) if variance > 0 else nan
+
+    @property
+    def kendall_tau(self) -> float:
+        """The rank correlation of two times in one cluster, given their covariates."""
+        return self.theta / (self.theta + 2)
+
+    @property
+    def clusters(self) -> tuple[Any, ...]:
+        """The label of each cluster, in the order of `frailties`."""
+        return self._clusters.levels
+
+    @property
+    def frailties(self) -> Floats:
+        """Each cluster's posterior mean frailty, given the data and the estimates."""
+        return read_only(self._found.frailties.view())
+
+    @property
+    def hazard_ratios(self) -> Floats:
+        """``exp(coef)``, which compare rows of equal frailty."""
+        with np.errstate(over="ignore"):
+            return read_only(np.exp(self.coef))
+
+    @property
+    def params(self) -> Floats:
+        """All the estimates, in the order of `cov`."""
+        return self._estimate._replace(x=self._at_zero()[0]).values()
+
+    @property
+    def cov(self) -> Floats:
+        """The inverse of the observed information. Theta's row is zero if it is held or 0."""
+        return self._estimate.marked(self._at_zero()[1])
+
+    naive_cov = cov
+
+    @property
+    def aliased(self) -> tuple[str, ...]:
+        """The columns that were left out, as constant or collinear with earlier ones."""
+        return tuple(self.names[j] for j in self._estimate.aliased if j < len(self.names))
+
+    @property
+    def mu(self) -> float | Floats:
+        """A parametric baseline's location, where X and the offset are zero. With strata, one for each."""
+        return self._by_stratum(self._baseline_params()[0])
+
+    @property
+    def sigma(self) -> float | Floats:
+        """A parametric baseline's scale. With strata, one for each."""
+        mu, *logs = self._baseline_params()
+        return self._by_stratum(np.exp(logs[0]) if logs else np.ones_like(mu))
+
+    @property
+    def loglik_null(self) -> float:
+        """The log-likelihood without covariates and without frailty."""
+        return self._estimate.loglik_start
+
+    @property
+    def loglik_independent(self) -> float:
+        """The log-likelihood of the fit with the covariates, but without frailty."""
+        return self._found.loglik_independent
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion, from the marginal likelihood."""
+        return 2 * self._degrees_of_freedom() - 2 * self.loglik
+
+    @property
+    def theta_test(self) -> ChiSquaredTest:
+        """The likelihood-ratio test of theta = 0. That is a boundary, so p is half the chi-squared tail.
+
+        It is NaN if theta was held, or under a ridge penalty.
+        """
+        valid = not self._model.fixed_theta and self._options.ridge is None
+        test = chi_squared_test(2 * (self.loglik - self.loglik_independent) if valid else nan, 1)
+        return test._replace(p=test.p / 2) if test.statistic > 0 else test
+
+    def theta_interval(self, level: float = 0.95) -> tuple[float, float]:
+        """The profile-likelihood interval of theta, as ``(lower, upper)``."""
+        critical, estimate = critical_value(level), self._estimate
+        if self._model.fixed_theta:
+            raise ValueError("theta was held, so it has no interval")
+        inference._require_likelihood(self, "Use theta_se")
+
+        def deviance(root: float) -> float:
+            refit = inference._hold(self, inference._start(self), [len(estimate.x) - 1], root**2)
+            return 2 * (self.loglik - refit.loglik)
+
+        root = sqrt(self.theta)
+        step = sqrt(self.theta + critical * self.theta_se) - root if self.theta_se < np.inf else 0.5
+        excludes_zero = self.theta_test.statistic > critical**2
+        lower = profile_limit(deviance, root, -root, critical) if excludes_zero else 0.0
+        return float(lower**2), float(profile_limit(deviance, root, step, critical) ** 2)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
+        title = "Cox baseline, Breslow ties" if self.baseline == "cox" else f"{self.baseline} baseline"
+        title += ", left truncation" * self._model.truncated + ", ridge penalty" * (
+            self._options.ridge is not None
+        )
+        p, test = len(self.names), self.theta_test
+        errors = np.append(np.sqrt(np.diag(self.cov)[p:-1]), self.theta_se)
+        return Summary(
+            f"Shared gamma frailty, {title}: {self._sample().describe()}",
+            self._coefficient_table("hazard ratio", level) if p else "",
+            Table(self._parameter_names()[p:], {"estimate": self.params[p:], "se": errors}),
+            "" if np.isnan(test.p) else tabulate({"Likelihood ratio, theta = 0": test}),
+            f"Log-likelihood {self.loglik:.4f} (without frailty {self.loglik_independent:.4f}), "
+            f"AIC {self.aic:.2f}\n{self.message}",
+        )
+
+    @property
+    def message(self) -> str:
+        """What happened, and what to try."""
+        at_boundary = self.success and self.theta == 0 and not self._model.fixed_theta
+        return super().message + " The clusters show no heterogeneity, so theta is 0." * at_boundary
+
+    def _baseline_params(self) -> Floats:
+        """A row of each stratum's mu, and any of its log sigma."""
+        if self.baseline == "cox":
+            raise AttributeError("only a parametric baseline has mu and sigma")
+        return self.params[len(self.names) : -1].reshape(-1, len(self._grouping.levels or [None]))
+
+    def _by_stratum(self, values: Floats) -> float | Floats:
+        return float(values[0]) if self._grouping.levels is None else values
+
+    def _at_zero(self) -> tuple[Floats, Floats]:
+        """The estimates and their covariance, with mu moved from the fit's origin to zero."""
+        x, cov, origin = self._estimate.x, self._estimate.cov, self._found.origin
+        if not origin.any():
+            return x, cov
+        p, count = len(self.names), len(self._grouping.levels or [None])
+        mu, has_scale = np.arange(p, p + count), self.baseline != "exponential"
+        sigma = np.exp(x[mu + count]) if has_scale else np.ones(count)
+        moves = sigma * (origin[:p] @ x[:p] + origin[p])
+        moved, jacobian = x.copy(), np.eye(len(x))
+        moved[mu] += moves
+        jacobian[mu, :p] = np.outer(sigma, origin[:p])
+        if has_scale:
+            jacobian[mu, mu + count] = moves
+        return moved, jacobian @ cov @ jacobian.T
+
+    def _parameter_names(self) -> tuple[str, ...]:
+        return self._model.parameter_names(self.names, self._grouping.levels)
+
+    def _degrees_of_freedom(self) -> float:
+        return super()._degrees_of_freedom() - self._model.fixed_theta
+
+    def _family(self) -> str:
+        counts, truncated = self._sample(), " under truncation" * self._model.truncated
+        groups = f"{counts.strata or 1} strata and {counts.clusters} clusters"
+        return f"a {self.baseline} baseline in {groups}{truncated}"
+
+    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
+        return self._model.fit(self._covariates(), self._data(), options, held, None)[0]
+
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        return super()._to_state(with_data) | {"clusters": list(self.clusters)}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        fit = super()._from_state(state)
+        fit._clusters = Groups(np.empty(0, np.int32), object_array(state["clusters"]))
+        return fit

@@ -1,0 +1,65 @@
+"""Which frailty model is meant, and the call that fits it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core import frailty as core
+from raphson._threads import thread_count
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate
+from raphson.survival.options import Options, core_clusters, core_columns
+
+BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
+
+
+class Found(NamedTuple):
+    """What a fit finds besides its parameters."""
+
+    loglik_independent: float
+    frailties: Floats
+    origin: Floats  # the covariates and offset at which the estimate's mu applies
+
+
+class Model(NamedTuple):
+    """The parameters are the coefficients, any mu and log sigma of each stratum, and theta."""
+
+    baseline: str
+    truncated: bool
+    fixed_theta: bool
+
+    def parameter_names(self, rows_names: Sequence[str], levels: Sequence[Any] | None) -> tuple[str, ...]:
+        """Given the columns' names and the strata's labels."""
+        own = {"cox": (), "exponential": ("mu",)}.get(self.baseline, ("mu", "log(sigma)"))
+        suffixes = [""] if levels is None else [f"[{level}]" for level in levels]
+        return (*rows_names, *(name + suffix for name in own for suffix in suffixes), "theta")
+
+    def fit(
+        self, x: NDArray[Any], rows: Rows, options: Options, held: Sequence[int], threads: int | None
+    ) -> tuple[Estimate, Found]:
+        """The fit in which the `held` parameters stay at their start."""
+        if self.fixed_theta and options.init is not None:
+            held = [*held, len(options.init) - 1]
+        estimate, *found = core.fit(
+            core_sample(x, rows), self.baseline, self.truncated, options, list(held), threads_for(x, threads)
+        )
+        return Estimate._make(estimate), Found._make(found)
+
+
+def core_sample(x: NDArray[Any], rows: Rows) -> tuple[NDArray[Any], tuple[Any, ...], Any, int]:
+    """The rows as the core takes them."""
+    return x, core_columns(rows), *core_clusters(rows)
+
+
+def threads_for(x: NDArray[Any], threads: int | None = None) -> int:
+    """The threads for work on these rows."""
+    return thread_count(threads, len(x) * (x.shape[1] + 8))
+
+
+def central_row(x: NDArray[Any], rows: Rows) -> Floats:
+    """A typical row, which no outlier moves."""
+    present = np.arange(len(x)) if rows.weights is None else np.flatnonzero(rows.weights)
+    return np.asarray(np.median(x[present[:: max(1, len(present) // 7)]].astype(np.float64), axis=0))
