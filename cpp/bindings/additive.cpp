@@ -51,26 +51,28 @@ py::tuple lin_ying(const py::array& x, const py::tuple& columns, bool robust, in
   Matrix bread;
   const Estimate estimate = run_released(
       threads, [&](Team& team) { return LinYing(covariates, rows, robust, *data, team).fit(bread); });
-  return py::make_tuple(std::move(data), to_tuple(estimate, {}), to_array(bread));
+  const py::array centre = to_array(data->x.centre());
+  return py::make_tuple(std::move(data), to_tuple(estimate, {}), to_array(bread), centre);
 }
 
 py::tuple lin_ying_trace(const py::array& x, const py::tuple& columns, bool robust, int threads) {
   const Table covariates = table(x);
   const SurvivalRows rows = survival_rows(columns, covariates.rows);
   Data data;
-  const Index width = 5 + 2 * covariates.cols;
-  py::array_t<double> out;
+  std::vector<std::int32_t> bounds;
+  py::array_t<double> trace;
   run_released(threads, [&](Team& team) {
     LinYing model(covariates, rows, robust, data, team);
-    double* first = nullptr;
+    bounds = model.bounds();
+    double* out = nullptr;
     {
       const py::gil_scoped_acquire gil;
-      out = new_matrix(model.times(), width);
-      first = out.mutable_data();
+      trace = new_matrix(bounds.back(), 4 + 2 * covariates.cols);
+      out = trace.mutable_data();
     }
-    model.trace(first);
+    model.trace(bounds, out);
   });
-  return py::make_tuple(to_array(data.x.centre()), out);
+  return py::make_tuple(to_array(data.x.centre()), to_array<std::int32_t>(bounds), trace);
 }
 
 const Area area("additive", [](py::module_& module) {

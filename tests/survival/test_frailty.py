@@ -1,5 +1,7 @@
 """Frailty fits against R, and against their likelihoods written out in full."""
 
+import warnings
+
 import numpy as np
 import pytest
 from scipy import integrate, optimize, stats
@@ -191,3 +193,15 @@ def test_interpolated_intervals_are_close(monkeypatch):
     assert np.isfinite(small.survival(*arguments, strata=0)).all()
     with pytest.raises(ValueError, match="too many strata"):
         small.survival_interval(*arguments, strata=0)
+
+
+def test_the_higher_of_two_maxima_is_found():
+    found = 0
+    for seed in range(40):
+        case = simulate(f"two-{seed}", n=10, p=2, clusters=4) | {"baseline": "weibull"}
+        with warnings.catch_warnings(action="ignore", category=rp.ConvergenceWarning):
+            fit, *held = (rp.frailty(**case, theta=theta) for theta in (None, 0, 0.01, 2, 5))
+        if fit.success:
+            assert fit.loglik >= max(other.loglik for other in held) - 1e-9
+            found += fit.theta > 0 and held[0].loglik > held[1].loglik
+    assert found

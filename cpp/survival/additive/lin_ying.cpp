@@ -1,5 +1,6 @@
 #include "survival/additive/lin_ying.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "linalg/gram.hpp"
@@ -212,42 +213,51 @@ Estimate LinYing::fit(Matrix& bread) {
   return estimate;
 }
 
-Index LinYing::times() const {
-  Index count = 0;
-  for (const Run& run : data_.sets.runs) count += run.tied ? 1 : run.size();
-  return count;
+std::vector<std::int32_t> LinYing::bounds() const {
+  std::vector<std::int32_t> bounds(rows_.strata + 1);
+  for (const Run& run : data_.sets.runs) bounds[stratum(run.begin) + 1] += run.tied ? 1 : run.end - run.begin;
+  std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
+  return bounds;
 }
 
-void LinYing::trace(double* out) {
+void LinYing::trace(std::span<const std::int32_t> bounds, double* out) {
   const RiskSets& sets = data_.sets;
-  const Index cols = data_.x.cols(), width = 5 + 2 * cols;
-  std::vector<Index> firsts(sets.chunks() + 1);
+  const Index cols = data_.x.cols(), width = 4 + 2 * cols, integrals = 3 + cols;
+  std::vector<Index> passed(sets.chunks() + 1);  // the times before each chunk
   for (Index chunk = 0; chunk < sets.chunks(); ++chunk) {
-    firsts[chunk + 1] = firsts[chunk];
-    for_each_time(sets, chunk, [&](Range /*steps*/) { ++firsts[chunk + 1]; });
+    passed[chunk + 1] = passed[chunk];
+    for_each_time(sets, chunk, [&](Range /*steps*/) { ++passed[chunk + 1]; });
   }
-  const auto nothing = [](Index /*chunk*/, Range /*block*/, const RowBlock& /*deviations*/,
-                          double* /*shares*/) {};
+  const auto nothing = [](const auto&... /*block*/) {};
   sweep(nothing, [&](Index chunk, const RowBlock& means) {
-    double* row = out + firsts[chunk] * width;
+    Index count = passed[chunk];
     for_each_time(sets, chunk, [&](Range steps) {
       const double* mean = means.row(steps.end - sets.chunk_steps(chunk).begin);
       const double total = total_after(steps.end - 1);
+      const Index own = stratum(steps.begin);
+      double* row = out + (bounds[own + 1] + (bounds[own] - ++count)) * width;
       std::fill_n(row, width, 0.0);
-      row[0] = rows_.stratum.empty() ? 0 : rows_.stratum[sets.order[steps.begin]];
-      row[1] = times_[steps.end - 1];
-      row[2] = total;
-      std::copy_n(mean, cols, row + 5);
+      row[0] = times_[steps.end - 1];
+      if (total == 0) return;
+      row[integrals] = 1;
+      std::copy_n(mean, cols, row + integrals + 1);
       for (Index step = steps.begin; step < steps.end; ++step) {
-        if (events_[step] == 0 || total == 0) continue;
         const double share = variance_weight(step) / total;
-        row[3] += events_[step] / total;
-        row[4] += share / total;
-        for (Index j = 0; j < cols; ++j) row[5 + cols + j] += share * (data_.x.row(step)[j] - mean[j]);
+        row[1] += events_[step] / total;
+        row[2] += share / total;
+        for (Index j = 0; j < cols; ++j) row[3 + j] += share * (data_.x.row(step)[j] - mean[j]);
       }
-      row += width;
     });
   });
+  const std::vector<double> start(width);
+  for (Index own = 0; own < rows_.strata; ++own) {
+    const double* last = start.data();
+    for (double* row = out + bounds[own] * width; row < out + bounds[own + 1] * width;
+         last = row, row += width) {
+      const double elapsed = row[0] - last[0];
+      for (Index j = 1; j < width; ++j) row[j] = last[j] + (j < integrals ? 1 : elapsed) * row[j];
+    }
+  }
 }
 
 }  // namespace raphson::additive

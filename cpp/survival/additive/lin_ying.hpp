@@ -20,13 +20,14 @@ class LinYing {
   // The estimate's `cov` is B, and `bread` becomes A^-1.
   Estimate fit(Matrix& bread);
 
-  // The number of distinct times and entries, over all strata.
-  Index times() const;
+  // For the distinct times and entries, by stratum and then from the earliest: each stratum's first place,
+  // and then their number.
+  std::vector<std::int32_t> bounds() const;
 
-  // Writes a row of 5 + 2 cols for each of them, by stratum and then from the latest: the stratum; the time;
-  // the weight S at risk just before it; the sums over its events of w / S and of its variance; the mean of
-  // the centred columns; and the sum over its events of their covariances with U.
-  void trace(double* out);
+  // Writes a row of 4 + 2 cols for each of those places. It holds the time, and then running sums: over
+  // events, of w / S, its variance and its covariances with U; and over the time when any row is at risk, of
+  // one and of the mean of the centred columns.
+  void trace(std::span<const std::int32_t> bounds, double* out);
 
  private:
   void sort(const Table& x, const SurvivalRows& rows);
@@ -39,6 +40,9 @@ class LinYing {
   double total_after(Index step) const {
     if (weights_[step] > 0) return totals_[step] + weights_[step];
     return step + 1 < totals_.size() ? totals_[step + 1] : 0;
+  }
+  Index stratum(Index step) const {
+    return rows_.stratum.empty() ? 0 : rows_.stratum[data_.sets.order[step]];
   }
   double variance_weight(Index step) const { return events_[step] * (robust_ ? events_[step] : 1); }
 

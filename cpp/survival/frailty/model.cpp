@@ -88,13 +88,26 @@ Estimate Model::fit_dependent(const EstimationOptions& options, const Estimate& 
   if (!(from[last] > 0))
     from[last] = rises ? std::sqrt(std::clamp(4 * score / events_.squaredNorm(), 0.1, 2.0)) : 1;
 
-  const Estimate inside = solve(options, from, options.held.indices);
-  const double gain = penalised_loglik(inside, options.ridge) - penalised_loglik(independent, options.ridge);
-  if (!has_supremum(independent) || gain > noise) return inside;
-  if (!rises) return independent;
-  if (gain >= -noise || !has_supremum(inside)) return inside;
-  from[last] = 0.01;  // a higher maximum lies nearer to zero
-  return solve(options, from, options.held.indices);
+  const auto gain = [&](const Estimate& over, const Estimate& under) {
+    return penalised_loglik(over, options.ridge) - penalised_loglik(under, options.ridge);
+  };
+  Estimate best = solve(options, from, options.held.indices);
+  if (!has_supremum(independent)) return best;
+  if (!rises && !(gain(best, independent) > noise)) {
+    best = independent;
+  } else if (has_supremum(best) && gain(best, independent) < -noise) {
+    from[last] = 0.01;  // a higher maximum lies nearer to zero
+    best = solve(options, from, options.held.indices);
+  }
+
+  // A few events can also be explained by a very large theta, with a steep baseline and large coefficients.
+  constexpr double kFewEvents = 50;
+  if (best.outcome != Outcome::converged || events_.sum() > kFewEvents) return best;
+  std::vector<Index> held = options.held.indices;
+  held.push_back(last);
+  from[last] = std::max(3.0, 2 * std::abs(best.x[last]));
+  const Estimate far = solve(options, solve(options, from, held).x, options.held.indices);
+  return far.outcome == Outcome::converged && gain(far, best) > noise ? far : best;
 }
 
 }  // namespace raphson::frailty

@@ -25,7 +25,10 @@ class RiskSums {
   // out = P z. T is a double, or a Pack for several vectors at once.
   template <class T>
   void multiply(const T* z, T* out, Buffer<T>& work) const {
-    sum_sets(work, [&](Index link) { return z[links_[link].cluster]; });
+    sum_sets(work, [&](Index link) {
+      prefetch(z, std::min(link + kLookAhead, std::ssize(links_) - 1));
+      return z[links_[link].cluster];
+    });
     sum_times(out, [&](Index link) { return work[link]; }, [](Index /*link*/, T sum) { return sum; });
   }
 
@@ -51,6 +54,13 @@ class RiskSums {
     double scale, carried;
   };
 
+  // Clusters come in no order, and a Pack for each may not fit in the cache.
+  static constexpr Index kLookAhead = 24;
+  template <class T>
+  void prefetch(const T* values, Index link) const {
+    if constexpr (sizeof(T) > sizeof(double)) __builtin_prefetch(values + links_[link].cluster);
+  }
+
   // work = (d / S^2) times the sum, over each link's risk set, of risk times value(link).
   template <class T, class Value>
   void sum_sets(Buffer<T>& work, const Value& value) const {
@@ -72,6 +82,7 @@ class RiskSums {
     T sum = 0.0;
     for (auto segment = segments_.rbegin(); segment != segments_.rend(); ++segment) {
       for (Index link = segment->end - 1, begin = segment->begin; link >= begin; --link) {
+        prefetch(out, std::max<Index>(link - kLookAhead, 0));
         sum += term(link);
         out[links_[link].cluster] += links_[link].risk * finish(link, sum);
       }

@@ -106,8 +106,7 @@ void Semiparametric::evaluate(Point& point, Order order) {
 bool Semiparametric::subtract_coupling(Matrix& information) {
   const Index cols = data_.x.cols(), clusters = events_.size(), width = padded(cols + 1);
   Vector pulls(clusters), last_row(width);  // P c, and c' [C, -P c]
-  Buffer<double> work;
-  sums_.multiply(mean_slopes_.data(), pulls.data(), work);
+  sums_.multiply(mean_slopes_.data(), pulls.data(), work_);
   above_.resize(clusters, width);
   below_.resize(clusters, width);
   team_.for_each(width / Pack::kSize, [&](Index panel, int worker) {

@@ -41,7 +41,7 @@ class Semiparametric final : public Model {
   cox::Data data_;  // its offsets include the log frailties
   cox::PartialLikelihood partial_;
   Vector offsets_;  // the caller's, for each step
-  Buffer<double> eta_;
+  Buffer<double> eta_, work_;
   RiskSums sums_;
   Posterior posterior_;
   Vector deviations_, mean_slopes_;  // s and c

@@ -25,14 +25,14 @@ def aalen(
 
 def lin_ying(
     x: NDArray[Any], columns: _Columns, robust: bool, threads: int, /
-) -> tuple[Data, tuple[Any, ...], _Floats]:
-    """The data, the fields of an Estimate whose `cov` is the sandwich's middle B, and its bread A^-1."""
+) -> tuple[Data, tuple[Any, ...], _Floats, _Floats]:
+    """The data; an Estimate's fields, with the sandwich's middle as `cov`; its bread; the columns' centre."""
 
 def lin_ying_trace(
     x: NDArray[Any], columns: _Columns, robust: bool, threads: int, /
-) -> tuple[_Floats, _Floats]:
-    """The columns' centre, and a row for each distinct time or entry, by stratum and then from the latest.
+) -> tuple[_Floats, NDArray[np.int32], _Floats]:
+    """The columns' centre, a Timeline's bounds, and a row for each distinct time or entry.
 
-    It holds the stratum; the time; the weight at risk just before; the jump of Nelson and Aalen's estimate,
-    and its variance; the mean of the centred columns; and the jump's covariances with the score.
+    A row holds the time; Nelson and Aalen's estimate, its variance and its covariances with the score; and
+    the integrals of one and of the centred columns' mean, over the time when any row is at risk.
     """

@@ -42,7 +42,7 @@ class Sums(NamedTuple):
         with np.errstate(all="ignore"):
             share = np.where(goes_on & (stop > start), np.clip((times - start) / (stop - start), 0, 1), 0)
         before = self.integrals[places] * known
-        after = self.integrals.take(following, axis=0, mode="clip")
+        after = self.integrals[np.minimum(following, len(line.times) - 1)]
         return self.jumps[places] * known, before + share[..., None] * (after - before)
 
     def thinned(self) -> "Sums":
@@ -75,44 +75,37 @@ class Sums(NamedTuple):
         return cls(**state)._replace(timeline=Timeline(**state["timeline"]))
 
 
-def find_sums(x: NDArray[Any], rows: Rows, robust: bool, coef: Floats | None) -> tuple[Floats, Sums]:
-    """The columns' centre and the sums behind the curves, or without `coef` those behind their errors.
+def curve_sums(eta: Floats, rows: Rows) -> Sums:
+    """Nelson and Aalen's estimate; the time at risk, and the integral of the mean linear predictor `eta`."""
+    middle, timeline, trace = _trace(eta[:, None], rows, False)
+    integrals = np.column_stack([trace[:, 4], trace[:, 5] + middle * trace[:, 4]])
+    return Sums(timeline, trace[:, 1:2].copy(), integrals, _origin(rows))
 
-    For the curves, the jumps are Nelson and Aalen's, and the integrands are one and the mean linear
-    predictor while any row is at risk. For the errors, the jumps are the former's variance and covariances
-    with the score, and the integrands are one and the mean of each column.
-    """
-    centre, trace = lin_ying_trace(x, core_columns(rows), robust, thread_count(None, x.size))
-    count, p = 1 if rows.strata is None else rows.strata.count, x.shape[1]
-    bounds = np.searchsorted(trace[:, 0], np.arange(count + 1)).astype(np.int32)
-    strata = trace[:, 0].astype(np.intp)
-    order = bounds[strata] + bounds[strata + 1] - 1 - np.arange(len(trace))
-    times, means = trace[order, 1], trace[:, 5 : 5 + p]
-    widths = np.diff(times, prepend=0)
-    starts = bounds[:-1][np.diff(bounds) > 0]
-    widths[starts] = times[starts]
-    widths *= trace[order, 2] > 0
-    if coef is None:
-        jumps, integrands = np.column_stack([trace[:, 4], trace[:, 5 + p :]])[order], means[order]
-    else:
-        jumps, integrands = trace[order, 3:4], (means @ coef)[order, None]
-    integrals = np.column_stack([widths, integrands * widths[:, None]])
-    for part in np.split(jumps, bounds[1:-1]) + np.split(integrals, bounds[1:-1]):
-        np.cumsum(part, axis=0, out=part)
-    return centre, Sums(
-        Timeline.of(times, bounds, rows), jumps, integrals, 0.0 if rows.entry is None else np.inf
-    )
+
+def error_sums(x: NDArray[Any], rows: Rows, robust: bool) -> Sums:
+    """That estimate's variance and covariances with the score; the time at risk, and the means' integrals."""
+    _, timeline, trace = _trace(x, rows, robust)
+    return Sums(timeline, trace[:, 2 : 3 + x.shape[1]], trace[:, 3 + x.shape[1] :], _origin(rows))
+
+
+def _trace(x: NDArray[Any], rows: Rows, robust: bool) -> tuple[Floats, Timeline, Floats]:
+    centre, bounds, trace = lin_ying_trace(x, core_columns(rows), robust, thread_count(None, x.size))
+    return centre, Timeline.of(trace[:, 0].copy(), bounds, rows), trace
+
+
+def _origin(rows: Rows) -> float:
+    return 0.0 if rows.entry is None else np.inf
 
 
 class LinYingHazards(AdditiveHazards):
-    """`error_sums` is called when errors are first needed. `bread` is that of the sandwich."""
+    """`for_errors` is called when errors are first needed. `bread` is that of the sandwich."""
 
-    __slots__ = ("_bread", "_coef", "_cov", "_error_sums", "_sums")
+    __slots__ = ("_bread", "_coef", "_cov", "_for_errors", "_sums")
 
     def __init__(
         self,
         sums: Sums,
-        error_sums: Callable[[], Sums],
+        for_errors: Callable[[], Sums],
         coef: Floats,
         cov: Floats,
         bread: Floats,
@@ -120,7 +113,7 @@ class LinYingHazards(AdditiveHazards):
         strata: Codes | None,
     ) -> None:
         super().__init__(sums.timeline, strata, x)
-        self._sums, self._error_sums, self._coef, self._cov, self._bread = sums, error_sums, coef, cov, bread
+        self._sums, self._for_errors, self._coef, self._cov, self._bread = sums, for_errors, coef, cov, bread
 
     def unconstrained(self, times: Floats) -> Floats:
         jumps, integrals = self._sums.at(self.strata, times)
@@ -129,7 +122,7 @@ class LinYingHazards(AdditiveHazards):
         )
 
     def errors(self, times: Floats, values: Floats) -> Floats:
-        jumps, integrals = self._error_sums().at(self.strata, times)
+        jumps, integrals = self._for_errors().at(self.strata, times)
         slopes = self._x[:, None] * integrals[..., :1] - integrals[..., 1:]
         spread = np.einsum("ijk,ijk->ij", slopes @ self._cov + 2 * jumps[..., 1:] @ self._bread, slopes)
         return np.asarray(np.sqrt(np.maximum(jumps[..., 0] + spread, 0)))

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying
+from raphson._core.analysis import predictor
 from raphson._summary import Summary
+from raphson._threads import thread_count
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
-from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, find_sums
+from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
 from raphson.survival.chi_squared import tabulate
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes, object_array
@@ -38,7 +40,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
     _sums: dict[str, Sums]
 
     def __init__(self, rows: Rows, robust: bool, threads: int) -> None:
-        self._x, found, self._bread = lin_ying(rows.x, core_columns(rows), robust, threads)
+        self._x, found, self._bread, self._centre = lin_ying(rows.x, core_columns(rows), robust, threads)
         estimate = Estimate._make(found)
         cov = self._bread @ estimate.cov @ self._bread
         cov = (cov + cov.T) / 2
@@ -70,8 +72,12 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
     def _find(self, purpose: str) -> Sums:
         """The sums for the "curves" or their "errors"."""
         if purpose not in self._sums:
-            coef = self._estimate.x if purpose == "curves" else None
-            self._centre, self._sums[purpose] = find_sums(self._covariates(), self._data(), self.robust, coef)
+            x, rows = self._covariates(), self._data()
+            if purpose == "curves":
+                eta = predictor(x, self._centre, self._estimate.x, thread_count(None, x.size))
+                self._sums[purpose] = curve_sums(eta, rows)
+            else:
+                self._sums[purpose] = error_sums(x, rows, self.robust)
         return self._sums[purpose]
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> LinYingHazards:
@@ -87,12 +93,15 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
         )
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        state: dict[str, Any] = super()._to_state(with_data) | {"bread": self._bread, "sums": {}, "centre": None}
+        state: dict[str, Any] = super()._to_state(with_data) | {
+            "bread": self._bread,
+            "sums": {},
+            "centre": self._centre,
+        }
         if state["rows"] is None and self.success:
             errors = self._find("errors")
             errors = errors if self._rows is None else errors.thinned()
             state["sums"] = {"curves": self._find("curves").to_state(), "errors": errors.to_state()}
-            state["centre"] = self._centre
         return state
 
     @classmethod

@@ -132,13 +132,9 @@ def _check_rows(model: Model, rows: Rows) -> None:
     present = True if rows.weights is None else rows.weights > 0
     named = f"baseline={model.baseline!r}"
     if (wrong := present & (rows.time <= 0)).any():
-        raise ValueError(
-            f"time must be positive for {named}, but is not in {rows.describe_rows(wrong)}"
-        )
+        raise ValueError(f"time must be positive for {named}, but is not in {rows.describe_rows(wrong)}")
     if rows.entry is not None and (wrong := present & (rows.entry < 0)).any():
-        raise ValueError(
-            f"entry must not be negative for {named}, but is in {rows.describe_rows(wrong)}"
-        )
+        raise ValueError(f"entry must not be negative for {named}, but is in {rows.describe_rows(wrong)}")
     if rows.strata is not None and rows.strata.count > MOST_STRATA:
         raise ValueError(
             f"strata has {rows.strata.count:,} levels, but {named} takes at most {MOST_STRATA}. "
