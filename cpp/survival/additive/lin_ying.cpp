@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "linalg/collinear.hpp"
 #include "linalg/gram.hpp"
 
 namespace raphson::additive {
@@ -203,7 +204,8 @@ Estimate LinYing::fit(Matrix& bread) {
     if (a(j, j) < 1e-23 * sums.gross * spread * spread) a.row(j).setZero();
   }
   Cholesky cholesky;
-  cholesky.factor(a, 2e-12);
+  cholesky.poll = [this] { team_.poll(); };
+  cholesky.factor(a, kCollinear);
   cholesky.invert(bread);
   Estimate estimate;
   estimate.aliased = cholesky.dropped();

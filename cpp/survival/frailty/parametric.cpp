@@ -3,6 +3,8 @@
 
 #include <numeric>
 
+#include "linalg/collinear.hpp"
+
 namespace raphson::frailty {
 
 Parametric::Parametric(const parametric::Family& family, const Table& x, const SurvivalRows& rows,
@@ -17,6 +19,7 @@ Parametric::Parametric(const parametric::Family& family, const Table& x, const S
   origin_.setZero(cols_ + 1);
   sort_rows(rows, clusters);
   if (event_rows_ == 0) return;
+  set_design(x);
   set_covariates(x);
   set_start();
 }
@@ -49,7 +52,6 @@ void Parametric::set_covariates(const Table& x) {
   const Index count = std::ssize(order_);
   Covariates centred;
   centred.assign(x, order_, count, team_);
-  set_design(centred);
   // Only in these families does mu absorb a shift of the linear predictor.
   if (family_.traits.name == "weibull" || family_.traits.name == "exponential") {
     origin_.head(cols_) = centred.centre();
@@ -65,23 +67,20 @@ void Parametric::set_covariates(const Table& x) {
   for (Index j = 0; j < cols_; ++j) coefficient_scale_[j] /= 1 + std::abs(shift[j]) * coefficient_scale_[j];
 }
 
-// The scatter of the columns within strata. A stratum without rows has no parameters to estimate.
-void Parametric::set_design(const Covariates& centred) {
-  Matrix sums = Matrix::Zero(cols_, strata_);
-  Vector counts = Vector::Zero(strata_);
-  for (Index i = 0; i < centred.rows(); ++i) {
-    sums.col(stratum_[i]) += centred.row(i);
-    ++counts[stratum_[i]];
-  }
-  const Matrix total = gram(centred.block({0, centred.rows()}), nullptr, team_);
-  design_.setZero(start_.size() - 1, start_.size() - 1);
-  for (Index j = cols_; j < design_.rows(); ++j) design_(j, j) = counts[(j - cols_) % strata_];
-  for (Index j = 0; j < cols_; ++j) {
-    auto column = design_.col(j).head(cols_);
-    column = total.col(j);
-    for (Index s = 0; s < strata_; ++s) column -= sums(j, s) / std::max(counts[s], 1.0) * sums.col(s);
-    if (column[j] < 1e-11 * total(j, j)) column.setZero();
-  }
+// Zeros mark the columns that are collinear within strata, and the parameters of a stratum without rows.
+void Parametric::set_design(const Table& x) {
+  std::vector<Index> bounds(strata_ + 1);
+  for (const std::int32_t s : stratum_) ++bounds[s + 1];
+  design_.setIdentity(start_.size() - 1, start_.size() - 1);
+  for (Index j = cols_; j < design_.rows(); ++j) design_(j, j) = bounds[(j - cols_) % strata_ + 1] > 0;
+  if (cols_ == 0) return;
+  std::exclusive_scan(bounds.begin(), bounds.end(), bounds.begin(), Index{0});
+  std::vector<std::int32_t> by_stratum(order_.size());
+  for (std::size_t i = 0; i < order_.size(); ++i) by_stratum[bounds[stratum_[i] + 1]++] = order_[i];
+  bounds.erase(std::unique(bounds.begin(), bounds.end()), bounds.end());
+  Covariates sorted;
+  sorted.assign(x, by_stratum, bounds.back(), team_);
+  for (const Index j : collinear_columns(sorted, bounds, Vector(), team_)) design_(j, j) = 0;
 }
 
 // Sigma from the spread of the log times, and the Weibull mu that expects as many events as there are.

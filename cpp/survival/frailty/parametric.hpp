@@ -19,6 +19,7 @@ class Parametric final : public Model {
 
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override;
+  void poll() const override { team_.poll(); }
 
   // The covariates, and then the offset, of the row whose hazard is h0. It is zero unless the family is
   // closed under proportional hazards.
@@ -29,7 +30,7 @@ class Parametric final : public Model {
 
   void sort_rows(const SurvivalRows& rows, const Clusters& clusters);
   void set_covariates(const Table& x);
-  void set_design(const Covariates& centred);
+  void set_design(const Table& x);
   void set_start();
   Estimate fit_independent(const EstimationOptions& options) override;
 

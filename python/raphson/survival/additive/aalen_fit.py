@@ -163,7 +163,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
     def _count_until(self, until: Any) -> int:
         if until is None:
             return len(self.times)
-        if count := int(np.searchsorted(self.times, latest_tie(np.array(read_horizon(until))), "right")):
+        if count := int(np.searchsorted(self.times, latest_tie(np.array([read_horizon(until)])), "right")[0]):
             return count
         raise ValueError(f"until is {until!r}, but the first estimate is at time {self.times[0]:g}")
 
@@ -174,7 +174,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
 
     def _events(self) -> NDArray[np.bool_]:
         time, times = self._data().time, self.times
-        used = (latest_tie(time) >= times[0]) & (time <= latest_tie(times[-1]))
+        used = (latest_tie(time) >= times[0]) & (time <= latest_tie(times[-1:]))
         return np.asarray(self._data().event & used)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> AalenHazards:

@@ -66,10 +66,7 @@ class AdditiveFit(StepCurves, SurvivalFit):
 
     def predict(self, X: Any) -> Floats:
         """The linear predictor of new rows: ``X @ coef``, after any intercept. It is a rate."""
-        estimates = self._estimate.x
-        return np.asarray(
-            self._design.matrix(X) @ estimates[self._slopes()] + estimates[: self._slopes().start].sum()
-        )
+        return self._linear(self._design.matrix(X)) + float(self._estimate.x[: self._slopes().start].sum())
 
     def cumulative_hazard(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """The estimate as the model gives it, even if it is negative, as a (rows, times) array."""

@@ -7,9 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying
-from raphson._core.analysis import predictor
 from raphson._summary import Summary
-from raphson._threads import thread_count
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
 from raphson.survival.chi_squared import tabulate
@@ -74,8 +72,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
         if purpose not in self._sums:
             x, rows = self._covariates(), self._data()
             if purpose == "curves":
-                eta = predictor(x, self._centre, self._estimate.x, thread_count(None, x.size))
-                self._sums[purpose] = curve_sums(eta, rows)
+                self._sums[purpose] = curve_sums(self._linear(x, self._centre), rows)
             else:
                 self._sums[purpose] = error_sums(x, rows, self.robust)
         return self._sums[purpose]

@@ -64,8 +64,7 @@ class FrailtyAnalysis(StepCurves, SurvivalFit):
         """The linear predictor of new rows, ``X @ coef + offset``, without centring or frailty."""
         x = self._design.matrix(X)
         offsets = self._grouping.offsets(X, len(x), offset)
-        predictor: Floats = x @ self._estimate.x[self._slopes()]
-        return predictor if offsets is None else predictor + offsets
+        return self._linear(x) if offsets is None else self._linear(x) + offsets
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> FrailtyHazards:
         self._require_estimates()

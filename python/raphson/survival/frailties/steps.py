@@ -123,7 +123,8 @@ class StepHazards(FrailtyHazards):
                 "in each stratum, and this fit has too many strata: solves times rows may be "
                 f"{_MOST_WORK:,} at most"
             )
-        variances, means = baseline.error_terms(np.maximum(self._shifted(0)._locate(times), 0))
+        places = np.maximum(self._shifted(0)._locate(times), 0)
+        variances, means = baseline.variances[places], baseline.means_at(places)
         gaps = np.column_stack([self._x - baseline.centre, np.zeros(len(self))])[:, None] - means
         gaps[..., -1] += tilt
         return np.asarray(variances + np.einsum("ijk,ijk->ij", np.tensordot(gaps, self._cov, 1), gaps))
