@@ -45,16 +45,18 @@ py::object tabulate(const py::object& code, const py::tuple& arrays, Index rows,
 }
 
 // A capsule of a Residuals*, whose context owns it.
-py::object make_curve(const py::object& code, const py::tuple& arrays, Index rows) {
+py::capsule make_curve(const py::object& code, const py::tuple& arrays, Index rows) {
   struct Owner {
+    explicit Owner(py::object code) : code(std::move(code)) {}
+
     py::object code;
     Team interrupts{1, check_signals};
     tape::Curve curve{open_tape(code), interrupts};
   };
-  std::unique_ptr<Owner> owner(new Owner{code});
+  auto owner = std::make_unique<Owner>(code);
   owner->curve.read(inputs_of(arrays, open_tape(code).inputs, rows), 0, rows);
-  const py::capsule capsule(static_cast<Residuals*>(&owner->curve), nullptr,
-                            [](PyObject* self) { delete static_cast<Owner*>(PyCapsule_GetContext(self)); });
+  py::capsule capsule(static_cast<Residuals*>(&owner->curve), nullptr,
+                      [](PyObject* self) { delete static_cast<Owner*>(PyCapsule_GetContext(self)); });
   PyCapsule_SetContext(capsule.ptr(), owner.release());
   return capsule;
 }
