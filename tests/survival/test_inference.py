@@ -98,3 +98,18 @@ def test_fits_that_cannot_be_compared(change, cause):
 def test_refits_need_the_data():
     with pytest.raises(ValueError, match="without_data"):
         rp.cox(**CASE).without_data().anova()
+
+
+@pytest.mark.parametrize("dist", ["weibull", "lognormal", "gengamma"])
+@pytest.mark.parametrize("shift", [1e5, 1.6e9])
+def test_term_tests_do_not_depend_on_location(larynx, dist, shift):
+    near, far = (larynx(f"stage + I(age + {by})", rp.aft, dist=dist).anova() for by in (0, shift))
+    assert_allclose(list(far.values()), list(near.values()), rtol=1e-6)
+
+
+def test_nested_cox_fits_need_the_same_strata_and_weights(larynx):
+    rows = np.arange(90)
+    large, small = larynx("age + stage", strata=rows % 2), larynx("age", strata=rows % 2)
+    assert_allclose(large.compare(larynx("age", strata=5 - rows % 2, weights=1)), large.compare(small))
+    with pytest.raises(ValueError, match="strata differ"):
+        large.compare(larynx("age", strata=rows < 45))

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,8 @@ class RegressionFit(Stored):
     """
 
     __slots__ = ("_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
+
+    _STRATIFIED_RISK_SETS: ClassVar[bool] = False  # if so, other strata make another likelihood
 
     def __init__(self, estimate: Estimate, rows: Rows, options: Options) -> None:
         del rows.x  # it may be the caller's own array; the core has a copy
@@ -220,6 +222,10 @@ class RegressionFit(Stored):
     def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
         """The fit from `options.init`, where the `held` parameters stay."""
         raise NotImplementedError
+
+    def _move(self, start: Floats, places: Sequence[int], value: float) -> None:
+        """Set some coefficients of a start, and keep it near the data."""
+        start[places] = value
 
     def _count(self, rows: Rows) -> Counts:
         return Counts.of(rows, rows.event)

@@ -11,6 +11,8 @@ from raphson._outcome import Outcome
 from raphson._profile import profile_limit
 from raphson._summary import Table
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
+from raphson.survival.data import Rows
+from raphson.survival.data.groups import cross
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
@@ -124,13 +126,26 @@ def _require_same_rows(small: "RegressionFit", large: "RegressionFit") -> None:
     if same and small._rows is not None and large._rows is not None:
         same = all(
             np.array_equal(getattr(small._rows, name), getattr(large._rows, name))
-            for name in ("time", "event", "entry", "upper", "weights")
-        )
+            for name in ("time", "event", "entry", "upper")
+        ) and np.array_equal(_weights(small._rows), _weights(large._rows))
+        if same and small._STRATIFIED_RISK_SETS and not _same_strata(small._rows, large._rows):
+            raise ValueError("the fits are not nested: their strata differ, and so do their risk sets")
     if not same:
         raise ValueError(
             f"the fits must have the same rows and weights, in the same order ({small.n:,} and {large.n:,} "
             "rows were used). Drop the rows with missing values before both fits"
         )
+
+
+def _weights(rows: Rows) -> Floats:
+    return np.ones(len(rows.time)) if rows.weights is None else rows.weights
+
+
+def _same_strata(first: Rows, second: Rows) -> bool:
+    """Whether they divide the rows alike, under whatever labels."""
+    if first.strata is None or second.strata is None:
+        return first.strata is second.strata
+    return cross([first.strata, second.strata]).count == first.strata.count == second.strata.count
 
 
 def profile_intervals(fit: "RegressionFit", critical: float) -> Floats:
@@ -170,7 +185,7 @@ def _start(fit: "RegressionFit") -> Floats:
 
 def _hold(fit: "RegressionFit", start: Floats, held: Sequence[int], value: float) -> Estimate:
     """The fit with the `held` coefficients at `value`. Its loglik is NaN unless it is their supremum."""
-    start[held] = value
+    fit._move(start, held, value)
     refit = fit._refit(fit._options._replace(method=0, max_iter=MAX_ITER, tol=TOL, init=start), held)
     return refit if refit.outcome in _HAS_SUPREMUM else refit._replace(loglik=nan)
 

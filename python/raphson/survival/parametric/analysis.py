@@ -1,5 +1,6 @@
 """What follows a parametric fit: its residuals, restricted means and plots."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -114,6 +115,12 @@ class AFTAnalysis(Curves, CurvePlots, SurvivalFit):
         for part in blocks(*scores.shape):
             scores[part, self._slopes()] += scores[part, :1] * self._origin[0]
         return scores
+
+    def _move(self, start: Floats, places: Sequence[int], value: float) -> None:
+        """The intercept makes up for the slopes at a central row, which may be far from zero."""
+        if 0 not in places:
+            start[0] += (start[places] - value) @ self._origin[0][np.subtract(places, 1)]
+        super()._move(start, places, value)
 
     def _location_and_scale(
         self, x: NDArray[Any], codes: Codes | None, offsets: Floats | None

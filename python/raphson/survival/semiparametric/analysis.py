@@ -43,6 +43,7 @@ class CoxAnalysis(StepCurves, SurvivalFit):
     _core: Data
 
     _RESIDUALS = (*SurvivalFit._RESIDUALS, "schoenfeld", "scaled_schoenfeld")
+    _STRATIFIED_RISK_SETS = True
 
     @property
     def ties(self) -> str:
@@ -92,9 +93,11 @@ class CoxAnalysis(StepCurves, SurvivalFit):
         The curve estimates the coefficient at each time, so under proportional hazards it is flat.
         `column` is a name or a position, and `transform` spaces the times as in `test_ph`.
         """
+        if not self.names:
+            raise ValueError("the model has no covariates to draw")
         if column not in (*self.names, *range(len(self.names))):
             raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
-        j = self.names.index(column) if isinstance(column, str) else column
+        j = self.names.index(column) if isinstance(column, str) else int(column)
         residuals, rows, cov = self._schoenfeld(), self._data(), self._estimate.naive_cov
         if not np.isfinite(self.se[j]):
             raise ValueError(f"{self.names[j]!r} has no finite estimate. {self.message}")
@@ -122,7 +125,11 @@ class CoxAnalysis(StepCurves, SurvivalFit):
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
         estimate = self._estimate
         cov = estimate.cov * np.nan if estimate.infinite else estimate.cov
-        return self._baseline().hazards(estimate.x, cov, *self._new_rows(X, strata, offset))
+        baseline, (x, codes, offsets) = self._baseline(), self._new_rows(X, strata, offset)
+        if codes is not None and len(empty := np.unique(codes[baseline.timeline.ends[codes] == -np.inf])):
+            labels = listing([(self._grouping.levels or ())[code] for code in empty])
+            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
+        return baseline.hazards(estimate.x, cov, x, codes, offsets)
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))
