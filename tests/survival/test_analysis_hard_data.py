@@ -232,3 +232,21 @@ def test_what_is_undefined_is_refused():
     with pytest.raises(ValueError, match="positive event times"):
         fit.test_ph("log")
     assert np.isnan(rp.cox(B_X, np.ones(8), B["event"]).test_ph().global_p)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_a_stratum_without_weight_has_no_curve(model):
+    fit = model(B_X, **B, strata=list("aaaaaaab"), weights=[1] * 7 + [0])
+    for copy in fit, fit.without_data():
+        assert copy.survival([1], [4], strata="a") < 1
+        with pytest.raises(ValueError, match="'b'"):
+            copy.survival([1], [4], strata="b")
+
+
+def test_new_rows_of_a_concordance_are_aligned_and_complete():
+    frame = pd.DataFrame(B | {"x": B_X})
+    fit = rp.cox("x", "time", "event", data=frame)
+    with pytest.raises(ValueError, match="indexes of X and time differ"):
+        fit.concordance(frame[::-1], frame.time, frame.event)
+    with pytest.raises(ValueError, match=r"1 missing value \(row 2\)$"):
+        fit.concordance(frame.assign(time=frame.time.mask(frame.index == 2)), "time", "event")

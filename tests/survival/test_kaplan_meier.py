@@ -106,3 +106,13 @@ def test_bad_input():
         rp.kaplan_meier([1, 2], [1, 1], by=[0, 1], weights=[0.5, 1]).log_rank()
     with pytest.raises(ValueError, match="horizon"):
         rp.kaplan_meier([1, 2], [1, 1]).restricted_mean(np.inf)
+
+
+def test_a_group_without_weight_is_absent():
+    km = rp.kaplan_meier([1, 2, 3, 4, 5], [1, 1, 1, 1, 0], by=list("abcac"), weights=[1, 0, 2, 1, 1])
+    absent = rp.kaplan_meier([1, 3, 4, 5], [1, 1, 1, 0], by=list("acac"), weights=[1, 2, 1, 1])
+    assert km.groups == ("a", "c")
+    assert repr(pickle.loads(pickle.dumps(km))) == repr(absent)
+    assert_close(km.survival(), absent.survival())
+    with pytest.raises(ValueError, match="all weights are zero"):
+        rp.kaplan_meier([1, 2], [1, 1], weights=0)

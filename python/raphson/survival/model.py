@@ -12,9 +12,10 @@ from raphson._threads import thread_count
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.data import Rows, read_rows
+from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.frames import to_frame
 from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
+from raphson.survival.data.numeric import Floats, require_present
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import choose
 
@@ -94,11 +95,12 @@ class SurvivalFit(RegressionFit):
             if not (strata and frame is not None and all(name in frame for name in strata)):
                 raise ValueError("the fit has strata, so pass strata= for the new rows")
         named = {"entry": entry, "strata": strata, "weights": weights, "offset": offset, "cluster": cluster}
-        rows = read_rows(None, time, event, data=frame, **named)
+        arguments = Arguments(frame)
+        require_present(dict([arguments.column("time", time), arguments.column("event", event)]))
+        rows = read_rows(None, time, event, data=arguments, **named)
         n = len(rows.time)
         x = np.empty((n, 0)) if X is None and not self._design.names else self._design.matrix(X)
-        if len(x) != n:
-            raise ValueError(f"lengths differ: X has {len(x)} rows, but time has {n}")
+        arguments.align("X", len(x), X)
         offsets = (
             rows.offset if offset is not None else self._grouping.offsets(X if data is None else data, n)
         )

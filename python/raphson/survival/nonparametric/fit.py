@@ -17,6 +17,7 @@ from raphson.survival.curves.timeline import at_places, numbers_at_risk
 from raphson.survival.data import Rows, read_rows, read_times
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.design import array_design
+from raphson.survival.data.messages import Mask
 from raphson.survival.data.numeric import Floats, find_missing
 from raphson.survival.data.rows import complete_rows
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
@@ -47,7 +48,8 @@ def kaplan_meier(
     by : array, str or list of str, optional
         Labels of the groups that get a curve each, and that the log-rank test compares.
     weights : array or str, optional
-        Whole numbers count rows, and give Greenwood's errors. Fractional weights give robust ones.
+        Whole numbers count rows, and give Greenwood's errors. Fractional weights give robust ones. A row of
+        weight zero is as if absent.
     strata : array, str or list of str, optional
         With `by`, the log-rank test compares groups only within strata; the curves pool them. Without `by`,
         the strata are the groups.
@@ -61,9 +63,25 @@ def kaplan_meier(
     else:
         _check_labels(time, {"by": by, "strata": strata}, data, missing)
     labels = {"strata": by, "cluster": strata}
-    return KaplanMeier(
-        read_rows(None, time, event, data=data, missing=missing, entry=entry, weights=weights, **labels)
-    )
+    rows = read_rows(None, time, event, data=data, missing=missing, entry=entry, weights=weights, **labels)
+    if rows.weights is not None and not (present := rows.weights > 0).all():
+        if not present.any():
+            raise ValueError("there are no rows to estimate from: all weights are zero")
+        weighted = _take(rows, present)
+        weighted.strata, weighted.cluster = (
+            None if groups is None else groups[present].compact() for groups in (rows.strata, rows.cluster)
+        )
+        weighted.n_dropped = rows.n_dropped
+        return KaplanMeier(weighted)
+    return KaplanMeier(rows)
+
+
+def _take(rows: Rows, chosen: Mask) -> Rows:
+    """Some of the rows, without their labels."""
+    part = Rows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
+    part.entry, part.weights = (None if v is None else v[chosen] for v in (rows.entry, rows.weights))
+    part.integer_weights = rows.integer_weights
+    return part
 
 
 def _check_labels(time: Any, labels: Mapping[str, Any], data: Any, missing: str) -> None:
@@ -104,11 +122,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         rows = self._rows
         if rows.strata is None or label not in rows.strata.levels:
             raise KeyError(f"{label!r} is not one of the groups, which are {self.groups}")
-        chosen = rows.strata.codes == rows.strata.levels.index(label)
-        part = Rows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
-        part.entry, part.weights = (None if v is None else v[chosen] for v in (rows.entry, rows.weights))
-        part.integer_weights = rows.integer_weights
-        return KaplanMeier(part)
+        return KaplanMeier(_take(rows, rows.strata.codes == rows.strata.levels.index(label)))
 
     def survival(self, times: Any = None) -> Floats:
         """The probability of no event by each of `times`, which are the event times by default."""
