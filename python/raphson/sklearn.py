@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
+from raphson.survival.data.columns import to_column
 from raphson.survival.data.frames import to_frame
 from raphson.survival.data.groups import object_array
-from raphson.survival.data.numeric import Floats
+from raphson.survival.data.numeric import Floats, to_numbers
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric import AFTFit, aft
 from raphson.survival.semiparametric import CoxFit, cox
@@ -29,13 +30,14 @@ class _Regressor(BaseEstimator):
 
     formula: str | None
     strata: Any
+    missing: str
     fit_: CoxFit | AFTFit
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Fit the model. The result, with its errors and checks, is then `fit_`."""
         X = _dense(X)
         frame = to_frame(X, "X")
-        arguments = _read_outcome(y) | {"weights": sample_weight}
+        arguments = _read_outcome(y) | {"weights": sample_weight, "missing": self.missing}
         if self.formula is None and self.strata is None:
             self.fit_ = self._fit(X, arguments)
         elif frame is None:
@@ -90,7 +92,7 @@ class CoxRegressor(_Regressor):
 
     Parameters
     ----------
-    ridge, ties, firth, max_iter, tol, threads
+    ridge, ties, firth, missing, max_iter, tol, threads
         As for `raphson.cox`.
     formula : str, optional
         The model, in the columns of a frame `X`. By default, all that are not `strata`.
@@ -110,6 +112,7 @@ class CoxRegressor(_Regressor):
         firth: bool = False,
         formula: str | None = None,
         strata: Any = None,
+        missing: str = "raise",
         max_iter: int = MAX_ITER,
         tol: float = TOL,
         threads: int | None = None,
@@ -119,6 +122,7 @@ class CoxRegressor(_Regressor):
         self.firth = firth
         self.formula = formula
         self.strata = strata
+        self.missing = missing
         self.max_iter = max_iter
         self.tol = tol
         self.threads = threads
@@ -137,7 +141,7 @@ class AFTRegressor(_Regressor):
 
     Parameters
     ----------
-    dist, ridge, max_iter, tol, threads
+    dist, ridge, missing, max_iter, tol, threads
         As for `raphson.aft`.
     formula, strata
         As for `CoxRegressor`.
@@ -154,6 +158,7 @@ class AFTRegressor(_Regressor):
         ridge: Any = 0.0,
         formula: str | None = None,
         strata: Any = None,
+        missing: str = "raise",
         max_iter: int = MAX_ITER,
         tol: float = TOL,
         threads: int | None = None,
@@ -162,6 +167,7 @@ class AFTRegressor(_Regressor):
         self.ridge = ridge
         self.formula = formula
         self.strata = strata
+        self.missing = missing
         self.max_iter = max_iter
         self.tol = tol
         self.threads = threads
@@ -192,19 +198,22 @@ def _read_outcome(y: Any) -> dict[str, Any]:
     else:
         columns = dict(zip("ab", np.transpose(y), strict=True)) if np.shape(y)[1:] == (2,) else {}
     entry = next((columns.pop(name) for name in _ENTRY_NAMES if name in columns and len(columns) == 3), None)
-    arrays = [np.asarray(column) for column in columns.values()]
-    is_event = [array.dtype.kind == "b" for array in arrays]
+    is_event = [np.asarray(column).dtype.kind == "b" for column in columns.values()]
     if sum(is_event) != 1:
-        is_event = [
-            array.dtype.kind != "m" and set(np.unique(array)[:3].tolist()) <= {0, 1} for array in arrays
-        ]
-    if len(arrays) != 2 or sum(is_event) != 1:
+        is_event = [_is_indicator(column, f"column {name!r} of y") for name, column in columns.items()]
+    if len(columns) != 2 or sum(is_event) != 1:
         raise ValueError(
             "y must have two fields or columns: the event indicator (boolean, or the only one of 0s and 1s) "
             "and the time, as from sksurv.util.Surv.from_arrays or numpy.rec.fromarrays([event, time])"
         )
     event, time = list(columns.values())[:: 1 if is_event[0] else -1]
     return {"time": time, "event": event, "entry": entry}
+
+
+def _is_indicator(values: Any, name: str) -> bool:
+    """Whether all the values that are not missing are 0 or 1."""
+    numbers = to_numbers(to_column(values, name), name)
+    return np.asarray(values).dtype.kind != "m" and bool(np.isin(numbers[~np.isnan(numbers)], (0, 1)).all())
 
 
 def _curves(method: Any, X: Any, times: Any) -> NDArray[Any]:

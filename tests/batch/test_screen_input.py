@@ -143,3 +143,8 @@ def test_arguments_that_the_model_lacks():
         rp.screen(DOSAGES, ROWS["time"])
     with pytest.raises(ValueError, match="indexes"):
         rp.screen(pd.DataFrame(COLUMNS), pd.Series(ROWS["time"])[::-1], ROWS["event"])
+
+
+def test_firth_must_be_true_or_false():
+    with pytest.raises(TypeError, match="firth must be True or False"):
+        rp.screen([1, 0, 1], [1, 2, 3], [1, 1, 1], firth="no")

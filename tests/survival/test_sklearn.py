@@ -74,3 +74,13 @@ def test_not_fitted(estimator):
     with pytest.raises(NotFittedError):
         estimator().predict(X)
     assert not hasattr(estimator(), "coef_")
+
+
+@both
+@pytest.mark.parametrize("dtype", ["boolean", "Int8", float])
+def test_a_missing_event_is_named_or_dropped(estimator, dtype):
+    y = pd.DataFrame(Y).astype({"event": dtype})
+    y["event"] = y.event.mask(y.index == 0)
+    with pytest.raises(ValueError, match="event has 1 missing value"):
+        estimator().fit(X, y)
+    assert_close(estimator(missing="drop").fit(X, y).coef_, estimator().fit(X[1:], Y[1:]).coef_)

@@ -76,6 +76,8 @@ def read_model(
 ) -> Model:
     """Check the single fit's arguments, for a model of the rows whose columns have these names."""
     check_width(len(names))
+    if firth not in (True, False):
+        raise TypeError(f"firth must be True or False, not {firth!r}")
     if dist is None:
         start, penalties = read_init(init, names), read_ridge(ridge, names)
     else:
