@@ -21,6 +21,9 @@ from the model that is fitted, with about 70% events; theta is 0.5.
 | survival (Rust) | `survival.regression.aareg_fit` from PyPI |
 | timereg | `aalen` in R, with constant effects, no resampling and no robust errors |
 
+At 10k rows R uses up its ten outer iterations before theta has converged, so its answer may differ by 20%.
+The tests compare with R at its maximum.
+
 Lin and Ying's model has no peer in Python. Its target is to be no slower than `rp.cox` on the same data.
 """
 
@@ -57,7 +60,7 @@ def frailty_workload(name, shape, peers, target=None):
     contenders = [*ours(calling(rp.frailty), lambda fit: {"coef": fit.coef, "theta": fit.theta}), *peers]
     data = partial(clustered, *shape)
     return Workload(
-        f"Cox frailty, {name}", data, contenders, target=target, tolerance=0.1, quick=shape[0] <= 10_000
+        f"Cox frailty, {name}", data, contenders, target=target, tolerance=0.2, quick=shape[0] <= 10_000
     )
 
 
