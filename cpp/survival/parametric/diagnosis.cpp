@@ -26,6 +26,14 @@ bool on_a_ridge(const Model& model, const Estimate& estimate) {
   return variance * y.total_weight() / static_cast<double>(y.active()) > 1e4;
 }
 
+// On its way to infinity a large shape reaches a plateau, where rounding can pass for a maximum.
+bool on_a_plateau(const Model& model, const Estimate& estimate) {
+  const Index last = model.size() - 1;
+  if (!model.family->traits.has_shape || std::abs(estimate.x[last]) < 5) return false;
+  const double mean_weight = model.responses->total_weight() / static_cast<double>(model.responses->active());
+  return estimate.cov(last, last) * mean_weight > 1e4 * estimate.x[last] * estimate.x[last];
+}
+
 }  // namespace
 
 void diagnose(const Model& model, double spread, bool penalised, Estimate& estimate) {
@@ -34,6 +42,7 @@ void diagnose(const Model& model, double spread, bool penalised, Estimate& estim
   const double sigma = has_scale ? std::exp(estimate.x.segment(k, model.scales()).minCoeff()) : 1;
   const double rounding = 1e-13 * (1 + std::abs(model.responses->centre()));
   if (estimate.outcome == Outcome::converged && sigma > rounding) {
+    if (on_a_plateau(model, estimate)) return run_away(k, estimate);
     if (on_a_ridge(model, estimate)) {
       estimate.outcome = Outcome::singular;
       estimate.cov.setConstant(kNaN);
