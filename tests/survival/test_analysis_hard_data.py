@@ -250,3 +250,11 @@ def test_new_rows_of_a_concordance_are_aligned_and_complete():
         fit.concordance(frame[::-1], frame.time, frame.event)
     with pytest.raises(ValueError, match=r"1 missing value \(row 2\)$"):
         fit.concordance(frame.assign(time=frame.time.mask(frame.index == 2)), "time", "event")
+
+
+def test_a_weightless_outlier_with_late_entry_has_residuals():
+    x, time, event = np.append(B_X, 1e5), np.append(B["time"], 9), np.append(B["event"], False)
+    fit = rp.aft(x, time, event, entry=time / 10, weights=[1] * 8 + [0])
+    absent = rp.aft(B_X, **B, entry=B["time"] / 10)
+    assert_close(fit.residuals("cox_snell")[:8], absent.residuals("cox_snell"))
+    assert fit.residuals("cox_snell")[8] == np.inf

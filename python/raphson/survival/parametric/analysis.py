@@ -104,8 +104,8 @@ class AFTAnalysis(Curves, CurvePlots, SurvivalFit):
 
     def _log_expected(self) -> Floats:
         at_end, *at_entry = map(self._log_survival, self._standardized())
-        with np.errstate(divide="ignore"):
-            return np.log(np.maximum(sum(at_entry) - at_end, 0))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.where(at_end == -np.inf, np.inf, np.log(np.maximum(sum(at_entry) - at_end, 0)))
 
     def _scores(self, weighted: bool) -> Floats:
         rows, parameters = self._data(), self._estimate.x
