@@ -5,6 +5,7 @@
 // change in the frailties changes the exposures by -P du, where P = R' diag(d / S^2) R. P is never formed.
 #pragma once
 
+#include <ranges>
 #include <vector>
 
 #include "survival/cox/data.hpp"
@@ -80,13 +81,13 @@ class RiskSums {
   void sum_times(T* out, const Summand& term, const Finish& finish) const {
     std::fill_n(out, clusters_, T(0.0));
     T sum = 0.0;
-    for (auto segment = segments_.rbegin(); segment != segments_.rend(); ++segment) {
-      for (Index link = segment->end - 1, begin = segment->begin; link >= begin; --link) {
+    for (const auto& [begin, end, scale, carried] : segments_ | std::views::reverse) {
+      for (Index link = end - 1; link >= begin; --link) {
         prefetch(out, std::max<Index>(link - kLookAhead, 0));
         sum += term(link);
         out[links_[link].cluster] += links_[link].risk * finish(link, sum);
       }
-      sum = segment->carried > 0 ? segment->carried * sum : T(0.0);
+      sum = carried > 0 ? carried * sum : T(0.0);
     }
   }
 
