@@ -57,14 +57,37 @@ bool Scout::try_parameter(Index j) {
   return changed;
 }
 
-void Scout::try_direction(const Vector& direction) {
+double Scout::relative_size(const Vector& direction) const {
   double size = 0;
   for (Index j = 0; j < direction.size(); ++j) {
     size = std::max(size, std::abs(direction[j] / (point_.x[j] == 0 ? 1 : point_.x[j])));
   }
+  return size;
+}
+
+void Scout::try_direction(const Vector& direction) {
+  const double size = relative_size(direction);
   if (size == 0) return;
   for (const double reach : {0.5, -0.5, 0.1, -0.1, 1e-2, -1e-2, 1e-3, -1e-3})
     try_step(reach / size * direction);
+}
+
+void Scout::follow(const Vector& direction) {
+  const double size = relative_size(direction);
+  if (size == 0) return;
+  for (const double side : {1.0, -1.0}) {
+    for (double reach = 10; reach <= 1e12; reach *= 10) {
+      task_.box.move(point_.x, side * reach / size, direction, trial_.x);
+      task_.objective.probe(trial_, Order::value);
+      // Rounding grows with the parameters.
+      const double blur = margin_ + 10 * reach * task_.scale.noise(point_.value);
+      if (!(trial_.value <= point_.value + blur) || blur > 0.1 * point_.value) break;
+      if (trial_.value < lowest_ - blur) {
+        lowest_ = trial_.value;
+        best_ = trial_.x;
+      }
+    }
+  }
 }
 
 double measure_precision(const Task& task, const SumOfSquares& squares, const Point& point) {

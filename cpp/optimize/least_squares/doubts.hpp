@@ -18,11 +18,15 @@ class Scout {
   // Tries steps of several lengths both ways along `direction`.
   void try_direction(const Vector& direction);
 
+  // Goes on both ways along `direction`, by ever longer steps, for as long as the cost does not rise.
+  void follow(const Vector& direction);
+
   // The lowest point so far, if it is clearly below the first.
   const Vector* lower() const { return lowest_ < point_.value - margin_ ? &best_ : nullptr; }
 
  private:
   bool try_step(const Vector& step);
+  double relative_size(const Vector& direction) const;
 
   const Task& task_;
   const Point& point_;

@@ -24,6 +24,7 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   point_.known = Order::value;
   stalled_cost_ = kInfinity;
   iterations_ = 0;
+  sloped_ = false;
   Outcome outcome = Outcome::non_finite;
   try {
     squares.start(point_, options);
@@ -137,6 +138,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
   }
   Scout scout(task, point_, start);
   bool plateau = squares_->norms().maxCoeff() == 0;
+  const bool vanishing = point_.value < 1e-12 * squares_->level() * squares_->level();
   double growth = 0;
   Vector direction, all = Vector::Zero(n), alternate = all;
   for (Index k = 0; k < std::min(squares_->null_count(), kMostExamined); ++k) {
@@ -152,6 +154,11 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
       plateau |= scout.try_parameter(last);
     } else {
       scout.try_direction(direction);
+      // Differences take a long, shallow valley for a flat one, as of a line against calendar time.
+      if (squares_->differenced() && scout.lower() == nullptr && !vanishing) {
+        scout.follow(direction);
+        sloped_ |= scout.lower() != nullptr;
+      }
     }
     direction *= (point_.x[last] == 0 ? 1 : point_.x[last]) / direction[last];
     all += direction;
@@ -163,8 +170,13 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
   }
   if (const Vector* lower = scout.lower()) {
     move_to(*lower);
+    if (sloped_) {  // far from where the differences' lengths were chosen
+      squares_->adopt(point_);
+      move_to(point_.x);
+    }
     return std::nullopt;
   }
+  if (sloped_) return Outcome::singular;
   // Directions that were lost as their parameters grew lie along an asymptote.
   plateau |= undamped_.lost_rank() && growth > 20;
   if (plateau && growth > 1e3) return Outcome::infinite_estimate;

@@ -53,6 +53,7 @@ class LeastSquares {
   Vector x_;
   double cost_ = kNaN;
   double stalled_cost_ = kInfinity;  // when the damping was last begun afresh
+  bool sloped_ = false;              // whether a direction that looked flat has led downhill
   int iterations_ = 0;
 };
 
