@@ -260,3 +260,15 @@ def test_a_model_stored_by_the_first_release_opens():
     assert_allclose(rp._stored.load("compiled_model", 1, state)(X, 2), np.exp(2 * X) + 1)
     with pytest.raises(ValueError, match="damaged"):
         rp._stored.load("compiled_model", 1, state | {"graph": (*graph, ("unknown", 5))})
+
+
+def test_a_view_and_a_boolean_fill_mean_what_they_do_in_numpy():
+    def model(x, a, b):
+        y = a * x
+        view, copy = y.ravel(), y.flatten()
+        view += b
+        copy += 1
+        return y + np.full_like(x > 0, 2.5)
+
+    x = np.linspace(-1, 2, 5)
+    np.testing.assert_allclose(rp.compile(model)(x, 2, 3), model(x, 2, 3))

@@ -117,7 +117,8 @@ def composite_functions(call: Callable[..., Any]) -> dict[str, Callable[..., Any
             total = total * x + coefficient
         return total
 
-    def full_like(a: Any, fill_value: Any, dtype: Any = float) -> Any:
+    def full_like(a: Any, fill_value: Any, dtype: Any = None) -> Any:
+        dtype = (bool if a.truth else float) if dtype is None else dtype
         return call("where", 1, fill_value, a).astype(dtype)
 
     return {
@@ -128,8 +129,8 @@ def composite_functions(call: Callable[..., Any]) -> dict[str, Callable[..., Any
         "piecewise": piecewise,
         "polyval": polyval,
         "full_like": full_like,
-        "zeros_like": lambda a, dtype=float: full_like(a, 0, dtype),
-        "ones_like": lambda a, dtype=float: full_like(a, 1, dtype),
+        "zeros_like": lambda a, dtype=None: full_like(a, 0, dtype),
+        "ones_like": lambda a, dtype=None: full_like(a, 1, dtype),
         "copy": lambda a: a.copy(),
         "ravel": lambda a: a.ravel(),
     }

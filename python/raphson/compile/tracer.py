@@ -80,6 +80,7 @@ class Traced(NDArrayOperatorsMixin):
 
     def __init__(self, trace: Trace, node: Node, truth: bool = False, flat: bool = False) -> None:
         self.trace, self.node, self.truth, self.flat = trace, node, truth, flat
+        self.views = [self]  # those that would share this one's memory
 
     # A model that asks isinstance or np.isscalar must take the branch that it would take on real arguments.
     @property  # type: ignore[misc]
@@ -99,7 +100,8 @@ class Traced(NDArrayOperatorsMixin):
         if not isinstance(out, _Rows):
             return result
         # As in NumPy, `y += 1` changes an array for all who hold it, and makes a new scalar.
-        out.node, out.truth = result.node, result.truth and out.truth
+        for view in out.views:
+            view.node, view.truth = result.node, result.truth and view.truth
         return out
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
@@ -125,10 +127,15 @@ class Traced(NDArrayOperatorsMixin):
     def copy(self) -> "Traced":
         return self._like(self.truth, self.flat)
 
-    def ravel(self) -> "Traced":
+    def flatten(self) -> "Traced":
         return self._like(self.truth, True)
 
-    flatten = ravel
+    def ravel(self) -> "Traced":
+        view = self.flatten()
+        view.views = self.views
+        self.views.append(view)
+        return view
+
     __copy__ = copy
 
     def __deepcopy__(self, memo: Any) -> "Traced":
