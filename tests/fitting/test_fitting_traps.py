@@ -294,3 +294,31 @@ def test_a_model_that_fits():
         return rp.curve_fit(line, np.exp(-k * x), Y).fitted
 
     assert rp.curve_fit(profiled, X, Y).params[0] == pytest.approx(DECAY["k"], rel=1e-6)
+
+
+@pytest.mark.parametrize("origin", [1e6, 1e8, 1.6e9])
+def test_a_line_against_calendar_time(origin):
+    x = LINE_X + origin
+    fit, found = rp.curve_fit(line, x, LINE_Y), rp.least_squares(lambda p: line(x, *p) - LINE_Y, [1, 1])
+    assert found.success
+    assert_allclose([fit.params[0], found.x[0]], LINE_PARAMS[0], 1e-3)
+    assert_allclose([fit.se[0], found.se[0]], LINE_SE[0], 2e-2)
+
+
+@pytest.mark.parametrize("make", [rp.compile, lambda f: f])
+def test_predictors_as_records_or_of_several_shapes(make):
+    records = np.array([(value,) for value in LINE_X], dtype=[("u", float)])
+    assert_allclose(rp.curve_fit(make(lambda x, a, b: a * x["u"] + b), records, LINE_Y).params, LINE_PARAMS)
+    fit = rp.curve_fit(make(lambda x, a, b: a * x[0] + b * x[1]), (LINE_X, 1.0), LINE_Y)
+    assert_allclose(fit.params, LINE_PARAMS)
+    assert_allclose(fit.predict(([0, 1], 1.0)), line(np.arange(2), *LINE_PARAMS))
+
+
+def test_as_many_predictors_as_fits():
+    fits = rp.curve_fit_many(lambda x, a, b: a * x[0] + b * x[1], np.array([LINE_X, LINE_X**0]), [LINE_Y] * 2)
+    assert_allclose(fits.params, [LINE_PARAMS] * 2)
+
+
+@pytest.mark.parametrize("box", [((0, 0), (10, 10)), [[0, 0], [5, 10]], [(0, 5), (0, 10)]])
+def test_a_search_box_is_not_mistaken_for_fixed_parameters(box):
+    assert_allclose(rp.multistart(lambda p: line(LINE_X, *p) - LINE_Y, box, 4).x, LINE_PARAMS)

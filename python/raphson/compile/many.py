@@ -149,9 +149,9 @@ def curve_fit_many(
         array = as_floats(values, name) if hasattr(values, "mask") else as_numbers(values, name)
         return spread(np.moveaxis(array, axis, -1) if array.ndim == y.ndim else array, name, shape, points)
 
-    columns, whole = read_columns(model, x, given_shape)
-    arrays = {name: per_point(column, name) for name, column in columns.items()}
     names, parameters = read_parameters(model, p0, bounds, fixed, shape)
+    columns, whole = read_columns(model, x, given_shape, parameters.get("p0"))
+    arrays = {name: per_point(column, name) for name, column in columns.items()}
     settings = read_settings(method, options, len(names))
     if not isinstance(model, CompiledModel):
         settings = CALLBACK_DEFAULTS | settings

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,10 @@ from raphson.optimize.fitting.parameters import (
     start_by_name,
 )
 
+_MOST_PREDICTORS = 100
 
-def read_columns(model: Any, x: Any, shape: tuple[int, ...]) -> tuple[dict[str, Any], Any]:
+
+def read_columns(model: Any, x: Any, shape: tuple[int, ...], p0: Any) -> tuple[dict[str, Any], Any]:
     """The columns by name; and `x` for a model that is not compiled, unless it differs between fits."""
     if isinstance(model, CompiledModel):
         columns = model.layout.pick(x, "x")
@@ -32,12 +35,25 @@ def read_columns(model: Any, x: Any, shape: tuple[int, ...]) -> tuple[dict[str, 
         return dict(zip(model.layout.names("x"), columns, strict=True)), None
     if isinstance(x, tuple) and any(np.ndim(column) > 1 for column in x):
         return {f"x[{k}]": column for k, column in enumerate(x)}, None
-    if not isinstance(x, tuple | Mapping) and np.shape(x) == shape:
+    if not isinstance(x, tuple | Mapping) and np.shape(x) == shape and not _takes_rows(model, x, p0):
         return {"x": x}, None
     whole = read_predictors(x)
     numeric = isinstance(whole, np.ndarray) and whole.ndim in (1, 2) and whole.shape[-1] in shape
     masking = [row for row in np.atleast_2d(whole) if np.isnan(row).any()] if numeric else []
     return {f"x[{k}]": row for k, row in enumerate(masking)}, whole
+
+
+def _takes_rows(model: Any, x: Any, p0: Floats) -> bool:
+    """Whether the rows of `x` are predictors, as many as there are fits: then one row gives one number."""
+    if (
+        type(model) is not FunctionType
+        or np.ndim(x) != 2
+        or min(np.shape(x)) < 2
+        or len(x) > _MOST_PREDICTORS
+    ):
+        return False
+    with np.errstate(all="ignore"):
+        return np.ndim(model(as_floats(x, "x")[0].copy(), *np.atleast_2d(p0)[0])) == 0
 
 
 def spread(array: NDArray[Any], name: str, shape: tuple[int, ...], size: int) -> NDArray[Any]:

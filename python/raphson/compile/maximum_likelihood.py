@@ -13,7 +13,7 @@ from raphson.compile.likelihood import MAX_ITER, TOL, Limits, read_likelihood
 from raphson.compile.likelihood_fit import LikelihoodFit
 from raphson.compile.search import maximise
 from raphson.optimize._bounds import bounds_from_pairs
-from raphson.optimize.fitting.parameters import names_for, read_bounds, read_start
+from raphson.optimize.fitting.parameters import means_sides, names_for, read_bounds, read_start
 
 
 def mle(
@@ -80,7 +80,7 @@ def _as_sides(bounds: Any, logpdf: Any, p0: Any, fixed: Any) -> Any:
     """`bounds` as (lower, upper).
 
     For two parameters the spellings look alike. The one that is valid and holds the start is meant; if both
-    are, a tuple of lists or arrays is (lower, upper).
+    are, `means_sides` decides.
     """
     if bounds is None or hasattr(bounds, "lb") or not hasattr(bounds, "__len__"):
         return bounds
@@ -91,7 +91,7 @@ def _as_sides(bounds: Any, logpdf: Any, p0: Any, fixed: Any) -> Any:
     if len(bounds) != 2:
         return bounds_from_pairs(bounds, start.size)
     readings = [bounds_from_pairs, read_bounds]
-    if isinstance(bounds, tuple) and not isinstance(bounds[0], tuple):
+    if means_sides(bounds):
         readings.reverse()
     for read in readings:
         try:

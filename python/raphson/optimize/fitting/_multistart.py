@@ -15,7 +15,7 @@ from raphson.optimize._native import VALUE
 from raphson.optimize._options import count, number
 from raphson.optimize._result import OptimizeResult
 from raphson.optimize.fitting._least_squares import StartError, least_squares
-from raphson.optimize.fitting.parameters import is_compiled
+from raphson.optimize.fitting.parameters import is_compiled, means_sides
 
 
 class Minima(Sequence[OptimizeResult]):
@@ -110,7 +110,7 @@ def multistart(
     bounds
         The box, which must be finite: a `Bounds`, a list of a (min, max) pair for each parameter, or a tuple
         (lower, upper). With two parameters those look alike, so there a tuple is (lower, upper) if it holds
-        lists or arrays, and pairs if it holds tuples.
+        lists or arrays, and pairs if it holds tuples, unless those would fix a parameter.
     n_starts
         By default 32 for each parameter, up to 512.
     seed
@@ -164,11 +164,9 @@ def multistart(
 
 
 def _read_box(bounds: Any) -> tuple[Floats, Floats]:
-    sides = isinstance(bounds, tuple) and len(bounds) == 2
-    if sides and not all(isinstance(side, tuple) and len(side) == 2 for side in bounds):
+    two = not hasattr(bounds, "lb") and len(bounds) == 2
+    if two and (any(np.size(each) != 2 for each in bounds) or means_sides(bounds)):
         bounds = np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, bounds)))
-    elif not hasattr(bounds, "lb") and len(bounds) == 2 and np.size(bounds[0]) != 2:
-        return _read_box(tuple(bounds))
     size = max(np.size(bounds.lb), np.size(bounds.ub)) if hasattr(bounds, "lb") else len(bounds)
     lower, upper = bounds_from_pairs(bounds, size)
     if size == 0 or not np.isfinite(upper - lower).all():

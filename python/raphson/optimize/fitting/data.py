@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from raphson._core.fitting import frozen_vector
 from raphson.optimize._callbacks import Floats, as_floats
 
+# A longer tuple is taken for a column of numbers, without a look at each one's shape.
+_MOST_PARTS = 100
+
 
 class Data(NamedTuple):
     """The points that are fitted. `y` and `weights` are flat, and `shape` is that of the model's result."""
@@ -32,6 +35,10 @@ def read_predictors(xdata: Any) -> Any:
         return deepcopy(xdata)
     if not isinstance(xdata, list | tuple | range | float | int) and not hasattr(xdata, "__array__"):
         return xdata
+    if isinstance(xdata, np.ndarray) and xdata.dtype.names:
+        return {name: np.array(xdata[name]) for name in xdata.dtype.names}
+    if isinstance(xdata, tuple) and len(xdata) <= _MOST_PARTS and len(set(map(np.shape, xdata))) > 1:
+        return tuple(map(read_predictors, xdata))
     x = np.array(as_floats(xdata, "xdata"))
     x.flags.writeable = False
     return x

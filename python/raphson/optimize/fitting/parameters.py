@@ -59,7 +59,22 @@ def read_bounds(bounds: Any, size: int) -> Box:
         return checked_bounds(bounds.lb, bounds.ub, size)
     if not hasattr(bounds, "__len__") or isinstance(bounds, Mapping) or len(bounds) != 2:
         raise ValueError("bounds must be a Bounds or (lower, upper), each a number or one for each parameter")
-    return checked_bounds(bounds[0], bounds[1], size)
+    lower, upper = bounds
+    return checked_bounds(-np.inf if lower is None else lower, np.inf if upper is None else upper, size)
+
+
+def means_sides(bounds: Any) -> bool:
+    """Whether two pairs, which bound two parameters, look like (lower, upper) and not (min, max) for each.
+
+    A tuple of lists or arrays does. So does ((0, 0), (5, 9)), which would otherwise fix a parameter.
+    """
+    if isinstance(bounds, tuple) and not all(isinstance(each, tuple) for each in bounds):
+        return True
+    (a, b), (c, d) = bounds
+    if any(value is None for value in (a, b, c, d)) or not (a < c and b < d):
+        return False
+    plainly_pairs = isinstance(bounds, list) and isinstance(bounds[0], tuple)
+    return bool((a == b and c == d) if plainly_pairs else (a == b or c == d))
 
 
 def default_start(box: Box, size: int) -> Floats:
