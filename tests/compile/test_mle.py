@@ -227,3 +227,49 @@ def test_columns_are_not_mistaken_for_rows():
         rp.mle(rp.compile(weibull), (TIMES, TIMES), [1, 1])
     with pytest.raises(ValueError, match="column of rows"):
         rp.mle(rp.compile(lambda d, m: -((d[0] - m * d[1]) ** 2)), TIMES, [1])
+
+
+@pytest.mark.parametrize("binary", [False, True])
+def test_separated_classes_are_no_success(make, binary):
+    z = np.random.default_rng(1).normal(5, 2, 250)[50:]
+    model = make(lambda d, a, b: d[1] * (a + b * d[0]) - np.logaddexp(0, a + b * d[0]))
+    with pytest.warns(rp.ConvergenceWarning):
+        assert not rp.mle(model, (1.0 * (z > 7) if binary else z, 1.0 * (z > 5)), [0, 0]).success
+
+
+@pytest.mark.parametrize("origin", [0, 100, 2000, 1e5])
+def test_standard_errors_of_a_regression_on_years(make, origin):
+    x = np.arange(10.0)
+    y = 2 * x + 1 + 0.1 * (-1) ** x
+    fit = rp.mle(make(lambda d, a, b, sd: normal(d[1], a * d[0] + b, sd)), (x + origin, y))
+    sd = np.std(y - np.polyval(np.polyfit(x, y, 1), x))
+    slope = sd / np.sqrt(10 * x.var())
+    assert_allclose(fit.se, [slope, slope * np.sqrt(np.mean((x + origin) ** 2)), sd / np.sqrt(20)], 1e-3)
+
+
+@pytest.mark.parametrize("weight", [1e-12, 1e12])
+def test_the_unit_of_the_weights(make, weight):
+    fit = rp.mle(make(weibull), TIMES, [1, 1], weights=np.full(10, weight))
+    assert_allclose(fit.se * np.sqrt(weight), SE, 1e-4)
+
+
+def test_a_product_of_parameters_is_unidentified(make):
+    z = np.random.default_rng(1).normal(5, 2, 250)[50:]
+    fit = rp.mle(make(lambda x, a, b, sd: normal(x, a * b, sd)), z)
+    assert_allclose(fit.se, [np.inf, np.inf, z.std() / 20], 1e-4)
+
+
+@pytest.mark.parametrize(
+    "bounds", [((0.1, 0.1), (9, 9)), [[0.1, 0.1], [5, 9]], [(0.1, 0.1), (9, 9)], (0, None)]
+)
+def test_bounds_without_a_start(bounds):
+    assert_allclose(rp.mle(weibull, TIMES, bounds=bounds).params, ESTIMATE, 1e-6)
+
+
+def test_a_negative_binomial_without_overdispersion_is_no_success():
+    def counts(x, mean, r):
+        shape = special.gammaln(x + r) - special.gammaln(r)
+        return shape + r * np.log(r / (r + mean)) + x * np.log(mean / (r + mean))
+
+    with pytest.warns(rp.ConvergenceWarning):
+        assert not rp.mle(rp.compile(counts), np.tile([2.0, 3, 4], 9), [1, 1]).success

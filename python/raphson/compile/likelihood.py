@@ -1,9 +1,8 @@
 """A log-density and its data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from functools import partial
-from itertools import combinations_with_replacement
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -14,6 +13,7 @@ from raphson._core.fitting import frozen_vector
 from raphson._outcome import Outcome
 from raphson._threads import thread_count
 from raphson.compile.columns import broadcast
+from raphson.compile.curvature import sharpened
 from raphson.compile.model import CompiledModel
 from raphson.optimize._bounds import Bounds
 from raphson.optimize._callbacks import Floats, as_floats
@@ -50,6 +50,7 @@ class Maximum(NamedTuple):
     gradient: Floats
     hessian: Floats
     iterations: int
+    resolution: float | None = None  # the least curvature that is not flat, if not the likelihood's error
 
 
 class Likelihood(NamedTuple):
@@ -76,6 +77,11 @@ class Likelihood(NamedTuple):
             raise ValueError(f"weights has {wanted} rows, but logpdf returned {terms.size} values")
         return terms if self.kept is None else terms[self.kept]
 
+    def total(self, params: Floats) -> float:
+        """The log-likelihood."""
+        terms = self.terms(params)
+        return float((terms if self.weights is None else terms * self.weights).sum())
+
     def solve(self, start: Floats, box: Box, units: Floats, by_lines: bool, limits: Limits) -> Maximum:
         """One run of Newton's method, in a trust region or by line searches, on multiples of `units`."""
         lower, upper = (None, None) if box[0] is None else (box[0] / units, box[1] / units)
@@ -90,7 +96,7 @@ class Likelihood(NamedTuple):
         problem = self.model._tape(2), self.data, self.rows, self.weights
         threads = thread_count(limits.threads, _PASSES * self.rows)
         code, *rest = core.maximize(*problem, start, lower, upper, units, by_lines, *limits[:2], threads)
-        return Maximum._make((Outcome(code), *rest))
+        return Maximum._make((Outcome(code), *rest, None))
 
     def _solve_by_differences(
         self, start: Floats, lower: Any, upper: Any, units: Floats, by_lines: bool, limits: Limits
@@ -98,8 +104,7 @@ class Likelihood(NamedTuple):
         single = self.error == _ERRORS["single"]
 
         def total(multiples: Floats) -> float:
-            terms = self.terms(multiples * units)
-            value = (terms if self.weights is None else terms * self.weights).sum()
+            value = self.total(multiples * units)
             return float(np.float32(value) if single else value)  # from which the solver tells its precision
 
         bounds = None if lower is None else Bounds(lower, upper)
@@ -115,34 +120,12 @@ class Likelihood(NamedTuple):
                 raise
             return Maximum(Outcome.NON_FINITE, start, np.nan, *unknown, 0)
         gradient, hessian = (last.jac, last.hess) if "hess" in last else unknown
+        resolution = None
         if found.success:
-            hessian = _sharpened(total, found.x, hessian, bounds or Bounds(), self.error**2 / 100)
-        return Maximum(found.outcome, found.x, found.fun, gradient, hessian, found.nit)
-
-
-def _sharpened(
-    total: Callable[[Floats], float], x: Floats, rough: Floats, bounds: Bounds, rounding: float
-) -> Floats:
-    """The Hessian by central differences over a fraction of a standard error, where they fit the bounds.
-
-    The solver's own is good enough for a step, but not to tell a weak direction from a flat one.
-    """
-    centre = total(x)
-    reach = (rounding * (abs(centre) + 1)) ** 0.25 / np.sqrt(np.abs(rough.diagonal()))
-    lengths = (x + reach) - x
-    usable = np.flatnonzero((x - reach > bounds.lb) & (x + reach < bounds.ub) & (lengths > 0))
-    steps = np.diag(lengths)
-
-    def bend(step: Floats) -> float:
-        return total(x + step) + total(x - step) - 2 * centre
-
-    along = {j: bend(steps[j]) for j in usable}
-    hessian = rough.copy()
-    for i, j in combinations_with_replacement(usable, 2):
-        change = along[j] if i == j else (bend(steps[i] + steps[j]) - along[i] - along[j]) / 2
-        if np.isfinite(change):
-            hessian[i, j] = hessian[j, i] = change / lengths[i] / lengths[j]
-    return hessian
+            weights = np.ones(self.rows) if self.weights is None else self.weights
+            sizes = float(np.abs(self.terms(found.x * units)) @ weights), float(weights.sum())
+            hessian, resolution = sharpened(total, found.x, hessian, bounds or Bounds(), self.error, *sizes)
+        return Maximum(found.outcome, found.x, found.fun, gradient, hessian, found.nit, resolution)
 
 
 def read_likelihood(model: Any, data: Any, weights: Any, start: Floats) -> Likelihood:

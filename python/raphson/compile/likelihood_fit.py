@@ -195,7 +195,7 @@ def _invert(found: Maximum, box: Box, error: float) -> tuple[Floats, tuple[int, 
         spread = np.sqrt(np.abs(information.diagonal()))
         spread[spread == 0] = 1
         curvatures, directions = np.linalg.eigh(information / spread / spread[:, None])
-        flat = curvatures <= error
+        flat = curvatures <= (found.resolution or error)
         if flat.any() and resting.any() and not held:
             continue
         firm = directions[:, ~flat] / spread[:, None] / np.sqrt(curvatures[~flat])
