@@ -322,3 +322,7 @@ def test_as_many_predictors_as_fits():
 @pytest.mark.parametrize("box", [((0, 0), (10, 10)), [[0, 0], [5, 10]], [(0, 5), (0, 10)]])
 def test_a_search_box_is_not_mistaken_for_fixed_parameters(box):
     assert_allclose(rp.multistart(lambda p: line(LINE_X, *p) - LINE_Y, box, 4).x, LINE_PARAMS)
+
+
+def test_a_band_that_rounding_hides_is_not_narrow():
+    assert np.isnan(rp.curve_fit(rp.compile(line), LINE_X + 1.6e9, LINE_Y).confidence_band()).all()

@@ -77,7 +77,9 @@ def curve_variance(model: Any, x: Any, curve: Floats, box: Box, found: Solution)
             None if box[0] is None else box,
             max_iter=0,
         ).jac
-        variance[defined] = np.maximum(((slopes @ found.inverse) * slopes).sum(axis=1), 0)
+        sums = ((slopes @ found.inverse) * slopes).sum(axis=1)
+        rounding = 1e-15 * ((np.abs(slopes) @ np.abs(found.inverse)) * np.abs(slopes)).sum(axis=1)
+        variance[defined] = np.where(sums >= rounding, sums, np.nan)  # not a band of false width
     return variance
 
 

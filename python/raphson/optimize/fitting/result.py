@@ -187,7 +187,10 @@ class CurveFit(Stored, kind="curve_fit"):
         )
 
     def confidence_band(self, x: Any = None, level: float = 0.95) -> tuple[Floats, Floats]:
-        """(lower, upper) for the curve at each point of `x`, by the delta method."""
+        """(lower, upper) for the curve at each point of `x`, by the delta method.
+
+        It is NaN where rounding hides it, as when x is 1e8 times its own range from zero: centre x.
+        """
         return self._band(x, level, 0.0)
 
     def prediction_band(
