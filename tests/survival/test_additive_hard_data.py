@@ -152,3 +152,13 @@ def test_frames_pickles_and_plots(model):
     if model is rp.aalen:
         line = fit.plot_cumulative("a", simultaneous=True, until=10, ax=Figure().subplots()).lines[-1]
         np.testing.assert_array_equal(line.get_ydata(), fit.cumulative[fit.times <= 10, 1])
+
+
+def test_aalen_keeps_its_functions_when_no_time_has_passed():
+    fit = rp.aalen([[0, 1], [0, 1], [1, 1], [1, 1]], [0, 1, 0, 0], [1, 0, 1, 1])
+    np.testing.assert_allclose(fit.cumulative, [[0.5, 0.5, np.nan]])
+
+
+def test_aalen_plots_the_intercept_if_there_is_nothing_else():
+    ax = rp.aalen(None, [1, 2, 3], [1, 1, 0]).plot_cumulative(ax=Figure().subplots())
+    np.testing.assert_allclose(ax.lines[-1].get_ydata(), [1 / 3, 5 / 6])

@@ -120,7 +120,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
 
     def plot_cumulative(
         self,
-        column: str | int = 1,
+        column: str | int | None = None,
         *,
         level: float = 0.95,
         simultaneous: bool = False,
@@ -129,10 +129,11 @@ class AalenFit(AdditiveFit, kind="aalen"):
     ) -> "Axes":
         """Draw one cumulative regression function, whose slope is the column's effect at each time.
 
-        `column` is a name, or a position in `names`. The band is `cumulative_interval`, or if `simultaneous`
-        it is `cumulative_band`.
+        `column` is a name, or a position in `names`; by default X's first column, or else the intercept. The
+        band is `cumulative_interval`, or if `simultaneous` it is `cumulative_band`.
         """
         self._require_estimates()
+        column = min(1, len(self.names) - 1) if column is None else column
         if column not in (*self.names, *range(len(self.names))):
             raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
         j, count = self.names.index(column) if isinstance(column, str) else column, self._count_until(until)
@@ -170,7 +171,8 @@ class AalenFit(AdditiveFit, kind="aalen"):
     def _marked(self, values: Floats) -> Floats:
         if not self._estimate.aliased and self.success:
             return read_only(values.view())
-        return read_only(np.where(np.isnan(self.coef), nan, values))
+        known = self.success & ~np.isin(range(len(self.names)), self._estimate.aliased)
+        return read_only(np.where(known, values, nan))
 
     def _events(self) -> NDArray[np.bool_]:
         time, times = self._data().time, self.times
