@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from scipy import stats
 
 import raphson as rp
+from frailty_by_definition import FullLikelihood
 from reference.simulation import simulate
 
 BOTH = pytest.mark.parametrize("baseline", ["cox", "weibull"])
@@ -195,3 +197,56 @@ def test_frames_pickles_and_plots(baseline):
 def test_refusals(change, words):
     with pytest.raises((ValueError, TypeError), match=words):
         rp.frailty(**sample() | change)
+
+
+@BOTH
+def test_compare_allows_for_the_boundary(baseline):
+    case = sample() | {"baseline": baseline}
+    fit = rp.frailty(**case)
+    assert fit.compare(rp.frailty(**case, theta=0)) == pytest.approx(fit.theta_test, rel=1e-6, abs=0)
+    test = rp.frailty(**case | {"X": case["X"][:, 1:]}, theta=0).compare(fit)
+    assert test.p == pytest.approx(stats.chi2.sf(test.statistic, [1, 2]).mean(), rel=1e-9, abs=0)
+    inside = fit.compare(rp.frailty(**case, theta=3))
+    assert inside.p == pytest.approx(stats.chi2.sf(inside.statistic, 1), rel=1e-9, abs=0)
+
+
+def test_compare_takes_nested_baselines():
+    case = sample()
+    weibull = rp.frailty(**case, baseline="weibull")
+    assert weibull.compare(rp.frailty(**case, baseline="exponential")).df == 1
+    assert weibull.compare(rp.frailty(**case, baseline="weibull", strata=np.arange(200) % 2)).df == 2
+
+
+@pytest.mark.parametrize(
+    ("small", "large", "words"),
+    [
+        ({"cluster": np.arange(200) // 10}, {}, "clusters differ"),
+        ({"strata": np.arange(200) // 100}, {"strata": np.arange(200) % 2}, "strata differ"),
+        ({}, {"strata": np.arange(200) % 2}, "strata differ"),
+        ({"theta": 5}, {"theta": 0.5}, "holds theta at 0.5"),
+    ],
+)
+def test_compare_refuses_other_models(small, large, words):
+    case = sample()
+    with pytest.raises(ValueError, match=words):
+        rp.frailty(**case | large).compare(rp.frailty(**case | small | {"X": None}))
+
+
+def test_the_baseline_and_wald_test_are_as_for_cox():
+    case = sample() | {"strata": np.arange(200) % 2, "offset": np.linspace(0, 1, 200)}
+    fit = rp.frailty(**case)
+    whole = FullLikelihood(case)
+    jumps = np.exp(whole.point(fit)[len(fit.params) :])
+    wanted = np.concatenate([np.cumsum(jumps[whole.strata == stratum]) for stratum in (0, 1)])
+    for found in fit.baseline_hazard(), fit.without_data().baseline_hazard():
+        np.testing.assert_allclose(found.cumulative_hazard, wanted, rtol=1e-8)
+        assert (found.times == whole.times).all()
+    assert fit.wald_test.statistic == pytest.approx(fit.coef @ np.linalg.solve(fit.cov[:-1, :-1], fit.coef))
+    with pytest.raises(ValueError, match="mu and sigma"):
+        rp.frailty(**case, baseline="weibull").baseline_hazard()
+
+
+def test_a_baseline_far_from_the_data_is_explained():
+    case = sample()
+    with pytest.warns(rp.ConvergenceWarning, match="centre any columns"):
+        rp.frailty(**case | {"X": case["X"] + 1.6e9}, baseline="lognormal")

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from raphson._core.analysis import predictor, transform
 from raphson._plots.forest import plot_forest
 from raphson._threads import thread_count
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, wald_statistic
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.data import Rows, read_rows
@@ -41,6 +42,13 @@ class SurvivalFit(RegressionFit):
         "dfbeta",
         "dfbetas",
     )
+
+    @property
+    def wald_test(self) -> ChiSquaredTest:
+        """The test that no column of X has an effect."""
+        kept = [j for j in range(len(self.names))[self._slopes()] if j not in self._estimate.aliased]
+        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if kept else np.nan
+        return chi_squared_test(statistic, len(kept))
 
     def residuals(self, kind: str = "martingale", *, weighted: bool | None = None) -> Floats:
         """Residuals, in the caller's row order. A row that ``missing="drop"`` left out gets NaN.

@@ -11,7 +11,7 @@ from raphson._outcome import Outcome
 from raphson._plots.additive import plot_differences
 from raphson._summary import Table
 from raphson.survival.additive.hazards import AdditiveHazards
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest
 from raphson.survival.curves import StepCurves
 from raphson.survival.curves.hazards import blocks, to_survival
 from raphson.survival.data import read_times
@@ -56,13 +56,6 @@ class AdditiveFit(StepCurves, SurvivalFit):
         if self.aliased:
             text += f" Left out, as constant or collinear with earlier columns: {listing(self.aliased, 20)}."
         return f"{text} Rows dropped for missing values: {self.n_dropped:,}." if self.n_dropped else text
-
-    @property
-    def wald_test(self) -> ChiSquaredTest:
-        """The test that no column of X has an effect."""
-        kept = [j for j in range(len(self.names))[self._slopes()] if j not in self._estimate.aliased]
-        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if kept else np.nan
-        return chi_squared_test(statistic, len(kept))
 
     def predict(self, X: Any) -> Floats:
         """The linear predictor of new rows: ``X @ coef``, after any intercept. It is a rate."""

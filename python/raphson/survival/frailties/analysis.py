@@ -17,6 +17,7 @@ from raphson.survival.frailties.smooth import SmoothHazards
 from raphson.survival.frailties.steps import Breslow, StepHazards
 from raphson.survival.model import SurvivalFit
 from raphson.survival.options import core_clusters
+from raphson.survival.semiparametric.analysis import BaselineHazard
 
 
 class ConditionalCurves(StepCurves):
@@ -59,6 +60,15 @@ class FrailtyAnalysis(StepCurves, SurvivalFit):
         if values.dtype.kind not in "fiu" or values.ndim > 1 or not ((values > 0) & (values < np.inf)).all():
             raise ValueError(f"frailty must be a positive number, or one for each new row, not {frailty!r}")
         return ConditionalCurves(self._hazards, self._data, values.astype(np.float64))
+
+    def baseline_hazard(self) -> BaselineHazard:
+        """Breslow's estimate of Cox's baseline, at a frailty of one."""
+        if self._model.baseline != "cox":
+            raise ValueError(
+                "a parametric baseline has no jumps. Use mu and sigma, or conditional().cumulative_hazard()"
+            )
+        self._require_estimates()
+        return BaselineHazard.of(self._baseline(), self._estimate.x[:-1], self._grouping.levels)
 
     def predict(self, X: Any, *, offset: Any = None) -> Floats:
         """The linear predictor of new rows, ``X @ coef + offset``, without centring or frailty."""

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._outcome import Outcome
 from raphson._profile import profile_limit
 from raphson._summary import Summary, Table
 from raphson.survival import inference
@@ -18,6 +19,7 @@ from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit, critical_value
 from raphson.survival.frailties.analysis import FrailtyAnalysis
 from raphson.survival.frailties.model import Found, Model
+from raphson.survival.frailties.nesting import at_boundary, is_independent, why_not_nested
 from raphson.survival.options import Options
 
 
@@ -127,8 +129,18 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         It is NaN if theta was held, or under a ridge penalty.
         """
         valid = not self._model.fixed_theta and self._options.ridge is None
-        test = chi_squared_test(2 * (self.loglik - self.loglik_independent) if valid else nan, 1)
-        return test._replace(p=test.p / 2) if test.statistic > 0 else test
+        return at_boundary(chi_squared_test(2 * (self.loglik - self.loglik_independent) if valid else nan, 1))
+
+    def compare(self, other: Self) -> ChiSquaredTest:
+        """The likelihood-ratio test against another fit of the same rows, one being nested in the other.
+
+        If only the smaller fit holds theta, and at 0, then p allows for that boundary, as in `theta_test`.
+        """
+        test = super().compare(other)
+        small, large = sorted((self, other), key=lambda fit: fit._degrees_of_freedom())
+        if reason := why_not_nested(small, large):
+            raise ValueError(f"the fits are not nested: {reason}")
+        return at_boundary(test) if is_independent(small) and not large._model.fixed_theta else test
 
     def theta_interval(self, level: float = 0.95) -> tuple[float, float]:
         """The profile-likelihood interval of theta, as ``(lower, upper)``."""
@@ -167,8 +179,13 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
     @property
     def message(self) -> str:
         """What happened, and what to try."""
-        at_boundary = self.success and self.theta == 0 and not self._model.fixed_theta
-        return super().message + " The clusters show no heterogeneity, so theta is 0." * at_boundary
+        text = super().message
+        if self.success and self.theta == 0 and not self._model.fixed_theta:
+            return f"{text} The clusters show no heterogeneity, so theta is 0."
+        lost = self.outcome in (Outcome.MAX_ITERATIONS, Outcome.STALLED, Outcome.NON_FINITE)
+        if lost and self.names and self.baseline in ("loglogistic", "lognormal"):
+            return f"{text} This baseline belongs to X = 0, so centre any columns that lie far from zero."
+        return text
 
     def _baseline_params(self) -> Floats:
         """A row of each stratum's mu, and any of its log sigma."""
@@ -202,9 +219,7 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         return super()._degrees_of_freedom() - self._model.fixed_theta
 
     def _family(self) -> str:
-        counts, truncated = self._sample(), " under truncation" * self._model.truncated
-        groups = f"{counts.strata or 1} strata and {counts.clusters} clusters"
-        return f"a {self.baseline} baseline in {groups}{truncated}"
+        return self.baseline
 
     def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
         return self._model.fit(self._covariates(), self._data(), options, held, None)[0]

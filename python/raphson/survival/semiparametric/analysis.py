@@ -1,6 +1,6 @@
 """What follows a Cox fit: its curves, residuals and test of proportional hazards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -34,6 +34,14 @@ class BaselineHazard(NamedTuple):
     log_cumulative_hazard: Floats
     strata: NDArray[np.object_] | None
 
+    @classmethod
+    def of(cls, baseline: Baseline, coef: Floats, levels: Sequence[Any] | None) -> Self:
+        """`baseline`, moved from its central row to zero. `levels` are the strata's labels."""
+        logs = baseline.log_hazards - (baseline.centre @ coef + baseline.offset)
+        strata = None if levels is None else object_array(levels)[baseline.timeline.strata()]
+        with np.errstate(over="ignore"):
+            return cls(baseline.timeline.times.copy(), np.exp(logs), logs, strata)
+
 
 class CoxAnalysis(StepCurves, SurvivalFit):
     """The part of `CoxFit` that is computed on demand."""
@@ -52,11 +60,7 @@ class CoxAnalysis(StepCurves, SurvivalFit):
 
     def baseline_hazard(self) -> BaselineHazard:
         """Breslow's estimate, with Efron's increments for an Efron fit."""
-        baseline, levels = self._baseline(), self._grouping.levels
-        logs = baseline.log_hazards - (baseline.centre @ self._estimate.x + baseline.offset)
-        strata = None if levels is None else object_array(levels)[baseline.timeline.strata()]
-        with np.errstate(over="ignore"):
-            return BaselineHazard(baseline.timeline.times.copy(), np.exp(logs), logs, strata)
+        return BaselineHazard.of(self._baseline(), self._estimate.x, self._grouping.levels)
 
     def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
         """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
