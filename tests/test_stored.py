@@ -16,7 +16,7 @@ from stored.make import FOLDER, answers
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_the_sample_opens(version):
     sample = pickle.loads((FOLDER / f"version-{version}.pickle").read_bytes())
-    assert len(sample) >= 5
+    assert len(sample) >= 16
     for name, (result, wanted) in sample.items():
         for found, values in zip(answers(name, result), wanted, strict=True):
             assert_close(found, values, 1e-9, 1e-11)

@@ -16,6 +16,14 @@ NEW = {"dose": [1.5, 3.0], "arm": ["b", "a"], "site": [1, 0], "shift": [0.0, 0.2
 TIMES = [2.0, 6.0]
 
 
+def decay(x, height, rate):
+    return height * np.exp(-rate * x)
+
+
+def weibull(t, rate, shape):
+    return np.log(rate * shape) + (shape - 1) * np.log(t) - rate * t**shape
+
+
 def results():
     random, n = np.random.RandomState(1), 40
     data = {
@@ -31,16 +39,42 @@ def results():
     rows = {"time": "time", "event": "event", "entry": "entry", "weights": "weight", "data": data}
     model = rows | {"X": "arm + bs(np.log(dose), df=3)", "strata": "site", "offset": "shift"}
     fits = {"cox": rp.cox(**model), "aft": rp.aft(**model)}
+    additive = rows | {"X": "arm + dose"}
+    fits |= {"aalen": rp.aalen(**additive), "lin_ying": rp.lin_ying(**additive, strata="site")}
+    data["family"] = np.argsort(np.argsort(data["time"] + random.normal(0, 3, n))) // 4
+    shared = additive | {"cluster": "family", "strata": "site", "offset": "shift"}
+    fits |= {f"frailty {name}": rp.frailty(**shared, baseline=name) for name in ("cox", "weibull")}
     slim = {f"{name} without data": fit.without_data() for name, fit in fits.items()}
-    return fits | slim | {"kaplan_meier": rp.kaplan_meier(**rows, by="arm")}
+    response = decay(data["dose"], 3, 0.5) + data["shift"] / 4
+    others = {
+        "kaplan_meier": rp.kaplan_meier(**rows, by="arm"),
+        "curve_fit": rp.curve_fit(decay, data["dose"], response, [1, 1]),
+        "mle": rp.mle(rp.compile(weibull), data["time"], [1, 1], bounds=(0, np.inf)),
+        "compiled_model": rp.compile(decay),
+    }
+    return fits | slim | others
 
 
 def answers(name, result):
     """What a stored result must go on giving."""
     if name == "kaplan_meier":
         return [result.survival(TIMES), *result.survival_interval(TIMES)]
-    found = [result.coef, result.cov, result.survival(NEW, TIMES), *result.survival_interval(NEW, TIMES)]
-    return found if name.endswith("without data") else [*found, result.residuals("dfbeta")]
+    if name == "curve_fit":
+        return [result.params, result.cov, result.residuals, result.with_model(decay).predict(TIMES)]
+    if name == "mle":
+        return [result.params, result.cov, result.confint(), np.array(result.aic)]
+    if name == "compiled_model":
+        return [call(np.array(TIMES), 3.0, 0.5) for call in (result, result.jacobian, result.hessian)]
+    found = [result.coef, result.cov, result.survival(NEW, TIMES)]
+    if name != "frailty cox":  # which solves for its intervals anew, by iteration
+        found += result.survival_interval(NEW, TIMES)
+    if name.startswith("frailty"):
+        found += [result.params, result.frailties]
+    if name.startswith("aalen"):
+        found += [result.cumulative, result.cumulative_se]
+    if name.endswith("without data"):
+        return found
+    return [*found, result.residuals("dfbeta" if name in ("cox", "aft") else "martingale")]
 
 
 if __name__ == "__main__":
