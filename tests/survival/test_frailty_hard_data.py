@@ -250,3 +250,18 @@ def test_a_baseline_far_from_the_data_is_explained():
     case = sample()
     with pytest.warns(rp.ConvergenceWarning, match="centre any columns"):
         rp.frailty(**case | {"X": case["X"] + 1.6e9}, baseline="lognormal")
+
+
+@pytest.mark.parametrize("baseline", ["weibull", "loglogistic", "lognormal", "exponential"])
+def test_a_stratum_without_events_leaves_the_rest_at_their_limits(baseline):
+    case, strata = sample(), np.arange(200) % 2
+    wanted = rp.frailty(**take(case, strata == 1), baseline=baseline)
+    with pytest.warns(rp.ConvergenceWarning, match="mu"):
+        fit = rp.frailty(**case | {"event": case["event"] & (strata == 1)}, strata=strata, baseline=baseline)
+    assert (fit.outcome, fit.infinite[0], fit.n) == (rp.Outcome.INFINITE_ESTIMATE, "mu[0]", 200)
+    np.testing.assert_allclose([fit.coef, fit.se], [wanted.coef, wanted.se], rtol=1e-7)
+    np.testing.assert_allclose(fit.residuals()[strata == 0], 0, atol=1e-9)
+    np.testing.assert_allclose(fit.survival(case["X"][:1], [case["time"].max()], strata=[0]), 1)
+    np.testing.assert_allclose(fit.theta_interval(), wanted.theta_interval(), rtol=1e-5)
+    np.testing.assert_allclose(fit.confint(method="profile"), wanted.confint(method="profile"), atol=1e-6)
+    assert fit.anova()["x0"] == pytest.approx(wanted.anova()["x0"], rel=1e-5)

@@ -1,12 +1,14 @@
 """Which frailty model is meant, and the call that fits it."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import frailty as core
+from raphson._outcome import Outcome
 from raphson._threads import thread_count
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
@@ -14,6 +16,8 @@ from raphson.survival.estimate import Estimate
 from raphson.survival.options import Options, core_clusters, core_columns
 
 BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
+# An infinite mu is given as this much past the last log time, where the hazard is negligible.
+_FAR_MU = 30
 
 
 class Found(NamedTuple):
@@ -43,10 +47,42 @@ class Model(NamedTuple):
         """The fit in which the `held` parameters stay at their start."""
         if self.fixed_theta and options.init is not None:
             held = [*held, len(options.init) - 1]
-        estimate, *found = core.fit(
-            core_sample(x, rows), self.baseline, self.truncated, options, list(held), threads_for(x, threads)
+        rest, eventless = (rows, []) if self.baseline == "cox" else _without_eventless_strata(rows)
+        fields, *found = core.fit(
+            core_sample(x, rest), self.baseline, self.truncated, options, list(held), threads_for(x, threads)
         )
-        return Estimate._make(estimate), Found._make(found)
+        estimate = Estimate._make(fields)
+        if eventless and np.isfinite(estimate.loglik):
+            estimate = _with_no_hazard(estimate, eventless, x.shape[1], rows)
+        return estimate, Found._make(found)
+
+
+def _without_eventless_strata(rows: Rows) -> tuple[Rows, list[int]]:
+    """At the supremum such strata have no hazard, so their rows are as if absent. Also gives their codes."""
+    if rows.strata is None:
+        return rows, []
+    codes = rows.strata.codes
+    weights = np.ones(len(codes)) if rows.weights is None else rows.weights
+    eventless = (np.bincount(codes, weights) > 0) & (np.bincount(codes, weights * rows.event) == 0)
+    if not eventless.any():
+        return rows, []
+    rest = copy(rows)
+    rest.weights = np.where(eventless[codes], 0.0, weights)
+    return rest, np.flatnonzero(eventless).tolist()
+
+
+def _with_no_hazard(estimate: Estimate, strata: list[int], columns: int, rows: Rows) -> Estimate:
+    """Marks the baselines of these strata, which the core found without rows, as infinitely late."""
+    x, count = estimate.x.copy(), len(rows.grouping.levels or ())
+    own = [j for j in range(columns, len(x) - 1) if (j - columns) % count in strata]
+    x[own] = 0
+    x[own[: len(strata)]] = np.log(rows.time.max()) + _FAR_MU
+    return estimate._replace(
+        outcome=int(Outcome.INFINITE_ESTIMATE) if estimate.outcome == Outcome.CONVERGED else estimate.outcome,
+        x=x,
+        aliased=tuple(j for j in estimate.aliased if j not in own),
+        infinite=tuple(sorted({*estimate.infinite, *own})),
+    )
 
 
 def core_sample(x: NDArray[Any], rows: Rows) -> tuple[NDArray[Any], tuple[Any, ...], Any, int]:
