@@ -326,3 +326,24 @@ def test_a_search_box_is_not_mistaken_for_fixed_parameters(box):
 
 def test_a_band_that_rounding_hides_is_not_narrow():
     assert np.isnan(rp.curve_fit(rp.compile(line), LINE_X + 1.6e9, LINE_Y).confidence_band()).all()
+
+
+@pytest.mark.parametrize(
+    ("model", "truth"),
+    [
+        (decay, (2.5, 1.3, 0.5)),
+        (lambda x, a, tau, c: a * np.exp(-x / tau) + c, (2.5, 1.3, 0.5)),
+        (lambda x, a, k, c: a * np.tanh(k * x) + c, (2.5, 0.7, 0.5)),
+        (lambda x, a, k, m: a / (1 + np.exp(-k * (x - m))), (2.5, 2, 2)),
+    ],
+)
+@pytest.mark.parametrize(("across", "up"), [(1e-9, 1e-12), (1e-3, 1e-6), (1e-12, 1), (1e9, 1)])
+def test_the_default_start_in_far_units_fits_or_fails(model, truth, across, up):
+    x = np.linspace(0, 5, 50)
+    noise = 0.02 * np.random.default_rng(0).standard_normal(50)
+    try:
+        fit = rp.curve_fit(model, x * across, (model(x, *truth) + noise) * up)
+    except RuntimeError:
+        return
+    assert fit.chi2 <= (noise @ noise) * up**2
+    assert not fit.unidentified
