@@ -66,3 +66,23 @@ def test_failures():
     assert nothing.outcome is rp.Outcome.NON_FINITE
     with pytest.raises(ValueError, match="finite"):
         rp.multistart(himmelblau, [(0, None), (0, 1)])
+
+
+@pytest.mark.parametrize(
+    ("fun", "solver", "wanted"),
+    [
+        (lambda p: [p[0] ** 2 - 1], "least_squares", [-1, 1]),
+        (lambda p: (p[0] ** 2 - 1) ** 2, "minimize", [-1, 1]),
+        (lambda p: [p[0] + p[0] ** 3, 1], "least_squares", [0]),
+        (lambda p: p[0] ** 4 + p[0] ** 2, "minimize", [0]),
+    ],
+)
+def test_a_wide_box_neither_merges_nor_splits_minima(fun, solver, wanted):
+    minima = rp.multistart(fun, [(-1e7, 1e7)], solver=solver)
+    assert_allclose(sorted(found.x[0] for found in minima), wanted, atol=1e-5)
+
+
+def test_a_wide_box_with_a_compiled_model():
+    x = np.linspace(1, 2, 9)
+    minima = rp.multistart(rp.compile(lambda x, a: a * a * x), [(-1e7, 1e7)], args=(x, x))
+    assert_allclose(sorted(found.x[0] for found in minima), [-1, 1])

@@ -17,6 +17,20 @@ from raphson.optimize._result import OptimizeResult
 from raphson.optimize.fitting._least_squares import StartError, least_squares
 from raphson.optimize.fitting.parameters import is_compiled, means_sides
 
+# The options that say what the objective is, and not how to minimise it.
+_DEFINING = (
+    "jac",
+    "jac_sparsity",
+    "kwargs",
+    "n_residuals",
+    "loss",
+    "f_scale",
+    "sigma",
+    "weights",
+    "nan_policy",
+    "check_finite",
+)
+
 
 class Minima(Sequence[OptimizeResult]):
     """The distinct verified minima, lowest first.
@@ -123,7 +137,8 @@ def multistart(
     confine
         Whether the solves stay in the box. Otherwise it only places the starts.
     distinct
-        Minima are the same if no parameter differs by more than this fraction of its size.
+        Minima are the same if no parameter differs by more than this fraction of its size; or, near zero, if
+        no hill lies between them.
     threads
         For a compiled model; by default all CPUs, unless the work is small. The result does not depend on it.
     **options
@@ -143,23 +158,31 @@ def multistart(
     minima: list[OptimizeResult] = []
     box = Bounds(lower, upper) if confine else None
     with np.errstate(all="ignore"):
-        results: Iterator[OptimizeResult | None]
         if is_compiled(fun):
             if solver not in (None, "least_squares" if len(args) == 2 else "minimize"):
                 raise ValueError("for a compiled model, args decides the solver")
             from raphson.compile.starts import fit_each  # which builds on this package
 
-            results = fit_each(fun, starts, args, box, threads, options)
+            def run(points: Floats, limits: Bounds | None, given: Any) -> Iterator[OptimizeResult | None]:
+                return fit_each(fun, points, args, limits, threads, given)
+
         else:
             thread_count(threads, 0)
             squares = _is_least_squares(solver, fun, starts[0], args, options)
-            results = _solve_each(
-                least_squares if squares else minimize, fun, starts, args=args, bounds=box, **options
-            )
-        for found in results:
+
+            def run(points: Floats, limits: Bounds | None, given: Any) -> Iterator[OptimizeResult | None]:
+                solve = least_squares if squares else minimize
+                return _solve_each(solve, fun, points, args=args, bounds=limits, **given)
+
+        def height(x: Floats) -> float:
+            defining = {name: value for name, value in options.items() if name in _DEFINING}
+            held = next(run(x[None], Bounds(x, x), defining))
+            return np.inf if held is None else _value(held)
+
+        for found in run(starts, box, options):
             outcomes.append(Outcome.NON_FINITE if found is None else found.outcome)
             if found is not None and found.success:
-                _merge(minima, found, distinct, upper - lower)
+                _merge(minima, found, distinct, upper - lower, height)
     return Minima(sorted(minima, key=_value), starts, tuple(outcomes))
 
 
@@ -215,16 +238,34 @@ def _value(found: OptimizeResult) -> float:
     return float(found["cost" if "cost" in found else "fun"])
 
 
-def _merge(minima: list[OptimizeResult], found: OptimizeResult, distinct: float, widths: Floats) -> None:
+def _merge(
+    minima: list[OptimizeResult],
+    found: OptimizeResult,
+    distinct: float,
+    widths: Floats,
+    height: Callable[[Floats], float],
+) -> None:
     """Add `found`, or count it as a hit of the same minimum. Unidentified parameters tell none apart."""
     margin = distinct * (np.abs(found.x) + 1e-2 * widths)
     loose = list(found.get("unidentified", ()))
     margin[loose] = np.inf
     for k, known in enumerate(minima):
         level = not loose or abs(_value(known) - _value(found)) <= 1e-8 * max(abs(_value(found)), 1e-12)
-        if level and (np.abs(known.x - found.x) <= margin).all():
+        gap = np.abs(known.x - found.x)
+        if not (level and (gap <= margin).all()):
+            continue
+        # The box says what is near zero, but it may be far wider than the function's features.
+        close = (gap <= distinct * (np.abs(found.x) + 1e-11 * widths)).all()
+        if close or loose or not _is_parted(known, found, height):
             minima[k] = min(known, found, key=_value)
             minima[k]["hits"] = known["hits"] + 1
             return
     found["hits"] = 1
     minima.append(found)
+
+
+def _is_parted(one: OptimizeResult, other: OptimizeResult, height: Callable[[Floats], float]) -> bool:
+    """Whether the objective rises on the way from the higher minimum to the lower."""
+    low, high = sorted((one, other), key=_value)
+    top = _value(high) + 1e-8 * abs(_value(high))
+    return any(height(high.x + part * (low.x - high.x)) > top for part in (0.38, 0.03))
