@@ -272,3 +272,26 @@ def test_a_view_and_a_boolean_fill_mean_what_they_do_in_numpy():
 
     x = np.linspace(-1, 2, 5)
     np.testing.assert_allclose(rp.compile(model)(x, 2, 3), model(x, 2, 3))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        np.zeros_like,
+        np.copy,
+        np.ravel,
+        np.exp,
+        lambda a: a.copy(),
+        lambda a: np.where(a > 0, a, 1.0),
+        lambda a: np.ones_like(a).copy(),
+        lambda a: np.ones_like(a) * 2,
+    ],
+)
+def test_an_array_of_one_number_changes_for_all_who_hold_it(make):
+    def model(x, a, b):
+        s = make(a)
+        k = s
+        k += b
+        return s * x + k + a
+
+    assert_allclose(rp.compile(model)(X, 2.0, 3.0), model(X, np.float64(2), np.float64(3)))

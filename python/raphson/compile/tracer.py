@@ -22,6 +22,9 @@ _ROWS = (
 _LENGTH = f"{_ROWS}. For a column of zeros, write np.zeros_like(x)"
 _UNKNOWN = "write it with NumPy's elementwise functions, or use the model without compiling it"
 
+# These return an array even for scalars.
+_MAKE_ARRAYS = ("where", "select", "piecewise", "full_like", "zeros_like", "ones_like", "copy")
+
 
 class Trace:
     """One run of a model."""
@@ -85,7 +88,7 @@ class Traced(NDArrayOperatorsMixin):
     # A model that asks isinstance or np.isscalar must take the branch that it would take on real arguments.
     @property  # type: ignore[misc]
     def __class__(self) -> type:
-        return np.ndarray if issubclass(type(self), _Rows) else np.float64
+        return np.ndarray if issubclass(type(self), _Array) else np.float64
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         name = ufunc.__name__
@@ -97,8 +100,10 @@ class Traced(NDArrayOperatorsMixin):
         result = self.trace.call(name, *inputs)
         if out is not None and not issubclass(type(out), Traced):
             self.trace.refuse(f"{name} into an existing array", "write y = y + term, or begin with y = 0")
-        if not isinstance(out, _Rows):
+        if not isinstance(out, _Array):
             return result
+        if isinstance(result, _Rows) and not isinstance(out, _Rows):
+            self.trace.refuse(f"{name} of rows into an array of one number", "write y = y + term")
         # As in NumPy, `y += 1` changes an array for all who hold it, and makes a new scalar.
         for view in out.views:
             view.node, view.truth = result.node, result.truth and view.truth
@@ -113,7 +118,8 @@ class Traced(NDArrayOperatorsMixin):
             signature(composite).bind(*args, **options)
         except TypeError:
             self.trace.refuse(f"np.{name} with these arguments", f"it takes {signature(composite)}")
-        return composite(*args, **options)
+        result = composite(*args, **options)
+        return _as_array(result) if name in _MAKE_ARRAYS and type(result) is Traced else result
 
     def astype(self, dtype: Any) -> "Traced":
         if np.dtype(dtype) == np.float64 or (self.truth and np.dtype(dtype).kind in "if"):
@@ -122,18 +128,21 @@ class Traced(NDArrayOperatorsMixin):
             self.trace.refuse(
                 f"astype({np.dtype(dtype)})", "a model works in float64; np.trunc rounds to zero"
             )
-        return self.trace.call("not_equal", self, 0)
+        truth = self.trace.call("not_equal", self, 0)
+        return _as_array(truth) if type(self) is _Array else truth
 
     def copy(self) -> "Traced":
         return self._like(self.truth, self.flat)
 
     def flatten(self) -> "Traced":
-        return self._like(self.truth, True)
+        flat = self._like(self.truth, True)
+        return flat if isinstance(flat, _Array) else _as_array(flat)
 
     def ravel(self) -> "Traced":
         view = self.flatten()
-        view.views = self.views
-        self.views.append(view)
+        if isinstance(self, _Array):
+            view.views = self.views
+            self.views.append(view)
         return view
 
     __copy__ = copy
@@ -145,7 +154,7 @@ class Traced(NDArrayOperatorsMixin):
         return np.clip(self, min, max)
 
     def _like(self, truth: bool, flat: bool) -> "Traced":
-        return (_Rows if isinstance(self, _Rows) else Traced)(self.trace, self.node, truth, flat)
+        return (_Rows if isinstance(self, _Rows) else type(self))(self.trace, self.node, truth, flat)
 
     def __bool__(self) -> NoReturn:
         what = called_name() or "`if`, `while`, `and`, `or` or `not`"
@@ -179,7 +188,15 @@ class Traced(NDArrayOperatorsMixin):
         self.trace.refuse(f".{name}", _LENGTH if name in ("shape", "size") else _ROWS)
 
 
-class _Rows(Traced):
+class _Array(Traced):
+    """An array, if only of one number. Unlike a scalar, it can change in place."""
+
+
+def _as_array(scalar: Traced) -> _Array:
+    return _Array(scalar.trace, scalar.node, scalar.truth, scalar.flat)
+
+
+class _Rows(_Array):
     """A number for each row."""
 
     def __len__(self) -> NoReturn:
