@@ -303,3 +303,31 @@ def test_plot():
     several = rp.curve_fit(lambda x, a, b: a * x[0] + b * x[1], (X, X**2), Y).plot(residuals=False)
     assert several.get_xlabel() == "fitted value"
     plt.close("all")
+
+
+@pytest.mark.parametrize("model", [decay, rp.compile(lambda x, a, k, c: decay(x, a, k, c))])
+def test_a_pickle_keeps_a_compiled_or_importable_model(model):
+    fit = rp.curve_fit(model, X, Y, START)
+    restored = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(fit))))
+    assert_array_equal(restored.confidence_band([0.5, 7]), fit.confidence_band([0.5, 7]))
+
+
+def test_a_pickle_outlives_its_function(monkeypatch):
+    fit = rp.curve_fit(decay, X, Y, START)
+    text = pickle.dumps(fit)
+    monkeypatch.setattr("fitting.curves.decay", lambda x, a, k, c: a * x)
+    with pytest.raises(ValueError, match="no longer gives"):
+        pickle.loads(text).predict(X)
+    monkeypatch.delattr("fitting.curves.decay")
+    restored = pickle.loads(text)
+    assert repr(restored) == repr(fit)
+    with pytest.raises(ValueError, match="cannot be imported"):
+        restored.predict(X)
+    assert restored.with_model(decay).predict(1.0) == fit.predict(1.0)
+
+
+def test_a_state_without_a_model_opens():
+    fit = rp.curve_fit(decay, X, Y, START)
+    load, (kind, version, state) = fit.__reduce__()
+    del state["model"]
+    assert repr(load(kind, version, state)) == repr(fit)

@@ -16,6 +16,7 @@ from raphson.optimize.fitting import inference
 from raphson.optimize.fitting.data import Data, read_predictors
 from raphson.optimize.fitting.parameters import Box, bound_notes, names_for, position
 from raphson.optimize.fitting.problem import Solution, evaluate
+from raphson.optimize.fitting.reference import look_up, refer_to
 from raphson.optimize.fitting.settings import LOSSES, Settings, ending
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 class CurveFit(Stored, kind="curve_fit"):
     """A fitted curve. It unpacks as `popt, pcov`, and `fit["a"]` is the parameter named a.
 
-    A pickle holds the estimates and the data but not the model, which is code: see `with_model`.
+    A pickle holds a compiled model whole and an importable function by name. For others, see `with_model`.
     """
 
     __slots__ = (
@@ -294,6 +295,13 @@ class CurveFit(Stored, kind="curve_fit"):
     def _needed_model(self) -> Any:
         if self._model is None:
             raise ValueError("this fit was read from a pickle, which holds no code; call fit.with_model(f)")
+        if isinstance(self._model, str):
+            # A name may since have passed to another function, above all in a script or a notebook.
+            model, fitted = look_up(self._model), self.fitted
+            values = np.resize(evaluate(model, self._data.x, self._found.params), fitted.shape)
+            if not np.allclose(values, fitted, 1e-6, 1e-9 * np.abs(fitted).max(), equal_nan=True):
+                raise ValueError(f"{self._model} no longer gives the fitted curve; call fit.with_model(f)")
+            self._model = model
         return self._model
 
     def _band(self, x: Any, level: float, noise: float | Floats) -> tuple[Floats, Floats]:
@@ -309,6 +317,7 @@ class CurveFit(Stored, kind="curve_fit"):
             "data": self._data._asdict(),
             "names": self.names,
             "fitted": self.fitted,
+            "model": refer_to(self._model),
             "box": self._box,
             "settings": self._settings,
             "absolute": self._absolute,
@@ -320,6 +329,6 @@ class CurveFit(Stored, kind="curve_fit"):
         data = Data(**state["data"])
         data = data._replace(x=read_predictors(data.x))
         others = (state[key] for key in ("box", "settings", "absolute", "full"))
-        fit = cls(Solution(**state["found"]), None, None, data, *others)
+        fit = cls(Solution(**state["found"]), state.get("model"), None, data, *others)
         fit._names, fit._fitted = tuple(state["names"]), state["fitted"]
         return fit
