@@ -10,7 +10,7 @@ import numpy as np
 AREAS = Path(__file__).parent / "areas"
 
 
-def areas():
+def area_names():
     """The names of all areas: one for each R script."""
     return sorted(script.stem for script in AREAS.glob("*.R"))
 
