@@ -203,8 +203,10 @@ def test_row_order_and_the_unit_of_sigma_do_not_matter():
         ({"nan_policy": "propagate"}, ValueError, "nan_policy"),
         ({"loss": "poisson", "sigma": 1}, ValueError, "takes no sigma"),
         ({"loss": "l3"}, ValueError, "loss must be one of"),
-        ({"jac": "cs"}, ValueError, "jac must be one of"),
-        ({"tr_solver": "lsmr"}, TypeError, "no option 'tr_solver'"),
+        ({"jac": "5-point"}, ValueError, "jac must be one of"),
+        ({"tr_solver": "cg"}, ValueError, "tr_solver must be one of"),
+        ({"workers": 2}, TypeError, "no option 'workers'"),
+        ({"f": lambda x, a, k, c: np.abs(decay(x, a, k, c)), "jac": "cs"}, ValueError, "complex values"),
         ({"method": "gauss-newton", "up": 3}, ValueError, "no damping"),
         ({"maxfev": 5}, RuntimeError, "limit on evaluations"),
         ({"max_iter": 1}, RuntimeError, "limit on iterations"),
@@ -331,3 +333,24 @@ def test_a_state_without_a_model_opens():
     load, (kind, version, state) = fit.__reduce__()
     del state["model"]
     assert repr(load(kind, version, state)) == repr(fit)
+
+
+@pytest.mark.parametrize(
+    "options", [{"jac": "cs"}, {"tr_solver": "lsmr", "tr_options": {}}, {"diff_step": [1e-6, 1e-7, 1e-6]}]
+)
+def test_scipys_rarer_options(options):
+    wanted = rp.curve_fit(decay, X, Y, START, jac=decay_jacobian).params
+    assert_allclose(rp.curve_fit(decay, X, Y, START, **options).params, wanted, 1e-6)
+    assert_allclose(rp.curve_fit(rp.compile(decay), X, Y, START, **options).params, wanted, 1e-6)
+    found = rp.least_squares(lambda p, x, y: decay(x, *p) - y, START, args=(X,), kwargs={"y": Y}, **options)
+    assert_allclose(found.x, wanted, 1e-6)
+    assert_allclose(found.jac, decay_jacobian(X, *found.x), 1e-13 if "jac" in options else 1e-4)
+
+
+def test_full_output_has_the_factored_jacobian():
+    params, _, details, _, _ = rp.curve_fit(decay, X, Y, START, SIGMA, full_output=True)
+    slopes = (decay_jacobian(X, *params) / SIGMA[:, None])[:, details["ipvt"]]
+    triangle = np.triu(details["fjac"].T[:3])
+    assert details["fjac"].shape == (3, X.size)
+    assert_allclose(triangle.T @ triangle, slopes.T @ slopes, 1e-7)
+    assert_allclose(details["qtf"], 0, atol=1e-6)

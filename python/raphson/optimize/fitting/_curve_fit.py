@@ -3,22 +3,25 @@
 import math
 import warnings
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._outcome import ConvergenceWarning, Outcome
-from raphson.optimize._callbacks import Floats
+from raphson.optimize._callbacks import Floats, is_native
 from raphson.optimize.fitting._least_squares import StartError
+from raphson.optimize.fitting.complex_step import for_curve
 from raphson.optimize.fitting.data import Data, read_data
 from raphson.optimize.fitting.parameters import (
     UNBOUNDED,
     Box,
+    is_compiled,
     names_for,
     read_start,
 )
-from raphson.optimize.fitting.problem import Solution, evaluate, solve
+from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
 from raphson.optimize.fitting.result import CurveFit
 from raphson.optimize.fitting.settings import OUTCOMES, ending, read_settings, uses_differences, watch_for
 from raphson.optimize.fitting.units import is_vague, solve_again
@@ -100,6 +103,8 @@ def curve_fit(
     if options.get("loss") == "poisson":
         _check_counts(data)
         absolute_sigma = True
+    if isinstance(jac, str) and jac == "cs" and not (is_compiled(f) or is_native(describe_curve(f, "f", data))):
+        jac = partial(for_curve, f, data.shape)
     if uses_differences(jac, settings):
         jac = None
     count = data.used

@@ -14,6 +14,7 @@ from raphson.optimize._native import ARRAY
 from raphson.optimize._options import count
 from raphson.optimize._result import OptimizeResult
 from raphson.optimize._sparse import as_pattern, as_rows, is_sparse, to_scipy
+from raphson.optimize.fitting.complex_step import for_residuals
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
@@ -65,6 +66,7 @@ def least_squares(
     jac
         `jac(x, *args, **kwargs)`, the Jacobian with a row for each residual, dense or `scipy.sparse`.
         Otherwise differences are used: central where they gain digits, or throughout with "3-point".
+        "cs" takes complex steps.
     bounds
         (lower, upper), each a number or one for each parameter, or a `Bounds`. Nothing is evaluated outside
         them, and equal bounds fix a parameter.
@@ -115,6 +117,8 @@ def least_squares(
     watch = watch_for(callback, history, verbose)
     args = tuple(args) if isinstance(args, tuple | list) else (args,)
     value = _describe(fun, "fun", args, kwargs)
+    if isinstance(jac, str) and jac == "cs" and jac_sparsity is None and not is_native(value):
+        jac = partial(for_residuals, fun)
     derivative = None if uses_differences(jac, settings) else _describe(jac, "jac", args, kwargs)
     if derivative and jac_sparsity is not None and is_native(derivative):
         raise ValueError("a native jac is dense, so it cannot be given with jac_sparsity")

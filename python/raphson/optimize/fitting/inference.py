@@ -65,18 +65,41 @@ def noise_variance(data: Data, sigma: ArrayLike | None, at_data: bool) -> float 
     return float(spread[0]) ** 2
 
 
+def _slopes(model: Any, x: Any, defined: Any, box: Box, found: Solution) -> Floats:
+    """The curve's Jacobian, at the points where it is `defined`."""
+    slopes: Floats = least_squares(
+        lambda params: np.resize(evaluate(model, x, params), defined.shape)[defined],
+        found.params,
+        "3-point",
+        None if box[0] is None else box,
+        max_iter=0,
+    ).jac
+    return slopes
+
+
+def minpack_details(model: Any, data: Data, residuals: Floats, box: Box, found: Solution) -> dict[str, Any]:
+    """scipy's `infodict`. The QR factors are those of the columns in their own order."""
+    table = np.vstack([_slopes(model, data.x, np.ones(data.shape, bool), box, found).T, -residuals.ravel()])
+    if data.whitening is not None:
+        table = table @ data.whitening
+    if data.weights is not None:
+        table = table * data.weights
+    packed = np.linalg.qr(table[:-1].T, "raw")[0]
+    return {
+        "nfev": found.calls,
+        "fvec": table[-1],
+        "fjac": packed,
+        "ipvt": np.arange(found.params.size),
+        "qtf": table[-1] @ np.linalg.qr(table[:-1].T)[0],
+    }
+
+
 def curve_variance(model: Any, x: Any, curve: Floats, box: Box, found: Solution) -> Floats:
     """The variance of the curve at each point, before it is scaled by the residual variance."""
     defined = np.isfinite(curve)
     variance = np.full(curve.shape, np.nan)
     if defined.any():
-        slopes = least_squares(
-            lambda params: np.resize(evaluate(model, x, params), curve.shape)[defined],
-            found.params,
-            "3-point",
-            None if box[0] is None else box,
-            max_iter=0,
-        ).jac
+        slopes = _slopes(model, x, defined, box, found)
         sums = ((slopes @ found.inverse) * slopes).sum(axis=1)
         rounding = 1e-15 * ((np.abs(slopes) @ np.abs(found.inverse)) * np.abs(slopes)).sum(axis=1)
         variance[defined] = np.where(sums >= rounding, sums, np.nan)  # not a band of false width

@@ -253,13 +253,7 @@ class CurveFit(Stored, kind="curve_fit"):
     def __iter__(self) -> Iterator[Any]:
         if not self._full:
             return iter((self.params, self.cov))
-        excess = -self.residuals.ravel()
-        if self._data.whitening is not None:
-            excess = excess @ self._data.whitening
-        details = {
-            "nfev": self.nfev,
-            "fvec": excess if self._data.weights is None else excess * self._data.weights,
-        }
+        details = inference.minpack_details(self._needed_model(), self._data, self.residuals, self._box, self._found)
         return iter((self.params, self.cov, details, self.message, 2))
 
     def __len__(self) -> int:

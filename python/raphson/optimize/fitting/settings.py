@@ -83,6 +83,18 @@ def _x_scale(value: Any, name: str) -> Settings:
     return {"metric": _DAMPINGS.index("identity"), "fixed_metric": 1 / sizes}
 
 
+def _diff_step(value: Any, name: str) -> Settings:
+    """The core has one relative step. The longest is the one that clears every parameter's noise."""
+    steps = [number(step, name, 1e-15, 1) for step in np.ravel(value).tolist()]
+    return {"relative_step": max(steps)} if steps else {}
+
+
+def _tr_solver(value: Any, name: str) -> Settings:
+    """It chose how scipy finds a step. Here the Jacobian's own form does."""
+    _choose(value, name, ("exact", "lsmr"))
+    return {}
+
+
 def _limit(key: str) -> Callable[[Any, str], Settings]:
     def read(value: Any, name: str) -> Settings:
         limit = 0 if name == "maxfev" and value == 0 else count(value, name, 1)  # scipy's zero is its default
@@ -101,7 +113,9 @@ _OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
     "max_nfev": _limit("max_evaluations"),
     "maxfev": _limit("max_calls"),
     "max_iter": lambda value, name: {"max_iterations": count(value, name)},
-    "diff_step": lambda value, name: {"relative_step": number(value, name, 1e-15, 1)},
+    "diff_step": _diff_step,
+    "tr_solver": _tr_solver,
+    "tr_options": lambda value, name: {},
     "epsfcn": lambda value, name: {"relative_step": max(number(value, name, 0, 1), 2.0**-52) ** 0.5},
     "linear_solver": lambda value, name: {"linear_solver": _choose(value, name, _SOLVERS)},
     "damping": lambda value, name: {"metric": _choose(value, name, _DAMPINGS)},
@@ -145,9 +159,12 @@ def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> 
 
 
 def uses_differences(jac: Any, settings: Settings) -> bool:
-    """Whether `jac` asks for differences, whose kind then goes into `settings`."""
+    """Whether `jac` asks for differences, whose kind then goes into `settings`.
+
+    Complex steps come this far only where they cannot be taken, as for native code, and become central ones.
+    """
     if isinstance(jac, str):
-        settings["central"] = _choose(jac, "jac", ("2-point", "3-point"))
+        settings["central"] = _choose(jac, "jac", ("2-point", "3-point", "cs")) > 0
     return jac is None or isinstance(jac, str)
 
 
