@@ -115,3 +115,26 @@ def test_a_sparse_saddle_is_no_success():
         hess=lambda x: sparse.diags_array(2 * signs),
     )
     assert found.outcome in (rp.Outcome.SADDLE, rp.Outcome.UNBOUNDED)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_redundant_model_in_single_precision(seed):
+    random = np.random.default_rng(seed)
+    t = np.linspace(0, 5, 50)
+    y = 2.5 * np.exp(-1.3 * t) + 0.05 * random.standard_normal(50)
+    found = rp.least_squares(
+        lambda p: np.float32((p[0] + p[1]) * np.exp(-p[2] * t)) - y,
+        random.uniform(0.3, 2, 3),
+        jac_sparsity=np.ones((50, 3)),
+    )
+    assert found.success
+    assert_allclose(found.cost, rp.least_squares(lambda p: p[0] * np.exp(-p[1] * t) - y, [1, 1]).cost, 1e-5)
+
+
+def test_a_shallow_valley_is_not_taken_for_a_flat_one():
+    x = np.arange(10.0)
+    y = 2 * x + 1 + 0.1 * np.sin(9 * x)
+    found = rp.least_squares(
+        lambda p: np.float32(p[0] * (x + 1e7) + p[1]) - y, [1, 1], jac_sparsity=np.ones((10, 2))
+    )
+    assert not found.success or found.cost < 0.03

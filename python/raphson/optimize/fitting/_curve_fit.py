@@ -103,7 +103,11 @@ def curve_fit(
     if options.get("loss") == "poisson":
         _check_counts(data)
         absolute_sigma = True
-    if isinstance(jac, str) and jac == "cs" and not (is_compiled(f) or is_native(describe_curve(f, "f", data))):
+    if (
+        isinstance(jac, str)
+        and jac == "cs"
+        and not (is_compiled(f) or is_native(describe_curve(f, "f", data)))
+    ):
         jac = partial(for_curve, f, data.shape)
     if uses_differences(jac, settings):
         jac = None

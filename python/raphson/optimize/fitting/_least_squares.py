@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._core import fitting as core
+from raphson._outcome import Outcome
 from raphson.optimize._callbacks import Floats, Spec, as_floats, as_start, describe, is_native
 from raphson.optimize._native import ARRAY
 from raphson.optimize._options import count
@@ -19,6 +20,7 @@ from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bou
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     OUTCOMES,
+    Progress,
     Settings,
     ending,
     read_settings,
@@ -30,6 +32,11 @@ from raphson.optimize.fitting.settings import (
 # The most parameters, and cells, of a dense Jacobian.
 _MOST_DENSE = 10_000
 _MOST_CELLS = 2**31
+# The same, for a dense solve that the user did not ask for.
+_MOST_SETTLED = 200
+_MOST_SETTLED_CELLS = 10**7
+
+_COUNTS = ("nit", "nfev", "njev")
 
 
 class StartError(ValueError):
@@ -135,6 +142,8 @@ def least_squares(
             code, fields = core.solve_sparse(
                 value, derivative, rows, x, lower, upper, settings, watch, pattern
             )
+            if pattern is not None and OUTCOMES[code] is Outcome.STALLED:
+                code, fields = _settle_densely(code, fields, value, x, box, settings, watch, pattern)
         else:
             code, fields = core.solve_dense(value, derivative, rows, x, lower, upper, settings, watch)
     result = _result(code, fields, box, sparse)
@@ -179,6 +188,34 @@ def _begin_jacobian(spec: Spec, x: Floats, sparse: bool) -> tuple[Spec, bool]:
         return (function, args, name, as_rows, first.copy() if is_sparse(first) else np.array(first)), True
     first = first.copy(order="K") if isinstance(first, np.ndarray) else first
     return (function, args, name, convert, first), False
+
+
+def _settle_densely(
+    code: int,
+    fields: dict[str, Any],
+    fun: Spec,
+    x: Floats,
+    box: Box,
+    settings: Settings,
+    watch: Progress | None,
+    pattern: Any,
+) -> tuple[int, dict[str, Any]]:
+    """Solve a small sparse problem that stalled again: only dense factors can verify a flat direction."""
+    (lower, upper), rows = box, fields["fun"].size
+    left = {
+        key: settings[key] - fields[used] - 1
+        for key, used in (("max_evaluations", "nfev"), ("max_iterations", "nit"))
+        if key in settings
+    }
+    if x.size > _MOST_SETTLED or rows * x.size > _MOST_SETTLED_CELLS or min(left.values(), default=1) < 1:
+        return code, fields
+    other, dense = core.solve_dense(fun, None, rows, x, lower, upper, settings | left, watch)
+    if other or dense["cost"] > 1.001 * fields["cost"]:
+        return code, fields | {key: fields[key] + dense[key] for key in _COUNTS}
+    fun = fun if is_native(fun) else fun[:-1]  # without its result at the start
+    still = settings | {"max_iterations": 0, "central": True}
+    _, last = core.solve_sparse(fun, None, rows, dense["x"], lower, upper, still, None, pattern)
+    return other, last | {key: fields[key] + dense[key] + last[key] for key in _COUNTS}
 
 
 def _check_size(sparse: bool, settings: Settings, rows: int, size: int) -> None:

@@ -253,7 +253,9 @@ class CurveFit(Stored, kind="curve_fit"):
     def __iter__(self) -> Iterator[Any]:
         if not self._full:
             return iter((self.params, self.cov))
-        details = inference.minpack_details(self._needed_model(), self._data, self.residuals, self._box, self._found)
+        details = inference.minpack_details(
+            self._needed_model(), self._data, self.residuals, self._box, self._found
+        )
         return iter((self.params, self.cov, details, self.message, 2))
 
     def __len__(self) -> int:
