@@ -43,6 +43,7 @@ MinimizeOptions read_options(const py::dict& settings, Index n) {
   for (const auto& [key, value] : settings) {
     const std::string_view name = PyUnicode_AsUTF8(key.ptr());
     if (name == "inverse_hessian") options.inverse_hessian = rows_as_columns(value, n, n);
+    if (name == "step_multiples") options.problem.step_multiples = to_vector(view<double>(value, n));
     if (name == "simplex") options.simplex = rows_as_columns(value, n + 1, n);
     const auto read = [&]<class T>(std::string_view wanted, T& field) {
       if (name == wanted) field = static_cast<T>(PyFloat_AsDouble(value.ptr()));

@@ -60,7 +60,8 @@ bool Differences::shorten(const Vector& x) {
   return shortened;
 }
 
-void Differences::fix_steps(double absolute, double relative) {
+void Differences::fix_steps(double absolute, double relative, const Vector& multiples) {
+  multiples_ = multiples;
   fixed_absolute_ = absolute;
   fixed_relative_ = relative;
 }
@@ -86,7 +87,8 @@ void Differences::jacobian(Function& function, const Box& box, const Vector& x, 
 
 double Differences::step(const Site& site, Index j, double factor) const {
   const double size = std::abs(site.x[j]);
-  const double fixed = fixed_absolute_ + fixed_relative_ * std::max(size, least_[j]);
+  const double fixed = (fixed_absolute_ + fixed_relative_ * std::max(size, least_[j])) *
+                       (multiples_.size() > 0 ? multiples_[j] : 1);
   return std::max(fixed > 0 ? fixed : factor * std::clamp(size, least_[j], most_[j]), 16 * kEpsilon * size);
 }
 
@@ -180,6 +182,27 @@ void Differences::central(const Site& site, Index j, double* column) {
       if (std::abs(site.x[j]) > length) most_[j] = length;
     }
     (factor > 1 ? grown : shrunk) = true;
+  }
+}
+
+void Differences::extrapolate(Function& function, const Box& box, const Vector& x, Vector& gradient) {
+  if (fixed_absolute_ + fixed_relative_ > 0) return;
+  for (Index j = 0; j < x.size(); ++j) {
+    const double h = std::abs(near_[j]);
+    if (h <= 30 * central_factor_ * std::max(std::abs(x[j]), first_least_[j])) continue;
+    if (near_[j] * far_[j] > 0 || x[j] - 2 * h < box.low(j) || x[j] + 2 * h > box.high(j)) continue;
+    const auto value_at = [&](double offset) {
+      double value = kNaN;
+      x_[j] = x[j] + offset;
+      function.call(x_.data(), nullptr, &value);
+      x_[j] = x[j];
+      return value;
+    };
+    const double ahead = value_at(2 * h);
+    const double wide = (ahead - value_at(-2 * h)) / (4 * h);
+    const double bias = (wide - gradient[j]) / 3;
+    // The series is of no use unless its third term is well below its second.
+    if (std::abs(bias) * h < 0.1 * std::abs(near_value_[j] + far_value_[j])) gradient[j] -= bias;
   }
 }
 

@@ -35,8 +35,8 @@ class Differences {
   // Puts it beyond the reach of `shorten`.
   void keep_length(Index j) { first_least_[j] = least_[j]; }
 
-  // Replaces the adaptive steps by absolute + relative * |x_j|.
-  void fix_steps(double absolute, double relative);
+  // Replaces the adaptive steps by absolute + relative * |x_j|, times multiples[j] if there are any.
+  void fix_steps(double absolute, double relative, const Vector& multiples = {});
 
   // Replaces what has been learnt of parameter j's length, for a caller that knows better.
   void set_length(Index j, double length) { least_[j] = most_[j] = length; }
@@ -47,6 +47,10 @@ class Differences {
   // for a fixed parameter, and NaN if no step stays in the domain.
   void jacobian(Function& function, const Box& box, const Vector& x, const Vector& f, bool central,
                 Matrix& jacobian);
+
+  // For one output, straight after a central `jacobian` at the same point. A step that has grown long, to
+  // show above a large constant, biases its slope. Richardson's extrapolation mends that for two more calls.
+  void extrapolate(Function& function, const Box& box, const Vector& x, Vector& gradient);
 
   // For one output, straight after a central `jacobian` at the same point, whose samples it reuses. Each
   // pair of parameters costs one call, or two if `central`.
@@ -63,7 +67,7 @@ class Differences {
 
   double precision_ = kEpsilon, forward_factor_ = 0, central_factor_ = 0, magnitude_ = 0, noise_ = 0;
   double fixed_absolute_ = 0, fixed_relative_ = 0;
-  Vector first_least_, least_, most_;
+  Vector multiples_, first_least_, least_, most_;
   double learnt_at_ = 0;  // the largest outputs for which a length has grown
   Vector x_, near_change_, far_change_;
   // Of each parameter's last central difference: its two offsets, and the first output's changes there.

@@ -10,7 +10,11 @@ namespace {
 
 // The relative step at which a method first hands over to the verifier, whose Newton steps finish sooner.
 double first_handover(const MinimizeOptions& options, Order order, Index size) {
-  if (options.tolerances.any()) return 1e-14;  // the caller's tests decide, unless rounding comes first
+  // The caller's tests decide, unless rounding comes first. But near a value of zero, none relative to it is
+  // met.
+  Tolerances reachable = options.tolerances;
+  reachable.value_relative = kNaN;
+  if (options.tolerances.any()) return reachable.any() ? 1e-14 : 1e-7;
   const double usual = order == Order::value ? 1e-2 : size <= 20 || order == Order::hessian ? 1e-4 : 1e-6;
   return std::max(usual, options.tolerance);
 }
@@ -29,17 +33,18 @@ bool leave_bounds(const Box& box, Vector& x) {
 class Minimiser {
  public:
   Minimiser(Problem& problem, const Box& box, const MinimizeOptions& options, Observer* observer,
-            Point& point)
+            const Point& start, Point& point)
       : problem_(problem),
         options_(options),
         point_(point),
         order_(order_of(options.method, problem)),
         handover_(first_handover(options, order_, point.x.size())),
-        rule_({options.max_iterations, handover_, 1e30 * std::max(1.0, point.x.cwiseAbs().maxCoeff())},
+        rule_({options.max_iterations, handover_, kHorizon * std::max(1.0, start.x.cwiseAbs().maxCoeff())},
               problem.scale(), box, options.tolerances, observer),
         task_{problem, box, problem.scale(), rule_},
         solver_(make_solver(problem, options)),
-        verifier_(problem, task_, point, options.tolerance) {
+        verifier_(problem, task_, start, options.tolerance),
+        first_value_(start.value) {
     if (options.inverse_hessian.size() > 0) solver_->restart(options.inverse_hessian);
   }
 
@@ -74,6 +79,22 @@ class Minimiser {
       rule_.resume(handover_);
     }
     return Outcome::stalled;
+  }
+
+  // A loose test of the caller's is met some way from a flat minimum. The point stays, and is a success if
+  // a solve that goes on from it, unseen, verifies a minimum nearby that is hardly lower.
+  bool near_minimum(const Point& start) {
+    if (rule_.interrupted() || !verifier_.promising()) return false;
+    MinimizeOptions onward;
+    onward.method = order_ == Order::value ? Method::bfgs : options_.method;
+    onward.max_iterations = 200;
+    onward.tolerance = 1e-4;
+    Point end = point_;
+    if (Minimiser(problem_, task_.box, onward, nullptr, start, end).solve() != Outcome::converged)
+      return false;
+    const auto sizes = end.x.array().abs() + problem_.metric().array().min(1);
+    return ((end.x - point_.x).array().abs() <= 0.1 * sizes).all() &&
+           point_.value - end.value <= 1e-5 * (start.value - end.value);
   }
 
   void report(Minimum& minimum) {
@@ -131,7 +152,7 @@ class Minimiser {
   std::unique_ptr<Solver> solver_;
   Verifier verifier_;
   Matrix inverse_;
-  double first_value_ = point_.value;
+  double first_value_;
   double settled_value_ = kInfinity;
 };
 
@@ -146,6 +167,7 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
   Minimum minimum;
   Point& point = minimum.point;
   point.x = start;
+  Point first;
   std::optional<Minimiser> minimiser;
   try {
     const Order order = order_of(options.method, problem);
@@ -157,7 +179,11 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
     minimum.outcome = Outcome::non_finite;
     if (std::isfinite(point.value)) {
       if (observer != nullptr) observer->observe(point);
-      minimum.outcome = minimiser.emplace(problem, box, options, observer, point).solve();
+      first.x = point.x;
+      first.value = point.value;
+      minimum.outcome = minimiser.emplace(problem, box, options, observer, first, point).solve();
+      if (minimum.outcome == Outcome::stopped && minimiser->near_minimum(first))
+        minimum.outcome = Outcome::converged;
     }
   } catch (const OutOfEvaluations&) {
     minimum.outcome = Outcome::max_evaluations;
@@ -165,7 +191,8 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
   if (minimiser) minimiser->report(minimum);
   // An objective that has fallen to the edge of overflow leaves no room to go on.
   const bool stuck = minimum.outcome == Outcome::stalled || minimum.outcome == Outcome::non_finite;
-  if ((stuck && problem.bottomless()) || (point.value < -1e290 && problem.bottomless()))
+  const bool plunged = !box.bounded() && point.value < -1e100 * std::max(1.0, std::abs(first.value));
+  if ((stuck && (problem.bottomless() || plunged)) || (point.value < -1e290 && problem.bottomless()))
     minimum.outcome = Outcome::unbounded;
   minimum.values = problem.values();
   minimum.gradients = problem.gradients();

@@ -28,7 +28,7 @@ Problem::Problem(const Functions& functions, const Box& box, Index size, const P
       hessian_(functions.hessian, size * size, options.maximize),
       product_(functions.product, size, options.maximize),
       outputs_(fused_ ? size + 1 : 1) {
-  of_values_.fix_steps(options.absolute_step, options.relative_step);
+  of_values_.fix_steps(options.absolute_step, options.relative_step, options.step_multiples);
 }
 
 void Problem::start(Point& point, Order order) {
@@ -145,6 +145,7 @@ void Problem::find_gradient(Point& point, bool central) {
   outputs_[0] = point.value;
   of_values_.jacobian(value_, box_, point.x, outputs_, central, row_);
   std::copy_n(row_.data(), row_.size(), point.gradient.data());
+  if (central) of_values_.extrapolate(value_, box_, point.x, point.gradient);
   centred_at_ = point.x;
   if (!central) centred_at_[0] = kNaN;
 }

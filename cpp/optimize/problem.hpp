@@ -19,6 +19,7 @@ struct ProblemOptions {
   long max_evaluations = -1;                    // of the value; negative for no limit
   bool central = false;                         // from the start, and not only near the end
   double absolute_step = 0, relative_step = 0;  // for differences; both zero for adaptive steps
+  Vector step_multiples;                        // of those steps, for each parameter; or empty
 };
 
 // The caller's functions as an Objective. Differences stand in for the derivatives that were not given.

@@ -73,7 +73,12 @@ bool StoppingRule::small_step(const Vector& step, const Vector& x) const {
 }
 
 bool StoppingRule::escaped(const Point& point) const {
-  return limits_.horizon < kInfinity && point.x.cwiseAbs().maxCoeff() > limits_.horizon;
+  if (limits_.horizon == kInfinity || !(point.x.cwiseAbs().maxCoeff() > limits_.horizon)) return false;
+  for (Index j = 0; j < point.x.size(); ++j) {
+    const double bound = point.x[j] > 0 ? box_.high(j) : box_.low(j);
+    if (std::abs(point.x[j]) > limits_.horizon && std::isinf(bound)) return true;
+  }
+  return false;
 }
 
 }  // namespace raphson

@@ -22,11 +22,18 @@ constexpr double kClose = 1e-5;
 }  // namespace
 
 std::optional<Outcome> Verifier::verify(Point& point, bool escape) {
-  const auto verdict = close_in(point, escape);
-  if (verdict != Outcome::converged) return verdict;
-  if (sinks(point)) return Outcome::unbounded;
-  if (const auto surveyed = survey(point)) return surveyed;
-  return escape ? move(point, trial_) : Outcome::saddle;
+  auto verdict = close_in(point, escape);
+  if (verdict == Outcome::converged) {
+    if (sinks(point)) return Outcome::unbounded;
+    verdict = survey(point);
+    if (!verdict) return escape ? move(point, trial_) : Outcome::saddle;
+  }
+  // To differences, a staircase can also look like noise or an asymptote.
+  const bool puzzling = verdict == Outcome::stalled || verdict == Outcome::infinite_estimate;
+  if (verdict != Outcome::converged && (!puzzling || problem_.has_gradient())) return verdict;
+  const Tread tread = find_tread(point);
+  if (tread == Tread::lower) return move(point, trial_);
+  return tread == Tread::lowest ? Outcome::converged : verdict;
 }
 
 // Takes Newton's steps for as long as they contract.
@@ -40,7 +47,8 @@ std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
       point.gradient.cwiseAbs().maxCoeff() < 1e-290 && start_ != point.x) {
     return has_floor(point, start_ - point.x) ? Outcome::converged : Outcome::infinite_estimate;
   }
-  if (explore_doubtful_directions(point)) return escape ? move(point, trial_) : Outcome::saddle;
+  if (explore_doubtful_directions(point) || leave_ridge(point))
+    return escape ? move(point, trial_) : Outcome::saddle;
   if (doubtful_ > 0 && highest_ <= 0 && distance_ == 0) {
     if (lowest_ < 0) return Outcome::saddle;
     return enclosed_ || has_floor(point, start_ - point.x) ? Outcome::converged : Outcome::singular;
@@ -74,8 +82,8 @@ std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
 Outcome Verifier::judge(Point& point) {
   if (!build_model(point) || distance_ > 1e-3) return Outcome::stopped;
   if (explore_doubtful_directions(point)) return lowest_ < 0 ? Outcome::saddle : Outcome::stopped;
-  if (doubtful_ > 0 && highest_ <= 0) return Outcome::stopped;
-  if (survey(point) != Outcome::converged) return Outcome::stopped;
+  if ((doubtful_ > 0 && highest_ <= 0) || leave_ridge(point)) return Outcome::stopped;
+  if (survey(point) != Outcome::converged || find_tread(point) == Tread::lower) return Outcome::stopped;
   if (distance_ <= 4 * kEpsilon) return Outcome::converged;
   // Well past a minimum the objective does not go on falling.
   return rise(point, std::max(30.0, kClose / distance_), step_, trial_) >= 0 ? Outcome::converged
@@ -142,7 +150,7 @@ void Verifier::set_scales(const Point& point) {
     if (doubtful_ > 0) stiffness_[j] = curvature;
     softest = std::min(softest, curvature);
     stiffest = std::max(stiffest, curvature);
-    if (std::abs(step_[j]) < 0.1 * std::abs(point.x[j]))
+    if (point.hessian(j, j) > 0 && std::abs(step_[j]) < 0.1 * std::abs(point.x[j]))
       scale_.x[j] = std::min(scale_.x[j], 1e3 * std::abs(point.x[j]));
   }
   negligible_ = std::max(1e-15 * softest, 1e-24 * stiffest);
@@ -190,7 +198,7 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
   const double change = std::isfinite(trial_.value) ? trial_.value - point.value : kInfinity;
   // At a singular minimum the values settle long before the parameters.
   const bool settled =
-      slight(promised, point) && target_ == tolerance_ &&
+      slight(promised, point) && (target_ == tolerance_ || (point.value == 0 && point.x == start_)) &&
       (size <= 10 * tolerance_ || (promised <= negligible_ && scale.relative(step_, point.x) <= 1e-3));
   // A bias in the differences can promise a gain at the very bottom of a bowl.
   if (!settled && size <= kClose / 10 && change > -0.05 * promised &&
@@ -232,6 +240,7 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
 // Whether a gain is nothing beside the value, or beside what has been gained already. A short step is no
 // proof by itself: Newton's steps are also short beside a barrier or a jump.
 bool Verifier::slight(double gain, const Point& point) const {
+  if (point.value == 0 && start_value_ == 0) return gain <= negligible_;  // there is nothing else to go by
   return gain <= 1e-11 * (std::abs(point.value) + start_value_ - point.value);
 }
 

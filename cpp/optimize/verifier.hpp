@@ -2,6 +2,7 @@
 
 #include "optimize/newton.hpp"
 #include "optimize/problem.hpp"
+#include "optimize/treads.hpp"
 
 namespace raphson {
 
@@ -20,6 +21,9 @@ class Verifier {
 
   // The verdict on a point that must stay where it is: converged if it is close to a minimum, else stopped.
   Outcome judge(Point& point);
+
+  // Whether the point that `judge` last saw is close enough to a minimum to be worth looking for one.
+  bool promising() const { return distance_ <= 0.5; }
 
   // Whether the last `verify` rested on values alone, because Newton's iteration did not contract.
   bool weighed() const { return weighed_; }
@@ -54,12 +58,14 @@ class Verifier {
   // In verifier_probes.cpp.
   bool explore_doubtful_directions(const Point& point);
   bool look_both_ways(const Point& point, bool closely);
+  bool leave_ridge(const Point& point);
   bool open_saddle(const Point& point);
   std::optional<Outcome> survey(const Point& point);
   std::optional<Outcome> follow_path(const Point& point, double flat);
   bool seek_downward_curve(const Point& point);
   bool has_floor(const Point& point, const Vector& back);
   bool sinks(const Point& point);
+  Tread find_tread(const Point& point);
 
   Problem& problem_;
   const Task& task_;

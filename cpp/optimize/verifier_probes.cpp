@@ -54,6 +54,18 @@ bool Verifier::look_both_ways(const Point& point, bool closely) {
   return false;
 }
 
+// A slope that is all but zero can hold a parameter on its bound, though the objective curves downward into
+// the box. Returns whether it has left a lower point there in trial_.
+bool Verifier::leave_ridge(const Point& point) {
+  return dense_ && std::ranges::any_of(face_.held(), [&](Index j) {
+           const double reach = 1e-2 * (std::abs(point.x[j]) + scale_.x[j]);
+           if (!(std::abs(point.gradient[j]) < -0.1 * reach * point.hessian(j, j))) return false;
+           next_.setUnit(point.x.size(), j);
+           turn_inward(task_.box, point.x, next_);
+           return rise(point, reach, next_, trial_) < 0;
+         });
+}
+
 // Whether the Hessian curves downward along a direction that the bounds leave open.
 bool Verifier::open_saddle(const Point& point) {
   if (doubtful_ == 0 || !problem_.has_hessian() || lowest_ >= -1e6 * problem_.hessian_error()) return false;
@@ -143,6 +155,14 @@ bool Verifier::sinks(const Point& point) {
   const double fall = -rise(point, 1 - 1e-6, next_, far_);
   return fall > 1e-3 * (start_value_ - point.value) && fall > 0 &&
          -rise(point, 1 - 1e-12, next_, far_) > 1.5 * fall;
+}
+
+// Leaves any lower point in trial_. With a gradient, only a flat parameter or a long step leaves room for
+// one.
+Tread Verifier::find_tread(const Point& point) {
+  const bool flat = doubtful_ > 0 && stiffness_.minCoeff() <= 1e-6 * std::abs(point.value);
+  if (problem_.has_gradient() && !(dense_ && (flat || distance_ > 0.05))) return Tread::none;
+  return survey_treads(task_, point, trial_);
 }
 
 }  // namespace raphson

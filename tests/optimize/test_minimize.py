@@ -178,7 +178,8 @@ def test_a_stopping_test_ends_the_solve_when_first_met(option, measure, toleranc
     met = measure(result.history) <= tolerance
     assert met[-1]
     assert not met[:-1].any()
-    assert result.outcome == (rp.Outcome.CONVERGED if np.allclose(result.x, 1, 1e-3) else rp.Outcome.STOPPED)
+    assert result.outcome in (rp.Outcome.CONVERGED, rp.Outcome.STOPPED)
+    assert result.success == (rosen(result.x) < 1e-5 * rosen(np.array(START)))
 
 
 @every_method
@@ -287,7 +288,7 @@ def test_inside_scipy(method):
         ({"x0": ["1", "2"]}, TypeError, "x0 must be real"),
         ({"x0": np.zeros(30_000), "method": "bfgs"}, ValueError, "limited to 20000"),
         ({"fun": 3}, TypeError, "fun must be a callable"),
-        ({"jac": "cs"}, ValueError, "jac must be"),
+        ({"jac": "5-point"}, ValueError, "jac must be"),
         ({"method": "SLSQP"}, ValueError, "unknown method 'SLSQP'"),
         ({"bounds": [(0, 1)] * 3}, ValueError, "3 entries"),
         ({"bounds": [(0, 1), (2, 1)]}, ValueError, "parameter 1"),

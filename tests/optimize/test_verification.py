@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.optimize import Bounds
+from scipy.optimize import BFGS, SR1, Bounds
 from scipy.special import expit, xlogy
 
 import raphson as rp
 from optimize.mgh import rosen
+from raphson.optimize._options import METHODS
 
 gradient_methods = pytest.mark.parametrize("method", ["bfgs", "lbfgs", "cg", "newton-cg"])
 bounded_methods = pytest.mark.parametrize("method", ["newton", "marquardt", "bfgs", "lbfgs"])
+every_method = pytest.mark.parametrize("method", [method for method in METHODS if method != "steepest"])
 sizes = pytest.mark.parametrize("n", [3, 30, 210])
 
 
@@ -148,3 +150,110 @@ def test_the_final_simplex_begins_with_the_result(solve, sign):
     result = solve(lambda p: sign * rosen(p), [-1.2, 1], method="nelder-mead")
     assert_array_equal(result.final_simplex[0][0], result.x)
     assert result.final_simplex[1][0] == result.fun
+
+
+@every_method
+@pytest.mark.parametrize(
+    ("fun", "start"),
+    [
+        (lambda p: int(np.sum((p - 3) ** 2)), [0, 0]),
+        (lambda p: np.sum(np.floor(p) ** 2), [5.5, 3.5]),
+        (lambda p: np.sum(np.round(p - 20) ** 2), [1.2, 0.3]),
+        (lambda p: np.round(100 * rosen(p)), [-1.2, 1]),
+    ],
+)
+def test_only_the_lowest_tread_of_a_staircase_is_a_success(method, fun, start):
+    result = rp.minimize(fun, start, method=method)
+    assert result.fun == 0 or not result.success
+
+
+@every_method
+def test_the_lowest_tread_is_a_success(method):
+    assert rp.minimize(lambda p: np.sum(np.floor(p) ** 2), [5.5, 3.5], method=method).success
+
+
+@every_method
+def test_a_large_constant_does_not_bias_the_differences(method):
+    result = rp.minimize(lambda p: 1e10 + rosen(p), [-1.2, 1], method=method)
+    assert result.success
+    assert rosen(result.x) < 2e-4
+
+
+@every_method
+@pytest.mark.parametrize("jac", [None, lambda p: [2e-35 * (p[0] / 1e35 - 3), 2 * (p[1] - 1)]])
+def test_an_optimum_far_beyond_the_reach_of_the_first_steps(method, jac):
+    result = rp.minimize(lambda p: (p[0] / 1e35 - 3) ** 2 + (p[1] - 1) ** 2, [0, 0], (), method, jac)
+    assert result.success
+    assert_allclose(result.x, [3e35, 1], rtol=1e-5)
+
+
+def test_unused_parameters_cost_few_evaluations():
+    result = rp.minimize(lambda p: (p[0] - 1) ** 2, [0, 1, 2], jac=lambda p: [2 * (p[0] - 1), 0, 0])
+    assert result.success
+    assert result.nfev < 200
+
+
+@bounded_methods
+@pytest.mark.parametrize("n", [2, 5])
+@pytest.mark.parametrize("cube", [0, 1])
+def test_a_corner_with_no_slope_is_left(method, n, cube):
+    result = rp.minimize(lambda p: -p @ (p + cube * p**2), np.zeros(n), method=method, bounds=[(0, 1)] * n)
+    assert (result.success, result.fun) == (True, -n * (1 + cube))
+
+
+@bounded_methods
+@pytest.mark.parametrize("bound", [1e40, 1e100])
+def test_a_distant_bound_ends_a_fall(method, bound):
+    result = rp.minimize(lambda p: -p[0], 1, method=method, bounds=[(0, bound)])
+    assert (result.success, result.fun) == (True, -bound)
+
+
+@gradient_methods
+@pytest.mark.parametrize("n", [2, 30])
+@pytest.mark.parametrize("centre", [0, 1])
+@pytest.mark.parametrize("options", [{"gtol": 1e-5}, {"gtol": 1e-3}, {"ftol": 1e-6}])
+def test_a_loose_test_near_a_quartic_minimum(method, n, centre, options):
+    start = np.linspace(2, 3, n)
+    result = rp.minimize(lambda p: np.sum((p - centre) ** 4), start, method=method, options=options)
+    assert result.success
+    assert_allclose(result.x, centre, atol=0.07)
+
+
+@gradient_methods
+@pytest.mark.parametrize("fun", [lambda p: np.exp(-p[0]), lambda p: 1e-9 * rosen(p), lambda p: p[0] ** 3])
+def test_a_loose_test_far_from_any_minimum(method, fun):
+    assert not rp.minimize(fun, [0.5, 1], method=method, options={"gtol": 1e-5}).success
+
+
+@every_method
+@pytest.mark.parametrize(
+    ("fun", "start"),
+    [(lambda p: np.sum(p**4), [0, 0]), (lambda p: (p[0] - 2) ** 4 + (p[0] - 2 * p[1]) ** 2, [2, 1])],
+)
+def test_a_start_on_a_quartic_minimum(method, fun, start):
+    result = rp.minimize(fun, start, method=method)
+    assert (result.success, result.fun) == (True, 0)
+
+
+def test_complex_steps_give_the_gradient_to_its_last_digits():
+    calls = []
+    result = rp.maximize(
+        lambda p, k: calls.append(p) or -np.exp(k * p).sum(), [0, 1], 3, jac="cs", options={"maxiter": 0}
+    )
+    assert_allclose(result.jac, -3 * np.exp([0, 3]), rtol=1e-14)
+    assert result.nfev == len(calls)
+    assert_allclose(rp.minimize(rosen, [-1.2, 1], jac="cs").x, 1)
+    with pytest.raises(ValueError, match="complex value"):
+        rp.minimize(lambda p: np.abs(p).sum(), [1, 2], jac="cs")
+
+
+@pytest.mark.parametrize("hess", ["cs", BFGS(), SR1()])
+def test_scipys_stand_ins_for_a_hessian(hess):
+    assert_allclose(rp.minimize(rosen, [-1.2, 1], method="Newton-CG", hess=hess).x, 1, rtol=1e-6)
+
+
+def test_a_step_for_each_parameter():
+    result = rp.minimize(lambda p: p @ p, [1, 1], options={"eps": [0.5, 0.25], "maxiter": 0})
+    assert_allclose(result.jac, [2.5, 2.25])
+    with pytest.raises(ValueError, match="each of the 2 parameters"):
+        rp.minimize(rosen, [1, 1], options={"eps": [1e-8] * 3})

@@ -12,6 +12,7 @@ from raphson._core import optimize as core
 from raphson._outcome import Outcome
 from raphson.optimize._bounds import bounds_from_pairs
 from raphson.optimize._callbacks import Floats, Spec, as_start, describe, is_native
+from raphson.optimize._complex_step import complex_step
 from raphson.optimize._native import ARRAY, VALUE
 from raphson.optimize._options import BOUNDED, METHODS, method_named, number, settings_for
 from raphson.optimize._result import InverseHessian, OptimizeResult
@@ -87,11 +88,13 @@ def minimize(
         otherwise `bfgs`, or `lbfgs` above 200 parameters (50 with bounds).
     jac
         `jac(x, *args)`, the gradient; or True if `fun` returns (value, gradient). Otherwise differences are
-        used: forward and at the end central, or central throughout with "3-point".
+        used: forward and at the end central, or central throughout with "3-point". "cs" takes complex
+        steps, for a `fun` that accepts complex parameters.
     hess, hessp
         `hess(x, *args)`, the Hessian, or `hessp(x, p, *args)`, its product with `p`. Otherwise differences
-        are used. `hess` may return a `scipy.sparse` matrix, which `newton` keeps sparse. Methods that step
-        without them use them to verify the result.
+        are used, as they are for "2-point", "3-point", "cs" and scipy's `BFGS()` or `SR1()`. `hess` may
+        return a `scipy.sparse` matrix, which `newton` keeps sparse. Methods that step without them use them
+        to verify the result.
     bounds
         A `Bounds`, or a (min, max) pair for each parameter with None for no bound. Nothing is evaluated
         outside them.
@@ -195,6 +198,8 @@ def _solve(
         code, interrupted, fields = core.minimize(
             value, gradient, hessian, product, x, lower, upper, settings, watch
         )
+    if isinstance(jac, str) and jac == "cs":
+        fields["nfev"] += x.size * fields["njev"]
     result = _result(_OUTCOMES[code], interrupted, fields, method, sign)
     if keep and watch:
         result["history"] = watch.history()
@@ -246,9 +251,10 @@ def _solve_sparse(
 
 
 def _by_differences(given: Any, name: str) -> bool:
-    if isinstance(given, str) and given not in ("2-point", "3-point"):
-        raise ValueError(f"{name} must be a function, '2-point', '3-point' or None, not {given!r}")
-    return isinstance(given, str)
+    if isinstance(given, str) and given not in ("2-point", "3-point", "cs"):
+        raise ValueError(f"{name} must be a function, '2-point', '3-point', 'cs' or None, not {given!r}")
+    # scipy's BFGS() and SR1() stand for a Hessian that is not known, and an estimate could verify nothing.
+    return isinstance(given, str) or (name == "hess" and hasattr(given, "get_matrix"))
 
 
 def _gradient(jac: Any, args: tuple[Any, ...], value: Spec) -> Spec | Literal[True] | None:
@@ -256,6 +262,10 @@ def _gradient(jac: Any, args: tuple[Any, ...], value: Spec) -> Spec | Literal[Tr
         if is_native(value):
             raise ValueError("jac=True needs a Python fun; give a native fun its gradient as jac")
         return True
+    if isinstance(jac, str) and jac == "cs":
+        if is_native(value):
+            raise ValueError("jac='cs' needs a Python fun")
+        return describe(partial(complex_step, value[0]), "jac", args, ARRAY)
     if jac is None or jac is False or jac is np.False_ or _by_differences(jac, "jac"):
         return None
     return describe(jac, "jac", args, ARRAY)

@@ -108,6 +108,16 @@ def _definite(value: Any, name: str, size: int) -> Floats:
     return matrix
 
 
+def _steps(value: Any, name: str, size: int) -> float | Floats:
+    """One step for differences, or one for each parameter."""
+    if isinstance(value, Real | str):
+        return number(value, name, 1e-300)
+    steps = as_floats(value, name)
+    if steps.shape not in ((), (1,), (size,)) or not (np.isfinite(steps) & (steps > 0)).all():
+        raise ValueError(f"{name} must be a positive number, or one for each of the {size} parameters")
+    return np.full(size, steps)
+
+
 _POSITIVE = _within(1e-300)
 _FRACTION = _within(1e-300, 1 - 1e-9)
 
@@ -130,8 +140,8 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
     "return_all": ("return_all", _flag, METHODS),
     "disp": ("disp", _flag, METHODS),
     "iprint": ("disp", _flag, ("lbfgs",)),
-    "eps": ("absolute_step", _POSITIVE, _SMOOTH),
-    "finite_diff_rel_step": ("relative_step", _POSITIVE, _SMOOTH),
+    "eps": ("absolute_step", _steps, _SMOOTH),
+    "finite_diff_rel_step": ("relative_step", _steps, _SMOOTH),
     "line_search": ("damping", _choice("none", "halving", "armijo", "wolfe"), ("newton", "newton-cg")),
     "c1": ("sufficient", _FRACTION, _LINES),
     "c2": ("flatness", _FRACTION, _LINES),
@@ -170,6 +180,11 @@ def settings_for(method: str, options: Mapping[str, Any] | None, size: int) -> d
         if value is not None:
             key, check, _ = _OPTIONS[name]
             settings[key] = check(value, name, size)
+    for key in ("absolute_step", "relative_step"):
+        if isinstance(settings.get(key), np.ndarray):
+            if settings.keys() >= {"absolute_step", "relative_step"}:
+                raise ValueError("with a step for each parameter, give eps or finite_diff_rel_step, not both")
+            settings["step_multiples"], settings[key] = settings[key], 1.0
     if "gamma" in settings:
         settings.setdefault("adaptive", False)
     if settings.get("sufficient", 0) >= settings.get("flatness", 1):
