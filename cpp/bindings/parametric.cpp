@@ -81,7 +81,8 @@ py::array_t<double> tabulate(const std::string& dist, int function, py::handle a
     team.for_each(chunks.count(), [&](Index chunk, int /*worker*/) {
       for_each_block(chunks[chunk], [&](Range block) {
         Terms terms;
-        family.tabulate(static_cast<parametric::Function>(function), z.subspan(block.begin, block.size()), shape, terms);
+        family.tabulate(static_cast<parametric::Function>(function), z.subspan(block.begin, block.size()),
+                        shape, terms);
         for (Index k = 0; k < parts; ++k)
           std::copy_n(terms.parts[k], block.size(), out + k * size + block.begin);
       });

@@ -161,7 +161,7 @@ bool Verifier::sinks(const Point& point) {
 // one.
 Tread Verifier::find_tread(const Point& point) {
   const bool flat = doubtful_ > 0 && stiffness_.minCoeff() <= 1e-6 * std::abs(point.value);
-  if (problem_.has_gradient() && !(dense_ && (flat || distance_ > 0.05))) return Tread::none;
+  if (problem_.has_gradient() && (!dense_ || (!flat && distance_ <= 0.05))) return Tread::none;
   return survey_treads(task_, point, trial_);
 }
 

@@ -35,7 +35,9 @@ def generate(area):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("areas", nargs="*", help=f"any of {', '.join(reference.area_names())}; all by default")
+    parser.add_argument(
+        "areas", nargs="*", help=f"any of {', '.join(reference.area_names())}; all by default"
+    )
     chosen = parser.parse_args().areas or reference.area_names()
     if unknown := set(chosen) - set(reference.area_names()):
         parser.error(f"no such area: {', '.join(sorted(unknown))}")
