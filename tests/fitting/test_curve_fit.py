@@ -204,7 +204,9 @@ def test_row_order_and_the_unit_of_sigma_do_not_matter():
         ({"loss": "poisson", "sigma": 1}, ValueError, "takes no sigma"),
         ({"loss": "l3"}, ValueError, "loss must be one of"),
         ({"jac": "5-point"}, ValueError, "jac must be one of"),
-        ({"tr_solver": "cg"}, ValueError, "tr_solver must be one of"),
+        ({"tr_solver": "lsmr"}, ValueError, "tr_solver must be"),
+        ({"tr_options": {"atol": 1}}, ValueError, "tr_options"),
+        ({"diff_step": [1e-6, 1e-7, 1e-6]}, ValueError, "diff_step"),
         ({"workers": 2}, TypeError, "no option 'workers'"),
         ({"f": lambda x, a, k, c: np.abs(decay(x, a, k, c)), "jac": "cs"}, ValueError, "complex values"),
         ({"method": "gauss-newton", "up": 3}, ValueError, "no damping"),
@@ -336,7 +338,7 @@ def test_a_state_without_a_model_opens():
 
 
 @pytest.mark.parametrize(
-    "options", [{"jac": "cs"}, {"tr_solver": "lsmr", "tr_options": {}}, {"diff_step": [1e-6, 1e-7, 1e-6]}]
+    "options", [{"jac": "cs"}, {"tr_solver": "exact", "tr_options": {}}, {"diff_step": [1e-6] * 3}]
 )
 def test_scipys_rarer_options(options):
     wanted = rp.curve_fit(decay, X, Y, START, jac=decay_jacobian).params

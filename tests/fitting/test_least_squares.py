@@ -189,3 +189,16 @@ def test_a_native_curve():
         rp.curve_fit(native, X[1:], Y, START)
     with pytest.raises(ValueError, match="p0 is needed"):
         rp.curve_fit(native, X, Y)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_zero_minimum_where_the_jacobian_is_singular(seed):
+    def powell(x):
+        a, b, c, d = x.reshape(-1, 4).T
+        return np.concatenate([a + 10 * b, 5**0.5 * (c - d), (b - 2 * c) ** 2, 10**0.5 * (a - d) ** 2])
+
+    found = rp.least_squares(
+        powell, np.tile([3, -1, 0, 1], 3) * np.random.default_rng(seed).normal(1, 0.1, 12)
+    )
+    assert found.success
+    assert_allclose(found.x, 0, atol=1e-7)

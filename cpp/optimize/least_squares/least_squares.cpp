@@ -13,6 +13,12 @@ constexpr double kNoStep = 0;
 // Above this many parameters, the examinations that try each in turn would outlast the solve.
 constexpr Index kMostExamined = 200;
 
+// Residuals that the start's own rounding would hide are zero, though the Jacobian may vanish with them.
+bool is_zero(double cost, const SumOfSquares& squares, const Vector& start) {
+  const double rounding = kEpsilon * start.cwiseAbs().dot(squares.norms());
+  return cost <= 1e-4 * rounding * rounding;
+}
+
 }  // namespace
 
 Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector& start,
@@ -101,7 +107,7 @@ Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
     if (verdict) return *verdict;
     task.rule.resume(kNoStep);
   }
-  return Outcome::stalled;
+  return is_zero(point_.value, *squares_, start) ? Outcome::converged : Outcome::stalled;
 }
 
 // Begins afresh from `x`, unless the derivatives are not finite there.
@@ -185,9 +191,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
 
 // The steps gain nothing, though the undamped step is not short.
 std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vector& start) {
-  // Residuals that the start's own rounding would hide are zero, though the Jacobian may vanish with them.
-  const double rounding = kEpsilon * start.cwiseAbs().dot(squares_->norms());
-  if (point_.value <= 1e-4 * rounding * rounding) return Outcome::converged;
+  if (is_zero(point_.value, *squares_, start)) return Outcome::converged;
   const double precision = measure_precision(task, *squares_, point_);
   const bool noisy = precision > 30 * squares_->precision() && precision < 1e-3;
   if (noisy) squares_->set_precision(precision);

@@ -12,7 +12,7 @@ from raphson._core import optimize as core
 from raphson._outcome import Outcome
 from raphson.optimize._bounds import bounds_from_pairs
 from raphson.optimize._callbacks import Floats, Spec, as_start, describe, is_native
-from raphson.optimize._complex_step import complex_step
+from raphson.optimize._complex_step import for_objective
 from raphson.optimize._native import ARRAY, VALUE
 from raphson.optimize._options import BOUNDED, METHODS, method_named, number, settings_for
 from raphson.optimize._result import InverseHessian, OptimizeResult
@@ -265,7 +265,7 @@ def _gradient(jac: Any, args: tuple[Any, ...], value: Spec) -> Spec | Literal[Tr
     if isinstance(jac, str) and jac == "cs":
         if is_native(value):
             raise ValueError("jac='cs' needs a Python fun")
-        return describe(partial(complex_step, value[0]), "jac", args, ARRAY)
+        return describe(partial(for_objective, value[0]), "jac", args, ARRAY)
     if jac is None or jac is False or jac is np.False_ or _by_differences(jac, "jac"):
         return None
     return describe(jac, "jac", args, ARRAY)

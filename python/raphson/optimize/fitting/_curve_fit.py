@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from raphson._outcome import ConvergenceWarning, Outcome
 from raphson.optimize._callbacks import Floats, is_native
+from raphson.optimize._complex_step import for_curve
 from raphson.optimize.fitting._least_squares import StartError
-from raphson.optimize.fitting.complex_step import for_curve
 from raphson.optimize.fitting.data import Data, read_data
 from raphson.optimize.fitting.parameters import (
     UNBOUNDED,

@@ -84,14 +84,21 @@ def _x_scale(value: Any, name: str) -> Settings:
 
 
 def _diff_step(value: Any, name: str) -> Settings:
-    """The core has one relative step. The longest is the one that clears every parameter's noise."""
-    steps = [number(step, name, 1e-15, 1) for step in np.ravel(value).tolist()]
-    return {"relative_step": max(steps)} if steps else {}
+    steps = {number(step, name, 1e-15, 1) for step in np.ravel(value).tolist()}
+    if len(steps) != 1:
+        raise ValueError("diff_step must be one number for all parameters; leave it out for adaptive steps")
+    return {"relative_step": steps.pop()}
 
 
 def _tr_solver(value: Any, name: str) -> Settings:
-    """It chose how scipy finds a step. Here the Jacobian's own form does."""
-    _choose(value, name, ("exact", "lsmr"))
+    if value != "exact":
+        raise ValueError("tr_solver must be 'exact' or left out: dense and sparse steps are both factorised")
+    return {}
+
+
+def _tr_options(value: Any, name: str) -> Settings:
+    if value:
+        raise ValueError("tr_options must be empty: the exact step has no options")
     return {}
 
 
@@ -115,7 +122,7 @@ _OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
     "max_iter": lambda value, name: {"max_iterations": count(value, name)},
     "diff_step": _diff_step,
     "tr_solver": _tr_solver,
-    "tr_options": lambda value, name: {},
+    "tr_options": _tr_options,
     "epsfcn": lambda value, name: {"relative_step": max(number(value, name, 0, 1), 2.0**-52) ** 0.5},
     "linear_solver": lambda value, name: {"linear_solver": _choose(value, name, _SOLVERS)},
     "damping": lambda value, name: {"metric": _choose(value, name, _DAMPINGS)},
