@@ -131,7 +131,7 @@ def memory():
 
 
 def scaling():
-    small, large = (best_time(fit(simulate(n, 20)), n / 2e6)[0] for n in (1_000_000, 10_000_000))
+    small, large = (best_time(fit(simulate(n, 20)), 2 + n / 1e6)[0] for n in (1_000_000, 10_000_000))
     times = {"1M x 20": format_seconds(small), "10M x 20": format_seconds(large)}
     return [times | {"ratio": f"{large / small:.1f}x", "limit": "13x"}]
 

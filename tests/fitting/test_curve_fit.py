@@ -208,7 +208,7 @@ def test_row_order_and_the_unit_of_sigma_do_not_matter():
         ({"tr_options": {"atol": 1}}, ValueError, "tr_options"),
         ({"diff_step": [1e-6, 1e-7, 1e-6]}, ValueError, "diff_step"),
         ({"workers": 2}, TypeError, "no option 'workers'"),
-        ({"f": lambda x, a, k, c: np.abs(decay(x, a, k, c)), "jac": "cs"}, ValueError, "complex values"),
+        ({"f": lambda x, a, k, c: np.abs(decay(x, a, k, c)), "jac": "cs"}, ValueError, "complex value"),
         ({"method": "gauss-newton", "up": 3}, ValueError, "no damping"),
         ({"maxfev": 5}, RuntimeError, "limit on evaluations"),
         ({"max_iter": 1}, RuntimeError, "limit on iterations"),

@@ -76,7 +76,8 @@ void Scout::follow(const Vector& direction) {
   const double size = relative_size(direction);
   if (size == 0) return;
   for (const double side : {1.0, -1.0}) {
-    for (double reach = 10; reach <= 1e12; reach *= 10) {
+    for (int power = 1; power <= 12; ++power) {
+      const double reach = std::pow(10.0, power);
       task_.box.move(point_.x, side * reach / size, direction, trial_.x);
       task_.objective.probe(trial_, Order::value);
       // Rounding grows with the parameters.

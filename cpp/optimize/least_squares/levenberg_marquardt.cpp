@@ -81,7 +81,8 @@ void LevenbergMarquardt::reach_radius(const Task& task, const Point& point, Vect
     lambda_ = 2 * undamped_->gain() / full / full * (full / radius_ - 1);
   }
   for (int trials = 1;; ++trials) {
-    if (!(lambda_ > low && lambda_ <= high)) lambda_ = std::max(1e-3 * high, std::sqrt(low * high));
+    const bool bracketed = lambda_ > low && lambda_ <= high;
+    if (!bracketed) lambda_ = std::max(1e-3 * high, std::sqrt(low * high));
     solve_damped(task, point, step);
     const double reached = length(step);
     if (!(std::abs(reached - radius_) > 0.1 * radius_)) return;

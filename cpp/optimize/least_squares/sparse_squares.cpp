@@ -140,7 +140,8 @@ bool SparseSquares::factor(const Point& /*point*/, const std::vector<Index>& hel
   constexpr double kPivot = 1e-13;
   if (cholesky_.factor(*normal_, kPivot, shift, held)) return true;
   ridge_.resize(norms_.size());
-  for (double size = differenced() ? 1e-9 : 1e-12; size < 1e3; size *= 1e3) {
+  for (int power = differenced() ? -9 : -12; power <= 0; power += 3) {
+    const double size = std::pow(10.0, power);
     for (Index j = 0; j < norms_.size(); ++j) ridge_[j] = norms_[j] > 0 ? size * norms_[j] * norms_[j] : 1;
     if (shift.size() > 0) ridge_ += shift;
     if (cholesky_.factor(*normal_, kPivot, ridge_, held)) break;

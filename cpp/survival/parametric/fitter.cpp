@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <utility>
 
 #include "linalg/collinear.hpp"
 #include "special/gamma.hpp"
@@ -128,7 +129,7 @@ void Fitter::search_from_special_cases(const Model& model, const EstimationOptio
     if (is_better(estimate_, best)) best = estimate_;
     if (best.outcome == Outcome::converged && model.responses->events() > 200 * model.stride) break;
   }
-  estimate_ = best;
+  estimate_ = std::move(best);
 }
 
 // Where the shape runs away, Newton's method crawls along a curved valley. So it works in short bouts, and
