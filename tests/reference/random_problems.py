@@ -49,6 +49,8 @@ def problem(number):
         clusters=max(2, n // 3) * (sometimes(0.2) and not exact),
     )
     n = len(case["time"])
+    if "cluster" in case:  # one cluster alone is refused
+        case["cluster"][:2] = 0, 1
     case["X"] = case["X"] / np.resize([1.0, 1.0, 10.0], case["X"].shape[1])
     if sometimes(0.25):  # a rare binary column
         case["X"][:, -1] = random.permutation(n) < random.randint(1, 4)

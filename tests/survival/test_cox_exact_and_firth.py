@@ -32,6 +32,13 @@ def test_matched_pairs_give_the_ratio_of_discordant_pairs():
     assert_allclose([fit.hazard_ratios[0], fit.cov[0, 0]], [30 / 12, 1 / 30 + 1 / 12], rtol=1e-8)
 
 
+def test_a_column_that_varies_only_in_a_set_of_cases_is_left_out():
+    X = np.column_stack([[1, 0, 1, 0, 0, 1, 0, 0], [0, 0, 0, 0, 0, 0, 0, 1]])
+    fit = rp.cox(X, np.ones(8), [1, 0, 1, 0, 1, 0, 1, 1], strata=np.arange(8) // 2, ties="exact")
+    assert fit.success
+    assert_allclose(fit.hazard_ratios, [2, np.nan])
+
+
 def test_a_large_tie_gives_the_conditional_odds_ratio():
     from scipy.stats.contingency import odds_ratio
 

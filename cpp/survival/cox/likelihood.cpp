@@ -22,8 +22,12 @@ void PartialLikelihood::describe(Scale& scale) const {
 void PartialLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
   if (std::ranges::all_of(aliased, [&](Index j) { return data_.x.spread()[j] == 0; })) return;
   std::vector<Index> bounds;
-  for (const Run& run : data_.sets.runs) {
-    if (run.restarts) bounds.push_back(run.begin);
+  const std::vector<Run>& runs = data_.sets.runs;
+  for (auto run = runs.begin(); run != runs.end(); ++run) {
+    if (!run->restarts) continue;
+    // Under exact ties, a set in which every row has the event compares no row with another.
+    const bool apart = data_.ties == Ties::exact && run->tied && (run + 1 == runs.end() || run[1].restarts);
+    for (Index step = run->begin; step < (apart ? run->end : run->begin + 1); ++step) bounds.push_back(step);
   }
   bounds.push_back(data_.sets.steps);
   aliased = collinear_columns(data_.x, bounds, ridge, team_);
