@@ -202,3 +202,11 @@ def test_a_zero_minimum_where_the_jacobian_is_singular(seed):
     )
     assert found.success
     assert_allclose(found.x, 0, atol=1e-7)
+
+
+@pytest.mark.parametrize("unit", [1e9, 1e13])
+def test_a_rate_that_starts_in_other_units_is_no_false_success(unit):
+    t = np.linspace(0, 5, 50)
+    y = 2.5 * np.exp(-1.3 * t) + 0.5
+    found = rp.least_squares(lambda p: p[0] * np.exp(-p[1] * unit * t) + p[2] - y, [1, 1, 1])
+    assert not found.success or found.cost < 1e-20
