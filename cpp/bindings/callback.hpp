@@ -1,4 +1,4 @@
-// The caller's functions, Python or native, as the core's Function. raphson/optimize/_callbacks.py describes
+// The caller's functions, Python or native, as the core's Function. raphson/optimize/callbacks.py describes
 // each to this file as a tuple.
 #pragma once
 

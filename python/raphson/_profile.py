@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf, isnan, nan, sqrt
 
-from raphson.optimize._root import root_scalar
+from raphson.optimize.roots import root_scalar
 
 # A limit that lies beyond 2^20 times the first guess's distance is taken to be infinite.
 _MOST_DOUBLINGS = 20

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from raphson.compile import guesses
 from raphson.compile.model import CompiledModel, describe_function
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.callbacks import Floats
 
 __all__ = ["exponential_decay", "gaussian", "logistic4", "lorentzian", "michaelis_menten", "power_law"]
 

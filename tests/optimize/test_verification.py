@@ -8,7 +8,7 @@ from scipy.special import expit, xlogy
 
 import raphson as rp
 from optimize.mgh import rosen
-from raphson.optimize._options import METHODS
+from raphson.optimize.options import METHODS
 
 gradient_methods = pytest.mark.parametrize("method", ["bfgs", "lbfgs", "cg", "newton-cg"])
 bounded_methods = pytest.mark.parametrize("method", ["newton", "marquardt", "bfgs", "lbfgs"])

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 
 # x[0], x["name"], or x[..., 0] as (0,).
 Key: TypeAlias = int | str | tuple[int]

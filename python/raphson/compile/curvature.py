@@ -5,8 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from raphson.optimize._bounds import Bounds
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.bounds import Bounds
+from raphson.optimize.callbacks import Floats
 
 # Each further pass sees curvatures that are this much weaker, down to what a Hessian's entries can hold.
 _GAIN, _FINEST = 1e-4, 1e-12

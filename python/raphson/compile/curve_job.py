@@ -10,7 +10,7 @@ from raphson._batch import Arrays, Watch
 from raphson._core.curve_batch import fit_curves
 from raphson.compile.model import CompiledModel
 from raphson.compile.stack import Stack, readable
-from raphson.optimize._callbacks import Floats, Spec, is_native
+from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, read_predictors
 from raphson.optimize.fitting.problem import describe_curve
 from raphson.optimize.fitting.settings import Settings

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 
 Rule: TypeAlias = Callable[[Floats, Floats], Sequence[Floats]]
 

@@ -15,12 +15,12 @@ from raphson._threads import thread_count
 from raphson.compile.columns import broadcast
 from raphson.compile.curvature import sharpened
 from raphson.compile.model import CompiledModel
-from raphson.optimize._bounds import Bounds
-from raphson.optimize._callbacks import Floats, as_floats
-from raphson.optimize._minimize import maximize
-from raphson.optimize._options import count, number
+from raphson.optimize.bounds import Bounds
+from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.data import check_indexes
 from raphson.optimize.fitting.parameters import Box
+from raphson.optimize.minimization import maximize
+from raphson.optimize.options import count, number
 
 MAX_ITER, TOL = 500, 1e-8
 # A compiled fit passes over its rows about this often.

@@ -11,7 +11,7 @@ from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.compile.likelihood import Likelihood, Limits, Maximum
 from raphson.compile.search import maximise
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.inference import critical_value, profile_limits
 from raphson.optimize.fitting.parameters import Box, bound_notes, position
 

@@ -14,7 +14,7 @@ from raphson.compile.curve_job import CurveJob
 from raphson.compile.many_arguments import check_least, read_columns, read_parameters, spread
 from raphson.compile.model import CompiledModel
 from raphson.compile.stack import Stack, as_numbers
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.parameters import (
     UNBOUNDED,
     position,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays
 from raphson.compile.model import CompiledModel
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.data import read_predictors
 from raphson.optimize.fitting.parameters import (
     UNBOUNDED,

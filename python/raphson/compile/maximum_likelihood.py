@@ -12,7 +12,7 @@ from raphson._outcome import ConvergenceWarning
 from raphson.compile.likelihood import MAX_ITER, TOL, Limits, read_likelihood
 from raphson.compile.likelihood_fit import LikelihoodFit
 from raphson.compile.search import maximise
-from raphson.optimize._bounds import bounds_from_pairs
+from raphson.optimize.bounds import bounds_from_pairs
 from raphson.optimize.fitting.parameters import means_sides, names_for, read_bounds, read_start
 
 

@@ -15,8 +15,8 @@ from raphson.compile.derivatives import differentiate
 from raphson.compile.graph import Graph, Record
 from raphson.compile.lowering import lower
 from raphson.compile.tracer import Traced, trace
-from raphson.optimize._callbacks import Floats, as_floats
-from raphson.optimize._options import count
+from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.options import count
 
 # The Hessian's code grows with the square of the number of parameters.
 _MOST_FOR_HESSIAN = 200

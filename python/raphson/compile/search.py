@@ -6,7 +6,7 @@ import numpy as np
 
 from raphson._outcome import Outcome
 from raphson.compile.likelihood import Likelihood, Limits, Maximum
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.parameters import Box
 
 # The solver judges its steps by the start's size. A parameter that ends below this fraction of it is solved

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson.optimize._callbacks import as_floats
+from raphson.optimize.callbacks import as_floats
 
 _READ_BY_CORE = tuple(map(np.dtype, ("f8", "f4", "i1", "u1", "i2", "i4", "i8", "?")))
 

@@ -12,12 +12,12 @@ from raphson.compile.likelihood_fit import LikelihoodFit
 from raphson.compile.many import curve_fit_many
 from raphson.compile.model import CompiledModel
 from raphson.compile.search import maximise
-from raphson.optimize._bounds import Bounds
-from raphson.optimize._callbacks import Floats
-from raphson.optimize._result import OptimizeResult
+from raphson.optimize.bounds import Bounds
+from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import read_data
 from raphson.optimize.fitting.parameters import read_start
 from raphson.optimize.fitting.settings import ending
+from raphson.optimize.result import OptimizeResult
 
 # A solve from a poor start passes over its rows about this often.
 _PASSES = 30

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.fitting import frozen_vector
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 
 # A longer tuple is taken for a column of numbers, without a look at each one's shape.
 _MOST_PARTS = 100

@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike
 from raphson._core.special import normal_quantile, t_quantile
 from raphson._outcome import Outcome
 from raphson._profile import profile_limit
-from raphson.optimize._callbacks import Floats, as_floats
-from raphson.optimize.fitting._least_squares import least_squares
+from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box
 from raphson.optimize.fitting.problem import Solution, evaluate, solve
 from raphson.optimize.fitting.settings import Settings
+from raphson.optimize.fitting.squares import least_squares
 
 # A refit that levels off has still found the least cost.
 _LEVEL = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE, Outcome.SINGULAR)

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from raphson._core.fitting import frozen_vector
-from raphson.optimize._bounds import checked_bounds
-from raphson.optimize._callbacks import Floats, as_floats, as_start
-from raphson.optimize._options import number
+from raphson.optimize.bounds import checked_bounds
+from raphson.optimize.callbacks import Floats, as_floats, as_start
 from raphson.optimize.fitting.data import Data
+from raphson.optimize.options import number
 
 Box: TypeAlias = tuple[Floats, Floats] | tuple[None, None]
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from raphson._core import fitting as core
-from raphson.optimize._callbacks import Floats, Spec, as_floats, as_output, describe, is_native
+from raphson.optimize.callbacks import Floats, Spec, as_floats, as_output, describe, is_native
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, Progress, Settings, reserve_heap

@@ -11,7 +11,7 @@ from raphson._core.fitting import covariance
 from raphson._outcome import Outcome
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting import inference
 from raphson.optimize.fitting.data import Data, read_predictors
 from raphson.optimize.fitting.parameters import Box, bound_notes, names_for, position

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from raphson._outcome import Outcome
-from raphson.optimize._callbacks import Floats, as_floats
-from raphson.optimize._options import count, number
-from raphson.optimize._result import OptimizeResult
-from raphson.optimize._watch import Watch
+from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.options import count, number
+from raphson.optimize.result import OptimizeResult
+from raphson.optimize.watch import Watch
 
 Settings: TypeAlias = dict[str, Any]
 

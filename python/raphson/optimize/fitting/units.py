@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box
 from raphson.optimize.fitting.problem import Solution, evaluate, solve

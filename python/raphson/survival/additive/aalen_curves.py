@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.special import normal_sf
-from raphson.optimize._root import root_scalar
+from raphson.optimize.roots import root_scalar
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.hazards import blocks

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 
 # In the order of the core's Method.
 METHODS = (

@@ -10,12 +10,8 @@ from numpy.typing import ArrayLike
 
 from raphson._core import fitting as core
 from raphson._outcome import Outcome
-from raphson.optimize._callbacks import Floats, Spec, as_floats, as_start, describe, is_native
-from raphson.optimize._complex_step import for_residuals
-from raphson.optimize._native import ARRAY
-from raphson.optimize._options import count
-from raphson.optimize._result import OptimizeResult
-from raphson.optimize._sparse import as_pattern, as_rows, is_sparse, to_scipy
+from raphson.optimize.callbacks import Floats, Spec, as_floats, as_start, describe, is_native
+from raphson.optimize.complex_step import for_residuals
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
@@ -28,6 +24,10 @@ from raphson.optimize.fitting.settings import (
     uses_differences,
     watch_for,
 )
+from raphson.optimize.native import ARRAY
+from raphson.optimize.options import count
+from raphson.optimize.result import OptimizeResult
+from raphson.optimize.sparse import as_pattern, as_rows, is_sparse, to_scipy
 
 # The most parameters, and cells, of a dense Jacobian.
 _MOST_DENSE = 10_000

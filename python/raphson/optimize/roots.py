@@ -7,10 +7,10 @@ from typing import Any
 
 from raphson._core import optimize as core
 from raphson._outcome import Outcome
-from raphson.optimize._callbacks import Spec, as_start, describe
-from raphson.optimize._native import VALUE
-from raphson.optimize._options import count, number
-from raphson.optimize._result import OptimizeResult
+from raphson.optimize.callbacks import Spec, as_start, describe
+from raphson.optimize.native import VALUE
+from raphson.optimize.options import count, number
+from raphson.optimize.result import OptimizeResult
 
 # The core's RootMethod. scipy's fast bracketing methods are all served by the safeguarded one.
 _BRACKETING = {"brentq": 0, "brenth": 0, "ridder": 0, "toms748": 0, "bisect": 1, "bisection": 1}

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._outcome import ConvergenceWarning, Outcome
-from raphson.optimize._callbacks import Floats, is_native
-from raphson.optimize._complex_step import for_curve
-from raphson.optimize.fitting._least_squares import StartError
+from raphson.optimize.callbacks import Floats, is_native
+from raphson.optimize.complex_step import for_curve
 from raphson.optimize.fitting.data import Data, read_data
 from raphson.optimize.fitting.parameters import (
     UNBOUNDED,
@@ -24,6 +23,7 @@ from raphson.optimize.fitting.parameters import (
 from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
 from raphson.optimize.fitting.result import CurveFit
 from raphson.optimize.fitting.settings import OUTCOMES, ending, read_settings, uses_differences, watch_for
+from raphson.optimize.fitting.squares import StartError
 from raphson.optimize.fitting.units import is_vague, solve_again
 
 

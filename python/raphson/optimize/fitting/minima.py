@@ -8,14 +8,14 @@ import numpy as np
 from raphson._outcome import Outcome
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
-from raphson.optimize._bounds import Bounds, bounds_from_pairs
-from raphson.optimize._callbacks import Floats, describe, is_native
-from raphson.optimize._minimize import minimize
-from raphson.optimize._native import VALUE
-from raphson.optimize._options import count, number
-from raphson.optimize._result import OptimizeResult
-from raphson.optimize.fitting._least_squares import StartError, least_squares
+from raphson.optimize.bounds import Bounds, bounds_from_pairs
+from raphson.optimize.callbacks import Floats, describe, is_native
 from raphson.optimize.fitting.parameters import is_compiled, means_sides
+from raphson.optimize.fitting.squares import StartError, least_squares
+from raphson.optimize.minimization import minimize
+from raphson.optimize.native import VALUE
+from raphson.optimize.options import count, number
+from raphson.optimize.result import OptimizeResult
 
 # The options that say what the objective is, and not how to minimise it.
 _DEFINING = (

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson.optimize._native import native_spec
+from raphson.optimize.native import native_spec
 
 Floats: TypeAlias = NDArray[np.float64]
 Spec: TypeAlias = tuple[Any, ...]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 
 
 class Bounds:

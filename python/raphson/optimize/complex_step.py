@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.callbacks import Floats
 
 
 def complex_step(function: Callable[..., Any], x: Floats) -> Floats:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from raphson._core.optimize import read_pairs
 from raphson._plots.optimiser import HistoryPlots
 from raphson._summary import Table
-from raphson.optimize._callbacks import Floats
+from raphson.optimize.callbacks import Floats
 
 if TYPE_CHECKING:
     import pandas

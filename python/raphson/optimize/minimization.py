@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike
 
 from raphson._core import optimize as core
 from raphson._outcome import Outcome
-from raphson.optimize._bounds import bounds_from_pairs
-from raphson.optimize._callbacks import Floats, Spec, as_start, describe, is_native
-from raphson.optimize._complex_step import for_objective
-from raphson.optimize._native import ARRAY, VALUE
-from raphson.optimize._options import BOUNDED, METHODS, method_named, number, settings_for
-from raphson.optimize._result import InverseHessian, OptimizeResult
-from raphson.optimize._sparse import as_pattern, is_sparse
-from raphson.optimize._watch import Watch
+from raphson.optimize.bounds import bounds_from_pairs
+from raphson.optimize.callbacks import Floats, Spec, as_start, describe, is_native
+from raphson.optimize.complex_step import for_objective
+from raphson.optimize.native import ARRAY, VALUE
+from raphson.optimize.options import BOUNDED, METHODS, method_named, number, settings_for
+from raphson.optimize.result import InverseHessian, OptimizeResult
+from raphson.optimize.sparse import as_pattern, is_sparse
+from raphson.optimize.watch import Watch
 
 # The most parameters for a method that stores n x n numbers: 3.2 GB a matrix.
 _MOST_DENSE = 20_000

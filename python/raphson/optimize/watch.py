@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize._callbacks import Floats
-from raphson.optimize._result import History, OptimizeResult
+from raphson.optimize.callbacks import Floats
+from raphson.optimize.result import History, OptimizeResult
 
 
 class Watch:

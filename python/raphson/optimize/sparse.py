@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson.optimize._callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats
 
 Parts: TypeAlias = tuple[NDArray[np.intc], NDArray[np.intc], Floats]
 
