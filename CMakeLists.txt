@@ -24,7 +24,9 @@ else()
 endif()
 set(RAPHSON_LEVELS "${all_levels}" CACHE STRING "Instruction levels to build; one is enough for development")
 
-option(RAPHSON_UNITY "Build the bindings as one unit; turn it off for development" ON)
+# Most of a file's compile time goes to Eigen and pybind11, which the files of one unit share.
+option(RAPHSON_UNITY "Build each folder as one unit; turn it off for development" ON)
+set(CMAKE_UNITY_BUILD ${RAPHSON_UNITY})
 
 add_library(common INTERFACE)
 target_include_directories(common INTERFACE cpp python/raphson/include)
@@ -39,14 +41,18 @@ target_link_libraries(common INTERFACE Threads::Threads)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 file(GLOB special_sources CONFIGURE_DEPENDS cpp/special/*.cpp)
+foreach(source IN LISTS core_sources)
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+  cmake_path(GET path PARENT_PATH folder)
+  string(MAKE_C_IDENTIFIER ${folder} unit)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+endforeach()
 list(FILTER core_sources EXCLUDE REGEX "/cpp/(bindings|special)/[^/]*$")
 list(FILTER binding_sources EXCLUDE REGEX "/cpu\\.cpp$")
 
 # These sources are scalar and include no Eigen, so one build serves every level.
-if(special_sources)
-  add_library(special STATIC ${special_sources})
-  target_link_libraries(special PRIVATE common)
-endif()
+add_library(special STATIC ${special_sources})
+target_link_libraries(special PRIVATE common)
 
 foreach(level IN LISTS RAPHSON_LEVELS)
   string(REPLACE "-" "_" module ${level})
@@ -58,9 +64,9 @@ foreach(level IN LISTS RAPHSON_LEVELS)
   endif()
 
   pybind11_add_module(${module} ${binding_sources})
-  target_link_libraries(${module} PRIVATE ${module}_core $<TARGET_NAME_IF_EXISTS:special>)
-  # The bindings hold no hot loop. They are built as one unit, because pybind11 is slow to compile.
-  set_target_properties(${module} PROPERTIES UNITY_BUILD ${RAPHSON_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(${module} PRIVATE ${module}_core special)
+  set_target_properties(${module}_core ${module} PROPERTIES UNITY_BUILD_MODE GROUP)
+  # The bindings hold no hot loop.
   target_compile_options(${module} PRIVATE -O1)
   target_compile_definitions(${module} PRIVATE RAPHSON_MODULE=${module} RAPHSON_VERSION="${SKBUILD_PROJECT_VERSION_FULL}")
   install(TARGETS ${module} DESTINATION raphson/_core)

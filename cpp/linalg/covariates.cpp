@@ -9,7 +9,6 @@ namespace raphson {
 namespace {
 
 constexpr Index kLookAhead = 16;  // rows to prefetch, since one order or the other is random in memory
-constexpr Index kLine = 64;       // bytes
 
 // Copies centred rows of x, and widens `spread` by those that count.
 template <class Cells>
@@ -52,7 +51,8 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
   values_.reset(rows_ * x.cols);
   centre_.setZero(x.cols);
   find_centre(0, x, order.first(active));
-  worker_spreads_.setZero(2 * x.cols + kLine, team.size());  // apart, so that workers share no cache line
+  worker_spreads_.setZero(2 * x.cols + kCacheLine,
+                          team.size());  // apart, so that workers share no cache line
   // Gathering a row from a large column-major table would miss the cache in every cell.
   const bool column_major = x.cols > 1 && std::abs(x.row_stride) < std::abs(x.col_stride);
   if (column_major && rows_ * x.cols > 50'000 && 4 * rows_ > x.rows) {
@@ -103,7 +103,7 @@ void Covariates::find_centre(Index first, const Table& x, std::span<const std::i
 
 void Covariates::gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
   const Chunks chunks(rows_, 32768 / x.cols, 1024);
-  const Index cols_per_line = std::max<Index>(1, kLine / std::max<Index>(1, std::abs(x.col_stride)));
+  const Index cols_per_line = std::max<Index>(1, kCacheLine / std::max<Index>(1, std::abs(x.col_stride)));
   const Index prefetched = rows_ * x.cols > 50'000 ? rows_ - kLookAhead : 0;
   team.for_each(chunks.count(), [&](Index chunk, int worker) {
     x.visit([&](auto cells) {

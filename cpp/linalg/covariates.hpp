@@ -9,6 +9,8 @@
 
 namespace raphson {
 
+inline constexpr Index kCacheLine = 64;  // bytes
+
 // Values that differ by less than this, relatively, and by less than 1, differ only by rounding.
 inline constexpr double kRounding = 4 * kEpsilon;
 

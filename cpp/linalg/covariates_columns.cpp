@@ -4,8 +4,6 @@
 namespace raphson {
 namespace {
 
-constexpr Index kLine = 64;  // bytes
-
 // Copies x's given rows to `out`, whose rows are `stride` apart. `ahead` are the rows that come next.
 template <class T>
 void copy_rows(Table::Cells<T> cells, Index cols, std::span<const std::int32_t> rows,
@@ -18,7 +16,7 @@ void copy_rows(Table::Cells<T> cells, Index cols, std::span<const std::int32_t> 
   }
   for (Index i = 0; i < std::ssize(rows); ++i, out += stride) {
     if (i < std::ssize(ahead)) {
-      for (Index j = 0; j < cols; j += kLine / sizeof(T))
+      for (Index j = 0; j < cols; j += kCacheLine / sizeof(T))
         __builtin_prefetch(cells.address(ahead[i], j), 0, 2);
       __builtin_prefetch(cells.address(ahead[i], cols - 1), 0, 2);
     }

@@ -10,11 +10,11 @@
 namespace raphson {
 namespace {
 
-struct Sample {
+struct Probe {
   double x, f;
 };
 
-bool opposite(const Sample& a, const Sample& b) { return (a.f < 0 && b.f > 0) || (a.f > 0 && b.f < 0); }
+bool opposite(const Probe& a, const Probe& b) { return (a.f < 0 && b.f > 0) || (a.f > 0 && b.f < 0); }
 
 // The number with as many doubles between it and `a` as between it and `b`; zero if their signs differ.
 double middle_double(double a, double b) {
@@ -29,12 +29,12 @@ class RootFinder {
 
   Root solve() {
     const bool bracketed = !std::isnan(task_.low);
-    const Sample a = at(bracketed ? task_.low : task_.first);
+    const Probe a = at(bracketed ? task_.low : task_.first);
     if (!bracketed) {
       if (!std::isfinite(a.f)) throw std::invalid_argument("f is not finite at x0");
       return follow(a);
     }
-    const Sample b = at(task_.high);
+    const Probe b = at(task_.high);
     if (a.f == 0 || b.f == 0) return end(Outcome::converged, a.f == 0 ? a : b);
     if (std::isnan(a.f) || std::isnan(b.f)) throw std::invalid_argument("f is NaN at an end of the bracket");
     if (!opposite(a, b))
@@ -49,17 +49,17 @@ class RootFinder {
     function.call(&x, nullptr, &out);
     return out;
   }
-  Sample at(double x) { return {x, call(*task_.value, x)}; }
+  Probe at(double x) { return {x, call(*task_.value, x)}; }
   double tolerance(double x) const { return task_.absolute + task_.relative * std::abs(x); }
 
-  Root end(Outcome outcome, const Sample& sample) {
+  Root end(Outcome outcome, const Probe& sample) {
     root_.outcome = outcome;
     root_.x = sample.x;
     root_.value = sample.f;
     return root_;
   }
 
-  double newton_step(const Sample& from) {
+  double newton_step(const Probe& from) {
     const double slope = call(*task_.slope, from.x);
     const double step = -from.f / slope;
     if (task_.curvature == nullptr) return step;
@@ -68,9 +68,9 @@ class RootFinder {
   }
 
   // Where between the newest sample `a` and `b` to look next, as a fraction. `c` is the sample just dropped.
-  double next_fraction(const Sample& a, const Sample& b, const Sample& c) {
+  double next_fraction(const Probe& a, const Probe& b, const Probe& c) {
     if (task_.slope != nullptr) {
-      const Sample& best = std::abs(a.f) < std::abs(b.f) ? a : b;
+      const Probe& best = std::abs(a.f) < std::abs(b.f) ? a : b;
       return (best.x + newton_step(best) - a.x) / (b.x - a.x);
     }
     // Inverse quadratic interpolation, where it is monotonic (Chandrupatla, 1997).
@@ -82,12 +82,12 @@ class RootFinder {
   }
 
   // Shrinks a bracket.
-  Root narrow(Sample a, Sample b) {
-    std::vector<Sample> spans;  // the width of each bracket, and the change in f across it
-    Sample c{kNaN, kNaN};
+  Root narrow(Probe a, Probe b) {
+    std::vector<Probe> spans;  // the width of each bracket, and the change in f across it
+    Probe c{kNaN, kNaN};
     const double low = std::min(a.x, b.x), high = std::max(a.x, b.x);
     while (true) {
-      const Sample& best = std::abs(a.f) < std::abs(b.f) ? a : b;
+      const Probe& best = std::abs(a.f) < std::abs(b.f) ? a : b;
       const double width = std::abs(b.x - a.x);
       spans.push_back({width, std::abs(b.f - a.f)});
       // The bracket shrinks past the tolerance if it takes that to tell a steep root from a jump.
@@ -107,7 +107,7 @@ class RootFinder {
       fraction = std::clamp(fraction, margin, 1 - margin);
       // A bracket that has lasted this long spans many powers of ten.
       const bool vast = root_.iterations > 64 && (fraction == 0.5 || within);
-      const Sample next = at(vast ? middle_double(a.x, b.x) : std::lerp(a.x, b.x, fraction));
+      const Probe next = at(vast ? middle_double(a.x, b.x) : std::lerp(a.x, b.x, fraction));
       if (std::isnan(next.f)) return end(Outcome::non_finite, best);
       if (next.f == 0) return end(Outcome::converged, next);
       c = opposite(next, a) ? std::exchange(b, a) : a;
@@ -116,10 +116,10 @@ class RootFinder {
   }
 
   // The change in f across a bracket falls with its width at a root, but not at a pole or a jump.
-  static bool continuous(const std::vector<Sample>& spans) {
-    const Sample& last = spans.back();
+  static bool continuous(const std::vector<Probe>& spans) {
+    const Probe& last = spans.back();
     const auto wider =
-        std::find_if(spans.rbegin(), spans.rend(), [&](const Sample& s) { return s.x > 1e6 * last.x; });
+        std::find_if(spans.rbegin(), spans.rend(), [&](const Probe& s) { return s.x > 1e6 * last.x; });
     if (wider != spans.rend()) return last.f < 0.5 * wider->f;
     return last.f <= spans.front().f * std::sqrt(last.x / spans.front().x);
   }
@@ -132,8 +132,8 @@ class RootFinder {
   }
 
   // A sample for a slope: `offset` from `from`, or as much further as it takes for f to show a change.
-  Sample beside(const Sample& from, double offset) {
-    Sample near = at(from.x + offset);
+  Probe beside(const Probe& from, double offset) {
+    Probe near = at(from.x + offset);
     while (std::abs(near.f - from.f) <= 1e-12 * std::abs(from.f) && from.f != 0 &&
            offset < 1e-3 * std::max(std::abs(from.x), 1.0)) {
       offset = std::max(100 * offset, 1e-300);
@@ -144,11 +144,11 @@ class RootFinder {
 
   // Newton's or the secant iteration from a guess. The safeguarded method shortens steps that do not help,
   // and changes to a bracket as soon as it has one.
-  Root follow(Sample now) {
+  Root follow(Probe now) {
     const bool safeguarded = task_.method == RootMethod::safeguarded;
     const bool tangent = task_.slope != nullptr && task_.method != RootMethod::secant;
     const double size = now.x == 0 ? 1 : std::abs(now.x);
-    Sample last = tangent ? now : std::isnan(task_.second) ? beside(now, 1e-4 * size) : at(task_.second);
+    Probe last = tangent ? now : std::isnan(task_.second) ? beside(now, 1e-4 * size) : at(task_.second);
     while (now.f != 0) {
       if (safeguarded && opposite(now, last)) return narrow(now, last);
       if (root_.iterations >= task_.max_iterations) return end(Outcome::max_iterations, now);
@@ -157,7 +157,7 @@ class RootFinder {
         last = beside(now, 1e-8 * (std::abs(now.x) + 1e-4 * size));
       double step = tangent ? newton_step(now) : -now.f * ((now.x - last.x) / (now.f - last.f));
       if (!std::isfinite(step)) return safeguarded ? widen(now, size) : end(confirm(now, size), now);
-      Sample next = at(now.x + step);
+      Probe next = at(now.x + step);
       const auto helps = [&] { return opposite(now, next) || std::abs(next.f) < std::abs(now.f); };
       for (int halvings = 0; (safeguarded ? !helps() : !std::isfinite(next.f)) && halvings < 30; ++halvings)
         next = at(now.x + (step /= 2));
@@ -176,22 +176,22 @@ class RootFinder {
 
   // A short step is no proof. Beside a root f changes sign, or is far larger; on a tail that has underflowed
   // it stays zero.
-  Outcome confirm(const Sample& sample, double size) {
+  Outcome confirm(const Probe& sample, double size) {
     const double reach = std::max(10 * tolerance(sample.x), 1e-6 * (std::abs(sample.x) + 1e-6 * size));
-    const Sample left = at(sample.x - reach), right = at(sample.x + reach);
+    const Probe left = at(sample.x - reach), right = at(sample.x + reach);
     const bool touches = 100 * std::abs(sample.f) < std::fmin(std::abs(left.f), std::abs(right.f));
     const bool crosses = opposite(left, right) && std::abs(sample.f) <= std::abs(left.f - right.f) / 4;
     return touches || crosses ? Outcome::converged : Outcome::stalled;
   }
 
   // Where the iteration has stopped, and not at a root, looks further and further out for a change of sign.
-  Root widen(const Sample& centre, double size) {
+  Root widen(const Probe& centre, double size) {
     if (confirm(centre, size) == Outcome::converged) return end(Outcome::converged, centre);
     double reach = 0.005 * size;
     while (reach < 1e12 * std::max(size, 1.0)) {
       reach = std::max(2 * reach, 1e-300);
       for (const double x : {centre.x + reach, centre.x - reach}) {
-        const Sample far = at(x);
+        const Probe far = at(x);
         if (opposite(centre, far)) return narrow(far, centre);
       }
     }
