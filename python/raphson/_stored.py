@@ -31,6 +31,10 @@ class Stored:
 
 def load(kind: str, version: int, state: Mapping[str, Any]) -> Stored:
     """Rebuild a result. Every pickle names this function, so its module and name must never change."""
+    if not (
+        isinstance(kind, str) and isinstance(version, int) and version > 0 and isinstance(state, Mapping)
+    ):
+        raise ValueError("this stored result is damaged: its kind, its version or its state is malformed")
     if version > FORMAT_VERSION or kind not in Stored._kinds:
         raise ValueError(
             f"this {kind!r} result was stored by a newer raphson, in format version {version}; this release "
@@ -38,5 +42,5 @@ def load(kind: str, version: int, state: Mapping[str, Any]) -> Stored:
         )
     try:
         return Stored._kinds[kind]._from_state(state)
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise ValueError(f"this stored {kind!r} result is damaged: {error!r}") from error

@@ -17,7 +17,8 @@ from raphson.survival.data import Design, Grouping, Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.options import Options, choose
-from raphson.survival.sample import Counts, rows_from_state, rows_to_state
+from raphson.survival.sample import Counts, rows_to_state
+from raphson.survival.state import restore_counts, restore_estimate, restore_options, restore_rows
 
 if TYPE_CHECKING:
     from raphson.survival.batch import Bootstrap
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 class RegressionFit(Stored):
     """An immutable fit by maximum likelihood. Its parameters are the coefficients, and then any others.
 
-    A model adds `summary`, `_covariates`, and to the state whatever else it holds.
+    A model adds `summary` and `_covariates`. It adds to the state whatever else it holds, and restores that.
     """
 
     __slots__ = ("_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
@@ -280,17 +281,39 @@ class RegressionFit(Stored):
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        """The shared part. It leaves the covariates in `_rows.x`, for the model to take."""
         fit = cls.__new__(cls)
         fit._design = Design.from_state(state["design"])
         fit._grouping = Grouping.from_state(state["grouping"])
-        fit._estimate = Estimate.from_state(state["estimate"])
-        fit._options = Options(**state["options"])
-        fit._counts = Counts(**state["counts"])
-        fit._rows = None if state["rows"] is None else rows_from_state(state["rows"], fit._design)
-        if fit._rows is not None:
-            fit._rows.grouping = fit._grouping
+        fit._restore_model(state)
+        size = len(fit._parameter_names())
+        fit._estimate = restore_estimate(state["estimate"], size)
+        fit._options = restore_options(state["options"], size)
+        fit._counts = restore_counts(state["counts"])
+        fit._rows = rows = None if state["rows"] is None else restore_rows(state["rows"], fit._design)
+        if rows is not None:
+            levels = None if rows.strata is None else rows.strata.levels
+            if levels != fit._grouping.levels or rows.n_dropped != fit._counts.dropped:
+                raise ValueError("the rows are not the model's")
+            rows.grouping = fit._grouping
+            fit._restore_rows(rows)
+            del rows.x
+        elif fit._has_estimates():
+            fit._restore_stand_ins(state)
         return fit
+
+    def _restore_model(self, state: Mapping[str, Any]) -> None:
+        """Check and take the model's own part of a state."""
+        raise NotImplementedError
+
+    def _restore_rows(self, rows: Rows) -> None:
+        """Check stored rows against the model, and take their covariates."""
+        raise NotImplementedError
+
+    def _restore_stand_ins(self, state: Mapping[str, Any]) -> None:
+        """Check and take whatever `without_data` keeps in place of the rows."""
+
+    def _has_estimates(self) -> bool:
+        raise NotImplementedError
 
 
 def critical_value(level: float) -> float:

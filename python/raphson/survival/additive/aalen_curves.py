@@ -1,11 +1,13 @@
 """Aalen's cumulative regression functions, and the curves that they give."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.special import normal_sf
+from raphson._state import array, expect, finite, rising
 from raphson.optimize.roots import root_scalar
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
@@ -25,6 +27,16 @@ class Functions(NamedTuple):
     jumps: Floats  # for each event, on centred columns, scaled so that their squares sum to the variance
     ends: Codes  # the number of events up to each time
     central: Floats  # the cumulative hazard at the centre
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any], width: int) -> "Functions":
+        """The inverse of `_asdict`, for this many functions."""
+        expect(state, times=finite(None), centre=array(width - 1), jumps=array(None, width))
+        count, events = len(state["times"]), len(state["jumps"])
+        expect(state, cumulative=array(count, width), errors=array(count, width), central=array(count))
+        expect(state, ends=rising(count, events, np.int32))
+        expect(state, ends=lambda ends: not count or ends[-1] == events)
+        return cls(**state)
 
 
 class AalenHazards(AdditiveHazards):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import nan
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from raphson._core.additive import aalen
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_cumulative
+from raphson._state import each, expect, whole
 from raphson._summary import Summary
 from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall_wellner
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
@@ -188,8 +189,10 @@ class AalenFit(AdditiveFit, kind="aalen"):
             "reach": self._reach._asdict(),
         }
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        fit._functions, fit._reach = Functions(**state["functions"]), Reach(**state["reach"])
-        return fit
+    def _restore_model(self, state: Mapping[str, Any]) -> None:
+        reach, width = state["reach"], len(self.names)
+        expect(reach, before=whole(), after=whole(), lost=each(whole(width), kind=tuple))
+        expect(reach, stop=float if reach["after"] else type(None))
+        self._functions, self._reach = Functions.from_state(state["functions"], width), Reach(**reach)
+        if self._grouping.count > 1 or (state["estimate"]["outcome"] == 0 and not len(self.times)):
+            raise ValueError("the functions do not belong to the model")

@@ -1,6 +1,5 @@
 """What the fits of additive models share."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -14,7 +13,7 @@ from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.chi_squared import ChiSquaredTest
 from raphson.survival.curves import StepCurves
 from raphson.survival.curves.hazards import blocks, to_survival
-from raphson.survival.data import read_times
+from raphson.survival.data import Rows, read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
@@ -131,10 +130,5 @@ class AdditiveFit(StepCurves, SurvivalFit):
         self._data()
         return self._x.covariates() if isinstance(self._x, Data) else self._x
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        if fit._rows is not None:
-            fit._x = fit._rows.x
-            del fit._rows.x
-        return fit
+    def _restore_rows(self, rows: Rows) -> None:
+        self._x = rows.x

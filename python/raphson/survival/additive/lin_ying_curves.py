@@ -1,12 +1,13 @@
 """The curves of Lin and Ying's model. They jump at events, and are linear between a fit's times."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying_trace
+from raphson._state import array, expect
 from raphson._threads import thread_count
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
@@ -70,9 +71,12 @@ class Sums(NamedTuple):
         return self._asdict() | {"timeline": self.timeline._asdict()}
 
     @classmethod
-    def from_state(cls, state: dict[str, Any]) -> "Sums":
-        """The inverse of `to_state`."""
-        return cls(**state)._replace(timeline=Timeline(**state["timeline"]))
+    def from_state(cls, state: Mapping[str, Any], strata: int, jumps: int, integrals: int) -> "Sums":
+        """The inverse of `to_state`, for this many strata and columns of each kind."""
+        timeline = Timeline.from_state(state["timeline"], strata)
+        count = len(timeline.times)
+        expect(state, jumps=array(count, jumps), integrals=array(count, integrals), origin=float)
+        return cls(**state)._replace(timeline=timeline)
 
 
 def curve_sums(eta: Floats, rows: Rows) -> Sums:

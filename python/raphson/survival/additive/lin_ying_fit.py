@@ -1,12 +1,13 @@
 """The result of Lin and Ying's additive regression."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying
+from raphson._state import array, expect
 from raphson._summary import Summary
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
@@ -101,9 +102,12 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
             state["sums"] = {"curves": self._find("curves").to_state(), "errors": errors.to_state()}
         return state
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        fit._bread, fit._centre = state["bread"], state["centre"]
-        fit._sums = {purpose: Sums.from_state(sums) for purpose, sums in state["sums"].items()}
-        return fit
+    def _restore_model(self, state: Mapping[str, Any]) -> None:
+        p = len(self.names)
+        expect(state, bread=array(p, p), centre=array(p))
+        self._bread, self._centre, self._sums = state["bread"], state["centre"], {}
+
+    def _restore_stand_ins(self, state: Mapping[str, Any]) -> None:
+        sums, strata, width = state["sums"], self._grouping.count, len(self.names) + 1
+        self._sums["curves"] = Sums.from_state(sums["curves"], strata, 1, 2)
+        self._sums["errors"] = Sums.from_state(sums["errors"], strata, width, width)

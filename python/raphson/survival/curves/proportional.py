@@ -1,11 +1,13 @@
 """The curves of a proportional hazards model, ``H(t | x) = H0(t) exp(eta)``."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.analysis import predictor
+from raphson._state import array, expect, finite, optional, rising
 from raphson._threads import thread_count
 from raphson.survival.curves.hazards import FLAT, Hazards, blocks, step_widths, to_survival
 from raphson.survival.curves.timeline import Places, Timeline, at_places
@@ -58,9 +60,16 @@ class Baseline(NamedTuple):
         return self._asdict() | {"timeline": self.timeline._asdict()}
 
     @classmethod
-    def from_state(cls, state: dict[str, Any]) -> "Baseline":
-        """The inverse of `to_state`."""
-        return cls(**state)._replace(timeline=Timeline(**state["timeline"]))
+    def from_state(cls, state: Mapping[str, Any], strata: int, columns: int, parameters: int) -> "Baseline":
+        """The inverse of `to_state`, for a model of this size. A baseline may be without its variances."""
+        timeline = Timeline.from_state(state["timeline"], strata)
+        count, knots = len(timeline.times), state["knots"]
+        expect(state, centre=finite(columns), offset=float, log_hazards=array(count), variances=array(None))
+        if len(state["variances"]) or columns == parameters:
+            means = array(count if knots is None else len(knots), parameters)
+            expect(state, variances=array(count), means=means, knots=optional(rising(None, count, np.intp)))
+            expect(state, knots=optional(lambda knots: knots[0] == 0 and knots[-1] == count - 1))
+        return cls(**state)._replace(timeline=timeline)
 
     def hazards(
         self, coef: Floats, cov: Floats, x: NDArray[Any], strata: Codes | None, offsets: Floats | None

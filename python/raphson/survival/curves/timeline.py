@@ -1,10 +1,12 @@
 """The times at which step functions jump, and the numbers at risk."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._state import array, expect, finite, rising
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats, rounding
@@ -33,6 +35,15 @@ class Timeline(NamedTuple):
         ends = np.full(rows.strata.count, -np.inf)
         np.maximum.at(ends, rows.strata.codes, present)
         return cls(times, bounds, ends)
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any], strata: int) -> "Timeline":
+        """The inverse of `_asdict`, for this many strata."""
+        expect(state, times=finite(None), ends=array(strata))
+        count = len(state["times"])
+        expect(state, bounds=rising(strata + 1, count, np.int32))
+        expect(state, bounds=lambda bounds: bounds[0] == 0 and bounds[-1] == count)
+        return cls(**state)
 
     def places(self, stratum: int) -> slice:
         """Those of one stratum."""

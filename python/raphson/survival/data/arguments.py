@@ -37,6 +37,11 @@ class Arguments:
         self._first = ""
         self._index: tuple[str, Any] | None = None
 
+    @property
+    def index(self) -> Any:
+        """The pandas index of the arguments so far, or None."""
+        return None if self._index is None else self._index[1]
+
     def align(self, name: str, length: int, value: Any = None) -> None:
         """Check an argument's length, and its index if it has one, against those of the earlier arguments."""
         if self.n is None:
@@ -95,6 +100,8 @@ class Arguments:
             self.used.update(names)
         if frame is not None:
             parts = {f"{name} (column {key!r})": frame[key] for key in names}
+        elif is_scalar(value) and not broadcast:
+            raise ValueError(f"{name} must be a label for each row, or a column's name, not {value!r:.80}")
         else:
             arrays = self._label_arrays(name, value)
             parts = {f"{name} (column {j})" if len(arrays) > 1 else name: v for j, v in enumerate(arrays)}

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._state import each, expect
 from raphson._threads import thread_count
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.columns import is_pandas, to_array, to_column
@@ -128,7 +129,10 @@ class Design:
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Design":
         """The inverse of `to_state`."""
+        expect(state, names=each(str), by_name=bool)
         encoding = None if state["encoding"] is None else Encoding.from_state(state["encoding"])
+        if encoding is not None and len(encoding.names()) != len(state["names"]):
+            raise ValueError("the encoding does not give the model's columns")
         return cls(state["names"], by_name=state["by_name"], encoding=encoding)
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from raphson._state import each, expect
 from raphson.survival.data.columns import Column
 from raphson.survival.data.factor import MOST_LEVELS, Factor, Values
 from raphson.survival.data.formula import Formula
@@ -121,7 +122,11 @@ class Encoding:
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Encoding":
         """The inverse of `to_state`."""
-        return cls([Factor.from_state(factor) for factor in state["factors"]], state["terms"])
+        expect(state, factors=list, terms=dict)
+        factors, terms = [Factor.from_state(factor) for factor in state["factors"]], state["terms"]
+        pairs = each(lambda pair: 0 <= pair[0] < len(factors) and isinstance(pair[1], bool))
+        expect(terms, **dict.fromkeys(terms, each(pairs)))
+        return cls(factors, terms)
 
 
 def _products(choices: Sequence[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from raphson._extras import require
+from raphson._state import each, expect
 from raphson.survival.data.columns import Column, is_pandas, to_column
 from raphson.survival.data.dtypes import EXACT_INTEGERS
 from raphson.survival.data.frames import Frame, is_scalar
@@ -109,12 +110,12 @@ class Expression:
 
     def run(self, columns: Mapping[str, Column], *, learn: bool) -> Any:
         """The code's value. Its transforms fill their states if `learn`, and otherwise cannot change them."""
-        names = self.scope.namespace()
+        names: dict[str, Any] = {}
         names["_columns"] = [_to_series(columns[name]) for name in self.columns]
         names["_states"] = self.states if learn else [MappingProxyType(state) for state in self.states]
         try:
             with np.errstate(all="ignore"):  # values that are not finite are reported with their rows
-                return eval(self.code, names)
+                return eval(self.code, self.scope.namespace() | names)
         except Exception as error:
             hint = " (a power is written **, not ^)" if "^" in self.code else ""
             raise ValueError(f"cannot evaluate {self.text} in the formula{hint}: {error}") from error
@@ -144,4 +145,6 @@ class Expression:
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Expression":
         """The inverse of `to_state`."""
-        return cls(state["text"], state["code"], state["columns"], state["states"], Scope(**state["scope"]))
+        expect(state, text=str, code=str, columns=each(str), states=each(dict))
+        scope = Scope.from_state(state["scope"])
+        return cls(state["text"], state["code"], state["columns"], state["states"], scope)

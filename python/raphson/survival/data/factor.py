@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
+from raphson._state import each, expect, finite, optional, whole
 from raphson.survival.data.columns import Column
 from raphson.survival.data.expression import Expression
 from raphson.survival.data.groups import Groups, to_groups
 from raphson.survival.data.messages import Positions, describe_cells, listing
 from raphson.survival.data.numeric import find_missing, is_number_text, to_numbers
-from raphson.survival.data.plain import plain_copy, plain_label
+from raphson.survival.data.plain import Label, plain_copy, plain_label
 
 # The columns of a numeric factor, or the codes of a categorical one as its only column.
 Values: TypeAlias = list[NDArray[Any]]
@@ -170,7 +171,11 @@ class Factor:
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Factor":
         """The inverse of `to_state`."""
-        source = state["source"]
+        expect(state, name=str, suffixes=each(str), levels=optional(each(Label)), row_wise=bool)
+        source, count, width = state["source"], len(state["levels"] or [None]), len(state["suffixes"])
+        expect(state, contrasts=whole(count) if isinstance(state["contrasts"], int) else finite(count, width))
+        if state["levels"] is not None and isinstance(state["contrasts"], int):
+            expect(state, levels=each(Label, width + 1))
         factor = cls(state["name"], source if isinstance(source, str) else Expression.from_state(source))
         factor.suffixes, factor.levels = state["suffixes"], state["levels"]
         factor.contrasts, factor.row_wise = state["contrasts"], state["row_wise"]

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._state import each, expect, optional
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.columns import is_pandas
 from raphson.survival.data.frames import Frame, is_scalar, to_frame, to_new_frame
 from raphson.survival.data.groups import Codes, cross, object_array, plain_levels
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats, require_present, to_floats
+from raphson.survival.data.plain import Label
 
 
 class Grouping:
@@ -39,6 +41,11 @@ class Grouping:
     def levels(self) -> tuple[Any, ...] | None:
         """The label of each stratum, or None if the fit has no strata."""
         return None if self._labels is None else plain_levels(self._labels)
+
+    @property
+    def count(self) -> int:
+        """The number of strata, which is one without them."""
+        return 1 if self._labels is None else len(self._labels)
 
     def read(
         self, X: Any, n: int | None, *, strata: Any = None, offset: Any = None
@@ -110,6 +117,8 @@ class Grouping:
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Grouping":
         """The inverse of `to_state`."""
+        expect(state, levels=optional(each(Label)), strata_columns=each(str), has_offset=bool)
+        expect(state, levels=optional(len), offset_column=optional(str))
         labels = None if state["levels"] is None else object_array(state["levels"])
         return cls(labels, state["strata_columns"], state["has_offset"], state["offset_column"])
 

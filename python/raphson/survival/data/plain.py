@@ -5,6 +5,9 @@ from typing import Any
 
 import numpy as np
 
+# What `plain_label` gives.
+Label = int | float | str | tuple  # type: ignore[type-arg]
+
 
 def plain_copy(value: Any) -> Any:
     """A deep copy made of built-in containers, text, numbers and arrays; TypeError if there is none."""

@@ -44,6 +44,8 @@ class Rows:
     kept : ndarray or None
         The caller's positions of the rows, if any were dropped.
     n_dropped : int
+    index : pandas.Index or None
+        That of the caller's pandas arguments. It is not stored.
     """
 
     __slots__ = (
@@ -52,6 +54,7 @@ class Rows:
         "entry",
         "event",
         "grouping",
+        "index",
         "integer_weights",
         "kept",
         "n_dropped",
@@ -78,6 +81,7 @@ class Rows:
         self.grouping = _UNGROUPED
         self.kept: Positions | None = None
         self.n_dropped = 0
+        self.index: Any = None
 
     def describe_rows(self, mask: Mask) -> str:
         """The marked rows by the caller's positions, as "rows 3, 17, 20 and 5 more"."""
@@ -185,7 +189,7 @@ def _read_anything(
     rows = Rows(*covariates.encode(kept, weights), floats["time"], event)
     rows.entry, rows.upper, rows.offset = floats.get("entry"), floats.get("upper"), floats.get("offset")
     rows.weights, rows.integer_weights = weights, weights is None or _all_whole(weights)
-    rows.kept, rows.n_dropped = kept, n - len(event)
+    rows.kept, rows.n_dropped, rows.index = kept, n - len(event), arguments.index
     if strata_parts:
         rows.strata = cross([columns[name] for name in strata_parts])
     if cluster_parts:

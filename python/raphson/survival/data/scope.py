@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+from collections.abc import Mapping
 from functools import cache, reduce
 from importlib import import_module
 from types import ModuleType
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from raphson._extras import require
+from raphson._state import expect
 from raphson.survival.data.frames import Frame, is_scalar
 from raphson.survival.data.plain import plain_copy
 
@@ -107,3 +109,9 @@ class Scope:
                 "not import. Move the function to a module, or make its result a column of data"
             )
         return {"constants": plain_copy(self.constants), "imports": dict(self.imports)}
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any]) -> "Scope":
+        """The inverse of `to_state`."""
+        expect(state, constants=dict, imports=lambda paths: all(isinstance(p, str) for p in paths.values()))
+        return cls(state["constants"], state["imports"])

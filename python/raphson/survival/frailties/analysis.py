@@ -1,18 +1,19 @@
 """What follows a frailty fit: its curves and residuals."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._state import among, array, expect
 from raphson.survival.curves import Hazards, StepCurves, Timeline
 from raphson.survival.curves.proportional import Baseline
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.hazards import FrailtyHazards
-from raphson.survival.frailties.model import Found, Model
+from raphson.survival.frailties.model import BASELINES, Found, Model
 from raphson.survival.frailties.smooth import SmoothHazards
 from raphson.survival.frailties.steps import Breslow, StepHazards
 from raphson.survival.model import SurvivalFit
@@ -107,7 +108,7 @@ class FrailtyAnalysis(StepCurves, SurvivalFit):
     def _follow_up(self) -> Timeline:
         """A timeline with no jumps."""
         if not hasattr(self, "_cached_timeline"):
-            bounds = np.zeros(len(self._grouping.levels or [None]) + 1, np.int32)
+            bounds = np.zeros(self._grouping.count + 1, np.int32)
             self._cached_timeline = Timeline.of(np.empty(0), bounds, self._data())
         return self._cached_timeline
 
@@ -137,15 +138,22 @@ class FrailtyAnalysis(StepCurves, SurvivalFit):
                 state["follow_up"] = self._follow_up()._asdict()
         return state | {"model": self._model._asdict(), "found": self._found._asdict()}
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        fit._model, fit._found = Model(**state["model"]), Found(**state["found"])
-        if state["baseline"] is not None:
-            fit._cached_baseline = Baseline.from_state(state["baseline"])
-        if state["follow_up"] is not None:
-            fit._cached_timeline = Timeline(**state["follow_up"])
-        if fit._rows is not None:
-            fit._x = fit._rows.x
-            del fit._rows.x
-        return fit
+    def _restore_model(self, state: Mapping[str, Any]) -> None:
+        expect(state["model"], baseline=among(BASELINES), truncated=bool, fixed_theta=bool)
+        self._model = Model(**state["model"])
+        origin = array(0 if self._model.baseline == "cox" else len(self.names) + 1)
+        expect(state["found"], loglik_independent=float, frailties=array(None), origin=origin)
+        self._found = Found(**state["found"])
+
+    def _restore_rows(self, rows: Rows) -> None:
+        if rows.cluster is None or rows.cluster.count != len(self._found.frailties):
+            raise ValueError("the rows' clusters are not the model's")
+        self._model.check(rows)
+        self._x = rows.x
+
+    def _restore_stand_ins(self, state: Mapping[str, Any]) -> None:
+        strata, p = self._grouping.count, len(self.names)
+        if self._model.baseline == "cox":
+            self._cached_baseline = Baseline.from_state(state["baseline"], strata, p, p + 1)
+        else:
+            self._cached_timeline = Timeline.from_state(state["follow_up"], strata)

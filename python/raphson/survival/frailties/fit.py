@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from raphson._outcome import Outcome
 from raphson._profile import profile_limit
+from raphson._state import each, expect
 from raphson._summary import Summary, Table
 from raphson.survival import inference
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Groups, Rows
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
+from raphson.survival.data.plain import Label
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit, critical_value
 from raphson.survival.frailties.analysis import FrailtyAnalysis
@@ -191,7 +193,7 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         """A row of each stratum's mu, and any of its log sigma."""
         if self.baseline == "cox":
             raise AttributeError("only a parametric baseline has mu and sigma")
-        return self.params[len(self.names) : -1].reshape(-1, len(self._grouping.levels or [None]))
+        return self.params[len(self.names) : -1].reshape(-1, self._grouping.count)
 
     def _by_stratum(self, values: Floats) -> float | Floats:
         return float(values[0]) if self._grouping.levels is None else values
@@ -201,7 +203,7 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         x, cov, origin = self._estimate.x, self._estimate.cov, self._found.origin
         if not origin.any():
             return x, cov
-        p, count = len(self.names), len(self._grouping.levels or [None])
+        p, count = len(self.names), self._grouping.count
         mu, has_scale = np.arange(p, p + count), self.baseline != "exponential"
         sigma = np.exp(x[mu + count]) if has_scale else np.ones(count)
         moves = sigma * (origin[:p] @ x[:p] + origin[p])
@@ -227,8 +229,8 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         return super()._to_state(with_data) | {"clusters": list(self.clusters)}
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        fit._clusters = Groups(np.empty(0, np.int32), object_array(state["clusters"]))
-        return fit
+    def _restore_model(self, state: Mapping[str, Any]) -> None:
+        super()._restore_model(state)
+        expect(state, clusters=each(Label, len(self._found.frailties)))
+        expect(state["estimate"], x=lambda x: not x[-1] < 0)
+        self._clusters = Groups(np.empty(0, np.int32), object_array(state["clusters"]))

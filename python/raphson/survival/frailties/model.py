@@ -18,6 +18,8 @@ from raphson.survival.options import Options, core_clusters, core_columns
 BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
 # An infinite mu is given as this much past the last log time, where the hazard is negligible.
 _FAR_MU = 30
+# With a parametric baseline, each stratum adds two columns to a product over the clusters.
+MOST_STRATA = 200
 
 
 class Found(NamedTuple):
@@ -40,6 +42,29 @@ class Model(NamedTuple):
         own = {"cox": (), "exponential": ("mu",)}.get(self.baseline, ("mu", "log(sigma)"))
         suffixes = [""] if levels is None else [f"[{level}]" for level in levels]
         return (*rows_names, *(name + suffix for name in own for suffix in suffixes), "theta")
+
+    def check(self, rows: Rows) -> None:
+        """Refuse rows that the model does not define."""
+        if self.truncated and rows.entry is None:
+            raise ValueError("truncated=True says what entry means, but no entry was given")
+        if self.baseline == "cox":
+            if self.truncated:
+                raise ValueError(
+                    "truncated=True needs the hazard before the entries, which baseline='cox' leaves "
+                    "unknown. Use a parametric baseline"
+                )
+            return
+        present = True if rows.weights is None else rows.weights > 0
+        named = f"baseline={self.baseline!r}"
+        if (wrong := present & (rows.time <= 0)).any():
+            raise ValueError(f"time must be positive for {named}, but is not in {rows.describe_rows(wrong)}")
+        if rows.entry is not None and (wrong := present & (rows.entry < 0)).any():
+            raise ValueError(f"entry must not be negative for {named}, but is in {rows.describe_rows(wrong)}")
+        if rows.strata is not None and rows.strata.count > MOST_STRATA:
+            raise ValueError(
+                f"strata has {rows.strata.count:,} levels, but {named} takes at most {MOST_STRATA}. "
+                "Use baseline='cox'"
+            )
 
     def fit(
         self, x: NDArray[Any], rows: Rows, options: Options, held: Sequence[int], threads: int | None
@@ -73,7 +98,7 @@ def _without_eventless_strata(rows: Rows) -> tuple[Rows, list[int]]:
 
 def _with_no_hazard(estimate: Estimate, strata: list[int], columns: int, rows: Rows) -> Estimate:
     """Marks the baselines of these strata, which the core found without rows, as infinitely late."""
-    x, count = estimate.x.copy(), len(rows.grouping.levels or ())
+    x, count = estimate.x.copy(), rows.grouping.count
     own = [j for j in range(columns, len(x) - 1) if (j - columns) % count in strata]
     x[own] = 0
     x[own[: len(strata)]] = np.log(rows.time.max()) + _FAR_MU

@@ -6,14 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from raphson.survival.data import Rows, read_rows
+from raphson.survival.data import read_rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.fit import FrailtyFit
 from raphson.survival.frailties.model import BASELINES, Model
 from raphson.survival.options import MAX_ITER, TOL, check_width, choose, read_init, read_options, read_ridge
-
-# With a parametric baseline, each stratum adds two columns to a product over the clusters.
-MOST_STRATA = 200
 
 
 def frailty(
@@ -93,7 +90,7 @@ def frailty(
     )
     names = rows.design.names
     check_width(len(names))
-    _check_rows(model, rows)
+    model.check(rows)
     others = len(model.parameter_names((), rows.grouping.levels))
     start, penalties = _read_start(init, theta, names, others), read_ridge(ridge, names)
     options = read_options(
@@ -117,26 +114,3 @@ def _read_start(init: Any, theta: float | None, names: tuple[str, ...], others: 
             raise ValueError(f"theta must be a finite number that is not negative, or None, not {theta!r}")
         start[-1] = theta
     return start
-
-
-def _check_rows(model: Model, rows: Rows) -> None:
-    if model.truncated and rows.entry is None:
-        raise ValueError("truncated=True says what entry means, but no entry was given")
-    if model.baseline == "cox":
-        if model.truncated:
-            raise ValueError(
-                "truncated=True needs the hazard before the entries, which baseline='cox' leaves unknown. "
-                "Use a parametric baseline"
-            )
-        return
-    present = True if rows.weights is None else rows.weights > 0
-    named = f"baseline={model.baseline!r}"
-    if (wrong := present & (rows.time <= 0)).any():
-        raise ValueError(f"time must be positive for {named}, but is not in {rows.describe_rows(wrong)}")
-    if rows.entry is not None and (wrong := present & (rows.entry < 0)).any():
-        raise ValueError(f"entry must not be negative for {named}, but is in {rows.describe_rows(wrong)}")
-    if rows.strata is not None and rows.strata.count > MOST_STRATA:
-        raise ValueError(
-            f"strata has {rows.strata.count:,} levels, but {named} takes at most {MOST_STRATA}. "
-            "Use baseline='cox'"
-        )

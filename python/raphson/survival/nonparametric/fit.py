@@ -22,7 +22,8 @@ from raphson.survival.data.numeric import Floats, find_missing
 from raphson.survival.data.rows import complete_rows
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import LifeTable, ProductLimit, restricted_mean_errors
-from raphson.survival.sample import Counts, rows_from_state, rows_to_state
+from raphson.survival.sample import Counts, rows_to_state
+from raphson.survival.state import restore_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -241,4 +242,4 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        return cls(rows_from_state(state["rows"], array_design(0)))
+        return cls(restore_rows(state["rows"], array_design(0)))

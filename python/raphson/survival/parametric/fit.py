@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from math import log, nan
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from raphson._core.inference import refit_aft
 from raphson._core.parametric import Data, families
+from raphson._state import among, array, expect
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
@@ -18,7 +19,7 @@ from raphson.survival.fit import RegressionFit, critical_value
 from raphson.survival.options import Options, core_columns
 from raphson.survival.parametric.analysis import AFTAnalysis
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
-from raphson.survival.parametric.parameters import DISTS, INTERCEPT, parameter_names
+from raphson.survival.parametric.parameters import DISTS, INTERCEPT, check_times, parameter_names
 from raphson.survival.parametric.prediction import Distributions, Origin
 from raphson.survival.sample import Counts
 
@@ -220,12 +221,13 @@ class AFTFit(AFTAnalysis, kind="aft"):
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         return super()._to_state(with_data) | {"dist": self._dist, "origin": Origin(*self._origin)._asdict()}
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        fit._dist = DISTS[DISTS.index(state["dist"])]
-        fit._origin = Origin(**state["origin"])
-        if (rows := fit._rows) is not None:
-            fit._core = Data(rows.x, core_columns(rows), rows.upper, thread_count(None, rows.x.size))
-            del rows.x
-        return fit
+    def _restore_model(self, state: Mapping[str, Any]) -> None:
+        expect(state, dist=among(DISTS))
+        self._dist = state["dist"]
+        expect(state["origin"], x=array(len(self._design.names)), eta=float)
+        expect(state["origin"], cov=array(len(self._parameter_names())))
+        self._origin = Origin(**state["origin"])
+
+    def _restore_rows(self, rows: Rows) -> None:
+        check_times(rows)
+        self._core = Data(rows.x, core_columns(rows), rows.upper, thread_count(None, rows.x.size))

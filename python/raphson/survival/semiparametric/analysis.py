@@ -179,9 +179,6 @@ class CoxAnalysis(StepCurves, SurvivalFit):
         stands_in = state["rows"] is None and self._has_estimates()
         return state | {"baseline": self._baseline().thinned().to_state() if stands_in else None}
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        if state["baseline"] is not None:
-            fit._cached_baseline = Baseline.from_state(state["baseline"])
-        return fit
+    def _restore_stand_ins(self, state: Mapping[str, Any]) -> None:
+        p = len(self.names)
+        self._cached_baseline = Baseline.from_state(state["baseline"], self._grouping.count, p, p)

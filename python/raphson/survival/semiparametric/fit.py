@@ -1,12 +1,13 @@
 """The result of a Cox regression."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from raphson._core.cox import Data
 from raphson._core.inference import refit_cox
+from raphson._state import among, expect
 from raphson._summary import Summary
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
@@ -14,7 +15,7 @@ from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit
-from raphson.survival.options import Options, core_columns
+from raphson.survival.options import Options, check_exact, core_columns
 from raphson.survival.semiparametric.analysis import CoxAnalysis
 
 TIES = ("efron", "breslow", "exact")
@@ -111,11 +112,11 @@ class CoxFit(CoxAnalysis, kind="cox"):
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         return super()._to_state(with_data) | {"ties": self.ties}
 
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = super()._from_state(state)
-        fit._ties = TIES.index(state["ties"])
-        if (rows := fit._rows) is not None:
-            fit._core = Data(rows.x, core_columns(rows), fit._ties, thread_count(None, rows.x.size))
-            del rows.x
-        return fit
+    def _restore_model(self, state: Mapping[str, Any]) -> None:
+        expect(state, ties=among(TIES))
+        self._ties = TIES.index(state["ties"])
+
+    def _restore_rows(self, rows: Rows) -> None:
+        if self.ties == "exact":
+            check_exact(rows, self.robust)
+        self._core = Data(rows.x, core_columns(rows), self._ties, thread_count(None, rows.x.size))

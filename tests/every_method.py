@@ -1,0 +1,71 @@
+"""Every public method of a survival result, as calls without arguments."""
+
+import dis
+import pickle
+from functools import partial
+
+from matplotlib.figure import Figure
+
+import raphson as rp
+
+RESIDUALS = (
+    "martingale",
+    "deviance",
+    "cox_snell",
+    "score",
+    "dfbeta",
+    "dfbetas",
+    "schoenfeld",
+    "scaled_schoenfeld",
+    "standardized",
+)
+
+
+def calls(result, new, times, plots=False):
+    """By name. `new` holds new rows, as the arguments X and any of strata and offset."""
+    rows = {} if isinstance(result, rp.KaplanMeier) else new
+    arguments = {
+        ("survival", "cumulative_hazard", "hazard", "at_risk"): rows | {"times": times},
+        ("quantile",): rows | {"p": [0, 0.2, 0.5, 1]},
+        ("median", "mean", "plot_survival"): rows,
+        ("restricted_mean",): rows | {"horizon": max(times)},
+        ("predict",): {key: value for key, value in rows.items() if key != "strata"},
+        ("contrast",): {"combinations": list(getattr(result, "names", ()))[-1:]},
+        ("compare",): {"other": result},
+        ("bootstrap",): {"n": 2, "seed": 0},
+        ("indices",): {"replicate": 0},
+    }
+    by_stem = {stem: values for stems, values in arguments.items() for stem in stems}
+    found = {"repr": partial(repr, result), "pickle": lambda: pickle.loads(pickle.dumps(result))}
+    for name in dir(result):
+        given = by_stem.get(name.removesuffix("_interval").removesuffix("_se"), {})
+        if name.startswith("_") or (name.startswith("plot") and not plots):
+            continue
+        if not callable(getattr(type(result), name, None)):
+            if name not in ("mu", "sigma") or result.baseline != "cox":
+                found[name] = partial(getattr, result, name)
+        elif name.startswith("plot"):
+            found[name] = partial(getattr(result, name), **given, ax=Figure().subplots())
+        else:
+            found[name] = partial(getattr(result, name), **given)
+    if "residuals" in found:
+        found |= {f"residuals {kind}": partial(result.residuals, kind) for kind in RESIDUALS}
+        found["confint profile"] = partial(result.confint, method="profile")
+        found["anova wald"] = partial(result.anova, "wald")
+    return found
+
+
+def is_clear(error):
+    """Whether the error has raphson's own wording, and is not NumPy's or that of a guard in the core."""
+    if "change its units" in str(error) or "frailties were not found" in str(error):
+        return True
+    trace = error.__traceback__
+    while trace.tb_next:
+        trace = trace.tb_next
+    code = trace.tb_frame.f_code
+    own = trace.tb_frame.f_globals["__name__"].startswith("raphson")
+    return (
+        own
+        and isinstance(error, ValueError | TypeError)
+        and code.co_code[trace.tb_lasti] == dis.opmap["RAISE_VARARGS"]
+    )
