@@ -1,5 +1,7 @@
-"""The package as a guest in a process: imports, instruction levels, threads, forks and Ctrl-C."""
+"""The package as a guest in a process: imports, instruction levels, threads, forks, Ctrl-C and memory."""
 
+import ctypes
+import json
 import os
 import re
 import subprocess
@@ -119,3 +121,11 @@ def test_ctrl_c_stops_a_fit(threads):
             print(rp.cox(**case, threads={threads}).success)
     """
     assert output_of(script) == "True"
+
+
+@pytest.mark.skipif(not hasattr(ctypes.CDLL(None), "mallinfo2"), reason="needs glibc's count of the heap")
+def test_repeated_calls_leak_nothing():
+    done = run("leaks.py", "600", PYTHONMALLOC="malloc", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")
+    assert done.returncode == 0, done.stderr
+    # The smallest block that malloc gives is 32 bytes.
+    assert {name: kept for name, kept in json.loads(done.stdout).items() if kept > 16} == {}
