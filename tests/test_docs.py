@@ -1,4 +1,4 @@
-"""Run the Python blocks of the README and of each page of the manual."""
+"""The manual's examples run, and its reference is complete."""
 
 import re
 import textwrap
@@ -6,6 +6,8 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
+
+import raphson as rp
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -29,3 +31,8 @@ def test_page_runs(page, tmp_path, monkeypatch):
     for code in blocks(ROOT / page):
         exec(compile(code, ROOT / page, "exec"), namespace)
     plt.close("all")
+
+
+def test_the_reference_has_every_public_name():
+    pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs/api").glob("*.md"))
+    assert set(rp.__all__) <= set(re.findall(r"^::: .*\.(\w+)$", pages, re.MULTILINE))

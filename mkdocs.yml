@@ -1,0 +1,56 @@
+site_name: raphson
+site_dir: build/manual
+strict: true
+theme: readthedocs
+exclude_docs: "*.py"
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [python]
+          options:
+            docstring_style: numpy
+            docstring_section_style: list
+            filters: ["!^_"]
+            inherited_members: true
+            separate_signature: true
+            show_bases: false
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+
+nav:
+  - index.md
+  - Start here: [tutorial.md, coming-from.md, installing.md]
+  - Survival models: [data.md, cox.md, parametric.md, frailty.md, additive.md]
+  - After a fit: [inference.md, checks.md, curves.md, plots.md, pipelines.md]
+  - Many fits: [screening.md, batches.md, many-curves.md]
+  - Optimisation: [minimize.md, choosing-a-method.md, roots.md, native-objectives.md]
+  - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md]
+  - API reference:
+      - api/survival.md
+      - api/survival-fits.md
+      - api/batches.md
+      - api/optimisation.md
+      - api/fitting.md
+      - api/compiled.md
+      - api/sklearn.md
+      - api/common.md
+  - Benchmarks:
+      - benchmarks/README.md
+      - benchmarks/cox.md
+      - benchmarks/aft.md
+      - benchmarks/analysis.md
+      - benchmarks/batch.md
+      - benchmarks/frailty.md
+      - benchmarks/minimize.md
+      - benchmarks/fitting.md
+      - benchmarks/compiled.md
+  - The project: [architecture.md, development.md]
