@@ -185,10 +185,10 @@ def test_interpolated_intervals_are_close(monkeypatch):
     case = simulate("knots", n=2000, clusters=100, strata=2)
     arguments = case["X"][:2], np.quantile(case["time"], np.linspace(0.01, 1, 50))
     exact = rp.frailty(**case).cumulative_hazard_interval(*arguments, strata=[0, 1])
-    monkeypatch.setattr("raphson.survival.frailties.steps._EXACT_WORK", 0)
+    monkeypatch.setattr("raphson.survival.frailties.breslow._EXACT_WORK", 0)
     close = rp.frailty(**case).cumulative_hazard_interval(*arguments, strata=[0, 1])
     np.testing.assert_allclose(close[1] - close[0], exact[1] - exact[0], rtol=5e-3)
-    monkeypatch.setattr("raphson.survival.frailties.steps._MOST_WORK", 0)
+    monkeypatch.setattr("raphson.survival.frailties.breslow._MOST_WORK", 0)
     small = rp.frailty(**case).without_data()
     assert np.isfinite(small.survival(*arguments, strata=0)).all()
     with pytest.raises(ValueError, match="too many strata"):

@@ -1,4 +1,4 @@
-"""The checks and pictures that regression fits share."""
+"""The predictions, checks and pictures that regression fits share."""
 
 from copy import copy
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -11,11 +11,13 @@ from raphson._plots.forest import plot_forest
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, wald_statistic
 from raphson.survival.concordance import Concordance
+from raphson.survival.curves import Curves, Hazards
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.frames import to_frame
 from raphson.survival.data.groups import Codes
+from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats, require_present
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import choose
@@ -24,10 +26,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class SurvivalFit(RegressionFit):
+class SurvivalFit(Curves, RegressionFit):
     """A regression with a linear predictor. Its coefficients end with one for each column of X.
 
-    For residuals a model gives `_log_expected` and `_scores`, and may add kinds in `_residuals`.
+    For curves a model gives `_hazards_of`. For residuals it gives `_log_expected` and `_scores`, and may add
+    kinds in `_residuals`.
     """
 
     __slots__ = ()
@@ -49,6 +52,23 @@ class SurvivalFit(RegressionFit):
         kept = [j for j in range(len(self.names))[self._slopes()] if j not in self._estimate.aliased]
         statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if kept else np.nan
         return chi_squared_test(statistic, len(kept))
+
+    def predict(self, X: Any, *, offset: Any = None) -> Floats:
+        """The linear predictor of new rows, ``X @ coef + offset``, with any intercept and without centring.
+
+        It is a log hazard ratio for `cox` and `frailty`, a log time for `aft`, and a rate for the additive
+        models. A column that was left out of the fit counts as zero.
+
+        Parameters
+        ----------
+        X, offset
+            The new rows, as for `survival`.
+        """
+        x = self._design.matrix(X)
+        self._check_offset(offset)
+        offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
+        eta = self._linear(x) + self._estimate.x[: self._slopes().start].sum()
+        return np.asarray(eta if offsets is None else eta + offsets)
 
     def residuals(self, kind: str = "martingale", *, weighted: bool | None = None) -> Floats:
         """Residuals, in the caller's row order. A row that ``missing="drop"`` left out gets NaN.
@@ -88,14 +108,22 @@ class SurvivalFit(RegressionFit):
         """Harrell's C and its standard error, on the fit's own rows or on new ones.
 
         A pair is comparable if one row has an event while the other, of the same stratum, is at risk and has
-        no event at that time. New rows are given as for the fit, except that `X` is what `predict` takes.
-        Names are looked up in `data` or else in `X`, and `X` defaults to `data`.
+        no event at that time.
+
+        Parameters
+        ----------
+        X : array or data frame, optional
+            The new rows, as for `predict`. It defaults to `data`.
+        time, event, entry, strata, weights, offset, cluster : array or str, optional
+            As for the fit. Names are looked up in `data`, or else in `X`.
+        data : data frame or dict, optional
         """
         self._require_estimates()
         if all(part is None for part in (X, time, event, data, entry, strata, weights, offset, cluster)):
             return Concordance.of(self._right_censored(), self._own_risks())
         if time is None or event is None:
             raise TypeError("the concordance on new rows needs their time and event")
+        self._check_offset(offset)
         X = data if X is None else X
         frame = to_frame(X, "X") if data is None else to_frame(data, "data")
         if strata is None and self._grouping.levels is not None:
@@ -186,13 +214,33 @@ class SurvivalFit(RegressionFit):
         eta = self._linear(x, centre)
         return self._RISK_SIGN * (eta if offsets is None else eta + offsets)
 
-    def _new_rows(self, X: Any, strata: Any, offset: Any) -> tuple[NDArray[Any], Codes | None, Floats | None]:
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Hazards:
+        raise NotImplementedError
+
+    def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
+        hazards = self._hazards_of(*self._new_rows(X, strata, offset))
+        if (levels := self._grouping.levels) is not None and len(empty := hazards.empty_strata()):
+            labels = listing([levels[code] for code in empty])
+            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
+        return hazards
+
+    def _new_rows(self, X: Any, strata: Any, offset: Any) -> tuple[NDArray[Any], Codes, Floats]:
         """The matrix, strata and offsets of rows to predict for."""
+        self._require_estimates()
         x = self._design.matrix(X)
+        self._check_offset(offset)
         codes, offsets = self._grouping.read(X, None if X is None else len(x), strata=strata, offset=offset)
         if X is None:
             x = np.empty((max((len(part) for part in (codes, offsets) if part is not None), default=1), 0))
-        return x, codes, offsets
+        return _completed(x, codes, offsets)
+
+    def _own_rows(self) -> tuple[NDArray[Any], Codes, Floats]:
+        """The same of the fit's own rows."""
+        rows = self._data()
+        return _completed(self._covariates(), None if rows.strata is None else rows.strata.codes, rows.offset)
+
+    def _check_offset(self, offset: Any) -> None:
+        """Refuse one, if the model has no place for it."""
 
     def _has_estimates(self) -> bool:
         return bool(np.isfinite(self._estimate.loglik))
@@ -200,6 +248,13 @@ class SurvivalFit(RegressionFit):
     def _require_estimates(self) -> None:
         if not self._has_estimates():
             raise ValueError(f"this needs estimates, and the fit has none. {self.message}")
+
+
+def _completed(
+    x: NDArray[Any], strata: Codes | None, offsets: Floats | None
+) -> tuple[NDArray[Any], Codes, Floats]:
+    n = len(x)
+    return x, np.zeros(n, np.int32) if strata is None else strata, np.zeros(n) if offsets is None else offsets
 
 
 def multiply_in_place(rows: Floats, matrix: Floats, shift: Floats | float = 0.0) -> Floats:

@@ -42,28 +42,26 @@ class Functions(NamedTuple):
 class AalenHazards(AdditiveHazards):
     """Step functions."""
 
-    __slots__ = ("_covariances", "_functions")
-
-    def __init__(self, functions: Functions, x: NDArray[Any]) -> None:
+    def __init__(self, functions: Functions, x: NDArray[Any], strata: Codes) -> None:
         times = functions.times
         timeline = Timeline(times, np.array([0, len(times)], np.int32), times[-1:])
-        super().__init__(timeline, None, x - functions.centre)
+        super().__init__(timeline, strata, x - functions.centre)
         self._functions = functions
         # With many rows, each set of times gets its covariance matrices once; blocks of rows share this.
         self._covariances: dict[bytes, Floats] | None = {} if len(x) > self.width else None
 
     def unconstrained(self, times: Floats) -> Floats:
-        places, functions = self.timeline.locate(np.zeros(1, np.intp), times), self._functions
+        places, functions = self.places(times), self._functions
         slopes = functions.cumulative[places, 1:]
-        effects = self._x @ slopes.T if times.ndim == 1 else np.einsum("ik,ijk->ij", self._x, slopes)
+        effects = self._x @ slopes[0].T if times.ndim == 1 else np.einsum("ik,ijk->ij", self._x, slopes)
         return np.where(places < 0, 0, functions.central[places] + effects)
 
-    def errors(self, times: Floats, values: Floats) -> Floats:
-        places, jumps = self.timeline.locate(np.zeros(1, np.intp), times), self._functions.jumps
+    def errors(self, times: Floats) -> Floats:
+        places, jumps = self.places(times)[0], self._functions.jumps
         counts = np.where(places < 0, 0, self._functions.ends[places])
         x = np.column_stack([np.ones(len(self)), self._x])
         if self._covariances is None or len(times) * self.width > len(jumps):
-            variances = np.empty_like(values)
+            variances = np.empty((len(self), len(times)))
             for rows in blocks(len(self), len(jumps)):
                 variances[rows] = np.cumsum((x[rows] @ jumps.T) ** 2, axis=1)[:, counts - 1] * (counts > 0)
             return np.sqrt(variances)

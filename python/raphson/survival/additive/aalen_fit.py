@@ -165,7 +165,9 @@ class AalenFit(AdditiveFit, kind="aalen"):
     def _count_until(self, until: Any) -> int:
         if until is None:
             return len(self.times)
-        if count := int(np.searchsorted(self.times, latest_tie(np.array([read_horizon(until)])), "right")[0]):
+        if count := int(
+            np.searchsorted(self.times, latest_tie(np.array([read_horizon(until, "until")])), "right")[0]
+        ):
             return count
         raise ValueError(f"until is {until!r}, but the first estimate is at time {self.times[0]:g}")
 
@@ -180,8 +182,8 @@ class AalenFit(AdditiveFit, kind="aalen"):
         used = (latest_tie(time) >= times[0]) & (time <= latest_tie(times[-1:]))
         return np.asarray(self._data().event & used)
 
-    def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> AalenHazards:
-        return AalenHazards(self._functions, x)
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> AalenHazards:
+        return AalenHazards(self._functions, x, strata)
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         return super()._to_state(with_data) | {

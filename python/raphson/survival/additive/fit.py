@@ -11,9 +11,7 @@ from raphson._plots.additive import plot_differences
 from raphson._summary import Table
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.chi_squared import ChiSquaredTest
-from raphson.survival.curves import StepCurves
-from raphson.survival.curves.hazards import blocks, to_survival
-from raphson.survival.data import Rows, read_times
+from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
@@ -28,7 +26,7 @@ CLOSED_FORM = Options(0, MAX_ITER, TOL, None, None)
 _TOO_FEW = "There are too few events, or too few rows at risk, for this many columns."
 
 
-class AdditiveFit(StepCurves, SurvivalFit):
+class AdditiveFit(SurvivalFit):
     """A fit by least squares: it has no likelihood, so `loglik` is NaN and its tests are Wald's.
 
     Nothing keeps an additive hazard positive, so an estimated curve may rise in places. `cumulative_hazard`
@@ -56,22 +54,6 @@ class AdditiveFit(StepCurves, SurvivalFit):
             text += f" Left out, as constant or collinear with earlier columns: {listing(self.aliased, 20)}."
         return f"{text} Rows dropped for missing values: {self.n_dropped:,}." if self.n_dropped else text
 
-    def predict(self, X: Any) -> Floats:
-        """The linear predictor of new rows: ``X @ coef``, after any intercept. It is a rate."""
-        return self._linear(self._design.matrix(X)) + float(self._estimate.x[: self._slopes().start].sum())
-
-    def cumulative_hazard(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
-        """The estimate as the model gives it, even if it is negative, as a (rows, times) array."""
-        hazards, times = self._hazards(X, strata, offset), read_times(times)
-        result = np.empty((len(hazards), len(times)))
-        for rows in blocks(len(hazards), len(times)):
-            result[rows] = hazards[rows].unconstrained(times)
-        return result
-
-    def survival(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
-        """``exp(-cumulative_hazard)``, or one if that is less, as a (rows, times) array."""
-        return to_survival(self._hazards(X, strata, offset).cumulative(read_times(times)))
-
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
         """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
         choose("method", method, ("wald",))
@@ -96,25 +78,20 @@ class AdditiveFit(StepCurves, SurvivalFit):
         """The message of a success."""
         raise NotImplementedError
 
-    def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> AdditiveHazards:
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> AdditiveHazards:
         raise NotImplementedError
 
-    def _hazards(self, X: Any, strata: Any, offset: Any) -> AdditiveHazards:
-        self._require_estimates()
+    def _check_offset(self, offset: Any) -> None:
         if offset is not None:
             raise ValueError("an offset was given, but additive models have none")
-        return self._hazards_of(*self._new_rows(X, strata, None)[:2])
 
     def _events(self) -> NDArray[np.bool_]:
         """Those that the estimates rest on."""
         return self._data().event
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
-        rows = self._data()
-        hazards = self._hazards_of(self._covariates(), None if rows.strata is None else rows.strata.codes)
-        expected = hazards.unconstrained(rows.time[:, None])[:, 0]
-        if rows.entry is not None:
-            expected -= hazards.unconstrained(rows.entry[:, None])[:, 0]
+        rows, hazards = self._data(), self._hazards_of(*self._own_rows())
+        expected = hazards.own(rows.time) - (0 if rows.entry is None else hazards.own(rows.entry))
         return self._per_row(expected if kind == "cox_snell" else self._events() - expected, weighted)
 
     def _table(self, level: float) -> Table:

@@ -1,32 +1,42 @@
 """What the curves of additive models share."""
 
-from copy import copy
-from typing import Self
-
 import numpy as np
 
-from raphson.survival.curves import Hazards, Timeline
+from raphson.survival.curves import StepHazards, Timeline
+from raphson.survival.curves.hazards import blocks
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 
 
-class AdditiveHazards(Hazards):
+class AdditiveHazards(StepHazards):
     """Centred rows `x`. A model gives `unconstrained` and `errors`."""
 
-    __slots__ = ("_x", "width")
+    PER_ROW = ("strata", "_x")
 
-    def __init__(self, timeline: Timeline, strata: Codes | None, x: Floats) -> None:
-        super().__init__(timeline, np.zeros(len(x), np.int32) if strata is None else strata)
+    def __init__(self, timeline: Timeline, strata: Codes, x: Floats) -> None:
+        super().__init__(timeline, strata)
         self._x, self.width = x, x.shape[1] + 1
 
-    def __getitem__(self, rows: slice) -> Self:
-        part = copy(self)
-        part.strata, part._x = self.strata[rows], self._x[rows]
-        return part
-
     def unconstrained(self, times: Floats) -> Floats:
-        """The linear estimate of the cumulative hazard, which may be negative. Times may be (rows, times)."""
+        """The linear estimate of the cumulative hazard, which may be negative."""
+        raise NotImplementedError
+
+    def errors(self, times: Floats) -> Floats:
+        """Its standard errors."""
         raise NotImplementedError
 
     def values(self, times: Floats) -> Floats:
         return np.maximum(self.unconstrained(times), 0)
+
+    def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
+        return self.values(times), self.errors(times)
+
+    def cumulative(self, times: Floats) -> Floats:
+        """`unconstrained`, in little more memory than the result."""
+        return self.table(lambda part: [part.unconstrained(times)], 1, len(times))[0]
+
+    def own(self, times: Floats) -> Floats:
+        """`unconstrained` at one time for each row."""
+        return np.concatenate(
+            [self[rows].unconstrained(times[rows, None])[:, 0] for rows in blocks(len(self), self.width)]
+        )

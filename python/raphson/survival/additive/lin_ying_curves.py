@@ -11,7 +11,8 @@ from raphson._state import array, expect
 from raphson._threads import thread_count
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
-from raphson.survival.curves.hazards import FLAT
+from raphson.survival.curves.hazards import new_table
+from raphson.survival.curves.steps import FLAT, first_above, to_levels
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -32,8 +33,12 @@ class Sums(NamedTuple):
     def at(self, strata: Codes, times: Floats) -> tuple[Floats, Floats]:
         """Both, as (rows, times, columns) arrays. One row serves all if it can."""
         line = self.timeline
-        strata = (strata[:1] if len(line.ends) == 1 else strata)[:, None]
-        places, first, end = line.locate(strata, times), line.bounds[strata], line.bounds[strata + 1]
+        strata = strata[:1] if times.ndim == 1 and (strata == strata[:1]).all() else strata
+        places, first, end = (
+            line.locate(strata, times),
+            line.bounds[strata, None],
+            line.bounds[strata + 1, None],
+        )
         following = np.where(places < 0, first, places + 1)
         known, goes_on = (places >= 0)[..., None], following < end
         start, stop = (
@@ -104,8 +109,6 @@ def _origin(rows: Rows) -> float:
 class LinYingHazards(AdditiveHazards):
     """`for_errors` is called when errors are first needed. `bread` is that of the sandwich."""
 
-    __slots__ = ("_bread", "_coef", "_cov", "_for_errors", "_sums")
-
     def __init__(
         self,
         sums: Sums,
@@ -114,7 +117,7 @@ class LinYingHazards(AdditiveHazards):
         cov: Floats,
         bread: Floats,
         x: Floats,
-        strata: Codes | None,
+        strata: Codes,
     ) -> None:
         super().__init__(sums.timeline, strata, x)
         self._sums, self._for_errors, self._coef, self._cov, self._bread = sums, for_errors, coef, cov, bread
@@ -125,44 +128,42 @@ class LinYingHazards(AdditiveHazards):
             jumps[..., 0] + (self._x @ self._coef)[:, None] * integrals[..., 0] - integrals[..., 1]
         )
 
-    def errors(self, times: Floats, values: Floats) -> Floats:
+    def errors(self, times: Floats) -> Floats:
         jumps, integrals = self._for_errors().at(self.strata, times)
         slopes = self._x[:, None] * integrals[..., :1] - integrals[..., 1:]
         spread = np.einsum("ijk,ijk->ij", slopes @ self._cov + 2 * jumps[..., 1:] @ self._bread, slopes)
         return np.asarray(np.sqrt(np.maximum(jumps[..., 0] + spread, 0)))
 
     def quantiles(self, shares: Floats) -> Floats:
-        with np.errstate(divide="ignore"):
-            levels = -np.log1p(-np.maximum(shares - FLAT, 0))
-        found = np.empty((len(self), len(shares)))
-        for row in range(len(self)):
-            times, values = self._corners(row)
-            after = np.searchsorted(np.maximum.accumulate(values), levels)
-            ends = np.clip([after - 1, after], 0, len(times) - 1)
+        (found,), levels = new_table(1, len(self), len(shares)), to_levels(np.maximum(shares - FLAT, 0))
+        for rows, part, path in self.paths(2):
+            times, values = part._corners(path)
+            after = first_above(values, levels)
+            (t0, t1), (h0, h1) = (
+                [np.take_along_axis(corners, at, 1) for at in (np.maximum(after - 1, 0), after)]
+                for corners in (np.broadcast_to(times, values.shape), values)
+            )
             with np.errstate(all="ignore"):
-                share = (levels - values[ends[0]]) / (values[ends[1]] - values[ends[0]])
-                crossings = times[ends[0]] + share * (times[ends[1]] - times[ends[0]])
-            found[row] = np.where(shares <= FLAT, 0, np.where(after < len(times), crossings, np.nan))
-        return found
+                share = np.where(t0 < t1, (levels - h0) / (h1 - h0), 0)
+                found[rows] = np.where(t1 < np.inf, t0 + share * (t1 - t0), np.nan)
+        return np.where(shares <= FLAT, 0, found)
 
     def restricted_means(self, horizon: float) -> Floats:
         areas = np.empty(len(self))
-        for row in range(len(self)):
-            times, values = self._corners(row)
-            inside = (times >= 0) & (times <= horizon)
-            first, last = self[row : row + 1].unconstrained(np.array([0, horizon]))[0]
-            edges = np.concatenate([[0], times[inside], [horizon]])
-            values = np.concatenate([[first], values[inside], [last]])
-            areas[row] = np.diff(edges) @ _mean_survival(values[:-1], values[1:])
+        for rows, part, path in self.paths(2, horizon):
+            times, values = part._corners(path.clip(0, horizon))
+            means = _mean_survival(values[:, ::2][:, :-1], values[:, 1::2])
+            areas[rows] = np.einsum("...j,...j", means, np.diff(times[..., ::2]))
         return areas
 
-    def _corners(self, row: int) -> tuple[Floats, Floats]:
-        """The start, and then each time with the cumulative hazard before and after its jump."""
-        places, sums = self.timeline.places(self.strata[row]), self._sums
-        jumps, times = np.append(0, sums.jumps[places, 0]), self.timeline.times[places]
-        drift = sums.integrals[places] @ [self._x[row] @ self._coef, -1]
-        values = np.column_stack([jumps[:-1] + drift, jumps[1:] + drift])
-        return np.append(times.min(initial=0), np.repeat(times, 2)), np.append(0, values)
+    def _corners(self, path: Floats) -> tuple[Floats, Floats]:
+        """The start, and then each time twice, with the cumulative hazard before and after its jump."""
+        path = np.concatenate([np.minimum(path[..., :1], 0), path], axis=-1)
+        jumps, integrals = self._sums.at(self.strata, path)
+        drift = (self._x @ self._coef)[:, None] * integrals[..., 0] - integrals[..., 1]
+        values = np.empty((len(self), 2 * path.shape[-1] - 1))
+        values[:, ::2], values[:, 1::2] = drift + jumps[..., 0], drift[:, 1:] + jumps[:, :-1, 0]
+        return np.repeat(path, 2, axis=-1)[..., 1:], values
 
 
 def _mean_survival(first: Floats, last: Floats) -> Floats:

@@ -78,7 +78,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
                 self._sums[purpose] = error_sums(x, rows, self.robust)
         return self._sums[purpose]
 
-    def _hazards_of(self, x: NDArray[Any], strata: Codes | None) -> LinYingHazards:
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> LinYingHazards:
         sums, estimate = self._find("curves"), self._estimate
         return LinYingHazards(
             sums,

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.steps import accumulate, search
+from raphson._memory import require_memory
 from raphson._state import array, expect, finite, rising
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
@@ -53,33 +55,34 @@ class Timeline(NamedTuple):
         """The stratum of each place."""
         return np.repeat(np.arange(len(self.ends)), np.diff(self.bounds))
 
-    def locate(self, strata: NDArray[Any], times: Floats) -> Places:
-        """The last place at or before each time in each stratum, or -1. The arguments broadcast."""
-        after = self.search(self.times, strata, latest_tie(times))
-        return np.where(after > self.bounds[strata], after - 1, -1)
+    def empty(self, strata: Codes) -> Codes:
+        """The distinct ones of `strata` that have no rows."""
+        found = strata[self.ends[strata] == -np.inf]
+        return np.unique(found) if len(found) else found
 
-    def search(self, values: Floats, strata: NDArray[Any], targets: Floats) -> Places:
-        """The first place in each stratum whose value exceeds the target, or else the stratum's bound."""
-        strata, targets = np.broadcast_arrays(strata, targets)
-        if len(self.ends) == 1:
-            return np.searchsorted(values, targets, "right")
-        low, high = self.bounds[strata].astype(np.intp), self.bounds[strata + 1].astype(np.intp)
-        while (open_ := low < high).any():
-            middle = (low + high) // 2
-            passed = open_ & (values.take(middle, mode="clip") <= targets)
-            low, high = np.where(passed, middle + 1, low), np.where(passed, high, middle)
-        return np.asarray(low)
+    def locate(self, strata: Codes, times: Floats) -> Places:
+        """The last place at or before each time in each row's stratum, or -1, as a (rows, times) array."""
+        places = search(self.times, self.bounds, strata, times, True)
+        places[places == self.bounds[strata, None]] = 0
+        places -= 1
+        return places
 
     def accumulate(self, steps: Floats) -> Floats:
         """The running sums of a value at each place, within strata."""
-        return np.concatenate([part.cumsum() for part in np.split(steps, self.bounds[1:-1])])
+        return accumulate(steps, self.bounds)
+
+    def remaining(self, steps: Floats) -> Floats:
+        """The same from each stratum's last place back."""
+        return accumulate(steps[::-1].copy(), self.bounds[-1] - self.bounds[::-1])[::-1]
 
 
 def at_places(values: Floats, places: Places, before: float) -> Floats:
     """A step function's values at the result of `Timeline.locate`."""
-    return (
-        np.where(places < 0, before, values[places]) if len(values) else np.full(places.shape, float(before))
-    )
+    if not len(values):
+        return np.full(places.shape, float(before))
+    found = values[places]
+    found[places < 0] = before
+    return found
 
 
 def numbers_at_risk(rows: Rows, times: Floats) -> Floats:
@@ -89,6 +92,8 @@ def numbers_at_risk(rows: Rows, times: Floats) -> Floats:
     """
     order = np.argsort(times)
     codes, count = (0, 1) if rows.strata is None else (rows.strata.codes, rows.strata.count)
+    what = f"the numbers at risk in {count:,} groups at {len(times):,} times"
+    require_memory(3 * count * len(times), what, "ask for fewer times")
     cells = np.multiply(codes, len(times) + 1, dtype=np.intp)
 
     def reaching(limits: Floats) -> Floats:

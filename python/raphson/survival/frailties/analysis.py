@@ -1,45 +1,45 @@
 """What follows a frailty fit: its curves and residuals."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._state import among, array, expect
-from raphson.survival.curves import Hazards, StepCurves, Timeline
-from raphson.survival.curves.proportional import Baseline
+from raphson.survival.curves import Curves, Hazards, Timeline
+from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
+from raphson.survival.frailties.breslow import Breslow
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import BASELINES, Found, Model
 from raphson.survival.frailties.smooth import SmoothHazards
-from raphson.survival.frailties.steps import Breslow, StepHazards
+from raphson.survival.frailties.steps import BreslowHazards
 from raphson.survival.model import SurvivalFit
 from raphson.survival.options import core_clusters
-from raphson.survival.semiparametric.analysis import BaselineHazard
 
 
-class ConditionalCurves(StepCurves):
+class ConditionalCurves(Curves):
     """The predictions and plots of a frailty fit, for rows whose frailties are known."""
 
     __slots__ = ("_data", "_logs", "_marginal")
 
     def __init__(
-        self, marginal: Callable[[Any, Any, Any], FrailtyHazards], data: Callable[[], Rows], frailties: Floats
+        self, marginal: Callable[[Any, Any, Any], Hazards], data: Callable[[], Rows], frailties: Floats
     ) -> None:
         self._marginal, self._logs = marginal, np.log(frailties)
         self._data = data  # type: ignore[method-assign]
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
-        hazards = self._marginal(X, strata, offset)
+        hazards = cast(FrailtyHazards, self._marginal(X, strata, offset))
         if self._logs.shape not in ((), (1,), (len(hazards),)):
             raise ValueError(f"there are {len(hazards)} rows, but {self._logs.size} frailties")
         return hazards.given(self._logs)
 
 
-class FrailtyAnalysis(StepCurves, SurvivalFit):
+class FrailtyAnalysis(SurvivalFit):
     """The part of `FrailtyFit` that is computed on demand."""
 
     __slots__ = ("_cached_baseline", "_cached_timeline", "_found", "_model", "_x")
@@ -71,21 +71,11 @@ class FrailtyAnalysis(StepCurves, SurvivalFit):
         self._require_estimates()
         return BaselineHazard.of(self._baseline(), self._estimate.x[:-1], self._grouping.levels)
 
-    def predict(self, X: Any, *, offset: Any = None) -> Floats:
-        """The linear predictor of new rows, ``X @ coef + offset``, without centring or frailty."""
-        x = self._design.matrix(X)
-        offsets = self._grouping.offsets(X, len(x), offset)
-        return self._linear(x) if offsets is None else self._linear(x) + offsets
-
-    def _hazards(self, X: Any, strata: Any, offset: Any) -> FrailtyHazards:
-        self._require_estimates()
-        return self._hazards_of(*self._new_rows(X, strata, offset))
-
-    def _hazards_of(self, x: NDArray[Any], strata: Codes | None, offsets: Floats | None) -> FrailtyHazards:
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> FrailtyHazards:
         estimate = self._estimate
         rest = estimate.x, estimate.cov * np.nan if estimate.infinite else estimate.cov, x, strata, offsets
         if self._model.baseline == "cox":
-            return StepHazards(self._baseline(), self._baseline_with_errors, *rest)
+            return BreslowHazards(self._baseline(), self._baseline_with_errors, *rest)
         return SmoothHazards(self._model.baseline, self._follow_up(), self._found.origin, *rest)
 
     def _log_frailties(self) -> Floats:
@@ -116,7 +106,7 @@ class FrailtyAnalysis(StepCurves, SurvivalFit):
         if self._model.baseline == "cox":
             return self._breslow().log_expected()
         rows = self._data()
-        hazards = self._hazards_of(self._x, None if rows.strata is None else rows.strata.codes, rows.offset)
+        hazards = self._hazards_of(*self._own_rows())
         logs = hazards.log_conditional(rows.time[:, None])[:, 0]
         if rows.entry is not None:
             with np.errstate(all="ignore"):

@@ -16,17 +16,17 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.fit import critical_value
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import threads_for
+from raphson.survival.parametric.areas import HAZARD, SURVIVAL, gauss_rule
 
-_SURVIVAL, _HAZARD = 1, 3
 # A restricted mean is integrated between the times at which the curve's cumulative hazard has these values.
 _PANELS = np.append(np.geomspace(1e-12, 1, 13), [2, 4, 7, 11, 17, 25, 36])
-_PLOT_POINTS = 400
 
 
 class SmoothHazards(FrailtyHazards):
     """`origin` holds the covariates and offset at which the parameters' mu applies."""
 
-    __slots__ = ("_dist", "_mu", "_origin", "_sigma")
+    PER_ROW = ("strata", "_x", "_eta")
+    width = 5
 
     def __init__(
         self,
@@ -36,20 +36,20 @@ class SmoothHazards(FrailtyHazards):
         parameters: Floats,
         cov: Floats,
         x: NDArray[Any],
-        strata: Codes | None,
-        offsets: Floats | None,
+        strata: Codes,
+        offsets: Floats,
     ) -> None:
         p, count = x.shape[1], len(timeline.ends)
         eta = predictor(x, origin[:-1], parameters[:p], threads_for(x))
-        eta += (0 if offsets is None else offsets) - origin[-1]
+        eta += offsets - origin[-1]
         if dist == "exponential":  # a log sigma of zero, which is known
             places = [len(parameters) - 1] * count
             parameters, cov = (
                 np.insert(parameters, places, 0),
                 np.insert(np.insert(cov, places, 0, 0), places, 0, 1),
             )
-        codes = np.zeros(len(x), np.int32) if strata is None else strata
-        super().__init__(timeline, codes, x, eta, parameters[-1], cov)
+        self.timeline, self.strata, self._x, self._eta = timeline, strata, x, eta
+        self._theta, self._cov = parameters[-1], cov
         self._dist, self._origin = dist, origin[:-1]
         self._mu, self._sigma = parameters[p : p + count], np.exp(parameters[p + count : -1])
 
@@ -70,14 +70,14 @@ class SmoothHazards(FrailtyHazards):
         if self._dist in ("weibull", "exponential"):
             return z
         with np.errstate(divide="ignore"):
-            return np.where(np.isinf(z), z, np.log(np.abs(self._tabulate(_SURVIVAL, z))))
+            return np.where(np.isinf(z), z, np.log(np.abs(self._tabulate(SURVIVAL, z))))
 
     def _steepness(self, z: Floats) -> Floats:
         """The derivative of log H in z."""
         with np.errstate(all="ignore"):
-            return np.exp(self._tabulate(_HAZARD, z) - self._log_baseline(z))
+            return np.exp(self._tabulate(HAZARD, z) - self._log_baseline(z))
 
-    def _variances(self, times: Floats, tilt: Floats) -> Floats:
+    def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
         z, p, cov = self._standardise(times), self._x.shape[1], self._cov
         steepness, x = self._steepness(z), self._x - self._origin
         slopes = [-steepness / self._sigma[self.strata, None], -steepness * z, tilt]
@@ -89,6 +89,9 @@ class SmoothHazards(FrailtyHazards):
         return np.asarray(total)
 
     def quantiles(self, shares: Floats) -> Floats:
+        return self.table(lambda part: [part._quantiles(shares)], 1, len(shares))[0]
+
+    def _quantiles(self, shares: Floats) -> Floats:
         logs = self._log_levels(shares) - self._eta[:, None]
         with np.errstate(all="ignore"):
             z, values = logs, np.exp(logs)
@@ -106,32 +109,34 @@ class SmoothHazards(FrailtyHazards):
             far = np.sqrt(2 * (values - np.log(np.sqrt(2 * np.pi) * (far + 1 / (far + 2 / far)))))
         return np.where((values > 700) & (values < np.inf), far, z)
 
-    def quantile_interval(self, shares: Floats, level: float, scale: str) -> Interval:
-        """Wald's, for the log time, whatever the scale of the band."""
+    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+        self.band(level, scale)
+        lower, upper = self.table(lambda part: part._wald_interval(shares, level), 2, len(shares), self.width)
+        return lower, upper
+
+    def _wald_interval(self, shares: Floats, level: float) -> Interval:
         times = self.quantiles(shares)
         with np.errstate(all="ignore"):
             tilt = self._slopes(-np.log1p(-shares))[1]
             rates = self._steepness(self._standardise(times)) / self._sigma[self.strata, None]
-            half = critical_value(level) * np.sqrt(self._variances(times, tilt)) / rates
+            half = critical_value(level) * np.sqrt(self._tilted_variances(times, tilt)) / rates
             half = np.where((times > 0) & (times < np.inf), half, 0)
             return times * np.exp(-half), times * np.exp(half)
 
     def restricted_means(self, horizon: float) -> Floats:
-        nodes, weights = np.polynomial.legendre.leggauss(24)
+        nodes, weights = gauss_rule(24)
         areas = np.zeros(len(self))
         for rows in blocks(len(self), len(nodes) * len(_PANELS)) if horizon > 0 else ():
             part = self[rows]
             edges = np.log(np.clip(part.quantiles(-np.expm1(-_PANELS)), 1e-15 * horizon, horizon))
-            halves = np.diff(edges, append=np.log(horizon))[..., None] / 2
-            times = np.exp(edges[..., None] + halves * (1 + nodes))
+            widths = np.diff(edges, append=np.log(horizon))[..., None]
+            times = np.exp(edges[..., None] + widths * nodes)
             survival = to_survival(part.values(times.reshape(len(part), -1))).reshape(times.shape)
-            areas[rows] = np.exp(edges[:, 0]) + (survival * times * halves * weights).sum(axis=(1, 2))
+            areas[rows] = np.exp(edges[:, 0]) + (survival * times * widths * weights).sum(axis=(1, 2))
         return areas
 
-    def curves(self, level: float | None, scale: str = "log") -> list[Curve]:
-        times = self.timeline.ends.max() * np.linspace(0, 1, _PLOT_POINTS) ** 2
-        survival = to_survival(self.cumulative(times))
-        band = () if level is None else self.survival_interval(times, level, scale)
-        return [
-            Curve(times, curve, [edge[row] for edge in band], False) for row, curve in enumerate(survival)
-        ]
+    def curves(self, level: float | None, scale: str | None = None) -> list[Curve]:
+        return self.smooth_curves(self.timeline.ends.max(), level, scale)
+
+    def empty_strata(self) -> Codes:
+        return self.timeline.empty(self.strata)

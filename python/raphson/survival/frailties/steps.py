@@ -1,4 +1,4 @@
-"""The curves of a frailty model with Cox's baseline, which is Breslow's with the frailties as offsets."""
+"""The curves of a frailty model with Cox's baseline."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,137 +6,38 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core import analysis
-from raphson._core.cox import Data
-from raphson._core.frailty import uncertainty
-from raphson.survival.curves import Timeline
-from raphson.survival.curves.proportional import Baseline, ProportionalHazards
-from raphson.survival.curves.timeline import Places, at_places
-from raphson.survival.data import Rows
+from raphson.survival.curves.baseline import Baseline
+from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
+from raphson.survival.frailties.breslow import require_variances
 from raphson.survival.frailties.hazards import FrailtyHazards
-from raphson.survival.frailties.model import central_row, core_sample, threads_for
-from raphson.survival.options import core_columns
-from raphson.survival.semiparametric.fit import TIES
-
-# One part of a curve's variance takes a linear solve for each time. In rows times solves, this much is spent
-# before that part is interpolated, and this much at most.
-_EXACT_WORK, _MOST_WORK = 20_000_000, 1_000_000_000
-_FEWEST_KNOTS = 32
 
 
-class Breslow:
-    """The baseline of a fit's own rows."""
-
-    def __init__(self, x: NDArray[Any], rows: Rows, parameters: Floats, log_frailties: Floats) -> None:
-        """`log_frailties` has a value for each row."""
-        self._x, self._rows, self._parameters = x, rows, parameters
-        self._centre = central_row(x, rows)
-        offsets = analysis.predictor(x, self._centre, parameters[:-1], threads_for(x)) + log_frailties
-        time, event, entry, weights, offset, *strata = core_columns(rows)
-        self._columns = time, event, entry, weights, offsets if offset is None else offsets + offset, *strata
-
-    def log_expected(self) -> Floats:
-        """The log of each row's cumulative hazard, at its frailty."""
-        analysis.cox_log_expected(self._model(self._x[:, :0]), logs := np.empty(len(self._x)))
-        return logs
-
-    def without_errors(self) -> Baseline:
-        """The baseline, with no variances."""
-        return self._following(self._x[:, :0])._replace(variances=np.empty(0))
-
-    def with_errors(self, baseline: Baseline) -> Baseline:
-        """Adds the variances, unless they are beyond reach. The means have a last column for theta."""
-        x, timeline = self._x, baseline.timeline
-        slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
-        if self._parameters[-1] == 0:
-            return self._following(slopes)
-        knots, sample = _knots(baseline, len(x)), core_sample(x, self._rows)
-        if len(knots) * len(x) > _MOST_WORK:
-            return baseline
-        firsts = timeline.bounds[timeline.strata()[knots]].astype(np.float64)
-        by_cluster, added = uncertainty(
-            sample, self._parameters, firsts, knots.astype(np.float64), threads_for(x)
-        )
-        full = self._following(slopes + by_cluster[sample[2]])
-        # Along this path, which rises through all strata, the frailties' part is smooth.
-        path = np.cumsum(np.minimum(np.abs(np.diff(baseline.log_hazards, prepend=0)), 1) + 1e-9)
-        return full._replace(variances=full.variances + np.interp(path, path[knots], added))
-
-    def _model(self, columns: NDArray[Any]) -> tuple[Data, tuple[Any, ...], Floats, int]:
-        threads = threads_for(columns)
-        data = Data(columns, self._columns, TIES.index("breslow"), threads)
-        return data, self._columns, np.zeros(columns.shape[1]), threads
-
-    def _following(self, slopes: NDArray[Any]) -> Baseline:
-        """The baseline, given the derivatives of each row's log risk in the parameters."""
-        model = self._model(slopes)
-        middle, offset, log_hazards, variances, means = analysis.cox_baseline(model)
-        timeline = Timeline.of(*analysis.cox_times(model), self._rows)
-        return Baseline(timeline, self._centre, offset, log_hazards, variances, means + middle)
-
-
-def _knots(baseline: Baseline, rows: int) -> Places:
-    """In each stratum, places that lie evenly among its events, and evenly in its cumulative hazard."""
-    timeline = baseline.timeline
-    each = max(_FEWEST_KNOTS, _EXACT_WORK // (rows * len(timeline.ends)))
-    if np.diff(timeline.bounds).max() <= each:
-        return np.arange(len(timeline.times))
-    chosen, shares = np.zeros(len(timeline.times), dtype=bool), np.linspace(0, 1, each // 2)
-    for stratum in np.flatnonzero(np.diff(timeline.bounds)).tolist():
-        logs, own = baseline.log_hazards[timeline.places(stratum)], chosen[timeline.places(stratum)]
-        own[np.rint(shares * (len(own) - 1)).astype(np.intp)] = True
-        own[np.searchsorted(np.exp(logs - logs[-1]), shares)] = True
-    return np.flatnonzero(chosen)
-
-
-class StepHazards(FrailtyHazards):
-    """`with_errors` gives the baseline with its variances, which are dear, when they are first needed."""
-
-    __slots__ = ("_baseline", "_with_errors")
+class BreslowHazards(FrailtyHazards, ProportionalHazards):
+    """`for_errors` gives the baseline with its variances, which are dear, when they are first needed."""
 
     def __init__(
         self,
         baseline: Baseline,
-        with_errors: Callable[[], Baseline],
+        for_errors: Callable[[], Baseline],
         parameters: Floats,
         cov: Floats,
         x: NDArray[Any],
-        strata: Codes | None,
-        offsets: Floats | None,
+        strata: Codes,
+        offsets: Floats,
     ) -> None:
-        plain = baseline.hazards(parameters[:-1], cov, x, strata, offsets)
-        super().__init__(baseline.timeline, plain.strata, x, plain._eta, parameters[-1], cov)
-        self._baseline, self._with_errors = baseline, with_errors
+        ProportionalHazards.__init__(self, baseline, parameters[:-1], cov, x, strata, offsets)
+        self._theta, self._for_errors = parameters[-1], for_errors
+        self.width = 3 + x.shape[1]
 
     def log_conditional(self, times: Floats) -> Floats:
-        return self._eta[:, None] + at_places(
-            self._baseline.log_hazards, self._shifted(0)._locate(times), -np.inf
-        )
+        return self._logs(self.places(times))
 
-    def _variances(self, times: Floats, tilt: Floats) -> Floats:
-        baseline = self._with_errors()
-        if baseline.variances.size == 0:
-            raise ValueError(
-                f"the intervals of curves take a linear solve for each of up to {_FEWEST_KNOTS} event times "
-                "in each stratum, and this fit has too many strata: solves times rows may be "
-                f"{_MOST_WORK:,} at most"
-            )
-        places = np.maximum(self._shifted(0)._locate(times), 0)
-        variances, means = baseline.variances[places], baseline.means_at(places)
-        gaps = np.column_stack([self._x - baseline.centre, np.zeros(len(self))])[:, None] - means
-        gaps[..., -1] += tilt
-        return np.asarray(variances + np.einsum("ijk,ijk->ij", np.tensordot(gaps, self._cov, 1), gaps))
-
-    def quantiles(self, shares: Floats) -> Floats:
-        # A proportional curve reaches each share at the same time, if it is shifted.
-        with np.errstate(divide="ignore", invalid="ignore"):
-            shifts = np.where(
-                (shares > 0) & (shares < 1), np.log(-np.log1p(-shares)) - self._log_levels(shares), 0
-            )
-        found = [self._shifted(shift).quantiles(shares[k : k + 1])[:, 0] for k, shift in enumerate(shifts)]
-        return np.reshape(found, (len(shares), len(self))).T
-
-    def _shifted(self, shift: float) -> ProportionalHazards:
-        return ProportionalHazards(self._baseline, self._cov, self._x, self._eta + shift, self.strata)
+    def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
+        baseline, places = self._for_errors(), np.maximum(self.places(times), 0)
+        require_variances(baseline)
+        slopes, with_theta = np.column_stack([self._x - baseline.centre, np.zeros(len(self))]), self._cov[-1]
+        covariances = (slopes @ with_theta)[:, None] - baseline.means_at(places) @ with_theta
+        added: Floats = tilt * (2 * covariances + tilt * with_theta[-1])
+        return self._variances(baseline, places, slopes) + added

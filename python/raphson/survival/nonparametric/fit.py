@@ -13,7 +13,7 @@ from raphson._summary import Summary, Table
 from raphson.survival.chi_squared import chi_squared_test, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon, read_shares, to_survival
-from raphson.survival.curves.timeline import at_places, numbers_at_risk
+from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.data import Rows, read_rows, read_times
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.design import array_design
@@ -127,12 +127,17 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     def survival(self, times: Any = None) -> Floats:
         """The probability of no event by each of `times`, which are the event times by default."""
-        return self._shaped(to_survival(self._curves.cumulative(self._read(times))))
+        return self._shaped(self._curves.survival(self._read(times)))
 
     def survival_se(self, times: Any = None) -> Floats:
         """The standard error of `survival`."""
-        values = self._curves.values(times := self._read(times))
-        return self._shaped(self._curves.errors(times, values) * np.exp(-values))
+        at = self._read(times)
+
+        def find(curves: ProductLimit) -> list[Floats]:
+            values, errors = curves.with_errors(at)
+            return [errors * to_survival(values)]
+
+        return self._shaped(self._curves.table(find, 1, len(at))[0])
 
     def survival_interval(self, times: Any = None, level: float = 0.95, *, scale: str = "log") -> Interval:
         """The confidence interval of `survival`. It is NaN once a curve has reached zero."""
@@ -142,8 +147,10 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     def cumulative_hazard(self, times: Any = None) -> Floats:
         """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
         timeline, events, survivors = self._table
-        places = timeline.locate(self._curves.strata[:, None], self._read(times))
-        return self._shaped(at_places(timeline.accumulate(events / (events + survivors)), places, 0))
+        sums = timeline.accumulate(events / (events + survivors))
+        return self._shaped(
+            ProductLimit(timeline, self._curves.strata, sums, sums).cumulative(self._read(times))
+        )
 
     def at_risk(self, times: Any = None) -> Floats:
         """The number, or weight, of the rows at risk at each of `times`."""

@@ -13,7 +13,7 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.nonparametric.product_limit import LifeTable
 from raphson.survival.options import core_columns
 
-# The test's cost is the number of event times by the square of this.
+# The test's cost is the number of rows by this, and its cube.
 MOST_GROUPS = 1000
 
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from raphson._core.analysis import life_table
 from raphson._threads import thread_count
-from raphson.survival.curves import Hazards, Timeline
-from raphson.survival.curves.hazards import step_widths
+from raphson.survival.curves import StepHazards, Timeline
 from raphson.survival.curves.timeline import Places, at_places
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
@@ -42,10 +41,8 @@ class LifeTable(NamedTuple):
         return np.divide(1, self.survivors, np.zeros(len(self.events)), where=self.survivors > 0)
 
 
-class ProductLimit(Hazards):
+class ProductLimit(StepHazards):
     """A curve for each stratum of some rows. With fractional weights its errors are the robust ones."""
-
-    __slots__ = ("_cumulative", "_errors")
 
     def __init__(self, timeline: Timeline, strata: Codes, cumulative: Floats, errors: Floats) -> None:
         super().__init__(timeline, strata)
@@ -61,24 +58,21 @@ class ProductLimit(Hazards):
         errors = np.where(np.isinf(cumulative), np.nan, np.sqrt(np.maximum(variances, 0)))
         return cls(timeline, np.arange(len(timeline.ends), dtype=np.int32), cumulative, errors)
 
-    def __getitem__(self, rows: slice) -> "ProductLimit":
-        return ProductLimit(self.timeline, self.strata[rows], self._cumulative, self._errors)
-
     def values(self, times: Floats) -> Floats:
-        return at_places(self._cumulative, self.timeline.locate(self.strata[:, None], times), 0)
+        return at_places(self._cumulative, self.timeline.locate(self.strata, times), 0)
 
-    def errors(self, times: Floats, values: Floats) -> Floats:
-        return at_places(self._errors, self.timeline.locate(self.strata[:, None], times), 0)
+    def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
+        places = self.timeline.locate(self.strata, times)
+        return at_places(self._cumulative, places, 0), at_places(self._errors, places, 0)
 
 
 def restricted_mean_errors(table: LifeTable, rows: Rows, horizon: float) -> Floats:
     """For each stratum. A change in log S at one time scales all the area after it."""
     timeline, survival = table.timeline, np.exp(-table.cumulative())
-    later_areas = np.zeros(len(survival))
-    for stratum in range(len(timeline.ends)):
-        places = timeline.places(stratum)
-        _, widths = step_widths(timeline.times[places], horizon)
-        later_areas[places][: len(widths)] = (widths * survival[places][: len(widths)])[::-1].cumsum()[::-1]
+    edges = timeline.times.clip(0, horizon)
+    following = np.append(edges, horizon)
+    following[timeline.bounds] = horizon
+    later_areas = timeline.remaining((following[1:] - edges) * survival)
     if rows.integer_weights:
         return np.sqrt(np.bincount(timeline.strata(), later_areas**2 * table.greenwood(), len(timeline.ends)))
     stays = _Stays(table, rows)
@@ -96,11 +90,11 @@ class _Stays:
         self._table, self._event = table, rows.event
         self.strata = np.zeros(len(rows.time), np.int32) if rows.strata is None else rows.strata.codes
         self.squared_weights = np.ones(len(rows.time)) if rows.weights is None else rows.weights**2
-        self.last = table.timeline.locate(self.strata, rows.time)
+        self.last = table.timeline.locate(self.strata, rows.time[:, None])[:, 0]
         self.before = (
             np.full(len(rows.time), -1)
             if rows.entry is None
-            else table.timeline.locate(self.strata, rows.entry)
+            else table.timeline.locate(self.strata, rows.entry[:, None])[:, 0]
         )
 
     def influences(self, factors: Floats | float) -> Floats:

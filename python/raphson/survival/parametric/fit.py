@@ -11,7 +11,7 @@ from raphson._core.parametric import Data, families
 from raphson._state import among, array, expect
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
@@ -20,7 +20,7 @@ from raphson.survival.options import Options, core_columns
 from raphson.survival.parametric.analysis import AFTAnalysis
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
 from raphson.survival.parametric.parameters import DISTS, INTERCEPT, check_times, parameter_names
-from raphson.survival.parametric.prediction import Distributions, Origin
+from raphson.survival.parametric.prediction import Origin
 from raphson.survival.sample import Counts
 
 _TITLES = {"loglogistic": "Log-logistic", "lognormal": "Log-normal", "gengamma": "Generalized gamma"}
@@ -48,7 +48,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
         RegressionFit.__init__(self, estimate, rows, options)
         self._core = core
         self._dist = dist
-        self._origin = origin
+        self._origin = Origin(*origin)
 
     @property
     def dist(self) -> str:
@@ -112,9 +112,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that no column of X matters, by `cov`."""
-        kept = 1 + np.flatnonzero(~np.isnan(self.coef[1:]))
-        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if len(kept) else nan
-        return chi_squared_test(statistic, self._slopes_estimated())
+        return chi_squared_test(super().wald_test.statistic, self._slopes_estimated())
 
     @property
     def message(self) -> str:
@@ -135,16 +133,6 @@ class AFTFit(AFTAnalysis, kind="aft"):
     def proportional_odds(self, stratum: Any = None) -> ProportionalForm:
         """A log-logistic fit as ``(1 - S) / S = lambda t^alpha exp(x'beta)``, in one stratum if any."""
         return self._proportional("odds", stratum)
-
-    def predict(self, X: Any, *, offset: Any = None) -> Floats:
-        """The linear predictor of new rows, ``intercept + X @ coef[1:] + offset``, on the scale of log time.
-
-        A frame is matched by its column names. A column that was left out of the fit counts as zero.
-        """
-        x = self._design.matrix(X)
-        offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
-        eta: Floats = self._estimate.x[0] + self._linear(x)
-        return eta if offsets is None else eta + offsets
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
@@ -194,11 +182,6 @@ class AFTFit(AFTAnalysis, kind="aft"):
         place = places[levels.index(stratum)] if places else None
         return proportional_form(ratio, self._estimate, self._design.names, place)
 
-    def _distributions(self, X: Any, strata: Any, offset: Any) -> Distributions:
-        return Distributions(
-            self._dist, self._estimate, Origin(*self._origin), *self._new_rows(X, strata, offset)
-        )
-
     def _scale_places(self) -> range:
         return range(len(self.names), len(self._estimate.x) - families[self._dist][1])
 
@@ -219,7 +202,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
         return Estimate._make(refit_aft(self._core, options, held, self._dist, threads))
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        return super()._to_state(with_data) | {"dist": self._dist, "origin": Origin(*self._origin)._asdict()}
+        return super()._to_state(with_data) | {"dist": self._dist, "origin": self._origin._asdict()}
 
     def _restore_model(self, state: Mapping[str, Any]) -> None:
         expect(state, dist=among(DISTS))

@@ -1,26 +1,26 @@
-"""The fitted distributions of new rows, with delta-method intervals."""
+"""The fitted distributions of new rows, with delta-method errors."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import parametric as core
 from raphson._core.analysis import predictor
+from raphson._plots.curves import Curve
 from raphson._threads import thread_count
-from raphson.survival.curves.hazards import read_shares
-from raphson.survival.data import read_times
+from raphson.survival.curves import Hazards, Interval
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
+from raphson.survival.fit import critical_value
+from raphson.survival.parametric.areas import HAZARD, SURVIVAL, log_areas, log_survival
 
-_SURVIVAL, _HAZARD = 1, 3
 # This log time stands for an infinite one, or less it for zero, so that limits come out of the same formulas.
 _FAR = 2.0**16
-# An interval needs a dozen temporaries of its own size, so it is found in blocks that stay in cache.
-_BLOCK_CELLS = 12_000
+# Central differences with this step are good to ten digits.
+_STEP = 1e-5
 
 
 class Origin(NamedTuple):
@@ -38,120 +38,164 @@ class Logarithm(NamedTuple):
     slopes: Sequence[Any] = ()
 
 
-class Distributions:
-    """The distribution of T for each of some rows. Results have a row for each of them."""
+class Distributions(Hazards):
+    """The distribution of T for each of some rows. `follow_up` holds the fit's own times, if it has them."""
+
+    PER_ROW = ("strata", "_x", "_eta", "_sigma")
+    SCALE = "log-log"
+    width = 5  # an interval needs a dozen temporaries, which should stay in cache
 
     def __init__(
         self,
         dist: str,
         estimate: Estimate,
         origin: Origin,
+        follow_up: Floats | None,
         x: NDArray[Any],
-        strata: Codes | None,
-        offsets: Floats | None,
+        strata: Codes,
+        offsets: Floats,
     ) -> None:
-        has_scale, self._has_shape = core.families[dist]
-        self._dist, self._estimate, self._origin, self._x = dist, estimate, origin, x
-        k = 1 + x.shape[1]
-        eta = origin.eta + predictor(x, origin.x, estimate.x[1:k], thread_count(None, x.size))
-        self._eta = (eta if offsets is None else eta + offsets)[:, None]
+        self._has_scale, self._has_shape = core.families[dist]
+        self._dist, self._estimate, self._origin, self._follow_up = dist, estimate, origin, follow_up
+        self._x, self.strata, k = x, strata, 1 + x.shape[1]
+        eta = predictor(x, origin.x, estimate.x[1:k], thread_count(None, x.size))
+        self._eta = (eta + origin.eta + offsets)[:, None]
         self._shape = float(estimate.x[-1]) if self._has_shape else 0.0
-        self._strata = np.zeros(len(x), dtype=np.int32) if strata is None else strata
-        self._scales = np.exp(estimate.x[k : len(estimate.x) - self._has_shape]) if has_scale else np.ones(1)
-        self._sigma = self._scales[self._strata, None]
-        # Where each row's log scale and shape stand among the parameters.
-        self._places = [k + self._strata] * has_scale + [np.full(len(x), -1)] * self._has_shape
+        log_scales = estimate.x[k : len(estimate.x) - self._has_shape] if self._has_scale else np.zeros(1)
+        self._scales = np.exp(log_scales)
+        self._sigma = self._scales[strata, None]
 
-    def log_survival(self, times: Any, slopes: bool = False) -> Logarithm:
-        """At each of `times`."""
-        return self._of_residual(_SURVIVAL, _log_times(times), slopes)
+    def values(self, times: Floats) -> Floats:
+        return np.abs(self._of_residual(SURVIVAL, _log_times(times), False).value)
 
-    def log_cumulative_hazard(self, times: Any) -> Logarithm:
-        """With its slopes."""
-        log_survival, slopes = self.log_survival(times, slopes=True)
+    def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
+        logs, slopes = self._of_residual(SURVIVAL, _log_times(times), True)
         with np.errstate(all="ignore"):
-            return Logarithm(np.log(-log_survival), [slope / log_survival for slope in slopes])
+            relative = self.errors(Logarithm(np.log(-logs), [slope / logs for slope in slopes]))
+            return np.abs(logs), np.where(relative == 0, 0, -logs * relative)
 
-    def log_hazard(self, times: Any, slopes: bool = False) -> Logarithm:
+    def quantiles(self, shares: Floats) -> Floats:
+        return self.predict(self.log_quantiles(shares), len(shares))
+
+    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+        self.band(level, scale)
+        return self.wald_interval(self.log_quantiles(shares), len(shares), level)
+
+    def restricted_means(self, horizon: float) -> Floats:
+        return np.minimum(np.exp(self._log_restricted_means(horizon)[:, 0]), horizon)
+
+    def restricted_mean_errors(self, horizon: float) -> Floats:
+        """By the delta method."""
+        with np.errstate(invalid="ignore"):
+            logs = self._differences(lambda *moves: self._log_restricted_means(horizon, *moves))
+            return np.asarray(np.exp(logs.value) * self.errors(logs))[:, 0]
+
+    def curves(self, level: float | None, scale: str | None = None) -> list[Curve]:
+        """Up to the end of follow-up or, without the fit's rows, until each curve has fallen to 5%."""
+        ends = self.quantiles(np.array([0.95])) if self._follow_up is None else self._follow_up
+        return self.smooth_curves(ends.max(initial=0, where=ends < np.inf), level, scale)
+
+    def standardize(self, times: Floats) -> Floats:
+        """One time for each row, as a value of W."""
+        with np.errstate(divide="ignore", over="ignore"):
+            return np.asarray((np.log(np.maximum(times, 0)) - self._eta[:, 0]) / self._sigma[:, 0])
+
+    def own_log_survival(self, times: Floats) -> Floats:
+        """At one time for each row."""
+        return log_survival(self._dist, self._shape, self.standardize(times))
+
+    def log_hazards(self, times: Floats, slopes: bool = False) -> Logarithm:
         """W's hazard, times dz/dt."""
         log_times = _log_times(times)
-        value, parts = self._of_residual(_HAZARD, log_times, slopes)
+        value, parts = self._of_residual(HAZARD, log_times, slopes)
         value -= log_times
         value -= np.log(self._sigma)
         return Logarithm(value, [parts[0], parts[1] - 1, *parts[2:]] if slopes else ())
 
-    def log_quantile(self, p: Any) -> Logarithm:
-        """The time by which each share `p` has had the event."""
-        shares = read_shares(p)
+    def log_quantiles(self, shares: Floats) -> Callable[[Self], Logarithm]:
+        """What finds, for any of the rows, the time by which each share has had the event."""
         w = np.array([core.quantile(self._dist, share, self._shape) for share in shares])
-        slopes = [1.0, self._sigma * w]
+        slopes = [w]
         if self._has_shape:
-            tail = core.tabulate(self._dist, _SURVIVAL, w, self._shape, True, 1)
+            tail = core.tabulate(self._dist, SURVIVAL, w, self._shape, True, 1)
             with np.errstate(all="ignore"):
-                slopes.append(self._sigma * -tail[3] / tail[1])
-        return Logarithm(self._eta + self._sigma * w, slopes)
+                slopes.append(-tail[3] / tail[1])
+        return lambda part: Logarithm(part._eta + part._sigma * w, [1.0, *(part._sigma * s for s in slopes)])
 
-    def log_mean(self) -> Logarithm:
+    def log_means(self) -> Logarithm:
         """One column. It is infinite where the upper tail is too heavy."""
+        strata, which = np.unique(self.strata, return_inverse=True)
 
-        def moment(log_factor: float = 0, shift: float = 0) -> Floats:
-            scales = self._scales * np.exp(log_factor)
-            values = np.array([core.log_moment(self._dist, s, self._shape + shift) for s in scales])
-            return values[self._strata, None]
+        def log_mean(shift: float = 0, log_factor: float = 0, reshape: float = 0) -> Floats:
+            scales = self._scales[strata] * np.exp(log_factor)
+            moments = np.array([core.log_moment(self._dist, s, self._shape + reshape) for s in scales])
+            return np.asarray(moments[which, None] + shift)
 
-        h = 1e-5  # a family has only to give the moment itself; differences are good to ten digits
         with np.errstate(invalid="ignore"):
-            slopes = [1.0, (moment(h) - moment(-h)) / (2 * h), (moment(0, h) - moment(0, -h)) / (2 * h)]
-        return Logarithm(self._eta + moment(), slopes)
+            value, slopes = self._differences(log_mean)
+        return Logarithm(value + self._eta, slopes)
 
-    def interval(
-        self, predict: Callable[["Distributions"], Logarithm], critical: float
-    ) -> tuple[Floats, Floats]:
-        """The ends of the Wald interval on the log scale, exponentiated."""
-        n, width = len(self._x), predict(self._take(slice(0))).value.shape[1]
-        lower, upper = np.empty((n, width)), np.empty((n, width))
-        step = 1 + _BLOCK_CELLS // (1 + width)
-        for start in range(0, n, step):
-            rows = slice(start, start + step)
-            block = self._take(rows)
-            lower[rows], upper[rows] = block._ends(predict(block), critical)
+    def predict(self, find: Callable[[Self], Logarithm], columns: int) -> Floats:
+        """The prediction whose logarithm `find` gives."""
+        with np.errstate(over="ignore"):
+            return self.table(lambda part: [np.exp(find(part).value)], 1, columns)[0]
+
+    def wald_interval(self, find: Callable[[Self], Logarithm], columns: int, level: float) -> Interval:
+        """Its interval, which is symmetric in the logarithm."""
+        critical = critical_value(level)
+
+        def ends(part: Self) -> Interval:
+            logs = find(part)
+            half = critical * part.errors(logs)
+            return np.exp(logs.value - half), np.exp(logs.value + half)
+
+        with np.errstate(all="ignore"):
+            lower, upper = self.table(ends, 2, columns, self.width)
         return lower, upper
 
-    def _take(self, rows: slice) -> "Distributions":
-        part = copy(self)
-        part._x, part._eta, part._sigma = self._x[rows], self._eta[rows], self._sigma[rows]
-        part._strata, part._places = self._strata[rows], [places[rows] for places in self._places]
-        return part
-
-    def _ends(self, logarithm: Logarithm, critical: float) -> tuple[Floats, Floats]:
+    def errors(self, logarithm: Logarithm) -> Floats:
+        """Those of a logarithm: zero where it is infinite, and NaN if any estimate is."""
         value, slopes = logarithm
-        with np.errstate(all="ignore"):
-            variance = sum(
-                slopes[i] * slopes[j] * part[:, None] for (i, j), part in self._covariances().items()
-            )
-            half = np.where(np.isinf(value), 0, critical * np.sqrt(np.maximum(variance, 0)))
-            if self._estimate.infinite:
-                half[...] = np.nan
-            return np.exp(value - half), np.exp(value + half)
+        if self._estimate.infinite:
+            return np.full(value.shape, np.nan)
+        variance = sum(slopes[i] * slopes[j] * part[:, None] for (i, j), part in self._covariances().items())
+        return np.where(np.isinf(value), 0, np.sqrt(np.maximum(variance, 0)))
 
     def _covariances(self) -> dict[tuple[int, int], Floats]:
         """Of each row's eta, log scale and shape; doubled off the diagonal."""
-        cov = self._estimate.cov.copy()
-        cov[0] = cov[:, 0] = self._origin.cov
+        cov, first = self._estimate.cov, self._origin.cov
         x, k = self._x - self._origin.x, 1 + self._x.shape[1]
-        with_eta = cov[0, :k] + x @ cov[1:k, :k]
-        parts = {(0, 0): with_eta[:, 0] + np.einsum("ij,ij->i", with_eta[:, 1:], x)}
-        for j, places in enumerate(self._places, 1):
-            parts[0, j] = 2 * (cov[places, 0] + np.einsum("ij,ij->i", cov[places, 1:k], x))
-            for i, others in enumerate(self._places[:j], 1):
-                parts[i, j] = (1 if i == j else 2) * cov[others, places]
+        parts = {(0, 0): first[0] + np.einsum("ij,ij->i", 2 * first[1:k] + x @ cov[1:k, 1:k], x)}
+        others = [k + self.strata] * self._has_scale + [np.full(len(x), -1)] * self._has_shape
+        for j, places in enumerate(others, 1):
+            parts[0, j] = 2 * (first[places] + np.einsum("ij,ij->i", cov[places, 1:k], x))
+            for i, earlier in enumerate(others[:j], 1):
+                parts[i, j] = (1 if i == j else 2) * cov[earlier, places]
         return parts
+
+    def _differences(self, find: Callable[..., Floats]) -> Logarithm:
+        """From a logarithm as a function of changes in eta, the log scale and the shape."""
+        steps = _STEP * np.eye(3)[: 1 + self._has_scale + self._has_shape]
+        return Logarithm(find(), [(find(*step) - find(*-step)) / (2 * _STEP) for step in steps])
+
+    def _log_restricted_means(
+        self, horizon: float, shift: float = 0, log_factor: float = 0, reshape: float = 0
+    ) -> Floats:
+        eta, logs = self._eta[:, 0] + shift, np.full(len(self), -np.inf)
+        order = np.argsort(self.strata, kind="stable")
+        cuts = np.flatnonzero(np.diff(self.strata[order])) + 1
+        for rows in np.split(order, cuts) if horizon > 0 and len(self) else ():
+            sigma = self._sigma[rows[0], 0] * np.exp(log_factor)
+            ends = (np.log(horizon) - eta[rows]) / sigma
+            logs[rows] = eta[rows] + log_areas(self._dist, self._shape + reshape, sigma, ends)
+        return logs[:, None]
 
     def _of_residual(self, function: int, log_times: Floats, slopes: bool) -> Logarithm:
         """A function of W at ``z = (log t - eta) / sigma``."""
         z = log_times - self._eta
         z /= self._sigma
-        threads = thread_count(None, z.size)
+        # A shape makes each value dear enough to share a block among threads.
+        threads = thread_count(None, z.size * (40 if self._has_shape else 1))
         parts = core.tabulate(self._dist, function, z.ravel(), self._shape, slopes, threads)
         parts = parts.reshape(len(parts), *z.shape)
         if not slopes:
@@ -160,9 +204,8 @@ class Distributions:
             return Logarithm(parts[0], [-parts[1] / self._sigma, -z * parts[1], *parts[3:4]])
 
 
-def _log_times(times: Any) -> Floats:
-    values = read_times(times)
-    if (values < 0).any():
-        raise ValueError(f"times must not be negative, but include {values.min()}")
+def _log_times(times: Floats) -> Floats:
+    if times.min(initial=0) < 0:
+        raise ValueError(f"times must not be negative, but include {times.min()}")
     with np.errstate(divide="ignore"):
-        return np.clip(np.log(values), -_FAR, _FAR)
+        return np.log(times).clip(-_FAR, _FAR)

@@ -1,7 +1,7 @@
 """What follows a Cox fit: its curves, residuals and test of proportional hazards."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,11 @@ from raphson._core import analysis as core
 from raphson._core.cox import Data
 from raphson._plots.schoenfeld import plot_schoenfeld
 from raphson._threads import thread_count
-from raphson.survival.curves import Hazards, StepCurves, Timeline
-from raphson.survival.curves.proportional import Baseline
-from raphson.survival.data.groups import object_array
+from raphson.survival.curves import Timeline
+from raphson.survival.curves.baseline import Baseline, BaselineHazard
+from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.proportional import ProportionalHazards
+from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.model import SurvivalFit, multiply_in_place
@@ -23,27 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class BaselineHazard(NamedTuple):
-    """The cumulative hazard where X and the offset are zero, at each event time of each stratum.
-
-    `log_cumulative_hazard` stays finite where zero is far from the data. `strata` is None without strata.
-    """
-
-    times: Floats
-    cumulative_hazard: Floats
-    log_cumulative_hazard: Floats
-    strata: NDArray[np.object_] | None
-
-    @classmethod
-    def of(cls, baseline: Baseline, coef: Floats, levels: Sequence[Any] | None) -> Self:
-        """`baseline`, moved from its central row to zero. `levels` are the strata's labels."""
-        logs = baseline.log_hazards - (baseline.centre @ coef + baseline.offset)
-        strata = None if levels is None else object_array(levels)[baseline.timeline.strata()]
-        with np.errstate(over="ignore"):
-            return cls(baseline.timeline.times.copy(), np.exp(logs), logs, strata)
-
-
-class CoxAnalysis(StepCurves, SurvivalFit):
+class CoxAnalysis(SurvivalFit):
     """The part of `CoxFit` that is computed on demand."""
 
     __slots__ = ("_cached_baseline", "_core")
@@ -61,6 +43,11 @@ class CoxAnalysis(StepCurves, SurvivalFit):
     def baseline_hazard(self) -> BaselineHazard:
         """Breslow's estimate, with Efron's increments for an Efron fit."""
         return BaselineHazard.of(self._baseline(), self._estimate.x, self._grouping.levels)
+
+    def restricted_mean_se(self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+        """The standard error of `restricted_mean`, from the uncertainty of the baseline and of `coef`."""
+        hazards = cast(ProportionalHazards, self._hazards(X, strata, offset))
+        return hazards.restricted_mean_errors(read_horizon(horizon))
 
     def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
         """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
@@ -126,14 +113,10 @@ class CoxAnalysis(StepCurves, SurvivalFit):
             self._cached_baseline = Baseline(timeline, *core.cox_baseline(model))
         return self._cached_baseline
 
-    def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> ProportionalHazards:
         estimate = self._estimate
         cov = estimate.cov * np.nan if estimate.infinite else estimate.cov
-        baseline, (x, codes, offsets) = self._baseline(), self._new_rows(X, strata, offset)
-        if codes is not None and len(empty := np.unique(codes[baseline.timeline.ends[codes] == -np.inf])):
-            labels = listing([(self._grouping.levels or ())[code] for code in empty])
-            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
-        return baseline.hazards(estimate.x, cov, x, codes, offsets)
+        return ProportionalHazards(self._baseline(), estimate.x, cov, x, strata, offsets)
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))

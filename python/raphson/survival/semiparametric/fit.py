@@ -10,7 +10,7 @@ from raphson._core.inference import refit_cox
 from raphson._state import among, expect
 from raphson._summary import Summary
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
@@ -65,24 +65,12 @@ class CoxFit(CoxAnalysis, kind="cox"):
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that all coefficients are zero, by `cov`."""
-        kept = ~np.isnan(self.coef)
-        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if kept.any() else np.nan
-        return chi_squared_test(statistic, self._degrees_of_freedom())
+        return chi_squared_test(super().wald_test.statistic, self._degrees_of_freedom())
 
     @property
     def score_test(self) -> ChiSquaredTest:
         """The score (log-rank) test that all coefficients are zero. It assumes independent rows."""
         return chi_squared_test(self._estimate.score_start, self._degrees_of_freedom())
-
-    def predict(self, X: Any, *, offset: Any = None) -> Floats:
-        """The linear predictor of new rows, ``X @ coef + offset``, without centring.
-
-        A frame is matched by its column names. A column that was left out of the fit counts as zero.
-        """
-        x = self._design.matrix(X)
-        offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
-        predictor = self._linear(x)
-        return predictor if offsets is None else predictor + offsets
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""

@@ -1,0 +1,63 @@
+#include "survival/steps.hpp"
+
+#include "bindings/estimate.hpp"
+
+namespace raphson::bindings::steps {
+namespace {
+
+std::span<const std::int32_t> view_bounds(const py::array& array, Index places) {
+  const auto bounds = view<std::int32_t>(array);
+  if (bounds.size() < 2 || bounds.front() != 0 || bounds.back() != places)
+    throw py::value_error("malformed bounds");
+  return bounds;
+}
+
+py::array search(const py::array& array, const py::array& edges, const py::array& codes,
+                 const py::array& wanted, bool times) {
+  const auto values = view<double>(array), targets = view<double>(wanted);
+  const auto bounds = view_bounds(edges, std::ssize(values));
+  const Index rows = codes.size(), cols = wanted.shape(wanted.ndim() - 1);
+  const auto strata = view_codes(codes, rows, std::ssize(bounds) - 1);
+  const Index stride = std::ssize(targets) == cols ? 0 : cols;
+  if (stride > 0) view<double>(wanted, rows * cols);
+  py::array_t<std::int64_t> found({rows, cols});
+  for (Index i = 0; i < rows; ++i) {
+    const Range places{bounds[strata[i]], bounds[strata[i] + 1]};
+    if (places.begin < 0 || places.size() < 0 || places.end > bounds.back())
+      throw py::value_error("malformed bounds");
+    first_above(values.data(), places, times, targets.subspan(i * stride, cols),
+                found.mutable_data() + i * cols);
+  }
+  return found;
+}
+
+py::array accumulate(const py::array& array, const py::array& edges) {
+  const auto values = view<double>(array);
+  const auto bounds = view_bounds(edges, std::ssize(values));
+  if (!std::ranges::is_sorted(bounds)) throw py::value_error("malformed bounds");
+  py::array_t<double> sums(std::ssize(values));
+  running_sums(values.data(), bounds, sums.mutable_data());
+  return sums;
+}
+
+py::array distances(const py::array& x, const py::array& means) {
+  const Index rows = x.shape(0), cols = x.shape(1) / 2, count = means.shape(1);
+  const Index stride = means.shape(0) == 1 ? 0 : count * 2 * cols;
+  const double* first = view<double>(x, rows * 2 * cols).data();
+  const double* second = view<double>(means, (stride == 0 ? 1 : rows) * count * 2 * cols).data();
+  py::array_t<double> found({rows, count});
+  for (Index i = 0; i < rows; ++i) {
+    squared_distances(first + i * 2 * cols, second + i * stride, count, cols,
+                      found.mutable_data() + i * count);
+  }
+  return found;
+}
+
+const Area area("steps", [](py::module_& module) {
+  module.def("search", &search);
+  module.def("accumulate", &accumulate);
+  module.def("distances", &distances);
+});
+
+}  // namespace
+}  // namespace raphson::bindings::steps

@@ -1,0 +1,35 @@
+#include "survival/steps.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "survival/risk_sets.hpp"
+
+namespace raphson {
+
+void first_above(const double* values, Range places, bool times, std::span<const double> targets,
+                 std::int64_t* out) {
+  const double *begin = values + places.begin, *end = values + places.end, *found = begin;
+  for (const double target : targets) {
+    const auto passed = [&](double value) { return !((times ? earliest_tie(value) : value) > target); };
+    // Targets are often the function's own times, so the next place is tried first.
+    const bool next = found < end && passed(*found) && (found + 1 == end || !passed(found[1]));
+    found = next ? found + 1 : std::partition_point(begin, end, passed);
+    *out++ = found - values;
+  }
+}
+
+void running_sums(const double* steps, std::span<const std::int32_t> bounds, double* out) {
+  for (std::size_t s = 1; s < bounds.size(); ++s) {
+    std::partial_sum(steps + bounds[s - 1], steps + bounds[s], out + bounds[s - 1]);
+  }
+}
+
+void squared_distances(const double* x, const double* means, Index count, Index cols, double* out) {
+  using Row = Eigen::Map<const Vector>;
+  for (const double* mean = means; count > 0; --count, mean += 2 * cols) {
+    *out++ = (Row(x, cols) - Row(mean, cols)).dot(Row(x + cols, cols) - Row(mean + cols, cols));
+  }
+}
+
+}  // namespace raphson

@@ -1,0 +1,24 @@
+// Step functions of many strata, stored end to end. Stratum s has the places [bounds[s], bounds[s + 1]).
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "linalg/types.hpp"
+#include "parallel/team.hpp"
+
+namespace raphson {
+
+// For each of `targets`, the first of the `places` whose value exceeds it, or else their end. The values must
+// not fall. If they are `times`, one that ties with a target does not exceed it.
+void first_above(const double* values, Range places, bool times, std::span<const double> targets,
+                 std::int64_t* out);
+
+// The running sums of `steps` within each stratum.
+void running_sums(const double* steps, std::span<const std::int32_t> bounds, double* out);
+
+// For each of `count` rows m of `means`, (x - m)' V (x - m). Each row of `x` and `means` holds `cols` values
+// and then their product with V. Taking the differences first keeps the result exact far from the origin.
+void squared_distances(const double* x, const double* means, Index count, Index cols, double* out);
+
+}  // namespace raphson

@@ -1,0 +1,24 @@
+"""Step functions of many strata. `bounds` has each stratum's first place, and then the number of places."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Floats = NDArray[np.float64]
+_Codes = NDArray[np.int32]
+
+def search(
+    values: _Floats, bounds: _Codes, strata: _Codes, targets: _Floats, are_times: bool, /
+) -> NDArray[np.intp]:
+    """The first place in each row's stratum whose value exceeds each target, or else the stratum's bound.
+
+    `targets` has a row for each of `strata`, or one for all. A time does not exceed one that it ties with.
+    """
+
+def accumulate(steps: _Floats, bounds: _Codes, /) -> _Floats:
+    """The running sums within each stratum."""
+
+def distances(x: _Floats, means: _Floats, /) -> _Floats:
+    """``(x - m)' V (x - m)``, as (rows, times), where the last axes hold ``[x, x @ V]`` and ``[m, m @ V]``.
+
+    `means` is (rows, times, ...), or has one row for all.
+    """

@@ -1,0 +1,130 @@
+"""Quantiles, areas and plots of cumulative hazards that jump at the times of a timeline."""
+
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+
+from raphson._core.steps import search
+from raphson._plots.curves import Curve
+from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table, to_survival
+from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.messages import Positions
+from raphson.survival.data.numeric import Floats
+
+# A curve this close to a level lies on it.
+FLAT = 1e-12
+
+
+class StepHazards(Hazards):
+    """A model gives `values` and `with_errors`, whose times may also be a (rows, times) array."""
+
+    def __init__(self, timeline: Timeline, strata: Codes) -> None:
+        self.timeline = timeline
+        self.strata = strata
+
+    def places(self, times: Floats) -> Places:
+        """The last place at or before each time, or -1. One row serves all if it can."""
+        if times.ndim > 1 or len(self) == 1:
+            return self.timeline.locate(self.strata, times)
+        if len(self.timeline.ends) == 1:
+            return self.timeline.locate(np.zeros(1, np.int32), times)
+        strata, which = np.unique(self.strata, return_inverse=True)
+        places = self.timeline.locate(strata, times)
+        return places if len(strata) == 1 else places[which]
+
+    def paths(self, width: int = 1, until: float = np.inf) -> Iterator[tuple[Positions, Self, Floats]]:
+        """Blocks of rows, with their times up to `until`, which one or more infinite times follow.
+
+        The times are 1-D if the rows share a stratum.
+        """
+        line = self.timeline
+        firsts = line.bounds[self.strata]
+        lengths = search(line.times, line.bounds, self.strata, np.array([until]), False)[:, 0] - firsts
+        order, start = np.lexsort((firsts, -lengths)), 0
+        while start < len(order):
+            longest, first = int(lengths[order[start]]), firsts[order[start]]
+            rows = order[start : start + max(1, 4 * BLOCK // (longest + 1))]
+            if (self.strata[rows] == self.strata[rows[0]]).all():
+                times = np.append(line.times[first : first + longest], np.inf)
+            else:
+                rows, steps = rows[: max(1, len(rows) // width)], np.arange(longest + 1)
+                times = np.full((len(rows), longest + 1), np.inf)
+                own = steps < lengths[rows, None]
+                times[own] = line.times[(firsts[rows, None] + steps)[own]]
+            yield rows, self[rows], times
+            start += len(rows)
+
+    def quantiles(self, shares: Floats) -> Floats:
+        """Where a step lies on the level, the quantile is its middle."""
+        (found,) = new_table(1, len(self), len(shares))
+        for rows, part, times in self.paths():
+            found[rows] = part._crossings(times, part.values(times), shares)
+        return np.asarray(found)
+
+    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+        """Where the two edges of each curve's band cross the level."""
+        band, found = self.band(level, scale), new_table(2, len(self), len(shares))
+        for rows, part, times in self.paths(self.width):
+            found[:, rows] = [part._crossings(times, edge, shares) for edge in band(*part.with_errors(times))]
+        return found[1], found[0]
+
+    def restricted_means(self, horizon: float) -> Floats:
+        areas = np.empty(len(self))
+        for rows, part, times in self.paths(until=horizon):
+            start, widths = step_widths(times, horizon)
+            areas[rows] = start + np.einsum("...j,...j", to_survival(part.values(times)), widths)
+        return areas
+
+    def curves(self, level: float | None, scale: str | None = None) -> list[Curve]:
+        curves, line = [], self.timeline
+        for row, stratum in enumerate(self.strata.tolist()):
+            part, jumps = self[row : row + 1], line.times[line.places(stratum)]
+            last = max(line.ends[stratum], jumps.max(initial=0))
+            times = np.concatenate([[jumps.min(initial=0)], jumps, [last]])
+            at = np.concatenate([[-np.inf], times[1:]])
+            band = () if level is None else part.survival_interval(at, level, scale)
+            curves.append(Curve(times, part.survival(at)[0], [edge[0] for edge in band], True))
+        return curves
+
+    def empty_strata(self) -> Codes:
+        return self.timeline.empty(self.strata)
+
+    def quantiles_between(self, first: Floats, last: Floats, shares: Floats) -> Floats:
+        """From when each curve reaches each level, and when it leaves it. Inf is never."""
+        ends = self.timeline.ends[self.strata, None]
+        middles = np.where(first < np.inf, first, np.nan) / 2 + np.where(last < np.inf, last, ends) / 2
+        return np.where(shares == 0, 0, middles)
+
+    def _crossings(self, times: Floats, cumulative: Floats, shares: Floats) -> Floats:
+        steps = first_above(cumulative, to_levels(around(shares)))
+        passed = times[steps] if times.ndim == 1 else np.take_along_axis(times, steps, 1)
+        return self.quantiles_between(passed[:, : len(shares)], passed[:, len(shares) :], shares)
+
+
+def around(shares: Floats) -> Floats:
+    """Each share less `FLAT`, and then each plus `FLAT`."""
+    return np.concatenate([np.maximum(shares - FLAT, 0), np.minimum(shares + FLAT, 1)])
+
+
+def to_levels(shares: Floats) -> Floats:
+    """The cumulative hazard by which each share has had the event."""
+    with np.errstate(divide="ignore"):
+        return -np.log1p(-shares)
+
+
+def first_above(curves: Floats, levels: Floats) -> Places:
+    """The first column in which each row exceeds each level, or else the last."""
+    rows, length = curves.shape
+    starts = np.arange(0, curves.size + 1, length, dtype=np.int32)
+    highest = np.fmax.accumulate(curves, axis=1).ravel()
+    found = search(highest, starts, np.arange(rows, dtype=np.int32), levels, False)
+    return np.asarray(np.minimum(found - starts[:-1, None], length - 1))
+
+
+def step_widths(times: Floats, horizon: float) -> tuple[Floats, Floats]:
+    """How much of (0, horizon] lies before a path's first time, and after each of its times."""
+    edges, widths = times.clip(0, horizon), np.zeros(times.shape)
+    np.subtract(edges[..., 1:], edges[..., :-1], out=widths[..., :-1])
+    return edges[..., 0], widths

@@ -1,0 +1,97 @@
+"""Cox's baseline in a frailty model, which is Breslow's with the frailties as offsets."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core import analysis
+from raphson._core.cox import Data
+from raphson._core.frailty import uncertainty
+from raphson.survival.curves import Timeline
+from raphson.survival.curves.baseline import Baseline
+from raphson.survival.curves.timeline import Places
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+from raphson.survival.frailties.model import central_row, core_sample, threads_for
+from raphson.survival.options import core_columns
+from raphson.survival.semiparametric.fit import TIES
+
+# One part of a curve's variance takes a linear solve for each time. In rows times solves, this much is spent
+# before that part is interpolated, and this much at most.
+_EXACT_WORK, _MOST_WORK = 20_000_000, 1_000_000_000
+_FEWEST_KNOTS = 32
+
+
+class Breslow:
+    """The baseline of a fit's own rows."""
+
+    def __init__(self, x: NDArray[Any], rows: Rows, parameters: Floats, log_frailties: Floats) -> None:
+        """`log_frailties` has a value for each row."""
+        self._x, self._rows, self._parameters = x, rows, parameters
+        self._centre = central_row(x, rows)
+        offsets = analysis.predictor(x, self._centre, parameters[:-1], threads_for(x)) + log_frailties
+        time, event, entry, weights, offset, *strata = core_columns(rows)
+        self._columns = time, event, entry, weights, offsets if offset is None else offsets + offset, *strata
+
+    def log_expected(self) -> Floats:
+        """The log of each row's cumulative hazard, at its frailty."""
+        analysis.cox_log_expected(self._model(self._x[:, :0]), logs := np.empty(len(self._x)))
+        return logs
+
+    def without_errors(self) -> Baseline:
+        """The baseline, with no variances."""
+        return self._following(self._x[:, :0])._replace(variances=np.empty(0))
+
+    def with_errors(self, baseline: Baseline) -> Baseline:
+        """Adds the variances, unless they are beyond reach. The means have a last column for theta."""
+        x, timeline = self._x, baseline.timeline
+        slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
+        if self._parameters[-1] == 0:
+            return self._following(slopes)
+        knots, sample = _knots(baseline, len(x)), core_sample(x, self._rows)
+        if len(knots) * len(x) > _MOST_WORK:
+            return baseline
+        firsts = timeline.bounds[timeline.strata()[knots]].astype(np.float64)
+        by_cluster, added = uncertainty(
+            sample, self._parameters, firsts, knots.astype(np.float64), threads_for(x)
+        )
+        full = self._following(slopes + by_cluster[sample[2]])
+        # Along this path, which rises through all strata, the frailties' part is smooth.
+        path = np.cumsum(np.minimum(np.abs(np.diff(baseline.log_hazards, prepend=0)), 1) + 1e-9)
+        return full._replace(variances=full.variances + np.interp(path, path[knots], added))
+
+    def _model(self, columns: NDArray[Any]) -> tuple[Data, tuple[Any, ...], Floats, int]:
+        threads = threads_for(columns)
+        data = Data(columns, self._columns, TIES.index("breslow"), threads)
+        return data, self._columns, np.zeros(columns.shape[1]), threads
+
+    def _following(self, slopes: NDArray[Any]) -> Baseline:
+        """The baseline, given the derivatives of each row's log risk in the parameters."""
+        model = self._model(slopes)
+        middle, offset, log_hazards, variances, means = analysis.cox_baseline(model)
+        timeline = Timeline.of(*analysis.cox_times(model), self._rows)
+        return Baseline(timeline, self._centre, offset, log_hazards, variances, means + middle)
+
+
+def _knots(baseline: Baseline, rows: int) -> Places:
+    """In each stratum, places that lie evenly among its events, and evenly in its cumulative hazard."""
+    timeline = baseline.timeline
+    each = max(_FEWEST_KNOTS, _EXACT_WORK // (rows * len(timeline.ends)))
+    if np.diff(timeline.bounds).max() <= each:
+        return np.arange(len(timeline.times))
+    chosen, shares = np.zeros(len(timeline.times), dtype=bool), np.linspace(0, 1, each // 2)
+    for stratum in np.flatnonzero(np.diff(timeline.bounds)).tolist():
+        logs, own = baseline.log_hazards[timeline.places(stratum)], chosen[timeline.places(stratum)]
+        own[np.rint(shares * (len(own) - 1)).astype(np.intp)] = True
+        own[np.searchsorted(np.exp(logs - logs[-1]), shares)] = True
+    return np.flatnonzero(chosen)
+
+
+def require_variances(baseline: Baseline) -> None:
+    """Refuse intervals that `Breslow.with_errors` found beyond reach."""
+    if baseline.variances.size == 0:
+        raise ValueError(
+            f"the intervals of curves take a linear solve for each of up to {_FEWEST_KNOTS} event times in "
+            f"each stratum, and this fit has too many strata: solves times rows may be {_MOST_WORK:,} at most"
+        )
