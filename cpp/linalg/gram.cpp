@@ -16,14 +16,33 @@ constexpr Index kTileCols = 4;  // 16 registers
 #endif
 constexpr Index kPanelWidth = kTilePacks * Pack::kSize;
 
+// Prefetches some memory in equal strides. Asking for it all at once would stall the arithmetic.
+struct Fetcher {
+  void next() {
+    __builtin_prefetch(at, 0, 2);
+    at += stride;
+  }
+
+  const char* at;
+  Index stride;
+};
+
+Index tile_count(Index cols) {
+  Index count = 0;
+  for (Index top = 0; top < cols; top += kPanelWidth) count += (cols - top + kTileCols - 1) / kTileCols;
+  return count;
+}
+
 // tile(:, j) += sum_i panel(i, :) x(i, j)
 template <int kPacks, int kCols>
 void add_tile(const double* panel, const double* x, Index x_stride, Index rows, double* tile,
-              Index tile_stride) {
+              Index tile_stride, Fetcher& shared_fetcher) {
+  Fetcher fetcher = shared_fetcher;
   Pack sums[kCols][kPacks];
 #pragma GCC unroll 32
   for (int k = 0; k < kCols * kPacks; ++k) sums[k / kPacks][k % kPacks] = 0.0;
   for (Index i = 0; i < rows; ++i, panel += kPanelWidth, x += x_stride) {
+    fetcher.next();
     Pack weighted[kPacks];
 #pragma GCC unroll 4
     for (int v = 0; v < kPacks; ++v) weighted[v] = Pack::load(panel + v * Pack::kSize);
@@ -34,6 +53,7 @@ void add_tile(const double* panel, const double* x, Index x_stride, Index rows, 
       for (int v = 0; v < kPacks; ++v) sums[j][v] = fma(weighted[v], value, sums[j][v]);
     }
   }
+  shared_fetcher = fetcher;
 #pragma GCC unroll 32
   for (int k = 0; k < kCols * kPacks; ++k) {
     double* cell = tile + k / kPacks * tile_stride + k % kPacks * Pack::kSize;
@@ -65,9 +85,12 @@ void Gram::reset(Index cols) {
   upper_.assign(cols * padded(cols), 0.0);
 }
 
-void Gram::add(const RowBlock& x, const double* weights) {
+void Gram::add(const RowBlock& x, const double* weights, const RowBlock& ahead) {
   const Index stride = padded(cols_);
   alignas(64) double panel[kBlockRows * kPanelWidth];
+  const Index bytes = ahead.rows * ahead.stride * Index{sizeof(double)};
+  Fetcher fetcher{reinterpret_cast<const char*>(bytes > 0 ? ahead.data : panel),
+                  bytes > 0 ? bytes / std::max<Index>(1, tile_count(cols_) * x.rows) : 0};
   for_each_block({0, x.rows}, [&](Range block) {
     const double* rows = x.row(block.begin);
     for (Index top = 0; top < cols_; top += kPanelWidth) {
@@ -77,7 +100,7 @@ void Gram::add(const RowBlock& x, const double* weights) {
         const Index width = std::min(kTileCols, cols_ - left);
         const Index height = std::min(packs, padded(left + width - top) / Pack::kSize);
         kTiles[(height - 1) * kTileCols + width - 1](panel, rows + left, x.stride, block.size(),
-                                                     &upper_[left * stride + top], stride);
+                                                     &upper_[left * stride + top], stride, fetcher);
       }
     }
   });

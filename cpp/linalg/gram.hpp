@@ -11,7 +11,8 @@ class Gram {
   // Starts again from zero.
   void reset(Index cols);
 
-  void add(const RowBlock& x, const double* weights);
+  // Meanwhile it fetches `ahead`, the rows that come next, into the cache.
+  void add(const RowBlock& x, const double* weights, const RowBlock& ahead = {});
   Gram& operator+=(const Gram& other);
 
   Index cols() const { return cols_; }

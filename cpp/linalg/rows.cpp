@@ -1,5 +1,7 @@
 #include "linalg/rows.hpp"
 
+#include <type_traits>
+
 namespace raphson {
 namespace {
 
@@ -23,29 +25,41 @@ Pack sum_each(const Pack (&packs)[kLanes]) {
   return sum;
 }
 
-// Several Packs of columns at once hide the latency of each one's recurrence.
-template <int kPacks>
-void run_means(const RowBlock& x, Index col, const double* old_share, const double* new_share, double* means,
-               double* deviations) {
-  const Index stride = padded(x.cols), rows = x.rows, x_stride = x.stride;
-  const double* row = x.data + col;
-  means += col;
-  deviations += col;
-  Pack mean[kPacks];
+// Calls work(col, packs) for strips of up to four Packs of columns, with `packs` a constant. Several Packs at
+// once hide the latency of each one's recurrence, and share each row's scalars.
+template <class Work>
+void for_each_strip(Index cols, const Work& work) {
+  for (Index col = 0, left = padded(cols) / kLanes; left > 0;) {
+    const Index packs = left == 5 ? 3 : std::min<Index>(4, left);
+    if (packs == 1) work(col, std::integral_constant<int, 1>());
+    if (packs == 2) work(col, std::integral_constant<int, 2>());
+    if (packs == 3) work(col, std::integral_constant<int, 3>());
+    if (packs == 4) work(col, std::integral_constant<int, 4>());
+    col += packs * kLanes;
+    left -= packs;
+  }
+}
+
+// Calls work(v, at) for each Pack of a strip, where `at` is its first column.
+template <int kPacks, class Work>
+void for_each_pack(Index col, const Work& work) {
 #pragma GCC unroll 4
-  for (int v = 0; v < kPacks; ++v) mean[v] = Pack::load(means + v * Pack::kSize);
-  for (Index i = 0; i < rows; ++i, row += x_stride, deviations += stride) {
+  for (int v = 0; v < kPacks; ++v) work(v, col + Index{v} * kLanes);
+}
+
+// Runs the recurrence of running_means on a strip, from and in `means`. It calls use(i, v, deviation) after
+// each Pack of each row.
+template <int kPacks, class Use>
+void run_strip(RowBlock x, Index col, const double* old_share, const double* new_share, Pack (&means)[kPacks],
+               double* deviations, const Use& use) {
+  for (Index i = 0; i < x.rows; ++i, deviations += padded(x.cols)) {
     const Pack old_part = old_share[i], new_part = new_share[i];
-    means += stride;
-#pragma GCC unroll 4
-    for (int v = 0; v < kPacks; ++v) {
-      const Index at = v * Pack::kSize;
-      const Pack value = Pack::load(row + at);
-      if (at % 8 == 0) prefetch_next_block(row + at, x_stride);
-      (value - mean[v]).store(deviations + at);
-      mean[v] = fma(old_part, mean[v], new_part * value);
-      mean[v].store(means + at);
-    }
+    for_each_pack<kPacks>(col, [&](int v, Index at) {
+      const Pack value = Pack::load(x.row(i) + at), deviation = value - means[v];
+      means[v] = fma(old_part, means[v], new_part * value);
+      use(i, v, deviation);
+      deviation.store(deviations + at);
+    });
   }
 }
 
@@ -70,26 +84,58 @@ void multiply(const RowBlock& x, const double* b, double* out) {
   }
 }
 
-void add_weighted_rows(const RowBlock& x, const double* v, double* sum) {
-  for (Index col = 0; col < x.cols; col += kLanes) {
-    Pack parts[4] = {0.0, 0.0, 0.0, 0.0};
-    Index i = 0;
-    for (; i + 4 <= x.rows; i += 4) {
-#pragma GCC unroll 4
-      for (int k = 0; k < 4; ++k) parts[k] = fma(v[i + k], Pack::load(x.row(i + k) + col), parts[k]);
+[[gnu::flatten]] void add_weighted_rows(const RowBlock& x, const double* weights, double* sum) {
+  for_each_strip(x.cols, [x, weights, sum](Index col, auto packs) {
+    constexpr int kPacks = decltype(packs)::value;
+    Pack even[kPacks], odd[kPacks];
+    for_each_pack<kPacks>(col, [&](int v, Index /*at*/) { even[v] = odd[v] = 0.0; });
+    const auto add = [&](Index i, Pack* parts) {
+      const Pack weight = weights[i];
+      for_each_pack<kPacks>(
+          col, [&](int v, Index at) { parts[v] = fma(weight, Pack::load(x.row(i) + at), parts[v]); });
+    };
+    for (Index i = 0; i + 1 < x.rows; i += 2) {
+      add(i, even);
+      add(i + 1, odd);
     }
-    for (; i < x.rows; ++i) parts[0] = fma(v[i], Pack::load(x.row(i) + col), parts[0]);
-    (Pack::load(sum + col) + ((parts[0] + parts[1]) + (parts[2] + parts[3]))).store(sum + col);
-  }
+    if (x.rows % 2 == 1) add(x.rows - 1, even);
+    for_each_pack<kPacks>(
+        col, [&](int v, Index at) { (Pack::load(sum + at) + (even[v] + odd[v])).store(sum + at); });
+  });
 }
 
-void running_means(const RowBlock& x, const double* old_share, const double* new_share, double* means,
-                   double* deviations) {
-  constexpr decltype(&run_means<1>) kernels[] = {run_means<1>, run_means<2>, run_means<3>, run_means<4>};
-  for (Index col = 0; col < x.cols; col += 4 * Pack::kSize) {
-    const Index packs = std::min<Index>(4, padded(x.cols - col) / kLanes);
-    kernels[packs - 1](x, col, old_share, new_share, means, deviations);
-  }
+[[gnu::flatten]] void running_means(const RowBlock& x, const double* old_share, const double* new_share,
+                                    double* means, double* deviations) {
+  const Index stride = padded(x.cols);
+  for_each_strip(x.cols, [&](Index col, auto packs) {
+    constexpr int kPacks = decltype(packs)::value;
+    Pack latest[kPacks];
+    for_each_pack<kPacks>(col, [&](int v, Index at) { latest[v] = Pack::load(means + at); });
+    run_strip(x, col, old_share, new_share, latest, deviations, [&](Index i, Index v, Pack /*deviation*/) {
+      latest[v].store(means + (i + 1) * stride + col + v * kLanes);
+    });
+  });
+}
+
+[[gnu::flatten]] void running_deviations(const RowBlock& x, const double* old_share, const double* new_share,
+                                         double* mean, double* deviations, const double* multiples,
+                                         double* sum) {
+  for_each_strip(x.cols, [&](Index col, auto packs) {
+    constexpr int kPacks = decltype(packs)::value;
+    Pack latest[kPacks], sums[kPacks], multiple = 0.0;
+    for_each_pack<kPacks>(col, [&](int v, Index at) {
+      latest[v] = Pack::load(mean + at);
+      sums[v] = 0.0;
+    });
+    run_strip(x, col, old_share, new_share, latest, deviations, [&](Index i, Index v, Pack deviation) {
+      if (v == 0) multiple = multiples[i];
+      sums[v] = fma(multiple, deviation, sums[v]);
+    });
+    for_each_pack<kPacks>(col, [&](int v, Index at) {
+      latest[v].store(mean + at);
+      (Pack::load(sum + at) + sums[v]).store(sum + at);
+    });
+  });
 }
 
 }  // namespace raphson

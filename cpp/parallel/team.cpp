@@ -26,6 +26,15 @@ struct Cancelled : std::exception {};
 }  // namespace
 
 struct Team::Helpers {
+  // Consecutive tasks. A worker does its own share before it helps with the next, so that from one job to
+  // another it meets the same memory, and two workers seldom fault on one page.
+  struct alignas(64) Share {
+    std::atomic<std::ptrdiff_t> next = 0;
+    std::ptrdiff_t end = 0;
+  };
+
+  explicit Helpers(int workers) : shares(workers) {}
+
   // Runs a step of the job, and keeps the first exception for the calling thread.
   template <class Step>
   void guard(const Step& step) {
@@ -40,9 +49,12 @@ struct Team::Helpers {
 
   void take_tasks(Team& team, const Task& work, int worker) {
     guard([&] {
-      for (std::ptrdiff_t index = next++; index < count; index = next++) {
-        team.poll(worker);
-        work(index, worker);
+      for (std::ptrdiff_t k = 0; k < sharing; ++k) {
+        Share& share = shares[(worker + k) % sharing];
+        for (std::ptrdiff_t index = share.next++; index < share.end; index = share.next++) {
+          team.poll(worker);
+          work(index, worker);
+        }
       }
     });
   }
@@ -69,10 +81,10 @@ struct Team::Helpers {
   std::condition_variable job_posted, all_idle;
   std::atomic<unsigned> job = 0;
   std::atomic<int> busy = 0;
-  std::atomic<std::ptrdiff_t> next = 0;
   std::atomic<bool> cancelled = false;
   const Task* task = nullptr;
-  std::ptrdiff_t count = 0;
+  std::vector<Share> shares;
+  std::ptrdiff_t sharing = 0;  // how many of them the job uses
   bool quit = false;
   std::exception_ptr error;
   std::vector<std::thread> threads;
@@ -109,7 +121,7 @@ void Team::run(std::ptrdiff_t count, const Task& task) {
     }
     return;
   }
-  if (!helpers_) helpers_ = std::make_unique<Helpers>();
+  if (!helpers_) helpers_ = std::make_unique<Helpers>(size_);
   Helpers& helpers = *helpers_;
   while (std::ssize(helpers.threads) + 1 < std::min<std::ptrdiff_t>(size_, count)) {
     const int worker = static_cast<int>(helpers.threads.size()) + 1;
@@ -118,8 +130,11 @@ void Team::run(std::ptrdiff_t count, const Task& task) {
 
   std::unique_lock lock(helpers.mutex);
   helpers.task = &task;
-  helpers.count = count;
-  helpers.next = 0;
+  helpers.sharing = std::min<std::ptrdiff_t>(size_, count);
+  for (std::ptrdiff_t k = 0; k < helpers.sharing; ++k) {
+    helpers.shares[k].next = count * k / helpers.sharing;
+    helpers.shares[k].end = count * (k + 1) / helpers.sharing;
+  }
   ++helpers.job;
   lock.unlock();
   helpers.job_posted.notify_all();

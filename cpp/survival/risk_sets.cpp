@@ -51,6 +51,11 @@ class SortedRows {
 // Keys of later times are smaller, so this is the largest key that ties with `key`.
 std::uint64_t last_tied_key(std::uint64_t key) { return ~sort_key(earliest_tie(key_value(~key))); }
 
+// Whether two sorted keys are of distinct times. Times that tie are under 2^15 doubles apart.
+bool are_apart(std::uint64_t key, std::uint64_t next) {
+  return next - key > 1 << 15 || next > last_tied_key(key);
+}
+
 // Writes the steps and runs. It marks each step in `terms`: 1 for an event, -1 for an exit, otherwise 0.
 class StepWriter {
  public:
@@ -104,7 +109,7 @@ class StepWriter {
   // returns the first item that ties with the next, or else the last.
   Item add_untied(Item& waiting, Item first, Item end) {
     Item last = first;
-    while (last + 1 != end && last[1].key > last_tied_key(last->key)) ++last;
+    while (last + 1 != end && are_apart(last->key, last[1].key)) ++last;
     Item joining = last;
     while (joining != first && joining[-1].tag == 0) --joining;
     if (joining == first) return last;

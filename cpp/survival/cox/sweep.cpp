@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <ranges>
+#include <utility>
 
 namespace raphson::cox {
 namespace {
@@ -27,9 +28,39 @@ Pack events_at(const RiskSets& sets, Index i) {
   return select(Pack::load(&sets.terms[i]) > 0.0, weights_at(sets, i), 0.0);
 }
 
+// Turns a block's x'beta into its risks, and returns the sum of w eta over its events, by lanes.
+Pack exponentiate(const RiskSets& sets, Range block, double* risks) {
+  Pack event_etas = 0.0;
+  for (Index i = block.begin; i < block.end; i += Pack::kSize) {
+    Pack eta = Pack::load(risks + i);
+    if (!sets.offsets.empty()) eta += Pack::load(&sets.offsets[i]);
+    event_etas += before(block.end, i, events_at(sets, i) * eta);
+    (weights_at(sets, i) * exp(max(eta, kLowestEta))).store(risks + i);
+  }
+  return event_etas;
+}
+
+// The sum of weight log(total) over a block, by lanes. Weights of 0 and 1 need only the log of a product.
+Pack weighted_logs(const double* weights, const double* totals, Range block) {
+  Pack product = 1.0, least = 1.0, fractions = 0.0;
+  for (Index i = block.begin; i < block.end; i += Pack::kSize) {
+    const Pack weight = before(block.end, i, Pack::load(weights + i)), total = Pack::load(totals + i);
+    product *= fma(weight, total, 1.0 - weight);
+    least = min(least, total);
+    fractions += abs(weight * (1.0 - weight));
+  }
+  if (!(fractions > 0.0).any() && !(least < 1e-9).any() && product.sum() < kInfinity) return log(product);
+  Pack sum = 0.0;
+  for (Index i = block.begin; i < block.end; i += Pack::kSize)
+    sum = fma(before(block.end, i, Pack::load(weights + i)), log(Pack::load(totals + i)), sum);
+  return sum;
+}
+
 }  // namespace
 
 bool Sweep::find_value(const Data& data, Point& point, Team& team) {
+  // Beyond this a raised risk, times the square of its row, is no longer negligible.
+  if (point.x.cwiseAbs().dot(data.x.spread()) > 1e100) return false;
   const Index count = data.sets.chunks();
   pad(point.x, beta_);
   for (Buffer<double>* steps : {&risks_, &totals_, &hazards_})
@@ -105,13 +136,13 @@ void Sweep::find_risks(const Data& data, Index index) {
 
   double* risks = of_chunk(risks_, index);
   Pack event_etas = 0.0;
+  const bool null_model = sets.offsets.empty() && beta_.isZero(0);
   for_each_block(steps, [&](Range block) {
-    multiply(data.x.block(block), beta_.data(), risks + block.begin);
-    for (Index i = block.begin; i < block.end; i += Pack::kSize) {
-      Pack eta = Pack::load(risks + i);
-      if (!sets.offsets.empty()) eta += Pack::load(&sets.offsets[i]);
-      event_etas += before(block.end, i, events_at(sets, i) * eta);
-      (weights_at(sets, i) * exp(max(eta, kLowestEta))).store(risks + i);
+    if (null_model) {
+      for (Index i = block.begin; i < block.end; i += Pack::kSize) weights_at(sets, i).store(risks + i);
+    } else {
+      multiply(data.x.block(block), beta_.data(), risks + block.begin);
+      event_etas += exponentiate(sets, block, risks);
     }
     if (const Range tail{std::max(block.begin, chunk.last_restart), block.end};
         continued && tail.size() > 0) {
@@ -160,13 +191,14 @@ void Sweep::find_hazards(const Data& data, Index index) {
   Pack(1.0).store(hazards + end);
 
   Pack log_totals = 0.0, hazard_sum = 0.0;
-  for (Index i = begin; i < end; i += Pack::kSize) {
-    const Pack weight = before(end, i, Pack::load(&sets.terms[i])), set_total = Pack::load(hazards + i);
-    const Pack hazard = weight / set_total;
-    log_totals = fma(weight, log(set_total), log_totals);
-    hazard_sum += hazard;
-    hazard.store(hazards + i);
-  }
+  for_each_block({begin, end}, [&](Range block) {
+    log_totals += weighted_logs(sets.terms.data(), hazards, block);
+    for (Index i = block.begin; i < block.end; i += Pack::kSize) {
+      const Pack hazard = before(block.end, i, Pack::load(&sets.terms[i])) / Pack::load(hazards + i);
+      hazard_sum += hazard;
+      hazard.store(hazards + i);
+    }
+  });
   chunk.loglik -= log_totals.sum();
   chunk.hazard_sum = hazard_sum.sum();
 
@@ -223,15 +255,7 @@ void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& t
   scratch.deviations.reset(kBlockRows * stride);
   scratch.gaps.reset(kBlockRows * stride);
   scratch.mean_without.resize(stride);
-  std::copy_n(chunk.start_mean.data(), stride, scratch.means.data());
-
-  // Adds rows' multiples to the score, and their weighted squares to the information.
-  const auto add = [&](const Buffer<double>& rows, Index count, const double* multiples,
-                       const double* weights) {
-    const RowBlock block{rows.data(), count, cols, stride};
-    add_weighted_rows(block, multiples, chunk.score.data());
-    if (order == Order::hessian) chunk.information.add(block, weights);
-  };
+  scratch.mean = chunk.start_mean;
 
   const double* risks = of_chunk(risks_, index);
   const double* hazards = of_chunk(hazards_, index);
@@ -239,7 +263,8 @@ void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& t
   auto run = runs.begin();
   auto tie = chunk.ties.begin();
   Pack gross_weight = 0.0;
-  for_each_block(sets.chunk_steps(index), [&](Range block) {
+  const Range steps = sets.chunk_steps(index);
+  for_each_block(steps, [&](Range block) {
     poll_if_wide(team, worker, cols);
     alignas(64) double old_shares[kBlockRows], new_shares[kBlockRows], multiples[kBlockRows],
         weights[kBlockRows];
@@ -255,12 +280,23 @@ void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& t
       if (!sets.waiting.empty()) multiple -= Pack::load(&sets.waiting[i]) * Pack::load(new_shares + k);
       multiple.store(multiples + k);
     }
-    running_means(data.x.block(block), old_shares, new_shares, scratch.means.data(),
-                  scratch.deviations.data());
-    add(scratch.deviations, block.size(), multiples, weights);
+    const RowBlock x = data.x.block(block);
+    std::copy_n(scratch.mean.data(), stride, scratch.means.data());
+    double* deviations = scratch.deviations.data();
+    running_deviations(x, old_shares, new_shares, scratch.mean.data(), deviations, multiples,
+                       chunk.score.data());
+    if (order == Order::hessian) {
+      const RowBlock next = data.x.block({block.end, std::min(block.end + kBlockRows, steps.end)});
+      chunk.information.add({deviations, x.rows, cols, stride}, weights, next);
+    }
 
-    // Efron's terms, for the ties that end in this block.
-    const auto mean_before = [&](Index step) { return &scratch.means[(step - block.begin) * stride]; };
+    // Efron's terms, for the ties that end in this block. Only they need the means themselves.
+    bool has_means = false;
+    const auto mean_before = [&](Index step) {
+      if (!std::exchange(has_means, true))
+        running_means(x, old_shares, new_shares, scratch.means.data(), deviations);
+      return &scratch.means[(step - block.begin) * stride];
+    };
     Index ties = 0;
     for (; data.ties == Ties::efron && tie != chunk.ties.end() && run->begin < block.end; ++run) {
       if (run->end > block.end) {
@@ -278,8 +314,10 @@ void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& t
       multiples[ties] = tie->pull();
       weights[ties++] = (tie++)->spread;
     }
-    if (ties > 0) add(scratch.gaps, ties, multiples, weights);
-    std::copy_n(mean_before(block.end), stride, scratch.means.data());
+    if (ties == 0) return;
+    const RowBlock gaps{scratch.gaps.data(), ties, cols, stride};
+    add_weighted_rows(gaps, multiples, chunk.score.data());
+    if (order == Order::hessian) chunk.information.add(gaps, weights);
   });
   chunk.gross_weight = gross_weight.sum();
 }

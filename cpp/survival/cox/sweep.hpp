@@ -63,7 +63,7 @@ class Sweep {
   // One worker's blocks of padded rows.
   struct Scratch {
     Buffer<double> means, deviations, gaps;
-    Vector mean_without;
+    Vector mean, mean_without;
   };
 
   // A chunk's view of a per-step array. Chunks lie a Pack apart, so that each may write past its end.
