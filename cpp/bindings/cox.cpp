@@ -22,7 +22,8 @@ py::tuple fit(const py::array& x, const py::tuple& columns, int ties, const py::
     PartialLikelihood likelihood(*data, team);
     const Estimate& found = likelihood.fit(options, firth);
     if (robust && std::isfinite(found.loglik)) {
-      robust_cov = sandwich(found.cov, likelihood.scores(found.x), cluster_codes, clusters, team);
+      robust_cov =
+          sandwich(found.cov, options.ridge, likelihood.scores(found.x), cluster_codes, clusters, team);
     }
     return found;
   });

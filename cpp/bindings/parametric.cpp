@@ -33,7 +33,7 @@ py::tuple fit(const std::string& dist, const py::array& x, const py::tuple& colu
     if (robust && std::isfinite(found.loglik)) {
       RowTerms terms;
       terms.set(model, found.x);
-      robust_cov = sandwich(found.cov, terms.scores(), cluster_codes, clusters, team);
+      robust_cov = sandwich(found.cov, options.ridge, terms.scores(), cluster_codes, clusters, team);
     }
     return found;
   });

@@ -26,4 +26,11 @@ std::unique_ptr<void, Release> allocate(std::size_t bytes) {
   return memory;
 }
 
+void touch_pages(double* values, std::ptrdiff_t size, Team& team) {
+  const Chunks pages(size, 1 << 18, 1024);
+  team.for_each(pages.count(), [&](std::ptrdiff_t chunk, int /*worker*/) {
+    for (auto [k, end] = pages[chunk]; k < end; k += 512) values[k] = 0;
+  });
+}
+
 }  // namespace raphson

@@ -7,6 +7,8 @@
 #include <span>
 #include <type_traits>
 
+#include "parallel/team.hpp"
+
 namespace raphson {
 
 struct Release {
@@ -18,6 +20,10 @@ struct Release {
 // Uninitialised memory that starts on a cache line, and on huge pages if it is large and the system has them.
 // Throws std::bad_alloc.
 std::unique_ptr<void, Release> allocate(std::size_t bytes);
+
+// Maps the pages of a new array in order, by writing a zero in each: threads that fault at random would clear
+// each huge page twice.
+void touch_pages(double* values, std::ptrdiff_t size, Team& team);
 
 // A per-row array. Unlike std::vector it leaves its elements unset, so that the threads that fill a large one
 // also pay for its pages; and it is followed by 64 zero bytes, so that a Pack may be loaded at any element.

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace raphson {
 namespace {
@@ -70,6 +71,17 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
   }
 }
 
+double Covariates::reach(Index col) const {
+  std::vector<double> distances;
+  for (Index i = 0; i < rows_; ++i) {
+    if (const double distance = std::abs(row(i)[col]); distance > 0) distances.push_back(distance);
+  }
+  if (distances.empty()) return 1;
+  const auto median = distances.begin() + (std::ssize(distances) - 1) / 2;
+  std::ranges::nth_element(distances, median);
+  return std::min(spread_[col] / *median, 1e300);
+}
+
 void Covariates::flatten_if_constant(Index col) {
   const bool only_rounding =
       spread_[col] > 0 && spread_[col] < std::min(1.0, kRounding * std::abs(centre_[col]));
@@ -126,12 +138,7 @@ void Covariates::scatter(const Table& x, std::span<const std::int32_t> order, In
   place.assign(x.rows, -1);
   for (Index i = rows_ - 1; i >= 0; --i) place[order[i]] = static_cast<std::int32_t>(i);
 
-  // Touch the pages in order first: threads that fault at random would clear each huge page twice.
-  const Chunks pages(values_.size(), 1 << 18, 1024);
-  team.for_each(pages.count(), [&](Index chunk, int /*worker*/) {
-    for (Index k = pages[chunk].begin, end = pages[chunk].end; k < end; k += 512) values_[k] = 0;
-  });
-
+  touch_pages(values_.data(), values_.size(), team);
   const Chunks sources(x.rows, std::max<Index>(512, 32768 / x.cols), 1024);
   team.for_each(sources.count(), [&](Index chunk, int worker) {
     x.visit([&](auto cells) {

@@ -42,6 +42,8 @@ class Covariates {
   const Vector& centre() const { return centre_; }
   // Each column's largest distance from its centre.
   const Vector& spread() const { return spread_; }
+  // A column's spread, over the median of its distances from the centre other than zero.
+  double reach(Index col) const;
   // The change in each coefficient that moves no linear predictor by more than 1.
   auto coefficient_scale() const { return (spread_.array() > 0).select(spread_.cwiseInverse(), 1.0); }
 

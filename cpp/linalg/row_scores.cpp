@@ -1,13 +1,8 @@
 #include "linalg/row_scores.hpp"
 
-namespace raphson {
+#include "linalg/buffer.hpp"
 
-void touch_pages(double* zeros, Index size, Team& team) {
-  const Chunks pages(size, 1 << 18, 1024);
-  team.for_each(pages.count(), [&](Index chunk, int /*worker*/) {
-    for (auto [k, end] = pages[chunk]; k < end; k += 512) zeros[k] = 0;
-  });
-}
+namespace raphson {
 
 void write_scores(const Scores& scores, std::span<const double> divisors, double* out, Team& team) {
   const Index cols = scores.cols;

@@ -41,11 +41,14 @@ Matrix gram_of_totals(const Scores& scores, std::span<const std::int32_t> cluste
 
 }  // namespace
 
-Matrix sandwich(const Matrix& cov, const Scores& scores, std::span<const std::int32_t> cluster,
-                Index clusters, Team& team) {
+Matrix sandwich(const Matrix& cov, const Vector& ridge, const Scores& scores,
+                std::span<const std::int32_t> cluster, Index clusters, Team& team) {
   const Matrix meat = cluster.empty() && scores.whole_rows ? gram_of_rows(scores, team)
                                                            : gram_of_totals(scores, cluster, clusters, team);
-  const Matrix product = cov * meat * cov;
+  Matrix product = cov * meat * cov;
+  for (Index j = 0; j < ridge.size(); ++j) {
+    if (ridge[j] * cov(j, j) > 1 - 1e-14) product(j, j) = cov(j, j);
+  }
   return (product + product.transpose()) / 2;
 }
 

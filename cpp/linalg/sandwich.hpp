@@ -21,7 +21,10 @@ struct Scores {
 
 // The robust covariance, V (sum over clusters of u u') V, where u is a cluster's total score. `cluster` holds
 // a code in [0, clusters) for each row, or is empty if each row stands alone.
-Matrix sandwich(const Matrix& cov, const Scores& scores, std::span<const std::int32_t> cluster,
-                Index clusters, Team& team);
+//
+// V is the inverse of the information plus `ridge`, which may be empty. A parameter that the ridge alone
+// determines has no scores, and keeps its variance in V: zero would claim certainty.
+Matrix sandwich(const Matrix& cov, const Vector& ridge, const Scores& scores,
+                std::span<const std::int32_t> cluster, Index clusters, Team& team);
 
 }  // namespace raphson

@@ -1,5 +1,7 @@
 #include "optimize/estimator.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "linalg/collinear.hpp"
@@ -64,7 +66,6 @@ Estimate Estimate::none(Outcome reason, Index parameters) {
 
 const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& options) {
   estimate_.aliased.clear();
-  estimate_.infinite.clear();
   Penalised objective(likelihood, options.ridge, estimate_.aliased);
   cholesky_.poll = newton_.factorisation().poll = [&likelihood] { likelihood.poll(); };
   likelihood.describe(scale_);
@@ -87,14 +88,23 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   }
   if (moved) objective.evaluate(point_, Order::hessian);
 
-  if (options.method == EstimationMethod::newton || !std::isfinite(point_.value)) {
+  if (options.method == EstimationMethod::newton || point_.x.size() == 0 || !std::isfinite(point_.value)) {
     run_newton(objective, options.limits);
   } else {
     run_then_verify(objective, options);
   }
-  estimate_.x = point_.x;
-  estimate_.loglik = objective.penalty(point_.x) - point_.value;
+  reaches_.setOnes(point_.x.size());
+  conclude(options.limits);
+  if (estimate_.outcome == Outcome::infinite_estimate)
+    look_past_outliers(likelihood, objective, options.limits);
+  estimate_.loglik += objective.penalty(estimate_.x);
+  return estimate_;
+}
 
+// Fills the estimate from the solver's last point. Its loglik still includes the penalty.
+void Estimator::conclude(const Limits& limits) {
+  estimate_.x = point_.x;
+  estimate_.loglik = -point_.value;
   const bool invertible = estimate_.outcome == Outcome::infinite_estimate ||
                           (estimate_.outcome != Outcome::non_finite && descent_.proposal().definite);
   if (invertible) {
@@ -103,15 +113,54 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
     estimate_.cov.setConstant(point_.x.size(), point_.x.size(), kNaN);
   }
   for (const Index j : estimate_.aliased) estimate_.cov(j, j) = 0;
+  estimate_.infinite.clear();
   if (estimate_.outcome == Outcome::infinite_estimate) find_infinite();
 
-  // The step that was too small to take is free, and gives coefficients near zero their last digits. The
-  // penalised value does not change with it, to first order.
-  if (estimate_.outcome == Outcome::converged && estimate_.iterations < options.limits.max_iterations) {
+  // The step that was too small to take is free, and gives coefficients near zero their last digits.
+  if (estimate_.outcome == Outcome::converged && estimate_.iterations < limits.max_iterations) {
     estimate_.x += descent_.proposal().step;
-    estimate_.loglik = objective.penalty(estimate_.x) - point_.value;
+    estimate_.loglik -= point_.gradient.dot(descent_.proposal().step) / 2;
   }
-  return estimate_;
+}
+
+// An extreme outlier's term levels off, as under separation, while its coefficient is still too small for the
+// other rows to move the value. They do move the slope, which then leads to the maximum.
+void Estimator::look_past_outliers(const Likelihood& likelihood, Objective& objective, const Limits& limits) {
+  constexpr double kExtreme = 1e4;
+  std::vector<Index> suspects;
+  for (const Index j : estimate_.infinite) {
+    const double reach = j < likelihood.coefficients() ? likelihood.reach(j) : 1;
+    if (reach < kExtreme) continue;
+    suspects.push_back(j);
+    reaches_[j] = reach;
+    slide(objective, j, std::copysign(scale_.x[j], descent_.proposal().step[j]), 1e3 * reach);
+  }
+  if (suspects.empty()) return;
+
+  Estimate separated = estimate_;
+  objective.evaluate(point_, Order::hessian);
+  run_newton(objective, {limits.max_iterations - separated.iterations, limits.step_tolerance});
+  estimate_.iterations += separated.iterations;
+  conclude(limits);
+  const auto is_finite = [&](Index j) {
+    return estimate_.cov(j, j) > 0 && !is_undetermined(j) &&
+           !std::ranges::binary_search(estimate_.infinite, j);
+  };
+  if (!std::ranges::all_of(suspects, is_finite)) estimate_ = std::move(separated);
+}
+
+// Moves parameter j by up to `furthest` units, to where the objective stops falling. It bisects the logarithm
+// of the distance, and reads only slopes.
+void Estimator::slide(Objective& objective, Index j, double unit, double furthest) {
+  const double from = point_.x[j];
+  double falling = 0.1, rising = furthest;
+  while (rising > 1.001 * falling) {
+    const double middle = std::sqrt(falling) * std::sqrt(rising);
+    point_.x[j] = from + middle * unit;
+    objective.evaluate(point_, Order::gradient);
+    (std::isfinite(point_.value) && point_.gradient[j] * unit < 0 ? falling : rising) = middle;
+  }
+  point_.x[j] = from + falling * unit;
 }
 
 void Estimator::run_newton(Objective& objective, const Limits& limits) {
@@ -177,11 +226,15 @@ void Estimator::find_infinite() {
   const Vector& step = descent_.proposal().step;
   const double longest = scale_.relative(step, point_.x);
   for (Index j = 0; j < step.size(); ++j) {
-    const double size = std::abs(point_.x[j]) + scale_.x[j];
-    const bool marching = std::abs(step[j]) > 1e-4 * longest * size;
-    const bool undetermined = size * size < 100 * scale_.noise(point_.value) * estimate_.cov(j, j);
-    if (marching || undetermined) estimate_.infinite.push_back(j);
+    const bool marching = std::abs(step[j]) > 1e-4 * longest * (std::abs(point_.x[j]) + scale_.x[j]);
+    if (marching || is_undetermined(j)) estimate_.infinite.push_back(j);
   }
+}
+
+// Whether a change as large as the parameter would hardly move the objective.
+bool Estimator::is_undetermined(Index j) const {
+  const double size = std::abs(point_.x[j]) + scale_.x[j] * reaches_[j];
+  return size * size < 100 * scale_.noise(point_.value) * estimate_.cov(j, j);
 }
 
 }  // namespace raphson

@@ -30,6 +30,9 @@ class Likelihood : public Objective {
   // A second opinion on the coefficients that look aliased at the start, where one row may swamp the others.
   virtual void confirm_aliased(const Vector& /*ridge*/, std::vector<Index>& /*aliased*/) const {}
 
+  // How many times further from its centre than a typical row the furthest lies, in a coefficient's column.
+  virtual double reach(Index /*coefficient*/) const { return 1; }
+
   // Throws if the work has been cancelled. It is called during the solver's own long steps.
   virtual void poll() const {}
 };
@@ -77,9 +80,14 @@ class Estimator {
   void run_newton(Objective& objective, const Limits& limits);
   void run_then_verify(Objective& objective, const EstimationOptions& options);
   void find_aliased(const Likelihood& likelihood, const Vector& ridge);
+  void look_past_outliers(const Likelihood& likelihood, Objective& objective, const Limits& limits);
+  void slide(Objective& objective, Index j, double unit, double furthest);
+  void conclude(const Limits& limits);
   void find_infinite();
+  bool is_undetermined(Index j) const;
 
   Scale scale_;
+  Vector reaches_;  // 1 but for the columns whose outliers have been looked past
   Box unbounded_;
   Point point_, start_;
   Cholesky cholesky_;

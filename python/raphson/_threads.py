@@ -2,6 +2,7 @@
 
 import operator
 import os
+from numbers import Integral
 
 # Below this many cells, starting a thread costs more than it saves.
 _SMALL_WORK = 250_000
@@ -19,7 +20,7 @@ def thread_count(threads: int | None, cells: int) -> int:
     """The threads for work on about `cells` numbers, given the caller's `threads` argument."""
     if threads is None:
         return 1 if cells < _SMALL_WORK else available_threads()
-    if isinstance(threads, bool) or not hasattr(threads, "__index__"):
+    if isinstance(threads, bool) or not isinstance(threads, Integral):
         raise TypeError(f"threads must be a positive integer or None, not {threads!r}")
     if threads < 1:
         raise ValueError(f"threads must be a positive integer, or None for all CPUs, not {threads}")

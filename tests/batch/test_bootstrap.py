@@ -3,6 +3,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.stats
 
@@ -49,7 +50,7 @@ def test_failed_replicates_are_left_out(model):
 @pytest.mark.parametrize("tied", [False, True])
 def test_small_strata_that_lose_their_events(tied):
     rows = simulate("small strata", n=5000, strata=700, tied=tied, weights="fractional", offset=True)
-    assert_refits(single("cox", rows).bootstrap(4, seed=1, by="row"), "cox", rows)
+    assert_refits(single("cox", rows).bootstrap(4, seed=1, resample="row"), "cox", rows)
 
 
 def test_errors_are_near_the_model_s():
@@ -84,9 +85,11 @@ def test_what_is_drawn():
     fit, bare = single("cox", rows), single("cox", rows | {"cluster": None, "strata": None})
     assert is_by_cluster(draws(fit))
     np.testing.assert_array_equal(draws(bare, cluster=clusters), draws(fit))
-    assert is_within(strata, draws(fit, by="strata"))
-    np.testing.assert_array_equal(draws(single("cox", rows | {"cluster": None})), draws(fit, by="strata"))
-    np.testing.assert_array_equal(draws(bare), draws(fit, by="row"))
+    assert is_within(strata, draws(fit, resample="strata"))
+    np.testing.assert_array_equal(
+        draws(single("cox", rows | {"cluster": None})), draws(fit, resample="strata")
+    )
+    np.testing.assert_array_equal(draws(bare), draws(fit, resample="row"))
     assert is_within(clusters, draws(bare, strata=clusters))
     assert not is_by_cluster(draws(bare))
     np.testing.assert_array_equal(draws(fit, strata=clusters), 1)
@@ -125,9 +128,9 @@ def test_seeds():
         ({"n": 0}, ValueError, "at least 1"),
         ({"n": 2.5}, TypeError, "integer"),
         ({"seed": "a"}, TypeError, "seed"),
-        ({"by": "cluster"}, ValueError, "needs a fit with a cluster"),
-        ({"by": "strata"}, ValueError, "needs a fit with strata"),
-        ({"by": "row", "cluster": np.arange(300)}, ValueError, "would ignore cluster"),
+        ({"resample": "cluster"}, ValueError, "needs a fit with a cluster"),
+        ({"resample": "strata"}, ValueError, "needs a fit with strata"),
+        ({"resample": "row", "cluster": np.arange(300)}, ValueError, "would ignore cluster"),
         ({"cluster": np.arange(10)}, ValueError, "cluster has 10 rows"),
         ({"cluster": np.arange(300) // 2, "strata": np.arange(300) % 2}, ValueError, "one stratum"),
     ],
@@ -140,3 +143,16 @@ def test_bad_arguments(options, error, message):
 def test_needs_the_rows():
     with pytest.raises(ValueError, match="without_data"):
         rp.cox(**rows_of("plain")).without_data().bootstrap(5)
+
+
+def test_labels_must_have_the_index_of_the_fit():
+    rows = rows_of("plain", n=60)
+    index = np.arange(60)[::-1]
+    fit = single("cox", rows | {"time": pd.Series(rows["time"], index)})
+    labels = pd.Series(np.arange(60) // 3, index)
+    assert_identical(
+        fit.bootstrap(3, seed=0, cluster=labels), fit.bootstrap(3, seed=0, cluster=labels.to_numpy())
+    )
+    for name in "cluster", "strata":
+        with pytest.raises(ValueError, match=f"indexes of {name} and the data of the fit differ"):
+            fit.bootstrap(3, **{name: labels.sort_index()})

@@ -141,7 +141,7 @@ def test_event_with_upper():
 @pytest.mark.parametrize("dist", [*CLASSIC[1:], "gengamma"])
 def test_nothing_to_fit(dist):
     assert failed(X, TIME, 0 * EVENT, dist=dist).outcome is rp.Outcome.NO_EVENTS
-    assert failed(X, TIME, EVENT, weights=np.zeros(8), dist=dist).outcome is rp.Outcome.NO_EVENTS
+    assert failed(X, TIME, EVENT, weights=np.zeros(8), dist=dist).outcome is rp.Outcome.NO_DATA
     for arguments in (
         (X, np.full(8, 3.0), EVENT),
         (None, np.full(8, 3.0)),

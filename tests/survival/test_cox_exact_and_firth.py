@@ -109,3 +109,10 @@ def test_firth_leaves_out_collinear_columns():
     fit = rp.cox(**case | {"X": case["X"][:, [0, 0, 1]]}, firth=True, threads=2)
     assert fit.aliased == ("x1",)
     assert_allclose(fit.coef[[0, 2]], rp.cox(**case, firth=True, threads=1).coef, rtol=1e-8)
+
+
+def test_firth_on_too_many_columns_is_refused_at_once():
+    random = np.random.default_rng(0)
+    X = np.broadcast_to(random.integers(2, size=(8000, 1), dtype=np.int8), (8000, 3000))
+    with pytest.raises(ValueError, match="firth=True would take too long with 8000 rows and 3000 columns"):
+        rp.cox(X, random.exponential(size=8000), np.ones(8000), firth=True)

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import raphson as rp
-from cox_by_definition import simulate
+from cox_by_definition import assert_is_maximum, simulate
 from reference.intervals import inspected
 from reference.simulation import simulate as simulate_named
 
@@ -40,6 +40,55 @@ def test_a_row_of_missing_value_codes(model, code, ridge):
     assert fit.success or abs(code) > 1e6
     if fit.success:
         assert_allclose(fit.loglik, easier.loglik, rtol=1e-8)
+
+
+def with_outlier(size, model):
+    """Data with a row whose own term rises for ever with the first coefficient if `size` is positive."""
+    case = simulate(5, 120, 2)
+    row = np.argmin(case["time"])
+    case["X"][row, 0], case["event"][row] = size, model is rp.cox
+    return case, {name: np.delete(values, row, axis=0) for name, values in case.items()}
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.parametrize("size", [1e13, 1e20, 1e130])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_extreme_outlier_is_not_separation(model, size, sign):
+    case, others = with_outlier(sign * size, model)
+    fit, rest = model(**case), model(**others)
+    if sign * rest.coef[-2] < 0:  # the outlier holds the coefficient near zero
+        rest = model(**others | {"X": others["X"][:, 1]})
+        assert 0 < fit.coef[-2] * sign * size < 1000
+    assert_allclose([fit.coef[-1], fit.se[-1], fit.loglik], [rest.coef[-1], rest.se[-1], rest.loglik])
+    if model is rp.cox and size < 1e15:
+        assert_is_maximum(fit, **case)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_separation_by_a_column_with_an_outlier(model):
+    x = (1.0 - EVENT) * np.where(TIME == 3, 1e15, 1)
+    assert quietly(model, np.column_stack([X, x]), TIME, EVENT).infinite == ("x1",)
+
+
+def test_separation_beside_an_outlier():
+    case, others = with_outlier(1e15, rp.cox)
+    for rows in case, others:
+        rows["X"][:, 1] = ~rows["event"] & (rows["X"][:, 1] > 0)
+    assert quietly(rp.cox, **case).infinite == ("x1",)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_a_constant_under_ridge_has_no_robust_error_of_zero(model):
+    fit = model(np.column_stack([X, np.ones(8)]), TIME, EVENT, ridge=4.0, cluster=TIME // 2)
+    assert_allclose([fit.coef[-1], fit.se[-1], fit.p[-1]], [0, 0.5, 1])
+    assert_allclose(fit.se[-2], model(X, TIME, EVENT, ridge=4.0, cluster=TIME // 2).se[-1])
+
+
+def test_a_feature_that_is_constant_in_each_stratum_is_no_discovery():
+    case = simulate(2, 90, 1, strata=3)
+    features = np.column_stack([0.1 + 0.7 * case["strata"], np.ones(90)])
+    result = rp.screen(features, covariates=case.pop("X"), **case, ridge=4.0, cluster=np.arange(90) // 2)
+    assert_allclose([result.se, result.p], [[0.5, 0.5], [1, 1]])
 
 
 @pytest.mark.parametrize("model", [rp.cox, rp.aft])

@@ -211,8 +211,10 @@ Estimate& Regression::fit_without(Index coefficient) {
 void Regression::finish() {
   if (rows_ == 0) return;
   settle();
-  if (robust_ && std::isfinite(estimate_.loglik))
-    estimate_.cov = sandwich(estimate_.cov, scores(estimate_.x), sample_.cluster, sample_.clusters, team_);
+  if (robust_ && std::isfinite(estimate_.loglik)) {
+    estimate_.cov = sandwich(estimate_.cov, options_.ridge, scores(estimate_.x), sample_.cluster,
+                             sample_.clusters, team_);
+  }
   uncentre(estimate_.x);
   uncentre(estimate_.cov);
 }

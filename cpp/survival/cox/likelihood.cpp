@@ -53,7 +53,7 @@ const Estimate& PartialLikelihood::fit(const EstimationOptions& options, bool fi
   if (events == 0 || (varying > events && !penalised && !only_evaluated)) {
     return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
   }
-  if (data_.ties == Ties::exact) check_exact_size(data_);
+  check_moments_size(data_, firth);
   return firth ? fit_firth(options) : estimator_.fit(*this, options);
 }
 

@@ -16,6 +16,7 @@ class PartialLikelihood final : public Likelihood {
   void start(Vector& x) override { x.setZero(coefficients()); }
   Index coefficients() const override { return data_.x.cols(); }
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
+  double reach(Index j) const override { return data_.x.reach(j); }
   void poll() const override { team_.poll(); }
 
   // The weighted score residuals at `beta`. They are valid until the next evaluation.

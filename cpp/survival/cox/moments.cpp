@@ -215,22 +215,27 @@ Vector sum_terms(const Data& data, const Vector& beta, const Matrix& inverse, Te
 
 }  // namespace
 
-void check_exact_size(const Data& data) {
+void check_moments_size(const Data& data, bool firth) {
+  const bool exact = data.ties == Ties::exact && data.sets.tied_runs > 0;
+  if (!exact && !firth) return;
   double mixes = 0;
   Index largest = 1;
   for_each_restart(data.sets, {0, data.sets.steps}, [&](std::span<const Run> runs) {
     Index tie = 1;
-    for (const Run& run : runs) tie = std::max(tie, run.tied ? run.size() : 1);
+    for (const Run& run : runs) tie = std::max(tie, exact && run.tied ? run.size() : 1);
     mixes += static_cast<double>(tie) * (runs.back().end - runs.front().begin);
     largest = std::max(largest, tie);
   });
   const auto steps = static_cast<std::size_t>(data.sets.steps);
   if (data.sets.has_exits) mixes = static_cast<double>(largest * steps * std::bit_width(steps)) / 2;
   const auto squares = static_cast<double>(data.x.cols() * data.x.cols());
-  if (largest > 1 && mixes * (1 + squares / 200) > 1e9) {
+  if (mixes * (1 + squares / 200) * (firth ? 3 : 1) <= 1e9) return;
+  if (exact) {
     throw std::invalid_argument("ties=\"exact\" would take too long: up to " + std::to_string(largest) +
                                 " events share one time. Use ties=\"efron\", or smaller strata");
   }
+  throw std::invalid_argument("firth=True would take too long with " + std::to_string(data.rows) +
+                              " rows and " + std::to_string(data.x.cols()) + " columns. Use ridge instead");
 }
 
 void evaluate_from_moments(const Data& data, Point& point, Team& team) {

@@ -15,9 +15,9 @@
 
 namespace raphson::cox {
 
-// Throws std::invalid_argument if exact ties on these data would take more than about a minute for each
-// evaluation.
-void check_exact_size(const Data& data);
+// Throws std::invalid_argument if exact ties or Firth's penalty would take more than about a minute for each
+// evaluation on these data.
+void check_moments_size(const Data& data, bool firth);
 
 // Evaluates the negative log-likelihood and both derivatives.
 void evaluate_from_moments(const Data& data, Point& point, Team& team);

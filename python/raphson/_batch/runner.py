@@ -40,50 +40,48 @@ def run_batch(
         raise TypeError(
             f"executor must be a concurrent.futures.Executor or a Dask Client, not {type(executor).__name__}"
         )
-    if progress not in (True, False):
+    if not isinstance(progress, int | np.bool_) or progress not in (0, 1):
         raise TypeError(f"progress must be True or False, not {progress!r}")
     count = len(fits)
     local_threads = thread_count(threads, _PASSES * count * cells)
     with _progress_bar(count, progress) as show:
+        joined = _Joined(count, show)
         if count == 0 or (executor is None and not is_dask_array(fits)):
-            return _join(_fit_here(job, fits, local_block or max(count, 1), local_threads, show))
-        return _join(_fit_elsewhere(job, fits, cells, threads and local_threads, executor, show))
+            size = local_block or max(count, 1)
+            for first in range(0, max(count, 1), size):
+                joined.add(Part(first, job(fits[first : first + size], first, local_threads, joined.watch)))
+        else:
+            from raphson._batch.executors import fit_blocks  # concurrent.futures is slow to import
+
+            fit_blocks(job, fits, cells, threads and local_threads, executor, joined.add)
+    return joined.results
 
 
-def _fit_elsewhere(
-    job: Job, fits: Fits, cells: int, threads: int | None, executor: object, show: Watch
-) -> list[Arrays]:
-    from raphson._batch.executors import fit_blocks  # concurrent.futures is slow to import
+class _Joined:
+    """Copies each block's results into place as it comes, so that the blocks are never all held."""
 
-    parts: dict[int, Arrays] = {}
-    done = 0
+    def __init__(self, count: int, show: Watch) -> None:
+        self.results: Arrays = {}
+        self._count, self._show = count, show
+        self._firsts: set[int] = set()
+        self._done = 0
 
-    def finish(part: Part) -> None:
-        nonlocal done
-        if part.first not in parts and (size := len(part.results["outcome"])):
-            parts[part.first] = part.results
-            done += size
-            show(done)
+    def add(self, part: Part) -> None:
+        size = len(part.results["outcome"])
+        if size == self._count:
+            self.results = part.results
+        elif size > 0:
+            for name, values in part.results.items():
+                if name not in self.results:
+                    self.results[name] = np.empty((self._count, *values.shape[1:]), values.dtype)
+                self.results[name][part.first : part.first + size] = values
+        if size > 0 and part.first not in self._firsts:  # Dask may report a block twice
+            self._firsts.add(part.first)
+            self._done += size
+            self._show(self._done)
 
-    fit_blocks(job, fits, cells, threads, executor, finish)
-    return [parts[first] for first in sorted(parts)]
-
-
-def _fit_here(job: Job, fits: Fits, size: int, threads: int, show: Watch) -> list[Arrays]:
-    def after(first: int) -> Watch:
-        return lambda done: show(first + done)
-
-    parts = []
-    for first in range(0, max(len(fits), 1), size):
-        parts.append(job(fits[first : first + size], first, threads, after(first)))
-        show(min(first + size, len(fits)))
-    return parts
-
-
-def _join(parts: list[Arrays]) -> Arrays:
-    if len(parts) == 1:
-        return parts[0]
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    def watch(self, done: int) -> None:
+        self._show(self._done + done)
 
 
 @contextmanager

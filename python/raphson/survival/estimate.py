@@ -1,11 +1,12 @@
 """What the core's estimator found, and how to say it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from raphson._outcome import Outcome
+from raphson.survival.data import Rows
 from raphson.survival.data.messages import counted, listing
 from raphson.survival.data.numeric import Floats
 
@@ -25,9 +26,10 @@ _ADVICE = {
     Outcome.INFINITE_ESTIMATE: (
         "The likelihood has no maximum (separation): it keeps rising as the estimate for {infinite} runs to "
         "infinity. Any other estimates are at their limits. If it is a coefficient, look for a category with "
-        "no events or only the first, or for an extreme outlier; or add a penalty."
+        "no events or only the first; or add a penalty."
     ),
     Outcome.NO_EVENTS: "There are no events, so there is nothing to fit. Check how event is coded.",
+    Outcome.NO_DATA: "Every row has weight zero, so there is nothing to fit.",
     Outcome.TOO_FEW_EVENTS: (
         "There are too few events: more columns than events, or too few distinct event times for the model. "
         "Use fewer columns, or add a ridge penalty."
@@ -49,6 +51,14 @@ class Estimate(NamedTuple):
     score_start: float
     aliased: tuple[int, ...]
     infinite: tuple[int, ...]
+
+    @classmethod
+    def of(cls, fields: Sequence[Any], rows: Rows) -> "Estimate":
+        """From what the core found for these rows. If none has weight, there are no data at all."""
+        estimate = cls._make(fields)
+        if estimate.outcome == Outcome.NO_EVENTS and rows.weights is not None and not rows.weights.any():
+            return estimate._replace(outcome=Outcome.NO_DATA.value)
+        return estimate
 
     def values(self) -> Floats:
         """The parameters as users see them: read-only, and NaN where aliased."""
@@ -78,14 +88,6 @@ class Estimate(NamedTuple):
             aliased = listing([names[j] for j in self.aliased], 20)
             text += f" Left out, as constant or collinear with earlier columns: {aliased}."
         return text
-
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any]) -> "Estimate":
-        """The inverse of `_asdict`."""
-        estimate = cls(**state)
-        if not estimate.cov.shape == estimate.naive_cov.shape == estimate.x.shape * 2:
-            raise ValueError("the covariance does not belong to the estimates")
-        return estimate
 
 
 def read_only(array: Floats) -> Floats:

@@ -167,7 +167,7 @@ class RegressionFit(Stored):
         n: int = 1000,
         *,
         seed: Any = None,
-        by: str | None = None,
+        resample: str | None = None,
         cluster: Any = None,
         strata: Any = None,
         threads: int | None = None,
@@ -180,7 +180,7 @@ class RegressionFit(Stored):
         ----------
         seed : int or numpy.random.Generator, optional
             The same seed gives the same replicates, whatever `threads` and `executor` are.
-        by : {"row", "cluster", "strata"}, optional
+        resample : {"row", "cluster", "strata"}, optional
             Whether to draw rows, whole clusters, or rows within each stratum. The default is clusters if
             there are any, and otherwise within strata if there are any.
         cluster, strata : array, optional
@@ -192,7 +192,7 @@ class RegressionFit(Stored):
         from raphson.survival.batch.bootstrap import bootstrap  # which imports the fits
 
         return bootstrap(
-            self, n, seed, by, cluster, strata, threads=threads, progress=progress, executor=executor
+            self, n, seed, resample, cluster, strata, threads=threads, progress=progress, executor=executor
         )
 
     def without_data(self) -> Self:

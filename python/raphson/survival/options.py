@@ -14,6 +14,8 @@ from raphson.survival.sample import Counts
 
 MAX_ITER = 100
 TOL = 1e-9
+_LEAST_TOL = 1e-15  # a shorter step would change nothing
+_MOST_OFFSET = 1e6
 # The information matrix and the copies that a fit makes of it take about 6 GB here.
 MOST_COLUMNS = 10_000
 METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
@@ -37,16 +39,16 @@ def read_options(
     method: str, max_iter: int, tol: float, init: Floats | None, ridge: Floats | None
 ) -> Options:
     """Check the solver's settings. `init` and `ridge` come from `read_init` and `read_ridge`."""
-    if max_iter is MAX_ITER and tol is TOL and init is ridge is None and method == "newton":
+    if max_iter is MAX_ITER and tol is TOL and init is ridge is None and method is METHODS[0]:
         return _DEFAULTS
-    if isinstance(max_iter, bool) or not hasattr(max_iter, "__index__"):
+    if isinstance(max_iter, bool) or not isinstance(max_iter, int | np.integer):
         raise TypeError(f"max_iter must be an integer, not {max_iter!r}")
     if max_iter < 0:
         raise ValueError(f"max_iter must not be negative, but is {max_iter}")
     if not isinstance(tol, Real) or not 0 < tol < 1:
         raise ValueError(f"tol must be a number between 0 and 1, not {tol!r}")
     iterations = min(operator.index(max_iter), 2**31 - 1)
-    return Options(choose("method", method, METHODS), iterations, float(tol), init, ridge)
+    return Options(choose("method", method, METHODS), iterations, max(float(tol), _LEAST_TOL), init, ridge)
 
 
 def choose(name: str, value: str, choices: Sequence[str]) -> int:
@@ -54,6 +56,13 @@ def choose(name: str, value: str, choices: Sequence[str]) -> int:
     if isinstance(value, str) and (word := value.lower()) in choices:
         return choices.index(word)
     raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def read_flag(name: str, value: Any) -> bool:
+    """An argument that is true or false."""
+    if not isinstance(value, int | np.bool_ | np.integer) or value not in (0, 1):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
 
 
 def read_init(init: Any, names: Sequence[str]) -> Floats | None:
@@ -79,7 +88,10 @@ def _per_parameter(argument: str, value: Any, names: Sequence[str]) -> Floats:
                 f"{argument} has the names {list(value.keys())}, but the model has {list(names)}"
             )
         value = [value[name] for name in names]
-    values = np.asarray(value)
+    try:
+        values = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{argument} must be one number or {len(names)}, but is {value!r}") from None
     if values.dtype.kind not in "fiu":
         raise TypeError(f"{argument} must be numbers, not {value!r}")
     if values.shape not in ((), (len(names),)):
@@ -95,9 +107,7 @@ def use_robust(robust: bool | None, rows: Rows, penalised: bool) -> bool:
         raise ValueError("cluster has only one level, and a robust covariance needs several")
     if robust is None:
         return rows.cluster is not None or not (rows.integer_weights or penalised)
-    if robust not in (True, False):
-        raise TypeError(f"robust must be True, False or None, not {robust!r}")
-    if not robust and rows.cluster is not None:
+    if not read_flag("robust", robust) and rows.cluster is not None:
         raise ValueError("cluster only affects the robust covariance, so it cannot go with robust=False")
     return bool(robust)
 
@@ -108,6 +118,18 @@ def check_exact(rows: Rows, robust: bool) -> None:
         raise ValueError('ties="exact" takes no weights other than 0 and 1. Repeat the rows, or use "efron"')
     if robust:
         raise ValueError('ties="exact" has no robust covariance, so it cannot go with cluster or robust=True')
+
+
+def check_log_offset(rows: Rows) -> None:
+    """Refuse an offset of log time that would round the times away."""
+    if rows.offset is None:
+        return
+    huge = np.abs(rows.offset) > _MOST_OFFSET
+    if (huge := huge if rows.weights is None else huge & (rows.weights > 0)).any():
+        raise ValueError(
+            "offset is added to log time, so it must lie within 1e6 of zero, but does not in "
+            f"{rows.describe_rows(huge)}"
+        )
 
 
 def check_width(columns: int) -> None:

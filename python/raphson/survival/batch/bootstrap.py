@@ -1,7 +1,7 @@
 """Refits of resampled rows."""
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, BatchResult, Watch, by_parameter, run_batch
 from raphson._core import survival_batch as core
-from raphson._core.special import normal_sf
-from raphson.survival.batch.model import NEVER, Model, Sample
+from raphson.survival.batch.model import NEVER, Model, Sample, check_results
 from raphson.survival.batch.resampling import Resampling, read_resampling
-from raphson.survival.data.messages import Positions
+from raphson.survival.batch.wald import two_sided_p
+from raphson.survival.data.messages import Mask, Positions
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
 from raphson.survival.fit import RegressionFit, critical_value
 from raphson.survival.parametric.fit import AFTFit
 from raphson.survival.semiparametric.fit import TIES, CoxFit
+
+_BLOCK_CELLS = 2**16
 
 
 class Bootstrap(BatchResult):
@@ -28,6 +30,7 @@ class Bootstrap(BatchResult):
     Attributes
     ----------
     names : tuple of str
+        The name of each coefficient.
     coef : ndarray
         A row for each replicate. A column that is constant or collinear in a replicate is NaN there.
     params : ndarray
@@ -53,10 +56,10 @@ class Bootstrap(BatchResult):
         self.params: Floats = results["params"]
         self.coef: Floats = self.params[:, : len(self.names)]
         self.loglik: Floats = results["loglik"]
-        self.cov: Floats = _covariance(self.params[self.success])
+        self.cov: Floats = _covariance(self.params, self.success)
         self.se: Floats = np.sqrt(np.diag(self.cov)[: len(self.names)])
         with np.errstate(divide="ignore", invalid="ignore"):
-            self.p: Floats = 2 * normal_sf(np.abs(self.estimate / self.se))
+            self.p: Floats = two_sided_p(self.estimate / self.se)
 
     def confint(self, level: float = 0.95) -> Floats:
         """Percentile intervals for the coefficients, as a row of (lower, upper) for each."""
@@ -81,13 +84,25 @@ class Bootstrap(BatchResult):
         return ["replicate"], range(len(self))
 
 
-def _covariance(values: Floats) -> Floats:
-    """The covariance of each pair of columns, over the rows where neither is NaN."""
-    known = ~np.isnan(values)
+def _covariance(values: Floats, used: Mask) -> Floats:
+    """The covariance of each pair of columns, over the `used` rows where neither is NaN."""
+    width = values.shape[1]
+    size = max(_BLOCK_CELLS // max(width, 1), width)
+
+    def blocks() -> Iterator[tuple[Floats, Floats]]:
+        for first in range(0, len(values), size):
+            block = values[first : first + size][used[first : first + size]]
+            yield block, (~np.isnan(block)).astype(float)
+
+    sums, pairs, products = np.zeros(width), np.zeros((width, width)), np.zeros((width, width))
     with np.errstate(divide="ignore", invalid="ignore"):
-        deviations = np.where(known, values - np.nansum(values, axis=0) / known.sum(axis=0), 0)
-        pairs = known.T.astype(float) @ known
-        return np.where(pairs > 1, deviations.T @ deviations / (pairs - 1), np.nan)
+        for block, known in blocks():
+            sums += np.nansum(block, axis=0)
+            pairs += known.T @ known
+        for block, known in blocks():
+            deviations = np.where(known, block - sums / pairs.diagonal(), 0)
+            products += deviations.T @ deviations
+        return np.where(pairs > 1, products / (pairs - 1), np.nan)
 
 
 class _FitReplicates(NamedTuple):
@@ -103,10 +118,10 @@ class _FitReplicates(NamedTuple):
 
 
 def bootstrap(
-    fit: RegressionFit, n: int, seed: Any, by: str | None, cluster: Any, strata: Any, **running: Any
+    fit: RegressionFit, n: int, seed: Any, resample: str | None, cluster: Any, strata: Any, **running: Any
 ) -> Bootstrap:
     """See `RegressionFit.bootstrap`."""
-    if isinstance(n, bool) or not hasattr(n, "__index__"):
+    if isinstance(n, bool) or not isinstance(n, int | np.integer):
         raise TypeError(f"n must be the number of replicates, an integer, not {n!r}")
     if n < 1:
         raise ValueError(f"n must be at least 1, not {n}")
@@ -116,8 +131,9 @@ def bootstrap(
         model = Model(fit.dist, 0, NEVER, fit._options)
     else:
         raise TypeError(f"bootstrap is for the fits of cox and aft, not for a {type(fit).__name__}")
+    check_results(operator.index(n), len(fit._estimate.x), "Use fewer replicates")
     rows = fit._data()
-    plan = read_resampling(rows, seed, by, cluster, strata, cox=model.dist is None)
+    plan = read_resampling(rows, seed, resample, cluster, strata, cox=model.dist is None)
     job = _FitReplicates(model, Sample.of(rows, fit._covariates()), fit._estimate, plan)
     results = run_batch(job, range(n), cells=len(rows.time) * (len(fit.names) + 8), **running)
     return Bootstrap(results, fit, plan, len(rows.time), rows.kept)

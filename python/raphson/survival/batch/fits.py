@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, BatchResult, by_parameter
 from raphson._core.parametric import families
-from raphson._core.special import normal_sf
+from raphson.survival.batch.wald import to_root, two_sided_p
 from raphson.survival.data.numeric import Floats
 from raphson.survival.fit import critical_value
 
@@ -26,7 +26,12 @@ class ManyFits(BatchResult):
         With a row for each fit and a column for each name.
     cov : ndarray or None
         Each fit's covariance matrix; None if they would take more than a gigabyte.
-    loglik, loglik_null, n, n_events, n_iter, success, outcome : ndarray
+    loglik, loglik_null : ndarray
+        Each fit's log-likelihood, with and without the columns of X.
+    n, n_events, n_iter : ndarray
+        The rows, events and steps of each fit.
+    success, outcome : ndarray
+        How each fit ended.
     """
 
     def __init__(
@@ -35,16 +40,16 @@ class ManyFits(BatchResult):
         super().__init__(results["outcome"])
         self.names, self.groups, self._group_names = tuple(names), groups, group_names
         self.coef: Floats = results["params"][:, : len(names)]
-        self.se: Floats = np.sqrt(np.maximum(results["variances"][:, : len(names)], 0))
+        self.se: Floats = to_root(results["variances"][:, : len(names)])
         self.cov: Floats | None = results.get("cov")
         with np.errstate(divide="ignore", invalid="ignore"):
             self.z: Floats = self.coef / self.se
-        self.p: Floats = 2 * normal_sf(np.abs(self.z))
+        self.p: Floats = two_sided_p(self.z)
         self.loglik, self.loglik_null = results["loglik"], results["loglik_null"]
         self.n, self.n_events, self.n_iter = results["n"], results["n_events"], results["n_iter"]
 
     def confint(self, level: float = 0.95) -> Floats:
-        """Wald intervals, as (lower, upper) for each fit and coefficient."""
+        """Wald intervals that cover `level`, as (lower, upper) for each fit and coefficient."""
         return self.coef[..., None] + critical_value(level) * self.se[..., None] * [-1, 1]
 
     def _columns(self) -> Mapping[str, NDArray[Any]]:
@@ -64,6 +69,9 @@ class AFTFits(ManyFits):
     Attributes
     ----------
     dist : str
+        The distribution of the times.
+    strata : tuple or None
+        The label of each stratum.
     params : ndarray
         Each fit's ``(coef, log scale[, shape])``, which `cov` covers.
     scale : ndarray

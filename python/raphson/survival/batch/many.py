@@ -10,7 +10,7 @@ from raphson._batch import run_batch
 from raphson._threads import thread_count
 from raphson.survival.batch.fits import AFTFits, ManyFits
 from raphson.survival.batch.groups import FitGroups, GroupedRows, read_groups
-from raphson.survival.batch.model import Sample, read_model
+from raphson.survival.batch.model import Sample, check_results, read_model
 from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unused_rows
 from raphson.survival.data import read_rows
 from raphson.survival.data.arguments import Arguments
@@ -162,6 +162,7 @@ def _fit_many(
     model = read_model(dist, rows, names, **settings)
     strata = rows.grouping.levels
     width = len(names if dist is None else parameter_names(dist, names, strata))
+    check_results(len(labels), width, "Split them over several calls")
     with_cov = len(labels) * width**2 <= _MOST_COVARIANCES
     sample, cells = Sample.of(rows, rows.x), len(rows.time) * (len(names) + 8)
     if by is not None:

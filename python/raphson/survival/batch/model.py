@@ -8,14 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson.survival.data import Design, Rows
+from raphson.survival.data.messages import counted
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import (
     Options,
     check_exact,
+    check_log_offset,
     check_width,
     choose,
     core_clusters,
     core_columns,
+    read_flag,
     read_init,
     read_options,
     read_ridge,
@@ -26,6 +29,7 @@ from raphson.survival.semiparametric.fit import TIES
 
 # When a fit gets the robust covariance.
 NEVER, ALWAYS, IF_FRACTIONAL_WEIGHTS = range(3)
+_MOST_ESTIMATES = 2**28  # with their variances, 4 GiB
 
 
 class Sample(NamedTuple):
@@ -49,6 +53,15 @@ class Sample(NamedTuple):
             return value[rows] if isinstance(value, np.ndarray) else value
 
         return Sample(self.x[rows], tuple(map(cut, self.columns)), *map(cut, self[2:]))
+
+
+def check_results(fits: int, parameters: int, remedy: str) -> None:
+    """Refuse a batch whose results would not fit in memory. A fit's other results count as two parameters."""
+    if fits * (parameters + 2) > _MOST_ESTIMATES:
+        raise ValueError(
+            f"the results of {fits:,} fits of {counted(parameters, 'parameter')} would take over 4 GiB. "
+            f"{remedy}"
+        )
 
 
 class Model(NamedTuple):
@@ -76,18 +89,17 @@ def read_model(
 ) -> Model:
     """Check the single fit's arguments, for a model of the rows whose columns have these names."""
     check_width(len(names))
-    if firth not in (True, False):
-        raise TypeError(f"firth must be True or False, not {firth!r}")
     if dist is None:
         start, penalties = read_init(init, names), read_ridge(ridge, names)
     else:
         check_times(rows)
+        check_log_offset(rows)
         if rows.strata is not None:
             check_strata(dist, rows, rows.strata)
         named = copy(rows)
         named.design = Design(names, by_name=True)
         start, penalties = read_start_and_ridge(dist, named, init, ridge)
-    options = read_options(method, max_iter, tol, start, penalties)._replace(firth=bool(firth))
+    options = read_options(method, max_iter, tol, start, penalties)._replace(firth=read_flag("firth", firth))
     sandwich, tie_method = use_robust(robust, rows, penalties is not None), choose("ties", ties, TIES)
     if TIES[tie_method] == "exact":
         check_exact(rows, sandwich)

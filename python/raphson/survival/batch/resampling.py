@@ -27,19 +27,24 @@ class Resampling(NamedTuple):
 
 
 def read_resampling(
-    rows: Rows, seed: Any, by: str | None, cluster: Any, strata: Any, cox: bool
+    rows: Rows, seed: Any, resample: str | None, cluster: Any, strata: Any, cox: bool
 ) -> Resampling:
     """The plan for the arguments of `bootstrap`. Rows of zero weight are never drawn."""
-    clusters, pools = _read_labels("cluster", cluster, rows), _read_labels("strata", strata, rows)
-    if by is None:
-        by = "cluster" if clusters or rows.cluster else "strata" if pools or rows.strata else "row"
-    by = SCHEMES[choose("by", by, SCHEMES)]
-    if (by != "cluster" and clusters) or (by == "row" and pools):
-        raise ValueError(f"by={by!r} would ignore {'cluster' if clusters else 'strata'}; leave by out")
-    if by == "cluster" and not (clusters := clusters or rows.cluster):
-        raise ValueError('by="cluster" needs a fit with a cluster, or labels as cluster=')
-    if by == "strata" and not (pools := pools or rows.strata):
-        raise ValueError('by="strata" needs a fit with strata, or labels as strata=')
+    arguments = Arguments()
+    indexed = None if rows.index is None or cluster is strata is None else rows.index.to_series()
+    arguments.align("the data of the fit", len(rows.time) + rows.n_dropped, indexed)
+    clusters = _read_labels("cluster", cluster, rows, arguments)
+    pools = _read_labels("strata", strata, rows, arguments)
+    if resample is None:
+        resample = "cluster" if clusters or rows.cluster else "strata" if pools or rows.strata else "row"
+    resample = SCHEMES[choose("resample", resample, SCHEMES)]
+    if (resample != "cluster" and clusters) or (resample == "row" and pools):
+        ignored = "cluster" if clusters else "strata"
+        raise ValueError(f"resample={resample!r} would ignore {ignored}; leave resample out")
+    if resample == "cluster" and not (clusters := clusters or rows.cluster):
+        raise ValueError('resample="cluster" needs a fit with a cluster, or labels as cluster=')
+    if resample == "strata" and not (pools := pools or rows.strata):
+        raise ValueError('resample="strata" needs a fit with strata, or labels as strata=')
 
     present = np.ones(len(rows.time), dtype=bool) if rows.weights is None else rows.weights > 0
     pool_codes = np.where(present, 0 if pools is None else pools.codes, -1).astype(np.int32)
@@ -65,13 +70,11 @@ def _containers(inner: Groups, outer: _Codes) -> _Codes | None:
     return containers if np.array_equal(containers[inner.codes], outer) else None
 
 
-def _read_labels(name: str, value: Any, rows: Rows) -> Groups | None:
+def _read_labels(name: str, value: Any, rows: Rows, arguments: Arguments) -> Groups | None:
     if value is None:
         return None
     if isinstance(value, str):
         raise TypeError(f"{name} is {value!r}, but a fit keeps no data frame; pass the column itself")
-    arguments = Arguments()
-    arguments.align("the data of the fit", len(rows.time) + rows.n_dropped)
     parts, _ = arguments.labels(name, value)
     if rows.kept is not None:
         parts = {label: column[rows.kept] for label, column in parts.items()}

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._batch import Arrays, BatchResult
-from raphson._core.special import normal_log_sf, normal_sf
+from raphson._core.special import normal_log_sf
+from raphson.survival.batch.wald import to_root, two_sided_p
 from raphson.survival.data.numeric import Floats
 from raphson.survival.fit import critical_value
 
@@ -40,29 +41,30 @@ class ScreenResult(BatchResult):
         How each fit ended: for a score test, the fit without the feature. A feature without a `coef` is
         `Outcome.SINGULAR`.
     model, test : str
+        The arguments of `screen`.
     """
 
     def __init__(self, results: Arrays, model: str, test: str, names: tuple[str, ...] | None) -> None:
         super().__init__(results["outcome"])
         self.model, self.test, self._names = model, test, names
         self.coef: Floats = results["params"][:, 0]
-        self.se: Floats = np.sqrt(np.maximum(results["variances"][:, 0], 0))
+        self.se: Floats = to_root(results["variances"][:, 0])
         self.loglik: Floats = results["loglik"]
         self.n, self.n_events, self.n_iter = results["n"], results["n_events"], results["n_iter"]
+        self.z: Floats = results["loglik_null"]  # for its memory
         with np.errstate(all="ignore"):
             if test == "lr":
-                gain = np.maximum(self.loglik - results["loglik_null"], 0)
-                self.z: Floats = np.where(
-                    np.isnan(self.coef), np.nan, np.copysign(np.sqrt(2 * gain), self.coef)
-                )
+                to_root(np.multiply(self.loglik - self.z, 2, out=self.z))
+                np.copysign(self.z, self.coef, out=self.z)
+                self.z[np.isnan(self.coef)] = np.nan
             else:
-                self.z = self.coef / self.se
+                np.divide(self.coef, self.se, out=self.z)
+            self.p: Floats = two_sided_p(self.z)
+            self.q: Floats = benjamini_hochberg(self.p)  # before the rest, which reuse its scratch memory
             self.statistic: Floats = self.z**2
-            self.p: Floats = 2 * normal_sf(np.abs(self.z))
             self.log10_p: Floats = np.log10(self.p)
         if (tiny := self.p < 1e-290).any():
             self.log10_p[tiny] = (normal_log_sf(np.abs(self.z[tiny])) + log(2)) / log(10)
-        self.q: Floats = benjamini_hochberg(self.p)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -84,6 +86,9 @@ class ScreenResult(BatchResult):
 def benjamini_hochberg(p: Floats) -> Floats:
     """The least false discovery rate at which each test is a discovery. NaNs are not counted as tests."""
     tested = np.argsort(p)[: np.count_nonzero(~np.isnan(p))][::-1]
+    adjusted = p[tested]
+    adjusted *= len(tested)
+    adjusted /= np.arange(len(tested), 0, -1)
     q = np.full(len(p), np.nan)
-    q[tested] = np.minimum.accumulate(p[tested] * len(tested) / np.arange(len(tested), 0, -1))
+    q[tested] = np.minimum.accumulate(adjusted, out=adjusted)
     return q

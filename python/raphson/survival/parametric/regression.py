@@ -9,6 +9,7 @@ from raphson.survival.estimate import Estimate
 from raphson.survival.options import (
     MAX_ITER,
     TOL,
+    check_log_offset,
     check_width,
     choose,
     core_clusters,
@@ -103,6 +104,7 @@ def aft(
     n, p = rows.x.shape
     check_width(p)
     check_times(rows)
+    check_log_offset(rows)
     if rows.strata is not None:
         check_strata(dist, rows, rows.strata)
     options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))
@@ -117,6 +119,6 @@ def aft(
         *core_clusters(rows),
         thread_count(threads, n * (p + row_cost)),
     )
-    fit = AFTFit(Estimate._make(found), rows, options, sorted_rows, dist, origin)
+    fit = AFTFit(Estimate.of(found, rows), rows, options, sorted_rows, dist, origin)
     fit._warn_unless_converged()
     return fit

@@ -14,6 +14,7 @@ from raphson.survival.options import (
     choose,
     core_clusters,
     core_columns,
+    read_flag,
     read_init,
     read_options,
     read_ridge,
@@ -122,9 +123,7 @@ def cox(
     robust = use_robust(robust, rows, options.ridge is not None)
     if TIES[tie_method] == "exact":
         check_exact(rows, robust)
-    if firth not in (True, False):
-        raise TypeError(f"firth must be True or False, not {firth!r}")
-    if firth:
+    if firth is not False and read_flag("firth", firth):
         options = options._replace(firth=True)
     sorted_rows, found = core.fit(
         rows.x,
@@ -135,6 +134,6 @@ def cox(
         *core_clusters(rows),
         thread_count(threads, len(rows.time) * (len(names) + 8)),
     )
-    fit = CoxFit(Estimate._make(found), rows, options, sorted_rows, tie_method)
+    fit = CoxFit(Estimate.of(found, rows), rows, options, sorted_rows, tie_method)
     fit._warn_unless_converged()
     return fit
