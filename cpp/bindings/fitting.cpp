@@ -152,9 +152,16 @@ py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, 
   SparseRows pattern;
   if (!sparsity.is_none()) PythonModel::read_sparse(sparsity, job.start.size(), pattern);
   SparseSquares squares(functions.values(), functions.sparse_jacobian(), std::move(pattern), job.box, rows);
-  const Outcome outcome =
-      job.run(squares, functions.needs_gil(), [&](Outcome /*ended*/) { job.solver.recentre(); });
+  Vector inverse;
+  std::vector<Index> unidentified;
+  const Outcome outcome = job.run(squares, functions.needs_gil(), [&](Outcome /*ended*/) {
+    job.solver.recentre();
+    inverse = squares.inverse_diagonal(job.solver.centre());
+    squares.find_unidentified(unidentified);
+  });
   py::dict fields = job.fields(squares);
+  fields["inverse_diagonal"] = copy(inverse);
+  fields["unidentified"] = to_tuple(unidentified);
   const SparseRows& jacobian = squares.jacobian();
   fields["fun"] = copy(squares.values());
   fields["jac"] = py::make_tuple(to_array<double>(jacobian.values), to_array<int>(jacobian.columns),

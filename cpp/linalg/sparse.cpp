@@ -124,13 +124,51 @@ bool SparseCholesky::factor(const SparseRows& lower, double tolerance, const Vec
   }
   if (!analysed) ldlt.analyzePattern(upper);
   ldlt.factorize(upper);
-  if (ldlt.info() != Eigen::Success) return false;
-  const Vector pivots = ldlt.vectorD();
-  const auto& places = ldlt.permutationP().indices();
-  for (Index j = 0; j < n; ++j) {
-    if (!(pivots[places[j]] > tolerance * std::abs(diagonal(j)))) return false;
+  pivots_.resize(n);
+  const Vector ordered = ldlt.vectorD();
+  const auto& columns = ldlt.permutationPinv().indices();
+  bool ended = false;
+  for (Index k = 0; k < n; ++k) {
+    pivots_[columns[k]] = ended             ? kInfinity
+                          : ordered[k] == 0 ? 0
+                                            : ordered[k] / std::abs(diagonal(columns[k]));
+    ended = ended || ordered[k] == 0;
   }
-  return true;
+  return (pivots_.array() > tolerance).all();
+}
+
+// Takahashi's recurrence, Z = inverse(D L) + (I - L') Z, which needs Z only where L has entries.
+Vector SparseCholesky::inverse_diagonal() const {
+  const auto& ldlt = factors_->ldlt;
+  const auto& lower = ldlt.matrixL().nestedExpression();
+  const int *starts = lower.outerIndexPtr(), *rows = lower.innerIndexPtr();
+  const double* values = lower.valuePtr();
+  Vector diagonal = ldlt.vectorD().cwiseInverse(), inverse = Vector::Zero(lower.nonZeros());
+  std::vector<int> place(lower.cols(), -1);  // of each row in the present column
+  for (Index j = lower.cols() - 1; j >= 0; --j) {
+    const int begin = starts[j], end = starts[j + 1];
+    for (int a = begin; a < end; ++a) place[rows[a]] = a;
+    for (int a = begin; a < end; ++a) {
+      const int i = rows[a];
+      double sum = values[a] * diagonal[i];
+      for (int k = starts[i]; k < starts[i + 1]; ++k) {
+        const int b = place[rows[k]];
+        if (b < 0) continue;
+        sum += values[b] * inverse[k];
+        inverse[b] -= values[a] * inverse[k];
+      }
+      inverse[a] -= sum;
+    }
+    for (int a = begin; a < end; ++a) {
+      diagonal[j] -= values[a] * inverse[a];
+      place[rows[a]] = -1;
+    }
+  }
+  Vector result(diagonal.size());
+  for (Index j = 0; j < result.size(); ++j) {
+    result[j] = held_[j] != 0 ? 0 : diagonal[ldlt.permutationP().indices()[j]];
+  }
+  return result;
 }
 
 void SparseCholesky::solve(Vector& b) const {

@@ -66,12 +66,20 @@ class SparseCholesky {
   // Overwrites b with the solution, which is zero where held.
   void solve(Vector& b) const;
 
+  // Each column's pivot over its diagonal: the square of the part of it that the earlier ones do not explain.
+  // A pivot of exactly zero ends the factorisation, and those after it are infinite.
+  const Vector& pivots() const { return pivots_; }
+
+  // The diagonal of the inverse, which is zero where held. It costs about two factorisations.
+  Vector inverse_diagonal() const;
+
  private:
   struct Factors;
 
   std::unique_ptr<Factors> factors_;
   SparseRows pattern_;
   std::vector<char> held_;
+  Vector pivots_;
 };
 
 }  // namespace raphson

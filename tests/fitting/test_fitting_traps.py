@@ -335,15 +335,25 @@ def test_a_band_that_rounding_hides_is_not_narrow():
         (lambda x, a, tau, c: a * np.exp(-x / tau) + c, (2.5, 1.3, 0.5)),
         (lambda x, a, k, c: a * np.tanh(k * x) + c, (2.5, 0.7, 0.5)),
         (lambda x, a, k, m: a / (1 + np.exp(-k * (x - m))), (2.5, 2, 2)),
+        (lambda x, a, m, s: a * np.exp(-0.5 * ((x - m) / s) ** 2), (2.5, 2, 1)),
     ],
 )
-@pytest.mark.parametrize(("across", "up"), [(1e-9, 1e-12), (1e-3, 1e-6), (1e-12, 1), (1e9, 1)])
-def test_the_default_start_in_far_units_fits_or_fails(model, truth, across, up):
+@pytest.mark.parametrize(
+    ("across", "up"), [(1e-9, 1e-12), (1e-3, 1e-12), (1e-3, 1e-6), (1e-12, 1), (1e9, 1), (1e-9, 1e-20)]
+)
+def test_a_start_in_far_units_fits_or_fails(model, truth, across, up):
     x = np.linspace(0, 5, 50)
     noise = 0.02 * np.random.default_rng(0).standard_normal(50)
-    try:
-        fit = rp.curve_fit(model, x * across, (model(x, *truth) + noise) * up)
-    except RuntimeError:
-        return
-    assert fit.chi2 <= (noise @ noise) * up**2
-    assert not fit.unidentified
+    x, y, most = x * across, (model(x, *truth) + noise) * up, (noise @ noise) * up**2
+    found = rp.least_squares(lambda p: model(x, *p) - y, np.ones(3))
+    assert not found.success or (2 * found.cost <= most and not found.unidentified)
+    for each in (model, rp.compile(model)):
+        fits = rp.curve_fit_many(each, x, [y])
+        assert not fits.success[0] or (fits.chi2[0] <= most and np.isfinite(fits.se).all())
+
+
+def test_a_decay_that_starts_as_a_line_reaches_its_minimum():
+    x, y, expected = X * 1e-3, Y * 1e-12, DECAY.params * [1e-12, 1e3, 1e-12]
+    assert_allclose(rp.curve_fit(decay, x, y).params, expected, 1e-7)
+    assert_allclose(rp.curve_fit_many(rp.compile(decay), x, [y]).params[0], expected, 1e-7)
+    assert_allclose(rp.least_squares(lambda p: decay(x, *p) - y, np.ones(3)).x, expected, 1e-7)

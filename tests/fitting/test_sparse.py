@@ -1,5 +1,6 @@
 """Sparse Jacobians and Hessians, against the dense solvers and the algebra."""
 
+import pickle
 import runpy
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 import raphson as rp
+from fitting.curves import linear_fit
 from optimize.mgh import rosen, rosen_gradient, rosen_hessian
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -131,10 +133,47 @@ def test_a_redundant_model_in_single_precision(seed):
     assert_allclose(found.cost, rp.least_squares(lambda p: p[0] * np.exp(-p[1] * t) - y, [1, 1]).cost, 1e-5)
 
 
-def test_a_shallow_valley_is_not_taken_for_a_flat_one():
+@pytest.mark.parametrize("origin", [1e5, 1e7, 1.6e9])
+@pytest.mark.parametrize("cast", [np.float32, np.float64])
+@pytest.mark.parametrize("pattern", [None, np.ones((10, 2))])
+def test_a_shallow_valley_is_not_taken_for_a_flat_one(origin, cast, pattern):
     x = np.arange(10.0)
     y = 2 * x + 1 + 0.1 * np.sin(9 * x)
-    found = rp.least_squares(
-        lambda p: np.float32(p[0] * (x + 1e7) + p[1]) - y, [1, 1], jac_sparsity=np.ones((10, 2))
-    )
-    assert not found.success or found.cost < 0.03
+    for start in np.random.default_rng(0).uniform(0.3, 2, (4, 2)):
+        found = rp.least_squares(lambda p: cast(p[0] * (x + origin) + p[1]) - y, start, jac_sparsity=pattern)
+        assert not found.success or found.cost < 0.03
+
+
+def test_many_redundant_models_in_single_precision():
+    random, t = np.random.default_rng(0), np.linspace(0, 5, 20)
+    y = 2.5 * np.exp(-1.3 * t) + 0.05 * random.standard_normal((100, 20))
+
+    def residuals(p):
+        a, b, k = p.reshape(-1, 3).T[..., None]
+        return (np.float32((a + b) * np.exp(-k * t)) - y).ravel()
+
+    pattern = sparse.kron(sparse.eye_array(100), np.ones((20, 3)), "csr")
+    found = rp.least_squares(residuals, random.uniform(0.3, 2, 300), jac_sparsity=pattern)
+    assert found.success
+    assert found.unidentified == tuple(j for j in range(300) if j % 3 < 2)
+    assert_allclose(found.x[2::3], rp.curve_fit_many(lambda t, a, k: a * np.exp(-k * t), t, y)["k"], 1e-3)
+
+
+@pytest.mark.parametrize("redundant", [False, True])
+def test_the_covariance_is_the_inverse_of_the_normal_matrix(redundant):
+    random = np.random.default_rng(0)
+    design = random.normal(size=(90, 30)) * (random.random((90, 30)) < 0.1) + np.eye(90, 30)
+    y, free = random.normal(size=90), np.delete(design, 5, axis=1)
+    expected = np.insert(np.insert(linear_fit(free, y)[1], 5, 0, 0), 5, 0, 1)
+    if redundant:
+        design = np.column_stack([design, 2 * design[:, -1]])
+        expected = np.pad(expected, (0, 1))
+        expected[-2:] = expected[:, -2:] = np.nan
+        expected[[-2, -1], [-2, -1]] = np.inf
+    start = np.zeros(design.shape[1])
+    found = rp.least_squares(lambda p: design @ p - y, start, lambda p: sparse.csr_array(design), fixed=[5])
+    assert found.unidentified == ((29, 30) if redundant else ())
+    assert_allclose(found.se**2, expected.diagonal(), 1e-10)
+    for key in [(3, 4), 7, (slice(2, 9), [1, 29]), (-1, slice(3)), (slice(2), slice(20))]:
+        assert_allclose(found.cov[key], expected[key], 1e-8, 1e-14)
+    assert_allclose(np.asarray(pickle.loads(pickle.dumps(found)).cov), expected, 1e-8, 1e-14)

@@ -63,7 +63,6 @@ class DenseSquares final : public SumOfSquares {
   RankRevealing& orthogonal() {
     return solver_ == LinearSolver::svd ? static_cast<RankRevealing&>(svd_) : qr_;
   }
-  double tolerance(Index j) const;
 
   Residuals* residuals_ = nullptr;
   LinearSolver solver_ = LinearSolver::automatic;

@@ -5,12 +5,6 @@
 
 namespace raphson {
 
-// The part of column j that must be its own, and not a mix of the others, for it to count.
-double DenseSquares::tolerance(Index j) const {
-  const double most = std::max(1e-4, std::cbrt(precision()));
-  return std::clamp(10 * errors()[j], 1e-13, most);
-}
-
 bool DenseSquares::factor(const Point& point, const std::vector<Index>& held, const Vector& shift) {
   held_ = held;
   // Whatever the solver, only an orthogonal factorisation can tell which directions are undetermined.
@@ -94,19 +88,10 @@ Index DenseSquares::null_count() const {
   return by_normal_ ? 0 : norms_.size() - (solver_ == LinearSolver::svd ? svd_.rank() : qr_.rank());
 }
 
-// Parts that the columns' errors could explain are cleared.
 void DenseSquares::null_direction(Index k, Vector& direction) {
   orthogonal().null_direction(k, direction);
   direction.array() *= scaling_.array();
-  double largest = 0, error = 0;
-  for (Index j = 0; j < direction.size(); ++j) {
-    const double effect = std::abs(direction[j]) * norms_[j];
-    largest = std::max(largest, effect);
-    error = std::max(error, effect * tolerance(j));
-  }
-  for (Index j = 0; j < direction.size(); ++j) {
-    if (norms_[j] > 0 && std::abs(direction[j]) * norms_[j] <= std::sqrt(error * largest)) direction[j] = 0;
-  }
+  clear_errors(direction);
 }
 
 void DenseSquares::find_uncertainty(Point& centre, const Box& box, Uncertainty& out) {
@@ -117,10 +102,7 @@ void DenseSquares::find_uncertainty(Point& centre, const Box& box, Uncertainty& 
     sum_products(centre);
     measure_columns(centre);
   }
-  fixed_.clear();
-  for (Index j = 0; j < box.lower.size(); ++j) {
-    if (box.lower[j] == box.upper[j]) fixed_.push_back(j);
-  }
+  list_fixed(box, fixed_);
   factor(centre, fixed_, {});
   out.rank = n - std::ssize(fixed_) - null_count();
   out.inverse.resize(n, n);
@@ -130,15 +112,7 @@ void DenseSquares::find_uncertainty(Point& centre, const Box& box, Uncertainty& 
     solve(work_);
     for (Index i = j; i < n; ++i) out.inverse(i, j) = out.inverse(j, i) = work_[i];
   }
-  out.unidentified.clear();
-  for (Index k = 0; k < null_count(); ++k) {
-    null_direction(k, work_);
-    for (Index j = 0; j < n; ++j) {
-      const auto place = std::ranges::lower_bound(out.unidentified, j);
-      if (work_[j] != 0 && (place == out.unidentified.end() || *place != j))
-        out.unidentified.insert(place, j);
-    }
-  }
+  find_unidentified(out.unidentified);
 }
 
 void Uncertainty::covariance(double variance, Matrix& out) const {

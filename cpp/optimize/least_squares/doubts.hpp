@@ -24,6 +24,8 @@ class Scout {
   // The lowest point so far, if it is clearly below the first.
   const Vector* lower() const { return lowest_ < point_.value - margin_ ? &best_ : nullptr; }
 
+  double lowest() const { return lowest_; }
+
  private:
   bool try_step(const Vector& step);
   double relative_size(const Vector& direction) const;

@@ -59,14 +59,14 @@ void GaussNewton::reset(SumOfSquares& squares, Scale& scale, const LeastSquaresO
   scale_ = &scale;
   options_ = &options;
   floor_.resize(start.size());
-  for (Index j = 0; j < start.size(); ++j) floor_[j] = std::max(1e-6 * std::abs(start[j]), 1e-100);
+  for (Index j = 0; j < start.size(); ++j) floor_[j] = 1e-6 * std::abs(start[j]);
   expected_ = start;
   least_null_count_ = start.size();
   restart({});
 }
 
 void GaussNewton::restart(const Matrix& /*inverse_hessian*/) {
-  size_ = gain_ = kInfinity;
+  size_ = gain_ = last_cost_ = kInfinity;
   secant_.forget();
 }
 
@@ -76,20 +76,26 @@ void GaussNewton::update_scale(const Point& point) {
   const double rows = std::sqrt(static_cast<double>(squares_->rows()));
   const double matters = 0.1 * residual / rows + 1e-5 * level;
   const Vector& norms = squares_->norms();
-  scale_->x = floor_;
-  for (Index j = 0; j < norms.size(); ++j) scale_->x[j] += norms[j] > 0 ? matters / norms[j] : 0;
-  scale_->precision = 4 * squares_->precision();
-  scale_->value = level * (residual + scale_->precision * level) + rows * point.value;
+  const Scale rounding = squares_->rounding(point.value);
+  // Steps creep for ever towards a singular root at zero, where nothing but the start gives a size.
+  const bool gradual = point.value > 1e-6 * std::exchange(last_cost_, point.value);
+  const bool creeping = gradual && -point.gradient.dot(step_) > 0.2 * point.value;
+  scale_->x.resize(norms.size());
+  for (Index j = 0; j < norms.size(); ++j) {
+    scale_->x[j] = 1e-100 + (creeping ? floor_[j] : 0) + (norms[j] > 0 ? matters / norms[j] : 0);
+  }
+  scale_->precision = rounding.precision;
+  scale_->value = rounding.value;
 }
 
 void GaussNewton::propose(const Task& task, const Point& point, Proposal& proposal) {
   squares_->adopt(point);
-  update_scale(point);
   face_.reset(task.box, point);
   do {
     definite_ = squares_->factor(point, face_.held(), {});
     squares_->step(point, step_);
   } while (face_.widen(task.box, point.x, step_));
+  update_scale(point);
   null_count_ = squares_->null_count();
   if (face_.held().empty() && squares_->errors().maxCoeff() < 1e-6) {
     least_null_count_ = std::min(least_null_count_, null_count_);

@@ -3,21 +3,12 @@
 #include <utility>
 
 #include "optimize/function.hpp"
-#include "optimize/least_squares/doubts.hpp"
 
 namespace raphson {
 namespace {
 
 // GaussNewton decides when a solve has converged. The stopping rule's own test is left to catch a zero step.
 constexpr double kNoStep = 0;
-// Above this many parameters, the examinations that try each in turn would outlast the solve.
-constexpr Index kMostExamined = 200;
-
-// Residuals that the start's own rounding would hide are zero, though the Jacobian may vanish with them.
-bool is_zero(double cost, const SumOfSquares& squares, const Vector& start) {
-  const double rounding = kEpsilon * start.cwiseAbs().dot(squares.norms());
-  return cost <= 1e-4 * rounding * rounding;
-}
 
 }  // namespace
 
@@ -31,11 +22,14 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   stalled_cost_ = kInfinity;
   iterations_ = 0;
   sloped_ = false;
+  valleys_ = 0;
+  measured_cost_ = 0;
   Outcome outcome = Outcome::non_finite;
   try {
     squares.start(point_, options);
     if (std::isfinite(point_.value)) {
       if (observer != nullptr) observer->observe(point_);
+      first_precision_ = squares.precision();
       undamped_.reset(squares, scale_, options, start);
       damped_.reset(squares, undamped_, options);
       outcome = run_legs(box, start, observer);
@@ -44,8 +38,9 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
     outcome = Outcome::max_evaluations;
   }
 
-  // At the edge of overflow every step onward fails, which can pass for a minimum.
-  if (outcome == Outcome::converged && squares.norms().maxCoeff() > 1e153) outcome = Outcome::non_finite;
+  // A parameter that runs to zero along an asymptote ends where its column overflows and every step fails.
+  const bool ended = outcome == Outcome::converged || outcome == Outcome::stalled;
+  if (ended && squares.norms().maxCoeff() > 1e153) outcome = Outcome::infinite_estimate;
   x_ = point_.x;
   cost_ = point_.value;
   if (outcome == Outcome::converged && undamped_.settled()) take_last_step(box);
@@ -73,20 +68,6 @@ Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* ob
   }
 }
 
-Outcome LeastSquares::try_newton(const Box& box, int max_iterations) {
-  x_ = point_.x;
-  const Outcome outcome = finish_by_newton(*squares_, box, max_iterations, x_);
-  move_to(x_);
-  squares_->adopt(point_);
-  // Newton's method measures its steps on a coarser scale, which a parameter near underflow can escape.
-  const double slight = 1e-5 * point_.value + 100 * scale_.noise(point_.value);
-  for (Index j = 0; j < x_.size() && outcome == Outcome::converged; ++j) {
-    const double x = point_.x[j], slope = point_.gradient[j];
-    if (std::abs(x * slope) > slight && !(box.bounded() && box.blocks(j, x, -slope))) return Outcome::stalled;
-  }
-  return outcome;
-}
-
 Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
   constexpr int kMostRounds = 30;
   for (int round = 0; round < kMostRounds; ++round) {
@@ -100,14 +81,19 @@ Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
       squares_->refine();
       move_to(point_.x);
     } else if (undamped_.settled() || ended == Outcome::converged) {
-      verdict = undamped_.definite() ? examine_unmoved(task, start) : examine_flat(task, start);
+      const bool doubted = point_.value < measured_cost_ / 2 || (!undamped_.definite() && point_.value > 0);
+      if (doubted && revise_precision(task)) {
+        move_to(point_.x);
+      } else {
+        verdict = undamped_.definite() ? examine_unmoved(task, start) : examine_flat(task, start);
+      }
     } else {
       verdict = examine_stall(task, start);
     }
     if (verdict) return *verdict;
     task.rule.resume(kNoStep);
   }
-  return is_zero(point_.value, *squares_, start) ? Outcome::converged : Outcome::stalled;
+  return is_zero(start) ? Outcome::converged : Outcome::stalled;
 }
 
 // Begins afresh from `x`, unless the derivatives are not finite there.
@@ -119,104 +105,11 @@ void LeastSquares::move_to(const Vector& x) {
   damped_.restart();
 }
 
-// The steps cannot converge to a saddle unless they begin on its ridge, where symmetry holds a parameter at
-// its start with no gradient at all.
-std::optional<Outcome> LeastSquares::examine_unmoved(const Task& task, const Vector& start) {
-  std::optional<Scout> scout;
-  for (Index j = 0; j < std::min(start.size(), kMostExamined) && point_.value > 0; ++j) {
-    if (point_.x[j] != start[j] || point_.gradient[j] != 0 || task.box.low(j) == task.box.high(j)) continue;
-    if (!scout) scout.emplace(task, point_, start);
-    scout->try_direction(Vector::Unit(start.size(), j));
-  }
-  if (!scout || scout->lower() == nullptr) return Outcome::converged;
-  move_to(*scout->lower());
-  return std::nullopt;
-}
-
-// The point is stationary, but the Jacobian leaves some directions undetermined. That is a minimum if the
-// model does not depend on them, and not if it is a plateau or a saddle.
-std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector& start) {
-  const Index n = start.size();
-  if (point_.value <= scale_.noise(point_.value) + 1e-300) {
-    // A model that has underflowed far from the start was only decaying.
-    const bool vanished = squares_->norms().maxCoeff() < 1e-150 && point_.x.norm() > 20 * start.norm() + 1;
-    return vanished ? Outcome::infinite_estimate : Outcome::converged;
-  }
-  Scout scout(task, point_, start);
-  bool plateau = squares_->norms().maxCoeff() == 0;
-  const bool vanishing = point_.value < 1e-12 * squares_->level() * squares_->level();
-  double growth = 0;
-  Vector direction, all = Vector::Zero(n), alternate = all;
-  for (Index k = 0; k < std::min(squares_->null_count(), kMostExamined); ++k) {
-    squares_->null_direction(k, direction);
-    Index involved = 0, last = 0;
-    for (Index j = 0; j < n; ++j) {
-      if (direction[j] == 0) continue;
-      ++involved;
-      last = j;
-      growth = std::max(growth, std::abs(point_.x[j] / (start[j] == 0 ? 1 : start[j])));
-    }
-    if (involved == 1) {
-      plateau |= scout.try_parameter(last);
-    } else {
-      scout.try_direction(direction);
-      // Differences take a long, shallow valley for a flat one, as of a line against calendar time.
-      if (squares_->differenced() && scout.lower() == nullptr && !vanishing) {
-        scout.follow(direction);
-        sloped_ |= scout.lower() != nullptr;
-      }
-    }
-    direction *= (point_.x[last] == 0 ? 1 : point_.x[last]) / direction[last];
-    all += direction;
-    alternate = direction - alternate;
-  }
-  if (squares_->null_count() > 1) {
-    scout.try_direction(all);
-    scout.try_direction(alternate);
-  }
-  if (const Vector* lower = scout.lower()) {
-    move_to(*lower);
-    if (sloped_) {  // far from where the differences' lengths were chosen
-      squares_->adopt(point_);
-      move_to(point_.x);
-    }
-    return std::nullopt;
-  }
-  if (sloped_) return Outcome::singular;
-  // Directions that were lost as their parameters grew lie along an asymptote.
-  plateau |= undamped_.lost_rank() && growth > 20;
-  if (plateau && growth > 1e3) return Outcome::infinite_estimate;
-  return plateau ? Outcome::singular : Outcome::converged;
-}
-
-// The steps gain nothing, though the undamped step is not short.
-std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vector& start) {
-  if (is_zero(point_.value, *squares_, start)) return Outcome::converged;
-  const double precision = measure_precision(task, *squares_, point_);
-  const bool noisy = precision > 30 * squares_->precision() && precision < 1e-3;
-  if (noisy) squares_->set_precision(precision);
-  if (noisy || point_.value < (1 - 1e-6) * std::exchange(stalled_cost_, point_.value)) {
-    move_to(point_.x);
-    return std::nullopt;
-  }
-  const bool quiet = undamped_.gain() <= 10 * scale_.noise(point_.value);
-  const bool short_step =
-      scale_.relative(undamped_.step(), point_.x) <= 10 * std::cbrt(squares_->precision());
-  if (quiet && short_step && undamped_.definite()) return Outcome::converged;
-  const bool dense = point_.hessian.size() > 0;
-  if (quiet && !undamped_.definite() && (short_step || !dense)) return examine_flat(task, start);
-  if (!dense || start.size() > kMostExamined) return Outcome::stalled;
-
-  Scout scout(task, point_, start);
-  for (Index j = 0; j < start.size(); ++j) scout.try_parameter(j);
-  if (const Vector* lower = scout.lower()) {
-    move_to(*lower);
-    return std::nullopt;
-  }
-  const double before = point_.value;
-  const Outcome outcome = try_newton(task.box, 50);
-  if (point_.value < (1 - 1e-3) * before) return std::nullopt;
-  return outcome;
+// The same, far from where the differences' lengths were chosen.
+void LeastSquares::leap_to(const Vector& x) {
+  move_to(x);
+  squares_->adopt(point_);
+  move_to(point_.x);
 }
 
 void LeastSquares::recentre() {

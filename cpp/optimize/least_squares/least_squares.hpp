@@ -32,13 +32,23 @@ class LeastSquares {
   void recentre();
 
  private:
+  // Above this many parameters, the examinations that try each in turn would outlast the solve.
+  static constexpr Index kMostExamined = 200;
+
   Outcome run_legs(const Box& box, const Vector& start, Observer* observer);
   Outcome iterate(const Task& task, const Vector& start);
   std::optional<Outcome> examine_unmoved(const Task& task, const Vector& start);
   std::optional<Outcome> examine_flat(const Task& task, const Vector& start);
   std::optional<Outcome> examine_stall(const Task& task, const Vector& start);
+  std::optional<Outcome> examine_valley(const Task& task, const Vector& start, bool rescale = true);
+  bool revise_precision(const Task& task);
+  bool is_zero(const Vector& start) const;
+  bool vanishing() const;
+  bool inexact() const;
+  bool nearly_flat();
   Outcome try_newton(const Box& box, int max_iterations);
   void move_to(const Vector& x);
+  void leap_to(const Vector& x);
   void take_last_step(const Box& box);
 
   SumOfSquares* squares_ = nullptr;
@@ -52,8 +62,11 @@ class LeastSquares {
   Point point_, trial_;
   Vector x_;
   double cost_ = kNaN;
-  double stalled_cost_ = kInfinity;  // when the damping was last begun afresh
-  bool sloped_ = false;              // whether a direction that looked flat has led downhill
+  double first_precision_ = kEpsilon;  // that of the model's type
+  double measured_cost_ = 0;           // where the precision was last revised
+  double stalled_cost_ = kInfinity;    // when the damping was last begun afresh
+  bool sloped_ = false;                // whether a direction that looked flat has led downhill
+  int valleys_ = 0;                    // flat ones, that have led to a lower cost
   int iterations_ = 0;
 };
 

@@ -135,18 +135,80 @@ void SparseSquares::measure_columns(const Point& /*point*/) {
     norms_[j] = std::sqrt(normal_->values[normal_->starts[j + 1] - 1]);
 }
 
-// A singular system, such as a map's that may be moved as a whole, gets the least ridge that mends it.
+// Columns that the others explain, as in a map that may be moved as a whole, are held still as well.
 bool SparseSquares::factor(const Point& /*point*/, const std::vector<Index>& held, const Vector& shift) {
-  constexpr double kPivot = 1e-13;
-  if (cholesky_.factor(*normal_, kPivot, shift, held)) return true;
-  ridge_.resize(norms_.size());
-  for (int power = differenced() ? -9 : -12; power <= 0; power += 3) {
-    const double size = std::pow(10.0, power);
-    for (Index j = 0; j < norms_.size(); ++j) ridge_[j] = norms_[j] > 0 ? size * norms_[j] * norms_[j] : 1;
-    if (shift.size() > 0) ridge_ += shift;
-    if (cholesky_.factor(*normal_, kPivot, ridge_, held)) break;
+  const Vector least = shift.size() > 0 ? Vector::Constant(norms_.size(), kPivot) : least_pivots();
+  std::vector<Index> still = held;
+  std::vector<bool> is_still(norms_.size());
+  for (const Index j : held) is_still[j] = true;
+  dropped_.clear();
+  Vector ridge = shift;
+  while (true) {
+    const bool whole = cholesky_.factor(*normal_, 0, ridge, still);
+    const std::size_t before = dropped_.size();
+    for (Index j = 0; j < least.size(); ++j) {
+      const bool empty = norms_[j] == 0 && shift.size() == 0;
+      if (is_still[j] || (!empty && cholesky_.pivots()[j] > least[j])) continue;
+      is_still[j] = true;
+      still.push_back(j);
+      dropped_.push_back(j);
+    }
+    if (dropped_.size() == before) return whole && before == 0;
+    // Or each pivot of exactly zero would need a round of its own.
+    if (ridge.size() == 0) ridge = 4 * kEpsilon * norms_.cwiseAbs2();
   }
-  return false;
+}
+
+// A column is blurred by the errors in all those that it shares a row with.
+Vector SparseSquares::least_pivots() const {
+  Vector least = Vector::Constant(norms_.size(), kPivot);
+  if (!differenced()) return least;
+  Vector own(least.size());
+  for (Index j = 0; j < least.size(); ++j) own[j] = tolerance(j) * tolerance(j);
+  for (Index j = 0; j < least.size(); ++j) {
+    for (int k = normal_->starts[j]; k < normal_->starts[j + 1]; ++k) {
+      const Index i = normal_->columns[k];
+      least[i] = std::max(least[i], own[j]);
+      least[j] = std::max(least[j], own[i]);
+    }
+  }
+  return least;
+}
+
+// Adds the moves of the other parameters that best undo those of the dropped.
+void SparseSquares::compensate(Vector& direction) {
+  Vector undoing;
+  jacobian_.multiply(direction, work_);
+  jacobian_.multiply_transposed(work_.data(), undoing);
+  solve(undoing);
+  direction -= undoing;
+  clear_errors(direction);
+}
+
+void SparseSquares::null_direction(Index k, Vector& direction) {
+  direction = Vector::Unit(norms_.size(), dropped_[k]);
+  compensate(direction);
+}
+
+// One uneven mix of the directions moves every parameter that any of them does.
+void SparseSquares::find_unidentified(std::vector<Index>& unidentified) {
+  Vector mix = Vector::Zero(norms_.size());
+  for (const Index j : dropped_) {
+    mix[j] = (2 + std::sin(static_cast<double>(j + 1))) / (norms_[j] > 0 ? norms_[j] : 1);
+  }
+  if (!dropped_.empty()) compensate(mix);
+  for (const Index j : dropped_) mix[j] = 1;
+  unidentified.clear();
+  for (Index j = 0; j < mix.size(); ++j) {
+    if (mix[j] != 0) unidentified.push_back(j);
+  }
+}
+
+Vector SparseSquares::inverse_diagonal(const Point& centre) {
+  std::vector<Index> fixed;
+  list_fixed(box_, fixed);
+  factor(centre, fixed, {});
+  return cholesky_.inverse_diagonal();
 }
 
 void SparseSquares::step(const Point& point, Vector& step) {

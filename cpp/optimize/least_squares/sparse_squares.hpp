@@ -36,6 +36,9 @@ class SparseSquares final : public SumOfSquares {
   void solve(Vector& b) override { cholesky_.solve(b); }
   double curvature(const Point& point, const Vector& step) override;
   bool project_change(const Point& point, const Vector& x, Vector& projection) override;
+  Index null_count() const override { return std::ssize(dropped_); }
+  void null_direction(Index k, Vector& direction) override;
+  void find_unidentified(std::vector<Index>& unidentified) override;
   Index rows() const override { return values_.size(); }
   bool differenced() const override { return given_ == nullptr; }
 
@@ -43,7 +46,14 @@ class SparseSquares final : public SumOfSquares {
   const Vector& values() const { return centre_values_; }
   const SparseRows& jacobian() const { return jacobian_; }
 
+  // The diagonal of a generalised inverse of A' A, which is zero for fixed and dropped parameters.
+  Vector inverse_diagonal(const Point& centre);
+
  private:
+  static constexpr double kPivot = 1e-13;  // a smaller one, relative to its diagonal, is mostly rounding
+
+  Vector least_pivots() const;
+  void compensate(Vector& direction);
   double find_precision(const Vector& x) override;
   void measure_columns(const Point& point) override;
   RowSums weigh_values(double caution);
@@ -53,7 +63,8 @@ class SparseSquares final : public SumOfSquares {
   SparseFunction* given_;
   GroupedDifferences differences_;
   const Box& box_;
-  Vector values_, centre_values_, centre_roots_, work_, ridge_;
+  Vector values_, centre_values_, centre_roots_, work_;
+  std::vector<Index> dropped_;
   Buffer<double> residuals_, roots_;
   SparseRows jacobian_, next_;
   SparseGram gram_;

@@ -6,6 +6,13 @@
 
 namespace raphson {
 
+void list_fixed(const Box& box, std::vector<Index>& fixed) {
+  fixed.clear();
+  for (Index j = 0; j < box.lower.size(); ++j) {
+    if (box.lower[j] == box.upper[j]) fixed.push_back(j);
+  }
+}
+
 void SumOfSquares::start(Point& point, const LeastSquaresOptions& options) {
   const Index n = point.x.size();
   how_.central = options.central;
@@ -36,6 +43,41 @@ double SumOfSquares::caution(double cost) const {
   if (!data.robust() || cost == 0) return 1;
   const double gain = (centre_cost_ - cost) / cost;
   return gain > 1e-2 ? std::min(gain, 1.0) : 1e-10;
+}
+
+Scale SumOfSquares::rounding(double cost) const {
+  const double precision = 4 * how_.precision, root = std::sqrt(static_cast<double>(rows()));
+  return {{}, level_ * (std::sqrt(2 * cost) + precision * level_) + root * cost, precision};
+}
+
+double SumOfSquares::tolerance(Index j) const {
+  const double most = std::max(1e-4, std::cbrt(precision()));
+  return std::clamp(10 * errors_[j], 1e-13, most);
+}
+
+void SumOfSquares::clear_errors(Vector& direction) const {
+  double largest = 0, error = 0;
+  for (Index j = 0; j < direction.size(); ++j) {
+    const double effect = std::abs(direction[j]) * norms_[j];
+    largest = std::max(largest, effect);
+    error = std::max(error, effect * tolerance(j));
+  }
+  for (Index j = 0; j < direction.size(); ++j) {
+    if (norms_[j] > 0 && std::abs(direction[j]) * norms_[j] <= std::sqrt(error * largest)) direction[j] = 0;
+  }
+}
+
+void SumOfSquares::find_unidentified(std::vector<Index>& unidentified) {
+  unidentified.clear();
+  if (null_count() == 0) return;
+  Vector direction, moved = Vector::Zero(norms_.size());
+  for (Index k = 0; k < null_count(); ++k) {
+    null_direction(k, direction);
+    moved += direction.cwiseAbs();
+  }
+  for (Index j = 0; j < moved.size(); ++j) {
+    if (moved[j] != 0) unidentified.push_back(j);
+  }
 }
 
 void SumOfSquares::adopt(const Point& point) {

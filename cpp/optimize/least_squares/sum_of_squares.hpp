@@ -6,6 +6,9 @@
 
 namespace raphson {
 
+// The parameters whose bounds are equal.
+void list_fixed(const Box& box, std::vector<Index>& fixed);
+
 // The cost of a fit as an Objective, with the linear algebra of its Gauss-Newton model, |A step + e|^2 / 2.
 // It also keeps track of how far rounding and differences can be trusted.
 class SumOfSquares : public Objective {
@@ -36,9 +39,11 @@ class SumOfSquares : public Objective {
   // finite.
   virtual bool project_change(const Point& point, const Vector& x, Vector& projection) = 0;
 
-  // After an unshifted factorisation that returned false, the directions that were set aside, if known.
-  virtual Index null_count() const { return 0; }
-  virtual void null_direction(Index /*k*/, Vector& /*direction*/) {}
+  // After an unshifted factorisation that returned false, the directions that were set aside.
+  virtual Index null_count() const = 0;
+  virtual void null_direction(Index k, Vector& direction) = 0;
+  // The parameters that those directions move, in order.
+  virtual void find_unidentified(std::vector<Index>& unidentified);
 
   virtual Index rows() const = 0;
   virtual bool differenced() const = 0;
@@ -50,11 +55,15 @@ class SumOfSquares : public Objective {
   // The length of the largest terms that make up the residuals.
   double level() const { return level_; }
   double precision() const { return how_.precision; }
+  // How far rounding blurs a cost near the centre. The parameters' sizes are left empty.
+  Scale rounding(double cost) const;
 
   // Whether differences are forward, so that central ones would be better.
   bool rough() const { return differenced() && !how_.central; }
   void refine() { how_.central = true; }
   void set_precision(double precision) { how_.precision = precision; }
+  // For a search that goes far from the centre, and puts it back afterwards.
+  Differencing& differencing() { return how_; }
 
   long evaluations() const { return evaluations_; }
   void lift_limit() { limit_ = -1; }
@@ -73,6 +82,11 @@ class SumOfSquares : public Objective {
 
   // For `weigh`, at a point that costs `cost`: it falls as the steps gain less.
   double caution(double cost) const;
+
+  // The part of column j that must be its own, and not a mix of the others, for it to count.
+  double tolerance(Index j) const;
+  // Clears the parts of a null direction that the columns' errors could explain.
+  void clear_errors(Vector& direction) const;
 
   Differencing how_;
   Vector norms_;

@@ -24,7 +24,6 @@ from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate,
 from raphson.optimize.fitting.result import CurveFit
 from raphson.optimize.fitting.settings import OUTCOMES, ending, read_settings, uses_differences, watch_for
 from raphson.optimize.fitting.squares import StartError
-from raphson.optimize.fitting.units import is_vague, solve_again
 
 
 class FitError(RuntimeError):
@@ -116,8 +115,6 @@ def curve_fit(
         _check_enough(count, box, start.size)
     watch = watch_for(callback, False, verbose)
     found = solve(f, jac, data, start, box, settings, watch)
-    if not found.code and (found.unidentified or (p0 is None and is_vague(found, count))):
-        found = solve_again(found, p0 is None, f, jac, data, box, settings, watch)
     if found.code:
         raise _failure(found, f, data, start)
     fit = CurveFit(found, f, jac, data, box, settings, bool(absolute_sigma), full_output)

@@ -9,14 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._core import fitting as core
-from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats, Spec, as_floats, as_start, describe, is_native
 from raphson.optimize.complex_step import for_residuals
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     OUTCOMES,
-    Progress,
     Settings,
     ending,
     read_settings,
@@ -24,6 +22,7 @@ from raphson.optimize.fitting.settings import (
     uses_differences,
     watch_for,
 )
+from raphson.optimize.fitting.sparse_covariance import SparseCovariance
 from raphson.optimize.native import ARRAY
 from raphson.optimize.options import count
 from raphson.optimize.result import OptimizeResult
@@ -32,11 +31,6 @@ from raphson.optimize.sparse import as_pattern, as_rows, is_sparse, to_scipy
 # The most parameters, and cells, of a dense Jacobian.
 _MOST_DENSE = 10_000
 _MOST_CELLS = 2**31
-# The same, for a dense solve that the user did not ask for.
-_MOST_SETTLED = 200
-_MOST_SETTLED_CELLS = 10**7
-
-_COUNTS = ("nit", "nfev", "njev")
 
 
 class StartError(ValueError):
@@ -106,8 +100,8 @@ def least_squares(
     -------
     OptimizeResult
         `x`, `cost`, `fun`, `jac`, `grad`, `optimality`, `active_mask`, `success`, `outcome`, `status`,
-        `message`, `nit`, `nfev` and `njev`. A dense problem also has `cov` and `se`, scaled by the residual
-        variance, and the positions of the `unidentified`.
+        `message`, `nit`, `nfev` and `njev`; also `cov` and `se`, scaled by the residual variance, and the
+        positions of the `unidentified`. A sparse problem's `cov` works out the entries that are indexed.
     """
     x = as_start(x0)
     if "maxfev" in options or loss == "poisson":
@@ -142,8 +136,6 @@ def least_squares(
             code, fields = core.solve_sparse(
                 value, derivative, rows, x, lower, upper, settings, watch, pattern
             )
-            if pattern is not None and OUTCOMES[code] is Outcome.STALLED:
-                code, fields = _settle_densely(code, fields, value, x, box, settings, watch, pattern)
         else:
             code, fields = core.solve_dense(value, derivative, rows, x, lower, upper, settings, watch)
     result = _result(code, fields, box, sparse)
@@ -190,34 +182,6 @@ def _begin_jacobian(spec: Spec, x: Floats, sparse: bool) -> tuple[Spec, bool]:
     return (function, args, name, convert, first), False
 
 
-def _settle_densely(
-    code: int,
-    fields: dict[str, Any],
-    fun: Spec,
-    x: Floats,
-    box: Box,
-    settings: Settings,
-    watch: Progress | None,
-    pattern: Any,
-) -> tuple[int, dict[str, Any]]:
-    """Solve a small sparse problem that stalled again: only dense factors can verify a flat direction."""
-    (lower, upper), rows = box, fields["fun"].size
-    left = {
-        key: settings[key] - fields[used] - 1
-        for key, used in (("max_evaluations", "nfev"), ("max_iterations", "nit"))
-        if key in settings
-    }
-    if x.size > _MOST_SETTLED or rows * x.size > _MOST_SETTLED_CELLS or min(left.values(), default=1) < 1:
-        return code, fields
-    other, dense = core.solve_dense(fun, None, rows, x, lower, upper, settings | left, watch)
-    if other or dense["cost"] > 1.001 * fields["cost"]:
-        return code, fields | {key: fields[key] + dense[key] for key in _COUNTS}
-    fun = fun if is_native(fun) else fun[:-1]  # without its result at the start
-    still = settings | {"max_iterations": 0, "central": True}
-    _, last = core.solve_sparse(fun, None, rows, dense["x"], lower, upper, still, None, pattern)
-    return other, last | {key: fields[key] + dense[key] + last[key] for key in _COUNTS}
-
-
 def _check_size(sparse: bool, settings: Settings, rows: int, size: int) -> None:
     if sparse and settings.get("linear_solver", 0) > 1:
         raise ValueError("a sparse problem takes linear_solver='cholesky' only")
@@ -242,9 +206,10 @@ def _result(code: int, fields: dict[str, Any], box: Box, sparse: bool) -> Optimi
         pull = np.where((active * pull < 0) | (lower == upper), 0, pull)
     if sparse:
         fields["jac"] = to_scipy(fields["jac"], (fields["fun"].size, x.size))
-    else:
-        fields["se"] = np.sqrt(fields["cov"].diagonal())
-    status, message = ending(OUTCOMES[code], [f"x[{j}]" for j in fields.get("unidentified", ())])
+        inverse = fields.pop("inverse_diagonal")
+        fields["cov"] = SparseCovariance(fields["jac"], fields["cost"], inverse, fields["unidentified"])
+    fields["se"] = np.sqrt(fields["cov"].diagonal())
+    status, message = ending(OUTCOMES[code], [f"x[{j}]" for j in fields["unidentified"]])
     return OptimizeResult(
         fields,
         optimality=float(abs(pull).max()),

@@ -1,0 +1,135 @@
+#include "optimize/least_squares/valley.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "optimize/differences.hpp"
+
+namespace raphson {
+
+Valley::Valley(SumOfSquares& squares, const Box& box, const Point& origin)
+    : squares_(squares),
+      box_(box),
+      origin_(origin),
+      lowest_(origin.value),
+      margin_(std::max(0.1 * origin.value, 10 * squares.rounding(origin.value).noise(origin.value))) {}
+
+bool Valley::rescale(const std::vector<Index>& loose) {
+  // The cost's fall shows over about seven powers of ten, so a stride of three cannot miss it.
+  constexpr double kDown = 1e-3, kUp = 1e3;
+  const Vector ones = Vector::Ones(origin_.x.size());
+  Vector all = ones;
+  bool endless = false;
+  for (auto one = loose.begin(); one != loose.end(); ++one) {
+    Vector factors = ones;
+    factors[*one] = all[*one] = kDown;
+    bool level = walk(factors, 8);
+    for (auto other = loose.begin(); other != loose.end(); ++other) {
+      if (other == one) continue;
+      factors[*other] = kUp;
+      walk_if_level(factors);
+      factors[*other] = kDown;
+      level |= other > one && walk_if_level(factors);
+      factors[*other] = 1;
+    }
+    endless |= one == loose.begin() ? level : one > loose.begin() + 1 && walk_if_level(all);
+  }
+  return endless;
+}
+
+bool Valley::grow(Index j) {
+  if (lower_) return false;
+  Vector factors = Vector::Ones(origin_.x.size());
+  factors[j] = 10;
+  // Long differences, since each stride outgrows the lengths that were chosen before it.
+  squares_.set_precision(std::max(squares_.precision(), kSingleEpsilon));
+  level_strides_ = 0;
+  walk(factors, 12);
+  return lower_ && level_strides_ > 1;
+}
+
+bool Valley::walk(const Vector& factors, int most_refits) {
+  if (lower_) return false;
+  x_ = origin_.x;
+  cost_ = origin_.value;
+  if (stride_on(factors, most_refits)) return true;
+  // A cost that rises this way may fall on the other side of zero, or of infinity.
+  const Vector mirror = (factors.array() == 1).select(factors, -1);
+  if (!lower_ && place(mirror) && settle(mirror)) stride_on(factors, most_refits);
+  return false;
+}
+
+bool Valley::walk_if_level(const Vector& factors) {
+  x_ = origin_.x;
+  return !lower_ && place(factors) && point_.value <= level() && walk(factors, 4);
+}
+
+// Returns whether the cost stayed level to the end, or to a bound.
+bool Valley::stride_on(const Vector& factors, int most_refits) {
+  constexpr int kMostStrides = 20;
+  refits_ = 0;
+  for (int strides = 0; strides < kMostStrides && (refits_ < most_refits || lower_); ++strides) {
+    if (!place(factors)) break;
+    if (!settle(factors)) return false;
+  }
+  return true;
+}
+
+// Moves on to the point that was placed, after a refit, unless the cost has risen.
+bool Valley::settle(const Vector& factors) {
+  if (!unchanged()) refit(factors);
+  if (!(point_.value <= level())) return false;
+  x_ = point_.x;
+  cost_ = point_.value;
+  level_strides_ += cost_ > 0.99 * origin_.value ? 1 : 0;
+  if (cost_ + blur(cost_) < (1 - 1e-6) * lowest_) {
+    lower_ = x_;
+    lowest_ = cost_;
+  }
+  return true;
+}
+
+// Probes the rescaled point, unless it is the same or outside the box.
+bool Valley::place(const Vector& factors) {
+  point_.x = x_.cwiseProduct(factors);
+  for (Index j = 0; j < x_.size(); ++j) {
+    if (point_.x[j] < box_.low(j) || point_.x[j] > box_.high(j)) return false;
+  }
+  if (std::ranges::equal(point_.x, x_)) return false;
+  squares_.probe(point_, Order::value);
+  return true;
+}
+
+// By Gauss-Newton steps, which take a linear parameter across any number of powers of ten at once.
+void Valley::refit(const Vector& factors) {
+  ++refits_;
+  for (int steps = 0; steps < 12 && std::isfinite(point_.value); ++steps) {
+    squares_.complete(point_, Order::hessian);
+    if (!std::isfinite(point_.value)) return;
+    squares_.adopt(point_);
+    face_.reset(box_, point_);
+    held_ = face_.held();
+    for (Index j = 0; j < factors.size(); ++j) {
+      if (factors[j] != 1 && std::ranges::find(held_, j) == held_.end()) held_.push_back(j);
+    }
+    squares_.factor(point_, held_, {});
+    squares_.step(point_, step_);
+    const double gain = -point_.gradient.dot(step_) / 2;
+    const bool hopeless = point_.value - 100 * gain > level();
+    if (!(gain > 1e-8 * point_.value) || hopeless || !descend() || unchanged()) return;
+  }
+}
+
+bool Valley::descend() {
+  for (int cuts = 0; cuts < 8; ++cuts) {
+    box_.move(point_.x, std::ldexp(1.0, -2 * cuts), step_, trial_.x);
+    squares_.probe(trial_, Order::value);
+    if (trial_.value < point_.value) {
+      std::swap(point_, trial_);
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace raphson
