@@ -14,6 +14,10 @@ class Call(NamedTuple):
     options: dict
 
 
+def tolerance(options):
+    return min(options.get("tol", 0), 1e-3)
+
+
 def pick(random, choices):
     return choices[random.integers(len(choices))]
 
@@ -73,7 +77,7 @@ def make_extreme(random, call):
     elif kind == "ridge":
         options["ridge"] = either
     elif kind == "tol":
-        options |= pick(random, [{"tol": 1 / size}, {"max_iter": 10**30}, {"max_iter": 2}])
+        options |= pick(random, [{"tol": 1 / size}, {"tol": 0.5}, {"max_iter": 2}])
     elif kind == "threads":
         options["threads"] = pick(random, [3, 10**30])
 

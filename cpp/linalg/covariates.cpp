@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace raphson {
@@ -11,39 +12,37 @@ namespace {
 
 constexpr Index kLookAhead = 16;  // rows to prefetch, since one order or the other is random in memory
 
-// Copies centred rows of x, and widens `spread` by those that count.
-template <class Cells>
+template <class T>
+[[gnu::always_inline]] inline Pack load_cells(Table::Cells<T> cells, Index row, Index col) {
+  if (std::is_same_v<T, double> && cells.col_stride == sizeof(double))
+    return Pack::load(reinterpret_cast<const double*>(cells.address(row, col)));
+  return [&]<Index... k>(std::integer_sequence<Index, k...>) {
+    return Pack(Pack::Register{cells(row, col + k)...});
+  }(std::make_integer_sequence<Index, Pack::kSize>());
+}
+
+// Copies centred rows of x, and widens `spread` by those that count. Few do widen it, and a branch for them
+// is quicker than a store for each.
 struct RowCopier {
-  void operator()(Index row, double* __restrict out, bool counts) const {
-    double* __restrict widest = spread + (counts ? 0 : cols);
-    Index j = 0;
-    if (adjacent_doubles) {
-      const auto* values = reinterpret_cast<const double*>(cells.address(row, 0));
-      for (; j + Pack::kSize <= cols; j += Pack::kSize) {
-        const Pack value = Pack::load(values + j) - Pack::load(centre + j);
-        value.store(out + j);
-        max(Pack::load(widest + j), abs(value)).store(widest + j);
-      }
+  template <class T>
+  [[gnu::always_inline]] void operator()(Table::Cells<T> cells, Index row, double* __restrict out,
+                                         bool counts) const {
+    for (Index j = 0; j < cols && cols < Pack::kSize; ++j) {
+      out[j] = cells(row, j) - centre[j];
+      if (std::abs(out[j]) > spread[j] && counts) spread[j] = std::abs(out[j]);
     }
-    for (; j < cols; ++j) {
-      const double value = cells(row, j) - centre[j];
-      out[j] = value;
-      widest[j] = std::max(widest[j], std::abs(value));
+    for (Index next = 0; next < cols && cols >= Pack::kSize; next += Pack::kSize) {
+      const Index j = std::min(next, cols - Pack::kSize);  // the last Pack overlaps the one before it
+      const Pack value = load_cells(cells, row, j) - Pack::load(centre + j), widest = Pack::load(spread + j);
+      value.store(out + j);
+      if ((abs(value) > widest).any() && counts) max(widest, abs(value)).store(spread + j);
     }
   }
 
-  Cells cells;
   Index cols;
-  bool adjacent_doubles;
   const double* centre;
-  double* spread;  // followed by as many spare elements
+  double* spread;
 };
-
-template <class Cells>
-RowCopier<Cells> row_copier(const Table& x, Cells cells, const Vector& centre, double* spread) {
-  return {cells, x.cols, x.type == Table::Type::float64 && x.col_stride == sizeof(double), centre.data(),
-          spread};
-}
 
 }  // namespace
 
@@ -52,7 +51,7 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
   values_.reset(rows_ * x.cols);
   centre_.setZero(x.cols);
   find_centre(0, x, order.first(active));
-  worker_spreads_.setZero(2 * x.cols + kCacheLine,
+  worker_spreads_.setZero(x.cols + kCacheLine,
                           team.size());  // apart, so that workers share no cache line
   // Gathering a row from a large column-major table would miss the cache in every cell.
   const bool column_major = x.cols > 1 && std::abs(x.row_stride) < std::abs(x.col_stride);
@@ -119,15 +118,17 @@ void Covariates::gather(const Table& x, std::span<const std::int32_t> order, Ind
   const Index prefetched = rows_ * x.cols > 50'000 ? rows_ - kLookAhead : 0;
   team.for_each(chunks.count(), [&](Index chunk, int worker) {
     x.visit([&](auto cells) {
-      const auto copy = row_copier(x, cells, centre_, worker_spreads_.col(worker).data());
+      const Index cols = x.cols;
+      double* values = values_.data();
+      const RowCopier copy{cols, centre_.data(), worker_spreads_.col(worker).data()};
       const auto [begin, end] = chunks[chunk];
       for (Index i = begin; i < end; ++i) {
         if (i < prefetched) {
           const Index next = order[i + kLookAhead];
-          for (Index j = 0; j < copy.cols; j += cols_per_line) __builtin_prefetch(cells.address(next, j));
-          __builtin_prefetch(cells.address(next, copy.cols - 1));
+          for (Index j = 0; j < cols; j += cols_per_line) __builtin_prefetch(cells.address(next, j));
+          __builtin_prefetch(cells.address(next, cols - 1));
         }
-        copy(order[i], &values_[i * copy.cols], i < active);
+        copy(cells, order[i], values + i * cols, i < active);
       }
     });
   });
@@ -142,16 +143,18 @@ void Covariates::scatter(const Table& x, std::span<const std::int32_t> order, In
   const Chunks sources(x.rows, std::max<Index>(512, 32768 / x.cols), 1024);
   team.for_each(sources.count(), [&](Index chunk, int worker) {
     x.visit([&](auto cells) {
-      const auto copy = row_copier(x, cells, centre_, worker_spreads_.col(worker).data());
+      const Index cols = x.cols;
+      double* values = values_.data();
+      const RowCopier copy{cols, centre_.data(), worker_spreads_.col(worker).data()};
       const auto [begin, end] = sources[chunk];
       for (Index row = begin; row < end; ++row) {
         if (const Index next = row + kLookAhead; next < end && place[next] >= 0) {
-          double* out = &values_[place[next] * copy.cols];
-          for (Index j = 0; j < copy.cols; j += 8) __builtin_prefetch(out + j, 1);
-          __builtin_prefetch(out + copy.cols - 1, 1);
-          for (Index j = row % 8; j < copy.cols; j += 8) __builtin_prefetch(cells.address(next, j));
+          double* out = values + place[next] * cols;
+          for (Index j = 0; j < cols; j += 8) __builtin_prefetch(out + j, 1);
+          __builtin_prefetch(out + cols - 1, 1);
+          for (Index j = row % 8; j < cols; j += 8) __builtin_prefetch(cells.address(next, j));
         }
-        if (place[row] >= 0) copy(row, &values_[place[row] * copy.cols], place[row] < active);
+        if (place[row] >= 0) copy(cells, row, values + place[row] * cols, place[row] < active);
       }
     });
   });

@@ -52,8 +52,16 @@ void centre_rows(double* values, Index stride, Index rows, Index counted, Pack c
 void Covariates::widen(const Covariates& from, Index spare) {
   const Index kept = from.cols(), width = kept + spare;
   rows_ = from.rows_;
-  values_.assign(rows_ * width, 0.0);
-  for (Index i = 0; i < rows_; ++i) Vector::Map(&values_[i * width], kept) = from.row(i);
+  values_.reset(rows_ * width);
+  // Each row's last Pack runs into the next row, which then overwrites it.
+  const double* source = from.values_.data();
+  double* target = values_.data();
+  for (Index i = 0, rows = rows_; i < rows; ++i, source += kept, target += width) {
+    for (Index j = 0; j < width; j += Pack::kSize) {
+      const Mask is_kept = Pack::ramp(static_cast<double>(j)) < static_cast<double>(kept);
+      select(is_kept, Pack::load(source + std::min(j, kept)), 0.0).store(target + j);
+    }
+  }
   centre_.setZero(width);
   spread_.setZero(width);
   centre_.head(kept) = from.centre_;

@@ -1,5 +1,6 @@
 #include "linalg/sandwich.hpp"
 
+#include <cmath>
 #include <vector>
 
 #include "linalg/gram.hpp"
@@ -7,18 +8,18 @@
 namespace raphson {
 namespace {
 
-Matrix gram_of_rows(const Scores& scores, Team& team) {
-  const Vector ones = Vector::Ones(kBlockRows);
+Matrix gram_of_rows(const Scores& scores, double weight, Team& team) {
+  const Vector weights = Vector::Constant(kBlockRows, weight);
   std::vector<Gram> parts(scores.parts);
   for (Gram& part : parts) part.reset(scores.cols);
   scores.emit(team, [&](Index part, const RowBlock& rows, const std::int32_t* /*owners*/) {
-    for_each_block({0, rows.rows}, [&](Range block) { parts[part].add(rows.slice(block), ones.data()); });
+    for_each_block({0, rows.rows}, [&](Range block) { parts[part].add(rows.slice(block), weights.data()); });
   });
   return total(parts);
 }
 
 Matrix gram_of_totals(const Scores& scores, std::span<const std::int32_t> cluster, Index clusters,
-                      Team& team) {
+                      double weight, Team& team) {
   const Index cols = scores.cols, units = cluster.empty() ? scores.rows : clusters;
   Buffer<double> totals;
   totals.assign(units * cols, 0.0);
@@ -36,16 +37,31 @@ Matrix gram_of_totals(const Scores& scores, std::span<const std::int32_t> cluste
       Eigen::Map<Vector>(total(k), cols) += Eigen::Map<const Vector>(rows.row(k), cols);
     }
   });
-  return gram({totals.data(), units, cols, cols}, nullptr, team);
+  Buffer<double> weights;
+  weights.assign(units, weight);
+  return gram({totals.data(), units, cols, cols}, weights.data(), team);
+}
+
+// A power of two amid the variances.
+double middle_variance(const Matrix& cov) {
+  double least = kInfinity, most = 0;
+  for (const double variance : cov.diagonal()) {
+    if (!std::isnormal(variance)) continue;
+    least = std::min(least, std::abs(variance));
+    most = std::max(most, std::abs(variance));
+  }
+  return most > 0 ? std::ldexp(1.0, (std::ilogb(least) + std::ilogb(most)) / 2) : 1;
 }
 
 }  // namespace
 
 Matrix sandwich(const Matrix& cov, const Vector& ridge, const Scores& scores,
                 std::span<const std::int32_t> cluster, Index clusters, Team& team) {
-  const Matrix meat = cluster.empty() && scores.whole_rows ? gram_of_rows(scores, team)
-                                                           : gram_of_totals(scores, cluster, clusters, team);
-  Matrix product = cov * meat * cov;
+  const double unit = middle_variance(cov);  // it keeps the squares of extreme weights in range
+  const Matrix meat = cluster.empty() && scores.whole_rows
+                          ? gram_of_rows(scores, unit, team)
+                          : gram_of_totals(scores, cluster, clusters, unit, team);
+  Matrix product = Matrix(cov / unit) * meat * cov;
   for (Index j = 0; j < ridge.size(); ++j) {
     if (ridge[j] * cov(j, j) > 1 - 1e-14) product(j, j) = cov(j, j);
   }

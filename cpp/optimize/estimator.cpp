@@ -69,6 +69,11 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   Penalised objective(likelihood, options.ridge, estimate_.aliased);
   cholesky_.poll = newton_.factorisation().poll = [&likelihood] { likelihood.poll(); };
   likelihood.describe(scale_);
+  // Under a heavy penalty, a smaller change in a parameter matters.
+  for (Index j = 0; j < options.ridge.size(); ++j) {
+    if (options.ridge[j] > 0)
+      scale_.x[j] = std::min(scale_.x[j], std::sqrt(scale_.value) / std::sqrt(options.ridge[j]));
+  }
   likelihood.start(point_.x);
   objective.evaluate(point_, Order::hessian);
   estimate_.loglik_start = objective.penalty(point_.x) - point_.value;
@@ -113,6 +118,11 @@ void Estimator::conclude(const Limits& limits) {
     estimate_.cov.setConstant(point_.x.size(), point_.x.size(), kNaN);
   }
   for (const Index j : estimate_.aliased) estimate_.cov(j, j) = 0;
+  // Far enough along an asymptote, a long step is a small part of the parameter.
+  for (Index j = 0; j < point_.x.size() && estimate_.outcome == Outcome::converged; ++j) {
+    if (std::abs(descent_.proposal().step[j]) > scale_.x[j] / 10 && is_undetermined(j))
+      estimate_.outcome = Outcome::infinite_estimate;
+  }
   estimate_.infinite.clear();
   if (estimate_.outcome == Outcome::infinite_estimate) find_infinite();
 

@@ -70,6 +70,11 @@ def test_separation_by_a_column_with_an_outlier(model):
     assert quietly(model, np.column_stack([X, x]), TIME, EVENT).infinite == ("x1",)
 
 
+@pytest.mark.parametrize("options", [{"init": -1e13}, {"tol": 0.2}, {"init": -2000, "tol": 1e-3}])
+def test_neither_a_far_start_nor_a_loose_tolerance_hides_separation(options):
+    assert quietly(rp.cox, 1 - EVENT, TIME, EVENT, **options).infinite == ("x0",)
+
+
 def test_separation_beside_an_outlier():
     case, others = with_outlier(1e15, rp.cox)
     for rows in case, others:
@@ -82,6 +87,23 @@ def test_a_constant_under_ridge_has_no_robust_error_of_zero(model):
     fit = model(np.column_stack([X, np.ones(8)]), TIME, EVENT, ridge=4.0, cluster=TIME // 2)
     assert_allclose([fit.coef[-1], fit.se[-1], fit.p[-1]], [0, 0.5, 1])
     assert_allclose(fit.se[-2], model(X, TIME, EVENT, ridge=4.0, cluster=TIME // 2).se[-1])
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.parametrize("weight", [1e-200, 1e200])
+@pytest.mark.parametrize("cluster", [None, TIME // 2])
+def test_robust_errors_do_not_depend_on_the_unit_of_weight(model, weight, cluster):
+    fits = [model(X, TIME, EVENT, weights=each, robust=True, cluster=cluster) for each in (1, weight)]
+    assert_allclose(fits[0].se, fits[1].se)
+
+
+def test_a_ridge_that_swamps_the_likelihood():
+    assert_allclose(rp.cox(X, TIME, EVENT, ridge=1e100, init=0.3).loglik, rp.cox(None, TIME, EVENT).loglik)
+
+
+@pytest.mark.parametrize("method", ["marquardt", "bfgs", "lbfgs"])
+def test_any_method_without_covariates(method):
+    assert rp.cox(None, TIME, EVENT, method=method).loglik == rp.cox(None, TIME, EVENT).loglik
 
 
 def test_a_feature_that_is_constant_in_each_stratum_is_no_discovery():

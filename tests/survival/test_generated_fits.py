@@ -9,7 +9,7 @@ import pytest
 import raphson as rp
 from aft_by_definition import by_definition
 from cox_by_definition import evaluate
-from generated_regressions import PER_ROW, generate, mistakes
+from generated_regressions import PER_ROW, generate, mistakes, tolerance
 from one_by_one import single, take
 
 
@@ -31,7 +31,7 @@ def exact_loglik(rows, beta):
 
 def assert_is_stationary(fit, call, params, ridge, loglik, score, information):
     """The log-likelihood and errors are right, and Newton's step is negligible."""
-    tol, kept = call.options.get("tol", 0), np.flatnonzero(~np.isnan(params))
+    tol, kept = tolerance(call.options), np.flatnonzero(~np.isnan(params))
     information = (information + np.diag(ridge))[np.ix_(kept, kept)]
     scale = np.sqrt(np.diag(information))
     correlations = information / np.outer(scale, scale)
@@ -49,7 +49,7 @@ def assert_is_stationary(fit, call, params, ridge, loglik, score, information):
 
 def assert_beats_its_neighbours(fit, call, ridge, loglik):
     kept = np.flatnonzero(~np.isnan(fit.coef))
-    coef, tol = np.nan_to_num(fit.coef), call.options.get("tol", 0)
+    coef, tol = np.nan_to_num(fit.coef), tolerance(call.options)
     assert fit.loglik == pytest.approx(loglik(coef), rel=max(1e-7, tol), abs=1e-7)
     best = loglik(coef) - ridge @ coef**2 / 2
     for j in kept if tol < 1e-6 else []:
@@ -60,6 +60,7 @@ def assert_beats_its_neighbours(fit, call, ridge, loglik):
 
 def check_cox(fit, call):
     rows = {name: values for name, values in call.rows.items() if name != "cluster"}
+    rows["X"] = rows["X"] - np.median(rows["X"], axis=0)
     rows["offset"] = rows.get("offset", 0) - np.median(rows.get("offset", 0))
     ties, ridge = call.options.get("ties", "efron"), np.full(len(fit.coef), call.options.get("ridge", 0))
 

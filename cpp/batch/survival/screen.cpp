@@ -44,10 +44,11 @@ class Tester {
     regression_->covariates().widen(shared_, 1);
   }
 
-  void load(Range features) {
-    first_ = features.begin;
+  // `columns` are the features from `first` on.
+  void load(const Table& columns, Index first) {
+    first_ = first;
     if (regression_->rows() == 0) return;
-    panel_.load(columns_of(screen_.features, features), order_, regression_->active());
+    panel_.load(columns, order_, regression_->active());
     if (is_fitted()) panel_.evaluate(*regression_, null_);
   }
 
@@ -114,7 +115,7 @@ class ScreenWorker final : public Worker {
   }
 
   void fit(Range features) override {
-    whole_.load(features);
+    whole_.load(columns_of(screen_.features, features), features.begin);
     for (Index feature = features.begin; feature < features.end; ++feature) {
       if (!whole_.test(feature) && !(screen_.drop_missing && test_where_present(feature)))
         throw UnusableFeature(feature);
@@ -137,20 +138,28 @@ class ScreenWorker final : public Worker {
     } else {
       part_.prepare(converged ? regression.fit_near(guess_.x, screen_.null.aliased) : regression.fit(), 1);
     }
-    part_.load({feature, feature + 1});
+    constexpr Index kCell = sizeof(double);
+    const auto* cells = reinterpret_cast<const std::byte*>(column_.data());
+    part_.load({cells, Table::Type::float64, column_.size(), 1, kCell, kCell}, feature);
     return part_.test(feature);
   }
 
+  // It also copies the feature, whose cells may lie far apart.
   void find_present(Index feature) {
     const Positions origins = screen_.feature_rows;
-    present_.clear();
+    column_.reset(screen_.features.rows);
     screen_.features.visit([&](auto cells) {
-      for (std::int32_t row = 0; row < screen_.sample.rows.size(); ++row) {
-        const double value = cells(origins.empty() ? row : origins[row], feature);
-        if (std::isinf(value)) throw UnusableFeature(feature);
-        if (!std::isnan(value)) present_.push_back(row);
-      }
+      for (Index row = 0; row < column_.size(); ++row) column_[row] = cells(row, feature);
     });
+    present_.resize(screen_.sample.rows.size());
+    Index count = 0;
+    for (std::int32_t row = 0; row < std::ssize(present_); ++row) {
+      const double value = column_[origins.empty() ? row : origins[row]];
+      if (std::isinf(value)) throw UnusableFeature(feature);
+      present_[count] = row;
+      count += !std::isnan(value);
+    }
+    present_.resize(count);
   }
 
   const Screen& screen_;
@@ -158,6 +167,7 @@ class ScreenWorker final : public Worker {
   Tester whole_, part_;
   Vector null_x_;  // in the caller's parameters
   Estimate guess_;
+  Buffer<double> column_;
   std::vector<std::int32_t> present_;
 };
 

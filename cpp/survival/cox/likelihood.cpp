@@ -69,6 +69,7 @@ const Estimate& PartialLikelihood::fit_firth(const EstimationOptions& options) {
   unmoved.init = own_.x;
   unmoved.ridge = options.ridge;
   if (std::isfinite(own_.loglik)) own_.cov = estimator_.fit(*this, unmoved).cov;
+  if (own_.outcome == Outcome::converged && own_.cov.hasNaN()) own_.outcome = Outcome::singular;
   return own_;
 }
 

@@ -28,6 +28,23 @@ Pack events_at(const RiskSets& sets, Index i) {
   return select(Pack::load(&sets.terms[i]) > 0.0, weights_at(sets, i), 0.0);
 }
 
+// Writes `sum` plus the values so far to `sums`, for `count` values that are kStep apart, and returns the
+// last. Adding them in fours shortens the chain of dependent additions.
+template <Index kStep>
+double running_sums(const double* values, Index count, double sum, double* sums) {
+  Index i = 0;
+  for (; count >= 4; count -= 4, i += 4 * kStep) {
+    const double one = values[i], two = one + values[i + kStep], three = two + values[i + 2 * kStep],
+                 four = three + values[i + 3 * kStep];
+    sums[i] = sum + one;
+    sums[i + kStep] = sum + two;
+    sums[i + 2 * kStep] = sum + three;
+    sums[i + 3 * kStep] = sum += four;
+  }
+  for (; count > 0; --count, i += kStep) sums[i] = sum += values[i];
+  return sum;
+}
+
 // Turns a block's x'beta into its risks, and returns the sum of w eta over its events, by lanes.
 Pack exponentiate(const RiskSets& sets, Range block, double* risks) {
   Pack event_etas = 0.0;
@@ -54,6 +71,16 @@ Pack weighted_logs(const double* weights, const double* totals, Range block) {
   for (Index i = block.begin; i < block.end; i += Pack::kSize)
     sum = fma(before(block.end, i, Pack::load(weights + i)), log(Pack::load(totals + i)), sum);
   return sum;
+}
+
+// Calls work(run, tie) for each of a chunk's tied runs.
+template <class Work>
+void for_each_tie(const RiskSets& sets, Index chunk, std::span<Tie> ties, const Work& work) {
+  auto run = sets.chunk_runs(chunk).begin();
+  for (Tie& tie : ties) {
+    while (!run->tied) ++run;
+    work(*run++, tie);
+  }
 }
 
 }  // namespace
@@ -179,15 +206,15 @@ void Sweep::find_hazards(const Data& data, Index index) {
   double total = chunk.start_total;
   for (const Run& run : sets.chunk_runs(index)) {
     if (run.restarts) total = 0;
-    for (Index i = run.begin; i < run.end; ++i) {
-      totals[i] = total;
-      hazards[i] = total += risks[i];
-    }
-    if (run.tied)
-      chunk.ties.emplace_back(data.ties, run.size(), totals[run.begin], total)
-          .write_totals(hazards + run.begin);
+    totals[run.begin] = total;
+    total = running_sums<1>(risks + run.begin, run.size(), total, totals + run.begin + 1);
+    if (run.tied) chunk.ties.emplace_back(data.ties, run.size(), totals[run.begin], total);
   }
   Pack(1.0).store(totals + end);
+  for (Index i = begin; i < end; i += Pack::kSize)
+    (Pack::load(totals + i) + Pack::load(risks + i)).store(hazards + i);
+  for_each_tie(sets, index, chunk.ties,
+               [&](const Run& run, Tie& tie) { tie.write_totals(hazards + run.begin); });
   Pack(1.0).store(hazards + end);
 
   Pack log_totals = 0.0, hazard_sum = 0.0;
@@ -202,10 +229,9 @@ void Sweep::find_hazards(const Data& data, Index index) {
   chunk.loglik -= log_totals.sum();
   chunk.hazard_sum = hazard_sum.sum();
 
-  auto tie = chunk.ties.begin();
-  for (const Run& run : sets.chunk_runs(index)) {
-    if (run.tied) (tie++)->sum_hazards(hazards + run.begin, sets.terms[run.begin]);
-  }
+  for_each_tie(sets, index, chunk.ties, [&](const Run& run, Tie& tie) {
+    tie.sum_hazards(hazards + run.begin, sets.terms[run.begin]);
+  });
   accumulate_hazards(data, index);
 }
 
@@ -220,7 +246,7 @@ void Sweep::accumulate_hazards(const Data& data, Index index) {
       std::fill(hazards + run.begin, hazards + run.end, hazard);
       hazard += tie->hazard_without;
     } else {
-      for (Index i = run.end - 1; i >= run.begin; --i) hazards[i] = hazard += hazards[i];
+      hazard = running_sums<-1>(hazards + run.end - 1, run.size(), hazard, hazards + run.end - 1);
     }
     if (run.restarts) hazard = 0;
   }

@@ -15,7 +15,9 @@ from raphson.survival.sample import Counts
 MAX_ITER = 100
 TOL = 1e-9
 _LEAST_TOL = 1e-15  # a shorter step would change nothing
+_MOST_TOL = 1e-3  # the steps along an asymptote would pass a looser test
 _MOST_OFFSET = 1e6
+_MOST_SCORES = 2**29
 # The information matrix and the copies that a fit makes of it take about 6 GB here.
 MOST_COLUMNS = 10_000
 METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
@@ -48,7 +50,13 @@ def read_options(
     if not isinstance(tol, Real) or not 0 < tol < 1:
         raise ValueError(f"tol must be a number between 0 and 1, not {tol!r}")
     iterations = min(operator.index(max_iter), 2**31 - 1)
-    return Options(choose("method", method, METHODS), iterations, max(float(tol), _LEAST_TOL), init, ridge)
+    return Options(
+        choose("method", method, METHODS),
+        iterations,
+        min(max(float(tol), _LEAST_TOL), _MOST_TOL),
+        init,
+        ridge,
+    )
 
 
 def choose(name: str, value: str, choices: Sequence[str]) -> int:
@@ -120,8 +128,13 @@ def check_exact(rows: Rows, robust: bool) -> None:
         raise ValueError('ties="exact" has no robust covariance, so it cannot go with cluster or robust=True')
 
 
-def check_log_offset(rows: Rows) -> None:
-    """Refuse an offset of log time that would round the times away."""
+def check_parametric(rows: Rows) -> None:
+    """Refuse clusters and scales whose scores would not fit in memory, and offsets that swamp log time."""
+    if rows.cluster and rows.strata and rows.cluster.count * rows.strata.count > _MOST_SCORES:
+        raise ValueError(
+            f"the scores of {rows.cluster.count:,} clusters for the scales of {rows.strata.count:,} strata "
+            "would take over 4 GiB. Use fewer strata"
+        )
     if rows.offset is None:
         return
     huge = np.abs(rows.offset) > _MOST_OFFSET

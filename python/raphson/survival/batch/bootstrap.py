@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch import Arrays, BatchResult, Watch, by_parameter, run_batch
+from raphson._batch import Arrays, Watch, by_parameter, run_batch
 from raphson._core import survival_batch as core
+from raphson._state import Check, array, each, optional, whole
 from raphson.survival.batch.model import NEVER, Model, Sample, check_results
 from raphson.survival.batch.resampling import Resampling, read_resampling
-from raphson.survival.batch.wald import two_sided_p
+from raphson.survival.batch.result import SurvivalBatch, two_sided_p
 from raphson.survival.data.messages import Mask, Positions
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
@@ -22,7 +23,7 @@ from raphson.survival.semiparametric.fit import TIES, CoxFit
 _BLOCK_CELLS = 2**16
 
 
-class Bootstrap(BatchResult):
+class Bootstrap(SurvivalBatch, kind="bootstrap"):
     """The replicates of a fit, as its `bootstrap` returns them.
 
     `se`, `cov`, `p` and `confint` describe the replicates that converged; `message` counts the others.
@@ -51,7 +52,7 @@ class Bootstrap(BatchResult):
         self, results: Arrays, fit: RegressionFit, plan: Resampling, rows: int, kept: Positions | None
     ) -> None:
         super().__init__(results["outcome"])
-        self._plan, self._rows, self._kept = plan, rows, kept
+        self._plan, self._rows, self._kept = tuple(plan), rows, kept
         self.names, self.estimate = fit.names, fit.coef
         self.params: Floats = results["params"]
         self.coef: Floats = self.params[:, : len(self.names)]
@@ -76,6 +77,21 @@ class Bootstrap(BatchResult):
             raise IndexError(f"there is no replicate {replicate}, as there are {len(self)}")
         drawn = core.draw(self._plan, self._rows, operator.index(replicate) % len(self))
         return drawn.astype(np.intp) if self._kept is None else self._kept[drawn]
+
+    @classmethod
+    def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
+        width, size, rows = len(state["names"]), len(state["cov"]), state["_rows"]
+        return {
+            "names": each(str, kind=tuple),
+            "coef": array(fits, width),
+            "params": array(fits, size),
+            "cov": array(size, size),
+            "loglik": array(fits),
+            **dict.fromkeys(("estimate", "se", "p"), array(width)),
+            "_rows": whole(2**30 + 1),
+            "_kept": optional(array(rows, dtype=np.intp, within=(0, 2**30))),
+            "_plan": lambda plan: core.draw(tuple(Resampling(*plan)), rows, 0).ndim,  # the core checks it
+        }
 
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         return by_parameter(self.names, coef=self.coef) | {"loglik": self.loglik}

@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch import Arrays, BatchResult, by_parameter
+from raphson._batch import Arrays, by_parameter
 from raphson._core.parametric import families
-from raphson.survival.batch.wald import to_root, two_sided_p
+from raphson._state import Check, among, array, each, optional
+from raphson.survival.batch.result import SurvivalBatch, count_fields, to_root, two_sided_p
+from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
+from raphson.survival.data.plain import Label, plain_label
 from raphson.survival.fit import critical_value
 
 
-class ManyFits(BatchResult):
+class ManyFits(SurvivalBatch, kind="many"):
     """One entry for each group or outcome. Each is what the single fit of those rows would have.
 
     Attributes
@@ -38,7 +41,7 @@ class ManyFits(BatchResult):
         self, results: Arrays, names: Sequence[str], groups: NDArray[Any], group_names: Sequence[str]
     ) -> None:
         super().__init__(results["outcome"])
-        self.names, self.groups, self._group_names = tuple(names), groups, group_names
+        self.names, self.groups, self._group_names = tuple(names), groups, tuple(group_names)
         self.coef: Floats = results["params"][:, : len(names)]
         self.se: Floats = to_root(results["variances"][:, : len(names)])
         self.cov: Floats | None = results.get("cov")
@@ -52,6 +55,25 @@ class ManyFits(BatchResult):
         """Wald intervals that cover `level`, as (lower, upper) for each fit and coefficient."""
         return self.coef[..., None] + critical_value(level) * self.se[..., None] * [-1, 1]
 
+    @classmethod
+    def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
+        width = len(state["names"])
+        return {
+            "names": each(str, kind=tuple),
+            "groups": lambda groups: isinstance(groups, np.ndarray) and groups.shape == (fits,),
+            "_group_names": each(str, kind=tuple),
+            "cov": optional(array(fits, width, width)),
+            **dict.fromkeys(("coef", "se", "z", "p"), array(fits, width)),
+            **dict.fromkeys(("loglik", "loglik_null"), array(fits)),
+            **count_fields(fits),
+        }
+
+    def _to_state(self) -> dict[str, Any]:
+        state = super()._to_state()
+        if self.groups.dtype == object:
+            state["groups"] = object_array([plain_label(label) for label in self.groups])
+        return state
+
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         counts = {"loglik": self.loglik, "n": self.n, "n_events": self.n_events}
         return by_parameter(self.names, coef=self.coef, se=self.se, p=self.p) | self._others() | counts
@@ -63,7 +85,7 @@ class ManyFits(BatchResult):
         return self._group_names, self.groups.tolist() if self.groups.dtype == object else self.groups
 
 
-class AFTFits(ManyFits):
+class AFTFits(ManyFits, kind="aft_many"):
     """`ManyFits` of a parametric model, whose `names` start with the intercept.
 
     Attributes
@@ -93,11 +115,26 @@ class AFTFits(ManyFits):
         self.dist, self.strata = dist, strata
         self.params: Floats = results["params"]
         has_scale, has_shape = families[dist]
-        scales = np.exp(self.params[:, len(names) : self.params.shape[1] - has_shape])
+        with np.errstate(over="ignore"):
+            scales = np.exp(self.params[:, len(names) : self.params.shape[1] - has_shape])
         self.scale: Floats = (
             scales if strata is not None else scales[:, 0] if has_scale else np.ones(len(self))
         )
         self.shape: Floats | None = self.params[:, -1] if has_shape else None
+
+    @classmethod
+    def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
+        strata, (has_scale, has_shape) = state["strata"], families[state["dist"]]
+        scales = () if strata is None else (len(strata),)
+        width = len(state["names"]) + has_scale * max(scales, default=1) + has_shape
+        return super()._fields(state, fits) | {
+            "dist": among(families),
+            "strata": optional(each(Label, kind=tuple)),
+            "params": array(fits, width),
+            "cov": optional(array(fits, width, width)),
+            "scale": array(fits, *scales),
+            "shape": array(fits) if has_shape else type(None),
+        }
 
     def _others(self) -> dict[str, NDArray[Any]]:
         strata = self.strata

@@ -110,8 +110,16 @@ def aft_many(
 ) -> AFTFits:
     """Fit an accelerated failure time model to each group of rows, or to each of several outcomes.
 
-    The arguments are those of `aft`, and `by`, `progress` and `executor` of `cox_many`. Like `time`, `event`
-    and `entry`, `upper` may have a column for each outcome.
+    Parameters
+    ----------
+    X, by, missing
+        As for `cox_many`.
+    time, event, entry, upper
+        As for `aft`. Without `by`, one or more of them has a column for each outcome, as for `cox_many`.
+    dist, data, strata, weights, offset, cluster, robust, ridge, method, init, max_iter, tol
+        As for `aft`.
+    threads, progress, executor
+        As for `screen`.
 
     Returns
     -------

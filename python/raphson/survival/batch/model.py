@@ -13,7 +13,7 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.options import (
     Options,
     check_exact,
-    check_log_offset,
+    check_parametric,
     check_width,
     choose,
     core_clusters,
@@ -93,7 +93,7 @@ def read_model(
         start, penalties = read_init(init, names), read_ridge(ridge, names)
     else:
         check_times(rows)
-        check_log_offset(rows)
+        check_parametric(rows)
         if rows.strata is not None:
             check_strata(dist, rows, rows.strata)
         named = copy(rows)

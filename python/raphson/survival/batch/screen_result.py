@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch import Arrays, BatchResult
+from raphson._batch import Arrays
 from raphson._core.special import normal_log_sf
-from raphson.survival.batch.wald import to_root, two_sided_p
+from raphson._state import Check, among, array, each, optional
+from raphson.survival.batch.result import SurvivalBatch, count_fields, to_root, two_sided_p
 from raphson.survival.data.numeric import Floats
 from raphson.survival.fit import critical_value
 
 TESTS = ("wald", "lr", "score")
 
 
-class ScreenResult(BatchResult):
+class ScreenResult(SurvivalBatch, kind="screen"):
     """One entry for each feature, as `screen` returns them.
 
     Attributes
@@ -74,6 +75,12 @@ class ScreenResult(BatchResult):
     def confint(self, level: float = 0.95) -> Floats:
         """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
         return self.coef[:, None] + critical_value(level) * np.outer(self.se, [-1, 1])
+
+    @classmethod
+    def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
+        numbers = "coef", "se", "z", "statistic", "p", "log10_p", "q", "loglik"
+        words = {"model": str, "test": among(TESTS), "_names": optional(each(str, fits, tuple))}
+        return dict.fromkeys(numbers, array(fits)) | count_fields(fits) | words
 
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         shown = "coef", "se", "z", "p", "log10_p", "q", "n", "n_events"

@@ -60,6 +60,7 @@ def screen(
     covariates : array, data frame, str or list of str, optional
         What every model adjusts for: the `X` of a single fit.
     model : {"cox", "weibull", "exponential", "loglogistic", "lognormal", "gengamma"}
+        Cox's model, or the distribution of an accelerated failure time model.
     test : {"wald", "lr", "score"}
         The score test fits only the model without a feature. Its `coef` is one Newton step from there. Only
         Wald's test uses a robust covariance.

@@ -9,7 +9,7 @@ from raphson.survival.estimate import Estimate
 from raphson.survival.options import (
     MAX_ITER,
     TOL,
-    check_log_offset,
+    check_parametric,
     check_width,
     choose,
     core_clusters,
@@ -60,22 +60,25 @@ def aft(
         The event lies in ``(time, upper]``. A `time` of 0 is left censoring, an infinite `upper` is right
         censoring, and equal ends are an exact time.
     data : data frame or dict, optional
+        Where formulas and column names are looked up.
     entry : array or str, optional
         Delayed entry: a row is seen only because it had no event by this time.
     strata : array, str or list of str, optional
         Labels of groups that have their own scales.
-    weights, offset, cluster, robust, missing, method, threads
+    offset : array or str, optional
+        A known term of log time, within 1e6 of zero.
+    weights, cluster, robust, missing, method, threads
         As for `cox`.
     ridge : float or array
         Subtracts ``sum(ridge * coef**2) / 2`` from the log-likelihood, over the columns of X. They are not
-        standardised.
+        standardised. It is the only penalty: Firth's is for `cox`.
     init : array or mapping, optional
         Starting values of all parameters, ``(coef, log scale[, shape])``, or of `coef` alone.
     max_iter : int
         The most steps to take. Zero evaluates the model at `init`.
     tol : float
         The fit has converged when Newton's step would change no parameter by more than this, relative to the
-        sum of its size and its natural unit.
+        sum of its size and its natural unit. It is kept between 1e-15 and 1e-3.
 
     Returns
     -------
@@ -104,7 +107,7 @@ def aft(
     n, p = rows.x.shape
     check_width(p)
     check_times(rows)
-    check_log_offset(rows)
+    check_parametric(rows)
     if rows.strata is not None:
         check_strata(dist, rows, rows.strata)
     options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))

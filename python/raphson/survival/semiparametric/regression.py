@@ -58,6 +58,7 @@ def cox(
     event : array or str
         True or 1 where follow-up ended in the event, False or 0 where it was censored.
     data : data frame or dict, optional
+        Where formulas and column names are looked up.
     entry : array or str, optional
         A row is at risk on ``(entry, time]``: for left truncation and time-dependent covariates.
     strata : array, str or list of str, optional
@@ -82,6 +83,7 @@ def cox(
     missing : {"raise", "drop"}
         What to do with rows that have a missing value.
     method : {"newton", "marquardt", "bfgs", "lbfgs"}
+        The optimiser. Newton's method verifies the answer of any other.
     init : array or mapping, optional
         Starting coefficients; zero by default.
     max_iter : int
@@ -89,7 +91,7 @@ def cox(
     tol : float
         The fit has converged when Newton's step would change no coefficient by more than
         ``tol * (abs(coef) + 1 / spread)``, where spread is its column's largest distance from a typical
-        value.
+        value. It is kept between 1e-15 and 1e-3.
     threads : int, optional
         By default one for small data, and otherwise all the CPUs that the process may use. The result does
         not depend on it.
