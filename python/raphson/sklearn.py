@@ -1,16 +1,19 @@
 """scikit-learn estimators, for pipelines and model selection."""
 
-from functools import partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
+from raphson.survival.curves import Hazards
+from raphson.survival.data import read_times
 from raphson.survival.data.columns import to_column
 from raphson.survival.data.frames import to_frame
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats, to_numbers
+from raphson.survival.estimate import read_only
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric import AFTFit, aft
 from raphson.survival.semiparametric import CoxFit, cox
@@ -20,9 +23,33 @@ if TYPE_CHECKING:
 else:
     BaseEstimator = require("sklearn.base", "sklearn").BaseEstimator
 
-__all__ = ["AFTRegressor", "CoxRegressor"]
+__all__ = ["AFTRegressor", "CoxRegressor", "PredictedCurve"]
 
 _ENTRY_NAMES = ("entry", "start")
+_SHARED_OPTIONS = ("ridge", "missing", "max_iter", "tol", "threads")
+
+
+class PredictedCurve:
+    """One row's survival or cumulative hazard: a function of time, like scikit-survival's `StepFunction`.
+
+    Attributes
+    ----------
+    x : ndarray
+        The estimator's `unique_times_`.
+    """
+
+    def __init__(self, hazards: Hazards, row: int, kind: str, x: Floats) -> None:
+        self._hazards, self._row, self._kind, self.x = hazards, row, kind, x
+
+    @cached_property
+    def y(self) -> Floats:
+        """The curve's values at `x`."""
+        return np.asarray(self(self.x))
+
+    def __call__(self, times: Any) -> Any:
+        """The curve's values, in the shape of `times`."""
+        find = getattr(self._hazards[self._row : self._row + 1], self._kind)
+        return find(read_times(np.ravel(times))).reshape(np.shape(times))[()]
 
 
 class _Regressor(BaseEstimator):
@@ -30,14 +57,24 @@ class _Regressor(BaseEstimator):
 
     formula: str | None
     strata: Any
-    missing: str
     fit_: CoxFit | AFTFit
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Fit the model. The result, with its errors and checks, is then `fit_`."""
+        """Fit the model. The result, with its errors and checks, is then `fit_`.
+
+        Parameters
+        ----------
+        X : array, sparse matrix or data frame
+            The covariates. A frame's text and categories are encoded.
+        y : structured array, data frame or array of two columns
+            The event indicator and the time, as the class describes.
+        sample_weight : array, optional
+            Case weights.
+        """
         X = _dense(X)
         frame = to_frame(X, "X")
-        arguments = _read_outcome(y) | {"weights": sample_weight, "missing": self.missing}
+        arguments = _read_outcome(y) | {name: getattr(self, name) for name in _SHARED_OPTIONS}
+        arguments["weights"] = sample_weight
         if self.formula is None and self.strata is None:
             self.fit_ = self._fit(X, arguments)
         elif frame is None:
@@ -60,16 +97,45 @@ class _Regressor(BaseEstimator):
         return np.nan_to_num(fit.coef[fit._slopes()])
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """Harrell's concordance."""
+        """Harrell's concordance on these rows, which are given as for `fit`."""
         return self._fitted().concordance(_dense(X), **_read_outcome(y), weights=sample_weight).value
 
-    def predict_survival_function(self, X: Any, times: Any = None) -> NDArray[Any]:
-        """A (rows, times) array or, as in scikit-survival, a function of time for each row."""
-        return _curves(self._fitted().survival, _dense(X), times)
+    @property
+    def unique_times_(self) -> Floats:
+        """The distinct times of the training rows, in order."""
+        rows = self._fitted()._data()
+        return np.unique(rows.time if rows.weights is None else rows.time[rows.weights > 0])
 
-    def predict_cumulative_hazard_function(self, X: Any, times: Any = None) -> NDArray[Any]:
-        """As `predict_survival_function`."""
-        return _curves(self._fitted().cumulative_hazard, _dense(X), times)
+    def predict_survival_function(
+        self, X: Any, times: Any = None, *, return_array: bool = False
+    ) -> NDArray[Any]:
+        """Each row's survival curve.
+
+        Parameters
+        ----------
+        X : array or data frame
+        times : array, optional
+            With these, the result is a (rows, times) array. Without them it holds a `PredictedCurve` for
+            each row, as in scikit-survival.
+        return_array : bool
+            Whether `times` defaults to `unique_times_`.
+        """
+        return self._curves(X, times, return_array, "survival")
+
+    def predict_cumulative_hazard_function(
+        self, X: Any, times: Any = None, *, return_array: bool = False
+    ) -> NDArray[Any]:
+        """Each row's cumulative hazard, in the forms of `predict_survival_function`."""
+        return self._curves(X, times, return_array, "cumulative")
+
+    def _curves(self, X: Any, times: Any, return_array: bool, kind: str) -> NDArray[Any]:
+        hazards = self._fitted()._hazards(_dense(X), None, None)
+        if times is not None:
+            return np.asarray(getattr(hazards, kind)(read_times(times)))
+        grid = read_only(self.unique_times_)
+        if return_array:
+            return np.asarray(getattr(hazards, kind)(grid))
+        return object_array([PredictedCurve(hazards, row, kind, grid) for row in range(len(hazards))])
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()  # type: ignore[misc]
@@ -102,6 +168,11 @@ class CoxRegressor(_Regressor):
     Attributes
     ----------
     fit_ : CoxFit
+        The whole fit, with its errors and checks.
+    n_iter_, n_features_in_ : int
+        The solver's steps, and the number of columns of `X`.
+    feature_names_in_ : ndarray
+        Their names, if `X` was a frame.
     """
 
     def __init__(
@@ -132,8 +203,7 @@ class CoxRegressor(_Regressor):
         return self._fitted().predict(_dense(X))
 
     def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit:
-        limits: dict[str, Any] = {"max_iter": self.max_iter, "tol": self.tol, "threads": self.threads}
-        return cox(X, **arguments, ridge=self.ridge, ties=self.ties, firth=self.firth, **limits)
+        return cox(X, **arguments, ties=self.ties, firth=self.firth)
 
 
 class AFTRegressor(_Regressor):
@@ -149,6 +219,9 @@ class AFTRegressor(_Regressor):
     Attributes
     ----------
     fit_ : AFTFit
+        The whole fit, with its errors and checks.
+    n_iter_, n_features_in_, feature_names_in_
+        As for `CoxRegressor`.
     """
 
     def __init__(
@@ -182,8 +255,7 @@ class AFTRegressor(_Regressor):
         return self._fitted().median(_dense(X))
 
     def _fit(self, X: Any, arguments: dict[str, Any]) -> AFTFit:
-        limits: dict[str, Any] = {"max_iter": self.max_iter, "tol": self.tol, "threads": self.threads}
-        return aft(X, **arguments, dist=self.dist, ridge=self.ridge, **limits)
+        return aft(X, **arguments, dist=self.dist)
 
 
 def _dense(X: Any) -> Any:
@@ -214,14 +286,3 @@ def _is_indicator(values: Any, name: str) -> bool:
     """Whether all the values that are not missing are 0 or 1."""
     numbers = to_numbers(to_column(values, name), name)
     return np.asarray(values).dtype.kind != "m" and bool(np.isin(numbers[~np.isnan(numbers)], (0, 1)).all())
-
-
-def _curves(method: Any, X: Any, times: Any) -> NDArray[Any]:
-    if times is not None:
-        return np.asarray(method(X, times))
-    take = require("sklearn.utils", "sklearn")._safe_indexing
-    return object_array([partial(_curve, method, take(X, [row])) for row in range(len(method(X, 0.0)))])
-
-
-def _curve(method: Any, row: Any, times: Any) -> Any:
-    return method(row, times).reshape(np.shape(times))[()]

@@ -25,6 +25,43 @@ def assert_same(fit, wanted, rtol=1e-8):
     )
 
 
+@pytest.mark.parametrize("apart", ["strata", "entry"])
+def test_a_row_that_is_alone_at_risk_changes_nothing(apart):
+    case = simulate("hard", n=200)
+    wanted, alone = rp.lin_ying(**take(case, slice(1, None))), np.arange(200) == 0
+    case["X"][0], case["time"][0] = 1e12, 1e4
+    assert_same(rp.lin_ying(**case, **{apart: alone * 9e3}), wanted)
+
+
+def test_an_outlier_in_two_columns_is_no_success():
+    case = simulate("hard", n=200)
+    case["X"][0] = 1e12
+    with pytest.warns(rp.ConvergenceWarning, match="extreme values"):
+        assert rp.lin_ying(**case).outcome is rp.Outcome.SINGULAR
+
+
+def test_a_function_of_time_alone_is_left_out():
+    case = simulate("hard", n=200)
+    pieces = rp.split_follow_up(case["time"], case["event"], np.quantile(case["time"], [0.3, 0.6]))
+    X = np.column_stack([case["X"][pieces.row], 0.1 * pieces.episode + case["X"][pieces.row, 0]])
+    fit = rp.lin_ying(X, pieces.time, pieces.event, entry=pieces.entry)
+    assert fit.aliased == fit.names[-1:]
+    assert_same(fit, rp.lin_ying(**case))
+
+
+@BOTH
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_variances_out_of_range_are_no_success(model, unit):
+    case = simulate("hard", n=200)
+    with pytest.warns(rp.ConvergenceWarning, match="Change the units"):
+        assert model(**case | {"time": unit * case["time"]}).outcome is rp.Outcome.NON_FINITE
+
+
+def test_lin_ying_needs_time_at_risk():
+    with pytest.warns(rp.ConvergenceWarning, match="too few rows at risk"):
+        assert not rp.lin_ying(**simulate("hard", n=200) | {"time": np.zeros(200)}).aliased
+
+
 @BOTH
 def test_order_weights_and_splitting_change_nothing(model):
     case = simulate("hard", n=5000, weights="integer", tied=True)

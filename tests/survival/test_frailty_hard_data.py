@@ -1,6 +1,7 @@
 """Frailty fits on awkward data, and what must not change them."""
 
 import pickle
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -30,6 +31,27 @@ def assert_same(fit, wanted, rtol=1e-7):
     kept = ~np.isnan(fit.coef)
     np.testing.assert_allclose([*fit.coef[kept], fit.theta], [*wanted.coef, wanted.theta], rtol=rtol)
     np.testing.assert_allclose([*fit.se[kept], fit.theta_se], [*wanted.se, wanted.theta_se], rtol=rtol)
+
+
+def test_no_held_theta_beats_a_success_on_tiny_data():
+    outcomes = set()
+    for seed in range(64):
+        random = np.random.default_rng(seed)
+        n, p = random.integers(6, 25), random.integers(1, 3)
+        case = {"X": random.normal(size=(n, p)), "time": random.exponential(size=n), "baseline": "weibull"}
+        case |= {"event": random.random(n) < 0.75, "cluster": random.integers(0, random.integers(2, n), n)}
+        with warnings.catch_warnings(action="ignore", category=rp.ConvergenceWarning):
+            fit, *held = (rp.frailty(**case, theta=theta) for theta in (None, 0.3, 3, 16, 64))
+        outcomes.add(fit.outcome)
+        assert not (fit.success and any(other.loglik > fit.loglik + 1e-6 for other in held))
+    assert {rp.Outcome.CONVERGED, rp.Outcome.UNBOUNDED} <= outcomes
+
+
+def test_a_theta_that_runs_away_is_named():
+    case = simulate("h1", n=200, clusters=20)
+    with pytest.warns(rp.ConvergenceWarning, match="theta runs to infinity"):
+        fit = rp.frailty(**case, weights=1e6, baseline="lognormal")
+    assert (fit.outcome, fit.infinite) == (rp.Outcome.UNBOUNDED, ("theta",))
 
 
 @pytest.mark.parametrize("clusters", ["balanced", "one"])

@@ -28,14 +28,14 @@ std::span<const T> joined(std::span<const T> first, std::span<const T> second, s
 }  // namespace
 
 LinYing::LinYing(const Table& x, const SurvivalRows& rows, bool robust, cox::Data& data, Team& team)
-    : rows_(rows), data_(data), team_(team), robust_(robust) {
-  sort(x, rows);
+    : x_(x), rows_(rows), data_(data), team_(team), robust_(robust) {
+  sort();
   find_totals();
-  find_start_means();
 }
 
 // The sets matter between events too, so every time and every entry is sorted as if it were an event.
-void LinYing::sort(const Table& x, const SurvivalRows& rows) {
+void LinYing::sort() {
+  const SurvivalRows& rows = rows_;
   const Index n = data_.rows = rows.size();
   SurvivalRows all = rows;
   std::vector<double> times, weights;
@@ -50,24 +50,26 @@ void LinYing::sort(const Table& x, const SurvivalRows& rows) {
   events.assign(all.size(), true);
   all.event = events;
   RiskSets& sets = data_.sets;
-  sets.assign(all, x.cols, team_);
+  sets.assign(all, x_.cols, team_);
 
-  for (Buffer<double>* steps : {&times_, &weights_, &events_, &totals_, &spans_}) steps->reset(sets.steps);
+  times_.reset(sets.steps);
+  if (!rows.entry.empty() && sets.weights.empty()) sets.weights.assign(sets.steps, 1.0);
   team_.for_each(sets.chunks(), [&](Index chunk, int /*worker*/) {
     for (auto [step, end] = sets.chunk_steps(chunk); step < end; ++step) {
       const Index row = sets.order[step];
       times_[step] = all.time[row];
-      weights_[step] = (row < n ? 1 : -1) * sets.weight(step);
-      events_[step] = row < n ? rows.event[row] * weights_[step] : 0;
+      sets.terms[step] = row < n ? rows.event[row] * weight(step) : 0;
+      if (row >= n) sets.weights[step] *= -1;
     }
   });
   if (!rows.entry.empty()) {
     for (std::int32_t& row : sets.order) row -= static_cast<std::int32_t>(row < n ? 0 : n);
   }
-  data_.x.assign(x, sets.order, sets.steps, team_);
+  data_.x.assign(x_, sets.order, sets.steps, team_);
 }
 
 void LinYing::find_totals() {
+  totals_.reset(data_.sets.steps);
   double total = 0, lost = 0;  // a compensated sum, since heavy rows may leave
   Index at_risk = 0;
   for (const Run& run : data_.sets.runs) {
@@ -75,74 +77,111 @@ void LinYing::find_totals() {
     for (Index step = run.begin; step < run.end; ++step) {
       if (at_risk == 0) total = lost = 0;
       totals_[step] = total + lost;
-      const double weight = weights_[step], before = std::exchange(total, total + weight),
+      const double change = weight(step), before = std::exchange(total, total + change),
                    added = total - before;
-      lost += (before - (total - added)) + (weight - added);
-      at_risk += weight > 0 ? 1 : -1;
+      lost += (before - (total - added)) + (change - added);
+      at_risk += change > 0 ? 1 : -1;
     }
   }
+  if (rows_.entry.empty()) return;
+  spans_.reset(data_.sets.steps);
   double origin = 0;
   for (Index step = data_.sets.steps - 1; step >= 0; --step) {
-    if (!rows_.entry.empty() && (step + 1 == data_.sets.steps || totals_[step + 1] == 0))
-      origin = times_[step];
+    if (step + 1 == data_.sets.steps || totals_[step + 1] == 0) origin = times_[step];
     spans_[step] = times_[step] - origin;
   }
 }
 
-void LinYing::find_start_means() {
+// The means at the chunks' starts come from sums over whole chunks, so the threads change no bit of them. One
+// thread takes both passes a chunk at a time, while its rows are in cache.
+template <class Work>
+void LinYing::for_each_chunk(const Work& work) {
   const RiskSets& sets = data_.sets;
-  start_means_.setZero(padded(data_.x.cols()), sets.chunks() + 1);
-  std::vector<Index> firsts(sets.chunks());  // each chunk's last step into an empty set, or else its first
-  team_.for_each(sets.chunks() - 1, [&](Index chunk, int /*worker*/) {
+  const Index chunks = sets.chunks(), wave = team_.size() > 1 ? chunks : 1;
+  Matrix means = Matrix::Zero(padded(data_.x.cols()), chunks + 1);
+  std::vector<Index> firsts(chunks);  // each chunk's last step into an empty set, or else its first
+  const auto add_up = [&](Index chunk) {
     const auto [begin, end] = sets.chunk_steps(chunk);
-    Index first = end - 1;
+    Index& first = firsts[chunk] = end - 1;
     while (first > begin && totals_[first] != 0) --first;
-    firsts[chunk] = first;
     for_each_block({first, end}, [&](Range block) {
-      add_weighted_rows(data_.x.block(block), &weights_[block.begin], start_means_.col(chunk + 1).data());
+      double weights[kBlockRows];
+      for (Index k = 0; k < block.size(); ++k) weights[k] = weight(block.begin + k);
+      add_weighted_rows(data_.x.block(block), weights, means.col(chunk + 1).data());
     });
-  });
-  for (Index chunk = 1; chunk < sets.chunks(); ++chunk) {
-    const double total = totals_[sets.chunk_steps(chunk).begin];
-    start_means_.col(chunk) += totals_[firsts[chunk - 1]] * start_means_.col(chunk - 1);
-    start_means_.col(chunk) *= total > 0 ? 1 / total : 0;
+  };
+  for (Index begin = 0; begin < chunks; begin += wave) {
+    team_.poll();
+    const Index end = std::min(begin + wave, chunks - 1);
+    team_.for_each(end - begin, [&](Index k, int /*worker*/) { add_up(begin + k); });
+    for (Index chunk = begin; chunk < end; ++chunk) {
+      const double total = totals_[sets.chunk_steps(chunk).end];
+      means.col(chunk + 1) += totals_[firsts[chunk]] * means.col(chunk);
+      means.col(chunk + 1) *= total > 0 ? 1 / total : 0;
+    }
+    team_.for_each(wave, [&](Index k, int worker) { work(begin + k, means.col(begin + k).data(), worker); });
   }
 }
 
-template <class OnBlock, class Work>
-void LinYing::sweep(const OnBlock& on_block, const Work& work) {
-  const RiskSets& sets = data_.sets;
+template <class OnBlock, class OnTime>
+void LinYing::sweep(Index chunk, const double* start, const OnBlock& on_block, const OnTime& on_time) const {
   const Index cols = data_.x.cols(), stride = padded(cols);
-  std::vector<Buffer<double>> all_means(team_.size());
-  team_.for_each(sets.chunks(), [&](Index chunk, int worker) {
-    const Range steps = sets.chunk_steps(chunk);
-    Buffer<double>& means = all_means[worker];
-    Buffer<double> deviations(kBlockRows * stride);
-    means.reset((steps.size() + 1) * stride);
-    std::copy_n(start_means_.col(chunk).data(), stride, means.data());
-    for_each_block(steps, [&](Range block) {
-      poll_if_wide(team_, worker, cols);
-      double old_shares[kBlockRows], new_shares[kBlockRows];
-      for (Index step = block.begin, k = 0; step < block.end; ++step, ++k) {
-        const double after = total_after(step), inverse = after > 0 ? 1 / after : 0;
-        old_shares[k] = totals_[step] * inverse;
-        new_shares[k] = weights_[step] * inverse;
-      }
-      running_means(data_.x.block(block), old_shares, new_shares,
-                    &means[(block.begin - steps.begin) * stride], deviations.data());
-      on_block(chunk, block, RowBlock{deviations.data(), block.size(), cols, stride}, old_shares);
-    });
-    work(chunk, RowBlock{means.data(), steps.size() + 1, cols, stride});
+  Buffer<double> means((kBlockRows + 1) * stride), deviations(kBlockRows * stride);
+  std::copy_n(start, stride, means.data());
+  const Run* run = data_.sets.chunk_runs(chunk).data();
+  Index next = run->begin;  // the first step of the next time
+  for_each_block(data_.sets.chunk_steps(chunk), [&](Range block) {
+    double old_shares[kBlockRows], new_shares[kBlockRows];
+    for (Index step = block.begin, k = 0; step < block.end; ++step, ++k) {
+      const double after = total_after(step), inverse = after > 0 ? 1 / after : 0;
+      old_shares[k] = totals_[step] * inverse;
+      new_shares[k] = weight(step) * inverse;
+    }
+    running_means(data_.x.block(block), old_shares, new_shares, means.data(), deviations.data());
+    on_block(block, RowBlock{deviations.data(), block.size(), cols, stride}, old_shares);
+    while (next < block.end) {
+      const Index end = run->tied ? run->end : next + 1;
+      if (end > block.end) break;
+      on_time(Range{std::exchange(next, end), end}, &means[(end - block.begin) * stride]);
+      run += end == run->end;
+    }
+    std::copy_n(&means[block.size() * stride], stride, means.data());
   });
+}
+
+// Rows belong together if they are at risk together for some time, or are linked by others that are.
+std::vector<Index> LinYing::find_collinear() const {
+  const RiskSets& sets = data_.sets;
+  std::vector<std::int32_t> order;
+  std::vector<Index> bounds{0};
+  Index at_risk = 0;
+  for (Index chunk = 0; chunk < sets.chunks(); ++chunk) {
+    for_each_time(sets, chunk, [&](Range steps) {
+      if (totals_[steps.begin] == 0) at_risk = 0;
+      for (Index step = steps.begin; step < steps.end; ++step) at_risk -= weight(step) < 0;
+      if (at_risk == 0 && bounds.back() < std::ssize(order)) bounds.push_back(std::ssize(order));
+      for (Index step = steps.begin; step < steps.end; ++step) {
+        if (weight(step) < 0 || (rows_.entry.empty() && times_[step] == 0)) continue;
+        order.push_back(sets.order[step]);
+        ++at_risk;
+      }
+    });
+  }
+  if (bounds.back() < std::ssize(order)) bounds.push_back(std::ssize(order));
+  Covariates linked;
+  linked.assign(x_, order, bounds.back(), team_);
+  return collinear_columns(linked, bounds, Vector(), team_);
 }
 
 Estimate LinYing::fit(Matrix& bread) {
   const RiskSets& sets = data_.sets;
   const Index cols = data_.x.cols(), stride = padded(cols);
-  const Index events = std::ranges::count_if(events_, [](double weight) { return weight > 0; });
+  const Index events =
+      std::count_if(sets.terms.data(), sets.terms.data() + sets.steps, [](double w) { return w > 0; });
   bread.setConstant(cols, cols, kNaN);
   if (events == 0) return Estimate::none(Outcome::no_events, cols);
-  if ((data_.x.spread().array() > 0).count() > events) return Estimate::none(Outcome::too_few_events, cols);
+  const auto varies = data_.x.spread().array() > 0;
+  if (varies.count() > events) return Estimate::none(Outcome::too_few_events, cols);
 
   struct alignas(64) Sums {
     Gram a, b;
@@ -150,38 +189,39 @@ Estimate LinYing::fit(Matrix& bread) {
     double gross = 0;  // of the weights in A
   };
   std::vector<Sums> parts(sets.chunks());
-  for (Sums& part : parts) {
+  for_each_chunk([&](Index chunk, const double* start, int worker) {
+    Sums& part = parts[chunk];
     part.a.reset(cols);
     part.b.reset(cols);
     part.u.setZero(stride);
-  }
-  const auto add_scatter = [&](Index chunk, Range block, const RowBlock& deviations, double* weights) {
-    for (Index k = 0; k < block.size(); ++k) {
-      weights[k] *= weights_[block.begin + k] * spans_[block.begin + k];
-      parts[chunk].gross += std::abs(weights[k]);
-    }
-    parts[chunk].a.add(deviations, weights);
-  };
-  sweep(add_scatter, [&](Index chunk, const RowBlock& means) {
-    const Index first = sets.chunk_steps(chunk).begin;
+    const auto add_scatter = [&](Range block, const RowBlock& deviations, double* weights) {
+      poll_if_wide(team_, worker, cols);
+      double gross = 0;
+      for (Index k = 0; k < block.size(); ++k) {
+        weights[k] *= weight(block.begin + k) * span(block.begin + k);
+        gross += std::abs(weights[k]);
+      }
+      part.gross += gross;
+      part.a.add(deviations, weights);
+    };
     Buffer<double> gaps(kBlockRows * stride);
     double weights[kBlockRows], variances[kBlockRows];
     Index count = 0;
     const auto flush = [&] {
       const RowBlock block{gaps.data(), std::exchange(count, 0), cols, stride};
-      add_weighted_rows(block, weights, parts[chunk].u.data());
-      parts[chunk].b.add(block, variances);
+      add_weighted_rows(block, weights, part.u.data());
+      part.b.add(block, variances);
     };
-    for_each_time(sets, chunk, [&](Range steps) {
-      const double* mean = means.row(steps.end - first);
+    sweep(chunk, start, add_scatter, [&](Range steps, const double* mean) {
       for (Index step = steps.begin; step < steps.end; ++step) {
         const double* x = data_.x.row(step).data();
-        for (Index j = 0; j < stride; j += Pack::kSize) {
-          (Pack::load(x + j) - Pack::load(mean + j)).store(&gaps[count * stride + j]);
+        double* gap = &gaps[count * stride];
+        for (Index j = 0, width = stride; j < width; j += Pack::kSize) {
+          (Pack::load(x + j) - Pack::load(mean + j)).store(gap + j);
         }
-        weights[count] = events_[step];
+        weights[count] = event(step);
         variances[count] = variance_weight(step);
-        count += events_[step] > 0;
+        count += event(step) > 0;
         if (count == kBlockRows) flush();
       }
     });
@@ -194,18 +234,24 @@ Estimate LinYing::fit(Matrix& bread) {
     sums.u += parts[chunk].u;
     sums.gross += parts[chunk].gross;
   }
+  if (sums.gross == 0 && varies.any()) return Estimate::none(Outcome::too_few_events, cols);
 
   Matrix a(cols, cols), b(cols, cols);
   sums.a.write(a);
   sums.b.write(b);
-  for (Index j = 0; j < cols; ++j) {
-    // A column that is constant within each risk set has no scatter but its rounding error.
-    const double spread = data_.x.spread()[j];
-    if (a(j, j) < 1e-23 * sums.gross * spread * spread) a.row(j).setZero();
-  }
+  if (!a.allFinite() || !b.allFinite()) return Estimate::none(Outcome::non_finite, cols);
   Cholesky cholesky;
   cholesky.poll = [this] { team_.poll(); };
   cholesky.factor(a, kCollinear);
+  // A column that is constant within each risk set has no scatter but its rounding error. An outlier can make
+  // a sound column look like that, or like another column, so the design itself has the last word.
+  const bool faint = (a.diagonal().array() < 1e-23 * sums.gross * data_.x.spread().array().square()).any();
+  if (faint || std::ranges::any_of(cholesky.dropped(), [&](Index j) { return varies[j]; })) {
+    const std::vector<Index> collinear = find_collinear();
+    for (const Index j : collinear) a.row(j).setZero();
+    cholesky.factor(a, kCollinear);
+    if (cholesky.dropped() != collinear) return Estimate::none(Outcome::singular, cols);
+  }
   cholesky.invert(bread);
   Estimate estimate;
   estimate.aliased = cholesky.dropped();
@@ -231,10 +277,9 @@ void LinYing::trace(std::span<const std::int32_t> bounds, double* out) {
     for_each_time(sets, chunk, [&](Range /*steps*/) { ++passed[chunk + 1]; });
   }
   const auto nothing = [](const auto&... /*block*/) {};
-  sweep(nothing, [&](Index chunk, const RowBlock& means) {
+  for_each_chunk([&](Index chunk, const double* start, int /*worker*/) {
     Index count = passed[chunk];
-    for_each_time(sets, chunk, [&](Range steps) {
-      const double* mean = means.row(steps.end - sets.chunk_steps(chunk).begin);
+    sweep(chunk, start, nothing, [&](Range steps, const double* mean) {
       const double total = total_after(steps.end - 1);
       const Index own = stratum(steps.begin);
       double* row = out + (bounds[own + 1] + (bounds[own] - ++count)) * width;
@@ -245,7 +290,7 @@ void LinYing::trace(std::span<const std::int32_t> bounds, double* out) {
       std::copy_n(mean, cols, row + integrals + 1);
       for (Index step = steps.begin; step < steps.end; ++step) {
         const double share = variance_weight(step) / total;
-        row[1] += events_[step] / total;
+        row[1] += event(step) / total;
         row[2] += share / total;
         for (Index j = 0; j < cols; ++j) row[3 + j] += share * (data_.x.row(step)[j] - mean[j]);
       }

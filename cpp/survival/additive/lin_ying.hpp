@@ -30,31 +30,37 @@ class LinYing {
   void trace(std::span<const std::int32_t> bounds, double* out);
 
  private:
-  void sort(const Table& x, const SurvivalRows& rows);
+  void sort();
   void find_totals();
-  void find_start_means();
-  // Calls work(chunk, means), where row k + 1 of `means` is the mean after the chunk's step k. Before that
-  // it calls on_block(chunk, steps, deviations, old shares) for each block of steps.
-  template <class OnBlock, class Work>
-  void sweep(const OnBlock& on_block, const Work& work);
+  // Calls work(chunk, mean, worker), with the mean of the set before the chunk's first step.
+  template <class Work>
+  void for_each_chunk(const Work& work);
+  // Calls on_block(steps, deviations, old shares) for each block of a chunk's steps, and then
+  // on_time(steps, mean) for each distinct time that ends in the block, with the mean of its set.
+  template <class OnBlock, class OnTime>
+  void sweep(Index chunk, const double* start, const OnBlock& on_block, const OnTime& on_time) const;
+  std::vector<Index> find_collinear() const;
+
+  // For each step. The weight is negative for an exit, and the span is the time back to an empty set.
+  double weight(Index step) const { return data_.sets.weight(step); }
+  double event(Index step) const { return data_.sets.terms[step]; }
+  double span(Index step) const { return spans_.empty() ? times_[step] : spans_[step]; }
   double total_after(Index step) const {
-    if (weights_[step] > 0) return totals_[step] + weights_[step];
+    if (weight(step) > 0) return totals_[step] + weight(step);
     return step + 1 < totals_.size() ? totals_[step + 1] : 0;
   }
   Index stratum(Index step) const {
     return rows_.stratum.empty() ? 0 : rows_.stratum[data_.sets.order[step]];
   }
-  double variance_weight(Index step) const { return events_[step] * (robust_ ? events_[step] : 1); }
+  double variance_weight(Index step) const { return event(step) * (robust_ ? event(step) : 1); }
 
+  const Table& x_;
   const SurvivalRows& rows_;
   cox::Data& data_;
   Team& team_;
   bool robust_;
-  // For each step:
-  Buffer<double> times_, weights_, events_;  // the weight is negative for an exit
-  Buffer<double> totals_;                    // S before it, which is exactly zero for an empty set
-  Buffer<double> spans_;                     // the time from it back to when the set is next empty
-  Matrix start_means_;                       // a column for each chunk
+  Buffer<double> times_, spans_;
+  Buffer<double> totals_;  // S before each step, which is exactly zero for an empty set
 };
 
 }  // namespace raphson::additive

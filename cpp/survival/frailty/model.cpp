@@ -5,12 +5,26 @@
 namespace raphson::frailty {
 namespace {
 
+// With up to this many events, phi is tried up to kFarthest, while the profile stays within kHopeless.
+constexpr Index kFewEvents = 50;
+constexpr double kFarthest = 50, kHopeless = 10;
+// A search that fails beyond this phi was following theta to infinity.
+constexpr double kRunaway = 1e3;
+
 bool has_supremum(const Estimate& estimate) {
   return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
 }
 
 double penalised_loglik(const Estimate& estimate, const Vector& ridge) {
   return estimate.loglik - (ridge.size() > 0 ? ridge.dot(estimate.x.cwiseAbs2()) / 2 : 0);
+}
+
+// The search was still climbing as theta grew, and the other parameters with it.
+Estimate without_maximum(Estimate estimate) {
+  estimate.outcome = Outcome::unbounded;
+  estimate.infinite = {estimate.x.size() - 1};
+  estimate.cov.setConstant(kNaN);
+  return estimate;
 }
 
 void replace_given(const Vector& init, Vector& x) {
@@ -23,8 +37,10 @@ void replace_given(const Vector& init, Vector& x) {
 
 Model::Model(const SurvivalRows& rows, const Clusters& clusters)
     : events_(Vector::Zero(clusters.count)), frailties_(Vector::Ones(clusters.count)) {
-  for (Index row = 0; row < rows.size(); ++row)
+  for (Index row = 0; row < rows.size(); ++row) {
     events_[clusters.codes[row]] += rows.event[row] * rows.weight(row);
+    event_rows_ += rows.event[row] && rows.weight(row) > 0;
+  }
   event_terms_ = EventTerms(events_);
 }
 
@@ -100,14 +116,34 @@ Estimate Model::fit_dependent(const EstimationOptions& options, const Estimate& 
     best = solve(options, from, options.held.indices);
   }
 
-  // A few events can also be explained by a very large theta, with a steep baseline and large coefficients.
-  constexpr double kFewEvents = 50;
-  if (best.outcome != Outcome::converged || events_.sum() > kFewEvents) return best;
+  if (best.outcome == Outcome::converged && event_rows_ <= kFewEvents)
+    best = look_further(options, best, from);
+  return has_supremum(best) || !(std::abs(best.x[last]) > kRunaway) ? best : without_maximum(best);
+}
+
+// A few events can also be explained by a very large theta, with a steep baseline and large coefficients. The
+// profile is followed outwards until it has passed `best`, or has fallen too far to return.
+Estimate Model::look_further(const EstimationOptions& options, const Estimate& best, Vector from) {
+  const Index last = from.size() - 1;
   std::vector<Index> held = options.held.indices;
   held.push_back(last);
-  from[last] = std::max(3.0, 2 * std::abs(best.x[last]));
-  const Estimate far = solve(options, solve(options, from, held).x, options.held.indices);
-  return far.outcome == Outcome::converged && gain(far, best) > noise ? far : best;
+  const double target = penalised_loglik(best, options.ridge), noise = 1e-9 * (1 + std::abs(target));
+  Vector highest;
+  double top = -kInfinity;
+  for (double phi = std::max(3.0, 2 * std::abs(best.x[last])); phi < kFarthest; phi *= 2) {
+    from[last] = phi;
+    const Estimate rung = solve(options, from, held);
+    const double gain = penalised_loglik(rung, options.ridge) - target;
+    if (!(gain > -kHopeless)) break;
+    from = rung.x;
+    if (gain > top) highest = from;
+    top = std::max(top, gain);
+    if (gain > noise) break;
+  }
+  if (highest.size() == 0) return best;
+  const Estimate far = solve(options, highest, options.held.indices);
+  if (!(penalised_loglik(far, options.ridge) > target + noise)) return best;
+  return far.outcome == Outcome::converged ? far : without_maximum(far);
 }
 
 }  // namespace raphson::frailty

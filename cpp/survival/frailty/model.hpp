@@ -37,6 +37,7 @@ class Model : public Likelihood {
   // Runs the solver from `from`, with these parameters staying there.
   Estimate solve(EstimationOptions options, const Vector& from, const std::vector<Index>& held);
 
+  Index event_rows_ = 0;
   Vector events_;  // D, for each cluster
   EventTerms event_terms_;
   Vector frailties_;  // at the last point
@@ -45,6 +46,7 @@ class Model : public Likelihood {
 
  private:
   Estimate fit_dependent(const EstimationOptions& options, const Estimate& independent, Vector from);
+  Estimate look_further(const EstimationOptions& options, const Estimate& best, Vector from);
 
   Estimator estimator_;
 };

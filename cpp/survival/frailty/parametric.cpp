@@ -41,7 +41,6 @@ void Parametric::sort_rows(const SurvivalRows& rows, const Clusters& clusters) {
     log_time_[i] = std::log(rows.time[row]);
     weight_[i] = rows.weight(row);
     event_weight_[i] = rows.event[row] * weight_[i];
-    event_rows_ += rows.event[row];
     if (!rows.stratum.empty()) stratum_[i] = rows.stratum[row];
     if (!rows.entry.empty()) log_entry_[i] = std::log(rows.entry[row]);
     if (!rows.offset.empty()) offset_[i] = rows.offset[row];

@@ -37,7 +37,7 @@ class Parametric final : public Model {
   const parametric::Family& family_;
   Team& team_;
   bool truncated_;
-  Index cols_, strata_, event_rows_ = 0;
+  Index cols_, strata_;
   double spread_ = 0;  // the standard deviation of the log times
   Vector origin_, coefficient_scale_;
   std::vector<Index> bounds_;  // each cluster's first row, and then the number of rows

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
@@ -318,6 +319,6 @@ class RegressionFit(Stored):
 
 def critical_value(level: float) -> float:
     """The half-width, in standard errors, of a two-sided normal interval."""
-    if not 0 < level < 1:
+    if not (isinstance(level, Real) and 0 < level < 1):
         raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
     return -normal_quantile((1 - float(level)) / 2)

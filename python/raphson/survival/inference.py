@@ -12,15 +12,17 @@ from raphson._profile import profile_limit
 from raphson._summary import Table
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
 from raphson.survival.data import Rows
+from raphson.survival.data.columns import to_array
 from raphson.survival.data.groups import cross
 from raphson.survival.data.messages import listing
-from raphson.survival.data.numeric import Floats
+from raphson.survival.data.numeric import Floats, read_times, to_matrix
 from raphson.survival.estimate import Estimate
-from raphson.survival.options import MAX_ITER, TOL
+from raphson.survival.options import MAX_ITER, TOL, choose
 
 if TYPE_CHECKING:
     from raphson.survival.fit import RegressionFit
 
+_TESTS = ("lr", "wald")
 _HAS_SUPREMUM = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE)
 _SPECIAL_CASES = {"weibull": ("exponential",), "gengamma": ("exponential", "weibull", "lognormal")}
 
@@ -56,19 +58,20 @@ class TermTests(dict[str, ChiSquaredTest]):
 def contrast(fit: "RegressionFit", combinations: Any, value: Any) -> Contrast:
     """See `RegressionFit.contrast`."""
     matrix = _read_combinations(combinations, fit.names)
-    target = np.asarray(value, dtype=np.float64)
-    if target.shape not in ((), (len(matrix),)):
+    target = read_times(value, "value")
+    if target.shape not in ((1,), (len(matrix),)):
         raise ValueError(f"value must be one number or {len(matrix)}, but has shape {target.shape}")
     used = np.flatnonzero(matrix.any(axis=0))
     if unknown := [fit.names[j] for j in used if not isfinite(fit.se[j])]:
         raise ValueError(f"the contrast involves {listing(unknown)}, which the data do not determine")
-    matrix = matrix[:, used]
-    estimate, cov = matrix @ fit.coef[used], matrix @ fit.cov[np.ix_(used, used)] @ matrix.T
-    lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
-    if not lengths.all() or np.linalg.matrix_rank(matrix / lengths) < len(matrix):
+    matrix, units = matrix[:, used], np.abs(matrix).max(axis=1)
+    if not units.all() or np.linalg.matrix_rank(matrix := matrix / units[:, None]) < len(matrix):
         raise ValueError("the rows of the contrast must be linearly independent, and none of them zero")
-    test = chi_squared_test(wald_statistic(estimate - target, cov), len(matrix))
-    return Contrast(estimate, np.sqrt(np.diag(cov)), test.statistic, len(matrix), test.p)
+    estimate, cov = matrix @ fit.coef[used], matrix @ fit.cov[np.ix_(used, used)] @ matrix.T
+    with np.errstate(over="ignore"):
+        test = chi_squared_test(wald_statistic(estimate - target / units, cov), len(matrix))
+        errors = units * np.sqrt(np.maximum(np.diag(cov), 0))
+        return Contrast(units * estimate, errors, test.statistic, len(matrix), test.p)
 
 
 def _read_combinations(combinations: Any, names: Sequence[str]) -> Floats:
@@ -78,16 +81,16 @@ def _read_combinations(combinations: Any, names: Sequence[str]) -> Floats:
         if unknown := [name for row in weights for name in row if name not in names]:
             raise ValueError(f"the contrast names {listing(unknown)}, but the fit has {listing(names, 20)}")
         rows = [[row.get(name, 0) for name in names] for row in weights]
-    matrix = np.array(rows, dtype=np.float64, ndmin=2)
-    if matrix.ndim != 2 or matrix.shape[1] != len(names) or not np.isfinite(matrix).all():
+    matrix = np.atleast_2d(to_array(rows, "combinations"))
+    matrix = to_matrix(matrix, "combinations").astype(np.float64)
+    if not matrix.size or matrix.shape[1] != len(names) or not np.isfinite(matrix).all():
         raise ValueError(f"a contrast needs a finite number for each of the {len(names)} coefficients")
     return matrix
 
 
 def anova(fit: "RegressionFit", test: str) -> TermTests:
     """See `RegressionFit.anova`."""
-    if test not in ("lr", "wald"):
-        raise ValueError(f"test must be 'lr' or 'wald', not {test!r}")
+    test = _TESTS[choose("test", test, _TESTS)]
     if test == "lr":
         _require_likelihood(fit, 'Use test="wald"')
     first = len(fit.names) - len(fit._design.names)  # after any intercept

@@ -13,7 +13,7 @@ from raphson._plots.additive import plot_cumulative
 from raphson._state import each, expect, whole
 from raphson._summary import Summary
 from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall_wellner
-from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
+from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
@@ -60,16 +60,16 @@ class AalenFit(AdditiveFit, kind="aalen"):
         self._functions = Functions(times[first:last], *arrays)
         self._reach = Reach(first, len(times) - last, float(times[last]) if last < len(times) else None, lost)
 
-        if last == first or len(sums) - 1 - len(aliased) > len(self._functions.jumps):
+        outcome, too_wide = Outcome.CONVERGED, len(sums) - 1 - len(aliased) > len(self._functions.jumps)
+        if last == first or too_wide:
             outcome, aliased = Outcome.TOO_FEW_EVENTS if len(times) else Outcome.NO_EVENTS, ()
-            scale = np.full(len(sums), nan)
-        else:
-            outcome = Outcome.CONVERGED
-            scale = np.divide(1, exposures, np.full(len(sums), nan), where=exposures > 0)
+        has_averages = not outcome and times[last - 1] > origin
+        with np.errstate(all="ignore"):
+            scale = 1 / exposures if has_averages else np.full(len(sums), nan)
             scale[list(aliased)] = 0
-        cov = cov * scale * scale[:, None]
-        estimate = Estimate(int(outcome), 0, sums * scale, cov, cov, robust, nan, nan, nan, aliased, ())
-        RegressionFit.__init__(self, estimate, rows, CLOSED_FORM)
+            x, cov = sums * scale, cov * scale * scale[:, None]
+        estimate = Estimate(int(outcome), 0, x, cov, cov, robust, nan, nan, nan, aliased, ())
+        RegressionFit.__init__(self, within_range(estimate) if has_averages else estimate, rows, CLOSED_FORM)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -154,6 +154,8 @@ class AalenFit(AdditiveFit, kind="aalen"):
     def _describe(self) -> str:
         times, (before, after, stop, lost) = self.times, self._reach
         text = f"Estimated at {counted(len(times), 'event time')}, from {times[0]:g} to {times[-1]:g}."
+        if np.isnan(self.coef[0]):
+            text += " No time has passed by then, so there are no averages: coef is NaN."
         if before:
             text += f" Left out {counted(before, 'earlier event time')}, where the design lacks rank."
         if after:

@@ -15,6 +15,7 @@ from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
+from raphson.survival.estimate import Estimate
 from raphson.survival.inference import TermTests
 from raphson.survival.model import SurvivalFit
 from raphson.survival.options import MAX_ITER, TOL, Options, choose
@@ -23,7 +24,21 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 CLOSED_FORM = Options(0, MAX_ITER, TOL, None, None)
-_TOO_FEW = "There are too few events, or too few rows at risk, for this many columns."
+_ADVICE = {
+    Outcome.TOO_FEW_EVENTS: "There are too few events, or too few rows at risk, for this many columns.",
+    Outcome.SINGULAR: "The columns are too nearly collinear to tell apart. Look for extreme values in X.",
+    Outcome.NON_FINITE: "The estimates or their variances are out of range. Change the units of time or X.",
+}
+
+
+def within_range(estimate: Estimate) -> Estimate:
+    """The estimate, unless the data's units have made it or its variances overflow or underflow."""
+    x, variances = estimate.x, np.diag(estimate.cov)
+    lost = (variances < 1e-290) & (np.abs(x) < 1e-140) & (x != 0)
+    if estimate.outcome or (np.isfinite(x).all() and np.isfinite(estimate.cov).all() and not lost.any()):
+        return estimate
+    cov = np.full_like(estimate.cov, np.nan)
+    return estimate._replace(outcome=int(Outcome.NON_FINITE), x=x * np.nan, cov=cov, naive_cov=cov)
 
 
 class AdditiveFit(SurvivalFit):
@@ -46,10 +61,7 @@ class AdditiveFit(SurvivalFit):
     @property
     def message(self) -> str:
         """What happened, and what to try."""
-        if self.success:
-            text = self._describe()
-        else:
-            text = _TOO_FEW if self.outcome is Outcome.TOO_FEW_EVENTS else self._estimate.explain(())
+        text = self._describe() if self.success else _ADVICE.get(self.outcome) or self._estimate.explain(())
         if self.aliased:
             text += f" Left out, as constant or collinear with earlier columns: {listing(self.aliased, 20)}."
         return f"{text} Rows dropped for missing values: {self.n_dropped:,}." if self.n_dropped else text

@@ -29,7 +29,8 @@ class AdditiveHazards(StepHazards):
         return np.maximum(self.unconstrained(times), 0)
 
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
-        return self.values(times), self.errors(times)
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.values(times), self.errors(times)
 
     def cumulative(self, times: Floats) -> Floats:
         """`unconstrained`, in little more memory than the result."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from raphson._core.additive import lin_ying
 from raphson._state import array, expect
 from raphson._summary import Summary
-from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit
+from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
 from raphson.survival.chi_squared import tabulate
 from raphson.survival.data import Rows
@@ -41,11 +41,11 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
     def __init__(self, rows: Rows, robust: bool, threads: int) -> None:
         self._x, found, self._bread, self._centre = lin_ying(rows.x, core_columns(rows), robust, threads)
         estimate = Estimate._make(found)
-        cov = self._bread @ estimate.cov @ self._bread
-        cov = (cov + cov.T) / 2
-        RegressionFit.__init__(
-            self, estimate._replace(cov=cov, naive_cov=cov, robust=robust), rows, CLOSED_FORM
-        )
+        with np.errstate(all="ignore"):
+            cov = self._bread @ estimate.cov @ self._bread
+            cov = (cov + cov.T) / 2
+        estimate = within_range(estimate._replace(cov=cov, naive_cov=cov, robust=robust))
+        RegressionFit.__init__(self, estimate, rows, CLOSED_FORM)
         self._sums = {}
 
     def baseline_hazard(self) -> AdditiveBaseline:

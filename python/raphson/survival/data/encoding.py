@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from raphson._memory import require_memory
 from raphson._state import each, expect
 from raphson.survival.data.columns import Column
 from raphson.survival.data.factor import MOST_LEVELS, Factor, Values
@@ -96,6 +97,9 @@ class Encoding:
         return whole
 
     def _assemble(self, values: Sequence[Values], n: int) -> Floats:
+        if n > _CHUNK:
+            width = sum(self.widths().values())
+            require_memory(n * width, f"{n:,} rows of {width:,} columns", "use fewer terms or levels")
         products = [
             parts
             for blocks in self.terms.values()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from raphson._extras import require
+from raphson._memory import require_memory
 from raphson.survival.data.arguments import MOST_ROWS, Arguments
 from raphson.survival.data.columns import is_pandas, to_column
 from raphson.survival.data.follow_up import check_order, check_units
@@ -74,7 +75,8 @@ def split_follow_up(
     ends, starts, points = (to_floats(column, name, unbounded=name == "cuts") for name, column in read)
     check_units(dict(read))
     check_order(starts, ends, None, None)
-    pieces = _split(starts, ends, events, np.unique(points[points < np.inf]))
+    columns = 0 if arguments.data is None else len(arguments.data.names)
+    pieces = _split(starts, ends, events, np.unique(points[points < np.inf]), columns)
     if arguments.data is None:
         return pieces
 
@@ -89,7 +91,7 @@ def split_follow_up(
     return _repeat_rows(arguments.data, pieces.row, dict(zip(names, values, strict=True)))
 
 
-def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats) -> Episodes:
+def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats, columns: int) -> Episodes:
     # A cut that equals another cut or an end but for rounding would leave an empty piece.
     cuts = np.delete(cuts, np.flatnonzero(~is_before(cuts[:-1], cuts[1:])) + 1)
     first = np.searchsorted(cuts - SAME_TIME * np.abs(cuts), entry, side="right")
@@ -98,6 +100,7 @@ def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats) -> Episodes:
     stops = np.cumsum(counts)
     if counts.sum() > MOST_ROWS:
         raise ValueError(f"splitting would give {stops[-1]} rows, and the limit is 2**30; use fewer cuts")
+    require_memory(int(counts.sum()) * (7 + columns), f"{counts.sum():,} pieces", "use fewer cuts")
     row = np.repeat(np.arange(len(time)), counts)
     episode = np.arange(len(row)) + (last + 1 - stops)[row]
     edges = np.concatenate([[-np.inf], cuts, [np.inf]])

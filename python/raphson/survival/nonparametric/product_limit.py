@@ -1,8 +1,9 @@
 """The product-limit estimate, as the cumulative hazard -log S."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raphson._core.analysis import life_table
 from raphson._threads import thread_count
@@ -73,23 +74,26 @@ def restricted_mean_errors(table: LifeTable, rows: Rows, horizon: float) -> Floa
     following = np.append(edges, horizon)
     following[timeline.bounds] = horizon
     later_areas = timeline.remaining((following[1:] - edges) * survival)
+    unit = later_areas.max(initial=0) or 1.0
+    strata: NDArray[Any]
     if rows.integer_weights:
-        return np.sqrt(np.bincount(timeline.strata(), later_areas**2 * table.greenwood(), len(timeline.ends)))
-    stays = _Stays(table, rows)
-    return np.sqrt(
-        np.bincount(
-            stays.strata, stays.squared_weights * stays.influences(later_areas) ** 2, len(timeline.ends)
-        )
-    )
+        strata, squares = timeline.strata(), (later_areas / unit) ** 2 * table.greenwood()
+    else:
+        stays = _Stays(table, rows)
+        strata, squares = stays.strata, stays.squared_weights * stays.influences(later_areas / unit) ** 2
+    return np.asarray(unit * np.sqrt(np.bincount(strata, squares, len(timeline.ends))))
 
 
 class _Stays:
     """Each row's last event time at risk, and the last before its entry."""
 
     def __init__(self, table: LifeTable, rows: Rows) -> None:
-        self._table, self._event = table, rows.event
+        weights = np.ones(len(rows.time)) if rows.weights is None else rows.weights
+        unit = weights.max()  # robust errors do not depend on it, but squares could underflow
+        self.table = table._replace(events=table.events / unit, survivors=table.survivors / unit)
+        self._event = rows.event
         self.strata = np.zeros(len(rows.time), np.int32) if rows.strata is None else rows.strata.codes
-        self.squared_weights = np.ones(len(rows.time)) if rows.weights is None else rows.weights**2
+        self.squared_weights = (weights / unit) ** 2
         self.last = table.timeline.locate(self.strata, rows.time[:, None])[:, 0]
         self.before = (
             np.full(len(rows.time), -1)
@@ -99,8 +103,8 @@ class _Stays:
 
     def influences(self, factors: Floats | float) -> Floats:
         """The derivative in each row's weight of the steps of -log S, summed with these factors."""
-        sums = self._table.timeline.accumulate(factors * self._table.greenwood())
-        own = self._event * at_places(factors * self._table.per_survivor(), self.last, 0)
+        sums = self.table.timeline.accumulate(factors * self.table.greenwood())
+        own = self._event * at_places(factors * self.table.per_survivor(), self.last, 0)
         return own - at_places(sums, self.last, 0) + at_places(sums, self.before, 0)
 
 
@@ -111,7 +115,7 @@ def _robust_variances(table: LifeTable, rows: Rows) -> Floats:
     Greenwood's sum, so the squares of all who are at risk follow from three running sums.
     """
     timeline, stays = table.timeline, _Stays(table, rows)
-    greenwood, seen = timeline.accumulate(table.greenwood()), stays.last > stays.before
+    greenwood, seen = timeline.accumulate(stays.table.greenwood()), stays.last > stays.before
     first = np.maximum(stays.before + 1, timeline.bounds[stays.strata])
 
     def running(values: Floats, places: Places) -> Floats:

@@ -26,7 +26,7 @@ class ProportionalForm:
     @property
     def se(self) -> Floats:
         """The standard errors of `values`."""
-        return read_only(np.sqrt(np.diag(self.cov)))
+        return read_only(np.sqrt(np.maximum(np.diag(self.cov), 0)))
 
     @property
     def lambda_(self) -> float:

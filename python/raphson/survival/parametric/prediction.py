@@ -186,8 +186,10 @@ class Distributions(Hazards):
         cuts = np.flatnonzero(np.diff(self.strata[order])) + 1
         for rows in np.split(order, cuts) if horizon > 0 and len(self) else ():
             sigma = self._sigma[rows[0], 0] * np.exp(log_factor)
-            ends = (np.log(horizon) - eta[rows]) / sigma
-            logs[rows] = eta[rows] + log_areas(self._dist, self._shape + reshape, sigma, ends)
+            # Further out the area is 0 or the whole horizon, and the row would only stretch the table.
+            gaps = (np.log(horizon) - eta[rows]).clip(-1e4 * sigma, 1e4 * max(sigma, 1))
+            areas = log_areas(self._dist, self._shape + reshape, sigma, gaps / sigma)
+            logs[rows] = np.log(horizon) + (areas - gaps)
         return logs[:, None]
 
     def _of_residual(self, function: int, log_times: Floats, slopes: bool) -> Logarithm:
