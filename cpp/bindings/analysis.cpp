@@ -1,4 +1,5 @@
 #include "bindings/estimate.hpp"
+#include "linalg/cholesky.hpp"
 #include "linalg/predictor.hpp"
 #include "linalg/row_scores.hpp"
 #include "survival/concordance.hpp"
@@ -160,6 +161,29 @@ py::tuple compare_groups(const py::tuple& columns, const py::array& group, Index
   return py::make_tuple(to_array(test.observed), to_array(test.expected), to_array(test.cov));
 }
 
+py::tuple quadratic_form(const py::array& vector, const py::array& matrix, const py::list& places,
+                         double tolerance) {
+  const auto values = view<double>(vector);
+  const Index size = std::ssize(values);
+  const Eigen::Map<const Matrix> whole(view<double>(matrix, size * size).data(), size, size);
+  std::vector<Index> chosen;
+  for (const py::handle place : places) {
+    chosen.push_back(place.cast<Index>());
+    if (chosen.back() < 0 || chosen.back() >= size) throw py::value_error("a place is out of range");
+  }
+  const Matrix part = whole(chosen, chosen);
+  const Vector own = to_vector(values)(chosen);
+  Vector solution = own;
+  Matrix inverse(part.rows(), part.rows());
+  Cholesky cholesky;
+  cholesky.poll = check_signals;
+  cholesky.factor(part, tolerance);
+  cholesky.solve(solution);
+  cholesky.invert(inverse);
+  return py::make_tuple(own.dot(solution), part.rows() - std::ssize(cholesky.dropped()), to_array(inverse),
+                        inverse.diagonal().dot(part.diagonal()));
+}
+
 const Area area("analysis", [](py::module_& module) {
   module.def("cox_times", &cox_times);
   module.def("cox_baseline", &cox_baseline);
@@ -174,6 +198,7 @@ const Area area("analysis", [](py::module_& module) {
   module.def("count_pairs", &count_pairs);
   module.def("life_table", &life_table);
   module.def("compare_groups", &compare_groups);
+  module.def("quadratic_form", &quadratic_form);
 });
 
 }  // namespace

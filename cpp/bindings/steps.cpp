@@ -40,6 +40,25 @@ py::array accumulate(const py::array& array, const py::array& edges) {
   return sums;
 }
 
+py::array quantiles(const py::array& places, const py::array& firsts, const py::array& values,
+                    const py::array& edges, const py::array& last, const py::array& wanted) {
+  const auto times = view<double>(places), hazards = view<double>(values), shares = view<double>(wanted);
+  const auto ends = view<double>(last);
+  const Index curves = std::ssize(ends);
+  const auto starts = view<std::int32_t>(firsts, curves), bounds = view<std::int32_t>(edges, curves + 1);
+  py::array_t<double> found({curves, std::ssize(shares)});
+  std::vector<double> highest;
+  for (Index i = 0; i < curves; ++i) {
+    const Index count = Index{bounds[i + 1]} - bounds[i];
+    if (std::min<Index>({count, starts[i], bounds[i]}) < 0 || bounds[i + 1] > std::ssize(hazards) ||
+        starts[i] + count > std::ssize(times))
+      throw py::value_error("malformed bounds");
+    step_quantiles(times.subspan(starts[i], count), hazards.data() + bounds[i], ends[i], shares, highest,
+                   found.mutable_data() + i * std::ssize(shares));
+  }
+  return found;
+}
+
 py::array distances(const py::array& x, const py::array& means) {
   const Index rows = x.shape(0), cols = x.shape(1) / 2, count = means.shape(1);
   const Index stride = means.shape(0) == 1 ? 0 : count * 2 * cols;
@@ -56,6 +75,8 @@ py::array distances(const py::array& x, const py::array& means) {
 const Area area("steps", [](py::module_& module) {
   module.def("search", &search);
   module.def("accumulate", &accumulate);
+  module.attr("FLAT") = kFlat;
+  module.def("quantiles", &quantiles);
   module.def("distances", &distances);
 });
 

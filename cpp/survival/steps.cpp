@@ -1,6 +1,7 @@
 #include "survival/steps.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "survival/risk_sets.hpp"
@@ -22,6 +23,22 @@ void first_above(const double* values, Range places, bool times, std::span<const
 void running_sums(const double* steps, std::span<const std::int32_t> bounds, double* out) {
   for (std::size_t s = 1; s < bounds.size(); ++s) {
     std::partial_sum(steps + bounds[s - 1], steps + bounds[s], out + bounds[s - 1]);
+  }
+}
+
+void step_quantiles(std::span<const double> times, const double* hazards, double end,
+                    std::span<const double> shares, std::vector<double>& highest, double* out) {
+  highest.assign(1, 0.0);  // the running maximum, as far as it has been needed
+  const auto first_past = [&](double share, double never) {
+    const double level = -std::log1p(-std::clamp(share, 0.0, 1.0));
+    while (highest.size() <= times.size() && !(highest.back() > level))
+      highest.push_back(std::max(highest.back(), hazards[highest.size() - 1]));
+    const auto found = std::ranges::upper_bound(highest, level);
+    const double time = found == highest.end() ? kInfinity : times[found - highest.begin() - 1];
+    return time < kInfinity ? time : never;
+  };
+  for (const double share : shares) {
+    *out++ = share == 0 ? 0 : first_past(share - kFlat, kNaN) / 2 + first_past(share + kFlat, end) / 2;
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "linalg/types.hpp"
 #include "parallel/team.hpp"
@@ -16,6 +17,15 @@ void first_above(const double* values, Range places, bool times, std::span<const
 
 // The running sums of `steps` within each stratum.
 void running_sums(const double* steps, std::span<const std::int32_t> bounds, double* out);
+
+// A curve this close to a level lies on it.
+inline constexpr double kFlat = 1e-12;
+
+// When a cumulative hazard, which jumps at `times` and may also fall, first takes survival down to 1 - share:
+// NaN if never, and the middle of a step that lies on that level. The last step lasts until `end`.
+// `highest` is a workspace.
+void step_quantiles(std::span<const double> times, const double* hazards, double end,
+                    std::span<const double> shares, std::vector<double>& highest, double* out);
 
 // For each of `count` rows m of `means`, (x - m)' V (x - m). Each row of `x` and `means` holds `cols` values
 // and then their product with V. Taking the differences first keeps the result exact far from the origin.

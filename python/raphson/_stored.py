@@ -42,5 +42,5 @@ def load(kind: str, version: int, state: Mapping[str, Any]) -> Stored:
         )
     try:
         return Stored._kinds[kind]._from_state(state)
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, LookupError, SyntaxError, TypeError, ValueError) as error:
         raise ValueError(f"this stored {kind!r} result is damaged: {error!r}") from error

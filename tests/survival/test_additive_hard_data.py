@@ -133,7 +133,7 @@ def test_nothing_to_fit(model):
     case = simulate("hard")
     for change, outcome in (
         ({"event": np.zeros(150)}, rp.Outcome.NO_EVENTS),
-        ({"weights": 0}, rp.Outcome.NO_EVENTS),
+        ({"weights": 0}, rp.Outcome.NO_DATA),
         ({"event": np.arange(150) < 2}, rp.Outcome.TOO_FEW_EVENTS),
     ):
         with pytest.warns(rp.ConvergenceWarning):

@@ -181,6 +181,17 @@ def test_step_curves():
     np.testing.assert_allclose(totals, (fit.frailties - 1) / fit.theta, atol=1e-7)
 
 
+def test_intervals_are_solved_for_the_strata_that_are_asked_for(monkeypatch):
+    case = simulate("strata", n=200, clusters=20) | {"strata": np.arange(200) % 4}
+    whole, fit, new = rp.frailty(**case).without_data(), rp.frailty(**case), (case["X"][:4], [2, 8])
+    monkeypatch.setattr("raphson.survival.frailties.breslow._MOST_WORK", 200 * 60)
+    with pytest.raises(ValueError, match="too many strata"):
+        fit.survival_interval(*new, strata=np.arange(4))
+    for strata in 2, 0, 3, 1, np.arange(4):
+        wanted = whole.survival_interval(*new, strata=strata)
+        np.testing.assert_allclose(fit.survival_interval(*new, strata=strata), wanted, rtol=1e-6)
+
+
 def test_interpolated_intervals_are_close(monkeypatch):
     case = simulate("knots", n=2000, clusters=100, strata=2)
     arguments = case["X"][:2], np.quantile(case["time"], np.linspace(0.01, 1, 50))

@@ -57,3 +57,11 @@ def compare_groups(
     columns: _Columns, group: _Codes, groups: int, emphasis: _Floats | None, threads: int, /
 ) -> tuple[_Floats, _Floats, _Floats]:
     """Each group's observed and expected events, and the covariance of their difference."""
+
+def quadratic_form(
+    values: _Floats, cov: _Floats, places: list[int], tolerance: float, /
+) -> tuple[float, int, _Floats, float]:
+    """``values' cov^-1 values`` at some places, and there the rank, the inverse and its variance inflation.
+
+    A place is left out if the earlier ones explain all but `tolerance` of its variance.
+    """

@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 _Floats = NDArray[np.float64]
 _Codes = NDArray[np.int32]
 
+FLAT: float  # a curve this close to a level lies on it
+
 def search(
     values: _Floats, bounds: _Codes, strata: _Codes, targets: _Floats, are_times: bool, /
 ) -> NDArray[np.intp]:
@@ -16,6 +18,14 @@ def search(
 
 def accumulate(steps: _Floats, bounds: _Codes, /) -> _Floats:
     """The running sums within each stratum."""
+
+def quantiles(
+    times: _Floats, starts: _Codes, hazards: _Floats, bounds: _Codes, ends: _Floats, shares: _Floats, /
+) -> _Floats:
+    """When each curve first falls to 1 - share, or NaN; on a step at that level, its middle.
+
+    Curve i has the cumulative `hazards` within its `bounds`, at the `times` from ``starts[i]`` on.
+    """
 
 def distances(x: _Floats, means: _Floats, /) -> _Floats:
     """``(x - m)' V (x - m)``, as (rows, times), where the last axes hold ``[x, x @ V]`` and ``[m, m @ V]``.

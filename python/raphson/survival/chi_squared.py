@@ -1,16 +1,24 @@
 """Chi-squared tests."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from raphson._core.analysis import quadratic_form
 from raphson._core.special import chi2_sf
 from raphson._summary import Table
 from raphson.survival.data.numeric import Floats
 
 
 class ChiSquaredTest(NamedTuple):
-    """A test's statistic, its degrees of freedom and its p-value."""
+    """The result of a test.
+
+    Attributes
+    ----------
+    statistic, df, p : float
+        The chi-squared statistic, its degrees of freedom and the p-value.
+    """
 
     statistic: float
     df: float
@@ -23,16 +31,12 @@ def chi_squared_test(statistic: float, df: float) -> ChiSquaredTest:
     return ChiSquaredTest(statistic, df, chi2_sf(statistic, float(df)) if df > 0 else np.nan)
 
 
-def wald_statistic(values: Floats, cov: Floats) -> float:
-    """``values' cov^-1 values``, or NaN if `cov` is not finite and of full rank."""
-    variances = np.diag(cov)
-    if not (np.isfinite(cov).all() and (variances > 0).all()):
-        return np.nan
-    se = np.sqrt(variances)
-    spectrum, axes = np.linalg.eigh(cov / np.outer(se, se))
-    if (spectrum < 1e-14).any():
-        return np.nan
-    return float(np.sum((axes.T @ (values / se)) ** 2 / spectrum))
+def wald_test(values: Floats, cov: Floats, places: Iterable[int]) -> ChiSquaredTest:
+    """That the `values` at some places are zero. It is NaN unless their `cov` is finite and of full rank."""
+    if not (chosen := list(places)):
+        return chi_squared_test(np.nan, 0)
+    statistic, rank, _, inflation = quadratic_form(values, np.ascontiguousarray(cov), chosen, 0)
+    return chi_squared_test(statistic if rank == len(chosen) and inflation < 1e14 else np.nan, len(chosen))
 
 
 def tabulate(tests: dict[str, ChiSquaredTest], title: str = "") -> Table:

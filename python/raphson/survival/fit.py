@@ -57,7 +57,7 @@ class RegressionFit(Stored):
     @property
     def se(self) -> Floats:
         """The coefficients' standard errors: NaN for a column that was left out, inf under separation."""
-        return read_only(np.sqrt(np.maximum(np.diag(self.cov)[: len(self.names)], 0)))
+        return read_only(np.sqrt(np.maximum(self.cov.diagonal()[: len(self.names)], 0)))
 
     @property
     def cov(self) -> Floats:
@@ -248,18 +248,20 @@ class RegressionFit(Stored):
         count = len(estimate.x) - len(estimate.aliased)
         return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
 
-    def _coefficient_table(self, ratio: str, level: float) -> Table:
-        """The coefficients, with exp(coef) under the name `ratio`, and its interval."""
-        with np.errstate(over="ignore"):
-            ratios, (lower, upper) = np.exp(self.coef), np.exp(self.confint(level)).T
+    def _coefficient_table(self, ratio: str | None, level: float) -> Table:
+        """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""
+        coef, se, critical = self.coef, self.se, critical_value(level)
+        with np.errstate(all="ignore"):
+            z, shown = coef / se, np.array([coef, coef - critical * se, coef + critical * se])
+            middle, lower, upper = np.exp(shown) if ratio else shown
         columns = {
-            "coef": self.coef,
-            "robust se" if self.robust else "se": self.se,
-            ratio: ratios,
+            "coef": coef,
+            "robust se" if self.robust else "se": se,
+            **({ratio: middle} if ratio else {}),
             f"lower {100 * level:g}%": lower,
             f"upper {100 * level:g}%": upper,
-            "z": self.z,
-            "p": self.p,
+            "z": z,
+            "p": 2 * normal_sf(np.abs(z)),
         }
         return Table(self.names, columns, formats={"z": ".2f", "p": ".3g"})
 
@@ -319,6 +321,6 @@ class RegressionFit(Stored):
 
 def critical_value(level: float) -> float:
     """The half-width, in standard errors, of a two-sided normal interval."""
-    if not (isinstance(level, Real) and 0 < level < 1):
+    if not (isinstance(level, float | Real) and 0 < level < 1):
         raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
     return -normal_quantile((1 - float(level)) / 2)

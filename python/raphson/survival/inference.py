@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import isfinite, nan
+from math import nan
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from raphson._outcome import Outcome
 from raphson._profile import profile_limit
 from raphson._summary import Table
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_test
 from raphson.survival.data import Rows
 from raphson.survival.data.columns import to_array
 from raphson.survival.data.groups import cross
@@ -29,7 +29,15 @@ _SPECIAL_CASES = {"weibull": ("exponential",), "gengamma": ("exponential", "weib
 
 @dataclass(frozen=True)
 class Contrast:
-    """Linear combinations of the coefficients, and the joint Wald test of their values."""
+    """Linear combinations of the coefficients, and the joint Wald test of their values.
+
+    Attributes
+    ----------
+    estimate, se : ndarray
+        Each combination, and its standard error.
+    statistic, df, p : float
+        The chi-squared statistic, its degrees of freedom and the p-value.
+    """
 
     estimate: Floats
     se: Floats
@@ -62,14 +70,14 @@ def contrast(fit: "RegressionFit", combinations: Any, value: Any) -> Contrast:
     if target.shape not in ((1,), (len(matrix),)):
         raise ValueError(f"value must be one number or {len(matrix)}, but has shape {target.shape}")
     used = np.flatnonzero(matrix.any(axis=0))
-    if unknown := [fit.names[j] for j in used if not isfinite(fit.se[j])]:
+    if unknown := [fit.names[j] for j in used[~np.isfinite(fit.se[used])]]:
         raise ValueError(f"the contrast involves {listing(unknown)}, which the data do not determine")
     matrix, units = matrix[:, used], np.abs(matrix).max(axis=1)
     if not units.all() or np.linalg.matrix_rank(matrix := matrix / units[:, None]) < len(matrix):
         raise ValueError("the rows of the contrast must be linearly independent, and none of them zero")
     estimate, cov = matrix @ fit.coef[used], matrix @ fit.cov[np.ix_(used, used)] @ matrix.T
     with np.errstate(over="ignore"):
-        test = chi_squared_test(wald_statistic(estimate - target / units, cov), len(matrix))
+        test = wald_test(estimate - target / units, cov, range(len(matrix)))
         errors = units * np.sqrt(np.maximum(np.diag(cov), 0))
         return Contrast(units * estimate, errors, test.statistic, len(matrix), test.p)
 
@@ -94,14 +102,14 @@ def anova(fit: "RegressionFit", test: str) -> TermTests:
     if test == "lr":
         _require_likelihood(fit, 'Use test="wald"')
     first = len(fit.names) - len(fit._design.names)  # after any intercept
-    tests = TermTests()
+    tests, cov = TermTests(), fit.cov
     for term, columns in fit._design.terms.items():
         held = [first + j for j in columns if first + j not in fit._estimate.aliased]
         if test == "wald":
-            statistic = wald_statistic(fit.coef[held], fit.cov[np.ix_(held, held)]) if held else nan
+            tests[term] = wald_test(fit._estimate.x, cov, held)
         else:
-            statistic = 2 * (fit.loglik - _hold(fit, _start(fit), held, 0.0).loglik) if held else nan
-        tests[term] = chi_squared_test(statistic, len(held))
+            gain = fit.loglik - _hold(fit, _start(fit), held, 0.0).loglik if held else nan
+            tests[term] = chi_squared_test(2 * gain, len(held))
     return tests
 
 

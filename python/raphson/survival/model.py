@@ -1,6 +1,7 @@
 """The predictions, checks and pictures that regression fits share."""
 
 from copy import copy
+from math import isfinite
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from raphson._core.analysis import predictor, transform
 from raphson._plots.forest import plot_forest
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Curves, Hazards
 from raphson.survival.curves.hazards import blocks
@@ -50,8 +51,7 @@ class SurvivalFit(Curves, RegressionFit):
     def wald_test(self) -> ChiSquaredTest:
         """The test that no column of X has an effect."""
         kept = [j for j in range(len(self.names))[self._slopes()] if j not in self._estimate.aliased]
-        statistic = wald_statistic(self.coef[kept], self.cov[np.ix_(kept, kept)]) if kept else np.nan
-        return chi_squared_test(statistic, len(kept))
+        return wald_test(self._estimate.x, self.cov, kept)
 
     def predict(self, X: Any, *, offset: Any = None) -> Floats:
         """The linear predictor of new rows, ``X @ coef + offset``, with any intercept and without centring.
@@ -67,8 +67,10 @@ class SurvivalFit(Curves, RegressionFit):
         x = self._design.matrix(X)
         self._check_offset(offset)
         offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
-        eta = self._linear(x) + self._estimate.x[: self._slopes().start].sum()
-        return np.asarray(eta if offsets is None else eta + offsets)
+        eta = self._linear(x)
+        if self._slopes().start:
+            eta += self._estimate.x[0]
+        return eta if offsets is None else eta + offsets
 
     def residuals(self, kind: str = "martingale", *, weighted: bool | None = None) -> Floats:
         """Residuals, in the caller's row order. A row that ``missing="drop"`` left out gets NaN.
@@ -243,7 +245,7 @@ class SurvivalFit(Curves, RegressionFit):
         """Refuse one, if the model has no place for it."""
 
     def _has_estimates(self) -> bool:
-        return bool(np.isfinite(self._estimate.loglik))
+        return isfinite(self._estimate.loglik)
 
     def _require_estimates(self) -> None:
         if not self._has_estimates():

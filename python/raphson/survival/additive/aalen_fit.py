@@ -68,7 +68,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
             scale = 1 / exposures if has_averages else np.full(len(sums), nan)
             scale[list(aliased)] = 0
             x, cov = sums * scale, cov * scale * scale[:, None]
-        estimate = Estimate(int(outcome), 0, x, cov, cov, robust, nan, nan, nan, aliased, ())
+        estimate = Estimate.of((int(outcome), 0, x, cov, cov, robust, nan, nan, nan, aliased, ()), rows)
         RegressionFit.__init__(self, within_range(estimate) if has_averages else estimate, rows, CLOSED_FORM)
 
     @property
@@ -146,7 +146,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         """The average effects and tests as tables, which print in a terminal and display in a notebook."""
         return Summary(
             f"Aalen's additive regression: {self._sample().describe()}",
-            self._table(level),
+            self._coefficient_table(None, level),
             tabulate({"All columns": self.wald_test}) if self._design.names else "",
             f"Each coef is an average over time, weighted by precision.\n{self.message}",
         )

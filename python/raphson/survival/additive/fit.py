@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from raphson._core.cox import Data
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_differences
-from raphson._summary import Table
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.chi_squared import ChiSquaredTest
 from raphson.survival.data import Rows
@@ -105,12 +104,6 @@ class AdditiveFit(SurvivalFit):
         rows, hazards = self._data(), self._hazards_of(*self._own_rows())
         expected = hazards.own(rows.time) - (0 if rows.entry is None else hazards.own(rows.entry))
         return self._per_row(expected if kind == "cox_snell" else self._events() - expected, weighted)
-
-    def _table(self, level: float) -> Table:
-        lower, upper = self.confint(level).T
-        ends = {f"lower {100 * level:g}%": lower, f"upper {100 * level:g}%": upper}
-        columns = {"coef": self.coef, "se": self.se, **ends, "z": self.z, "p": self.p}
-        return Table(self.names, columns, formats={"z": ".2f", "p": ".3g"})
 
     def _has_estimates(self) -> bool:
         return self.success

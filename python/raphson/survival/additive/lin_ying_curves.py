@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying_trace
+from raphson._core.steps import FLAT, search
 from raphson._state import array, expect
 from raphson._threads import thread_count
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.hazards import new_table
-from raphson.survival.curves.steps import FLAT, first_above, to_levels
+from raphson.survival.curves.steps import spreads, to_levels
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -130,15 +131,20 @@ class LinYingHazards(AdditiveHazards):
 
     def errors(self, times: Floats) -> Floats:
         jumps, integrals = self._for_errors().at(self.strata, times)
-        slopes = self._x[:, None] * integrals[..., :1] - integrals[..., 1:]
-        spread = np.einsum("ijk,ijk->ij", slopes @ self._cov + 2 * jumps[..., 1:] @ self._bread, slopes)
+        # The slopes in the coefficients are the time at risk times x less its mean over that time.
+        spans = integrals[..., :1]
+        inverse = np.divide(1, spans, np.zeros(spans.shape), where=spans > 0)
+        pull = 2 * inverse * (jumps[..., 1:] @ self._bread)
+        spread = (
+            spreads(self._x, inverse * integrals[..., 1:], self._cov, pull) * spans[..., 0] * spans[..., 0]
+        )
         return np.asarray(np.sqrt(np.maximum(jumps[..., 0] + spread, 0)))
 
     def quantiles(self, shares: Floats) -> Floats:
         (found,), levels = new_table(1, len(self), len(shares)), to_levels(np.maximum(shares - FLAT, 0))
         for rows, part, path in self.paths(2):
             times, values = part._corners(path)
-            after = first_above(values, levels)
+            after = _first_above(values, levels)
             (t0, t1), (h0, h1) = (
                 [np.take_along_axis(corners, at, 1) for at in (np.maximum(after - 1, 0), after)]
                 for corners in (np.broadcast_to(times, values.shape), values)
@@ -164,6 +170,15 @@ class LinYingHazards(AdditiveHazards):
         values = np.empty((len(self), 2 * path.shape[-1] - 1))
         values[:, ::2], values[:, 1::2] = drift + jumps[..., 0], drift[:, 1:] + jumps[:, :-1, 0]
         return np.repeat(path, 2, axis=-1)[..., 1:], values
+
+
+def _first_above(curves: Floats, levels: Floats) -> NDArray[np.intp]:
+    """The first column in which each row exceeds each level, or else the last."""
+    rows, length = curves.shape
+    starts = np.arange(0, curves.size + 1, length, dtype=np.int32)
+    highest = np.fmax.accumulate(curves, axis=1).ravel()
+    found = search(highest, starts, np.arange(rows, dtype=np.int32), levels, False)
+    return np.asarray(np.minimum(found - starts[:-1, None], length - 1))
 
 
 def _mean_survival(first: Floats, last: Floats) -> Floats:

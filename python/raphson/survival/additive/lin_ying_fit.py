@@ -40,7 +40,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
 
     def __init__(self, rows: Rows, robust: bool, threads: int) -> None:
         self._x, found, self._bread, self._centre = lin_ying(rows.x, core_columns(rows), robust, threads)
-        estimate = Estimate._make(found)
+        estimate = Estimate.of(found, rows)
         with np.errstate(all="ignore"):
             cov = self._bread @ estimate.cov @ self._bread
             cov = (cov + cov.T) / 2
@@ -60,7 +60,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
         return Summary(
             f"Lin and Ying's additive regression: {self._sample().describe()}",
-            self._table(level),
+            self._coefficient_table(None, level),
             tabulate({"Wald": self.wald_test}) if self.names else "",
             self.message,
         )

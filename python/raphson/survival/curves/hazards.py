@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from raphson._core.arrays import extent
 from raphson._memory import require_memory
 from raphson._plots.curves import Curve
 from raphson.survival.data import read_times
@@ -36,7 +37,8 @@ def to_survival(cumulative: Floats) -> Floats:
 def read_shares(p: Any) -> Floats:
     """The shares whose quantiles are wanted."""
     shares = read_times(p, "p")
-    if not 0 <= shares.min(initial=0) <= shares.max(initial=1) <= 1:
+    low, high = extent(shares, 1)
+    if low < 0 or high > 1:
         raise ValueError(f"p must be between 0 and 1, but is {p!r:.80}")
     return shares
 
@@ -49,10 +51,16 @@ def read_horizon(horizon: Any, name: str = "horizon") -> float:
     return float(values[0])
 
 
+def require_room(count: int, rows: int, columns: int) -> None:
+    """Refuse `count` predictions, each of (rows, columns), if they cannot fit in memory."""
+    if count * rows * columns > BLOCK:
+        what = f"predictions for {rows:,} rows at {columns:,} points each"
+        require_memory(count * rows * columns, what, "ask for fewer of them at a time")
+
+
 def new_table(count: int, rows: int, columns: int) -> Floats:
-    """Room for `count` predictions, each of (rows, columns)."""
-    what = f"predictions for {rows:,} rows at {columns:,} points each"
-    require_memory(count * rows * columns, what, "ask for fewer of them at a time")
+    """Room for them."""
+    require_room(count, rows, columns)
     return np.empty((count, rows, columns))
 
 

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.analysis import predictor
-from raphson._core.steps import distances, search
+from raphson._core.steps import FLAT, search
 from raphson._threads import thread_count
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.hazards import blocks
-from raphson.survival.curves.steps import StepHazards, around, step_widths, to_levels
+from raphson.survival.curves.steps import StepHazards, spreads, step_widths, to_levels
 from raphson.survival.curves.timeline import Places, at_places
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -49,17 +49,17 @@ class ProportionalHazards(StepHazards):
             return values, np.where(values > 0, values * np.sqrt(variances), 0)
 
     def quantiles(self, shares: Floats) -> Floats:
-        line, log_hazards, levels = (
-            self.timeline,
-            self._baseline.log_hazards,
-            self._log_levels(around(shares)),
+        line, log_hazards, count = self.timeline, self._baseline.log_hazards, len(shares)
+        levels = self._log_levels(
+            np.concatenate([np.maximum(shares - FLAT, 0), np.minimum(shares + FLAT, 1)])
         )
 
         def find(part: Self) -> list[Floats]:
             places = search(log_hazards, line.bounds, part.strata, levels - part._eta[:, None], False)
-            reached = places < line.bounds[part.strata + 1, None]
-            times = np.where(reached, line.times.take(places, mode="clip"), np.inf)
-            return [part.quantiles_between(times[:, : len(shares)], times[:, len(shares) :], shares)]
+            times, reached = line.times.take(places, mode="clip"), places < line.bounds[part.strata + 1, None]
+            first = np.where(reached[:, :count], times[:, :count], np.nan)
+            last = np.where(reached[:, count:], times[:, count:], line.ends[part.strata, None])
+            return [np.where(shares == 0, 0, first / 2 + last / 2)]
 
         return self.table(find, 1, len(shares), 2)[0]
 
@@ -90,13 +90,9 @@ class ProportionalHazards(StepHazards):
     def _variances(self, baseline: Baseline, places: Places, slopes: Floats) -> Floats:
         """Of log H, given the derivatives of eta in the parameters."""
         places, spread = np.maximum(places, 0), np.empty((len(self), places.shape[1]))
-        own = self._beside_product(slopes)
         for times in blocks(places.shape[1], len(places) * slopes.shape[1]):
-            spread[:, times] = distances(own, self._beside_product(baseline.means_at(places[:, times])))
+            spread[:, times] = spreads(slopes, baseline.means_at(places[:, times]), self._cov)
         return np.maximum(spread, 0, out=spread) + baseline.variances[places]
-
-    def _beside_product(self, rows: Floats) -> Floats:
-        return np.ascontiguousarray(np.concatenate([rows, np.tensordot(rows, self._cov, 1)], axis=-1))
 
     def _area_sums(self, horizon: float) -> Floats:
         """In horizons: the area's variance at fixed coefficients, and the areas under S H [1, means]."""

@@ -5,16 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from raphson._core.steps import search
+from raphson._core.steps import distances, quantiles, search
 from raphson._plots.curves import Curve
 from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table, to_survival
 from raphson.survival.curves.timeline import Places, Timeline
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
-
-# A curve this close to a level lies on it.
-FLAT = 1e-12
 
 
 class StepHazards(Hazards):
@@ -91,21 +88,11 @@ class StepHazards(Hazards):
     def empty_strata(self) -> Codes:
         return self.timeline.empty(self.strata)
 
-    def quantiles_between(self, first: Floats, last: Floats, shares: Floats) -> Floats:
-        """From when each curve reaches each level, and when it leaves it. Inf is never."""
-        ends = self.timeline.ends[self.strata, None]
-        middles = np.where(first < np.inf, first, np.nan) / 2 + np.where(last < np.inf, last, ends) / 2
-        return np.where(shares == 0, 0, middles)
-
     def _crossings(self, times: Floats, cumulative: Floats, shares: Floats) -> Floats:
-        steps = first_above(cumulative, to_levels(around(shares)))
-        passed = times[steps] if times.ndim == 1 else np.take_along_axis(times, steps, 1)
-        return self.quantiles_between(passed[:, : len(shares)], passed[:, len(shares) :], shares)
-
-
-def around(shares: Floats) -> Floats:
-    """Each share less `FLAT`, and then each plus `FLAT`."""
-    return np.concatenate([np.maximum(shares - FLAT, 0), np.minimum(shares + FLAT, 1)])
+        bounds = np.arange(0, cumulative.size + 1, cumulative.shape[1], dtype=np.int32)
+        starts = bounds[:-1] if times.ndim > 1 else np.zeros(len(self), np.int32)
+        ends = self.timeline.ends[self.strata]
+        return quantiles(times, starts, np.ascontiguousarray(cumulative), bounds, ends, shares)
 
 
 def to_levels(shares: Floats) -> Floats:
@@ -114,17 +101,16 @@ def to_levels(shares: Floats) -> Floats:
         return -np.log1p(-shares)
 
 
-def first_above(curves: Floats, levels: Floats) -> Places:
-    """The first column in which each row exceeds each level, or else the last."""
-    rows, length = curves.shape
-    starts = np.arange(0, curves.size + 1, length, dtype=np.int32)
-    highest = np.fmax.accumulate(curves, axis=1).ravel()
-    found = search(highest, starts, np.arange(rows, dtype=np.int32), levels, False)
-    return np.asarray(np.minimum(found - starts[:-1, None], length - 1))
+def spreads(x: Floats, means: Floats, cov: Floats, pull: Floats | float = 0.0) -> Floats:
+    """``(x - m)' (cov (x - m) + pull)`` for each row, and each m of its own or the shared `means`."""
+    cells = means.shape[0] * means.shape[1]
+    products = (means.reshape(cells, len(cov)) @ cov).reshape(means.shape) - pull
+    pairs = np.concatenate([x, x @ cov], axis=1), np.concatenate([means, products], axis=2)
+    return distances(*map(np.ascontiguousarray, pairs))
 
 
 def step_widths(times: Floats, horizon: float) -> tuple[Floats, Floats]:
     """How much of (0, horizon] lies before a path's first time, and after each of its times."""
-    edges, widths = times.clip(0, horizon), np.zeros(times.shape)
+    edges, widths = np.minimum(np.maximum(times, 0), horizon), np.zeros(times.shape)
     np.subtract(edges[..., 1:], edges[..., :-1], out=widths[..., :-1])
     return edges[..., 0], widths

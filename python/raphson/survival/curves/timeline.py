@@ -90,10 +90,10 @@ def numbers_at_risk(rows: Rows, times: Floats) -> Floats:
 
     The rows that enter first count at that time too, so that a table's first column is not empty.
     """
-    order = np.argsort(times)
     codes, count = (0, 1) if rows.strata is None else (rows.strata.codes, rows.strata.count)
     what = f"the numbers at risk in {count:,} groups at {len(times):,} times"
     require_memory(3 * count * len(times), what, "ask for fewer times")
+    order = np.argsort(times)
     cells = np.multiply(codes, len(times) + 1, dtype=np.intp)
 
     def reaching(limits: Floats) -> Floats:

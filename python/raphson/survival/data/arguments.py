@@ -129,7 +129,7 @@ class Arguments:
 
     def _read(self, name: str, value: Any, broadcast: bool) -> Column:
         if broadcast and is_scalar(value):
-            one = value.reshape(1) if isinstance(value, np.ndarray) else object_array([value])
+            one = np.array(value, ndmin=1) if isinstance(value, np.ndarray | float) else object_array([value])
             column = to_column(one, name)[np.zeros(1 if self.n is None else self.n, dtype=np.intp)]
         else:
             column = to_column(value, name)

@@ -16,6 +16,8 @@ from raphson.survival.data.messages import Mask
 # An array of numbers, durations or dates with NaN or NaT where missing, or groups for text and categories.
 # It may share the caller's memory.
 Column: TypeAlias = NDArray[Any] | Groups
+# Below this many rows, Python codes text sooner than a frame's library has started to.
+_SHORT = 1000
 
 
 def is_pandas(value: object, kind: str) -> bool:
@@ -135,6 +137,8 @@ def _from_pandas(series: Any, name: str) -> Column:
     if dtype.kind in "biuf":
         missing = np.asarray(series.isna())
         return _with_gaps(np.asarray(series.array[~missing] if missing.any() else series.array), missing)
+    if len(series) < _SHORT:
+        return _from_objects(np.asarray(series.array, dtype=object).tolist(), name)
     try:
         codes, distinct = series.factorize()
     except TypeError:  # unhashable cells, which the general route reports
@@ -169,6 +173,8 @@ def _from_narwhals(series: Any, name: str) -> Column:
         return _with_gaps(_from_narwhals(series.drop_nulls(), name), series.is_null().to_numpy())
     if not len(series) or dtype not in (narwhals.String, narwhals.Categorical, narwhals.Enum):
         return to_column(series.to_numpy(), name)
+    if len(series) < _SHORT and dtype == narwhals.String:
+        return _from_objects(series.to_list(), name)
     text = series.cast(narwhals.String)
     labels = list(dtype.categories) if dtype == narwhals.Enum else sorted(text.unique().to_list())
     codes = text.replace_strict(labels, list(range(len(labels))), return_dtype=narwhals.Int32).to_numpy()

@@ -11,6 +11,7 @@ from raphson._state import each, expect
 from raphson._threads import thread_count
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.columns import is_pandas, to_array, to_column
+from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.encoding import Encoding
 from raphson.survival.data.frames import Frame, is_scalar, to_frame, to_new_frame
 from raphson.survival.data.groups import Groups
@@ -60,8 +61,11 @@ class Design:
             if self.names:
                 raise TypeError(f"X is None, but the model needs values of {listing(self.variables)}")
             return np.empty((1, 0))
-        frame = self._to_frame(X)
-        x = self._from_array(X) if frame is None else self._from_frame(frame)
+        if type(X) is np.ndarray and X.dtype in CORE_DTYPES and X.ndim == 2 and self._encoding is None:
+            self._check_width((x := X).shape[1])
+        else:
+            frame = self._to_frame(X)
+            x = self._from_array(X) if frame is None else self._from_frame(frame)
         require_finite(x, self.names, thread_count(None, x.size))
         return x
 

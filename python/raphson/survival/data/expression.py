@@ -3,7 +3,8 @@
 import ast
 import re
 from collections.abc import Mapping
-from types import MappingProxyType
+from functools import lru_cache, partial
+from types import CodeType, MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from raphson.survival.data.dtypes import EXACT_INTEGERS
 from raphson.survival.data.frames import Frame, is_scalar
 from raphson.survival.data.groups import Groups, object_array
 from raphson.survival.data.plain import plain_copy
-from raphson.survival.data.scope import Scope
+from raphson.survival.data.scope import ELEMENTWISE, Scope
 
 # A string literal, which stays as it is, or a name in backticks.
 _QUOTED = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|`([^`]*)`""")
@@ -72,14 +73,39 @@ class _Binder(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
+@lru_cache(maxsize=256)
+def _compile(code: str) -> tuple[CodeType, bool]:
+    """The code, and whether it is plain arithmetic on each row's own values."""
+
+    def is_arithmetic(node: ast.expr) -> bool:
+        match node:
+            case ast.Constant(value=int() | float()) | ast.Subscript(value=ast.Name(id="_columns")):
+                return True
+            case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div() | ast.Pow()):
+                return is_arithmetic(node.left) and is_arithmetic(node.right)
+            case ast.UnaryOp(op=ast.USub(), operand=inner):
+                return is_arithmetic(inner)
+            case ast.Call(func=function, args=[inner], keywords=[]):
+                return ast.unparse(function).removeprefix("np.") in ELEMENTWISE and is_arithmetic(inner)
+        return False
+
+    return compile(code, "<formula>", "eval"), is_arithmetic(ast.parse(code, mode="eval").body)
+
+
+def _reads_as_floats(column: Column) -> bool:
+    """Numbers do, as powers and products overflow narrow types; unless they would lose digits."""
+    if isinstance(column, Groups):
+        return False
+    return column.dtype.kind == "f" or (column.dtype.kind in "iu" and column.max(initial=0) < EXACT_INTEGERS)
+
+
 def _to_series(column: Column) -> Any:
     """A column as expressions see it, whichever library it came from."""
     pandas = require("pandas", "formula")
     if isinstance(column, Groups):
         categorical = pandas.Categorical.from_codes(column.codes, object_array(column.levels))
         return pandas.Series(categorical, dtype=None if column.declared else object)
-    # Powers and products overflow narrow types.
-    if column.dtype.kind == "f" or (column.dtype.kind in "iu" and column.max(initial=0) < EXACT_INTEGERS):
+    if _reads_as_floats(column):
         return pandas.Series(column.astype(np.float64), copy=False)
     return pandas.Series(column, copy=True)
 
@@ -108,14 +134,18 @@ class Expression:
         """Whether the code deals with missing values itself, so that they do not make the row missing."""
         return _HANDLES_MISSING.search(self.code) is not None
 
+    def is_arithmetic(self, columns: Mapping[str, Column]) -> bool:
+        """Whether it just does arithmetic on floats, which needs no pandas and is the same on any rows."""
+        return _compile(self.code)[1] and all(_reads_as_floats(columns[name]) for name in self.columns)
+
     def run(self, columns: Mapping[str, Column], *, learn: bool) -> Any:
         """The code's value. Its transforms fill their states if `learn`, and otherwise cannot change them."""
-        names: dict[str, Any] = {}
-        names["_columns"] = [_to_series(columns[name]) for name in self.columns]
+        convert = partial(np.array, dtype=np.float64) if self.is_arithmetic(columns) else _to_series
+        names: dict[str, Any] = {"_columns": [convert(columns[name]) for name in self.columns]}
         names["_states"] = self.states if learn else [MappingProxyType(state) for state in self.states]
         try:
             with np.errstate(all="ignore"):  # values that are not finite are reported with their rows
-                return eval(self.code, self.scope.namespace() | names)
+                return eval(_compile(self.code)[0], self.scope.namespace() | names)
         except Exception as error:
             hint = " (a power is written **, not ^)" if "^" in self.code else ""
             raise ValueError(f"cannot evaluate {self.text} in the formula{hint}: {error}") from error
@@ -146,5 +176,6 @@ class Expression:
     def from_state(cls, state: Mapping[str, Any]) -> "Expression":
         """The inverse of `to_state`."""
         expect(state, text=str, code=str, columns=each(str), states=each(dict))
+        _compile(state["code"])
         scope = Scope.from_state(state["scope"])
         return cls(state["text"], state["code"], state["columns"], state["states"], scope)

@@ -77,7 +77,7 @@ class Factor:
         else:
             self.suffixes = list(parts)
             values = [to_numbers(part, self.name) for part in parts.values()]
-        if isinstance(self.source, Expression):
+        if isinstance(self.source, Expression) and not self.source.is_arithmetic(columns):
             self.row_wise = self._agrees_row_by_row(columns, values)
         return values
 

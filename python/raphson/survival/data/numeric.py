@@ -177,6 +177,10 @@ def read_times(times: Any, name: str = "times") -> Floats:
 
     One time gives an array of one, durations become days, and infinity is allowed.
     """
+    if type(times) is float and not isnan(times):
+        return np.array([times])
+    if type(times) is np.ndarray and times.ndim == 1 and times.dtype in CORE_DTYPES and is_finite(times):
+        return times.astype(np.float64)
     if not hasattr(times, "__len__") or getattr(times, "ndim", 1) == 0:
         times = np.atleast_1d(times)
     column = to_column(times, name)

@@ -1,6 +1,6 @@
 """The checked rows of a survival model, from the arguments of its call."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from math import inf
 from typing import Any
@@ -102,10 +102,12 @@ def read_rows(
     weights: Any = None,
     offset: Any = None,
     cluster: Any = None,
+    spelling: tuple[str, str] = ("strata", "cluster"),
 ) -> Rows:
     """Check the arguments that the survival models share, and convert them for the core.
 
-    `data` may be the `Arguments` with which a call has already read arguments of its own.
+    `data` may be the `Arguments` with which a call has already read arguments of its own. `spelling` has
+    the caller's own names for `strata` and `cluster`.
     """
     if missing not in ("raise", "drop"):
         raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
@@ -114,11 +116,14 @@ def read_rows(
         return rows
     numbers = {"event": event, "entry": entry, "upper": upper, "weights": weights, "offset": offset}
     arguments = data if isinstance(data, Arguments) else Arguments(data)
-    return _read_anything(X, time, numbers, strata, cluster, arguments, missing == "drop", threads)
+    labels = list(zip(spelling, (strata, cluster), strict=True))
+    return _read_anything(X, time, numbers, labels, arguments, missing == "drop", threads)
 
 
 def _read_clean_arrays(X: Any, time: Any, event: Any, threads: int | None) -> Rows | None:
     """The commonest call, in the few microseconds that a small fit can spare; None if anything is unusual."""
+    if X is None and type(time) is np.ndarray:
+        X = np.empty((time.size, 0))
     if not (type(X) is type(time) is type(event) is np.ndarray and 0 < X.ndim < 3):
         return None
     n = len(X)
@@ -141,8 +146,7 @@ def _read_anything(
     X: Any,
     time: Any,
     numbers: Mapping[str, Any],
-    strata: Any,
-    cluster: Any,
+    labels: Sequence[tuple[str, Any]],
     arguments: Arguments,
     drop: bool,
     threads: int | None,
@@ -159,8 +163,9 @@ def _read_anything(
     n = len(columns[label["time"]])
     if n == 0:
         raise ValueError("there are no rows to fit: time is empty")
-    strata_parts, strata_names = ({}, ()) if strata is None else arguments.labels("strata", strata)
-    cluster_parts, _ = ({}, ()) if cluster is None else arguments.labels("cluster", cluster)
+    (strata_parts, strata_names), (cluster_parts, _) = (
+        ({}, ()) if value is None else arguments.labels(name, value) for name, value in labels
+    )
     columns |= strata_parts | cluster_parts
     covariates = read_covariates(X, arguments, threads)
 

@@ -17,6 +17,7 @@ from raphson.survival.data.plain import plain_copy
 
 _FROM_FORMULAIC = "bs cc cr cs poly center scale standardize I contr Treatment Sum Helmert Diff Poly"
 _FROM_NUMPY = "exp exp2 log log2 log10 log1p sqrt"
+ELEMENTWISE = ("I", *_FROM_NUMPY.split())
 _R_SPELLINGS = {
     **{name: f"pass {name}= as an argument instead" for name in ("strata", "cluster", "offset")},
     "factor": "write C(...) for a categorical",

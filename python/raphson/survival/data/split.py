@@ -66,7 +66,7 @@ def split_follow_up(
     read = [
         arguments.column("time", time),
         arguments.column("event", event),
-        arguments.column("entry", 0 if entry is None else entry, broadcast=True),
+        arguments.column("entry", 0.0 if entry is None else entry, broadcast=True),
         ("cuts", to_column([cuts] if is_scalar(cuts) else cuts, "cuts")),
     ]
     require_present(dict(read))
@@ -76,7 +76,7 @@ def split_follow_up(
     check_units(dict(read))
     check_order(starts, ends, None, None)
     columns = 0 if arguments.data is None else len(arguments.data.names)
-    pieces = _split(starts, ends, events, np.unique(points[points < np.inf]), columns)
+    pieces = _split(starts, ends, events, np.sort(points[points < np.inf]), columns)
     if arguments.data is None:
         return pieces
 
@@ -93,14 +93,14 @@ def split_follow_up(
 
 def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats, columns: int) -> Episodes:
     # A cut that equals another cut or an end but for rounding would leave an empty piece.
-    cuts = np.delete(cuts, np.flatnonzero(~is_before(cuts[:-1], cuts[1:])) + 1)
+    cuts = np.concatenate([cuts[:1], cuts[1:][is_before(cuts[:-1], cuts[1:])]])
     first = np.searchsorted(cuts - SAME_TIME * np.abs(cuts), entry, side="right")
     last = np.maximum(np.searchsorted(cuts, time - SAME_TIME * np.abs(time), side="left"), first)
     counts = last - first + 1
     stops = np.cumsum(counts)
-    if counts.sum() > MOST_ROWS:
-        raise ValueError(f"splitting would give {stops[-1]} rows, and the limit is 2**30; use fewer cuts")
-    require_memory(int(counts.sum()) * (7 + columns), f"{counts.sum():,} pieces", "use fewer cuts")
+    if (total := int(counts.sum())) > MOST_ROWS:
+        raise ValueError(f"splitting would give {total} rows, and the limit is 2**30; use fewer cuts")
+    require_memory(total * (7 + columns), f"{total:,} pieces", "use fewer cuts")
     row = np.repeat(np.arange(len(time)), counts)
     episode = np.arange(len(row)) + (last + 1 - stops)[row]
     edges = np.concatenate([[-np.inf], cuts, [np.inf]])

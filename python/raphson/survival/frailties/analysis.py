@@ -1,6 +1,7 @@
 """What follows a frailty fit: its curves and residuals."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, cast
 
 import numpy as np
@@ -12,7 +13,7 @@ from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
-from raphson.survival.frailties.breslow import Breslow
+from raphson.survival.frailties.breslow import Breslow, lacking_variances
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import BASELINES, Found, Model
 from raphson.survival.frailties.smooth import SmoothHazards
@@ -75,7 +76,7 @@ class FrailtyAnalysis(SurvivalFit):
         estimate = self._estimate
         rest = estimate.x, estimate.cov * np.nan if estimate.infinite else estimate.cov, x, strata, offsets
         if self._model.baseline == "cox":
-            return BreslowHazards(self._baseline(), self._baseline_with_errors, *rest)
+            return BreslowHazards(self._baseline(), cache(lambda: self._baseline_with_errors(strata)), *rest)
         return SmoothHazards(self._model.baseline, self._follow_up(), self._found.origin, *rest)
 
     def _log_frailties(self) -> Floats:
@@ -90,9 +91,9 @@ class FrailtyAnalysis(SurvivalFit):
             self._cached_baseline = self._breslow().without_errors()
         return self._cached_baseline
 
-    def _baseline_with_errors(self) -> Baseline:
-        if self._baseline().variances.size == 0 and self._rows is not None:
-            self._cached_baseline = self._breslow().with_errors(self._cached_baseline)
+    def _baseline_with_errors(self, strata: Codes) -> Baseline:
+        if self._rows is not None and len(lacking := lacking_variances(self._baseline(), strata)):
+            self._cached_baseline = self._breslow().with_errors(self._cached_baseline, lacking)
         return self._cached_baseline
 
     def _follow_up(self) -> Timeline:
@@ -122,7 +123,12 @@ class FrailtyAnalysis(SurvivalFit):
         state = super()._to_state(with_data) | {"baseline": None, "follow_up": None}
         if state["rows"] is None and self._has_estimates():
             if self._model.baseline == "cox":
-                baseline = self._baseline_with_errors()
+                strata = np.arange(self._grouping.count, dtype=np.int32)
+                baseline = self._baseline_with_errors(strata)
+                if len(lacking_variances(baseline, strata)):
+                    baseline = baseline._replace(
+                        variances=np.empty(0), means=np.empty((len(baseline.means), 0))
+                    )
                 state["baseline"] = (baseline.thinned() if baseline.variances.size else baseline).to_state()
             else:
                 state["follow_up"] = self._follow_up()._asdict()

@@ -12,6 +12,7 @@ from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.timeline import Places
 from raphson.survival.data import Rows
+from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.model import central_row, core_sample, threads_for
 from raphson.survival.options import core_columns
@@ -43,23 +44,29 @@ class Breslow:
         """The baseline, with no variances."""
         return self._following(self._x[:, :0])._replace(variances=np.empty(0))
 
-    def with_errors(self, baseline: Baseline) -> Baseline:
-        """Adds the variances, unless they are beyond reach. The means have a last column for theta."""
+    def with_errors(self, baseline: Baseline, strata: Codes) -> Baseline:
+        """Adds the variances of these strata, unless they are beyond reach. Those not yet found are NaN.
+
+        The means have a last column for theta.
+        """
         x, timeline = self._x, baseline.timeline
         slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
         if self._parameters[-1] == 0:
             return self._following(slopes)
-        knots, sample = _knots(baseline, len(x)), core_sample(x, self._rows)
-        if len(knots) * len(x) > _MOST_WORK:
+        owners, knots, sample = timeline.strata(), _knots(baseline, len(x)), core_sample(x, self._rows)
+        wanted = np.isin(owners, strata)
+        if len(knots := knots[wanted[knots]]) * len(x) > _MOST_WORK:
             return baseline
-        firsts = timeline.bounds[timeline.strata()[knots]].astype(np.float64)
+        firsts = timeline.bounds[owners[knots]].astype(np.float64)
         by_cluster, added = uncertainty(
             sample, self._parameters, firsts, knots.astype(np.float64), threads_for(x)
         )
         full = self._following(slopes + by_cluster[sample[2]])
         # Along this path, which rises through all strata, the frailties' part is smooth.
         path = np.cumsum(np.minimum(np.abs(np.diff(baseline.log_hazards, prepend=0)), 1) + 1e-9)
-        return full._replace(variances=full.variances + np.interp(path, path[knots], added))
+        found = full.variances + (np.interp(path, path[knots], added) if len(knots) else 0)
+        known = baseline.variances if baseline.variances.size else np.nan
+        return full._replace(variances=np.where(wanted, found, known))
 
     def _model(self, columns: NDArray[Any]) -> tuple[Data, tuple[Any, ...], Floats, int]:
         threads = threads_for(columns)
@@ -88,10 +95,19 @@ def _knots(baseline: Baseline, rows: int) -> Places:
     return np.flatnonzero(chosen)
 
 
-def require_variances(baseline: Baseline) -> None:
-    """Refuse intervals that `Breslow.with_errors` found beyond reach."""
+def lacking_variances(baseline: Baseline, strata: Codes) -> Codes:
+    """Those of `strata` that `Breslow.with_errors` has not served."""
     if baseline.variances.size == 0:
+        return strata
+    firsts, bounds = baseline.timeline.bounds[strata], baseline.timeline.bounds[strata + 1]
+    return strata[np.isnan(baseline.variances.take(firsts, mode="clip")) & (firsts < bounds)]
+
+
+def require_variances(baseline: Baseline, strata: Codes) -> None:
+    """Refuse intervals that were beyond its reach."""
+    if len(lacking_variances(baseline, strata)):
         raise ValueError(
             f"the intervals of curves take a linear solve for each of up to {_FEWEST_KNOTS} event times in "
-            f"each stratum, and this fit has too many strata: solves times rows may be {_MOST_WORK:,} at most"
+            f"each stratum, and these are too many strata: solves times rows may be {_MOST_WORK:,} at most. "
+            "Ask for fewer strata at a time, from the fit with its data"
         )

@@ -76,7 +76,7 @@ class Model(NamedTuple):
         fields, *found = core.fit(
             core_sample(x, rest), self.baseline, self.truncated, options, list(held), threads_for(x, threads)
         )
-        estimate = Estimate._make(fields)
+        estimate = Estimate.of(fields, rows)
         if eventless and np.isfinite(estimate.loglik):
             estimate = _with_no_hazard(estimate, eventless, x.shape[1], rows)
         return estimate, Found._make(found)

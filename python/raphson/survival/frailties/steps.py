@@ -36,7 +36,7 @@ class BreslowHazards(FrailtyHazards, ProportionalHazards):
 
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
         baseline, places = self._for_errors(), np.maximum(self.places(times), 0)
-        require_variances(baseline)
+        require_variances(baseline, self.strata)
         slopes, with_theta = np.column_stack([self._x - baseline.centre, np.zeros(len(self))]), self._cov[-1]
         covariances = (slopes @ with_theta)[:, None] - baseline.means_at(places) @ with_theta
         added: Floats = tilt * (2 * covariances + tilt * with_theta[-1])

@@ -15,18 +15,18 @@ from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon, read_shares, to_survival
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.data import Rows, read_rows, read_times
-from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.design import array_design
 from raphson.survival.data.messages import Mask
-from raphson.survival.data.numeric import Floats, find_missing
-from raphson.survival.data.rows import complete_rows
+from raphson.survival.data.numeric import Floats
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
-from raphson.survival.nonparametric.product_limit import LifeTable, ProductLimit, restricted_mean_errors
+from raphson.survival.nonparametric.product_limit import LifeTable, ProductLimit
 from raphson.survival.sample import Counts, rows_to_state
 from raphson.survival.state import restore_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+_SPELLING = ("by", "strata")
 
 
 def kaplan_meier(
@@ -59,11 +59,10 @@ def kaplan_meier(
     -------
     KaplanMeier
     """
-    if by is None:
-        by, strata = strata, None
-    else:
-        _check_labels(time, {"by": by, "strata": strata}, data, missing)
-    labels = {"strata": by, "cluster": strata}
+    # The curves are those of the rows' strata, and the test's own strata travel as their clusters.
+    labels: dict[str, Any] = (
+        {"strata": strata} if by is None else {"strata": by, "cluster": strata, "spelling": _SPELLING}
+    )
     rows = read_rows(None, time, event, data=data, missing=missing, entry=entry, weights=weights, **labels)
     if rows.weights is not None and not (present := rows.weights > 0).all():
         if not present.any():
@@ -85,15 +84,6 @@ def _take(rows: Rows, chosen: Mask) -> Rows:
     return part
 
 
-def _check_labels(time: Any, labels: Mapping[str, Any], data: Any, missing: str) -> None:
-    """Raise any error under these arguments' own names, which are not those that `read_rows` has for them."""
-    arguments = Arguments(data)
-    arguments.column("time", time)
-    for name, value in labels.items():
-        if value is not None:
-            complete_rows(find_missing(arguments.labels(name, value)[0]), missing == "drop")
-
-
 class KaplanMeier(Stored, kind="kaplan_meier"):
     """Survival curves, as `kaplan_meier` returns them.
 
@@ -107,7 +97,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     def __init__(self, rows: Rows) -> None:
         self._rows = rows  # their strata are the groups, and their clusters the test's strata
         self._table = LifeTable.of(rows)
-        self._curves = ProductLimit.of(self._table, rows)
+        self._curves = ProductLimit(self._table, rows, self._table.cumulative())
 
     @property
     def groups(self) -> tuple[Any, ...] | None:
@@ -117,7 +107,8 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     @property
     def times(self) -> Floats:
         """The event times of all groups, in order."""
-        return np.unique(self._table.timeline.times)
+        times = self._table.timeline.times
+        return times.copy() if self._rows.strata is None else np.unique(times)
 
     def __getitem__(self, label: Any) -> "KaplanMeier":
         rows = self._rows
@@ -148,9 +139,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
         timeline, events, survivors = self._table
         sums = timeline.accumulate(events / (events + survivors))
-        return self._shaped(
-            ProductLimit(timeline, self._curves.strata, sums, sums).cumulative(self._read(times))
-        )
+        return self._shaped(ProductLimit(self._table, self._rows, sums).cumulative(self._read(times)))
 
     def at_risk(self, times: Any = None) -> Floats:
         """The number, or weight, of the rows at risk at each of `times`."""
@@ -180,7 +169,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     def restricted_mean_se(self, horizon: Any) -> Any:
         """The standard error of `restricted_mean`."""
-        return self._shaped(restricted_mean_errors(self._table, self._rows, read_horizon(horizon)))
+        return self._shaped(self._curves.restricted_mean_errors(read_horizon(horizon)))
 
     def log_rank(self, rho: float = 0.0, gamma: float = 0.0) -> LogRankTest:
         """Test that all groups have the same hazard.

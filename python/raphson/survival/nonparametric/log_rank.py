@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from raphson._core.analysis import compare_groups
+from raphson._core.analysis import compare_groups, quadratic_form
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import chi_squared_test
 from raphson.survival.data import Groups, Rows
@@ -18,7 +18,15 @@ MOST_GROUPS = 1000
 
 
 class LogRankTest(NamedTuple):
-    """The test that all groups have one hazard, and each group's observed and expected events."""
+    """The test that all groups have one hazard, and each group's observed and expected events.
+
+    Attributes
+    ----------
+    statistic, df, p : float
+        The chi-squared statistic, its degrees of freedom and the p-value.
+    observed, expected : ndarray
+        In the order of the groups, and weighted as in the test.
+    """
 
     statistic: float
     df: int
@@ -55,11 +63,10 @@ def log_rank(rows: Rows, groups: Groups, rho: float, gamma: float) -> LogRankTes
     )
 
     # Groups that are never at risk together cannot be compared, so the rank may be below groups - 1.
-    seen = np.diag(cov) > 1e-12 * np.maximum(expected, observed)
-    se = np.sqrt(np.diag(cov)[seen])
-    spectrum, axes = np.linalg.eigh(cov[np.ix_(seen, seen)] / np.outer(se, se))
-    kept = spectrum > 1e-11
-    statistic = float(np.sum((axes[:, kept].T @ ((observed - expected)[seen] / se)) ** 2 / spectrum[kept]))
-    df = int(kept.sum())
+    # With the smallest first, the group that the others explain is the one that rounding affects least.
+    variances = cov.diagonal()
+    order = variances.argsort()
+    seen = order[(variances > 1e-12 * np.maximum(expected, observed))[order]].tolist()
+    statistic, df = quadratic_form(observed - expected, cov, seen, 1e-9)[:2] if seen else (0.0, 0)
     test = chi_squared_test(statistic, df)
     return LogRankTest(test.statistic, df, test.p, observed, expected)

@@ -1,16 +1,16 @@
 """The product-limit estimate, as the cumulative hazard -log S."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._core.analysis import life_table
+from raphson._core.steps import quantiles
 from raphson._threads import thread_count
-from raphson.survival.curves import StepHazards, Timeline
+from raphson.survival.curves import Interval, StepHazards, Timeline
+from raphson.survival.curves.hazards import require_room
 from raphson.survival.curves.timeline import Places, at_places
 from raphson.survival.data import Rows
-from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
 
@@ -45,43 +45,68 @@ class LifeTable(NamedTuple):
 class ProductLimit(StepHazards):
     """A curve for each stratum of some rows. With fractional weights its errors are the robust ones."""
 
-    def __init__(self, timeline: Timeline, strata: Codes, cumulative: Floats, errors: Floats) -> None:
-        super().__init__(timeline, strata)
-        self._cumulative, self._errors = cumulative, errors
-
-    @classmethod
-    def of(cls, table: LifeTable, rows: Rows) -> "ProductLimit":
-        """From the rows and their table."""
-        timeline, cumulative = table.timeline, table.cumulative()
-        variances = (
-            timeline.accumulate(table.greenwood()) if rows.integer_weights else _robust_variances(table, rows)
-        )
-        errors = np.where(np.isinf(cumulative), np.nan, np.sqrt(np.maximum(variances, 0)))
-        return cls(timeline, np.arange(len(timeline.ends), dtype=np.int32), cumulative, errors)
+    def __init__(self, table: LifeTable, rows: Rows, cumulative: Floats) -> None:
+        super().__init__(table.timeline, np.arange(len(table.timeline.ends), dtype=np.int32))
+        self._table, self._rows, self._cumulative = table, rows, cumulative
+        self._found: list[Floats] = []  # found when first needed, and shared by blocks of rows
 
     def values(self, times: Floats) -> Floats:
         return at_places(self._cumulative, self.timeline.locate(self.strata, times), 0)
 
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
         places = self.timeline.locate(self.strata, times)
-        return at_places(self._cumulative, places, 0), at_places(self._errors, places, 0)
+        return at_places(self._cumulative, places, 0), at_places(self._errors(), places, 0)
 
+    # These take all the strata at once, and so are not for blocks of rows.
 
-def restricted_mean_errors(table: LifeTable, rows: Rows, horizon: float) -> Floats:
-    """For each stratum. A change in log S at one time scales all the area after it."""
-    timeline, survival = table.timeline, np.exp(-table.cumulative())
-    edges = timeline.times.clip(0, horizon)
-    following = np.append(edges, horizon)
-    following[timeline.bounds] = horizon
-    later_areas = timeline.remaining((following[1:] - edges) * survival)
-    unit = later_areas.max(initial=0) or 1.0
-    strata: NDArray[Any]
-    if rows.integer_weights:
-        strata, squares = timeline.strata(), (later_areas / unit) ** 2 * table.greenwood()
-    else:
-        stays = _Stays(table, rows)
-        strata, squares = stays.strata, stays.squared_weights * stays.influences(later_areas / unit) ** 2
-    return np.asarray(unit * np.sqrt(np.bincount(strata, squares, len(timeline.ends))))
+    def quantiles(self, shares: Floats) -> Floats:
+        return self._passages(self._cumulative, shares)
+
+    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+        lower, upper = self.band(level, scale)(self._cumulative, self._errors())
+        return self._passages(upper, shares), self._passages(lower, shares)
+
+    def restricted_means(self, horizon: float) -> Floats:
+        start, areas = self._areas(horizon)
+        return np.asarray(start + np.bincount(self.timeline.strata(), areas, len(self)))
+
+    def restricted_mean_errors(self, horizon: float) -> Floats:
+        """A change in log S at one time scales all the area after it."""
+        later = self.timeline.remaining(self._areas(horizon)[1])
+        later /= (unit := later.max(initial=0) or 1.0)
+        if self._rows.integer_weights:
+            variances = np.bincount(self.timeline.strata(), later**2 * self._table.greenwood(), len(self))
+        else:
+            stays = _Stays(self._table, self._rows)
+            variances = np.bincount(
+                stays.strata, stays.squared_weights * stays.influences(later) ** 2, len(self)
+            )
+        return np.asarray(unit * np.sqrt(variances))
+
+    def _errors(self) -> Floats:
+        """Those of log S at each place; NaN once nobody survives."""
+        if not self._found:
+            table, rows = self._table, self._rows
+            variances = (
+                self.timeline.accumulate(table.greenwood())
+                if rows.integer_weights
+                else _robust_variances(table, rows)
+            )
+            self._found.append(np.where(self._cumulative < np.inf, np.sqrt(np.maximum(variances, 0)), np.nan))
+        return self._found[0]
+
+    def _passages(self, cumulative: Floats, shares: Floats) -> Floats:
+        require_room(2, len(self), len(shares))
+        times, bounds, ends = self.timeline
+        return quantiles(times, bounds[:-1], cumulative, bounds, ends, shares)
+
+    def _areas(self, horizon: float) -> tuple[Floats, Floats]:
+        """Within (0, horizon]: the time before each stratum's first place, and the area of each step."""
+        times, bounds, _ = self.timeline
+        edges = np.minimum(np.maximum(np.concatenate([times, [horizon]]), 0), horizon)
+        start, following = np.where(bounds[:-1] < bounds[1:], edges[bounds[:-1]], horizon), edges.copy()
+        following[bounds] = horizon
+        return start, (following[1:] - edges[:-1]) * np.exp(-self._cumulative)
 
 
 class _Stays:

@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from raphson._core import parametric as core
 from raphson._core.analysis import predictor
+from raphson._core.arrays import extent
 from raphson._plots.curves import Curve
 from raphson._threads import thread_count
 from raphson.survival.curves import Hazards, Interval
+from raphson.survival.curves.hazards import require_room
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
@@ -114,6 +116,7 @@ class Distributions(Hazards):
 
     def log_quantiles(self, shares: Floats) -> Callable[[Self], Logarithm]:
         """What finds, for any of the rows, the time by which each share has had the event."""
+        require_room(1, len(self), len(shares))
         w = np.array([core.quantile(self._dist, share, self._shape) for share in shares])
         slopes = [w]
         if self._has_shape:
@@ -207,7 +210,7 @@ class Distributions(Hazards):
 
 
 def _log_times(times: Floats) -> Floats:
-    if times.min(initial=0) < 0:
+    if extent(times, 1)[0] < 0:
         raise ValueError(f"times must not be negative, but include {times.min()}")
     with np.errstate(divide="ignore"):
-        return np.log(times).clip(-_FAR, _FAR)
+        return np.minimum(np.maximum(np.log(times), -_FAR), _FAR)

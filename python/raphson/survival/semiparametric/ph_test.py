@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from raphson._core.analysis import life_table
+from raphson._core.analysis import life_table, quadratic_form
 from raphson._summary import Table
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_statistic
+from raphson.survival.chi_squared import ChiSquaredTest, tabulate, wald_test
 from raphson.survival.curves.timeline import latest_tie
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
@@ -25,6 +25,15 @@ class PHTest(NamedTuple):
     """For each term, and for all at once, a test that its coefficients do not drift with time.
 
     A term that was left out of the fit, or whose estimate is infinite, has NaN.
+
+    Attributes
+    ----------
+    names : tuple of str
+        The terms.
+    chi2, df, p : ndarray
+        Each term's statistic, degrees of freedom and p-value.
+    global_chi2, global_df, global_p : float
+        The same for all terms at once.
     """
 
     names: tuple[str, ...]
@@ -79,20 +88,12 @@ def score_tests(
     score: Floats, information: Sequence[Floats], kept: Sequence[int], terms: Mapping[str, Sequence[int]]
 ) -> PHTest:
     """From the score for x g(t) and the information weighted by 1, g and g^2, in the `kept` columns."""
-    plain, cross, square = (part[np.ix_(kept, kept)] for part in information)
-    scale = 1 / np.sqrt(np.diag(plain))
-    plain, cross, square = (part * np.outer(scale, scale) for part in (plain, cross, square))
-    score, cov = score[list(kept)] * scale, square - cross @ np.linalg.pinv(plain, hermitian=True) @ cross
+    plain, cross, square = information
+    cross = cross.take(kept, axis=0)
+    cov = square - cross.T @ quadratic_form(score, plain, list(kept), 1e-14)[2] @ cross
     # A column that varies at one event time alone says nothing of a trend.
-    testable = np.diag(cov) > 1e-10 * np.diag(square)
-    position = {column: k for k, column in enumerate(kept) if testable[k]}
-
-    def test(columns: Sequence[int]) -> ChiSquaredTest:
-        places = [position[column] for column in columns if column in position]
-        return chi_squared_test(
-            wald_statistic(score[places], cov[np.ix_(places, places)]) if places else np.nan, len(places)
-        )
-
-    chi2, df, p = np.array([test(columns) for columns in terms.values()]).T
-    overall = test(kept)
-    return PHTest(tuple(terms), chi2, df, p, overall.statistic, len(position), overall.p)
+    varies = (cov.diagonal() > 1e-10 * square.diagonal()).tolist()
+    testable = {j for j in kept if varies[j]}
+    tests = [wald_test(score, cov, filter(testable.__contains__, part)) for part in (*terms.values(), kept)]
+    chi2, df, p = np.array(tests[:-1]).T
+    return PHTest(tuple(terms), chi2, df, p, tests[-1].statistic, len(testable), tests[-1].p)
