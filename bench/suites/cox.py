@@ -32,7 +32,19 @@ not, so the ratio is for `robust=False` and the default's time stands beside it.
 """
 
 
-def simulate(n, p, *, columns="normal", order="C", days=0, entry=False, pieces=1, strata=0, weights=False):
+def simulate(
+    n,
+    p,
+    *,
+    columns="normal",
+    order="C",
+    days=0,
+    entry=False,
+    pieces=1,
+    strata=0,
+    weights=False,
+    follow_up=2.5,
+):
     """Arguments for `rp.cox`. With `pieces`, each subject's follow-up is cut into that many rows."""
     random = np.random.default_rng([n, p])
     X = (random.random((n, p)) < 0.3).astype(float) if columns == "binary" else random.normal(size=(n, p))
@@ -41,7 +53,7 @@ def simulate(n, p, *, columns="normal", order="C", days=0, entry=False, pieces=1
     subjects = n // pieces
     log_risk = X[:subjects] @ (np.resize([1.0, -1.0], p) * random.uniform(0.3, 1.0, p) / np.sqrt(p))
     failure = random.exponential(size=subjects) / np.exp(log_risk - log_risk.mean())
-    censoring = random.exponential(2.5, size=subjects)
+    censoring = random.exponential(follow_up, size=subjects)
     time, event = np.minimum(failure, censoring), failure <= censoring
     if days:
         time = np.ceil((time.argsort().argsort() + 1) * days / n)
@@ -94,6 +106,11 @@ WORKLOADS = [
     workload("100k x 33", 100_000, 33, PLAIN, 10),
     workload("100k x 20, weights", 100_000, 20, [ROBUST, *GENERAL], 10, weights=True),
     workload("100k x 20, 10,000 strata", 100_000, 20, [*GENERAL, EDI], 10, strata=10_000),
+    workload("50k x 1", 50_000, 1, PLAIN, None),
+    workload("50k x 10, 2% events", 50_000, 10, PLAIN, None, follow_up=0.017),
+    workload("50k x 10, ties of three", 50_000, 10, GENERAL, None, days=50_000 // 3),
+    workload("50k x 10, late entry, 500 strata", 50_000, 10, GENERAL, None, entry=True, strata=500),
+    workload("200 x 5, late entry, 2 strata", 200, 5, GENERAL, None, entry=True, strata=2),
 ]
 
 MEMORY = """

@@ -170,6 +170,16 @@ def test_rows_of_huge_risk_leave_the_risk_set(excess, times):
     assert_is_maximum(rp.cox(**case), **case)
 
 
+def test_a_wide_range_of_risks_over_many_event_times():
+    """A constant in each stratum changes nothing, but takes the evaluation from running sums to the trees."""
+    case = simulate(8, 7000, 3, entry=True, strata=2, weights=True)
+    plain = rp.cox(**case)
+    one, three = (rp.cox(**case, offset=5000.0 * case["strata"], threads=threads) for threads in (1, 3))
+    assert np.array_equal(one.cov, three.cov)
+    for name in "coef", "cov", "naive_cov", "loglik":
+        np.testing.assert_allclose(getattr(one, name), getattr(plain, name), rtol=1e-8)
+
+
 def test_strong_effects():
     rng = np.random.default_rng(7)
     x = rng.uniform(0, 2000, 400)

@@ -10,7 +10,7 @@ namespace raphson::cox {
 
 // A row, by its step, and the event times at which it is at risk, apart from that of its own event.
 struct Stay {
-  bool spans(Range times) const { return begin <= times.begin && end >= times.end; }
+  bool spans(Range times) const { return std::max(begin - times.begin, times.end - end) <= 0; }
   bool meets(Range times) const {
     return std::max<Index>(begin, times.begin) < std::min<Index>(end, times.end);
   }
@@ -33,12 +33,21 @@ inline std::array<Range, 2> halves(Range times) {
   return {Range{times.begin, middle}, Range{middle, times.end}};
 }
 
+// Copies the stays that pass a test, without a branch for each: it would be mispredicted.
+template <class Test>
+void pick(std::span<const Stay> stays, const Test& passes, std::vector<Stay>& picked) {
+  picked.resize(stays.size());
+  std::size_t count = 0;
+  for (const Stay& stay : stays) {
+    picked[count] = stay;
+    count += passes(stay);
+  }
+  picked.resize(count);
+}
+
 // Picks the stays that a node leaves to its child `half`.
 inline void pass_down(std::span<const Stay> stays, Range times, Range half, std::vector<Stay>& passed) {
-  passed.clear();
-  for (const Stay& stay : stays) {
-    if (!stay.spans(times) && stay.meets(half)) passed.push_back(stay);
-  }
+  pick(stays, [=](const Stay& stay) { return stay.meets(half) > stay.spans(times); }, passed);
 }
 
 }  // namespace raphson::cox

@@ -35,27 +35,47 @@ struct Extras {
   const double* factors = nullptr;    // how many times each step's event time counts in the information
 };
 
+// What every walk at one point reads.
+struct Forest {
+  Forest(const Data& data, const Vector& beta) : data(data), stays(data.sets), etas(data.sets.steps) {
+    const RiskSets& sets = data.sets;
+    for (Index i = 0; i < sets.steps; ++i)
+      etas[i] = data.x.row(i).dot(beta) + (sets.offsets.empty() ? 0 : sets.offsets[i]);
+  }
+
+  Range all_times() const { return {0, std::ssize(stays.times)}; }
+
+  const Data& data;
+  Stays stays;
+  std::vector<double> etas;
+};
+
+// The terms of some of the event times. Its vectors are padded.
 class Tree {
  public:
-  Tree(const Data& data, const Vector& beta, Team& team, Extras extras)
-      : data_(data),
-        cols_(data.x.cols()),
+  Tree(const Forest& forest, Range times, Team& team, int worker, Extras extras)
+      : data_(forest.data),
+        stays_(forest.stays),
+        etas_(forest.etas),
+        cols_(data_.x.cols()),
+        stride_(padded(cols_)),
         team_(team),
+        worker_(worker),
         extras_(extras),
-        stays_(data.sets),
-        score_(Vector::Zero(cols_)) {
-    find_etas(beta);
+        deviation_(stride_),
+        score_(Vector::Zero(stride_)) {
     information_.reset(cols_);
-    queued_.assign(kBlockRows * cols_, 0.0);
+    queued_.assign(kBlockRows * stride_, 0.0);
     levels_.resize(std::bit_width(stays_.times.size()) + 2);
-    levels_[0].set.mean.setZero(cols_);
-    visit(1, {0, std::ssize(stays_.times)}, stays_.stays);
+    levels_[0].set.mean.setZero(stride_);
+    pick(stays_.stays, [=](const Stay& stay) { return stay.meets(times); }, levels_[0].stays);
+    visit(1, times, levels_[0].stays);
     flush();
   }
 
   void write(Point& point) const {
     point.value = -loglik_;
-    point.gradient = -score_;
+    point.gradient = -score_.head(cols_);
     point.hessian.resize(cols_, cols_);
     information_.write(point.hessian);
   }
@@ -69,11 +89,17 @@ class Tree {
     std::vector<Stay> stays;  // for a child
   };
 
-  void find_etas(const Vector& beta) {
-    const RiskSets& sets = data_.sets;
-    etas_.resize(sets.steps);
-    for (Index i = 0; i < sets.steps; ++i)
-      etas_[i] = data_.x.row(i).dot(beta) + (sets.offsets.empty() ? 0 : sets.offsets[i]);
+  Eigen::Map<const Vector> row(Index step) const { return {data_.x.row(step).data(), stride_}; }
+
+  // Moves `mean` by a join, and writes the row's deviation from where it was.
+  void move(const Join& joined, double* mean, double* deviation) const {
+    const double* x = row(joined.step).data();
+    const Pack old_share = joined.old_share, new_share = joined.new_share;
+    for (Index j = 0, end = stride_; j < end; j += Pack::kSize) {
+      const Pack value = Pack::load(x + j), before = Pack::load(mean + j);
+      (value - before).store(deviation + j);
+      fma(old_share, before, new_share * value).store(mean + j);
+    }
   }
 
   // `stays` are the rows that no ancestor has added. Leaves the flow into the parent's set in this depth's
@@ -83,12 +109,11 @@ class Tree {
     const Set& parent = levels_[depth - 1].set;
     level.set = parent;
     level.joins.clear();
-    for (const Stay& stay : stays) {
-      if (stay.spans(times)) level.joins.push_back(join(level.set, stay.step));
-    }
+    pick(stays, [=](const Stay& stay) { return stay.spans(times); }, level.stays);
+    for (const Stay& stay : level.stays) level.joins.push_back(join(level.set, stay.step));
 
     level.flow.expected = 0;
-    level.flow.means.setZero(cols_);
+    level.flow.means.setZero(stride_);
     if (times.size() == 1) {
       add_events(level.set, stays_.times[times.begin], level.flow);
     } else {
@@ -102,6 +127,7 @@ class Tree {
     share_out(level.joins, parent, level.flow);
   }
 
+  // It leaves the row's deviation from the old mean in deviation_.
   Join join(Set& set, Index step) {
     double risk = data_.sets.weight(step);
     if (etas_[step] > set.shift) {
@@ -113,7 +139,7 @@ class Tree {
     const double total = set.total + risk;
     const Join joined{step, set.total / total, risk / total};
     set.total = total;
-    set.mean = joined.old_share * set.mean + joined.new_share * data_.x.row(step);
+    move(joined, set.mean.data(), deviation_.data());
     return joined;
   }
 
@@ -124,7 +150,6 @@ class Tree {
     leaf_joins_.clear();
     double others_share = 1, waiting = 0;
     for (Index i = events.begin; i < events.end; ++i) {
-      deviation_ = data_.x.row(i) - all.mean;
       const Join joined = leaf_joins_.emplace_back(join(all, i));
       score_ += (sets.weight(i) * joined.old_share - waiting * joined.new_share) * deviation_;
       waiting += sets.weight(i);
@@ -150,9 +175,9 @@ class Tree {
     if (extras_.factors != nullptr) tie.scale(extras_.factors[events.begin]);
     gap_ = all.mean - others.mean;
     score_ += tie.pull() * gap_;
-    if (tie.spread != 0) add_square(gap_, tie.spread);
+    if (tie.spread != 0) std::ranges::copy(gap_, add_square(tie.spread));
     for (Index i = events.begin; extras_.scores != nullptr && i < events.end; ++i) {
-      residual(i) += sets.weight(i) * (data_.x.row(i) - all.mean + tie.pull() / waiting * gap_);
+      residual(i) += sets.weight(i) * (row(i) - all.mean + tie.pull() / waiting * gap_).head(cols_);
     }
 
     flow.expected = tie.hazard_with;
@@ -167,41 +192,41 @@ class Tree {
     for (Join& joined : joins | std::views::reverse) {
       joined.expected = flow.expected;
       if (extras_.scores != nullptr) {
-        residual(joined.step) -= joined.new_share * (flow.expected * data_.x.row(joined.step) - flow.means);
+        residual(joined.step) -=
+            joined.new_share * (flow.expected * row(joined.step) - flow.means).head(cols_);
         flow.means *= joined.old_share;
       }
       flow.expected *= joined.old_share;
     }
     if (joins.empty()) return;
     mean_ = start.mean;
-    for (const Join& joined : joins) {
-      deviation_ = data_.x.row(joined.step) - mean_;
-      add_square(deviation_, joined.new_share * joined.old_share * joined.expected);
-      mean_ = joined.old_share * mean_ + joined.new_share * data_.x.row(joined.step);
-    }
+    for (const Join& joined : joins)
+      move(joined, mean_.data(), add_square(joined.new_share * joined.old_share * joined.expected));
   }
 
   Eigen::Map<Vector> residual(Index step) { return {extras_.scores->data() + step * cols_, cols_}; }
 
-  void add_square(const Vector& row, double weight) {
-    std::copy_n(row.data(), cols_, queued_.data() + queued_count_ * cols_);
-    queued_weights_[queued_count_++] = weight;
+  // Returns the place for a row whose weighted square is to be added to the information.
+  double* add_square(double weight) {
     if (queued_count_ == kBlockRows) flush();
+    queued_weights_[queued_count_] = weight;
+    return &queued_[queued_count_++ * stride_];
   }
 
   void flush() {
-    team_.poll();
-    information_.add({queued_.data(), queued_count_, cols_, cols_}, queued_weights_.data());
+    team_.poll(worker_);
+    information_.add({queued_.data(), queued_count_, cols_, stride_}, queued_weights_.data());
     queued_count_ = 0;
   }
 
   const Data& data_;
-  Index cols_;
+  const Stays& stays_;
+  const std::vector<double>& etas_;
+  Index cols_, stride_;
   Team& team_;
+  int worker_;
   Extras extras_;
-  Stays stays_;
 
-  std::vector<double> etas_;
   std::vector<Level> levels_;
 
   Set leaf_set_;
@@ -217,27 +242,50 @@ class Tree {
   Gram information_;
 };
 
+// Sums the terms of a few trees, each over a part of the event times.
+void sum_trees(const Data& data, Point& point, Team& team, Extras extras) {
+  const Forest forest(data, point.x);
+  const Chunks chunks(forest.all_times().size(), 1024, 8);
+  std::vector<Point> parts(chunks.count());
+  team.for_each(chunks.count(), [&](Index chunk, int worker) {
+    Tree(forest, chunks[chunk], team, worker, extras).write(parts[chunk]);
+  });
+  point.value = parts[0].value;
+  point.gradient = parts[0].gradient;
+  point.hessian = parts[0].hessian;
+  for (const Point& part : parts | std::views::drop(1)) {
+    point.value += part.value;
+    point.gradient += part.gradient;
+    point.hessian += part.hessian;
+  }
+}
+
+// Walks one tree over all of the event times, in order.
+void walk(const Data& data, const Vector& beta, Team& team, Extras extras) {
+  const Forest forest(data, beta);
+  const Tree tree(forest, forest.all_times(), team, 0, extras);
+}
+
 }  // namespace
 
-void evaluate_on_tree(const Data& data, Point& point, Team& team) {
-  Tree(data, point.x, team, {}).write(point);
-}
+void evaluate_on_tree(const Data& data, Point& point, Team& team) { sum_trees(data, point, team, {}); }
 
 void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink) {
   const Index cols = data.x.cols();
   Buffer<double> scores;
   scores.assign(data.sets.steps * cols, 0.0);
-  const Tree tree(data, beta, team, {.scores = &scores});
+  walk(data, beta, team, {.scores = &scores});
   sink(0, {scores.data(), data.sets.steps, cols, cols}, data.sets.order.data());
 }
 
 void emit_risk_sets_on_tree(const Data& data, const Vector& beta, Team& team, const RiskSetSink& sink) {
-  const Tree tree(data, beta, team, {.sink = &sink});
+  walk(data, beta, team, {.sink = &sink});
 }
 
 Matrix information_on_tree(const Data& data, const Vector& beta, const double* factors, Team& team) {
   Point point;
-  Tree(data, beta, team, {.factors = factors}).write(point);
+  point.x = beta;
+  sum_trees(data, point, team, {.factors = factors});
   return point.hessian;
 }
 
