@@ -14,8 +14,8 @@ import survival
 
 TEXT = """
 The data are those of the [Cox benchmarks](cox.md): simulated, with about 70% events, distinct times and
-Efron's method. Each contender starts from its own fitted model, which is not timed. raphson keeps nothing
-between calls.
+Efron's method. Each contender starts from its own fitted model, which is not timed. For residuals and tests,
+raphson keeps nothing between calls.
 
 | peer | call |
 |---|---|
@@ -27,6 +27,10 @@ deviance and Cox-Snell residuals time the routine that does it (`coxmart`), with
 sort. For the robust variance the peers are timed on the cross-product of their dfbetas alone, and raphson on
 a whole fit with `robust=True`. The formula row times `coxph` and `rp.cox` from a data frame. R is left out of
 the Schoenfeld rows, where its time grows with the square of the number of rows.
+
+The last rows time Kaplan-Meier curves from the data, and predictions from a fit whose baseline has been
+computed. On 200 rows a call to raphson costs some tens of microseconds in Python, so the Rust package's
+compiled calls are quicker there.
 """
 
 KINDS = ("martingale", "deviance", "cox_snell", "score", "dfbeta", "schoenfeld", "scaled_schoenfeld")
@@ -149,6 +153,98 @@ WORKLOADS = [
 ]
 
 
+def grouped(n, groups):
+    data = simulate(n, 7)
+    group = np.arange(n, dtype=np.int32) % groups
+    return data | {"status": data["event"].astype(np.int32), "group": group}
+
+
+def versus_rust(title, data, *sides):
+    """Each side is a function that prepares its call, and one that gives the value to compare."""
+    contenders = [
+        Contender(name, prepare, lambda found, value=value: {"value": value(found)}, role=role)
+        for name, role, (prepare, value) in zip(
+            ("raphson", "survival (Rust)"), (Role.OURS, Role.PEER), sides, strict=True
+        )
+    ]
+    return Workload(title, data, contenders, quick=data.args[0] <= 10_000)
+
+
+def curves_of(data):
+    return rp.kaplan_meier(data["time"], data["event"], by=data["group"])
+
+
+def log_rank(title, n, groups):
+    def theirs(data):
+        return partial(
+            survival.surv_analysis.survdiff, data["time"], data["status"], data["group"], timefix=False
+        )
+
+    mine = (lambda data: lambda: curves_of(data).log_rank(), lambda test: test.statistic)
+    return versus_rust(
+        f"log-rank test, {title}", partial(grouped, n, groups), mine, (theirs, lambda test: test.chisq)
+    )
+
+
+def medians(title, n, groups):
+    def theirs(data):
+        peer, rows = survival.surv_analysis, (data["time"], data["status"])
+        return lambda: peer.quantile_survfit(
+            peer.survfitkm(*rows, strata=data["group"], timefix=False), [0.5]
+        )
+
+    def mine(data):
+        return lambda: (km := curves_of(data), km.median(), km.median_interval())[1]
+
+    sides = (mine, np.nansum), (theirs, lambda found: np.nansum(np.array(found.quantile, dtype=float)))
+    return versus_rust(f"Kaplan-Meier medians with intervals, {title}", partial(grouped, n, groups), *sides)
+
+
+def one_row(title, n):
+    times = np.array([0.1, 0.3, 0.5, 1])
+
+    def mine(data):
+        return partial(rp.cox(**arguments(data)).survival, data["X"][:1], times)
+
+    def theirs(data):
+        fit = survival.regression.coxph_fit(data["time"], data["status"], data["X"])
+        return partial(fit.predict_survival_at, times, data["X"][:1])
+
+    return versus_rust(
+        f"survival of one row, {title}", partial(grouped, n, 1), (mine, np.ravel), (theirs, np.ravel)
+    )
+
+
+def small_formula(n):
+    def frame(data):
+        columns = {
+            "time": data["time"],
+            "status": data["status"],
+            "arm": np.array(list("abc"))[data["group"]],
+        }
+        return pd.DataFrame(data["X"]).add_prefix("x").assign(**columns)
+
+    def mine(data):
+        return partial(rp.cox, "x0 + exp(x1) + arm", "time", "status", data=frame(data))
+
+    def theirs(data):
+        return partial(survival.coxph, "Surv(time, status) ~ x0 + exp(x1) + arm", frame(data))
+
+    sides = (mine, lambda fit: fit.coef), (theirs, survival.coef)
+    return versus_rust(f"formula fit with text, {n} rows", partial(grouped, n, 3), *sides)
+
+
+WORKLOADS += [
+    small_formula(200),
+    medians("100k rows, 1,000 groups", 100_000, 1000),
+    medians("200 rows, 3 groups", 200, 3),
+    log_rank("20k rows, 100 groups", 20_000, 100),
+    log_rank("200 rows, 3 groups", 200, 3),
+    one_row("fit to 100k", 100_000),
+    one_row("fit to 200", 200),
+]
+
+
 def against_the_fit():
     shapes = {
         "plain": {},
@@ -175,6 +271,7 @@ def prediction():
         "survival_interval, 50 times": partial(fit.survival_interval, X, times),
         "median": partial(fit.median, X),
         "restricted_mean": partial(fit.restricted_mean, X, 3),
+        "restricted_mean_se": partial(fit.restricted_mean_se, X, 3),
     }.items():
         tracemalloc.start()
         result = call()

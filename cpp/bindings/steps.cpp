@@ -1,6 +1,7 @@
 #include "survival/steps.hpp"
 
 #include "bindings/estimate.hpp"
+#include "survival/life_table.hpp"
 
 namespace raphson::bindings::steps {
 namespace {
@@ -9,6 +10,12 @@ std::span<const std::int32_t> view_bounds(const py::array& array, Index places) 
   const auto bounds = view<std::int32_t>(array);
   if (bounds.size() < 2 || bounds.front() != 0 || bounds.back() != places)
     throw py::value_error("malformed bounds");
+  return bounds;
+}
+
+std::span<const std::int32_t> view_sorted_bounds(const py::array& array, Index places) {
+  const auto bounds = view_bounds(array, places);
+  if (!std::ranges::is_sorted(bounds)) throw py::value_error("malformed bounds");
   return bounds;
 }
 
@@ -33,8 +40,7 @@ py::array search(const py::array& array, const py::array& edges, const py::array
 
 py::array accumulate(const py::array& array, const py::array& edges) {
   const auto values = view<double>(array);
-  const auto bounds = view_bounds(edges, std::ssize(values));
-  if (!std::ranges::is_sorted(bounds)) throw py::value_error("malformed bounds");
+  const auto bounds = view_sorted_bounds(edges, std::ssize(values));
   py::array_t<double> sums(std::ssize(values));
   running_sums(values.data(), bounds, sums.mutable_data());
   return sums;
@@ -59,6 +65,22 @@ py::array quantiles(const py::array& places, const py::array& firsts, const py::
   return found;
 }
 
+py::tuple product_limit_areas(const py::array& places, const py::array& edges, const py::array& ended,
+                              const py::array& others, double horizon) {
+  const auto times = view<double>(places);
+  const Index count = std::ssize(times), strata = edges.size() - 1;
+  const auto events = view<double>(ended, count), survivors = view<double>(others, count);
+  const auto bounds = view_sorted_bounds(edges, count);
+  py::array_t<double> means(strata), errors(strata), later(count);
+  for (Index s = 0; s < strata; ++s) {
+    const Index first = bounds[s];
+    std::tie(means.mutable_data()[s], errors.mutable_data()[s]) =
+        restricted_mean(times.subspan(first, bounds[s + 1] - first), events.data() + first,
+                        survivors.data() + first, horizon, later.mutable_data() + first);
+  }
+  return py::make_tuple(means, errors, later);
+}
+
 py::array distances(const py::array& x, const py::array& means) {
   const Index rows = x.shape(0), cols = x.shape(1) / 2, count = means.shape(1);
   const Index stride = means.shape(0) == 1 ? 0 : count * 2 * cols;
@@ -77,6 +99,7 @@ const Area area("steps", [](py::module_& module) {
   module.def("accumulate", &accumulate);
   module.attr("FLAT") = kFlat;
   module.def("quantiles", &quantiles);
+  module.def("product_limit_areas", &product_limit_areas);
   module.def("distances", &distances);
 });
 

@@ -1,6 +1,7 @@
 #include "survival/life_table.hpp"
 
-#include <utility>
+#include <algorithm>
+#include <cmath>
 
 namespace raphson {
 
@@ -23,6 +24,23 @@ void count_risk_sets(const RiskSets& sets, const EventTimes& times, double* even
       at_risk += sets.weight(i);
     }
   }
+}
+
+std::pair<double, double> restricted_mean(std::span<const double> times, const double* events,
+                                          const double* survivors, double horizon, double* later) {
+  const Index count = std::ranges::lower_bound(times, horizon) - times.begin();
+  const auto edge = [&](Index k) { return k < count ? std::max(times[k], 0.0) : horizon; };
+  std::fill(later + count, later + times.size(), 0.0);
+  double survival = 1, area = 0, variance = 0;
+  for (Index k = 0; k < count; ++k) {
+    survival *= survivors[k] / (survivors[k] + events[k]);
+    later[k] = survival * (edge(k + 1) - edge(k));
+  }
+  for (Index k = count - 1; k >= 0; --k) later[k] = area += later[k];
+  const double unit = area > 1e-300 ? 1 / area : 0;  // so that no square overflows
+  for (Index k = 0; k < count && survivors[k] > 0; ++k)
+    variance += later[k] * unit * later[k] * unit * events[k] / (survivors[k] + events[k]) / survivors[k];
+  return {edge(0) + area, area * std::sqrt(variance)};
 }
 
 // Off its diagonal the covariance is a sum over event times of c n n', where n holds the numbers at risk. A

@@ -41,11 +41,15 @@ def whole(stop: float = inf) -> Check:
 
 def each(check: Check, count: int | None = None, kind: type[list[Any] | tuple[Any, ...]] = list) -> Check:
     """A list, or else a tuple, of `count` values that pass `check`."""
-    return lambda values: (
-        isinstance(values, kind)
-        and count in (None, len(values))
-        and all(_passes(value, check) for value in values)
-    )
+
+    def passes(values: Any) -> bool:
+        if not (isinstance(values, kind) and count in (None, len(values))):
+            return False
+        if isinstance(check, type | UnionType):
+            return all(issubclass(found, check) for found in set(map(type, values)))
+        return all(map(check, values))
+
+    return passes
 
 
 def array(*shape: int | None, dtype: Any = np.float64, within: tuple[float, float] | None = None) -> Check:

@@ -189,9 +189,24 @@ def drive(model, seed):
             CHECKS[model](fit, case)
         check_methods(fit, new, times)
         check_odd_arguments(random, fit, new, times)
+        check_units_and_order(random, fit, partial(fit_to, model, options=options), case, new, times)
     options |= {"missing": pick(random, ["raise", "drop", "drop"])}
     if (fit := fit_to(model, spoil(random, case), options)) is not None:
         check_methods(fit, new, times)
+
+
+def check_units_and_order(random, fit, refit, case, new, times):
+    """Where both fits succeed, they give the same curves."""
+    units = dict.fromkeys(["time", "entry"], 2.0 ** random.integers(-90, 90))
+    units["X"] = 2.0 ** random.integers(-90, 90) if "ridge penalty" not in repr(fit) else 1
+    order = random.permutation(len(case["time"]))
+    other = refit({name: values[order] * units.get(name, 1) for name, values in case.items()})
+    assert other is not None
+    if all(getattr(one, "success", True) for one in (fit, other)):
+        moved = calls(other, new | {"X": new["X"] * units["X"]}, np.multiply(times, units["time"]))
+        for name, call in calls(fit, new, times).items():
+            if name in ("survival", "survival_interval") and (wanted := attempt(call)) is not None:
+                np.testing.assert_allclose(attempt(moved[name]), wanted, 1e-4, 1e-5)
 
 
 def check_odd_arguments(random, fit, new, times):

@@ -27,6 +27,11 @@ def quantiles(
     Curve i has the cumulative `hazards` within its `bounds`, at the `times` from ``starts[i]`` on.
     """
 
+def product_limit_areas(
+    times: _Floats, bounds: _Codes, events: _Floats, survivors: _Floats, horizon: float, /
+) -> tuple[_Floats, _Floats, _Floats]:
+    """Each stratum's restricted mean and Greenwood's error of it; and the area that follows each place."""
+
 def distances(x: _Floats, means: _Floats, /) -> _Floats:
     """``(x - m)' V (x - m)``, as (rows, times), where the last axes hold ``[x, x @ V]`` and ``[m, m @ V]``.
 

@@ -13,8 +13,14 @@ from raphson.survival.options import core_clusters, core_columns
 class Concordance(NamedTuple):
     """The share of comparable pairs in which the row with the higher risk has its event first.
 
-    Pairs with equal risks (`tied`) count as halves. `se` is the infinitesimal jackknife's. The counts are
-    weighted, and with no comparable pair `value` and `se` are NaN.
+    Attributes
+    ----------
+    value : float
+        The share, in which pairs with equal risks count as halves. It is NaN if no pair is comparable.
+    se : float
+        Its standard error, by the infinitesimal jackknife.
+    concordant, discordant, tied : float
+        The weighted numbers of pairs.
     """
 
     value: float

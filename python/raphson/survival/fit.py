@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
@@ -15,6 +15,7 @@ from raphson._summary import Summary, Table
 from raphson.survival import inference
 from raphson.survival.chi_squared import ChiSquaredTest
 from raphson.survival.data import Design, Grouping, Rows
+from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.options import Options, choose
@@ -91,6 +92,16 @@ class RegressionFit(Stored):
         return self._estimate.loglik
 
     @property
+    def loglik_null(self) -> float:
+        """The highest log-likelihood without the columns of X, and without any frailty."""
+        return self._estimate.loglik_start
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
+        return 2 * self._degrees_of_freedom() - 2 * self.loglik
+
+    @property
     def n_iter(self) -> int:
         """The number of steps that the solver took."""
         return self._estimate.n_iter
@@ -140,8 +151,13 @@ class RegressionFit(Stored):
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
         """Intervals for the coefficients, as a row of (lower, upper) for each.
 
-        `method` is "wald", or "profile" to invert the likelihood-ratio test, which takes some refits for each
-        end and suits few events, separation and Firth's penalty.
+        Parameters
+        ----------
+        level : float
+            The confidence level.
+        method : {"wald", "profile"}
+            "profile" inverts the likelihood-ratio test. It takes some refits for each end, and suits few
+            events, separation and Firth's penalty.
         """
         if choose("method", method, ("wald", "profile")) == 1:
             return inference.profile_intervals(self, critical_value(level))
@@ -150,8 +166,13 @@ class RegressionFit(Stored):
     def contrast(self, combinations: Any, value: Any = 0.0) -> inference.Contrast:
         """Estimate ``L @ coef``, and test by Wald that it equals `value`.
 
-        `combinations` is the matrix L, or one row of it, or a list of rows. A row may be given as a
-        coefficient's name, or as a mapping from names to multipliers.
+        Parameters
+        ----------
+        combinations : array, str, mapping or list of these
+            The matrix L, or one row of it, or a list of rows. A row may be given as a coefficient's name, or
+            as a mapping from names to multipliers.
+        value : float or array
+            One for all rows, or one for each.
         """
         return inference.contrast(self, combinations, value)
 
@@ -212,6 +233,12 @@ class RegressionFit(Stored):
 
     def _parameter_names(self) -> tuple[str, ...]:
         return self.names
+
+    def _position(self, column: str | int) -> int:
+        """That of a coefficient, given by its name or its position."""
+        if not isinstance(column, str | Integral) or column not in (*self.names, *range(len(self.names))):
+            raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
+        return self.names.index(column) if isinstance(column, str) else int(column)
 
     def _covariates(self) -> NDArray[Any]:
         """X, in the caller's row order."""

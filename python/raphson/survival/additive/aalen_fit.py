@@ -130,14 +130,22 @@ class AalenFit(AdditiveFit, kind="aalen"):
     ) -> "Axes":
         """Draw one cumulative regression function, whose slope is the column's effect at each time.
 
-        `column` is a name, or a position in `names`; by default X's first column, or else the intercept. The
-        band is `cumulative_interval`, or if `simultaneous` it is `cumulative_band`.
+        Parameters
+        ----------
+        column : str or int, optional
+            A name, or a position in `names`. By default X's first column, or else the intercept.
+        level : float
+            The band's confidence level.
+        simultaneous : bool
+            Whether the band is `cumulative_band`, and not `cumulative_interval`.
+        until : float, optional
+            The time at which the plot ends.
+        ax : matplotlib.axes.Axes, optional
+            By default, that of a new figure.
         """
         self._require_estimates()
-        column = min(1, len(self.names) - 1) if column is None else column
-        if column not in (*self.names, *range(len(self.names))):
-            raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
-        j, count = self.names.index(column) if isinstance(column, str) else column, self._count_until(until)
+        j = min(1, len(self.names) - 1) if column is None else self._position(column)
+        count = self._count_until(until)
         band = self.cumulative_band(level, until=until) if simultaneous else self.cumulative_interval(level)
         lines = [values[:count, j] for values in (self.cumulative, *band)]
         return plot_cumulative(self.names[j], self.times[:count], lines, ax)

@@ -41,7 +41,9 @@ def within_range(estimate: Estimate) -> Estimate:
 
 
 class AdditiveFit(SurvivalFit):
-    """A fit by least squares: it has no likelihood, so `loglik` is NaN and its tests are Wald's.
+    """A fit by least squares: it has no likelihood, so `loglik` and `aic` are NaN and its tests are Wald's.
+
+    It takes no `offset`, and has neither `compare` nor `bootstrap`: each raises an error.
 
     Nothing keeps an additive hazard positive, so an estimated curve may rise in places. `cumulative_hazard`
     may even be negative; the other predictions then take it as zero.
@@ -51,11 +53,6 @@ class AdditiveFit(SurvivalFit):
     _x: Data | NDArray[Any]
 
     _RESIDUALS = ("martingale", "cox_snell")
-
-    @property
-    def loglik_null(self) -> float:
-        """NaN, as there is no likelihood."""
-        return np.nan
 
     @property
     def message(self) -> str:

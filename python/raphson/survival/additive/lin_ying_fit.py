@@ -23,7 +23,12 @@ from raphson.survival.options import core_columns
 class AdditiveBaseline(NamedTuple):
     """The cumulative hazard where X is zero, at each distinct time and entry of each stratum.
 
-    `strata` is None without strata.
+    Attributes
+    ----------
+    times, cumulative_hazard : ndarray
+        By stratum, and then from the earliest time.
+    strata : ndarray or None
+        The label of each time's stratum; None without strata.
     """
 
     times: Floats

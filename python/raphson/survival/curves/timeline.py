@@ -71,10 +71,6 @@ class Timeline(NamedTuple):
         """The running sums of a value at each place, within strata."""
         return accumulate(steps, self.bounds)
 
-    def remaining(self, steps: Floats) -> Floats:
-        """The same from each stratum's last place back."""
-        return accumulate(steps[::-1].copy(), self.bounds[-1] - self.bounds[::-1])[::-1]
-
 
 def at_places(values: Floats, places: Places, before: float) -> Floats:
     """A step function's values at the result of `Timeline.locate`."""

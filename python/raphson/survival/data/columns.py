@@ -3,6 +3,7 @@
 import datetime
 import numbers
 import sys
+from types import NoneType
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -92,10 +93,10 @@ def _is_missing(item: Any) -> bool:
 
 def _from_objects(items: list[Any], name: str) -> Column:
     kinds = set(map(type, items))
-    if kinds <= {float}:
+    if kinds <= {float, NoneType}:
         return np.array(items, dtype=float)
     if kinds != {str}:
-        missing = np.fromiter(map(_is_missing, items), dtype=bool, count=len(items))
+        missing = np.array([type(item) is not str and _is_missing(item) for item in items])
         if missing.any():
             return _with_gaps(_from_objects(object_array(items)[~missing].tolist(), name), missing)
 

@@ -1,6 +1,7 @@
 """What a fit remembers of its strata and offset, to find those of new rows."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from raphson._state import each, expect, optional
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.columns import is_pandas
 from raphson.survival.data.frames import Frame, is_scalar, to_frame, to_new_frame
-from raphson.survival.data.groups import Codes, cross, object_array, plain_levels
+from raphson.survival.data.groups import Codes, cross, object_array, plain_levels, positions
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats, require_present, to_floats
 from raphson.survival.data.plain import Label
@@ -22,8 +23,6 @@ class Grouping:
     Its methods take the new rows `X` as `Design.matrix` does, and their number `n`. If `n` is None, as for a
     model without covariates, there are as many rows as the other arguments give.
     """
-
-    __slots__ = ("_labels", "has_offset", "offset_column", "strata_columns")
 
     def __init__(
         self,
@@ -37,10 +36,14 @@ class Grouping:
         self.has_offset = has_offset
         self.offset_column = offset_column
 
-    @property
+    @cached_property
     def levels(self) -> tuple[Any, ...] | None:
         """The label of each stratum, or None if the fit has no strata."""
         return None if self._labels is None else plain_levels(self._labels)
+
+    @cached_property
+    def _positions(self) -> dict[Any, int]:
+        return positions(self.levels or ())
 
     @property
     def count(self) -> int:
@@ -78,7 +81,7 @@ class Grouping:
             strata = _select(arguments.data, self.strata_columns)
         elif isinstance(strata, tuple) and isinstance(levels[0], tuple) and all(map(is_scalar, strata)):
             strata = dict(enumerate(strata))
-        elif isinstance(strata, str) and (strata in levels or not _has(arguments.data, [strata])):
+        elif isinstance(strata, str) and (strata in self._positions or not _has(arguments.data, [strata])):
             strata = np.array(strata)
         elif isinstance(strata, list | tuple) and not _has(arguments.data, strata):
             arguments.data = None  # labels, however many there are
@@ -86,7 +89,7 @@ class Grouping:
             strata = _select(frame, self.strata_columns)
         columns, _ = arguments.labels("strata", strata, broadcast=True)
         require_present(columns)
-        return cross(list(columns.values())).match(levels, "strata")
+        return cross(list(columns.values())).match(self._positions, "strata")
 
     def offsets(self, X: Any, n: int | None, offset: Any = None) -> Floats | None:
         """Each new row's offset, from `offset` or else from the column of `X`; None without an offset."""

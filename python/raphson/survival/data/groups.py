@@ -1,6 +1,7 @@
 """Labels as integer codes: strata, clusters and categorical covariates."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from raphson.survival.data.messages import Mask, Positions, describe_rows, listi
 from raphson.survival.data.plain import plain_label
 
 Codes = NDArray[np.int32]
+# Labels in order, or their `positions`.
+Levels = Sequence[Any] | dict[Any, int]
 
 
 class Groups:
@@ -63,25 +66,38 @@ class Groups:
         rank[-1] = -1
         return Groups(rank[self.codes], self.labels[used[:-1]], self.declared)
 
-    def codes_among(self, levels: Sequence[Any]) -> Codes:
+    def codes_among(self, levels: Levels) -> Codes:
         """Each row's position in other `levels`, or -1 where its label is not one of them."""
-        position = {level: code for code, level in enumerate(levels)}
+        position = levels if isinstance(levels, dict) else positions(levels)
         return np.array([position.get(level, -1) for level in self.levels], dtype=np.int32)[self.codes]
 
-    def match(self, levels: Sequence[Any], name: str) -> Codes:
+    def match(self, levels: Levels, name: str) -> Codes:
         """Each row's position in the `levels` of a fit, which must include its label."""
         codes = self.codes_among(levels)
         if (unseen := codes < 0).any():
             raise ValueError(
                 f"{name} has {listing(self[unseen].compact().levels)} in {describe_rows(unseen)}, unseen in "
-                f"the fit, whose levels are {listing(levels, 10)}"
+                f"the fit, whose levels are {listing(list(levels), 10)}"
             )
         return codes
 
 
 def plain_levels(labels: NDArray[Any]) -> tuple[Any, ...]:
     """An array of labels as plain data."""
-    return tuple(labels.tolist() if labels.dtype.kind in "biuU" else map(plain_label, labels))
+    if labels.dtype.kind == "M":
+        labels = np.datetime_as_string(labels, unit="auto")
+    if labels.dtype.kind not in "biufUO":
+        return tuple(map(plain_label, labels))
+    items = labels.tolist()
+    kinds = set(map(type, items))
+    if kinds == {tuple}:
+        kinds = set(map(type, chain.from_iterable(items)))
+    return tuple(items if kinds <= {bool, int, str} else map(plain_label, items))
+
+
+def positions(levels: Sequence[Any]) -> dict[Any, int]:
+    """The code of each label."""
+    return dict(zip(levels, range(len(levels)), strict=True))
 
 
 def object_array(items: Sequence[Any]) -> NDArray[np.object_]:
@@ -135,5 +151,6 @@ def cross(columns: Sequence[NDArray[Any] | Groups]) -> Groups:
         crossed = to_groups(crossed.codes.astype(np.int64) * part.count + part.codes)
     member = np.empty(crossed.count, dtype=np.intp)
     member[crossed.codes] = np.arange(len(crossed))
-    labels = zip(*(part.labels[part.codes[member]] for part in parts), strict=True)
+    found = (part.labels[part.codes[member]] for part in parts)
+    labels = zip(*(own if own.dtype.kind in "mM" else own.tolist() for own in found), strict=True)
     return Groups(crossed.codes, object_array(list(labels)))

@@ -110,19 +110,9 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         return self._by_stratum(np.exp(logs[0]) if logs else np.ones_like(mu))
 
     @property
-    def loglik_null(self) -> float:
-        """The log-likelihood without covariates and without frailty."""
-        return self._estimate.loglik_start
-
-    @property
     def loglik_independent(self) -> float:
         """The log-likelihood of the fit with the covariates, but without frailty."""
         return self._found.loglik_independent
-
-    @property
-    def aic(self) -> float:
-        """Akaike's criterion, from the marginal likelihood."""
-        return 2 * self._degrees_of_freedom() - 2 * self.loglik
 
     @property
     def theta_test(self) -> ChiSquaredTest:

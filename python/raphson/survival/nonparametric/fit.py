@@ -111,6 +111,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         return times.copy() if self._rows.strata is None else np.unique(times)
 
     def __getitem__(self, label: Any) -> "KaplanMeier":
+        """The curve of one group."""
         rows = self._rows
         if rows.strata is None or label not in rows.strata.levels:
             raise KeyError(f"{label!r} is not one of the groups, which are {self.groups}")
@@ -211,7 +212,19 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         at_risk: bool = True,
         ax: "Axes | None" = None,
     ) -> "Axes":
-        """Draw the curves, their bands unless `level` is None, and the numbers at risk of up to 20 groups."""
+        """Draw the curves.
+
+        Parameters
+        ----------
+        level : float or None
+            The bands' confidence level, or None for no bands.
+        scale : {"log", "log-log", "plain"}
+            As for `survival_interval`.
+        at_risk : bool
+            Whether to write the numbers at risk under the plot, for up to 20 groups.
+        ax : matplotlib.axes.Axes, optional
+            By default, that of a new figure.
+        """
         check_curve_count(len(self._curves))
         ax = plot_curves(self._curves.curves(level, scale), self.groups, ax)
         if at_risk:

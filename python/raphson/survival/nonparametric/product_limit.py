@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from raphson._core.analysis import life_table
-from raphson._core.steps import quantiles
+from raphson._core.steps import product_limit_areas, quantiles
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
@@ -32,6 +32,10 @@ class LifeTable(NamedTuple):
         """-log S."""
         with np.errstate(divide="ignore"):
             return self.timeline.accumulate(np.log1p(self.events / self.survivors))
+
+    def areas(self, horizon: float) -> tuple[Floats, Floats, Floats]:
+        """Each stratum's restricted mean and Greenwood's error of it; and the area after each place."""
+        return product_limit_areas(self.timeline.times, self.timeline.bounds, *self[1:], horizon)
 
     def greenwood(self) -> Floats:
         """Each time's term of the variance of log S; zero where nobody survives."""
@@ -67,21 +71,16 @@ class ProductLimit(StepHazards):
         return self._passages(upper, shares), self._passages(lower, shares)
 
     def restricted_means(self, horizon: float) -> Floats:
-        start, areas = self._areas(horizon)
-        return np.asarray(start + np.bincount(self.timeline.strata(), areas, len(self)))
+        return self._table.areas(horizon)[0]
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         """A change in log S at one time scales all the area after it."""
-        later = self.timeline.remaining(self._areas(horizon)[1])
-        later /= (unit := later.max(initial=0) or 1.0)
+        _, errors, later = self._table.areas(horizon)
         if self._rows.integer_weights:
-            variances = np.bincount(self.timeline.strata(), later**2 * self._table.greenwood(), len(self))
-        else:
-            stays = _Stays(self._table, self._rows)
-            variances = np.bincount(
-                stays.strata, stays.squared_weights * stays.influences(later) ** 2, len(self)
-            )
-        return np.asarray(unit * np.sqrt(variances))
+            return errors
+        stays, unit = _Stays(self._table, self._rows), later.max(initial=0) or 1.0
+        squares = stays.squared_weights * stays.influences(later / unit) ** 2
+        return np.asarray(unit * np.sqrt(np.bincount(stays.strata, squares, len(self))))
 
     def _errors(self) -> Floats:
         """Those of log S at each place; NaN once nobody survives."""
@@ -99,14 +98,6 @@ class ProductLimit(StepHazards):
         require_room(2, len(self), len(shares))
         times, bounds, ends = self.timeline
         return quantiles(times, bounds[:-1], cumulative, bounds, ends, shares)
-
-    def _areas(self, horizon: float) -> tuple[Floats, Floats]:
-        """Within (0, horizon]: the time before each stratum's first place, and the area of each step."""
-        times, bounds, _ = self.timeline
-        edges = np.minimum(np.maximum(np.concatenate([times, [horizon]]), 0), horizon)
-        start, following = np.where(bounds[:-1] < bounds[1:], edges[bounds[:-1]], horizon), edges.copy()
-        following[bounds] = horizon
-        return start, (following[1:] - edges[:-1]) * np.exp(-self._cumulative)
 
 
 class _Stays:

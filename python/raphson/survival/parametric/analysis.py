@@ -82,8 +82,9 @@ class AFTAnalysis(SurvivalFit):
         scores = np.zeros((len(rows.time), len(parameters)))
         divisors = None if weighted else rows.weights
         aft_scores(self._core, self._dist, parameters, divisors, scores, thread_count(None, scores.size))
-        for part in blocks(*scores.shape):
-            scores[part, self._slopes()] += scores[part, :1] * self._origin.x
+        with np.errstate(invalid="ignore"):  # the scores of a failed fit may be infinite
+            for part in blocks(*scores.shape):
+                scores[part, self._slopes()] += scores[part, :1] * self._origin.x
         return scores
 
     def _move(self, start: Floats, places: Sequence[int], value: float) -> None:

@@ -90,16 +90,6 @@ class AFTFit(AFTAnalysis, kind="aft"):
             return read_only(np.exp(self.coef))
 
     @property
-    def loglik_null(self) -> float:
-        """The largest log-likelihood without the columns of X."""
-        return self._estimate.loglik_start
-
-    @property
-    def aic(self) -> float:
-        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
-        return 2 * self._degrees_of_freedom() - 2 * self.loglik
-
-    @property
     def bic(self) -> float:
         """Schwarz's criterion, with the number of rows as the sample size."""
         return log(self.n) * self._degrees_of_freedom() - 2 * self.loglik if self.n else nan

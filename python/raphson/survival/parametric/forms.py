@@ -15,7 +15,14 @@ from raphson.survival.estimate import Estimate, read_only
 class ProportionalForm:
     """``lambda t^alpha exp(x'beta)``: a Weibull model's cumulative hazard, or a log-logistic model's odds.
 
-    `names`, `values`, `se` and `cov` are in the order (lambda, alpha, beta). Errors are by the delta method.
+    Attributes
+    ----------
+    ratio : {"hazard", "odds"}
+        What ``exp(beta)`` is a ratio of.
+    names : tuple of str
+        "lambda", "alpha", and the name of each column.
+    values, cov : ndarray
+        The estimates in that order, and their covariance by the delta method.
     """
 
     ratio: str

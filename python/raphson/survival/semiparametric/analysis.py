@@ -15,7 +15,6 @@ from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.model import SurvivalFit, multiply_in_place
 from raphson.survival.options import core_columns
@@ -82,13 +81,21 @@ class CoxAnalysis(SurvivalFit):
         """Draw one coefficient's scaled Schoenfeld residuals against time, with a smooth curve and its band.
 
         The curve estimates the coefficient at each time, so under proportional hazards it is flat.
-        `column` is a name or a position, and `transform` spaces the times as in `test_ph`.
+
+        Parameters
+        ----------
+        column : str or int
+            The coefficient's name or position.
+        transform : str or callable
+            It spaces the times, as in `test_ph`.
+        level : float
+            The band's confidence level.
+        ax : matplotlib.axes.Axes, optional
+            By default, that of a new figure.
         """
         if not self.names:
             raise ValueError("the model has no covariates to draw")
-        if column not in (*self.names, *range(len(self.names))):
-            raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
-        j = self.names.index(column) if isinstance(column, str) else int(column)
+        j = self._position(column)
         residuals, rows, cov = self._schoenfeld(), self._data(), self._estimate.naive_cov
         if not np.isfinite(self.se[j]):
             raise ValueError(f"{self.names[j]!r} has no finite estimate. {self.message}")

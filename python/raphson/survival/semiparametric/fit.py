@@ -48,16 +48,6 @@ class CoxFit(CoxAnalysis, kind="cox"):
             return read_only(np.exp(self.coef))
 
     @property
-    def loglik_null(self) -> float:
-        """The log partial likelihood with all coefficients zero."""
-        return self._estimate.loglik_start
-
-    @property
-    def aic(self) -> float:
-        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
-        return 2 * self._degrees_of_freedom() - 2 * self.loglik
-
-    @property
     def lr_test(self) -> ChiSquaredTest:
         """The likelihood-ratio test that all coefficients are zero. It assumes independent rows."""
         return chi_squared_test(2 * (self.loglik - self.loglik_null), self._degrees_of_freedom())
