@@ -24,7 +24,7 @@ py::tuple fit(const std::string& dist, const py::array& x, const py::tuple& colu
   const Model model = data->model(family);
   Matrix robust_cov;
   Estimate estimate = run_released(threads, [&](Team& team) {
-    data->assign(covariates, rows, {}, team);
+    data->assign(covariates, rows, team);
     if (options.init.size() > 0) centre(model, options.init);
     Fitter fitter;
     Estimate found = fitter.fit(model, options, team);
@@ -51,7 +51,7 @@ std::unique_ptr<Data> prepare(const py::array& x, const py::tuple& columns, py::
   const Table covariates = table(x);
   const Columns rows = read_columns(columns, upper, covariates.rows);
   auto data = std::make_unique<Data>();
-  run_released(threads, [&](Team& team) { data->assign(covariates, rows, {}, team); });
+  run_released(threads, [&](Team& team) { data->assign(covariates, rows, team); });
   return data;
 }
 

@@ -137,26 +137,32 @@ void Estimator::conclude(const Limits& limits) {
 // other rows to move the value. They do move the slope, which then leads to the maximum.
 void Estimator::look_past_outliers(const Likelihood& likelihood, Objective& objective, const Limits& limits) {
   constexpr double kExtreme = 1e4;
-  std::vector<Index> suspects;
-  for (const Index j : estimate_.infinite) {
-    const double reach = j < likelihood.coefficients() ? likelihood.reach(j) : 1;
-    if (reach < kExtreme) continue;
-    suspects.push_back(j);
-    reaches_[j] = reach;
-    slide(objective, j, std::copysign(scale_.x[j], descent_.proposal().step[j]), 1e3 * reach);
-  }
-  if (suspects.empty()) return;
-
+  constexpr int kRounds = 3;  // past one outlier there may be a lesser one
   Estimate separated = estimate_;
-  objective.evaluate(point_, Order::hessian);
-  run_newton(objective, {limits.max_iterations - separated.iterations, limits.step_tolerance});
-  estimate_.iterations += separated.iterations;
-  conclude(limits);
+  std::vector<Index> suspects;
+  for (int round = 0; round < kRounds && estimate_.outcome == Outcome::infinite_estimate; ++round) {
+    const std::size_t known = suspects.size();
+    for (const Index j : estimate_.infinite) {
+      const double reach = j < likelihood.coefficients() ? likelihood.reach(j) : 1;
+      if (reach < kExtreme) continue;
+      suspects.push_back(j);
+      reaches_[j] = reach;
+      slide(objective, j, std::copysign(scale_.x[j], descent_.proposal().step[j]), 1e3 * reach);
+    }
+    if (suspects.size() == known) break;
+    const int used = estimate_.iterations;
+    objective.evaluate(point_, Order::hessian);
+    run_newton(objective, {limits.max_iterations - used, limits.step_tolerance});
+    estimate_.iterations += used;
+    conclude(limits);
+  }
   const auto is_finite = [&](Index j) {
     return estimate_.cov(j, j) > 0 && !is_undetermined(j) &&
            !std::ranges::binary_search(estimate_.infinite, j);
   };
-  if (!std::ranges::all_of(suspects, is_finite)) estimate_ = std::move(separated);
+  const bool ended =
+      estimate_.outcome == Outcome::converged || estimate_.outcome == Outcome::infinite_estimate;
+  if (!ended || !std::ranges::all_of(suspects, is_finite)) estimate_ = std::move(separated);
 }
 
 // Moves parameter j by up to `furthest` units, to where the objective stops falling. It bisects the logarithm

@@ -75,6 +75,15 @@ def test_neither_a_far_start_nor_a_loose_tolerance_hides_separation(options):
     assert quietly(rp.cox, 1 - EVENT, TIME, EVENT, **options).infinite == ("x0",)
 
 
+def test_a_lesser_outlier_behind_a_greater():
+    case = simulate(5, 120, 2)
+    rows = np.argsort(case["time"])[[10, 20]]
+    others = {name: np.delete(values, rows, axis=0) for name, values in case.items()}
+    rest = rp.cox(**others)
+    case["X"][rows], case["event"][rows] = -np.sign(rest.coef) * [[1e100, 0], [1e16, 0]], False
+    assert_allclose(rp.cox(**case).coef, rest.coef)
+
+
 def test_separation_beside_an_outlier():
     case, others = with_outlier(1e15, rp.cox)
     for rows in case, others:

@@ -73,7 +73,7 @@ class Parametric final : public Regression {
   }
 
  private:
-  void sort(const Sample& sample) override { data_.assign(sample.x, sample.rows, {}, team_); }
+  void sort(const Sample& sample) override { data_.assign(sample.x, sample.rows, team_); }
   Positions order() const override { return data_.y.order(); }
   Index sorted_events() const override { return data_.y.events(); }
   void fit_from_scratch() override {

@@ -22,10 +22,8 @@ struct Model {
 
 // All that the likelihood depends on. Row i of `x` belongs to row i of `y`.
 struct Data {
-  // Takes the given rows, which may repeat, or all if `rows` is empty.
-  void assign(const Table& covariates, const Columns& columns, std::span<const std::int32_t> rows,
-              Team& team) {
-    y.assign(columns, rows, team);
+  void assign(const Table& covariates, const Columns& columns, Team& team) {
+    y.assign(columns, team);
     x.assign(covariates, y.order(), y.active(), team);
   }
 

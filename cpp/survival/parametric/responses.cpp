@@ -29,9 +29,9 @@ void gather_logs(std::span<const double> times, const std::int32_t* order, Index
 
 }  // namespace
 
-void Responses::assign(const Columns& columns, std::span<const std::int32_t> rows, Team& team) {
+void Responses::assign(const Columns& columns, Team& team) {
   strata_ = columns.strata;
-  sort(columns, rows);
+  sort(columns);
   const Index n = active();
   log_time_.reset(n);
   log_width_.assign(columns.upper.empty() ? 0 : n, 1.0);
@@ -66,21 +66,19 @@ Index Responses::count(Censoring censoring) const {
 }
 
 // A counting sort by stratum, censoring and truncation.
-void Responses::sort(const Columns& columns, std::span<const std::int32_t> rows) {
-  const Index n = rows.empty() ? columns.size() : std::ssize(rows);
-  const auto source = [&](Index i) { return rows.empty() ? static_cast<std::int32_t>(i) : rows[i]; };
+void Responses::sort(const Columns& columns) {
+  const Index n = columns.size();
   const auto inactive = static_cast<std::int32_t>(strata_ * kKeysPerStratum);
   keys_.reset(n);
   places_.assign(inactive + 1, 0);
-  for (Index i = 0; i < n; ++i) {
-    const Index row = source(i);
+  for (Index row = 0; row < n; ++row) {
     const std::int32_t stratum = columns.stratum.empty() ? 0 : columns.stratum[row];
     const Censoring censoring = censoring_of(columns, row);
     const bool truncated = !columns.entry.empty() && columns.entry[row] > 0;
     std::int32_t key = stratum * kKeysPerStratum + 2 * static_cast<int>(censoring) + truncated;
     if (columns.weight(row) == 0) key = inactive;
     if (columns.time[row] == 0 && censoring == Censoring::right) key = inactive;
-    ++places_[keys_[i] = key];
+    ++places_[keys_[row] = key];
   }
 
   runs_.clear();
@@ -94,7 +92,7 @@ void Responses::sort(const Columns& columns, std::span<const std::int32_t> rows)
     begin += size;
   }
   order_.reset(n);
-  for (Index i = 0; i < n; ++i) order_[places_[keys_[i]]++] = source(i);
+  for (std::int32_t row = 0; row < n; ++row) order_[places_[keys_[row]]++] = row;
 }
 
 // Fills the block's rows, and returns its share of the sum of w log t.

@@ -27,8 +27,7 @@ struct Run {
 // The outcome of an accelerated failure time model on the log scale, sorted into runs.
 class Responses {
  public:
-  // Takes the given rows, which may repeat, or all if `rows` is empty.
-  void assign(const Columns& columns, std::span<const std::int32_t> rows, Team& team);
+  void assign(const Columns& columns, Team& team);
 
   // The caller's row behind each row here. Those that say nothing, such as a zero weight, follow the active.
   std::span<const std::int32_t> order() const { return {order_.begin(), order_.end()}; }
@@ -54,7 +53,7 @@ class Responses {
   double log_jacobian() const { return log_jacobian_; }
 
  private:
-  void sort(const Columns& columns, std::span<const std::int32_t> rows);
+  void sort(const Columns& columns);
   double transform(const Columns& columns, const Run& run, Range block);
 
   Buffer<std::int32_t> order_, keys_;

@@ -10,7 +10,7 @@ import numpy as np
 
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
-from raphson.survival.sample import Counts
+from raphson.survival.sample import levels_present
 
 MAX_ITER = 100
 TOL = 1e-9
@@ -111,7 +111,7 @@ def _per_parameter(argument: str, value: Any, names: Sequence[str]) -> Floats:
 
 def use_robust(robust: bool | None, rows: Rows, penalised: bool) -> bool:
     """Whether to use the sandwich: by default, with a cluster or with fractional weights and no ridge."""
-    if rows.cluster is not None and Counts.of(rows, rows.event).clusters == 1:
+    if rows.cluster is not None and levels_present(rows.cluster, rows.weights) == 1:
         raise ValueError("cluster has only one level, and a robust covariance needs several")
     if robust is None:
         return rows.cluster is not None or not (rows.integer_weights or penalised)

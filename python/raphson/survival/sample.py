@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from raphson.survival.data import Design, Groups, Rows
 from raphson.survival.data.groups import object_array
+from raphson.survival.data.numeric import Floats
 
 _ARRAYS = ("entry", "upper", "weights", "offset", "kept")
 
@@ -25,7 +26,7 @@ class Counts(NamedTuple):
     def of(cls, rows: Rows, event: NDArray[np.bool_]) -> "Counts":
         """Count `rows`, of which `event` marks those whose event was seen."""
         present = None if rows.weights is None else rows.weights > 0
-        strata, clusters = (_levels_present(groups, present) for groups in (rows.strata, rows.cluster))
+        strata, clusters = (levels_present(groups, rows.weights) for groups in (rows.strata, rows.cluster))
         n = len(event) if present is None else np.count_nonzero(present)
         events = np.count_nonzero(event if present is None else event & present)
         return cls(int(n), int(events), rows.n_dropped, strata, clusters)
@@ -42,10 +43,11 @@ class Counts(NamedTuple):
         return ", ".join(f"{n:,} {noun.split('|')[n != 1]}" for noun, n in words.items() if n is not None)
 
 
-def _levels_present(groups: Groups | None, present: NDArray[np.bool_] | None) -> int | None:
+def levels_present(groups: Groups | None, weights: Floats | None) -> int | None:
+    """How many of the groups have a row of positive weight."""
     if groups is None:
         return None
-    return groups.count if present is None else groups[present].compact().count
+    return groups.count if weights is None else groups[weights > 0].compact().count
 
 
 def rows_to_state(rows: Rows, x: NDArray[Any]) -> dict[str, Any]:
