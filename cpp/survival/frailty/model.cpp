@@ -5,11 +5,13 @@
 namespace raphson::frailty {
 namespace {
 
-// With up to this many events, phi is tried up to kFarthest, while the profile stays within kHopeless.
+// Theta rests on the events that are not the first of their clusters. With up to this many, phi is tried up
+// to kFarthest, while the profile stays within kHopeless.
 constexpr Index kFewEvents = 50;
 constexpr double kFarthest = 50, kHopeless = 10;
-// A search that fails beyond this phi was following theta to infinity.
-constexpr double kRunaway = 1e3;
+// A search that has taken this many steps, and fails beyond this phi, was following theta to infinity.
+constexpr int kLongSearch = 25;
+constexpr double kRunaway = 7;
 
 bool has_supremum(const Estimate& estimate) {
   return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
@@ -41,6 +43,7 @@ Model::Model(const SurvivalRows& rows, const Clusters& clusters)
     events_[clusters.codes[row]] += rows.event[row] * rows.weight(row);
     event_rows_ += rows.event[row] && rows.weight(row) > 0;
   }
+  later_events_ = event_rows_ - (events_.array() > 0).count();
   event_terms_ = EventTerms(events_);
 }
 
@@ -116,9 +119,11 @@ Estimate Model::fit_dependent(const EstimationOptions& options, const Estimate& 
     best = solve(options, from, options.held.indices);
   }
 
-  if (best.outcome == Outcome::converged && event_rows_ <= kFewEvents)
+  if (best.outcome == Outcome::converged && later_events_ <= kFewEvents)
     best = look_further(options, best, from);
-  return has_supremum(best) || !(std::abs(best.x[last]) > kRunaway) ? best : without_maximum(best);
+  const bool ran_away =
+      !has_supremum(best) && best.iterations >= kLongSearch && std::abs(best.x[last]) > kRunaway;
+  return ran_away ? without_maximum(best) : best;
 }
 
 // A few events can also be explained by a very large theta, with a steep baseline and large coefficients. The
@@ -143,7 +148,8 @@ Estimate Model::look_further(const EstimationOptions& options, const Estimate& b
   if (highest.size() == 0) return best;
   const Estimate far = solve(options, highest, options.held.indices);
   if (!(penalised_loglik(far, options.ridge) > target + noise)) return best;
-  return far.outcome == Outcome::converged ? far : without_maximum(far);
+  if (far.outcome == Outcome::converged) return far;
+  return has_spike_ ? best : without_maximum(far);
 }
 
 }  // namespace raphson::frailty

@@ -37,7 +37,10 @@ class Model : public Likelihood {
   // Runs the solver from `from`, with these parameters staying there.
   Estimate solve(EstimationOptions options, const Vector& from, const std::vector<Index>& held);
 
-  Index event_rows_ = 0;
+  // Whether the likelihood of any data is unbounded, as sigma shrinks onto the first event at a huge theta.
+  // The estimate is then the highest proper maximum.
+  bool has_spike_ = false;
+  Index event_rows_ = 0, later_events_ = 0;
   Vector events_;  // D, for each cluster
   EventTerms event_terms_;
   Vector frailties_;  // at the last point

@@ -51,8 +51,9 @@ void Parametric::set_covariates(const Table& x) {
   const Index count = std::ssize(order_);
   Covariates centred;
   centred.assign(x, order_, count, team_);
-  // Only in these families does mu absorb a shift of the linear predictor.
-  if (family_.traits.name == "weibull" || family_.traits.name == "exponential") {
+  // Only in these families does mu absorb a shift of the linear predictor, and H grow as a power of time.
+  has_spike_ = family_.traits.name != "weibull" && family_.traits.name != "exponential";
+  if (!has_spike_) {
     origin_.head(cols_) = centred.centre();
     origin_[cols_] = std::reduce(offset_.begin(), offset_.end()) / static_cast<double>(count);
   }

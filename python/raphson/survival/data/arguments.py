@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from raphson.survival.data.columns import Column, is_pandas, to_array, to_column
+from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.frames import Frame, is_scalar, to_frame
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.messages import counted
@@ -92,6 +93,8 @@ class Arguments:
         self, name: str, value: Any, *, broadcast: bool = False
     ) -> tuple[dict[str, Column], tuple[str, ...]]:
         """The columns to be crossed into groups, under the words for them in errors, and their own names."""
+        if type(value) is np.ndarray and value.ndim == 1 and not value.dtype.names:
+            return {name: self._read(name, value, broadcast)}, ()
         frame = to_frame(value, name)
         if frame is not None:
             names = frame.names
@@ -128,6 +131,8 @@ class Arguments:
         return list(to_array(value, name).T) if is_matrix else [value]
 
     def _read(self, name: str, value: Any, broadcast: bool) -> Column:
+        if type(value) is np.ndarray and value.shape == (self.n,) and value.dtype in CORE_DTYPES:
+            return value
         if broadcast and is_scalar(value):
             one = np.array(value, ndmin=1) if isinstance(value, np.ndarray | float) else object_array([value])
             column = to_column(one, name)[np.zeros(1 if self.n is None else self.n, dtype=np.intp)]

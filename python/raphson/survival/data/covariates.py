@@ -85,16 +85,19 @@ def read_covariates(
     """
     if X is None:
         X = np.empty((arguments.n or 0, 0))
-    elif isinstance(X, str):
+    if type(X) is np.ndarray and X.ndim == 2 and X.dtype in CORE_DTYPES:
+        arguments.align("X", len(X))
+        return MatrixCovariates(X, array_design(X.shape[1]), threads)
+    if isinstance(X, str):
         data = arguments.require_data("X", X)
         return FrameCovariates(read_formula(X, data, arguments.used), data, arguments, threads)
-    elif (names := _column_names(X, arguments)) is not None:
+    if (names := _column_names(X, arguments)) is not None:
         if len(set(names)) < len(names):
             raise ValueError(
                 f"X lists {listing([n for n in dict.fromkeys(names) if names.count(n) > 1])} twice"
             )
         return FrameCovariates(main_effects(names), arguments.require_data("X", X), arguments, threads)
-    elif (frame := _to_frame(X)) is not None:
+    if (frame := _to_frame(X)) is not None:
         frame.require(frame.names)
         if not (is_pandas(X, "DataFrame") and len(kinds := set(X.dtypes)) == 1 and kinds <= CORE_DTYPES):
             return FrameCovariates(main_effects(frame.names), frame, arguments, threads)
