@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "bindings/array_pool.hpp"
 #include "bindings/model.hpp"
 #include "optimize/least_squares/least_squares.hpp"
 
@@ -40,13 +41,24 @@ struct Job {
         box{to_vector(view<double>(lower, start.size())), to_vector(view<double>(upper, start.size()))},
         settings(given),
         watcher(observe),
-        watched(!observe.is_none()) {}
+        watched(!observe.is_none()) {
+    const Index sizes = settings.options.fixed_metric.size();
+    if (sizes != 0 && sizes != start.size()) throw py::value_error("x_scale has the wrong length");
+  }
 
   // Solves, and then calls `finish` unless the start was outside the domain.
   template <class Finish>
   Outcome run(SumOfSquares& squares, bool needs_gil, const Finish& finish) {
     squares.data.loss = settings.loss;
     squares.data.scale = settings.f_scale;
+    const Index rows = squares.rows();
+    if (settings.loss == Loss::custom) {
+      rho = make_function(settings.rho, Shape::vector(rows), Shape::matrix(3, rows));
+      if (!rho) throw py::value_error("a pickle does not hold a callable loss; fit the curve again");
+      squares.data.custom = &custom.emplace(*rho, rows);
+    }
+    std::optional<ArrayPool> pool;
+    if (needs_gil && rows * start.size() > 10'000) pool.emplace();
     std::optional<py::gil_scoped_release> released;
     if (!needs_gil) released.emplace();
     const Outcome outcome = solver.solve(squares, box, start, settings.options, watched ? &watcher : nullptr);
@@ -70,6 +82,8 @@ struct Job {
   FitSettings settings;
   Watcher watcher;
   bool watched;
+  std::unique_ptr<Function> rho;
+  std::optional<CustomLoss> custom;
   LeastSquares solver;
 };
 
@@ -96,11 +110,11 @@ py::tuple fit(Job& job, Residuals& residuals, const Observations& data, bool nee
 }
 
 py::tuple fit_curve(const py::tuple& model, const py::object& jac, const py::object& y,
-                    const py::object& weights, const py::object& whitening, const py::object& p0,
+                    const py::object& weights, const py::object& root, const py::object& p0,
                     const py::object& lower, const py::object& upper, const py::dict& settings,
                     const py::object& observe) {
   const auto observed = view<double>(y);
-  const Index rows = std::ssize(observed), order = whitening.is_none() ? 0 : rows;
+  const Index rows = std::ssize(observed);
   const Observations data{observed.data(), view<double>(weights, rows).data()};
   Job job(p0, lower, upper, settings, observe);
   if (PyCapsule_CheckExact(model[0].ptr())) {
@@ -109,8 +123,8 @@ py::tuple fit_curve(const py::tuple& model, const py::object& jac, const py::obj
   }
   ModelFunctions functions(model, jac, true, rows, job.start.size());
   Counted counted(&functions.values(), rows, false, job.settings.max_calls);
-  const Eigen::Map<const Matrix> matrix(view<double>(whitening, order * order).data(), order, order);
-  FunctionResiduals residuals(counted, functions.jacobian(), job.box, rows, matrix);
+  FunctionResiduals residuals(counted, functions.jacobian(), job.box, rows,
+                              view<double>(root, rows * rows).data());
   return fit(job, residuals, data, functions.needs_gil(), &counted);
 }
 
@@ -169,6 +183,15 @@ py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, 
   return py::make_tuple(static_cast<int>(outcome), fields);
 }
 
+py::object whiten_vectors(const py::array& root, const py::array& vectors) {
+  const Index rows = root.shape(0);
+  const auto given = view<double>(vectors);
+  if (rows == 0 || given.size() % rows != 0) throw py::value_error("an array has the wrong length");
+  py::array_t<double> out(std::vector(vectors.shape(), vectors.shape() + vectors.ndim()), given.data());
+  whiten(view<double>(root, rows * rows).data(), rows, out.mutable_data(), std::ssize(given) / rows);
+  return out;
+}
+
 py::object evaluate_curve(const py::tuple& model, Index rows, const py::object& params) {
   const auto x = view<double>(params);
   py::array_t<double> values(rows);
@@ -190,24 +213,41 @@ py::object covariance(const py::array& inverse, double variance, const py::tuple
   return copy_symmetric(out);
 }
 
-// The common case of reading an argument, at a tenth of the cost of NumPy's calls.
-py::object frozen_vector(py::handle given) {
-  const auto& numpy = py::detail::npy_api::get();
-  if (Py_TYPE(given.ptr()) != numpy.PyArray_Type_) return py::none();
-  const auto* array = py::detail::array_proxy(given.ptr());
-  if (array->nd != 1 || !py::array_t<double, py::array::c_style>::check_(given)) return py::none();
-  const Index size = array->dimensions[0];
-  py::object frozen = to_python(reinterpret_cast<const double*>(array->data), Shape::vector(size));
-  auto* copy = py::detail::array_proxy(frozen.ptr());
-  if (size == 0 || !all_finite(reinterpret_cast<const double*>(copy->data), size)) return py::none();
-  copy->flags &= ~py::detail::npy_api::NPY_ARRAY_WRITEABLE_;
+py::object freeze(const double* values, Index size) {
+  if (size == 0 || !all_finite(values, size)) return py::none();
+  py::object frozen = to_python(values, Shape::vector(size));
+  py::detail::array_proxy(frozen.ptr())->flags &= ~py::detail::npy_api::NPY_ARRAY_WRITEABLE_;
   return frozen;
+}
+
+// The common cases of reading an argument, at a tenth of the cost of NumPy's calls.
+py::object frozen_vector(py::handle given) {
+  if (PyList_CheckExact(given.ptr()) || PyTuple_CheckExact(given.ptr())) {
+    Vector values(PySequence_Fast_GET_SIZE(given.ptr()));
+    for (Index k = 0; k < values.size(); ++k) {
+      PyObject* item = PySequence_Fast_GET_ITEM(given.ptr(), k);
+      int overflow = 0;
+      values[k] = PyFloat_Check(item) ? PyFloat_AS_DOUBLE(item)
+                  : PyLong_CheckExact(item)
+                      ? static_cast<double>(PyLong_AsLongLongAndOverflow(item, &overflow))
+                      : kNaN;
+      if (overflow != 0 || std::isnan(values[k])) return py::none();
+    }
+    return freeze(values.data(), values.size());
+  }
+  if (Py_TYPE(given.ptr()) != py::detail::npy_api::get().PyArray_Type_) return py::none();
+  const auto* array = py::detail::array_proxy(given.ptr());
+  const bool aligned = (array->flags & py::detail::npy_api::NPY_ARRAY_ALIGNED_) != 0;
+  if (array->nd != 1 || !aligned || !py::array_t<double, py::array::c_style>::check_(given))
+    return py::none();
+  return freeze(reinterpret_cast<const double*>(array->data), array->dimensions[0]);
 }
 
 const Area area("fitting", [](py::module_& module) {
   module.def("fit_curve", &fit_curve);
   module.def("solve_dense", &solve_dense);
   module.def("solve_sparse", &solve_sparse);
+  module.def("whiten", &whiten_vectors);
   module.def("evaluate_curve", &evaluate_curve);
   module.def("covariance", &covariance);
   module.def("frozen_vector", &frozen_vector);

@@ -13,6 +13,7 @@ struct FitSettings {
     for (const auto& [key, value] : settings) {
       const std::string_view name = PyUnicode_AsUTF8(key.ptr());
       if (name == "fixed_metric") options.fixed_metric = to_vector(view<double>(value));
+      if (name == "rho") rho = value;
       const auto read = [&]<class T>(std::string_view wanted, T& field) {
         if (name == wanted) field = static_cast<T>(PyFloat_AsDouble(value.ptr()));
       };
@@ -40,6 +41,7 @@ struct FitSettings {
   LeastSquaresOptions options;
   LinearSolver linear_solver = LinearSolver::automatic;
   Loss loss = Loss::linear;
+  py::handle rho = Py_None;  // the spec of a custom loss
   double f_scale = 1;
   long max_calls = -1;  // of the model, with those for differences
 };

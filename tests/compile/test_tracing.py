@@ -3,6 +3,7 @@
 import copy
 import functools
 import inspect
+import itertools
 import math
 import pickle
 import subprocess
@@ -130,13 +131,37 @@ def test_the_models_own_exception_passes_through():
         rp.compile(lambda x, a: 1 / 0)
 
 
-def test_it_is_traced_once_and_captured_values_are_frozen():
+def test_captured_values_are_frozen():
     scale, calls = np.array([2.0]), []
     model = rp.compile(lambda x, a: calls.append(1) or a * x * scale)
     scale[0] = 5
+    calls.clear()
     assert_array_equal(model(X, 3), 6 * X)
     assert rp.curve_fit(model, X, 6 * X + 0.01 * X**2, [1]).params == pytest.approx(3, rel=0.01)
-    assert len(calls) == 1
+    assert not calls
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x, a: a * x if type(x) is np.ndarray else a + x,
+        lambda x, a: 1e-30 * (a * x if type(a) is np.float64 else a * x**2),
+        lambda x, a: a * (np.abs(x[0]) if type(x[0]).__name__ == "ndarray" else x[0]) + x[1],
+        lambda x, a: a * x["u"] + (type(x["u"]) is np.ndarray),
+        lambda x, a, count=itertools.count(): a * x + next(count),  # noqa: B008
+    ],
+)
+def test_a_model_that_can_tell_the_stand_ins_is_refused(function):
+    with pytest.raises(TypeError, match="acts differently on real arrays"):
+        rp.compile(function)
+
+
+def test_a_formula_that_is_all_rounding_is_not_refused():
+    for function in (
+        lambda x, a: np.sin(a * x) ** 2 + np.cos(a * x) ** 2 - 1,
+        lambda x, a: np.sin(a * x**40.5),
+    ):
+        assert rp.compile(function).names == ("a",)
 
 
 def unpacking(x, a):

@@ -356,3 +356,65 @@ def test_full_output_has_the_factored_jacobian():
     assert details["fjac"].shape == (3, X.size)
     assert_allclose(triangle.T @ triangle, slopes.T @ slopes, 1e-7)
     assert_allclose(details["qtf"], 0, atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda x, a, b: a * x / x.std() + b,
+        lambda x, a, b: a * x.shift(fill_value=0).to_numpy() + b,
+        lambda x, a, b: a * x + b * x[3],
+        lambda x, a, b: a * x + b,
+    ],
+)
+def test_a_series_means_what_it_does_in_scipy(model):
+    x = pd.Series(LINE_X, index=range(9, -1, -1))
+    fit, (expected, _) = (each(model, x, LINE_Y, [0, 0]) for each in (rp.curve_fit, optimize.curve_fit))
+    assert_allclose(fit.params, expected, 1e-6)
+    assert_allclose(fit.predict(2 * x), model(2 * x, *expected), 1e-6)
+    assert_allclose(
+        pickle.loads(pickle.dumps(fit)).with_model(model).confidence_band(), fit.confidence_band()
+    )
+
+
+def test_a_series_of_dates_and_a_model_for_arrays():
+    days = pd.Series(pd.date_range("2020-01-01", periods=11))
+    fit = rp.curve_fit(lambda t, a, b: a * (t.dt.day - 1) + b, days, [*LINE_Y, np.nan], nan_policy="omit")
+    assert_allclose(fit.params, LINE_PARAMS)
+    fit = rp.curve_fit(lambda x, a, b: x[:, None] ** [1, 0] @ [a, b], pd.Series(LINE_X), LINE_Y)
+    assert_allclose(fit.params, LINE_PARAMS)
+
+
+@pytest.mark.parametrize("model", [decay, rp.compile(decay)])
+def test_a_callable_loss_is_like_a_named_one(model):
+    def cauchy(z):
+        return np.log1p(z), 1 / (1 + z), -1 / (1 + z) ** 2
+
+    x = np.linspace(0, 4, 601)
+    y = decay(x, 2.5, 1.3, 0.5) + 0.05 * np.random.default_rng(0).standard_t(2, x.size)
+    fit, named = (
+        rp.curve_fit(model, x, y, START, 1 + x, loss=loss, f_scale=0.05) for loss in (cauchy, "cauchy")
+    )
+    assert_allclose(fit.params, named.params, 1e-8)
+    assert_allclose(fit.cov, named.cov, 1e-6)
+    assert_allclose(fit.confint(method="profile"), named.confint(method="profile"), 1e-7)
+    restored = pickle.loads(pickle.dumps(fit))
+    assert "callable loss" in repr(restored)
+    with pytest.raises(ValueError, match="callable loss"):
+        restored.confint(method="profile")
+
+
+def test_large_arrays_that_a_model_keeps_outlast_the_fit():
+    x, kept = np.linspace(0, 4, 20_000), []
+
+    def model(x, *params):
+        grown = x.copy()
+        grown.resize(x.size + 5, refcheck=False)
+        kept.append((params, decay(x, *params), grown))
+        return kept[-1][1]
+
+    rp.curve_fit(model, x, decay(x, 2.5, 1.3, 0.5), START)
+    rp.curve_fit(decay, x, -x, START, bounds=(-5, 5))
+    for params, values, grown in kept:
+        assert_array_equal(values, decay(x, *params))
+        assert_array_equal(grown[:-5], x)

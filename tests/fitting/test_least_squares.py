@@ -210,3 +210,22 @@ def test_a_rate_that_starts_in_other_units_is_no_false_success(unit):
     y = 2.5 * np.exp(-1.3 * t) + 0.5
     found = rp.least_squares(lambda p: p[0] * np.exp(-p[1] * unit * t) + p[2] - y, [1, 1, 1])
     assert not found.success or found.cost < 1e-20
+
+
+@pytest.mark.parametrize("pattern", [None, np.ones((X.size, 3))])
+def test_a_callable_loss_sees_every_row(pattern):
+    weights, y = np.linspace(1, 2, X.size), Y + 3 * (np.arange(X.size) % 10 == 5)
+
+    def biweight(z):
+        inside = np.maximum(1 - z, 0)
+        return weights * np.array([(1 - inside**3) / 3, inside**2, -2 * inside])
+
+    options = {"loss": biweight, "f_scale": 0.5, "args": (y,)}
+    found = rp.least_squares(residuals, BEST.x, jac_sparsity=pattern, **options)
+    expected = optimize.least_squares(
+        residuals, BEST.x, jacobian, ftol=1e-15, xtol=1e-15, gtol=1e-15, **options
+    )
+    assert found.success
+    assert_allclose([*found.x, found.cost], [*expected.x, expected.cost], 1e-6)
+    with pytest.raises(ValueError, match=r"loss must return an array of shape \(3, 53\)"):
+        rp.least_squares(residuals, START, loss=np.sqrt)

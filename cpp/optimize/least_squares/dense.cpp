@@ -28,6 +28,7 @@ void DenseSquares::probe(Point& point, Order order) {
   point.known = Order::value;
   // A robust loss needs the cost before it can weigh the rows.
   if (order > Order::value && residuals_->fused() && !data.robust()) return accumulate(point);
+  tabulate_loss(true);
   point.value = 0;
   for_each_rows(rows(), [&](Range rows) {
     residuals_->values(rows, block_.column(0));
@@ -35,11 +36,18 @@ void DenseSquares::probe(Point& point, Order order) {
   });
 }
 
+void DenseSquares::tabulate_loss(bool cost_alone) {
+  if (data.custom == nullptr) return;
+  for_each_rows(rows(), [&](Range rows) { residuals_->values(rows, data.custom->values() + rows.begin); });
+  data.custom->tabulate(data, cost_alone);
+}
+
 void DenseSquares::complete(Point& point, Order order) {
   if (order > Order::value && point.known == Order::value && std::isfinite(point.value)) accumulate(point);
 }
 
 void DenseSquares::linearise(const Vector& x) {
+  tabulate_loss(false);
   residuals_->linearise(x, how_);
   linearised_at_ = x;
   exposed_ = kept_ = false;

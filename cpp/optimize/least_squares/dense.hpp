@@ -52,6 +52,7 @@ class DenseSquares final : public SumOfSquares {
   double find_precision(const Vector& x) override { return residuals_->precision(x); }
   void measure_columns(const Point& point) override;
 
+  void tabulate_loss(bool cost_alone);
   void linearise(const Vector& x);
   void return_to(const Point& centre);
   RowSums load(Range rows);

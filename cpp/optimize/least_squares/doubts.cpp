@@ -55,7 +55,7 @@ bool Scout::try_parameter(Index j) {
     changed |= try_step(step);
   }
   // A rate whose start is in other units than the data has no effect until it is many powers of ten away.
-  for (int power = 6; power <= 20 && !changed; ++power) {
+  for (int power = 6; power <= 300 && !changed; power += power < 20 ? 1 : 40) {
     for (const int side : {-1, 1}) {
       step[j] = std::pow(10.0, side * power) * size - x;
       changed |= try_step(step);

@@ -12,6 +12,9 @@ class Scout {
  public:
   Scout(const Task& task, const Point& point, const Vector& start);
 
+  // Returns whether the step changed the cost.
+  bool try_step(const Vector& step);
+
   // Tries other sizes for parameter j. Returns whether any changed the cost.
   bool try_parameter(Index j);
 
@@ -27,7 +30,6 @@ class Scout {
   double lowest() const { return lowest_; }
 
  private:
-  bool try_step(const Vector& step);
   double relative_size(const Vector& direction) const;
 
   const Task& task_;

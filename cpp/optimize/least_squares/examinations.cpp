@@ -168,7 +168,12 @@ std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vecto
   if (!dense || start.size() > kMostExamined) return Outcome::stalled;
 
   Scout scout(task, point_, start);
-  for (Index j = 0; j < start.size(); ++j) scout.try_parameter(j);
+  for (Index j = 0; j < start.size(); ++j) {
+    scout.try_parameter(j);
+    // Its own Gauss-Newton step, which no size of the parameter's limits.
+    const double length = -point_.gradient[j] / point_.hessian(j, j);
+    if (std::isfinite(length)) scout.try_step(length * Vector::Unit(start.size(), j));
+  }
   if (const Vector* lower = scout.lower()) {
     move_to(*lower);
     return std::nullopt;

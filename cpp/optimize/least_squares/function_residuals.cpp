@@ -2,27 +2,31 @@
 
 #include <utility>
 
-#include "linalg/spectrum.hpp"
-
 namespace raphson {
 
+void whiten(const double* root, Index rows, double* columns, Index cols) {
+  using Part = Eigen::Map<const Vector>;
+  for (Index i = 0; i < rows; ++i, root += rows) {
+    for (double* column = columns; column < columns + rows * cols; column += rows) {
+      column[i] = (column[i] - Part(root, i).dot(Part(column, i))) / root[i];
+    }
+  }
+}
+
 FunctionResiduals::FunctionResiduals(Function& function, JacobianFunction* jacobian, const Box& box,
-                                     Index rows, Matrix whitening)
-    : function_(function),
-      jacobian_(jacobian),
-      box_(box),
-      trial_(rows),
-      base_(rows),
-      whitening_(std::move(whitening)) {}
+                                     Index rows, const double* root)
+    : function_(function), jacobian_(jacobian), box_(box), trial_(rows), base_(rows), root_(root) {}
 
 void FunctionResiduals::move_to(const Vector& x) {
   function_.call(x.data(), nullptr, trial_.data());
   moved_ = true;
-  if (whitening_.size() > 0) multiply(whitening_, trial_, white_trial_);
+  if (root_ == nullptr) return;
+  white_trial_ = trial_;
+  whiten(root_, rows(), white_trial_.data(), 1);
 }
 
 void FunctionResiduals::values(Range rows, double* out) {
-  std::copy_n((whitening_.size() > 0 ? white_trial_ : latest()).data() + rows.begin, rows.size(), out);
+  std::copy_n((root_ != nullptr ? white_trial_ : latest()).data() + rows.begin, rows.size(), out);
 }
 
 void FunctionResiduals::linearise(const Vector& x, Differencing& how) {
@@ -33,7 +37,7 @@ void FunctionResiduals::linearise(const Vector& x, Differencing& how) {
   } else {
     take_differences(x, how);
   }
-  if (whitening_.size() > 0) whiten_jacobian();
+  if (root_ != nullptr) whiten_jacobian();
 }
 
 void FunctionResiduals::take_differences(const Vector& x, Differencing& how) {
@@ -58,12 +62,7 @@ void FunctionResiduals::keep() {
 
 void FunctionResiduals::whiten_jacobian() {
   keep();
-  Vector column;
-  for (Index j = 0; j < cols_; ++j) {
-    column = stored_.col(j);
-    multiply(whitening_, column, white_base_);
-    stored_.col(j) = white_base_;
-  }
+  whiten(root_, rows(), stored_.data(), cols_);
   white_base_ = white_trial_;
 }
 
@@ -79,7 +78,7 @@ void FunctionResiduals::derivatives(Range rows, ColumnBlock& out) {
       for (Index i = 0; i < count; ++i) to[i] = from[i * stride];
     }
   }
-  std::copy_n((whitening_.size() > 0 ? white_base_ : base_).data() + rows.begin, count, out.column(cols));
+  std::copy_n((root_ != nullptr ? white_base_ : base_).data() + rows.begin, count, out.column(cols));
 }
 
 double FunctionResiduals::precision(const Vector& x) {

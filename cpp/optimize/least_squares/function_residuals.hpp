@@ -33,12 +33,15 @@ class RowMajorJacobian final : public JacobianFunction {
   Matrix cells_;
 };
 
+// Solves root u = column in place, for the lower Cholesky factor of a covariance, which is stored by rows.
+void whiten(const double* root, Index rows, double* columns, Index cols);
+
 // A model whose functions give all rows at once.
 class FunctionResiduals final : public Residuals {
  public:
-  // Differences stand in for a null `jacobian`. The values are multiplied by `whitening`, unless it is empty.
+  // Differences stand in for a null `jacobian`. The values are whitened by `root`, unless it is null.
   FunctionResiduals(Function& function, JacobianFunction* jacobian, const Box& box, Index rows,
-                    Matrix whitening = {});
+                    const double* root = nullptr);
 
   Index rows() const override { return trial_.size(); }
   void move_to(const Vector& x) override;
@@ -62,7 +65,8 @@ class FunctionResiduals final : public Residuals {
   MatrixView view_;
   Index cols_ = 0;
   Differences differences_;
-  Matrix stored_, whitening_;
+  Matrix stored_;
+  const double* root_;
   Vector white_trial_, white_base_;
 };
 

@@ -82,7 +82,7 @@ void GaussNewton::update_scale(const Point& point) {
   const bool creeping = gradual && -point.gradient.dot(step_) > 0.2 * point.value;
   scale_->x.resize(norms.size());
   for (Index j = 0; j < norms.size(); ++j) {
-    scale_->x[j] = 1e-100 + (creeping ? floor_[j] : 0) + (norms[j] > 0 ? matters / norms[j] : 0);
+    scale_->x[j] = 1e-200 + (creeping ? floor_[j] : 0) + (norms[j] > 0 ? matters / norms[j] : 0);
   }
   scale_->precision = rounding.precision;
   scale_->value = rounding.value;

@@ -10,6 +10,16 @@ namespace {
 // GaussNewton decides when a solve has converged. The stopping rule's own test is left to catch a zero step.
 constexpr double kNoStep = 0;
 
+// Whether the observations are so small that a poor fit's squared residuals would pass for zero.
+bool underflows(const Observations& data, Index rows) {
+  double largest = 0;
+  for (Index i = 0; data.observed != nullptr && i < rows; ++i) {
+    largest =
+        std::fmax(largest, std::abs(data.observed[i]) * (data.weights == nullptr ? 1 : data.weights[i]));
+  }
+  return largest > 0 && largest < 1e-130;
+}
+
 }  // namespace
 
 Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector& start,
@@ -41,6 +51,9 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   // A parameter that runs to zero along an asymptote ends where its column overflows and every step fails.
   const bool ended = outcome == Outcome::converged || outcome == Outcome::stalled;
   if (ended && squares.norms().maxCoeff() > 1e153) outcome = Outcome::infinite_estimate;
+  if (outcome == Outcome::converged && point_.value < 1e-270 && underflows(squares.data, squares.rows())) {
+    outcome = Outcome::non_finite;
+  }
   x_ = point_.x;
   cost_ = point_.value;
   if (outcome == Outcome::converged && undamped_.settled()) take_last_step(box);

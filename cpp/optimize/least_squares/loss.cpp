@@ -44,8 +44,13 @@ Rho rho(Loss loss, Pack z) {
     return {log_one_plus(z), slope, (1.0 - z) * slope};
   }
   const Pack slope = 1.0 / fma(z, z, 1.0);
-  // Zero times z keeps an infinite residual from having a finite cost.
-  return {Pack(Eigen::internal::patan(z.lanes)) + 0.0 * z, slope, 4.0 * slope - 3.0};
+  return {Pack(Eigen::internal::patan(z.lanes)), slope, 4.0 * slope - 3.0};
+}
+
+// `table` is at rho, and its derivatives follow `stride` apart.
+Rho tabulated_rho(const double* table, Index stride, Index count, Pack z) {
+  const Pack slope = load_some(table + stride, count), curve = load_some(table + 2 * stride, count);
+  return {load_some(table, count), slope, select(slope == 0.0, 1.0, 1.0 + 2.0 * z * curve / slope)};
 }
 
 Row poisson_row(Pack mean, Pack count, Pack weight) {
@@ -79,6 +84,15 @@ RowSums sum_rows(const Observations& data, Range rows, double* values, double* r
 
 }  // namespace
 
+void CustomLoss::tabulate(const Observations& data, bool cost_alone) {
+  for (Index i = 0; i < rows(); ++i) {
+    const double weight = (data.weights == nullptr ? 1 : data.weights[i]) / data.scale;
+    const double residual = weight * (values_[i] - (data.observed == nullptr ? 0 : data.observed[i]));
+    values_[i] = weight == 0 ? 0 : residual * residual;
+  }
+  function_.call(values_.data(), nullptr, &tables_(0, cost_alone ? 0 : 1));
+}
+
 RowSums weigh(const Observations& data, Range rows, double caution, double* values, double* roots) {
   if (data.loss == Loss::poisson) return sum_rows(data, rows, values, roots, poisson_row);
   if (data.loss == Loss::linear) {
@@ -88,9 +102,15 @@ RowSums weigh(const Observations& data, Range rows, double caution, double* valu
     });
   }
   const double square = data.scale * data.scale, inverse = 1 / square;
+  const double* table = data.custom == nullptr ? nullptr : data.custom->table(std::isnan(caution));
+  Index row = rows.begin;
   return sum_rows(data, rows, values, roots, [&](Pack value, Pack target, Pack weight) {
-    const Pack residual = weight * (value - target);
-    const Rho loss = rho(data.loss, residual * residual * inverse);
+    const Pack residual = weight * (value - target), z = residual * residual * inverse;
+    Rho loss = table == nullptr ? rho(data.loss, z)
+                                : tabulated_rho(table + row, data.custom->rows(), rows.end - row, z);
+    row += Pack::kSize;
+    // Zero times z keeps an infinite residual from having a finite cost.
+    loss.value = loss.value + 0.0 * z;
     if (std::isnan(caution)) return Row{square * loss.value, residual, weight};
     const Pack bend = max(loss.bend, caution), root = root_of(loss.slope * bend);
     return Row{square * loss.value, residual * root / bend, weight * root};

@@ -1,7 +1,8 @@
 // From a model's values to the cost, and to the rows of the linear problem that stands for it.
 #pragma once
 
-#include "linalg/types.hpp"
+#include "linalg/buffer.hpp"
+#include "optimize/function.hpp"
 #include "parallel/team.hpp"
 
 namespace raphson {
@@ -14,7 +15,10 @@ enum class Loss {
   cauchy,   // log(1 + z)
   arctan,   // atan(z)
   poisson,  // not of that form: half the deviance of the observed count, times weight^2
+  custom,   // the caller's rho
 };
+
+class CustomLoss;
 
 // What the model's values are compared with. The caller keeps the arrays alive.
 struct Observations {
@@ -24,6 +28,25 @@ struct Observations {
   const double* weights = nullptr;   // 1 / sigma, or null for ones. Zero masks a row, even if it holds NaN
   Loss loss = Loss::linear;
   double scale = 1;
+  CustomLoss* custom = nullptr;
+};
+
+// A function from z for all the rows to three rows: rho, rho' and rho''. Its results are kept for `weigh`:
+// one table for the cost alone, and one for the working residuals.
+class CustomLoss {
+ public:
+  CustomLoss(Function& function, Index rows) : function_(function), values_(rows), tables_(3 * rows, 2) {}
+
+  // Where the model's values go, before they are tabulated.
+  double* values() { return values_.data(); }
+  void tabulate(const Observations& data, bool cost_alone);
+  const double* table(bool cost_alone) const { return &tables_(0, cost_alone ? 0 : 1); }
+  Index rows() const { return values_.size(); }
+
+ private:
+  Function& function_;
+  Buffer<double> values_;
+  Matrix tables_;
 };
 
 struct RowSums {

@@ -70,6 +70,10 @@ SparseSquares::SparseSquares(Function& function, SparseFunction* jacobian, Spars
       roots_(rows) {}
 
 RowSums SparseSquares::weigh_values(double caution) {
+  if (data.custom != nullptr) {
+    std::ranges::copy(values_, data.custom->values());
+    data.custom->tabulate(data, std::isnan(caution));
+  }
   std::ranges::copy(values_, residuals_.data());
   return weigh(data, {0, rows()}, caution, residuals_.data(), roots_.data());
 }

@@ -13,7 +13,7 @@ def fit_curve(
     jac: _Spec | None,
     y: _Floats,
     weights: _Floats | None,
-    whitening: _Floats | None,
+    root: _Floats | None,
     p0: _Floats,
     lower: _Floats | None,
     upper: _Floats | None,
@@ -23,8 +23,8 @@ def fit_curve(
 ) -> tuple[int, _Floats, float, _Floats, int, tuple[int, ...], int, int]:
     """The outcome, parameters, cost, inverse of J'J, its rank, the unidentified, iterations and calls.
 
-    `model` may be (capsule,), which holds a `Residuals`. `whitening` is the transpose of the
-    matrix that multiplies the model's values.
+    `model` may be (capsule,), which holds a `Residuals`. The model's values are whitened by `root`, as `y`
+    has been.
     """
 
 def solve_dense(
@@ -54,9 +54,12 @@ def solve_sparse(
 ) -> tuple[int, dict[str, Any]]:
     """The outcome and the result's fields, with the Jacobian as the parts of a compressed-row matrix."""
 
+def whiten(root: _Floats, vectors: _Floats, /) -> _Floats:
+    """The solution of root @ u = v for each v along the last axis, where `root` is lower triangular."""
+
 def evaluate_curve(model: _Spec, rows: int, params: _Floats, /) -> _Floats: ...
 def covariance(inverse: _Floats, variance: float, unidentified: tuple[int, ...], /) -> _Floats:
     """`inverse` times `variance`, with an infinite variance and NaN covariances for the unidentified."""
 
 def frozen_vector(given: object, /) -> _Floats | None:
-    """A read-only copy of a contiguous float64 vector that is finite and not empty; else None."""
+    """A read-only copy of a list or a contiguous float64 vector, if it is finite and not empty; else None."""

@@ -23,9 +23,10 @@ _ENOUGH_POINTS = 128
 def guess(rule: Rule, x: ArrayLike, y: ArrayLike) -> Floats:
     """The rule's values for each series along the last axis of `y`, and 1 where it has none."""
     x, y = as_floats(x, "x"), as_floats(y, "y")
-    if x.size == y.size and x.shape[-1:] != y.shape[-1:]:
+    if x.size == y.size:
         x = x.reshape(y.shape)
-    if y.ndim == 0 or y.shape[-1] == 0 or x.shape[-1:] != y.shape[-1:]:
+    fits = x.ndim <= y.ndim and all(a in (1, b) for a, b in zip(x.shape[::-1], y.shape[::-1], strict=False))
+    if y.ndim == 0 or y.shape[-1] == 0 or x.shape[-1:] != y.shape[-1:] or not fits:
         raise ValueError(f"x and y must have the same points, but have shapes {x.shape} and {y.shape}")
     shape, points = y.shape[:-1], y.shape[-1]
     x = x[None] if x.ndim == 1 else np.broadcast_to(x, y.shape).reshape(-1, points)

@@ -178,11 +178,17 @@ def _parts(data: Any) -> dict[str, Any]:
     """The numeric columns of data for a Python function. It may read any other object in its own way."""
     if hasattr(data, "columns") or isinstance(data, Mapping):
         return {}
-    if isinstance(data, tuple) and any(np.ndim(part) for part in data):
-        numeric = [k for k, part in enumerate(data) if np.ndim(part) and np.asarray(part).dtype.kind in "fiu"]
-        return {f"data[{k}]": data[k] for k in numeric}
-    listed = isinstance(data, list | tuple | range) or hasattr(data, "__array__")
-    return {"data": data} if listed and np.asarray(data).dtype.kind in "fiu" else {}
+    if isinstance(data, tuple) and not all(map(np.isscalar, data)):
+        return {f"data[{k}]": part for k, part in enumerate(data) if _is_numeric(part) and np.ndim(part)}
+    return {"data": data} if _is_numeric(data) else {}
+
+
+def _is_numeric(part: Any) -> bool:
+    try:
+        listed = isinstance(part, list | tuple | range) or hasattr(part, "__array__")
+        return listed and np.asarray(part).dtype.kind in "fiu"
+    except ValueError:  # ragged
+        return False
 
 
 def _copied(column: Any, name: str) -> Floats:

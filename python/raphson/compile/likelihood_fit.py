@@ -5,15 +5,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from raphson._core.fitting import covariance
 from raphson._outcome import Outcome
-from raphson._stored import Stored
-from raphson._summary import Summary, Table
+from raphson._state import array, each, expect, optional, whole
 from raphson.compile.likelihood import Likelihood, Limits, Maximum
+from raphson.compile.model import CompiledModel
 from raphson.compile.search import maximise
 from raphson.optimize.callbacks import Floats
+from raphson.optimize.fitting.estimates import Estimates, stored_size
 from raphson.optimize.fitting.inference import critical_value, profile_limits
-from raphson.optimize.fitting.parameters import Box, bound_notes, position
+from raphson.optimize.fitting.parameters import Box, position
 
 _MESSAGES = {
     Outcome.CONVERGED: "Converged to a verified maximum.",
@@ -29,50 +29,25 @@ _MESSAGES = {
 }
 
 
-class LikelihoodFit(Stored, kind="mle"):
+class LikelihoodFit(Estimates, kind="mle"):
     """What `mle` returns. `fit["a"]` is the parameter named a.
 
-    A pickle holds a compiled model and its data. It leaves out a Python function, and so its profiles.
+    `cov` is the inverse of the observed information. If the fit failed it is NaN, and `params` is where the
+    search ended. A pickle holds a compiled model and its data. It leaves out a Python function, and so its
+    profiles.
     """
 
-    __slots__ = ("_box", "_found", "_inverse", "_likelihood", "_names", "_unidentified")
+    __slots__ = ("_found", "_likelihood", "_names")
 
     def __init__(self, found: Maximum, likelihood: Likelihood, names: Sequence[str], box: Box) -> None:
-        self._found, self._likelihood, self._names, self._box = found, likelihood, tuple(names), box
+        self._found, self._likelihood, self._names = found, likelihood, tuple(names)
+        self._params, self._box = found.params, box
         self._inverse, self._unidentified = _invert(found, box, likelihood.error)
 
     @property
     def names(self) -> tuple[str, ...]:
         """The parameters' names, from the function's signature."""
         return self._names
-
-    @property
-    def params(self) -> Floats:
-        """The estimates, or where the search ended if it failed."""
-        return self._found.params.copy()
-
-    @property
-    def named(self) -> dict[str, float]:
-        """The estimates by name."""
-        return dict(zip(self._names, self._found.params.tolist(), strict=True))
-
-    @property
-    def cov(self) -> Floats:
-        """The inverse of the observed information, or NaN if the fit failed.
-
-        A fixed parameter's variance is zero, and an unidentified one's infinite.
-        """
-        return covariance(self._inverse, 1.0, self._unidentified)
-
-    @property
-    def se(self) -> Floats:
-        """The standard errors."""
-        return np.sqrt(self.cov.diagonal())
-
-    @property
-    def unidentified(self) -> tuple[str, ...]:
-        """The names of the parameters that the data do not determine."""
-        return tuple(self._names[j] for j in self._unidentified)
 
     @property
     def loglik(self) -> float:
@@ -113,14 +88,19 @@ class LikelihoodFit(Stored, kind="mle"):
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
         """Confidence intervals, as a row of (lower, upper) for each parameter.
 
-        `method` is "wald", for the estimate give or take a multiple of its standard error, or "profile",
-        which refits the other parameters and so follows a skewed likelihood and respects bounds.
+        Parameters
+        ----------
+        level
+            The confidence level.
+        method
+            "wald", for the estimate give or take a multiple of its standard error, or "profile", which
+            refits the other parameters and so follows a skewed likelihood and respects bounds.
         """
-        critical = critical_value(level, None)
+        critical = self._critical(level)
         if method not in ("wald", "profile"):
             raise ValueError(f"method must be 'wald' or 'profile', not {method!r}")
         if method == "wald" or not self.success:
-            return self.params[:, None] + np.outer(self.se, [-critical, critical])
+            return self._symmetric_intervals(critical)
         if self._likelihood.model is None:
             raise ValueError("this fit was read from a pickle, which holds no Python code; fit it again")
 
@@ -132,35 +112,17 @@ class LikelihoodFit(Stored, kind="mle"):
         se = np.where(np.isnan(self.se), 0.1 * np.maximum(np.abs(self.params), 1e-3), self.se)
         return profile_limits(refit, self.params, se, self._box, critical)
 
-    def summary(self, level: float = 0.95) -> Summary:
-        """The estimates as a table, which prints in a terminal and displays in a notebook."""
-        lower, upper = self.confint(level).T
-        percent = f"{100 * level:g}%"
-        columns = {
-            "estimate": self.params,
-            "se": self.se,
-            f"lower {percent}": lower,
-            f"upper {percent}": upper,
-        }
-        quality = f"log-likelihood {self.loglik:.4f}; AIC {self.aic:.2f}"
-        notes = "\n".join([quality, *bound_notes(self._names, self.params, self._box), self.message])
-        table = Table(self._names, columns, formats={"estimate": ".7g"})
-        return Summary(f"Maximum likelihood fit to {self.n} rows", table, notes)
-
     def __getitem__(self, key: str | int) -> float:
-        return float(self._found.params[position(key, self._names)])
+        return float(self._params[position(key, self._names)])
 
-    def __repr__(self) -> str:
-        return repr(self.summary())
+    def _critical(self, level: float) -> float:
+        return critical_value(level, None)
 
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: Any) -> Self:
-        return self
+    def _captions(self) -> tuple[str, str]:
+        return (
+            f"Maximum likelihood fit to {self.n} rows",
+            f"log-likelihood {self.loglik:.4f}; AIC {self.aic:.2f}",
+        )
 
     def _to_state(self) -> dict[str, Any]:
         likelihood = (
@@ -173,8 +135,16 @@ class LikelihoodFit(Stored, kind="mle"):
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        size, stored = stored_size(state), state["likelihood"]
+        expect(state["found"], outcome=_MESSAGES.__contains__, loglik=float, resolution=optional(float))
+        expect(state["found"], gradient=array(size), hessian=array(size, size))
+        expect(stored, model=optional(CompiledModel), rows=whole(), error=float)
+        if (model := stored["model"]) is not None:
+            model._check_size(size)
+            column = array(stored["rows"])
+            expect(stored, data=each(column, model.layout.width, tuple), weights=optional(column))
         found = Maximum(**state["found"] | {"outcome": Outcome(state["found"]["outcome"])})
-        return cls(found, Likelihood(**state["likelihood"]), state["names"], state["box"])
+        return cls(found, Likelihood(**stored), state["names"], state["box"])
 
 
 def _free(box: Box, size: int) -> Any:

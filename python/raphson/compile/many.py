@@ -1,5 +1,6 @@
 """`curve_fit_many`."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -9,17 +10,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from raphson._batch import Arrays, BatchResult, by_parameter, is_dask_array, run_batch
 from raphson._extras import require
+from raphson._memory import require_memory
+from raphson._outcome import Outcome
+from raphson._state import array, each, expect
 from raphson._stored import Stored
 from raphson.compile.curve_job import CurveJob
 from raphson.compile.many_arguments import check_least, read_columns, read_parameters, spread
 from raphson.compile.model import CompiledModel
 from raphson.compile.stack import Stack, as_numbers
 from raphson.optimize.callbacks import Floats, as_floats
-from raphson.optimize.fitting.parameters import (
-    UNBOUNDED,
-    position,
-)
-from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, read_settings, uses_differences
+from raphson.optimize.fitting.parameters import UNBOUNDED, position
+from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, check_dense, read_settings, uses_differences
 
 # A block that has to be copied holds about this many numbers.
 _BLOCK_CELLS = 1 << 18
@@ -34,8 +35,8 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
     ----------
     names : tuple of str
         The parameters' names.
-    params, se, cov : ndarray
-        The estimates, their standard errors and their covariance, as `curve_fit` gives them.
+    params, cov : ndarray
+        The estimates and their covariance, as `curve_fit` gives them.
     chi2 : ndarray
         The sum of squared residuals over sigma; under another loss, twice the cost.
     dof, n_iter : ndarray of int
@@ -56,6 +57,7 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
 
     @cached_property
     def se(self) -> Floats:
+        """The standard errors."""
         se: Floats = np.sqrt(self.cov.diagonal(axis1=-2, axis2=-1))
         return se
 
@@ -80,6 +82,12 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        expect(state, names=each(str, kind=tuple), arrays=dict)
+        size, shape = len(state["names"]), state["arrays"]["outcome"].shape
+        counts = array(*shape, dtype=np.int32)
+        expect(state["arrays"], outcome=array(*shape, dtype=np.int8, within=(0, max(Outcome))))
+        expect(state["arrays"], params=array(*shape, size), cov=array(*shape, size, size))
+        expect(state["arrays"], chi2=array(*shape), dof=counts, n_iter=counts)
         return cls(state["names"], state["arrays"])
 
 
@@ -137,10 +145,16 @@ def curve_fit_many(
     -------
     CurveFits
     """
+    if callable(options.get("loss")):
+        raise ValueError(
+            "a batch of fits takes its loss by name; curve_fit and least_squares take a callable"
+        )
     if isinstance(model, CompiledModel) and jac is not None:
         raise ValueError("a compiled model has exact derivatives, so it takes no jac")
     y: Any = Y if is_dask_array(Y) else as_numbers(Y, "Y")
-    if y.ndim < 2 or y.shape[axis if -y.ndim <= axis < y.ndim else 0] == 0:
+    if y.ndim > 1 and not (isinstance(axis, int | np.integer) and -y.ndim <= axis < y.ndim):
+        raise ValueError(f"axis must be one of the {y.ndim} axes of Y, not {axis!r}")
+    if y.ndim < 2 or y.shape[axis] == 0:
         raise ValueError(f"Y must have an axis of fits and one of points, but has shape {y.shape}")
     given_shape, y = y.shape, np.moveaxis(y, axis, -1)
     shape, points = y.shape[:-1], y.shape[-1]
@@ -157,6 +171,9 @@ def curve_fit_many(
         settings = CALLBACK_DEFAULTS | settings
     if "max_calls" in settings:
         settings["max_evaluations"] = settings.pop("max_calls")
+    cells = math.prod(shape) * (len(names) + 1) ** 2
+    require_memory(cells, f"the results of {math.prod(shape):,} fits", "fit them in parts")
+    check_dense(1 if isinstance(model, CompiledModel) else points, len(names))
     poisson = options.get("loss") == "poisson"
     if sigma is not None:
         if poisson:

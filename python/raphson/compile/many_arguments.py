@@ -16,6 +16,7 @@ from raphson.optimize.fitting.parameters import (
     UNBOUNDED,
     declared_names,
     default_start,
+    fixed_keys,
     names_for,
     position,
     start_by_name,
@@ -33,6 +34,7 @@ def read_columns(model: Any, x: Any, shape: tuple[int, ...], p0: Any) -> tuple[d
         if scalars := [k for k, column in enumerate(columns) if np.ndim(column) == 0]:
             raise ValueError(f"{model.layout.names('x')[scalars[0]]} must have a value for each point")
         return dict(zip(model.layout.names("x"), columns, strict=True)), None
+    x = as_floats(x, "x") if isinstance(x, list) else x
     if isinstance(x, tuple) and any(np.ndim(column) > 1 for column in x):
         return {f"x[{k}]": column for k, column in enumerate(x)}, None
     if not isinstance(x, tuple | Mapping) and np.shape(x) == shape and not _takes_rows(model, x, p0):
@@ -122,7 +124,7 @@ def _with_fixed(
 ) -> Arrays:
     """Equal bounds for the `fixed` parameters."""
     lower, upper = box["lower"], box["upper"]
-    for key in [fixed] if isinstance(fixed, str | int) else fixed:
+    for key in fixed_keys(fixed):
         j = position(key, names)
         given = (
             fixed[key]

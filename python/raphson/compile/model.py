@@ -1,6 +1,6 @@
 """`compile`, and the models that it makes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from inspect import Parameter, Signature, signature
 from numbers import Real
 from typing import Any, Self
@@ -8,15 +8,20 @@ from typing import Any, Self
 import numpy as np
 
 from raphson._core import tape as core
+from raphson._memory import require_memory
+from raphson._state import each, expect, optional, whole
 from raphson._stored import Stored
 from raphson._threads import thread_count
-from raphson.compile.columns import Layout, broadcast
+from raphson.compile.audit import audit
+from raphson.compile.columns import Layout, as_key, broadcast
 from raphson.compile.derivatives import differentiate
 from raphson.compile.graph import Graph, Record
 from raphson.compile.lowering import lower
 from raphson.compile.tracer import Traced, trace
 from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.fitting.settings import check_dense
 from raphson.optimize.options import count
+from raphson.optimize.result import OptimizeResult
 
 # The Hessian's code grows with the square of the number of parameters.
 _MOST_FOR_HESSIAN = 200
@@ -53,12 +58,18 @@ class CompiledModel(Stored, kind="compiled_model"):
         return self._evaluate(0, x, params)[0]
 
     def jacobian(self, /, *args: Any, **kwargs: Any) -> Floats:
-        """The exact derivatives of each value, along a last axis with an entry for each parameter."""
+        """The exact derivatives of each value, along a last axis with an entry for each parameter.
+
+        It takes the model's own arguments.
+        """
         x, *params = self._bind(args, kwargs)
         return np.moveaxis(self._evaluate(1, x, params)[1:], 0, -1)
 
     def hessian(self, /, *args: Any, **kwargs: Any) -> Floats:
-        """The exact second derivatives of each value, along two last axes."""
+        """The exact second derivatives of each value, along two last axes.
+
+        It takes the model's own arguments.
+        """
         x, *params = self._bind(args, kwargs)
         size = len(self.names)
         later, earlier = np.tril_indices(size)
@@ -84,6 +95,7 @@ class CompiledModel(Stored, kind="compiled_model"):
         if per_row:
             columns = broadcast(columns + values, "the data and the parameters")
         shape, rows = columns[0].shape, columns[0].size
+        require_memory(rows * (len(columns) + len(values) ** order), "the result", "evaluate it in parts")
         inputs = tuple(column.reshape(-1) for column in columns)
         point = np.zeros(len(values)) if per_row else np.array(values)
         outputs = core.tabulate(self._tape(order, per_row), inputs, rows, point, thread_count(None, rows))
@@ -138,14 +150,26 @@ class CompiledModel(Stored, kind="compiled_model"):
             raise ValueError(f"{what}, but the model needs a value for each of ydata's {rows} points")
         return core.make_curve(self._tape(1), tuple(column.reshape(-1) for column in columns), rows)
 
+    def _fit_each(self, starts: Floats, *details: Any) -> Iterator[OptimizeResult]:
+        """The fits of `multistart`."""
+        from raphson.compile.starts import fit_each  # which needs this class
+
+        return fit_each(self, starts, *details)
+
     def _to_state(self) -> dict[str, Any]:
         layout = self.layout._asdict()
         return {"name": self.__name__, "arguments": self._arguments, "graph": self._records, "layout": layout}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        expect(state, name=str, arguments=dict, graph=each(tuple, kind=tuple), layout=dict)
+        expect(state, arguments=lambda given: len(given) > 1 and all(map(str.isidentifier, given)))
+        keys = each(lambda key: key == as_key((..., *key) if isinstance(key, tuple) else key), kind=tuple)
+        expect(state["layout"], keys=keys, unpacked=optional(whole()), flat=bool)
+        expect(state["layout"], keys=lambda keys: len(set(keys)) == len(keys))
         model = cls(state["name"], state["arguments"], state["graph"], Layout(**state["layout"]))
-        model._tape(0)  # so that damage shows now
+        # So that damage shows now. Only the graph is stored, and the core runs what is made of it here.
+        model._tape(1), repr(model)
         return model
 
 
@@ -157,8 +181,8 @@ def _holds_traced(x: Any) -> bool:
 def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = None) -> CompiledModel:
     """Turn a NumPy model into native code with exact derivatives, for curve fits and `mle`.
 
-    `f` is run once, on stand-ins that record what it does. Whatever else it reads, such as a global or a
-    variable of an enclosing function, is frozen at the value that it has now.
+    `f` is run on stand-ins that record what it does, and then on a few numbers to check the record. Whatever
+    else it reads, such as a global or a variable of an enclosing function, is frozen at its present value.
 
     Parameters
     ----------
@@ -184,6 +208,7 @@ def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = N
         return f
     model = CompiledModel(*describe_function(f, parameters))
     model._tape(1)
+    audit(f, model, model.layout, len(model.names))
     return model
 
 
@@ -200,21 +225,22 @@ def describe_function(
 def _arguments(f: Callable[..., Any], parameters: int | Sequence[str] | None) -> dict[str, float | None]:
     declared = signature(f).parameters.values()
     found: dict[str, float | None] = {}
-    for each in declared:
-        number = isinstance(each.default, Real) and not isinstance(each.default, bool)
-        if each.kind > Parameter.POSITIONAL_OR_KEYWORD or not (number or each.default is each.empty):
+    for one in declared:
+        number = isinstance(one.default, Real) and not isinstance(one.default, bool)
+        if one.kind > Parameter.POSITIONAL_OR_KEYWORD or not (number or one.default is one.empty):
             break
-        found[each.name] = float(each.default) if number else None
+        found[one.name] = float(one.default) if number else None
     names = list(found) or ["x"]
     if parameters is None:
-        if len(names) < 2 or any(each.kind is Parameter.VAR_POSITIONAL for each in declared):
+        if len(names) < 2 or any(one.kind is Parameter.VAR_POSITIONAL for one in declared):
             raise TypeError("f must name its parameters, as in f(x, a, b), or compile needs parameters=n")
         return found
     if hasattr(parameters, "__index__"):
         size = count(parameters, "parameters", 1)
+        check_dense(1, size)
         names = names[: size + 1] + [f"p{j}" for j in range(len(names) - 1, size)]
     else:
-        names = [names[0], *parameters]
+        names = [names[0], *(parameters if isinstance(parameters, Iterable) else ())]
     valid = all(isinstance(name, str) and name.isidentifier() for name in names)
     if isinstance(parameters, str) or not valid or len(set(names)) < max(len(names), 2):
         raise ValueError(f"parameters must be a number or a list of distinct names, not {parameters!r}")

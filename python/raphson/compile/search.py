@@ -1,5 +1,6 @@
 """The search for a likelihood's maximum, from a start that may be far off and in the wrong units."""
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,8 @@ def _in_own_units(likelihood: Likelihood, start: Floats, box: Box, by_lines: boo
 
 def _examined(likelihood: Likelihood, found: Maximum, box: Box, units: Floats) -> Maximum:
     """A second look along the directions in which the likelihood hardly curves. Most maxima have none."""
+    if any(0 < abs(value) < sys.float_info.min for value in found.params.tolist()):
+        return found._replace(outcome=Outcome.UNBOUNDED)  # only underflow ended the rise
     lower, upper = (-np.inf, np.inf) if box[0] is None else box
     free = np.flatnonzero((found.params != lower) & (found.params != upper))
     information = -found.hessian[free][:, free]

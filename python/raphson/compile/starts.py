@@ -52,7 +52,7 @@ def _curves(
     **options: Any,
 ) -> Iterator[OptimizeResult]:
     data = read_data(x, y, sigma, nan_policy, None)
-    if data.whitening is not None:
+    if data.root is not None:
         raise ValueError("multistart takes sigma as standard deviations, not as a covariance matrix")
     if data.y.size < starts.shape[1]:
         raise ValueError(f"y has {data.y.size} points, too few for {starts.shape[1]} parameters")

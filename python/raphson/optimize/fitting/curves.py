@@ -12,22 +12,32 @@ from numpy.typing import ArrayLike
 from raphson._outcome import ConvergenceWarning, Outcome
 from raphson.optimize.callbacks import Floats, is_native
 from raphson.optimize.complex_step import for_curve
-from raphson.optimize.fitting.data import Data, read_data
-from raphson.optimize.fitting.parameters import (
-    UNBOUNDED,
-    Box,
-    is_compiled,
-    names_for,
-    read_start,
-)
+from raphson.optimize.fitting.data import Data, is_series, read_data
+from raphson.optimize.fitting.labels import needs_labels
+from raphson.optimize.fitting.parameters import UNBOUNDED, Box, is_compiled, names_for, read_start
 from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
 from raphson.optimize.fitting.result import CurveFit
-from raphson.optimize.fitting.settings import OUTCOMES, ending, read_settings, uses_differences, watch_for
+from raphson.optimize.fitting.settings import (
+    OUTCOMES,
+    check_dense,
+    ending,
+    read_settings,
+    uses_differences,
+    watch_for,
+)
 from raphson.optimize.fitting.squares import StartError
 
 
 class FitError(RuntimeError):
-    """`curve_fit` found no verified minimum. `outcome` says why, and `params` is where it ended."""
+    """`curve_fit` found no verified minimum.
+
+    Attributes
+    ----------
+    outcome : Outcome
+        Why.
+    params : ndarray
+        Where the solve ended.
+    """
 
     outcome: Outcome
     params: Floats
@@ -60,7 +70,7 @@ def curve_fit(
         The model, `f(x, a, b, ...)`, or a native function. Its signature names the parameters.
     xdata
         The predictors. Numbers reach the model as a float64 array, of shape (k, points) for several; a data
-        frame, a mapping or any other object reaches it as it is.
+        frame, a mapping or any other object reaches it as it is. So does a Series, if the model needs one.
     ydata
         The observations.
     p0
@@ -98,15 +108,16 @@ def curve_fit(
     """
     data = read_data(xdata, ydata, sigma, nan_policy, check_finite)
     start, box = read_start(f, p0, bounds, fixed, data)
+    if type(xdata) is not np.ndarray and is_series(xdata) and isinstance(data.x, np.ndarray):
+        labelled = read_data(xdata, ydata, sigma, nan_policy, check_finite, labelled=True)
+        functions = (each for each in (f, jac) if _is_python(each, data))
+        data = labelled if any(needs_labels(each, labelled.x, start, box) for each in functions) else data
+    check_dense(1 if is_compiled(f) else data.y.size, start.size)
     settings = read_settings(method, options, start.size)
     if options.get("loss") == "poisson":
         _check_counts(data)
         absolute_sigma = True
-    if (
-        isinstance(jac, str)
-        and jac == "cs"
-        and not (is_compiled(f) or is_native(describe_curve(f, "f", data)))
-    ):
+    if isinstance(jac, str) and jac == "cs" and _is_python(f, data):
         jac = partial(for_curve, f, data.shape)
     if uses_differences(jac, settings):
         jac = None
@@ -117,7 +128,7 @@ def curve_fit(
     found = solve(f, jac, data, start, box, settings, watch)
     if found.code:
         raise _failure(found, f, data, start)
-    fit = CurveFit(found, f, jac, data, box, settings, bool(absolute_sigma), full_output)
+    fit = CurveFit(found, f, jac, data, box, settings, bool(absolute_sigma), bool(full_output))
     if count == found.rank and not absolute_sigma:
         message = "The curve passes through every point, so the covariance could not be estimated."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
@@ -126,8 +137,16 @@ def curve_fit(
     return fit
 
 
+def _is_python(function: Any, data: Data) -> bool:
+    return (
+        callable(function)
+        and not is_compiled(function)
+        and not is_native(describe_curve(function, "f", data))
+    )
+
+
 def _check_counts(data: Data) -> None:
-    if data.weights is not None or data.whitening is not None:
+    if data.weights is not None or data.root is not None:
         raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")
     if bad := np.flatnonzero(data.y < 0)[:5].tolist():
         raise ValueError(f"loss='poisson' needs counts, but ydata is negative at positions {bad}")

@@ -1,17 +1,21 @@
 """The data of a curve fit, checked and copied."""
 
+import math
 from collections.abc import Mapping
 from copy import deepcopy
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.fitting import frozen_vector
+from raphson._core.fitting import frozen_vector, whiten
+from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats, as_floats
 
 # A longer tuple is taken for a column of numbers, without a look at each one's shape.
 _MOST_PARTS = 100
+_PANEL = 64
 
 
 class Data(NamedTuple):
@@ -21,7 +25,7 @@ class Data(NamedTuple):
     y: Floats
     shape: tuple[int, ...]
     weights: Floats | None = None  # 1 / sigma, and zero for a point that is left out
-    whitening: Floats | None = None  # the transposed inverse of the Cholesky factor of a covariance matrix
+    root: Floats | None = None  # the lower Cholesky factor of a covariance matrix
     omitted: int = 0
 
     @property
@@ -29,8 +33,17 @@ class Data(NamedTuple):
         return self.y.size if self.weights is None else int(np.count_nonzero(self.weights))
 
 
-def read_predictors(xdata: Any) -> Any:
-    """Numbers as a read-only float64 array. Tables, mappings and other objects are the model's to read."""
+def is_series(xdata: Any) -> bool:
+    return hasattr(xdata, "iloc") and xdata.ndim == 1
+
+
+def read_predictors(xdata: Any, labelled: bool = False) -> Any:
+    """Numbers as a read-only float64 array. Tables, mappings and other objects are the model's to read.
+
+    So is a pandas Series that is to stay `labelled`, or that holds dates or text.
+    """
+    if is_series(xdata) and (labelled or not _holds_numbers(xdata)):
+        return xdata.copy()
     if hasattr(xdata, "columns") or isinstance(xdata, Mapping):
         return deepcopy(xdata)
     if not isinstance(xdata, list | tuple | range | float | int) and not hasattr(xdata, "__array__"):
@@ -44,7 +57,26 @@ def read_predictors(xdata: Any) -> Any:
     return x
 
 
-def read_data(xdata: Any, ydata: Any, sigma: Any, nan_policy: str | None, check_finite: bool | None) -> Data:
+def _holds_numbers(series: Any) -> bool:
+    kind = series.dtype.kind
+    return kind in "fiub" or (kind == "O" and all(isinstance(value, Real) for value in series))
+
+
+def read_new(x: Any, data: Data) -> Any:
+    """Other predictors, in the form in which the model saw those of `data`."""
+    if not is_series(data.x):
+        return read_predictors(x)
+    return x.copy() if is_series(x) else type(data.x)(x)
+
+
+def read_data(
+    xdata: Any,
+    ydata: Any,
+    sigma: Any,
+    nan_policy: str | None,
+    check_finite: bool | None,
+    labelled: bool = False,
+) -> Data:
     if nan_policy not in (None, "raise", "omit"):
         raise ValueError(f"nan_policy must be None, 'raise' or 'omit', not {nan_policy!r}")
     x, y = frozen_vector(xdata), frozen_vector(ydata)
@@ -56,7 +88,7 @@ def read_data(xdata: Any, ydata: Any, sigma: Any, nan_policy: str | None, check_
             return Data(x, y, y.shape, 1 / spread)
 
     check_indexes(xdata=xdata, ydata=ydata, sigma=sigma)
-    x = read_predictors(xdata) if x is None else x
+    x = read_predictors(xdata, labelled) if x is None else x
     y = np.array(as_floats(ydata, "ydata"), ndmin=1) if y is None else y
     if y.size == 0:
         raise ValueError("ydata is empty")
@@ -72,7 +104,7 @@ def read_data(xdata: Any, ydata: Any, sigma: Any, nan_policy: str | None, check_
     if spread is None:
         return Data(x, y.ravel(), y.shape, omitted=omitted)
     if spread.ndim == 2:
-        return Data(x, y.ravel(), y.shape, None, _whitening(spread), omitted)
+        return Data(x, y.ravel(), y.shape, None, _cholesky(spread), omitted)
     if bad := np.flatnonzero(~(spread > 0))[:5].tolist():
         raise ValueError(f"sigma must be positive, but is {spread[bad[0]]} at positions {bad}")
     return Data(x, y.ravel(), y.shape, 1 / spread, omitted=omitted)
@@ -109,13 +141,16 @@ def _read_sigma(sigma: Any, shape: tuple[int, ...]) -> Floats:
     return spread
 
 
-def _whitening(covariance: Floats) -> Floats:
+def _cholesky(covariance: Floats) -> Floats:
     _check_finite(covariance, "sigma")
     spread = np.sqrt(np.abs(covariance.diagonal()))
-    if (np.abs(covariance - covariance.T) > 1e-6 * np.outer(spread, spread)).any():
-        raise ValueError("sigma, as a covariance matrix, must be symmetric")
+    for first in range(0, len(spread), _PANEL):  # so that the transpose is read from the cache
+        rows, upto = slice(first, first + _PANEL), slice(first + _PANEL)
+        gaps = np.abs(covariance[rows, upto] - covariance[upto, rows].T)
+        if (gaps > np.outer(1e-6 * spread[rows], spread[upto])).any():
+            raise ValueError("sigma, as a covariance matrix, must be symmetric")
     try:
-        return np.ascontiguousarray(np.linalg.inv(np.linalg.cholesky(covariance)).T, dtype=np.float64)
+        return np.ascontiguousarray(np.linalg.cholesky(covariance), dtype=np.float64)
     except np.linalg.LinAlgError:
         raise ValueError("sigma, as a covariance matrix, must be positive definite") from None
 
@@ -131,7 +166,7 @@ def _omit_missing(x: Any, y: Floats, spread: Floats | None) -> tuple[Any, Floats
     elif isinstance(x, np.ndarray) and x.shape[: y.ndim] == y.shape:
         keep &= ~np.isnan(x).reshape(*y.shape, -1).any(axis=-1)
     elif hasattr(x, "iloc") and x.shape[:1] == y.shape:
-        keep &= x.notna().all(axis=1).to_numpy()
+        keep &= x.notna().to_numpy().reshape(y.size, -1).all(axis=1)
     elif not keep.all():
         raise ValueError("nan_policy='omit' needs xdata as an array or a pandas frame, with ydata's points")
     if keep.all():
@@ -141,4 +176,23 @@ def _omit_missing(x: Any, y: Floats, spread: Floats | None) -> tuple[Any, Floats
     if spread is not None:
         flat = keep.ravel()
         spread = spread[flat] if spread.ndim == 1 else spread[np.ix_(flat, flat)]
-    return read_predictors(x[..., keep] if last else x[keep]), y[keep], spread
+    return read_predictors(x[..., keep] if last else x[keep], True), y[keep], spread
+
+
+def store_data(data: Data) -> dict[str, Any]:
+    """A pickle holds the transposed inverse of `root`."""
+    state = data._asdict()
+    root = state.pop("root")
+    return state | {"whitening": None if root is None else whiten(root, np.eye(len(root)))}
+
+
+def restore_data(state: Mapping[str, Any]) -> Data:
+    expect(state, shape=each(whole(), kind=tuple), omitted=whole())
+    size = math.prod(state["shape"])
+    weights = optional(array(size, within=(0, np.inf)))
+    expect(state, y=finite(size), weights=weights, whitening=optional(finite(size, size)))
+    root = state["whitening"]
+    if root is not None:
+        root = np.ascontiguousarray(whiten(np.ascontiguousarray(root.T), np.eye(size)).T)
+    x = read_predictors(state["x"], True)
+    return Data(x, state["y"], state["shape"], state["weights"], root, state["omitted"])

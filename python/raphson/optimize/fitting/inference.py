@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from raphson._core.fitting import whiten
 from raphson._core.special import normal_quantile, t_quantile
 from raphson._outcome import Outcome
 from raphson._profile import profile_limit
@@ -23,7 +25,7 @@ _LEVEL = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE, Outcome.SINGULAR)
 
 def critical_value(level: float, dof: int | None) -> float:
     """The half-width, in standard errors, of a two-sided t interval, or a normal one if `dof` is None."""
-    if not 0 < level < 1:
+    if not (isinstance(level, Real) and 0 < level < 1):
         raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
     tail = (1 - float(level)) / 2
     return -normal_quantile(tail) if dof is None else -t_quantile(tail, float(max(dof, 1)))
@@ -31,11 +33,12 @@ def critical_value(level: float, dof: int | None) -> float:
 
 def log_likelihood(data: Data, chi2: float, loss: str, absolute: bool) -> float:
     if loss == "poisson":
-        saturated = math.fsum(y * math.log(y) - y - math.lgamma(y + 1) for y in data.y.tolist() if y > 0)
+        counts, times = np.unique(data.y[data.y > 0], return_counts=True)
+        saturated = float(times @ [y * math.log(y) - y - math.lgamma(y + 1) for y in counts.tolist()])
         return saturated - chi2 / 2
     if loss != "linear":
         return math.nan
-    weights = data.weights if data.whitening is None else data.whitening.diagonal()
+    weights = data.weights if data.root is None else 1 / data.root.diagonal()
     log_weight = 0.0 if weights is None else float(np.log(weights[weights > 0]).sum())
     n = data.used
     misfit = chi2 if absolute else n * (1 + math.log(chi2 / n)) if chi2 > 0 else -math.inf
@@ -44,8 +47,8 @@ def log_likelihood(data: Data, chi2: float, loss: str, absolute: bool) -> float:
 
 def standard_deviations(data: Data) -> Floats | None:
     """The `sigma` of each point."""
-    if data.whitening is not None:
-        lengths: Floats = np.linalg.norm(np.linalg.inv(data.whitening), axis=0)
+    if data.root is not None:
+        lengths: Floats = np.linalg.norm(data.root, axis=1)
         return lengths
     with np.errstate(divide="ignore"):
         return None if data.weights is None else 1 / data.weights
@@ -54,7 +57,10 @@ def standard_deviations(data: Data) -> Floats | None:
 def noise_variance(data: Data, sigma: ArrayLike | None, at_data: bool) -> float | Floats:
     """The variance of a new observation, before it is scaled by the residual variance."""
     if sigma is not None:
-        return as_floats(sigma, "sigma") ** 2
+        given = as_floats(sigma, "sigma")
+        if not (given >= 0).all():
+            raise ValueError("sigma must not be negative or NaN")
+        return given**2
     spread = standard_deviations(data)
     if spread is None:
         return 1.0
@@ -80,17 +86,17 @@ def _slopes(model: Any, x: Any, defined: Any, box: Box, found: Solution) -> Floa
 def minpack_details(model: Any, data: Data, residuals: Floats, box: Box, found: Solution) -> dict[str, Any]:
     """scipy's `infodict`. The QR factors are those of the columns in their own order."""
     table = np.vstack([_slopes(model, data.x, np.ones(data.shape, bool), box, found).T, -residuals.ravel()])
-    if data.whitening is not None:
-        table = table @ data.whitening
+    if data.root is not None:
+        table = whiten(data.root, np.ascontiguousarray(table))
     if data.weights is not None:
         table = table * data.weights
-    packed = np.linalg.qr(table[:-1].T, "raw")[0]
+    packed = np.linalg.qr(table.T, "raw")[0]  # whose last column becomes Q' times the residuals
     return {
         "nfev": found.calls,
         "fvec": table[-1],
-        "fjac": packed,
+        "fjac": packed[:-1],
         "ipvt": np.arange(found.params.size),
-        "qtf": table[-1] @ np.linalg.qr(table[:-1].T)[0],
+        "qtf": packed[-1, : found.params.size].copy(),
     }
 
 

@@ -5,6 +5,7 @@ from typing import Any, overload
 
 import numpy as np
 
+from raphson._memory import require_memory
 from raphson._outcome import Outcome
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
@@ -152,19 +153,21 @@ def multistart(
     lower, upper = _read_box(bounds)
     total = min(32 * lower.size, 512) if n_starts is None else count(n_starts, "n_starts", 1)
     distinct = number(distinct, "distinct")
+    require_memory(total * (4 * lower.size + 8), f"{total:,} starts", "lower n_starts")
     starts = np.clip(lower + (upper - lower) * _fill(total, lower.size, seed), lower, upper)
     args = args if isinstance(args, tuple) else (args,)
     outcomes: list[Outcome] = []
     minima: list[OptimizeResult] = []
+    places = np.empty_like(starts)
     box = Bounds(lower, upper) if confine else None
     with np.errstate(all="ignore"):
         if is_compiled(fun):
             if solver not in (None, "least_squares" if len(args) == 2 else "minimize"):
                 raise ValueError("for a compiled model, args decides the solver")
-            from raphson.compile.starts import fit_each  # which builds on this package
 
             def run(points: Floats, limits: Bounds | None, given: Any) -> Iterator[OptimizeResult | None]:
-                return fit_each(fun, points, args, limits, threads, given)
+                fits: Iterator[OptimizeResult] = fun._fit_each(points, args, limits, threads, given)
+                return fits
 
         else:
             thread_count(threads, 0)
@@ -182,11 +185,13 @@ def multistart(
         for found in run(starts, box, options):
             outcomes.append(Outcome.NON_FINITE if found is None else found.outcome)
             if found is not None and found.success:
-                _merge(minima, found, distinct, upper - lower, height)
+                _merge(minima, places, found, distinct, upper - lower, height)
     return Minima(sorted(minima, key=_value), starts, tuple(outcomes))
 
 
 def _read_box(bounds: Any) -> tuple[Floats, Floats]:
+    if not (hasattr(bounds, "lb") or hasattr(bounds, "__len__")):
+        raise TypeError("bounds must be a Bounds, or a (min, max) pair for each parameter")
     two = not hasattr(bounds, "lb") and len(bounds) == 2
     if two and (any(np.size(each) != 2 for each in bounds) or means_sides(bounds)):
         bounds = np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, bounds)))
@@ -240,27 +245,33 @@ def _value(found: OptimizeResult) -> float:
 
 def _merge(
     minima: list[OptimizeResult],
+    places: Floats,
     found: OptimizeResult,
     distinct: float,
     widths: Floats,
     height: Callable[[Floats], float],
 ) -> None:
-    """Add `found`, or count it as a hit of the same minimum. Unidentified parameters tell none apart."""
+    """Add `found`, or count it as a hit of the same minimum. Unidentified parameters tell none apart.
+
+    The first rows of `places` hold the parameters of the `minima`.
+    """
     margin = distinct * (np.abs(found.x) + 1e-2 * widths)
     loose = list(found.get("unidentified", ()))
     margin[loose] = np.inf
-    for k, known in enumerate(minima):
+    gaps = np.abs(places[: len(minima)] - found.x)
+    for k in np.flatnonzero((gaps <= margin).all(axis=1)):
+        known = minima[k]
         level = not loose or abs(_value(known) - _value(found)) <= 1e-8 * max(abs(_value(found)), 1e-12)
-        gap = np.abs(known.x - found.x)
-        if not (level and (gap <= margin).all()):
+        if not level:
             continue
         # The box says what is near zero, but it may be far wider than the function's features.
-        close = (gap <= distinct * (np.abs(found.x) + 1e-11 * widths)).all()
+        close = (gaps[k] <= distinct * (np.abs(found.x) + 1e-11 * widths)).all()
         if close or loose or not _is_parted(known, found, height):
             minima[k] = min(known, found, key=_value)
             minima[k]["hits"] = known["hits"] + 1
+            places[k] = minima[k].x
             return
-    found["hits"] = 1
+    found["hits"], places[len(minima)] = 1, found.x
     minima.append(found)
 
 

@@ -1,8 +1,7 @@
 """The parameters of a fit: their names, start and bounds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from inspect import Parameter, signature
-from operator import index
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -46,8 +45,8 @@ def position(key: str | int, names: Sequence[str]) -> int:
     """A parameter's position, from its name or number."""
     if isinstance(key, str) and key in names:
         return names.index(key)
-    if not isinstance(key, str | bool | np.bool_) and -len(names) <= index(key) < len(names):
-        return index(key) % len(names)
+    if isinstance(key, int | np.integer) and not isinstance(key, bool) and -len(names) <= key < len(names):
+        return int(key) % len(names)
     raise ValueError(f"there is no parameter {key!r}; they are {', '.join(names[:20])}")
 
 
@@ -87,11 +86,16 @@ def default_start(box: Box, size: int) -> Floats:
     return np.select([below & above, below, above], [low / 2 + high / 2, low + 1, high - 1], 1.0)
 
 
+def fixed_keys(fixed: Any) -> Iterable[Any]:
+    """The names or positions of the parameters in the argument `fixed`."""
+    return fixed if isinstance(fixed, Iterable) and not isinstance(fixed, str) else [fixed]
+
+
 def with_fixed(box: Box, fixed: Any, start: Floats, names: Sequence[str]) -> Box:
     """The box with equal bounds for the `fixed`: {parameter: value}, or parameters to keep at their start."""
     size = start.size
     lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
-    for key in [fixed] if isinstance(fixed, str | int) else fixed:
+    for key in fixed_keys(fixed):
         j = position(key, names)
         value = (
             number(fixed[key], f"fixed[{key!r}]", -1e308, 1e308) if isinstance(fixed, Mapping) else start[j]

@@ -10,7 +10,7 @@ from raphson._core import fitting as core
 from raphson.optimize.callbacks import Floats, Spec, as_floats, as_output, describe, is_native
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
-from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, Progress, Settings, reserve_heap
+from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, Progress, Settings
 
 CURVE = "void (int, double *, int, double *, double *, void *)"
 
@@ -38,26 +38,27 @@ def solve(
     watch: Progress | None = None,
 ) -> Solution:
     """Fit `model`, by differences if `jac` is None."""
-    y, whitening = data.y, data.whitening
-    if whitening is not None:
-        y = y @ whitening
+    y, root = data.y, data.root
+    if root is not None:
+        y = core.whiten(root, y)
     lower, upper = box
-    reserve_heap(y.size * start.size)
-    if jac is None and whitening is None and is_compiled(model):
+    if jac is None and root is None and is_compiled(model):
         compiled = (model._residuals(data.x, y.size, start.size),)
         return Solution._make(
             core.fit_curve(compiled, None, y, data.weights, None, start, lower, upper, settings, watch)
         )
-    if jac is None and is_compiled(model):
-        jac = model.jacobian
+    if is_compiled(model):
+        model._check_size(start.size)
+        jac = model.jacobian if jac is None else jac
     settings = CALLBACK_DEFAULTS | settings
     value = describe_curve(model, "f", data)
     derivative = None if jac is None else describe_curve(jac, "jac", data)
+    arguments = value, derivative, y, data.weights, root, start, lower, upper, settings, watch
+    if is_native(value) and (derivative is None or is_native(derivative)):
+        return Solution._make(core.fit_curve(*arguments))
     try:
         with np.errstate(all="ignore"):
-            found = core.fit_curve(
-                value, derivative, y, data.weights, whitening, start, lower, upper, settings, watch
-            )
+            found = core.fit_curve(*arguments)
     except (TypeError, ValueError) as error:
         if not _wants_to_write(error, data.x) or isinstance(model, _OnCopy):
             raise

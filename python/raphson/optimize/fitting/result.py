@@ -7,43 +7,33 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from raphson._core.fitting import covariance
 from raphson._outcome import Outcome
-from raphson._stored import Stored
-from raphson._summary import Summary, Table
+from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting import inference
-from raphson.optimize.fitting.data import Data, read_predictors
-from raphson.optimize.fitting.parameters import Box, bound_notes, names_for, position
+from raphson.optimize.fitting.data import Data, read_new, restore_data, store_data
+from raphson.optimize.fitting.estimates import Estimates, stored_size
+from raphson.optimize.fitting.parameters import Box, is_compiled, names_for, position
 from raphson.optimize.fitting.problem import Solution, evaluate
 from raphson.optimize.fitting.reference import look_up, refer_to
-from raphson.optimize.fitting.settings import LOSSES, Settings, ending
+from raphson.optimize.fitting.settings import LOSSES, Settings, ending, stored_settings
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class CurveFit(Stored, kind="curve_fit"):
+class CurveFit(Estimates, kind="curve_fit"):
     """A fitted curve. It unpacks as `popt, pcov`, and `fit["a"]` is the parameter named a.
 
     A pickle holds a compiled model whole and an importable function by name. For others, see `with_model`.
     """
 
-    __slots__ = (
-        "_absolute",
-        "_box",
-        "_data",
-        "_fitted",
-        "_found",
-        "_full",
-        "_jac",
-        "_model",
-        "_names",
-        "_settings",
-    )
+    __slots__ = ("_absolute", "_data", "_fitted", "_found", "_full", "_jac", "_model", "_names", "_settings")
 
     success = True
+    """Always, since `curve_fit` raises an error otherwise."""
     outcome = Outcome.CONVERGED
+    """Always `CONVERGED`."""
 
     def __init__(
         self,
@@ -58,6 +48,7 @@ class CurveFit(Stored, kind="curve_fit"):
     ) -> None:
         self._found, self._model, self._jac, self._data = found, model, jac, data
         self._box, self._settings, self._absolute, self._full = box, settings, absolute, full
+        self._params, self._inverse, self._unidentified = found.params, found.inverse, found.unidentified
         self._names: tuple[str, ...] | None = None
         self._fitted: Floats | None = None
 
@@ -67,39 +58,6 @@ class CurveFit(Stored, kind="curve_fit"):
         if self._names is None:
             self._names = names_for(self._model, self._found.params.size)
         return self._names
-
-    @property
-    def params(self) -> Floats:
-        """The estimates."""
-        return self._found.params.copy()
-
-    @property
-    def named(self) -> dict[str, float]:
-        """The estimates by name."""
-        return dict(zip(self.names, self._found.params.tolist(), strict=True))
-
-    @property
-    def cov(self) -> Floats:
-        """Their covariance. A fixed parameter's variance is zero, and an unidentified one's infinite."""
-        return covariance(self._found.inverse, self._variance(), self._found.unidentified)
-
-    @property
-    def se(self) -> Floats:
-        """Their standard errors."""
-        return np.sqrt(self.cov.diagonal())
-
-    @property
-    def corr(self) -> Floats:
-        """Their correlations, which are NaN for a fixed or unidentified parameter."""
-        unscaled = covariance(self._found.inverse, 1.0, self._found.unidentified)
-        spread = np.sqrt(unscaled.diagonal())
-        with np.errstate(all="ignore"):
-            return unscaled / spread / spread[:, None]
-
-    @property
-    def unidentified(self) -> tuple[str, ...]:
-        """The names of the parameters that the data do not determine."""
-        return tuple(self.names[j] for j in self._found.unidentified)
 
     @property
     def message(self) -> str:
@@ -167,87 +125,100 @@ class CurveFit(Stored, kind="curve_fit"):
     def confint(self, level: float = 0.95, method: str = "t") -> Floats:
         """Confidence intervals, as a row of (lower, upper) for each parameter.
 
-        `method` is "t", for the estimate give or take a multiple of its standard error, or "profile", which
-        refits the other parameters and so follows a curved model and respects bounds. With absolute sigma
-        the quantile is the normal's.
+        Parameters
+        ----------
+        level
+            The confidence level. With absolute sigma the quantile is the normal's, and otherwise Student's.
+        method
+            "t", for the estimate give or take a multiple of its standard error, or "profile", which refits
+            the other parameters and so follows a curved model and respects bounds.
         """
         critical = self._critical(level)
         if method == "t":
-            return self.params[:, None] + np.outer(self.se, [-critical, critical])
+            return self._symmetric_intervals(critical)
         if method != "profile":
             raise ValueError(f"method must be 't' or 'profile', not {method!r}")
         problem = self._needed_model(), self._jac, self._data, self._box, self._settings
         return inference.profile_intervals(*problem, self._found, self._variance(), critical)
 
     def predict(self, x: Any = None) -> Floats:
-        """The curve at `x`, or at the points that were fitted."""
+        """The fitted curve.
+
+        Parameters
+        ----------
+        x
+            The predictors, in the form of `xdata`. By default the points that were fitted.
+        """
         return (
             self.fitted
             if x is None
-            else evaluate(self._needed_model(), read_predictors(x), self._found.params)
+            else evaluate(self._needed_model(), read_new(x, self._data), self._params)
         )
 
     def confidence_band(self, x: Any = None, level: float = 0.95) -> tuple[Floats, Floats]:
-        """(lower, upper) for the curve at each point of `x`, by the delta method.
+        """(lower, upper) for the curve at each point, by the delta method.
 
         It is NaN where rounding hides it, as when x is 1e8 times its own range from zero: centre x.
+
+        Parameters
+        ----------
+        x
+            The predictors. By default the points that were fitted.
+        level
+            The confidence level.
         """
         return self._band(x, level, 0.0)
 
     def prediction_band(
         self, x: Any = None, level: float = 0.95, sigma: ArrayLike | None = None
     ) -> tuple[Floats, Floats]:
-        """(lower, upper) for a new observation at each point of `x`.
+        """(lower, upper) for a new observation at each point.
 
-        `sigma` is that of the new observations. It is needed at new points if the fit's was not constant.
+        Parameters
+        ----------
+        x, level
+            As in `confidence_band`.
+        sigma
+            That of the new observations. It is needed at new points if the fit's was not constant.
         """
         if self._loss() == "poisson":
             return self._band(x, level, self.predict(x))
-        return self._band(x, level, inference.noise_variance(self._data, sigma, x is None))
+        with np.errstate(over="ignore"):
+            return self._band(x, level, inference.noise_variance(self._data, sigma, x is None))
 
     def plot(self, ax: "Axes | None" = None, *, level: float = 0.95, residuals: bool = True) -> "Axes":
-        """Draw the data, the curve and its confidence band, with the residuals beneath.
+        """Draw the data, the curve and its confidence band. It needs matplotlib, from the `plot` extra.
 
-        Returns the main axes. It needs matplotlib, from the `plot` extra.
+        Parameters
+        ----------
+        ax
+            Where to draw. By default the current axes.
+        level
+            That of the band.
+        residuals
+            Whether to add a panel of residuals beneath.
+
+        Returns
+        -------
+        Axes
+            The main axes.
         """
         from raphson.optimize.fitting.plot import draw
 
         return draw(self, self._data, ax, level, residuals)
 
-    def summary(self, level: float = 0.95) -> Summary:
-        """The estimates as tables, which print in a terminal and display in a notebook."""
-        lower, upper = self.confint(level).T
-        percent = f"{100 * level:g}%"
-        columns = {
-            "estimate": self.params,
-            "se": self.se,
-            f"lower {percent}": lower,
-            f"upper {percent}": upper,
-        }
-        loss = self._loss()
-        title = f"Curve fit to {self.n} points" + (f", with {loss} loss" if loss != "linear" else "")
-        if self._data.omitted:
-            title += f" ({self._data.omitted} with NaN left out)"
-        measure = {"linear": "chi-square", "poisson": "deviance"}.get(loss, "twice the cost")
-        quality = (
-            f"{measure} {self.chi2:.6g} on {self.dof} degrees of freedom, reduced {self.reduced_chi2:.4g}"
-        )
-        if not math.isnan(self.aic):
-            quality += f"; AIC {self.aic:.2f}"
-        parts: list[str | Table] = [Table(self.names, columns, formats={"estimate": ".7g"})]
-        if 1 < len(self.names) <= 10:
-            correlations = dict(zip(self.names, self.corr, strict=True))
-            parts.append(Table(self.names, correlations, "correlation", dict.fromkeys(self.names, ".3f")))
-        return Summary(
-            title,
-            *parts,
-            "\n".join([quality, *bound_notes(self.names, self.params, self._box), self.message]),
-        )
-
     def with_model(self, f: Any, jac: Any = None) -> Self:
-        """A copy that has its model again, after it was read from a pickle."""
-        fit = self._from_state(self._to_state())
-        fit._model, fit._jac = f, jac
+        """A copy that has its model again, after it was read from a pickle.
+
+        Parameters
+        ----------
+        f, jac
+            As in `curve_fit`.
+        """
+        fit = type(self)(
+            self._found, f, jac, self._data, self._box, self._settings, self._absolute, self._full
+        )
+        fit._names, fit._fitted = self.names, self._fitted
         return fit
 
     def __iter__(self) -> Iterator[Any]:
@@ -263,20 +234,19 @@ class CurveFit(Stored, kind="curve_fit"):
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
-            return self._found.params[position(key, self.names)]
+            return self._params[position(key, self.names)]
         return tuple(self)[key]
 
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: Any) -> Self:
-        return self
+    def _captions(self) -> tuple[str, str]:
+        loss = self._loss()
+        title = f"Curve fit to {self.n} points" + (f", with {loss} loss" if loss != "linear" else "")
+        if self._data.omitted:
+            title += f" ({self._data.omitted} with NaN left out)"
+        measure = {"linear": "chi-square", "poisson": "deviance"}.get(loss, "twice the cost")
+        quality = (
+            f"{measure} {self.chi2:.6g} on {self.dof} degrees of freedom, reduced {self.reduced_chi2:.4g}"
+        )
+        return title, quality if math.isnan(self.aic) else f"{quality}; AIC {self.aic:.2f}"
 
     def _variance(self) -> float:
         return 1.0 if self._absolute else self.reduced_chi2
@@ -285,7 +255,7 @@ class CurveFit(Stored, kind="curve_fit"):
         return inference.critical_value(level, None if self._absolute else self.dof)
 
     def _loss(self) -> str:
-        loss: str = LOSSES[self._settings.get("loss", 0)]
+        loss: str = (*LOSSES, "a callable")[self._settings.get("loss", 0)]
         return loss
 
     def _needed_model(self) -> Any:
@@ -302,7 +272,9 @@ class CurveFit(Stored, kind="curve_fit"):
 
     def _band(self, x: Any, level: float, noise: float | Floats) -> tuple[Floats, Floats]:
         critical, curve = self._critical(level), self.predict(x)
-        points = self._data.x if x is None else read_predictors(x)
+        if np.size(noise) != 1 and np.shape(noise) != curve.shape:
+            raise ValueError(f"sigma must be a number, or of shape {curve.shape}, not {np.shape(noise)}")
+        points = self._data.x if x is None else read_new(x, self._data)
         variance = inference.curve_variance(self._needed_model(), points, curve, self._box, self._found)
         half = critical * np.sqrt(self._variance() * (variance + noise))
         return curve - half, curve + half
@@ -310,20 +282,26 @@ class CurveFit(Stored, kind="curve_fit"):
     def _to_state(self) -> dict[str, Any]:
         return {
             "found": self._found._asdict(),
-            "data": self._data._asdict(),
+            "data": store_data(self._data),
             "names": self.names,
             "fitted": self.fitted,
             "model": refer_to(self._model),
             "box": self._box,
-            "settings": self._settings,
+            "settings": {key: value for key, value in self._settings.items() if key != "rho"},
             "absolute": self._absolute,
             "full": self._full,
         }
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        data = Data(**state["data"])
-        data = data._replace(x=read_predictors(data.x))
+        size, data = stored_size(state), restore_data(state["data"])
+        expect(state, fitted=array(*data.shape), settings=stored_settings, absolute=bool, full=bool)
+        expect(state["found"], cost=lambda cost: 0 <= cost < math.inf, calls=whole())
+        expect(state["found"], inverse=array(size, size), rank=whole(min(size, data.used) + 1))
+        expect(state["found"], unidentified=each(whole(size), kind=tuple))
+        expect({"fixed_metric": None, **state["settings"]}, fixed_metric=optional(finite(size)))
+        if not is_compiled(state.get("model")):
+            expect({"model": None, **state}, model=optional(str))
         others = (state[key] for key in ("box", "settings", "absolute", "full"))
         fit = cls(Solution(**state["found"]), state.get("model"), None, data, *others)
         fit._names, fit._fitted = tuple(state["names"]), state["fitted"]

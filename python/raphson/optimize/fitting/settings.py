@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from raphson._outcome import Outcome
-from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats, describe
 from raphson.optimize.options import count, number
 from raphson.optimize.result import OptimizeResult
 from raphson.optimize.watch import Watch
@@ -21,6 +21,10 @@ _DAMPINGS = ("adaptive", "diagonal", "identity")
 _METHODS = ("lm", "gauss-newton", "trf", "dogbox")
 _CLASSIC = ("initial_damping", "up", "down", "cutoff")
 _LM_ONLY = ("damping", "update", "geodesic", "x_scale", *_CLASSIC)
+
+# The most parameters, and cells, of a dense Jacobian.
+_MOST_DENSE = 10_000
+_MOST_CELLS = 2**31
 
 OUTCOMES = tuple(Outcome)
 
@@ -37,7 +41,11 @@ _ENDINGS = {
         "No step lowers the cost, but this is not a verified minimum. Check jac, and that the model is "
         "smooth in its parameters.",
     ),
-    Outcome.NON_FINITE: (-1, "The derivatives are not finite here. Keep away from this point with bounds."),
+    Outcome.NON_FINITE: (
+        -1,
+        "The derivatives are not finite here, or the squares underflow. Keep away from this point with "
+        "bounds, or change the data's units.",
+    ),
     Outcome.SADDLE: (-1, "This is a saddle point, not a minimum. Try another start, or multistart."),
     Outcome.SINGULAR: (
         -1,
@@ -72,6 +80,12 @@ def _flag(value: Any, name: str) -> bool:
     if not isinstance(value, bool | np.bool_):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
+
+
+def _loss(value: Any, name: str) -> Settings:
+    if callable(value):
+        return {"loss": len(LOSSES), "rho": describe(value, name, (), None)}
+    return {"loss": _choose(value, name, LOSSES)}
 
 
 def _x_scale(value: Any, name: str) -> Settings:
@@ -112,7 +126,7 @@ def _limit(key: str) -> Callable[[Any, str], Settings]:
 
 # Each turns an option's value and name into settings for the core.
 _OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
-    "loss": lambda value, name: {"loss": _choose(value, name, LOSSES)},
+    "loss": _loss,
     "f_scale": lambda value, name: {"f_scale": number(value, name, 1e-150, 1e150)},
     "xtol": lambda value, name: {"tolerance": min(max(number(value, name), 1e-14), 1e-3)},
     "ftol": lambda value, name: {"gain_tolerance": number(value, name)},
@@ -175,13 +189,22 @@ def uses_differences(jac: Any, settings: Settings) -> bool:
     return jac is None or isinstance(jac, str)
 
 
-def reserve_heap(cells: int) -> None:
-    """Spare the callbacks of a large problem their page faults, which can take most of a solve's time.
+def check_dense(rows: int, size: int) -> None:
+    if size > _MOST_DENSE or rows * size > _MOST_CELLS:
+        raise ValueError(
+            f"a dense Jacobian is limited to {_MOST_DENSE} parameters and 2**31 entries, but this one is "
+            f"{rows} x {size}; give least_squares a sparse jac, or jac_sparsity"
+        )
 
-    glibc hands freed memory back to the system unless it has seen a larger block freed, of up to 32 MB.
-    """
-    if cells > 10_000:
-        np.empty(min(8 * cells, 4_000_000))
+
+def stored_settings(settings: Any) -> bool:
+    """Whether settings from a pickle are fit for the core."""
+    choices = {"loss": len(LOSSES) + 1, "linear_solver": len(_SOLVERS), "metric": len(_DAMPINGS)}
+    return all(
+        value in range(choices[key]) if key in choices else isinstance(value, int | float) and value >= 0
+        for key, value in settings.items()
+        if key != "fixed_metric"
+    )
 
 
 class Progress(Watch):

@@ -15,10 +15,9 @@ from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bou
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     OUTCOMES,
-    Settings,
+    check_dense,
     ending,
     read_settings,
-    reserve_heap,
     uses_differences,
     watch_for,
 )
@@ -27,10 +26,6 @@ from raphson.optimize.native import ARRAY
 from raphson.optimize.options import count
 from raphson.optimize.result import OptimizeResult
 from raphson.optimize.sparse import as_pattern, as_rows, is_sparse, to_scipy
-
-# The most parameters, and cells, of a dense Jacobian.
-_MOST_DENSE = 10_000
-_MOST_CELLS = 2**31
 
 
 class StartError(ValueError):
@@ -44,7 +39,7 @@ def least_squares(
     bounds: Any = UNBOUNDED,
     method: str = "lm",
     *,
-    loss: str = "linear",
+    loss: str | Callable[[Floats], ArrayLike] = "linear",
     args: Any = (),
     kwargs: Mapping[str, Any] | None = None,
     fixed: Any = None,
@@ -74,7 +69,8 @@ def least_squares(
     method
         `lm` (Levenberg-Marquardt) or `gauss-newton`. `trf` and `dogbox` are other names for `lm`.
     loss
-        `linear`, or the robust `huber`, `soft_l1`, `cauchy` or `arctan`, with the option `f_scale`.
+        `linear`, or the robust `huber`, `soft_l1`, `cauchy` or `arctan`, with the option `f_scale`. Or
+        `loss(z)`, which gives rho and its two derivatives as three rows, for the squared scaled residuals z.
     args, kwargs
         Further arguments for `fun` and `jac`; for native functions, `args` holds their user data.
     fixed
@@ -126,17 +122,18 @@ def least_squares(
 
     with np.errstate(all="ignore"):
         value, rows = _begin(value, x, n_residuals)
-        reserve_heap(rows * x.size)
         sparse = jac_sparsity is not None
         if derivative and not is_native(derivative):
             derivative, sparse = _begin_jacobian(derivative, x, sparse)
-        _check_size(sparse, settings, rows, x.size)
         if sparse:
+            if settings.get("linear_solver", 0) > 1:
+                raise ValueError("a sparse problem takes linear_solver='cholesky' only")
             pattern = None if derivative else as_pattern(jac_sparsity, "jac_sparsity", (rows, x.size))
             code, fields = core.solve_sparse(
                 value, derivative, rows, x, lower, upper, settings, watch, pattern
             )
         else:
+            check_dense(rows, x.size)
             code, fields = core.solve_dense(value, derivative, rows, x, lower, upper, settings, watch)
     result = _result(code, fields, box, sparse)
     if history and watch:
@@ -148,6 +145,8 @@ def least_squares(
 
 def _describe(function: Any, name: str, args: tuple[Any, ...], kwargs: Mapping[str, Any] | None) -> Spec:
     spec = describe(function, name, args, ARRAY)
+    if kwargs and not isinstance(kwargs, Mapping):
+        raise TypeError(f"kwargs must be a mapping, not {type(kwargs).__name__}")
     if kwargs and is_native(spec):
         raise ValueError(f"the native {name} takes no kwargs")
     return (partial(function, **kwargs), *spec[1:]) if kwargs else spec
@@ -180,16 +179,6 @@ def _begin_jacobian(spec: Spec, x: Floats, sparse: bool) -> tuple[Spec, bool]:
         return (function, args, name, as_rows, first.copy() if is_sparse(first) else np.array(first)), True
     first = first.copy(order="K") if isinstance(first, np.ndarray) else first
     return (function, args, name, convert, first), False
-
-
-def _check_size(sparse: bool, settings: Settings, rows: int, size: int) -> None:
-    if sparse and settings.get("linear_solver", 0) > 1:
-        raise ValueError("a sparse problem takes linear_solver='cholesky' only")
-    if not sparse and (size > _MOST_DENSE or rows * size > _MOST_CELLS):
-        raise ValueError(
-            f"a dense Jacobian is limited to {_MOST_DENSE} parameters and 2**31 entries, but this one is "
-            f"{rows} x {size}; give a sparse jac, or jac_sparsity"
-        )
 
 
 def _result(code: int, fields: dict[str, Any], box: Box, sparse: bool) -> OptimizeResult:

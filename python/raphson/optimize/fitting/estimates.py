@@ -1,0 +1,128 @@
+"""What the results of `curve_fit` and `mle` have in common."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+
+from raphson._core.fitting import covariance
+from raphson._state import array, each, expect, finite, optional, whole
+from raphson._stored import Stored
+from raphson._summary import Summary, Table
+from raphson.optimize.callbacks import Floats
+from raphson.optimize.fitting.parameters import Box, bound_notes
+
+
+class Estimates(Stored):
+    """Named parameters and their covariance. A fit is immutable."""
+
+    __slots__ = ("_box", "_inverse", "_params", "_unidentified")
+
+    _params: Floats
+    _inverse: Floats  # a generalised inverse of the information, before it is scaled by `_variance`
+    _unidentified: tuple[int, ...]
+    _box: Box
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The parameters' names, from the function's signature."""
+        raise NotImplementedError
+
+    @property
+    def message(self) -> str:
+        """How the fit ended."""
+        raise NotImplementedError
+
+    @property
+    def params(self) -> Floats:
+        """The estimates."""
+        return self._params.copy()
+
+    @property
+    def named(self) -> dict[str, float]:
+        """The estimates by name."""
+        return dict(zip(self.names, self._params.tolist(), strict=True))
+
+    @property
+    def cov(self) -> Floats:
+        """Their covariance. A fixed parameter's variance is zero, and an unidentified one's infinite."""
+        return covariance(self._inverse, self._variance(), self._unidentified)
+
+    @property
+    def se(self) -> Floats:
+        """Their standard errors."""
+        return np.sqrt(self.cov.diagonal())
+
+    @property
+    def corr(self) -> Floats:
+        """Their correlations, which are NaN for a fixed or unidentified parameter."""
+        unscaled = covariance(self._inverse, 1.0, self._unidentified)
+        spread = np.sqrt(unscaled.diagonal())
+        with np.errstate(all="ignore"):
+            return unscaled / spread / spread[:, None]
+
+    @property
+    def unidentified(self) -> tuple[str, ...]:
+        """The names of the parameters that the data do not determine."""
+        return tuple(self.names[j] for j in self._unidentified)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates as tables, which print in a terminal and display in a notebook.
+
+        Parameters
+        ----------
+        level
+            That of the confidence intervals.
+        """
+        lower, upper = self._symmetric_intervals(self._critical(level)).T
+        percent = f"{100 * level:g}%"
+        columns = {
+            "estimate": self.params,
+            "se": self.se,
+            f"lower {percent}": lower,
+            f"upper {percent}": upper,
+        }
+        tables = [Table(self.names, columns, formats={"estimate": ".7g"})]
+        if 1 < len(self.names) <= 10 and not np.isnan(self._inverse).all():
+            correlations = dict(zip(self.names, self.corr, strict=True))
+            tables.append(Table(self.names, correlations, "correlation", dict.fromkeys(self.names, ".3f")))
+        title, quality = self._captions()
+        notes = [quality, *bound_notes(self.names, self._params, self._box), self.message]
+        return Summary(title, *tables, "\n".join(notes))
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+    def _variance(self) -> float:
+        return 1.0
+
+    def _critical(self, level: float) -> float:
+        """The half-width of an interval, in standard errors."""
+        raise NotImplementedError
+
+    def _captions(self) -> tuple[str, str]:
+        """The summary's title, and its line on the quality of the fit."""
+        raise NotImplementedError
+
+    def _symmetric_intervals(self, critical: float) -> Floats:
+        return self._params[:, None] + np.outer(self.se, [-critical, critical])
+
+
+def stored_size(state: Mapping[str, Any]) -> int:
+    """The number of parameters in a stored fit, whose common fields it checks."""
+    expect(state, names=each(str, kind=tuple), found=dict)
+    size = len(state["names"])
+    expect(state, box=each(optional(array(size, within=(-np.inf, np.inf))), 2, tuple))
+    expect(state["found"], params=finite(size), iterations=whole())
+    params = state["found"]["params"]
+    expect(state, box=lambda box: box[0] is box[1] or ((box[0] <= params) & (params <= box[1])).all())
+    return size
