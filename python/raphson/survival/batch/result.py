@@ -12,6 +12,8 @@ from raphson._state import Check, array, expect
 from raphson._stored import Stored
 from raphson.survival.data.numeric import Floats
 
+_BLOCK = 4096
+
 
 class SurvivalBatch(BatchResult, Stored):
     """A batch whose stored state is its attributes. A kind of batch lists them in `_fields`."""
@@ -48,7 +50,8 @@ def to_root(squares: Floats) -> Floats:
 
 
 def two_sided_p(z: Floats) -> Floats:
-    """The normal p-value of each statistic."""
-    p: Floats = normal_sf(np.abs(z))
-    p *= 2
+    """The normal p-value of each statistic, without a temporary as large as `z`."""
+    p = np.abs(z)
+    for first in range(0, len(p), _BLOCK):
+        p[first : first + _BLOCK] = 2 * normal_sf(p[first : first + _BLOCK])
     return p
