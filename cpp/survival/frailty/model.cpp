@@ -135,8 +135,9 @@ Estimate Model::look_further(const EstimationOptions& options, const Estimate& b
   const double target = penalised_loglik(best, options.ridge), noise = 1e-9 * (1 + std::abs(target));
   Vector highest;
   double top = -kInfinity;
-  for (double phi = std::max(3.0, 2 * std::abs(best.x[last])); phi < kFarthest; phi *= 2) {
-    from[last] = phi;
+  const double nearest = std::max(3.0, 2 * std::abs(best.x[last]));
+  for (int doublings = 0; std::ldexp(nearest, doublings) < kFarthest; ++doublings) {
+    from[last] = std::ldexp(nearest, doublings);
     const Estimate rung = solve(options, from, held);
     const double gain = penalised_loglik(rung, options.ridge) - target;
     if (!(gain > -kHopeless)) break;
@@ -146,7 +147,7 @@ Estimate Model::look_further(const EstimationOptions& options, const Estimate& b
     if (gain > noise) break;
   }
   if (highest.size() == 0) return best;
-  const Estimate far = solve(options, highest, options.held.indices);
+  Estimate far = solve(options, highest, options.held.indices);
   if (!(penalised_loglik(far, options.ridge) > target + noise)) return best;
   if (far.outcome == Outcome::converged) return far;
   return has_spike_ ? best : without_maximum(far);

@@ -130,6 +130,7 @@ class Encoding:
         factors, terms = [Factor.from_state(factor) for factor in state["factors"]], state["terms"]
         pairs = each(lambda pair: 0 <= pair[0] < len(factors) and isinstance(pair[1], bool))
         expect(terms, **dict.fromkeys(terms, each(pairs)))
+        expect(terms, **dict.fromkeys(terms, each(len)))
         return cls(factors, terms)
 
 
