@@ -2,8 +2,10 @@
 // each to this file as a tuple.
 #pragma once
 
+#include <chrono>
 #include <cstring>
 #include <memory>
+#include <utility>
 
 #include "bindings/convert.hpp"
 #include "optimize/function.hpp"
@@ -109,26 +111,40 @@ class NativeFunction final : public Function {
         inputs_(static_cast<int>(input.count())),
         output_(output) {}
 
-  void call(const double* x, const double* /*direction*/, double* out) override {
-    interrupts_.poll();
+  void call(const double* x, const double* direction, double* out) override {
+    if (--unpolled_ <= 0) poll();
     if (output_.dimensions == 0) {
       *out = reinterpret_cast<double (*)(int, const double*, void*)>(address_)(inputs_, x, data_);
-    } else {
-      std::fill_n(out, output_.count(), 0.0);
+      return;
+    }
+    std::fill_n(out, output_.count(), 0.0);
+    if (direction == nullptr) {
       reinterpret_cast<void (*)(int, const double*, double*, void*)>(address_)(inputs_, x, out, data_);
+    } else {
+      using Product = void (*)(int, const double*, const double*, double*, void*);
+      reinterpret_cast<Product>(address_)(inputs_, x, direction, out, data_);
     }
   }
 
  private:
+  // Reading the clock can cost more than the function, so quick calls are polled in batches.
+  void poll() {
+    const auto now = std::chrono::steady_clock::now();
+    unpolled_ = now - std::exchange(polled_at_, now) < std::chrono::microseconds(100) ? 32 : 1;
+    interrupts_.poll();
+  }
+
   void* address_;
   void* data_;
   int inputs_;
   Shape output_;
   Team interrupts_{1, check_signals};
+  int unpolled_ = 0;
+  std::chrono::steady_clock::time_point polled_at_;
 };
 
 inline bool is_native(py::handle spec) {
-  return !spec.is_none() && PyLong_Check(py::tuple(py::reinterpret_borrow<py::object>(spec))[0].ptr());
+  return !spec.is_none() && PyLong_Check(PyTuple_GetItem(spec.ptr(), 0));
 }
 
 // Null for None. The caller keeps `spec` alive, and holds the GIL when it makes and destroys the function.

@@ -131,8 +131,11 @@ py::tuple run_minimize(const py::object& fun, const py::object& jac, const py::o
   fields["fun"] = sign * point.value;
   if (point.known >= Order::gradient) fields["jac"] = copy(sign * point.gradient);
   if (point.known == Order::hessian) fields["hess"] = copy_columns(sign * point.hessian);
-  if (found.inverse_hessian.size() > 0) fields["hess_inv"] = copy_columns(sign * found.inverse_hessian);
-  if (found.metric.size() > 0) {
+  if (found.inverse_hessian.size() > 0 && options.method == Method::lbfgs) {
+    fields["hess_inv"] = py::make_tuple(copy_columns(found.inverse_hessian), copy(Vector::Ones(n)), 1);
+  } else if (found.inverse_hessian.size() > 0) {
+    fields["hess_inv"] = copy_columns(sign * found.inverse_hessian);
+  } else if (found.metric.size() > 0) {
     fields["hess_inv"] = py::make_tuple(keep(std::move(found.steps), std::move(found.changes)),
                                         copy(found.metric), found.theta);
   }

@@ -46,6 +46,7 @@ class ExactTrust final : public StepStrategy {
   void step(const Task& task, const Point& point, Vector& step) override;
   double predict(const Point& point, const Vector& step) override { return quadratic_fall(point, step); }
   void adapt(double ratio, const Vector& step) override;
+  double slack(const Vector& step) const override { return radius_ / length(step); }
   void restart() override { radius_ = std::max(radius_, initial_); }
 
  private:

@@ -185,11 +185,12 @@ void Differences::central(const Site& site, Index j, double* column) {
   }
 }
 
-void Differences::extrapolate(Function& function, const Box& box, const Vector& x, Vector& gradient) {
+void Differences::extrapolate(Function& function, const Box& box, const Vector& x, bool all,
+                              Vector& gradient) {
   if (fixed_absolute_ + fixed_relative_ > 0) return;
   for (Index j = 0; j < x.size(); ++j) {
     const double h = std::abs(near_[j]);
-    if (h <= 30 * central_factor_ * std::max(std::abs(x[j]), first_least_[j])) continue;
+    if (h <= (all ? 0 : 30 * central_factor_ * std::max(std::abs(x[j]), first_least_[j]))) continue;
     if (near_[j] * far_[j] > 0 || x[j] - 2 * h < box.low(j) || x[j] + 2 * h > box.high(j)) continue;
     const auto value_at = [&](double offset) {
       double value = kNaN;

@@ -50,7 +50,8 @@ class Differences {
 
   // For one output, straight after a central `jacobian` at the same point. A step that has grown long, to
   // show above a large constant, biases its slope. Richardson's extrapolation mends that for two more calls.
-  void extrapolate(Function& function, const Box& box, const Vector& x, Vector& gradient);
+  // With `all`, it mends every slope.
+  void extrapolate(Function& function, const Box& box, const Vector& x, bool all, Vector& gradient);
 
   // For one output, straight after a central `jacobian` at the same point, whose samples it reuses. Each
   // pair of parameters costs one call, or two if `central`.

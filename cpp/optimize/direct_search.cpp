@@ -40,7 +40,7 @@ void NelderMead::start(const Task& task) {
       trial_.x = given_.col(k);
     } else if (k > 0) {
       const double x = best_.x[k - 1];
-      const double edge = 0.1 * std::max(std::abs(x), metric_[k - 1]);
+      const double edge = 0.3 * std::max(std::abs(x), metric_[k - 1]);
       const double above = task.box.high(k - 1) - x;
       trial_.x[k - 1] += above >= std::min(edge, x - task.box.low(k - 1)) ? edge : -edge;
     }

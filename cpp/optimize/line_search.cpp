@@ -83,6 +83,18 @@ bool Wolfe::search(const Task& task, Order order, const Point& from, const Vecto
     const double ceiling =
         std::min(from.value + sufficient_ * std::min(length, room) * start.slope, low.value);
     const bool lower = std::isfinite(trial.value) && trial.value <= ceiling + noise;
+    if (lower && costly_ && trials == 0 && length < room && from.value - trial.value > 1e3 * noise) {
+      const double vertex = interpolate(start, {length, trial.value, kNaN}, noise);
+      const double better = std::min(length * (vertex > 0 ? std::min(vertex, 4.0) : 4), room);
+      if (better < 0.7 * length || better > 1.4 * length) {
+        task.box.move(from.x, better, step, best_.x);
+        task.objective.probe(best_, order);
+        if (std::isfinite(best_.value) && best_.value < trial.value) {
+          std::swap(best_, trial);
+          length = better;
+        }
+      }
+    }
     if (lower) task.objective.complete(trial, Order::gradient);
     const bool finite = std::isfinite(trial.value);
     const bool sloped = finite && trial.known >= Order::gradient && length <= room;

@@ -26,14 +26,16 @@ class Backtracking final : public LineSearch {
 // is at most `flatness` times as steep: the strong Wolfe conditions. A tiny flatness makes the search exact.
 class Wolfe final : public LineSearch {
  public:
-  explicit Wolfe(double sufficient = 1e-4, double flatness = 0.9, int max_trials = 40)
-      : sufficient_(sufficient), flatness_(flatness), max_trials_(max_trials) {}
+  // Where a gradient is `costly`, it spends another value on placing the first one better.
+  explicit Wolfe(double sufficient = 1e-4, double flatness = 0.9, int max_trials = 40, bool costly = false)
+      : sufficient_(sufficient), flatness_(flatness), max_trials_(max_trials), costly_(costly) {}
 
   bool search(const Task& task, Order order, const Point& from, const Vector& step, Point& trial) override;
 
  private:
   double sufficient_, flatness_;
   int max_trials_;
+  bool costly_;
   Point best_;
 };
 

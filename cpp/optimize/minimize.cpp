@@ -15,7 +15,10 @@ double first_handover(const MinimizeOptions& options, Order order, Index size) {
   Tolerances reachable = options.tolerances;
   reachable.value_relative = kNaN;
   if (options.tolerances.any()) return reachable.any() ? 1e-14 : 1e-7;
-  const double usual = order == Order::value ? 1e-2 : size <= 20 || order == Order::hessian ? 1e-4 : 1e-6;
+  const double usual = order == Order::value     ? 5e-2
+                       : order == Order::hessian ? 1e-4
+                       : size <= 20              ? 1e-3
+                                                 : 1e-6;
   return std::max(usual, options.tolerance);
 }
 
@@ -43,8 +46,7 @@ class Minimiser {
               problem.scale(), box, options.tolerances, observer),
         task_{problem, box, problem.scale(), rule_},
         solver_(make_solver(problem, options)),
-        verifier_(problem, task_, start, options.tolerance),
-        first_value_(start.value) {
+        verifier_(problem, task_, start, options.tolerance) {
     if (options.inverse_hessian.size() > 0) solver_->restart(options.inverse_hessian);
   }
 
@@ -131,7 +133,7 @@ class Minimiser {
   // Derivatives say nothing at a kink. There a direct search has converged when a new simplex, shrunk to a
   // tight tolerance, finds nothing lower. A search along the axes would stick in any slanting crease.
   std::optional<Outcome> search_on() {
-    if (settled_value_ - point_.value <= 1e-9 * (std::abs(point_.value) + first_value_ - point_.value)) {
+    if (settled_value_ - point_.value <= 1e-9 * verifier_.magnitude(point_)) {
       return Outcome::converged;
     }
     settled_value_ = point_.value;
@@ -152,7 +154,6 @@ class Minimiser {
   std::unique_ptr<Solver> solver_;
   Verifier verifier_;
   Matrix inverse_;
-  double first_value_;
   double settled_value_ = kInfinity;
 };
 

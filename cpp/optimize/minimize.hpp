@@ -39,7 +39,7 @@ struct MinimizeOptions {
   double gamma = 1e-3;
   bool adaptive = true;  // Marquardt's gamma, or the simplex's coefficients
   double radius = kNaN, max_radius = kInfinity, acceptance = 1e-4;
-  Index memory = 10;
+  Index memory = 0;                 // of lbfgs, or zero for the default
   Matrix inverse_hessian, simplex;  // to begin from, or empty
 };
 

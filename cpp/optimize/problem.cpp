@@ -92,10 +92,29 @@ void Problem::complete(Point& point, Order order) {
 }
 
 void Problem::refine(Point& point) {
-  if (has_gradient()) return;
+  if (has_gradient()) {
+    if (differencing_gradients_ && of_gradients_.shorten(point.x))
+      point.known = std::min(point.known, Order::gradient);
+    return;
+  }
   central_ = true;
   if (of_values_.shorten(point.x)) centred_at_.resize(0);
   if (!std::ranges::equal(centred_at_, point.x)) point.known = Order::value;
+}
+
+void Problem::take_care(bool singular) {
+  careful_ = true;
+  if (singular && !std::exchange(unbiased_, true)) centred_at_.resize(0);
+}
+
+void Problem::rescale(const Vector& metric, Point& point) {
+  metric_ = metric;
+  scale_.x = near_zero(metric_);
+  differencing_gradients_ = false;
+  if (has_hessian()) return;
+  point.known = std::min(point.known, has_gradient() ? Order::gradient : Order::value);
+  if (!has_gradient()) of_values_.reset(scale_.x, precision_, std::abs(point.value));
+  centred_at_.resize(0);
 }
 
 void Problem::set_noise(double noise) {
@@ -145,7 +164,7 @@ void Problem::find_gradient(Point& point, bool central) {
   outputs_[0] = point.value;
   of_values_.jacobian(value_, box_, point.x, outputs_, central, row_);
   std::copy_n(row_.data(), row_.size(), point.gradient.data());
-  if (central) of_values_.extrapolate(value_, box_, point.x, point.gradient);
+  if (central) of_values_.extrapolate(value_, box_, point.x, unbiased_, point.gradient);
   centred_at_ = point.x;
   if (!central) centred_at_[0] = kNaN;
 }

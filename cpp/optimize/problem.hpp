@@ -38,8 +38,12 @@ class Problem final : public Objective, public HessianProduct {
   // Changes to the best differences, and marks the derivatives at `point` unknown if theirs were not.
   void refine(Point& point);
 
-  // Doubles what is spent on a Hessian from values.
-  void take_care() { careful_ = true; }
+  // Doubles what is spent on a Hessian from values and, if that was all but `singular`, on a gradient.
+  void take_care(bool singular);
+
+  // Replaces the parameters' typical sizes, and marks the derivatives at `point` unknown if they rested on
+  // them.
+  void rescale(const Vector& metric, Point& point);
 
   const Scale& scale() const { return scale_; }
   // Records a measured error in the values. Differences then take steps that show above it.
@@ -78,7 +82,7 @@ class Problem final : public Objective, public HessianProduct {
   long differenced_gradients_ = 0;
   double precision_ = kEpsilon;
   double steepest_ = 0;  // the largest slope at the start
-  bool bottomless_ = false, differencing_gradients_ = false;
+  bool bottomless_ = false, unbiased_ = false, differencing_gradients_ = false;
   Scale scale_;
   Vector metric_, outputs_;
   Vector centred_at_;  // where `of_values_` last took central differences

@@ -81,7 +81,8 @@ class ByValues final : public Solver {
 };
 
 // `flatness` is the method's default for the Wolfe search.
-std::unique_ptr<LineSearch> line_search(const MinimizeOptions& options, double flatness) {
+std::unique_ptr<LineSearch> line_search(const Problem& problem, const MinimizeOptions& options,
+                                        double flatness) {
   using Rule = Backtracking::Rule;
   switch (options.damping) {
     case Damping::none:
@@ -93,8 +94,11 @@ std::unique_ptr<LineSearch> line_search(const MinimizeOptions& options, double f
     case Damping::wolfe:
       break;
   }
-  return std::make_unique<Wolfe>(
-      options.sufficient, std::isnan(options.flatness) ? flatness : options.flatness, options.max_trials);
+  // Newton's method keeps its full steps.
+  const bool costly = !problem.has_gradient() && options.method != Method::newton;
+  return std::make_unique<Wolfe>(options.sufficient,
+                                 std::isnan(options.flatness) ? flatness : options.flatness,
+                                 options.max_trials, costly);
 }
 
 }  // namespace
@@ -123,7 +127,8 @@ std::unique_ptr<Solver> make_solver(Problem& problem, const MinimizeOptions& opt
   const auto plain = [&] { return Vector(Vector::Ones(metric.size())); };
   switch (options.method) {
     case Method::newton:
-      return make_unique<OnLines<NewtonDirection>>(line_search(options, 0.9), options.mending, options.lu);
+      return make_unique<OnLines<NewtonDirection>>(line_search(problem, options, 0.9), options.mending,
+                                                   options.lu);
     case Method::marquardt:
       return make_unique<InRegions<Marquardt>>(options.acceptance, options.gamma, options.adaptive);
     case Method::trust_exact: {
@@ -133,18 +138,25 @@ std::unique_ptr<Solver> make_solver(Problem& problem, const MinimizeOptions& opt
                                                 options.max_radius);
     }
     case Method::newton_cg:
-      return make_unique<OnLines<NewtonCg>>(line_search(options, 0.9), problem,
+      return make_unique<OnLines<NewtonCg>>(line_search(problem, options, 0.9), problem,
                                             order_of(options.method, problem), metric);
     case Method::bfgs:
-      return make_unique<OnLines<QuasiNewton>>(line_search(options, 0.9), Update::bfgs, metric);
+      return make_unique<OnLines<QuasiNewton>>(line_search(problem, options, 0.9), Update::bfgs, metric);
     case Method::dfp:
-      return make_unique<OnLines<QuasiNewton>>(line_search(options, 0.1), Update::dfp, metric);
-    case Method::lbfgs:
-      return make_unique<OnLines<Lbfgs>>(line_search(options, 0.9), options.memory, metric);
+      return make_unique<OnLines<QuasiNewton>>(line_search(problem, options, 0.1), Update::dfp, metric);
+    case Method::lbfgs: {
+      // Twenty steps save evaluations, and at a moderate size cost little.
+      const Index memory = options.memory > 0 ? options.memory : metric.size() <= 1000 ? 20 : 10;
+      auto search = line_search(problem, options, 0.9);
+      // The whole matrix forgets nothing, and here is smaller than the default memory and quicker to apply.
+      if (options.memory == 0 && metric.size() <= 2 * memory)
+        return make_unique<OnLines<QuasiNewton>>(std::move(search), Update::bfgs, metric);
+      return make_unique<OnLines<Lbfgs>>(std::move(search), memory, metric);
+    }
     case Method::cg:
-      return make_unique<OnLines<GradientDirection>>(line_search(options, 0.4), true, metric);
+      return make_unique<OnLines<GradientDirection>>(line_search(problem, options, 0.4), true, metric);
     case Method::steepest:
-      return make_unique<OnLines<GradientDirection>>(line_search(options, 1e-6), false, plain());
+      return make_unique<OnLines<GradientDirection>>(line_search(problem, options, 1e-6), false, plain());
     case Method::nelder_mead:
       return make_unique<ByValues<NelderMead>>(metric, options.simplex, options.adaptive);
     case Method::coordinate:

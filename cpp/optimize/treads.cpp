@@ -19,14 +19,16 @@ class Surveyor {
 
   Tread survey() {
     const auto gained = [&] { return point_.value - best_.value > 4 * noise_; };
+    bool sloping = false;
     Vector widths = Vector::Zero(point_.x.size());
     for (Index j = 0; j < widths.size(); ++j) {
       const double size = size_of(j);
       if (task_.box.low(j) == task_.box.high(j)) continue;
       if (!level(j, kNarrowest * size) && !level(j, -kNarrowest * size)) {
-        enclosed_ = false;
+        sloping = true;
         continue;
       }
+      approach_zero(j);
       widths[j] = walk(j, size);
       widths[j] += walk(j, -size);
       if (widths[j] > 10 * size) widths[j] = 0;  // a plain, not a tread
@@ -34,7 +36,8 @@ class Surveyor {
     }
     if (widths.count() > 1) scatter(widths);
     if (gained()) return Tread::lower;
-    return enclosed_ ? Tread::lowest : Tread::none;
+    if (!enclosed_ || (sloping && widths.isZero(0))) return Tread::none;
+    return sloping ? Tread::partial : Tread::lowest;
   }
 
  private:
@@ -62,9 +65,21 @@ class Surveyor {
     return same;
   }
 
+  // A parameter that is far too large may matter only at a small fraction of its size.
+  void approach_zero(Index j) {
+    const double x = point_.x[j];
+    for (double size = std::abs(x) / 4; size > 1; size /= 4) {
+      place(j, std::copysign(size, x) - x);
+      const double change = rise();
+      keep_if_best();
+      if (std::abs(change) > 4 * noise_) break;
+    }
+    probe_.x[j] = x;
+  }
+
   // Moves a parameter by growing multiples of `unit` until the objective turns upward. Returns how far.
   double walk(Index j, double unit) {
-    double reach = kNarrowest, lowest = 0;
+    double reach = level(j, unit) ? 4 : kNarrowest, lowest = 0;
     for (bool inside = true; inside; reach *= std::clamp(reach, 2.0, 1e6)) {
       if (reach > kHorizon) {
         enclosed_ = false;

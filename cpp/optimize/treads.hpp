@@ -10,9 +10,10 @@ namespace raphson {
 inline constexpr double kHorizon = 1e60;
 
 enum class Tread : std::uint8_t {
-  none,    // nothing lower was found, and nothing more can be said
-  lowest,  // every parameter is on a level tread between risers, and no tread nearby is lower
-  lower,   // a lower point was found
+  none,     // nothing lower was found, and nothing more can be said
+  partial,  // some parameters are on level treads between risers, and no tread nearby is lower
+  lowest,   // all of them are
+  lower,    // a lower point was found
 };
 
 // Derivatives say nothing where the values do not change: on a staircase, or where a parameter's effect is

@@ -1,5 +1,6 @@
 #include "optimize/trust_region.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace raphson {
@@ -25,12 +26,25 @@ bool TrustRegion::find_step(const Task& task, StepStrategy& strategy, const Poin
     const double predicted = std::max(place_trial(task.box, strategy, point), 0.0);
     task.objective.probe(trial_, strategy.order());
     const double ratio = (point.value - trial_.value + noise) / (predicted + noise);
+    if (std::isfinite(trial_.value) && ratio > 1.18) stretch(task, strategy, point);
     if (std::isfinite(trial_.value) && ratio > acceptance_) task.objective.complete(trial_, strategy.order());
     const bool valid = std::isfinite(trial_.value) && !std::isnan(ratio);
     strategy.adapt(valid ? ratio : -kInfinity, step_);
     if (valid && ratio > acceptance_) return true;
   }
   return false;
+}
+
+// Where the curvature fades along the step, as on a quartic, Newton's step is up to three times too short. A
+// value costs less than another model.
+void TrustRegion::stretch(const Task& task, const StepStrategy& strategy, const Point& point) {
+  const double longest = std::min(3.0, strategy.slack(step_));
+  for (int length = 2; length <= longest; ++length) {
+    task.box.move(point.x, length, step_, further_.x);
+    task.objective.probe(further_, strategy.order());
+    if (!std::isfinite(further_.value) || further_.value >= trial_.value) return;
+    std::swap(further_, trial_);
+  }
 }
 
 // Sets trial_.x and returns the predicted fall. A step that crosses a bound is either projected on the box

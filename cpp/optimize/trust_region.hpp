@@ -26,6 +26,9 @@ class StepStrategy {
   // Adapts the damping to the ratio of the actual fall to the predicted; -inf is a step out of the domain.
   virtual void adapt(double ratio, const Vector& step) = 0;
 
+  // How many times longer than `step` a step may be, if that gains more than the model predicts.
+  virtual double slack(const Vector& /*step*/) const { return 1; }
+
   // Forgets the damping.
   virtual void restart() {}
 };
@@ -45,12 +48,13 @@ class TrustRegion {
 
  private:
   bool find_step(const Task& task, StepStrategy& strategy, const Point& point);
+  void stretch(const Task& task, const StepStrategy& strategy, const Point& point);
   double place_trial(const Box& box, StepStrategy& strategy, const Point& point);
 
   double acceptance_;
   Proposal proposal_;
   Vector step_, projected_;
-  Point trial_;
+  Point trial_, further_;
 };
 
 }  // namespace raphson

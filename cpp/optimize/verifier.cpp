@@ -19,21 +19,34 @@ constexpr double kContraction = 0.2;
 // The relative step that is close enough where rounding or a singular Hessian prevents a closer approach.
 constexpr double kClose = 1e-5;
 
+// The longest relative step. One along a direction with no curvature would overflow the caller's function.
+constexpr double kLongest = 1e3;
+
 }  // namespace
 
 std::optional<Outcome> Verifier::verify(Point& point, bool escape) {
   auto verdict = close_in(point, escape);
+  if (verdict == Outcome::converged && sinks(point)) return Outcome::unbounded;
+  if ((verdict == Outcome::converged || verdict == Outcome::stalled) && std::isfinite(distance_) &&
+      rescale(point))
+    return std::nullopt;
   if (verdict == Outcome::converged) {
-    if (sinks(point)) return Outcome::unbounded;
+    // Beside a valley's floor, its wall adds a curvature that the floor lacks. So the Hessian is taken again.
+    if (dense_ && definite_ && !firm_ && !weighed_ && distance_ > 100 * target_ && !task_.rule.exhausted())
+      return std::nullopt;
     verdict = survey(point);
+    if (verdict == Outcome::converged) verdict = follow_valleys(point);
     if (!verdict) return escape ? move(point, trial_) : Outcome::saddle;
   }
-  // To differences, a staircase can also look like noise or an asymptote.
-  const bool puzzling = verdict == Outcome::stalled || verdict == Outcome::infinite_estimate;
+  // To differences, a staircase can also look like noise, an asymptote or a plain.
+  const bool puzzling =
+      verdict == Outcome::stalled || verdict == Outcome::infinite_estimate || verdict == Outcome::singular;
   if (verdict != Outcome::converged && (!puzzling || problem_.has_gradient())) return verdict;
   const Tread tread = find_tread(point);
-  if (tread == Tread::lower) return move(point, trial_);
-  return tread == Tread::lowest ? Outcome::converged : verdict;
+  if (tread != Tread::lower) return tread == Tread::lowest ? Outcome::converged : verdict;
+  // Steps for differences that grew on the level stretch are too long beyond it.
+  problem_.rescale(problem_.metric(), trial_);
+  return move(point, trial_);
 }
 
 // Takes Newton's steps for as long as they contract.
@@ -58,7 +71,7 @@ std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
   const Outcome stationary = saddle ? Outcome::saddle : noisy ? Outcome::stalled : Outcome::converged;
 
   constexpr int kMostSteps = 6;
-  double size = distance_;
+  double size = size_of(step_, point);
   if (size <= 4 * kEpsilon && slight(-step_.dot(point.gradient), point)) return stationary;
   for (int steps = 0; steps == 0 || size > target_ || !slight(-step_.dot(point.gradient), point); ++steps) {
     if (steps == kMostSteps) return std::nullopt;
@@ -72,7 +85,7 @@ std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
     move(point, trial_);
     if (!dense_) return size <= 1e3 * target_ ? std::optional(stationary) : std::nullopt;
     // After a long step, neither the Hessian nor the active bounds can be taken to be the same.
-    if (size > 1e-2 || task_.box.room(point.x, next_) < 1 || released(trial_, point)) return std::nullopt;
+    if (size > 5e-2 || task_.box.room(point.x, next_) < 1 || released(trial_, point)) return std::nullopt;
     step_.swap(next_);
     size = next;
   }
@@ -90,8 +103,8 @@ Outcome Verifier::judge(Point& point) {
                                                                              : Outcome::stopped;
 }
 
-bool Verifier::runaway(const Point& point) const {
-  return (point.x.array().abs() > 1e6 * start_.array().abs().max(problem_.metric().array()).max(1)).any();
+Vector Verifier::growth(const Point& point) const {
+  return point.x.array().abs() / start_.array().abs().max(problem_.metric().array()).max(1);
 }
 
 // Sets the model and Newton's step at `point`. Returns false if the derivatives are not finite.
@@ -100,12 +113,13 @@ bool Verifier::build_model(Point& point) {
   dense_ = problem_.has_hessian() || point.known == Order::hessian ||
            n <= (rounds_ < 2 ? kAlwaysDense : kEverDense);
   const double value = point.value;
-  if (rounds_ > 0) problem_.take_care();
+  if (rounds_ > 0) problem_.take_care(doubtful_ > 0);
   problem_.refine(point);
   problem_.complete(point, dense_ ? Order::hessian : Order::gradient);
   doubtful_ = 0;
   if (std::isnan(std::exchange(point.value, value))) {
     point.known = Order::value;
+    distance_ = kNaN;
     return dense_ = false;
   }
 
@@ -135,19 +149,24 @@ bool Verifier::build_model(Point& point) {
   }
   set_scales(point);
   distance_ = size_of(step_, point);
+  if (distance_ > kLongest) step_ *= kLongest / distance_;
+  firm_ = dense_ && definite_ &&
+          strict_.factor(face_.restrict(point).hessian, 4 * distance_ + 100 * problem_.hessian_error());
   return std::isfinite(distance_);
 }
 
 void Verifier::set_scales(const Point& point) {
   scale_.x = task_.scale.x;
-  if (doubtful_ > 0) stiffness_.resize(step_.size());
+  if (dense_) stiffness_.resize(step_.size());
   // The changes in the value that the parameters' own sizes would make; without a Hessian, the gain so far.
   double softest = dense_ ? kInfinity : 0;
-  double stiffest = dense_ ? 0 : std::abs(point.value) + start_value_ - point.value;
+  double stiffest = dense_ ? 0 : magnitude(point);
+  blur_ = 0;
   for (Index j = 0; dense_ && j < step_.size(); ++j) {
     const double size = std::abs(point.x[j]) + scale_.x[j];
     const double curvature = std::abs(point.hessian(j, j)) * size * size;
-    if (doubtful_ > 0) stiffness_[j] = curvature;
+    stiffness_[j] = curvature;
+    blur_ += 2 * kEpsilon * point.x[j] * std::abs(point.hessian(j, j)) * kEpsilon * point.x[j];
     softest = std::min(softest, curvature);
     stiffest = std::max(stiffest, curvature);
     if (point.hessian(j, j) > 0 && std::abs(step_[j]) < 0.1 * std::abs(point.x[j]))
@@ -216,7 +235,8 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
     if (settled && rise(point, 10, step_, far_) >= 0) return Outcome::converged;
     if (size > target_ && backtrack(point)) return move(point, far_);
 
-    const double noise = measure_noise(point);
+    double noise = measure_noise(point, std::min(0.25, 1e-6 / size) * step_);
+    if (std::isnan(noise)) noise = promised;  // the values are rounded more coarsely than the step's gain
     if (promised > 10 * noise || noise > tolerable_) return Outcome::stalled;
     problem_.set_noise(std::max(4 * noise, promised));
     if (!problem_.has_gradient() && size > target_) {
@@ -228,7 +248,8 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
 
   constexpr int kMostBlindSteps = 6;
   const bool level = change <= scale.noise(point.value);
-  if (level && problem_.has_gradient() && ++blind_steps_ <= kMostBlindSteps) return move(point, trial_);
+  if (level && definite_ && problem_.has_gradient() && ++blind_steps_ <= kMostBlindSteps)
+    return move(point, trial_);
   const double ahead = rise(point, 0.5 / size, step_, far_);
   if (ahead < 0 || (ahead == 0 && task_.box.room(point.x, step_) < 0.5 / size)) return move(point, far_);
   if (ahead > 0) return size <= 0.05 || !definite_ ? Outcome::converged : Outcome::stalled;
@@ -241,7 +262,7 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
 // proof by itself: Newton's steps are also short beside a barrier or a jump.
 bool Verifier::slight(double gain, const Point& point) const {
   if (point.value == 0 && start_value_ == 0) return gain <= negligible_;  // there is nothing else to go by
-  return gain <= 1e-11 * (std::abs(point.value) + start_value_ - point.value);
+  return gain <= 1e-11 * magnitude(point);
 }
 
 // Returns whether it has left a lower point along step_ in far_.
@@ -259,18 +280,16 @@ bool Verifier::backtrack(const Point& point) {
 }
 
 // The error in the values near `point`, which cancellation can make far more than their last digit. It is a
-// median of fourth differences, so that one kink or jump does not pass for noise.
-double Verifier::measure_noise(const Point& point) {
+// median of fourth differences, so that one kink or jump does not pass for noise. NaN if they hardly move.
+double Verifier::measure_noise(const Point& point, const Vector& spacing) {
   std::array<double, 13> values{point.value};
-  const double spacing = std::min(0.25, 1e-6 / size_of(step_, point));
-  if (task_.box.room(point.x, step_) < values.size() * spacing) return 0;
+  if (task_.box.room(point.x, spacing) < values.size()) return 0;
   for (std::size_t k = 1; k < values.size(); ++k) {
-    if (rise(point, k * spacing, step_, far_) == kInfinity) return 0;
+    if (rise(point, k, spacing, far_) == kInfinity) return 0;
     values[k] = far_.value;
   }
-  // Values that hardly ever move are rounded more coarsely than the step's gain.
   std::adjacent_difference(values.begin(), values.end(), values.begin());
-  if (std::count(values.begin() + 1, values.end(), 0.0) >= 6) return -step_.dot(point.gradient);
+  if (std::count(values.begin() + 1, values.end(), 0.0) >= 6) return kNaN;
   for (int order = 2; order <= 4; ++order)
     std::adjacent_difference(values.begin(), values.end(), values.begin());
   for (double& difference : values) difference = std::abs(difference);

@@ -44,12 +44,16 @@ bool Verifier::look_both_ways(const Point& point, bool closely) {
   face_.zero(next_);
   const double size = size_of(next_, point);
   const double downhill = next_.dot(point.gradient) > 0 ? -1 : 1;
+  int level_sides = 0;
   for (const double reach : {0.5, -0.5, 1e-2, -1e-2, 1e-4, -1e-4}) {
-    if (size == 0 || (std::abs(reach) < 1e-2 && !closely)) break;
+    if (size == 0 || ((std::abs(reach) < 1e-2 || level_sides == 2) && !closely)) break;
     // A gain that Newton's step would also make shows nothing new.
     const double gain = -rise(point, downhill * reach / size, next_, trial_);
     if (gain > std::max(0.0, -step_.dot(point.gradient))) return true;
-    if (std::abs(reach) == 0.5 && gain >= 0 && trial_.x != point.x) enclosed_ = false;
+    if (std::abs(reach) == 0.5 && gain >= 0 && trial_.x != point.x) {
+      enclosed_ = false;
+      ++level_sides;
+    }
   }
   return false;
 }
@@ -102,7 +106,43 @@ std::optional<Outcome> Verifier::follow_path(const Point& point, double flat) {
   const double ahead = rise(point, 0.5 / size, next_, trial_);
   if (ahead < 0) return std::nullopt;
   if (ahead > 0 || rise(point, -1, next_, trial_) <= 0) return Outcome::converged;
-  return has_floor(point, -next_) ? Outcome::converged : Outcome::infinite_estimate;
+  if (has_floor(point, -next_)) return Outcome::converged;
+  return survey_treads(task_, point, trial_) == Tread::none ? Outcome::infinite_estimate : Outcome::converged;
+}
+
+// Whether this looks like a singular minimum of zero, toward which small parameters creep at every scale.
+bool Verifier::creeping(const Point& point) const {
+  return doubtful_ > 0 && std::abs(point.value) < 1e-12 * stiffness_.minCoeff();
+}
+
+// The start sets the sizes below which parameters count as zero. They are too coarse for a parameter that
+// ends far below its own, if the value shows that it is no zero or that it is not of that size. Returns
+// whether it has mended any.
+bool Verifier::rescale(Point& point) {
+  const auto size = point.x.array().abs();
+  const auto scale = task_.scale.x.array();
+  const auto shows = [&](double doubt) {
+    turn_inward(task_.box, point.x, next_);
+    return size_of(next_, point) > 0 && rise(point, 1, next_, far_) > std::abs(point.value) + doubt;
+  };
+  next_ = (scale > size.max(1)).select(scale, 0);
+  if (shows(0)) {
+    start_value_ = point.value;
+    next_ = (next_.array() != 0).select(size.max(1), problem_.metric());
+  } else {
+    next_ = (size < 1e-4 * scale && size > 10 * step_.array().abs()).select(-point.x / 2, 0);
+    if (creeping(point) || !shows(1e3 * (blur_ - step_.dot(point.gradient)))) return false;
+    next_ = (next_.array() != 0).select(10 * size, problem_.metric());
+  }
+  problem_.rescale(next_, point);
+  return true;
+}
+
+// The error in the values near `point`, along a direction that shares no symmetry with the problem.
+double Verifier::measure_noise(const Point& point) {
+  for (Index j = 0; j < next_.size(); ++j) next_[j] = 1e-12 * irregular(j) * point.x[j];
+  turn_inward(task_.box, point.x, next_);
+  return measure_noise(point, next_);
 }
 
 // Takes a few steps of conjugate gradients from an arbitrary vector, and returns whether it has left in next_

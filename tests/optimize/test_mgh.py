@@ -41,3 +41,31 @@ def test_most_are_solved_and_every_success_is_stationary(natives, method, least)
                 assert not result.success or problem.is_stationary(result.x), (problem.name, start, order)
                 solved += problem.is_solved(result.x)
         assert solved >= least
+
+
+def test_a_short_memory_solves_most(natives):
+    solved = 0
+    for problem, (fun, jac, _) in zip(PROBLEMS, natives, strict=True):
+        for start in problem.starts():
+            result = rp.minimize(fun, start, (), "lbfgs", jac, options={"maxiter": 2000, "maxcor": 10})
+            assert not result.success or problem.is_stationary(result.x), (problem.name, start)
+            solved += problem.is_solved(result.x)
+    assert solved >= 69
+
+
+# These have valleys that run to infinity. Their minima are the published values, and a few more local ones.
+@pytest.mark.parametrize("method", ["bfgs", "cg", "newton", "trust-exact", "newton-cg", "nelder-mead"])
+@pytest.mark.parametrize(
+    ("name", "largest"),
+    [("powell_badly_scaled", 10), ("beale", 4), ("bard", 20), ("kowalik_osborne", 2), ("meyer", 7000)],
+)
+def test_perturbed_starts_succeed_only_at_finite_minima(natives, method, name, largest):
+    random = np.random.default_rng(0)
+    ((problem, (fun, jac, _)),) = (
+        pair for pair in zip(PROBLEMS, natives, strict=True) if pair[0].name == name
+    )
+    for start in problem.starts():
+        for spread in (1e-15, 1e-2):
+            x0 = start * (1 + spread * random.normal(size=len(start)))
+            result = rp.minimize(fun, x0, (), method, jac, options={"maxiter": 2000})
+            assert not result.success or np.abs(result.x).max() < largest, x0

@@ -83,13 +83,13 @@ def test_trust_region_step_is_the_models_minimum(seed, hard):
     assert 1.005 * dual <= result.fun <= 0.8 * dual
 
 
-@pytest.mark.parametrize("method", BOUNDED[:4])
+@pytest.mark.parametrize(("method", "options"), [*((m, None) for m in BOUNDED[:4]), ("lbfgs", {"maxcor": 8})])
 @pytest.mark.parametrize("size", [3, 15, 60])
 @pytest.mark.parametrize("seed", range(4))
-def test_bounded_least_squares(method, size, seed):
+def test_bounded_least_squares(method, options, size, seed):
     A, b, fused = quadratic(size, seed)
     expected = scipy.optimize.lsq_linear(A, b, (-0.2, 0.3), method="bvls", tol=1e-14).x
-    result = rp.minimize(fused, np.ones(size), method=method, jac=True, bounds=rp.Bounds(-0.2, 0.3))
+    result = rp.minimize(fused, np.ones(size), (), method, True, bounds=rp.Bounds(-0.2, 0.3), options=options)
     assert_found(result, expected, atol=2e-6)
     assert_array_equal(result.x == 0.3, np.isclose(expected, 0.3, rtol=1e-12))
 
@@ -228,8 +228,10 @@ def test_result_prints_and_pickles(capsys):
 def test_inverse_hessians():
     A, _, fused = quadratic(4)
     assert_allclose(rp.minimize(fused, np.ones(4), jac=True).hess_inv, np.linalg.inv(A.T @ A), atol=1e-6)
-    operator = rp.minimize(fused, np.ones(4), method="lbfgs", jac=True).hess_inv
-    assert_allclose(operator.todense() @ operator.yk[-1], operator.sk[-1], rtol=1e-6)
+    for options in (None, {"maxcor": 30}):
+        operator = rp.minimize(fused, np.ones(4), method="lbfgs", jac=True, options=options).hess_inv
+        assert_allclose(operator.todense() @ operator.yk[-1], operator.sk[-1], rtol=1e-6)
+        assert_allclose(operator @ A.T @ A, np.eye(4), atol=0.5)
     seeded = rp.minimize(fused, np.ones(4), jac=True, options={"hess_inv0": np.linalg.inv(A.T @ A)})
     assert seeded.nit <= 2
 

@@ -23,6 +23,12 @@ PROBES = """
 int PyGILState_Check(void);
 double holds_gil(int n, const double* x, int* held) { *held |= PyGILState_Check(); return *x * *x; }
 double interrupts(int n, const double* x, void* data) { raise(SIGINT); usleep(20000); return -*x; }
+void hessian(int, const double*, double*, void*);
+void product(int n, const double* x, const double* p, double* out, void* data) {
+  double h[4] = {0};
+  hessian(n, x, h, data);
+  for (int k = 0; k < 4; ++k) out[k / 2] += h[k] * p[k % 2];
+}
 """
 
 
@@ -124,10 +130,18 @@ def test_mistakes_are_refused(library):
         ({"fun": ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_double)(abs)}, TypeError, "signature"),
         ({"fun": VALUE()}, ValueError, "null"),
         ({"jac": True}, ValueError, "jac=True"),
-        ({"hessp": gradient}, TypeError, "hessp cannot be a native"),
+        ({"hessp": gradient}, TypeError, "hessp has the C signature"),
         ({"args": (2.0,)}, TypeError, "user data"),
         ({"args": (DATA, DATA)}, ValueError, "one pointer"),
         ({"args": (np.ones(4)[::2],)}, ValueError, "contiguous"),
     ]:
         with pytest.raises(error, match=message):
             rp.minimize(**{"fun": value, "x0": START, "args": (DATA,)} | given)
+
+
+def test_hessian_products(library):
+    value, gradient, _ = typed(library)
+    result = rp.minimize(value, START, (DATA,), jac=gradient, hessp=library["product"])
+    assert (result.success, result.method) == (True, "newton-cg")
+    assert result.nhev > result.nit
+    assert_allclose(result.x, [2, 4], rtol=1e-6)

@@ -7,7 +7,7 @@ from scipy.optimize import BFGS, SR1, Bounds
 from scipy.special import expit, xlogy
 
 import raphson as rp
-from optimize.mgh import rosen
+from optimize.mgh import PROBLEMS, rosen
 from raphson.optimize.options import METHODS
 
 gradient_methods = pytest.mark.parametrize("method", ["bfgs", "lbfgs", "cg", "newton-cg"])
@@ -185,6 +185,58 @@ def test_an_optimum_far_beyond_the_reach_of_the_first_steps(method, jac):
     result = rp.minimize(lambda p: (p[0] / 1e35 - 3) ** 2 + (p[1] - 1) ** 2, [0, 0], (), method, jac)
     assert result.success
     assert_allclose(result.x, [3e35, 1], rtol=1e-5)
+
+
+@every_method
+def test_an_optimum_whose_slope_is_lost_in_rounding(method):
+    result = rp.minimize(lambda p: (p[0] - 1e35) ** 2, 1, method=method)
+    assert result.success
+    assert_allclose(result.x, 1e35, rtol=1e-6)
+
+
+@every_method
+def test_a_staircase_beside_a_smooth_parameter(method):
+    result = rp.minimize(lambda p: np.floor(p[0]) ** 2 + (p[1] - 1) ** 2, [5.5, 3.5], method=method)
+    assert result.success
+    assert result.fun < 1e-12
+
+
+@every_method
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("osborne_1", [0.38, 960, -960, 0.0167, 0.0167]),
+        ("bard", [0.19, -2.2e5, 2.2e5 + 30]),
+        ("powell_badly_scaled", [2e-10, 5e5]),
+        ("meyer", [8.7e-24, 1.107e5, 1692]),
+        ("rosenbrock", [-1.2e12, 1e12]),
+    ],
+)
+def test_no_success_far_down_a_curved_valley(method, name, start):
+    (problem,) = (each for each in PROBLEMS if each.name == name)
+    fun, jac, _ = problem.functions
+    with np.errstate(all="ignore"):
+        for given in (None, jac):
+            result = rp.minimize(fun, start, method=method, jac=given, options={"maxiter": 200})
+            assert not result.success or result.fun <= 1.001 * problem.minima[0] + 1e-12
+
+
+@every_method
+@pytest.mark.parametrize("total", [1, 400])
+def test_a_curved_valley_of_equal_minima(method, total):
+    result = rp.minimize(lambda p: 1 + (p[0] * p[1] / total - 1) ** 2, [1, 2], method=method)
+    assert result.success
+    assert_allclose(result.x.prod(), total, rtol=1e-5)
+
+
+@every_method
+@pytest.mark.parametrize("start", [1e12, 1e20])
+@pytest.mark.parametrize("fun", [lambda p: 1 + (p[0] - 1) ** 2, lambda p: p[0] - np.log(p[0])])
+def test_a_distant_start_does_not_loosen_the_tolerance(method, start, fun):
+    with np.errstate(all="ignore"):
+        result = rp.minimize(fun, start, method=method)
+    assert result.success
+    assert_allclose(result.x, 1, rtol=1e-5)
 
 
 def test_unused_parameters_cost_few_evaluations():

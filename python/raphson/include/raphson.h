@@ -18,6 +18,9 @@ typedef void raphson_gradient(int n, const double* x, double* gradient, void* da
 /* Fills n * n numbers, both triangles, which start as zeros. */
 typedef void raphson_hessian(int n, const double* x, double* hessian, void* data);
 
+/* Fills the n numbers of the Hessian's product with `p`, which start as zeros. */
+typedef void raphson_product(int n, const double* x, const double* p, double* product, void* data);
+
 /* For least_squares: fills the m residuals, or the m * n Jacobian by rows, which start as zeros. */
 typedef void raphson_residuals(int n, const double* x, double* out, void* data);
 
@@ -29,6 +32,7 @@ typedef void raphson_curve(int m, const double* xdata, int n, const double* para
 #define RAPHSON_VALUE_SIGNATURE "double (int, double *, void *)"
 #define RAPHSON_GRADIENT_SIGNATURE "void (int, double *, double *, void *)"
 #define RAPHSON_HESSIAN_SIGNATURE RAPHSON_GRADIENT_SIGNATURE
+#define RAPHSON_PRODUCT_SIGNATURE "void (int, double *, double *, double *, void *)"
 #define RAPHSON_RESIDUALS_SIGNATURE RAPHSON_GRADIENT_SIGNATURE
 #define RAPHSON_CURVE_SIGNATURE "void (int, double *, int, double *, double *, void *)"
 

@@ -14,8 +14,8 @@ Spec: TypeAlias = tuple[Any, ...]
 _FLOAT64 = np.dtype(np.float64)
 
 
-def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> Spec:
-    """Describe the argument `name`. It may be native if a C `signature` is given."""
+def describe(function: Any, name: str, args: tuple[Any, ...], signature: str) -> Spec:
+    """Describe the argument `name`, which is a callable or a native function with the C `signature`."""
     if type(function) is not FunctionType:
         if spec := native_spec(function, name, args, signature):
             return spec
@@ -52,7 +52,7 @@ def as_start(x0: Any, name: str = "x0") -> Floats:
         x = x.reshape(1)
     if x.ndim != 1 or x.size == 0:
         raise ValueError(f"{name} must be one-dimensional and not empty, but has shape {x.shape}")
-    if np.count_nonzero(np.isfinite(x)) < x.size:
+    if 0 in np.isfinite(x).tobytes():  # several times quicker than all()
         raise ValueError(f"{name} is not finite at positions {np.flatnonzero(~np.isfinite(x))[:5].tolist()}")
     return x
 

@@ -13,7 +13,7 @@ from raphson._outcome import Outcome
 from raphson.optimize.bounds import bounds_from_pairs
 from raphson.optimize.callbacks import Floats, Spec, as_start, describe, is_native
 from raphson.optimize.complex_step import for_objective
-from raphson.optimize.native import ARRAY, VALUE
+from raphson.optimize.native import ARRAY, PRODUCT, VALUE
 from raphson.optimize.options import BOUNDED, METHODS, method_named, number, settings_for
 from raphson.optimize.result import InverseHessian, OptimizeResult
 from raphson.optimize.sparse import as_pattern, is_sparse
@@ -64,7 +64,7 @@ def minimize(
     method: str | None = None,
     jac: Any = None,
     hess: Any = None,
-    hessp: Callable[..., Any] | None = None,
+    hessp: Any = None,
     bounds: Any = None,
     tol: float | None = None,
     callback: Callable[..., Any] | None = None,
@@ -125,7 +125,7 @@ def maximize(
     method: str | None = None,
     jac: Any = None,
     hess: Any = None,
-    hessp: Callable[..., Any] | None = None,
+    hessp: Any = None,
     bounds: Any = None,
     tol: float | None = None,
     callback: Callable[..., Any] | None = None,
@@ -175,12 +175,12 @@ def _solve(
     value = describe(fun, "fun", args, VALUE)
     gradient = _gradient(jac, args, value)
     hessian = None if hess is None or _by_differences(hess, "hess") else describe(hess, "hess", args, ARRAY)
-    product = None if hessp is None else describe(hessp, "hessp", args, None)
+    product = None if hessp is None else describe(hessp, "hessp", args, PRODUCT)
     lower, upper = (None, None) if bounds is None else _box(bounds, x.size)
     if lower is not None:
         x = np.clip(x, lower, upper)
 
-    sparse = _is_sparse(hessian, method, x)
+    sparse = hessian is not None and _is_sparse(hessian, method, x)
     method = "newton" if sparse else _method(method, x.size, bool(hessian), bool(product), lower is not None)
     settings = settings_for(method, options, x.size)
     if sign < 0:
@@ -210,9 +210,9 @@ def _solve(
     return result
 
 
-def _is_sparse(hessian: Spec | None, method: str | None, x: Floats) -> bool:
+def _is_sparse(hessian: Spec, method: str | None, x: Floats) -> bool:
     """Whether Newton's method has a sparse Hessian that is worth keeping so. It costs one call."""
-    if x.size <= _MOST_DENSIFIED or hessian is None or is_native(hessian):
+    if x.size <= _MOST_DENSIFIED or is_native(hessian):
         return False
     return method_named(method or "newton") == "newton" and is_sparse(hessian[0](x.copy(), *hessian[1]))
 
@@ -258,6 +258,8 @@ def _by_differences(given: Any, name: str) -> bool:
 
 
 def _gradient(jac: Any, args: tuple[Any, ...], value: Spec) -> Spec | Literal[True] | None:
+    if callable(jac):
+        return describe(jac, "jac", args, ARRAY)
     if jac is True or jac is np.True_:
         if is_native(value):
             raise ValueError("jac=True needs a Python fun; give a native fun its gradient as jac")
@@ -278,7 +280,7 @@ def _box(bounds: Any, size: int) -> tuple[Floats, Floats] | tuple[None, None]:
 
 def _method(name: str | None, size: int, hessian: bool, product: bool, bounded: bool) -> str:
     if name is not None:
-        method = name if name in METHODS else method_named(name)
+        method = method_named(name)
     elif hessian:
         method = "newton"
     elif product and not bounded:

@@ -13,6 +13,9 @@ from raphson._core.optimize import open_capsule
 
 VALUE = "double (int, double *, void *)"
 ARRAY = "void (int, double *, double *, void *)"
+PRODUCT = "void (int, double *, double *, double *, void *)"
+
+_CTYPES_FUNCTION: Any = ctypes._CFuncPtr  # type: ignore[attr-defined]
 
 
 def get_include() -> str:
@@ -20,20 +23,16 @@ def get_include() -> str:
     return os.path.join(os.path.dirname(os.path.dirname(__file__)), "include")
 
 
-def native_spec(
-    function: Any, name: str, args: tuple[Any, ...], signature: str | None
-) -> tuple[Any, ...] | None:
+def native_spec(function: Any, name: str, args: tuple[Any, ...], signature: str) -> tuple[Any, ...] | None:
     """(address, data, owners) for a native function, and None for any other.
 
     The user data is the one entry of `args`, or else that of a capsule or a `LowLevelCallable`.
     """
-    found = _open(function)
+    found = _open(function, signature)
     if found is None:
         return None
     address, data, declared = found
-    if signature is None:
-        raise TypeError(f"{name} cannot be a native function")
-    if declared and declared != signature and _plain(declared) != _plain(signature):
+    if declared != signature and _plain(declared) != _plain(signature):
         raise TypeError(
             f"{name} has the C signature '{declared}', but must have '{signature}' (see raphson.h)"
         )
@@ -46,25 +45,20 @@ def native_spec(
     return address, _data_address(args[0]) if args else data, function, args
 
 
-def _open(function: Any) -> tuple[int, int, str] | None:
-    """The address, the user data, and the signature where it can be seen."""
+def _open(function: Any, wanted: str) -> tuple[int, int, str] | None:
+    """The address, the user data, and the signature, which is the `wanted` as far as it cannot be seen."""
+    if isinstance(function, _CTYPES_FUNCTION):
+        types = function.argtypes
+        signature = _ctypes_signature(function.restype, None if types is None else tuple(types), wanted)
+        return int.from_bytes(function, sys.byteorder), 0, signature
     kind = type(function)
-    if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
-        declared: Any = function
-        address = int.from_bytes(declared, sys.byteorder)
-        # A library's function has no types until they are set, and int as its result.
-        if declared.argtypes is None:
-            unset = declared.restype is ctypes.c_int
-            guess = (VALUE if declared.restype else ARRAY).partition(" ")[2]
-            return address, 0, "" if unset else f"{_c_name(declared.restype)} {guess}"
-        return address, 0, _ctypes_signature(declared.restype, tuple(declared.argtypes))
     if kind.__name__ == "CFunc" and kind.__module__.startswith("numba"):
-        return _open(function.ctypes)
+        return _open(function.ctypes, wanted)
     if kind.__name__ == "PyCapsule":
         address, data, label = open_capsule(function)
-        return address, data, label if "(" in label else ""
+        return address, data, label if "(" in label else wanted
     if kind.__name__ == "LowLevelCallable":
-        return _open(tuple.__getitem__(function, 0))
+        return _open(tuple.__getitem__(function, 0), wanted)
     if kind.__module__ == "_cffi_backend":
         declared = sys.modules["_cffi_backend"].typeof(function)
         if declared.kind == "function":
@@ -73,8 +67,11 @@ def _open(function: Any) -> tuple[int, int, str] | None:
 
 
 @cache
-def _ctypes_signature(result: Any, arguments: tuple[Any, ...]) -> str:
-    return f"{_c_name(result)} ({', '.join(map(_c_name, arguments))})"
+def _ctypes_signature(result: Any, arguments: tuple[Any, ...] | None, wanted: str) -> str:
+    if arguments is not None:
+        return f"{_c_name(result)} ({', '.join(map(_c_name, arguments))})"
+    # A library's function has no types until they are set, and int as its result.
+    return wanted if result is ctypes.c_int else f"{_c_name(result)} {wanted.partition(' ')[2]}"
 
 
 def _c_name(kind: Any) -> str:

@@ -167,8 +167,6 @@ def settings_for(method: str, options: Mapping[str, Any] | None, size: int) -> d
         "method": METHODS.index(method),
         "max_iterations": min(max(200 * size, _LEAST_ITERATIONS.get(method, 2000)), 2**31 - 1),
     }
-    if method == "lbfgs" and size <= 1000:
-        settings["memory"] = 20  # it saves evaluations, and at this size costs little
     if options is None:
         return settings
     if not isinstance(options, Mapping):

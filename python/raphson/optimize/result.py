@@ -113,6 +113,9 @@ class InverseHessian:
     def _read(self) -> tuple[Floats, Floats]:
         if not isinstance(self._pairs, np.ndarray):
             self._pairs = np.reshape(read_pairs(self._pairs), (2, -1, self.shape[0]))
+        elif self._pairs.ndim == 2:  # the whole matrix, which the steps along its eigenvectors define
+            values, vectors = np.linalg.eigh(self._pairs)
+            self._pairs = np.array([(vectors * values).T, vectors.T])
         return self._pairs[0], self._pairs[1]
 
     def __getstate__(self) -> dict[str, Any]:

@@ -140,7 +140,7 @@ def _functions(
 ) -> tuple[Spec, Spec | None, Spec | None]:
     if fprime is True or fprime2 is True:
         together: Callable[..., Any] = lru_cache(1)(lambda x, f=f: f(x, *args))
-        value, slope, curvature = (describe(lambda x, k=k: together(x)[k], "f", (), None) for k in range(3))
+        value, slope, curvature = (describe(lambda x, k=k: together(x)[k], "f", (), VALUE) for k in range(3))
         return value, slope, curvature if fprime2 is True else None
     return (
         describe(f, "f", args, VALUE),
