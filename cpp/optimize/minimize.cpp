@@ -16,7 +16,7 @@ double first_handover(const MinimizeOptions& options, Order order, Index size) {
   reachable.value_relative = kNaN;
   if (options.tolerances.any()) return reachable.any() ? 1e-14 : 1e-7;
   const double usual = order == Order::value     ? 5e-2
-                       : order == Order::hessian ? 1e-4
+                       : order == Order::hessian ? 1e-5
                        : size <= 20              ? 1e-3
                                                  : 1e-6;
   return std::max(usual, options.tolerance);

@@ -11,7 +11,12 @@ from raphson.optimize.callbacks import Floats, as_floats
 class Bounds:
     """Bounds `lb <= x <= ub`, each a scalar or one per parameter. scipy's `Bounds` serves as well.
 
-    Every point that is evaluated is feasible, whatever `keep_feasible` says.
+    Parameters
+    ----------
+    lb, ub
+        The lower and upper bounds, with None or infinity for no bound. They become arrays of the same names.
+    keep_feasible
+        Accepted as in scipy. Every point that is evaluated is feasible, whatever it says.
     """
 
     def __init__(self, lb: ArrayLike = -np.inf, ub: ArrayLike = np.inf, keep_feasible: Any = False) -> None:

@@ -36,7 +36,7 @@ def as_floats(values: Any, what: str) -> Floats:
         array = np.asarray(values)
         if array.dtype.kind == "O":  # by float(), which refuses the None that NumPy would take for NaN
             array = np.reshape([float(value) for value in array.flat], array.shape)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise TypeError(f"{what} must be real numbers: {error}") from None
     if array.dtype.kind not in "fiub":
         raise TypeError(f"{what} must be real numbers, not {array.dtype}")

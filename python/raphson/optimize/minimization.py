@@ -94,7 +94,7 @@ def minimize(
         `hess(x, *args)`, the Hessian, or `hessp(x, p, *args)`, its product with `p`. Otherwise differences
         are used, as they are for "2-point", "3-point", "cs" and scipy's `BFGS()` or `SR1()`. `hess` may
         return a `scipy.sparse` matrix, which `newton` keeps sparse. Methods that step without them use them
-        to verify the result.
+        to verify the result. Like `jac`, each may be a native function.
     bounds
         A `Bounds`, or a (min, max) pair for each parameter with None for no bound. Nothing is evaluated
         outside them.
@@ -142,7 +142,18 @@ def maximize(
 
 
 def scipy_method(name: str) -> Callable[..., OptimizeResult]:
-    """A method of `minimize`, as the `method` argument of `scipy.optimize.minimize`."""
+    """A method of `minimize`, as the `method` argument of `scipy.optimize.minimize`.
+
+    Parameters
+    ----------
+    name
+        Any `method` of `minimize`. scipy's `options` are then that method's.
+
+    Returns
+    -------
+    Callable
+        A custom minimiser in scipy's sense. scipy returns its `OptimizeResult` unchanged.
+    """
     return partial(_from_scipy, method_named(name))
 
 

@@ -51,9 +51,10 @@ def number(value: Any, name: str, low: float = 0, high: float = math.inf) -> flo
     """`value` as a float in [low, high]."""
     if not isinstance(value, Real) or isinstance(value, bool):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    if not low <= float(value) <= high:
+    real = float(as_floats(value, name)) if isinstance(value, int) else float(value)
+    if not low <= real <= high:
         raise ValueError(f"{name} must lie in [{low:g}, {high:g}], not {value}")
-    return float(value)
+    return real
 
 
 def count(value: Any, name: str, least: int = 0) -> int:

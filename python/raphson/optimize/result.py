@@ -60,8 +60,11 @@ class History(HistoryPlots):
     """The start and every iterate, one to a row. `jac` is NaN where the method found no gradient."""
 
     x: Floats
+    """The parameters."""
     fun: Floats
+    """The objective's values."""
     jac: Floats
+    """Its gradients."""
 
     def __len__(self) -> int:
         return len(self.fun)

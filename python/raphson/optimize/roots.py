@@ -1,7 +1,7 @@
 """A root of a function of one number."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -139,7 +139,15 @@ def _functions(
     f: Any, fprime: Any, fprime2: Any, args: tuple[Any, ...]
 ) -> tuple[Spec, Spec | None, Spec | None]:
     if fprime is True or fprime2 is True:
-        together: Callable[..., Any] = lru_cache(1)(lambda x, f=f: f(x, *args))
+        wanted = 3 if fprime2 is True else 2
+
+        @lru_cache(1)
+        def together(x: float) -> Any:
+            found = f(x, *args)
+            if not hasattr(found, "__len__") or len(found) < wanted:
+                raise TypeError(f"with fprime or fprime2 True, f must return {wanted} numbers, not {found!r}")
+            return found
+
         value, slope, curvature = (describe(lambda x, k=k: together(x)[k], "f", (), VALUE) for k in range(3))
         return value, slope, curvature if fprime2 is True else None
     return (
