@@ -2,12 +2,21 @@
 
 import pickle
 import re
+from functools import partial
 
 import numpy as np
 import pytest
 
 import raphson as rp
-from generated_regressions import PER_ROW, generate, mistakes, tolerance
+from generated_regressions import (
+    BAD_COLUMNS,
+    BAD_NUMBERS,
+    NOT_NUMBERS,
+    PER_ROW,
+    generate,
+    mistakes,
+    tolerance,
+)
 from one_by_one import assert_identical, many, rows_of, screen, single, take
 from raphson._stored import load
 
@@ -97,6 +106,30 @@ def test_a_mistake_is_named(model):
             many(model, rows, by=np.arange(12) // 6, **options)
         with pytest.raises((ValueError, TypeError), match=rf"\b{name}\b|covariates"):
             screen(np.eye(12), model, rows, **options)
+
+
+def own_mistakes():
+    """Yields the name of an argument that only batches have, and a call with a wrong value for it."""
+    rows, features, labels = rows_of("plain", n=40), np.eye(40, 2), np.arange(40) // 20
+    fit = single("cox", rows)
+    for spoil in (BAD_COLUMNS | BAD_NUMBERS).values():
+        yield "features", partial(screen, spoil(features), "cox", rows)
+    for spoil in BAD_COLUMNS.values():
+        yield "by", partial(many, "cox", rows, by=spoil(labels))
+        for name in "cluster", "strata":
+            yield name, partial(fit.bootstrap, 2, **{name: spoil(labels)})
+    for value in [*NOT_NUMBERS, -1]:
+        yield "n", partial(fit.bootstrap, value)
+        yield "model", partial(screen, features, value, rows)
+        yield "test", partial(screen, features, "cox", rows, test=value)
+        for name in "seed", "resample", "progress", "executor", "threads":
+            yield name, partial(fit.bootstrap, 2, **{name: value})
+
+
+def test_a_mistake_in_an_argument_of_the_batch_is_named():
+    for name, call in own_mistakes():
+        with pytest.raises((ValueError, TypeError), match=rf"\b{name}\b"):
+            call()
 
 
 def test_results_too_large_for_memory_are_refused_at_once():

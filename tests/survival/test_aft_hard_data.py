@@ -106,6 +106,14 @@ def test_outlier(what, size, dist):
     assert rp.aft(**case, dist=dist).success
 
 
+@pytest.mark.parametrize("dist", ["exponential", "weibull", "lognormal"])
+@pytest.mark.parametrize("init", [-1000, -30, 30, 1000])
+def test_a_distant_start_is_not_blamed_on_the_data(dist, init):
+    assert_allclose(
+        rp.aft(X, TIME, EVENT, dist=dist, init=init).params, rp.aft(X, TIME, EVENT, dist=dist).params
+    )
+
+
 def test_an_indefinite_start_drops_no_column():
     time = np.linspace(1, 30, 60)
     late = np.arange(60) % 2 == 1

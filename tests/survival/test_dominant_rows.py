@@ -106,6 +106,12 @@ def test_robust_errors_do_not_depend_on_the_unit_of_weight(model, weight, cluste
     assert_allclose(fits[0].se, fits[1].se)
 
 
+@pytest.mark.parametrize("weight", [1e-200, 1e200])
+def test_ties_under_extreme_weights(weight):
+    plain, scaled = (rp.cox(X, TIME // 3, EVENT, weights=each, robust=False) for each in (1, weight))
+    assert_allclose(scaled.cov * weight, plain.cov)
+
+
 def test_a_ridge_that_swamps_the_likelihood():
     assert_allclose(rp.cox(X, TIME, EVENT, ridge=1e100, init=0.3).loglik, rp.cox(None, TIME, EVENT).loglik)
 

@@ -25,16 +25,17 @@ class Tie {
 
   // From each term's hazard w / S, where w is the events' mean weight.
   void sum_hazards(const double* hazards, double weight) {
+    const double inverse_weight = 1 / weight;  // a weight's square could underflow
     double with = 0, without = 0, mixed = 0;
     for (Index k = 0; k < events_; ++k) {
       const double on_with = (1 - removed(k)) * hazards[k], on_without = removed(k) * hazards[k];
       with += on_with;
       without += on_without;
-      mixed += (on_with * total_with) * (on_without * total_without);
+      mixed += (on_with * total_with * inverse_weight) * (on_without * total_without);
     }
     hazard_with = with;
     hazard_without = without;
-    spread = mixed / weight;
+    spread = mixed;
   }
 
   // Counts the time `factor` times over.

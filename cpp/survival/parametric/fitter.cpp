@@ -25,6 +25,11 @@ bool has_maximum(const Estimate& estimate) {
   return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
 }
 
+// Whether the caller's low limit ended it.
+bool cut_short(const Estimate& estimate) {
+  return estimate.outcome == Outcome::max_iterations && !crawled(estimate);
+}
+
 // Of two ends of one search, the likelier. Rounding alone does not displace a verified maximum.
 bool is_better(const Estimate& challenger, const Estimate& holder) {
   const double margin = 1e-10 * (1 + std::abs(holder.loglik));
@@ -78,6 +83,13 @@ const Estimate& Fitter::fit(const Model& model, const EstimationOptions& options
     EstimationOptions from_start = options;
     from_start.init.resize(0);
     model.family->traits.has_shape ? follow_shape(model, from_start) : solve(model, from_start);
+    // A poor start can end in any failure, which the diagnosis would blame on the data.
+    const bool failed = estimate_.outcome != Outcome::converged && !cut_short(estimate_);
+    if (failed && options.limits.max_iterations > 0 && options.held.indices.empty()) {
+      const Estimate first = estimate_;
+      search(model, from_start);
+      if (is_better(first, estimate_)) estimate_ = first;
+    }
   } else {
     search(model, options);
   }
@@ -169,8 +181,8 @@ void Fitter::follow_shape(const Model& model, const EstimationOptions& options) 
 void Fitter::search_from_least_squares(const Model& model, const EstimationOptions& options) {
   set_least_squares_start(model, options.ridge);
   solve(model, options);
-  const bool cut_short = estimate_.outcome == Outcome::max_iterations && !crawled(estimate_);
-  if (has_maximum(estimate_) || cut_short || model.cols() == 0 || null_family_ != model.family) return;
+  if (has_maximum(estimate_) || cut_short(estimate_) || model.cols() == 0 || null_family_ != model.family)
+    return;
 
   // A residual far out in a thin tail can spoil that start, but not this one.
   const Estimate first = estimate_;
