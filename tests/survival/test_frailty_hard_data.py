@@ -47,6 +47,29 @@ def test_no_held_theta_beats_a_success_on_tiny_data():
     assert {rp.Outcome.CONVERGED, rp.Outcome.UNBOUNDED} <= outcomes
 
 
+@pytest.mark.parametrize(("baseline", "seed"), [("lognormal", 197), ("lognormal", 271), ("loglogistic", 146)])
+def test_no_held_theta_beats_a_success_on_few_clusters(baseline, seed):
+    """Each has a maximum at or near zero, and a higher one far out."""
+    random = np.random.default_rng(seed)
+    n = random.integers(10, 150)
+    X = random.normal(size=(n, random.integers(0, 3)))
+    cluster, variance = random.integers(0, random.integers(2, 9), n), random.choice([0.01, 0.5, 3])
+    time = random.exponential(size=n) / random.gamma(1 / variance, variance, n)[cluster] / np.exp(X.sum(1))
+    end = np.quantile(time, random.uniform(0.2, 1))
+    case = {"X": X, "time": time.clip(0, end), "event": time <= end, "cluster": cluster, "baseline": baseline}
+    fit, *held = (rp.frailty(**case, theta=theta) for theta in (None, 0, 0.03, 1, 3, 10))
+    assert fit.success
+    assert fit.theta > 1
+    assert fit.loglik > max(other.loglik for other in held) - 1e-6
+
+
+@BOTH
+def test_weights_that_rounding_would_swamp_are_refused(baseline):
+    assert rp.frailty(**sample(), weights=1e6, baseline=baseline).success
+    with pytest.raises(ValueError, match="scale the weights down"):
+        rp.frailty(**sample(), weights=1e9, baseline=baseline)
+
+
 def test_a_theta_that_runs_away_is_named():
     case = simulate("h1", n=200, clusters=20)
     with pytest.warns(rp.ConvergenceWarning, match="theta runs to infinity"):

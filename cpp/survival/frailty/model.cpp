@@ -5,9 +5,10 @@
 namespace raphson::frailty {
 namespace {
 
-// Theta rests on the events that are not the first of their clusters. With up to this many, phi is tried up
-// to kFarthest, while the profile stays within kHopeless.
-constexpr Index kFewEvents = 50;
+// Theta rests on the events that are not the first of their clusters. Where a multiple of the baseline has
+// another shape, it also pays a few clusters to share one extreme frailty. With up to kFew of either, phi is
+// tried up to kFarthest, while the profile stays within kHopeless.
+constexpr Index kFew = 50;
 constexpr double kFarthest = 50, kHopeless = 10;
 // A search that has taken this many steps, and fails beyond this phi, was following theta to infinity.
 constexpr int kLongSearch = 25;
@@ -119,8 +120,8 @@ Estimate Model::fit_dependent(const EstimationOptions& options, const Estimate& 
     best = solve(options, from, options.held.indices);
   }
 
-  if (best.outcome == Outcome::converged && later_events_ <= kFewEvents)
-    best = look_further(options, best, from);
+  const bool weak = later_events_ <= kFew || (has_spike_ && event_rows_ - later_events_ <= kFew);
+  if (best.outcome == Outcome::converged && weak) best = look_further(options, best, from);
   const bool ran_away =
       !has_supremum(best) && best.iterations >= kLongSearch && std::abs(best.x[last]) > kRunaway;
   return ran_away ? without_maximum(best) : best;

@@ -20,6 +20,8 @@ BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
 _FAR_MU = 30
 # With a parametric baseline, each stratum adds two columns to a product over the clusters.
 MOST_STRATA = 200
+# The information on a cluster's common level is a difference of sums as large as its events.
+_MOST_EVENTS = 1e8
 
 
 class Found(NamedTuple):
@@ -47,6 +49,13 @@ class Model(NamedTuple):
         """Refuse rows that the model does not define."""
         if self.truncated and rows.entry is None:
             raise ValueError("truncated=True says what entry means, but no entry was given")
+        if rows.weights is not None:
+            most = np.bincount(core_clusters(rows)[0], rows.weights * rows.event).max()
+            if most > _MOST_EVENTS:
+                raise ValueError(
+                    f"weights count rows, and give one cluster {most:.3g} events. Past {_MOST_EVENTS:,.0f}, "
+                    "rounding hides the information on theta: scale the weights down"
+                )
         if self.baseline == "cox":
             if self.truncated:
                 raise ValueError(
