@@ -97,7 +97,7 @@ class _Regressor(BaseEstimator):
         return np.nan_to_num(fit.coef[fit._slopes()])
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """Harrell's concordance on these rows, which are given as for `fit`."""
+        """Harrell's concordance on these rows, which are given as for `fit` but must all be complete."""
         return self._fitted().concordance(_dense(X), **_read_outcome(y), weights=sample_weight).value
 
     @property

@@ -123,3 +123,10 @@ def test_the_kind_and_the_version():
     for wrong in (kind, version + 1, state), ("unknown", version, state):
         with pytest.raises(ValueError, match="newer raphson"):
             load(*wrong)
+
+
+def test_events_with_stray_bits():
+    kind, version, state = results()["cox"].__reduce__()[1]
+    state["rows"]["event"] = (2 * state["rows"]["event"].view(np.uint8)).view(bool)
+    with pytest.raises(ValueError, match="'event' is malformed"):
+        load(kind, version, state)

@@ -277,3 +277,9 @@ assert rows.design.matrix(dict(a=3, b="v")).tolist() == [[3, 1]]
 assert not {"pandas", "narwhals", "formulaic", "scipy"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("options", [{}, {"weights": 1}])
+def test_any_byte_but_zero_is_a_true_event(options):
+    event = (255 * EVENT).astype(np.uint8).view(bool)
+    assert_array_equal(read(event=event, **options).event.view(np.uint8), EVENT)

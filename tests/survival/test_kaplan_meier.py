@@ -116,3 +116,30 @@ def test_a_group_without_weight_is_absent():
     assert_close(km.survival(), absent.survival())
     with pytest.raises(ValueError, match="all weights are zero"):
         rp.kaplan_meier([1, 2], [1, 1], weights=0)
+
+
+DAYS = pd.Series(pd.date_range("2020-01-01", periods=2))
+LABELS = {
+    "dates": DAYS,
+    "date objects": DAYS.dt.date,
+    "durations": DAYS - DAYS[0],
+    "periods": DAYS.dt.to_period("D"),
+    "intervals": pd.cut(pd.Series([0, 1]), 2),
+    "bytes": pd.Series([b"a", b"b"]),
+}
+
+
+@pytest.mark.parametrize("crossed", [False, True])
+@pytest.mark.parametrize("kind", LABELS)
+def test_a_group_is_found_by_the_callers_own_label(kind, crossed):
+    time, event, label = np.array([1, 2, 4, 3, 7, 20]), np.ones(6), LABELS[kind][1]
+    by = pd.DataFrame({"a": LABELS[kind].repeat(3)})
+    if crossed:
+        by, label = by.assign(b=True), (label, np.True_)
+    km = rp.kaplan_meier(time, event, by=by)
+    assert label in km
+    assert "other" not in km
+    assert km[label].median() == 7
+    assert [km[group].median() for group in km] == [2, 7]
+    fit = rp.aft(None, time, event, strata=by)
+    assert_close(fit.proportional_hazards(label).alpha, 1 / fit.scale[1])

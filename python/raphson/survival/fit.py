@@ -196,10 +196,12 @@ class RegressionFit(Stored):
         progress: bool = False,
         executor: Any = None,
     ) -> "Bootstrap":
-        """Refit the model to `n` samples of its rows, drawn with replacement.
+        """Refit the model to `n` samples of its rows, drawn with replacement. For `cox` and `aft` only.
 
         Parameters
         ----------
+        n : int
+            The number of replicates.
         seed : int or numpy.random.Generator, optional
             The same seed gives the same replicates, whatever `threads` and `executor` are.
         resample : {"row", "cluster", "strata"}, optional
@@ -218,7 +220,7 @@ class RegressionFit(Stored):
         )
 
     def without_data(self) -> Self:
-        """A small copy that holds no per-row data. It still predicts and summarises."""
+        """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""
         return self._from_state(self._to_state(with_data=False))
 
     def summary(self, level: float = 0.95) -> Summary:

@@ -59,6 +59,7 @@ def restore_rows(state: Mapping[str, Any], design: Design) -> Rows:
         offset=optional(finite(n)),
         kept=array(n, dtype=np.intp, within=(0, n + dropped - 1)) if dropped else type(None),
     )
+    expect(state, event=lambda event: event.view(np.uint8).max() <= 1)
     for groups in state["strata"], state["cluster"]:
         if groups is not None:
             expect(groups, levels=each(Label))

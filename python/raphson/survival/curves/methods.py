@@ -37,7 +37,7 @@ class Curves:
             The new rows: a frame is matched by its column names, and an array by position. None is for a
             model without covariates.
         times : float or array
-            In any order.
+            In any order. A fit of `aft` refuses negative ones.
         strata, offset : optional
             If the fit has strata or an offset, so must the new rows: as columns of `X`, or here, with one
             value for each row or one for all.

@@ -3,6 +3,7 @@
 import datetime
 import numbers
 import sys
+from collections.abc import Hashable
 from types import NoneType
 from typing import Any, TypeAlias
 
@@ -64,6 +65,15 @@ def to_column(values: Any, name: str) -> Column:
     if values.dtype.kind in "cV":
         raise TypeError(f"{name} must hold real numbers or labels, not {values.dtype.name} values")
     return _from_objects(values.tolist(), name)
+
+
+def read_label(label: Any) -> Any:
+    """One label, or a tuple of crossed ones, as it is among the levels of a column that has it."""
+    if isinstance(label, tuple):
+        return tuple(map(read_label, label))
+    if not isinstance(label, Hashable):
+        raise TypeError(f"expected one label, or a tuple of crossed ones, not {label!r:.80}")
+    return None if label is None else to_groups(_from_objects([label], "the label")).levels[0]
 
 
 def _with_gaps(present: Column, missing: Mask) -> Column:

@@ -134,9 +134,9 @@ def to_floats(column: Column, name: str, kept: Positions | None = None, *, unbou
 
 def event_flags(values: NDArray[Any]) -> Mask | None:
     """A private boolean copy of an array of numbers, if they are all 0 or 1."""
+    if values.dtype.kind == "b":  # a view of bytes may hold any for True, and the core counts with them
+        return values.view(np.uint8).astype(bool)
     flags = values.astype(bool)
-    if values.dtype.kind == "b":
-        return flags
     if values.dtype.kind == "f":
         return None if np.count_nonzero(values != flags) else flags
     low, high = extent(values, 1)

@@ -1,6 +1,6 @@
 """Kaplan-Meier curves by group."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,6 +15,7 @@ from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon, read_shares, to_survival
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.data import Rows, read_rows, read_times
+from raphson.survival.data.columns import read_label
 from raphson.survival.data.design import array_design
 from raphson.survival.data.messages import Mask
 from raphson.survival.data.numeric import Floats
@@ -87,9 +88,11 @@ def _take(rows: Rows, chosen: Mask) -> Rows:
 class KaplanMeier(Stored, kind="kaplan_meier"):
     """Survival curves, as `kaplan_meier` returns them.
 
-    With groups, every result has a leading axis in the order of `groups`, and ``km[label]`` is one group's
-    curve. A curve keeps its last value after the last event. Intervals are pointwise, and are ``(lower,
-    upper)``; `scale` is the function of survival in which they are symmetric: "log", "log-log" or "plain".
+    With groups, every result has a leading axis in the order of `groups`. As in a dict, ``km[label]`` is one
+    group's curve and iteration gives the labels. A curve keeps its last value after the last event.
+
+    Intervals are pointwise, and are ``(lower, upper)``; `scale` is the function of survival in which they are
+    symmetric: "log", "log-log" or "plain".
     """
 
     __slots__ = ("_curves", "_rows", "_table")
@@ -110,12 +113,18 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         times = self._table.timeline.times
         return times.copy() if self._rows.strata is None else np.unique(times)
 
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.groups or ())
+
+    def __contains__(self, label: Any) -> bool:
+        return read_label(label) in (self.groups or ())
+
     def __getitem__(self, label: Any) -> "KaplanMeier":
         """The curve of one group."""
-        rows = self._rows
-        if rows.strata is None or label not in rows.strata.levels:
+        groups = self._rows.strata
+        if groups is None or label not in self:
             raise KeyError(f"{label!r} is not one of the groups, which are {self.groups}")
-        return KaplanMeier(_take(rows, rows.strata.codes == rows.strata.levels.index(label)))
+        return KaplanMeier(_take(self._rows, groups.codes == groups.levels.index(read_label(label))))
 
     def survival(self, times: Any = None) -> Floats:
         """The probability of no event by each of `times`, which are the event times by default."""

@@ -13,6 +13,7 @@ from raphson._summary import Summary, Table
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Rows
+from raphson.survival.data.columns import read_label
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit, critical_value
@@ -166,7 +167,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
         if _RATIOS.get(self._dist) != ratio:
             dists = " or ".join(repr(dist) for dist in _RATIOS if _RATIOS[dist] == ratio)
             raise ValueError(f"{ratio} ratios are constant for dist={dists}, but not for {self._dist!r}")
-        if stratum not in (levels := self.strata or (None,)):
+        if (stratum := read_label(stratum)) not in (levels := self.strata or (None,)):
             raise ValueError(f"stratum must be one of {list(levels)}, not {stratum!r}")
         places = self._scale_places()
         place = places[levels.index(stratum)] if places else None
