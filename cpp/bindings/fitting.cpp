@@ -183,6 +183,29 @@ py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, 
   return py::make_tuple(static_cast<int>(outcome), fields);
 }
 
+py::object differentiate(const py::tuple& fun, Index rows, const py::object& at, const py::object& lower,
+                         const py::object& upper) {
+  Point point;
+  point.x = to_vector(view<double>(at));
+  const Index cols = point.x.size();
+  const Box box{to_vector(view<double>(lower, cols)), to_vector(view<double>(upper, cols))};
+  PythonModel function(fun, false, rows, cols);
+  FunctionResiduals residuals(function, nullptr, box, rows);
+  DenseSquares squares;
+  squares.reset(residuals, cols);
+  LeastSquaresOptions options;
+  options.central = true;
+  squares.start(point, options);
+  if (std::isfinite(point.value)) {
+    squares.adopt(point);
+    // The first differences have shown how long their steps should have been.
+    if (squares.errors().maxCoeff() > 1e-8) squares.evaluate(point, Order::hessian);
+  }
+  py::array_t<double> jacobian({rows, cols});
+  squares.write_jacobian(point, jacobian.mutable_data());
+  return jacobian;
+}
+
 py::object whiten_vectors(const py::array& root, const py::array& vectors) {
   const Index rows = root.shape(0);
   const auto given = view<double>(vectors);
@@ -247,6 +270,7 @@ const Area area("fitting", [](py::module_& module) {
   module.def("fit_curve", &fit_curve);
   module.def("solve_dense", &solve_dense);
   module.def("solve_sparse", &solve_sparse);
+  module.def("differentiate", &differentiate);
   module.def("whiten", &whiten_vectors);
   module.def("evaluate_curve", &evaluate_curve);
   module.def("covariance", &covariance);

@@ -377,6 +377,18 @@ def test_a_series_means_what_it_does_in_scipy(model):
     )
 
 
+def test_a_model_that_edits_its_frame():
+    def editing(frame, a, b):
+        frame["u"] *= a
+        return frame["u"] + b
+
+    frame = pd.DataFrame({"u": LINE_X})
+    fit = rp.curve_fit(editing, frame, LINE_Y, [2, 0])
+    assert_allclose(fit.params, LINE_PARAMS)
+    assert_allclose([fit.fitted, fit.predict(frame)], [LINE_DESIGN @ LINE_PARAMS] * 2)
+    assert_array_equal(frame["u"], LINE_X)
+
+
 def test_a_series_of_dates_and_a_model_for_arrays():
     days = pd.Series(pd.date_range("2020-01-01", periods=11))
     fit = rp.curve_fit(lambda t, a, b: a * (t.dt.day - 1) + b, days, [*LINE_Y, np.nan], nan_policy="omit")

@@ -181,6 +181,12 @@ def test_steps_outside_the_domain(outside, method, loss):
     assert found.x == pytest.approx(0.1, rel=1e-9)
 
 
+def test_the_last_step_of_an_idle_parameter_stays_in_the_domain():
+    x = np.array([0, 1e-300, 4])
+    fits = rp.curve_fit_many(rp.compile(decay), x, [[3, 0.685684, 0.513791]], [0.597, 0.771, 0.798])
+    assert not fits.success[0] or np.isfinite(decay(x, *fits.params[0])).all()
+
+
 def test_never_finite():
     with pytest.raises(ValueError, match=r"not finite .* at the start x0, in rows \[1\]"):
         rp.least_squares(lambda p: [p[0], np.nan], [1])

@@ -31,15 +31,24 @@ bool LeastSquares::revise_precision(const Task& task) {
   return true;
 }
 
-// Whether some direction is determined by so little that differences of rounded values could have feigned it.
-bool LeastSquares::nearly_flat() {
+// Whether differences of rounded values may have feigned the curvature of a direction that is really flat.
+bool LeastSquares::feigned(const Task& task) {
   if (!squares_->differenced() || point_.hessian.size() == 0) return false;
-  Vector& probe = trial_.gradient;
-  probe = squares_->norms();
-  for (Index j = 0; j < probe.size(); ++j)
-    probe[j] *= (j % 2 == 0 ? 1.0 : -1.0) / static_cast<double>(1 + j % 3);
-  squares_->solve(probe);
-  return probe.cwiseProduct(squares_->norms()).norm() > 1e8;
+  // One round of inverse iteration finds the weakest direction, if it is very weak.
+  const Vector& norms = squares_->norms();
+  weakest_ = norms;
+  for (Index j = 0; j < norms.size(); ++j) weakest_[j] /= static_cast<double>(j % 2 == 0 ? 1 + j : -j);
+  squares_->solve(weakest_);
+  if (!(weakest_.cwiseProduct(norms).norm() > 1e8) || point_.value <= scale_.noise(point_.value))
+    return false;
+  const double doubling = std::sqrt(2 * point_.value / squares_->curvature(point_, weakest_));
+  double rise = 0;
+  for (const double length : {doubling, -doubling}) {
+    task.box.move(point_.x, length, weakest_, trial_.x);
+    squares_->probe(trial_, Order::value);
+    rise += (trial_.value - point_.value) / 2;
+  }
+  return rise < 0.8 * point_.value;
 }
 
 // The steps cannot converge to a saddle unless they begin on its ridge, where symmetry holds a parameter at
@@ -52,7 +61,7 @@ std::optional<Outcome> LeastSquares::examine_unmoved(const Task& task, const Vec
     scout->try_direction(Vector::Unit(start.size(), j));
   }
   if (!scout || scout->lower() == nullptr)
-    return nearly_flat() ? examine_valley(task, start, false) : Outcome::converged;
+    return feigned(task) ? examine_valley(task, start) : Outcome::converged;
   move_to(*scout->lower());
   return std::nullopt;
 }
@@ -109,7 +118,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
 }
 
 // The cost is level nearby along the undetermined directions, but may fall far along them.
-std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vector& start, bool rescale) {
+std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vector& start) {
   constexpr std::size_t kMostWalked = 4;
   const Index rank = start.size() - squares_->null_count() - std::ssize(undamped_.face().held());
   if (point_.value == 0 || (rank >= squares_->rows() && !undamped_.definite()) ||
@@ -134,11 +143,11 @@ std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vect
   for (const Index j : unidentified) terms[j] = point_.x[j];
   const double largest = terms.cwiseAbs().cwiseProduct(squares_->norms()).maxCoeff();
   const bool cancelling = squares_->curvature(point_, terms) < 1e-6 * largest * largest;
-  const bool blurred = inexact() && !loose.empty() && (!unidentified.empty() || nearly_flat());
+  const bool blurred = inexact() && !loose.empty() && (!unidentified.empty() || feigned(task));
 
   const Differencing differencing = squares_->differencing();
   Valley valley(*squares_, task.box, point_);
-  const bool endless = rescale && valley.rescale(loose);
+  const bool endless = valley.rescale(loose);
   const bool hidden = blurred && valley.grow(loose[0]);
   squares_->differencing() = differencing;
   if (const auto& lower = valley.lower()) {

@@ -137,13 +137,16 @@ void LeastSquares::recentre() {
 void LeastSquares::take_last_step(const Box& box) {
   box.move(point_.x, 1, undamped_.step(), trial_.x);
   trial_.value = point_.value - undamped_.gain();
-  if (undamped_.gain() > 1e-6 * point_.value || box.room(point_.x, undamped_.step()) < 1) {
+  // A parameter with hardly any effect may take a step that is short by that measure, but not by its own
+  // size.
+  const bool wild = (undamped_.step().array().abs() > 0.1 * point_.x.array().abs()).any();
+  if (wild || undamped_.gain() > 1e-6 * point_.value || box.room(point_.x, undamped_.step()) < 1) {
     try {
       squares_->probe(trial_, Order::value);
     } catch (const OutOfEvaluations&) {
       return;
     }
-    if (!(trial_.value <= point_.value)) return;
+    if (!(trial_.value <= point_.value + (wild ? scale_.noise(point_.value) : 0))) return;
   }
   x_ = trial_.x;
   cost_ = trial_.value;

@@ -40,12 +40,12 @@ class LeastSquares {
   std::optional<Outcome> examine_unmoved(const Task& task, const Vector& start);
   std::optional<Outcome> examine_flat(const Task& task, const Vector& start);
   std::optional<Outcome> examine_stall(const Task& task, const Vector& start);
-  std::optional<Outcome> examine_valley(const Task& task, const Vector& start, bool rescale = true);
+  std::optional<Outcome> examine_valley(const Task& task, const Vector& start);
   bool revise_precision(const Task& task);
   bool is_zero(const Vector& start) const;
   bool vanishing() const;
   bool inexact() const;
-  bool nearly_flat();
+  bool feigned(const Task& task);
   Outcome try_newton(const Box& box, int max_iterations);
   void move_to(const Vector& x);
   void leap_to(const Vector& x);
@@ -60,7 +60,7 @@ class LeastSquares {
   Backtracking halving_{Backtracking::Rule::halving};
   Scale scale_;
   Point point_, trial_;
-  Vector x_;
+  Vector x_, weakest_;
   double cost_ = kNaN;
   double first_precision_ = kEpsilon;  // that of the model's type
   double measured_cost_ = 0;           // where the precision was last revised

@@ -12,7 +12,7 @@ from raphson.compile.model import CompiledModel
 from raphson.compile.stack import Stack, readable
 from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, read_predictors
-from raphson.optimize.fitting.problem import describe_curve
+from raphson.optimize.fitting.problem import OnCopy, describe_curve
 from raphson.optimize.fitting.settings import Settings
 
 
@@ -79,9 +79,9 @@ class CurveJob:
 def _describe(function: Any, name: str, data: Data) -> Spec:
     """A Python function gets a copy of the predictors, which it may edit."""
     spec = describe_curve(function, name, data)
-    if is_native(spec) or not isinstance(data.x, np.ndarray):
+    if is_native(spec) or not (isinstance(data.x, np.ndarray) or hasattr(data.x, "iloc")):
         return spec
-    return lambda x, *params: function(x.copy(), *params), *spec[1:]
+    return OnCopy(function), *spec[1:]
 
 
 def _without_nan(x: Floats) -> Floats:

@@ -109,7 +109,9 @@ def curve_fit(
     data = read_data(xdata, ydata, sigma, nan_policy, check_finite)
     start, box = read_start(f, p0, bounds, fixed, data)
     if type(xdata) is not np.ndarray and is_series(xdata) and isinstance(data.x, np.ndarray):
-        labelled = read_data(xdata, ydata, sigma, nan_policy, check_finite, labelled=True)
+        labelled = data._replace(x=xdata.copy())
+        if data.omitted:
+            labelled = read_data(xdata, ydata, sigma, nan_policy, check_finite, labelled=True)
         functions = (each for each in (f, jac) if _is_python(each, data))
         data = labelled if any(needs_labels(each, labelled.x, start, box) for each in functions) else data
     check_dense(1 if is_compiled(f) else data.y.size, start.size)

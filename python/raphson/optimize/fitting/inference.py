@@ -8,16 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from raphson._core.fitting import whiten
+from raphson._core.fitting import differentiate, whiten
 from raphson._core.special import normal_quantile, t_quantile
 from raphson._outcome import Outcome
 from raphson._profile import profile_limit
-from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, as_floats, describe
 from raphson.optimize.fitting.data import Data
-from raphson.optimize.fitting.parameters import Box
+from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.problem import Solution, evaluate, solve
 from raphson.optimize.fitting.settings import Settings
-from raphson.optimize.fitting.squares import least_squares
 
 # A refit that levels off has still found the least cost.
 _LEVEL = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE, Outcome.SINGULAR)
@@ -71,21 +70,29 @@ def noise_variance(data: Data, sigma: ArrayLike | None, at_data: bool) -> float 
     return float(spread[0]) ** 2
 
 
-def _slopes(model: Any, x: Any, defined: Any, box: Box, found: Solution) -> Floats:
-    """The curve's Jacobian, at the points where it is `defined`."""
-    slopes: Floats = least_squares(
-        lambda params: np.resize(evaluate(model, x, params), defined.shape)[defined],
-        found.params,
-        "3-point",
-        None if box[0] is None else box,
-        max_iter=0,
-    ).jac
+def _slopes(model: Any, x: Any, curve: Floats, box: Box, found: Solution) -> Floats:
+    """The Jacobian, with a row for each point. It is NaN where the `curve` is not finite."""
+    size, defined = found.params.size, np.isfinite(curve).ravel()
+    if is_compiled(model):
+        slopes: Floats = model.jacobian(x, *found.params).reshape(-1, size)
+        slopes[~defined] = np.nan
+        return slopes
+    rows = slice(None) if defined.all() else defined
+
+    def values(params: Floats) -> Floats:
+        result = evaluate(model, x, params).ravel()
+        return (result if result.size == curve.size else np.resize(result, curve.size))[rows]
+
+    slopes = np.full((curve.size, size), np.nan)
+    if count := int(np.count_nonzero(defined)):
+        with np.errstate(all="ignore"):
+            slopes[rows] = differentiate(describe(values, "f", (), None), count, found.params, *box)
     return slopes
 
 
 def minpack_details(model: Any, data: Data, residuals: Floats, box: Box, found: Solution) -> dict[str, Any]:
     """scipy's `infodict`. The QR factors are those of the columns in their own order."""
-    table = np.vstack([_slopes(model, data.x, np.ones(data.shape, bool), box, found).T, -residuals.ravel()])
+    table = np.vstack([_slopes(model, data.x, residuals, box, found).T, -residuals.ravel()])
     if data.root is not None:
         table = whiten(data.root, np.ascontiguousarray(table))
     if data.weights is not None:
@@ -102,14 +109,12 @@ def minpack_details(model: Any, data: Data, residuals: Floats, box: Box, found: 
 
 def curve_variance(model: Any, x: Any, curve: Floats, box: Box, found: Solution) -> Floats:
     """The variance of the curve at each point, before it is scaled by the residual variance."""
-    defined = np.isfinite(curve)
-    variance = np.full(curve.shape, np.nan)
-    if defined.any():
-        slopes = _slopes(model, x, defined, box, found)
-        sums = ((slopes @ found.inverse) * slopes).sum(axis=1)
-        rounding = 1e-15 * ((np.abs(slopes) @ np.abs(found.inverse)) * np.abs(slopes)).sum(axis=1)
-        variance[defined] = np.where(sums >= rounding, sums, np.nan)  # not a band of false width
-    return variance
+    slopes = _slopes(model, x, curve, box, found)
+    with np.errstate(all="ignore"):
+        sums = np.einsum("ij,ij->i", slopes @ found.inverse, slopes)
+        sizes = np.abs(slopes)
+        rounding = 1e-15 * np.einsum("ij,ij->i", sizes @ np.abs(found.inverse), sizes)
+    return np.where(sums >= rounding, sums, np.nan).reshape(curve.shape)  # not a band of false width
 
 
 def profile_intervals(

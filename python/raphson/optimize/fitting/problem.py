@@ -50,20 +50,35 @@ def solve(
     if is_compiled(model):
         model._check_size(start.size)
         jac = model.jacobian if jac is None else jac
-    settings = CALLBACK_DEFAULTS | settings
-    value = describe_curve(model, "f", data)
-    derivative = None if jac is None else describe_curve(jac, "jac", data)
-    arguments = value, derivative, y, data.weights, root, start, lower, upper, settings, watch
+    # The predictors are shared between calls, which saves copying them for the many models that only read.
+    table = type(data.x) is not np.ndarray and hasattr(data.x, "iloc")
+    shared = data._replace(x=data.x.copy()) if table else data
+    value = describe_curve(model, "f", shared)
+    derivative = None if jac is None else describe_curve(jac, "jac", shared)
+    arguments = (
+        value,
+        derivative,
+        y,
+        data.weights,
+        root,
+        start,
+        lower,
+        upper,
+        CALLBACK_DEFAULTS | settings,
+        watch,
+    )
     if is_native(value) and (derivative is None or is_native(derivative)):
         return Solution._make(core.fit_curve(*arguments))
     try:
         with np.errstate(all="ignore"):
             found = core.fit_curve(*arguments)
-    except (TypeError, ValueError) as error:
-        if not _wants_to_write(error, data.x) or isinstance(model, _OnCopy):
+        if not table or shared.x.equals(data.x):
+            return Solution._make(found)
+    except Exception as error:
+        edits = not shared.x.equals(data.x) if table else "readonly" in str(error).replace("-", "")
+        if not edits or isinstance(model, OnCopy) or not (table or isinstance(data.x, np.ndarray)):
             raise
-        return solve(_OnCopy(model), jac and _OnCopy(jac), data, start, box, settings, watch)
-    return Solution._make(found)
+    return solve(OnCopy(model), jac and OnCopy(jac), data, start, box, settings, watch)
 
 
 def evaluate(model: Any, x: Any, params: Floats) -> Floats:
@@ -73,7 +88,9 @@ def evaluate(model: Any, x: Any, params: Floats) -> Floats:
         points = as_floats(x, "xdata")
         rows = points.shape[-1] if points.ndim else 1
         return core.evaluate_curve((*spec, points), rows, np.array(params)).reshape(points.shape[-1:])
-    result = as_floats(model(x.copy() if isinstance(x, np.ndarray) else x, *params), "the result of f")
+    result = as_floats(
+        model(x.copy() if isinstance(x, np.ndarray) or hasattr(x, "iloc") else x, *params), "the result of f"
+    )
     return np.full(x.shape[-1:], result) if result.ndim == 0 and isinstance(x, np.ndarray) else result.copy()
 
 
@@ -83,8 +100,6 @@ def describe_curve(function: Any, name: str, data: Data) -> Spec:
         if not isinstance(data.x, np.ndarray) or data.x.shape[-1:] != data.shape:
             raise ValueError(f"the native {name} needs xdata of shape (points,) or (predictors, points)")
         return (*spec, np.ascontiguousarray(data.x))
-    if type(data.x) is not np.ndarray and hasattr(data.x, "iloc"):
-        function = _OnCopy(function)
     return function, (data.x,), name, partial(_as_values, data.shape)
 
 
@@ -96,12 +111,7 @@ def _as_values(shape: tuple[int, ...], result: Any, name: str, flat: tuple[int, 
     return as_output(result, name, shape + flat[1:]).reshape(flat)
 
 
-def _wants_to_write(error: Exception, x: Any) -> bool:
-    """The predictors are read-only, which saves a copy at each call of the many models that only read."""
-    return isinstance(x, np.ndarray) and "readonly" in str(error).replace("-", "")
-
-
-class _OnCopy:
+class OnCopy:
     """A function that gets its own copy of the predictors."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
