@@ -2,6 +2,7 @@
 
 import runpy
 import warnings
+from ctypes import POINTER, c_double
 from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
@@ -32,7 +33,8 @@ about 2% of the curve's range.
 | pose graph | `least_squares`, method `trf` with LSMR | `examples/pose_graph.py`, with its sparse Jacobian |
 
 With a NumPy model half or more of raphson's time is spent in that model, so the ratio is set by the number of
-calls. The table of callbacks shows that floor.
+calls. The table of ceilings shows the ratio that a solver which took no time at all would have. A
+[compiled model](compiled.md) has no such ceiling.
 """
 
 SIZES = {50: "50", 1000: "1,000", 100_000: "100k"}
@@ -115,6 +117,12 @@ def target(kind, n):
     return {"Jacobian": 3, "differences": 1.5, "native": 8}.get(kind, 6 if n <= 1000 else 2.5)
 
 
+def cases(*kinds):
+    return [
+        (kind, name, n) for kind in kinds for name in CURVES for n in SIZES if kind != "native" or n <= 1000
+    ]
+
+
 def pose_graph():
     return runpy.run_path(EXAMPLES / "pose_graph.py")["PoseGraph"](10_000)
 
@@ -151,30 +159,68 @@ def pose_graph_race(patience=25):
     ]
 
 
-def callbacks():
-    rows = []
-    for kind in ("Jacobian", "differences"):
-        for name, curve in CURVES.items():
-            data = simulate(name, 1000)
-            row = {"workload": f"{kind}: {name}, 1,000"}
-            best = rp.curve_fit(
-                curve.model, data["x"], data["y"], data["p0"], jac=curve.jacobian, xtol=1e-14
-            ).params
-            for label, curve_fit in (("raphson", rp.curve_fit), ("scipy", optimize.curve_fit)):
-                calls = []
+def time_inside(curve_fit, kind, data):
+    """A fit's calls of the model and its Jacobian, the least time that they took, and its parameters."""
+    spent = []
 
-                def record(function, calls=calls):
-                    return lambda *arguments: calls.append((function, arguments)) or function(*arguments)
+    def timed(function):
+        def call(*arguments):
+            began = perf_counter()
+            result = function(*arguments)
+            spent[-1].append(perf_counter() - began)
+            return result
 
-                jac = record(curve.jacobian) if kind == "Jacobian" else None
-                params = curve_fit(record(curve.model), data["x"], data["y"], data["p0"], jac=jac)[0]
-                inside = best_time(lambda calls=calls: all(f(*a) is not None for f, a in calls), 0.1)[0]
-                whole = best_time(fitter(curve_fit, kind)(data), 0.1)[0]
-                row[f"{label}: calls"] = len(calls)
-                row[f"{label}: share"] = f"{inside / whole:.0%}"
-                row[f"{label}: error"] = f"{np.abs(params / best - 1).max():.0e}"
-            rows.append(row)
-    return rows
+        return call
+
+    def fit():
+        spent.append([])
+        jac = None if kind == "differences" else timed(data["curve"].jacobian)
+        return curve_fit(timed(data["curve"].model), data["x"], data["y"], data["p0"], jac=jac)[0]
+
+    params = best_time(fit, 0.05)[1]
+    return len(spent[0]), min(map(sum, spent)), params
+
+
+def time_native(name, data):
+    """One call of the C model and one of its Jacobian, timed on many copies of the points."""
+    copies = 10_000 // data["x"].size
+    x, params = np.tile(data["x"], copies), np.array(data["p0"], float)
+    out = np.empty(x.size * params.size)
+    x_at, params_at, out_at = (each.ctypes.data_as(POINTER(c_double)) for each in (x, params, out))
+    calls = (
+        partial(f.ctypes, x.size, x_at, params.size, params_at, out_at, None) for f in native_functions(name)
+    )
+    return sum(best_time(call, 0.02)[0] for call in calls) / copies
+
+
+def ceiling(kind, name, n):
+    data = simulate(name, n)
+    curve = data["curve"]
+    best = rp.curve_fit(curve.model, data["x"], data["y"], data["p0"], jac=curve.jacobian, xtol=1e-14).params
+    calls, inside, params = time_inside(rp.curve_fit, kind, data)
+    their_calls, _, theirs = time_inside(
+        optimize.curve_fit, "differences" if kind == "native" else kind, data
+    )
+    if kind == "native":
+        inside = time_native(name, data) * calls / 2
+    our = native(name, data) if kind == "native" else fitter(rp.curve_fit, kind)(data)
+    our_time, their_time = (
+        best_time(call, 0.05)[0] for call in (our, fitter(optimize.curve_fit, kind)(data))
+    )
+    return {
+        "workload": f"{kind}: {name}, {SIZES[n]}",
+        "target": f"{target(kind, n)}x",
+        "ratio": f"{their_time / our_time:.1f}x",
+        "ceiling": f"{their_time / inside:.1f}x",
+        "raphson: calls": calls,
+        "scipy: calls": their_calls,
+        "raphson: error": f"{np.abs(params / best - 1).max():.0e}",
+        "scipy: error": f"{np.abs(theirs / best - 1).max():.0e}",
+    }
+
+
+def ceilings():
+    return [ceiling(*each) for each in cases("Jacobian", "differences", "native")]
 
 
 def nist_accuracy():
@@ -229,10 +275,7 @@ SUITE = Suite(
     TEXT,
     [
         workload(kind, name, n, target(kind, n))
-        for kind in ("Jacobian", "differences", "bounded", "robust", "native")
-        for name in CURVES
-        for n in SIZES
-        if kind != "native" or n <= 1000
+        for kind, name, n in cases("Jacobian", "differences", "bounded", "robust", "native")
     ],
     [
         Table(
@@ -242,10 +285,10 @@ SUITE = Suite(
             "A failure scores zero. Lanczos1's standard errors are left out.",
         ),
         Table(
-            "Callbacks",
-            callbacks,
-            "The calls of the model and its Jacobian, their share of the fit's time, and the error in "
-            "the worst parameter, relative to its size.",
+            "Ceilings",
+            ceilings,
+            "The ceiling is scipy's time over the time that raphson's calls of the model and its Jacobian "
+            "take. The error is that of the worst parameter, relative to its size.",
         ),
         Table(
             "Pose graph",

@@ -101,7 +101,7 @@ void GaussNewton::propose(const Task& task, const Point& point, Proposal& propos
     least_null_count_ = std::min(least_null_count_, null_count_);
   }
 
-  // The last step tells how fast the steps shrink only if it was taken whole, with the same differences.
+  // The last step tells how fast the steps shrink only if it was taken whole.
   const bool rough = squares_->rough();
   const bool alike = std::exchange(was_rough_, rough) == rough;
   const bool whole = size_ < kInfinity && std::ranges::equal(point.x, expected_);
@@ -126,9 +126,10 @@ void GaussNewton::propose(const Task& task, const Point& point, Proposal& propos
   const double size = scale_->relative(step_, point.x);
   if (!whole) {
     contraction_ = 1;
-  } else if (alike) {
-    // One lucky step does not foretell the next.
-    contraction_ = std::clamp(size / size_, std::max(1e-3, 0.1 * contraction_), 1.0);
+  } else {
+    // One lucky step does not foretell the next, still less one across a change of differences.
+    const double ratio = alike ? size / size_ : std::min(3 * size / size_, contraction_);
+    contraction_ = std::clamp(ratio, std::max(1e-3, 0.1 * contraction_), 1.0);
   }
   size_ = size;
   gain_ = std::max(-point.gradient.dot(step_) / 2, 0.0);
@@ -158,13 +159,15 @@ bool GaussNewton::judge(const Point& point) {
   blur_ = squares_->differenced() || quiet ? find_blur(point) : 0;
   if (was_rough_ && (!definite_ || blur_ > tolerance / 2 || squares_->errors().maxCoeff() > 1e-6)) {
     // Forward differences will not do for the end, so the last steps get central ones.
-    if (size_ * contraction_ <= std::max(1e-7, 10 * blur_) || quiet) squares_->refine();
+    if (size_ * contraction_ <= std::max(1.5e-6, 10 * blur_) || quiet) squares_->refine();
     return false;
   }
   // The covariance is that of the point before the step, which therefore has to be close itself.
   const bool close = size_ <= std::max(1e-5, tolerance) && size_ * contraction_ <= tolerance;
   const bool enough = size_ <= 1e-3 && gain_ <= options_->gain_tolerance * point.value;
-  const bool at_limit = size_ <= 1e-2 && (gain_ <= rounding * rounding / 8 || (quiet && size_ <= blur_));
+  const bool at_limit =
+      size_ <= 1e-2 && (gain_ <= rounding * rounding / 8 ||
+                        (quiet && size_ <= (contraction_ > 0.5 && !was_rough_ ? 10 : 1) * blur_));
   return close || enough || at_limit;
 }
 
