@@ -117,7 +117,7 @@ class NativeCurve final : public Function {
 
   void call(const double* x, const double* /*direction*/, double* out) override {
     interrupts_.poll();
-    std::fill_n(out, outputs_, 0.0);
+    std::memset(out, 0, outputs_ * sizeof(double));
     function_(rows_, predictors_, cols_, x, out, data_);
   }
 

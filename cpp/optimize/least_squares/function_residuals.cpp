@@ -3,6 +3,39 @@
 #include <utility>
 
 namespace raphson {
+namespace {
+
+// With the width known, and the rows in eights, the compiler moves whole vectors.
+template <Index kCols>
+void transpose(const double* __restrict from, Index count, double* __restrict to) {
+  const auto move_row = [&](Index i) {
+#pragma GCC unroll 4
+    for (Index j = 0; j < kCols; ++j) to[j * ColumnBlock::kStride + i] = from[i * kCols + j];
+  };
+  const Index whole = count / 8 * 8;
+  for (Index i = 0; i < whole; ++i) move_row(i);
+  for (Index i = whole; i < count; ++i) move_row(i);
+}
+
+void read_rows(const MatrixView& matrix, Range rows, Index cols, ColumnBlock& out) {
+  const Index count = rows.size(), stride = matrix.row_stride;
+  const double* first = matrix.data + rows.begin * stride;
+  if (matrix.col_stride == 1 && stride == cols && cols >= 2 && cols <= 4) {
+    return (cols == 2 ? transpose<2> : cols == 3 ? transpose<3> : transpose<4>)(first, count, out.column(0));
+  }
+  for (Index j = 0; j < cols; ++j) {
+    const double* from = first + j * matrix.col_stride;
+    double* to = out.column(j);
+    if (stride == 1) {
+      std::copy_n(from, count, to);
+    } else {
+#pragma GCC unroll 8
+      for (Index i = 0; i < count; ++i) to[i] = from[i * stride];
+    }
+  }
+}
+
+}  // namespace
 
 void whiten(const double* root, Index rows, double* columns, Index cols) {
   using Part = Eigen::Map<const Vector>;
@@ -67,17 +100,8 @@ void FunctionResiduals::whiten_jacobian() {
 }
 
 void FunctionResiduals::derivatives(Range rows, ColumnBlock& out) {
-  const Index cols = out.cols() - 1, count = rows.size(), stride = view_.row_stride;
-  for (Index j = 0; j < cols; ++j) {
-    const double* from = view_.data + rows.begin * stride + j * view_.col_stride;
-    double* to = out.column(j);
-    if (stride == 1) {
-      std::copy_n(from, count, to);
-    } else {
-#pragma GCC unroll 8
-      for (Index i = 0; i < count; ++i) to[i] = from[i * stride];
-    }
-  }
+  const Index cols = out.cols() - 1, count = rows.size();
+  read_rows(view_, rows, cols, out);
   std::copy_n((root_ != nullptr ? white_base_ : base_).data() + rows.begin, count, out.column(cols));
 }
 

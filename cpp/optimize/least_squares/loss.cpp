@@ -82,6 +82,36 @@ RowSums sum_rows(const Observations& data, Range rows, double* values, double* r
   return {twice_cost.sum() / 2, level.sum()};
 }
 
+// The commonest case, unweighted squares, for a whole number of pairs of Packs.
+RowSums sum_plain(const double* observed, Index count, double* values) {
+  const auto add = [&](Index i, Pack& twice_cost, Pack& level) {
+    const Pack value = Pack::load(values + i);
+    const Pack residual = observed == nullptr ? value : value - Pack::load(observed + i);
+    residual.store(values + i);
+    twice_cost = fma(residual, residual, twice_cost);
+    level = fma(value, value, level);
+  };
+  Pack even_cost = 0.0, even_level = 0.0, odd_cost = 0.0, odd_level = 0.0;
+  for (Index i = 0; i < count; i += 2 * Pack::kSize) {
+    add(i, even_cost, even_level);
+    add(i + Pack::kSize, odd_cost, odd_level);
+  }
+  return {(even_cost + odd_cost).sum() / 2, (even_level + odd_level).sum()};
+}
+
+RowSums sum_squares(const Observations& data, Range rows, bool cost_alone, double* values, double* roots) {
+  const Index plain = data.weights == nullptr ? rows.size() - rows.size() % (2 * Pack::kSize) : 0;
+  const RowSums most =
+      sum_plain(data.observed == nullptr ? nullptr : data.observed + rows.begin, plain, values);
+  for (Index i = 0; !cost_alone && i < plain; i += Pack::kSize) Pack(1.0).store(roots + i);
+  const RowSums rest = sum_rows(data, {rows.begin + plain, rows.end}, values + plain, roots + plain,
+                                [](Pack value, Pack target, Pack weight) {
+                                  const Pack residual = weight * (value - target);
+                                  return Row{residual * residual, residual, weight};
+                                });
+  return {most.cost + rest.cost, most.level + rest.level};
+}
+
 }  // namespace
 
 void CustomLoss::tabulate(const Observations& data, bool cost_alone) {
@@ -95,12 +125,7 @@ void CustomLoss::tabulate(const Observations& data, bool cost_alone) {
 
 RowSums weigh(const Observations& data, Range rows, double caution, double* values, double* roots) {
   if (data.loss == Loss::poisson) return sum_rows(data, rows, values, roots, poisson_row);
-  if (data.loss == Loss::linear) {
-    return sum_rows(data, rows, values, roots, [](Pack value, Pack target, Pack weight) {
-      const Pack residual = weight * (value - target);
-      return Row{residual * residual, residual, weight};
-    });
-  }
+  if (data.loss == Loss::linear) return sum_squares(data, rows, std::isnan(caution), values, roots);
   const double square = data.scale * data.scale, inverse = 1 / square;
   const double* table = data.custom == nullptr ? nullptr : data.custom->table(std::isnan(caution));
   Index row = rows.begin;

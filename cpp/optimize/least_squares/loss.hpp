@@ -60,7 +60,7 @@ struct RowSums {
 //
 // A robust loss has little or negative curvature at an outlier. It is raised to `caution` times rho': one
 // gives iteratively reweighted least squares, which is safe, and nearly zero Newton's method, which is quick.
-// NaN asks for the cost alone.
+// NaN asks for the cost alone, and may leave `roots` unset.
 RowSums weigh(const Observations& data, Range rows, double caution, double* values, double* roots);
 
 }  // namespace raphson
