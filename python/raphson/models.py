@@ -21,7 +21,13 @@ class Curve(CompiledModel, kind="curve"):
         self.__doc__, self._rule = formula.__doc__, rule
 
     def guess(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """Starting values for each series along the last axis of `y`. Points with NaN are left out."""
+        """Starting values for each series along the last axis of `y`. Points with NaN are left out.
+
+        Parameters
+        ----------
+        x, y
+            The predictor and the observations.
+        """
         return guesses.guess(self._rule, x, y)
 
     def _to_state(self) -> dict[str, Any]:

@@ -82,11 +82,18 @@ RowSums sum_rows(const Observations& data, Range rows, double* values, double* r
   return {twice_cost.sum() / 2, level.sum()};
 }
 
-// The commonest case, unweighted squares, for a whole number of pairs of Packs.
-RowSums sum_plain(const double* observed, Index count, double* values) {
+// The commonest case, plain squares, with nothing in its loop but what each row needs. `count` is a whole
+// number of pairs of Packs.
+template <bool kWeighted>
+RowSums sum_pairs(const double* observed, const double* weights, Index count, double* values) {
   const auto add = [&](Index i, Pack& twice_cost, Pack& level) {
-    const Pack value = Pack::load(values + i);
-    const Pack residual = observed == nullptr ? value : value - Pack::load(observed + i);
+    Pack value = Pack::load(values + i);
+    Pack residual = observed == nullptr ? value : value - Pack::load(observed + i);
+    if constexpr (kWeighted) {
+      const Pack weight = Pack::load(weights + i);
+      value = select(weight == 0.0, 0.0, weight * value);
+      residual = select(weight == 0.0, 0.0, weight * residual);
+    }
     residual.store(values + i);
     twice_cost = fma(residual, residual, twice_cost);
     level = fma(value, value, level);
@@ -100,11 +107,15 @@ RowSums sum_plain(const double* observed, Index count, double* values) {
 }
 
 RowSums sum_squares(const Observations& data, Range rows, bool cost_alone, double* values, double* roots) {
-  const Index plain = data.weights == nullptr ? rows.size() - rows.size() % (2 * Pack::kSize) : 0;
+  const Index paired = rows.size() - rows.size() % (2 * Pack::kSize);
+  const double* observed = data.observed == nullptr ? nullptr : data.observed + rows.begin;
+  const double* weights = data.weights == nullptr ? nullptr : data.weights + rows.begin;
   const RowSums most =
-      sum_plain(data.observed == nullptr ? nullptr : data.observed + rows.begin, plain, values);
-  for (Index i = 0; !cost_alone && i < plain; i += Pack::kSize) Pack(1.0).store(roots + i);
-  const RowSums rest = sum_rows(data, {rows.begin + plain, rows.end}, values + plain, roots + plain,
+      (weights == nullptr ? sum_pairs<false> : sum_pairs<true>)(observed, weights, paired, values);
+  for (Index i = 0; !cost_alone && i < paired; i += Pack::kSize) {
+    (weights == nullptr ? Pack(1.0) : Pack::load(weights + i)).store(roots + i);
+  }
+  const RowSums rest = sum_rows(data, {rows.begin + paired, rows.end}, values + paired, roots + paired,
                                 [](Pack value, Pack target, Pack weight) {
                                   const Pack residual = weight * (value - target);
                                   return Row{residual * residual, residual, weight};

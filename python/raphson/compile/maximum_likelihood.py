@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._outcome import ConvergenceWarning
-from raphson.compile.likelihood import MAX_ITER, TOL, Limits, read_likelihood
+from raphson.compile.likelihood import MAX_ITER, TOL, Limits
+from raphson.compile.likelihood_data import read_likelihood
 from raphson.compile.likelihood_fit import LikelihoodFit
 from raphson.compile.search import maximise
 from raphson.optimize.bounds import bounds_from_pairs

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from raphson._threads import thread_count
-from raphson.compile.likelihood import Limits, read_likelihood
+from raphson.compile.likelihood import Limits
+from raphson.compile.likelihood_data import read_likelihood
 from raphson.compile.likelihood_fit import LikelihoodFit
 from raphson.compile.many import curve_fit_many
 from raphson.compile.model import CompiledModel
@@ -16,7 +17,7 @@ from raphson.optimize.bounds import Bounds
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import read_data
 from raphson.optimize.fitting.parameters import read_start
-from raphson.optimize.fitting.settings import ending
+from raphson.optimize.fitting.reports import ending
 from raphson.optimize.result import OptimizeResult
 
 # A solve from a poor start passes over its rows about this often.

@@ -16,15 +16,9 @@ from raphson.optimize.fitting.data import Data, is_series, read_data
 from raphson.optimize.fitting.labels import needs_labels
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, is_compiled, names_for, read_start
 from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
+from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.result import CurveFit
-from raphson.optimize.fitting.settings import (
-    OUTCOMES,
-    check_dense,
-    ending,
-    read_settings,
-    uses_differences,
-    watch_for,
-)
+from raphson.optimize.fitting.settings import check_dense, read_settings, uses_differences
 from raphson.optimize.fitting.squares import StartError
 
 

@@ -12,7 +12,7 @@ from raphson._core.fitting import differentiate, whiten
 from raphson._core.special import normal_quantile, t_quantile
 from raphson._outcome import Outcome
 from raphson._profile import profile_limit
-from raphson.optimize.callbacks import Floats, as_floats, describe
+from raphson.optimize.callbacks import Floats, as_floats, as_output
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.problem import Solution, evaluate, solve
@@ -86,7 +86,7 @@ def _slopes(model: Any, x: Any, curve: Floats, box: Box, found: Solution) -> Flo
     slopes = np.full((curve.size, size), np.nan)
     if count := int(np.count_nonzero(defined)):
         with np.errstate(all="ignore"):
-            slopes[rows] = differentiate(describe(values, "f", (), None), count, found.params, *box)
+            slopes[rows] = differentiate((values, (), "f", as_output), count, found.params, *box)
     return slopes
 
 

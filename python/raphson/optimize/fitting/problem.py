@@ -10,7 +10,8 @@ from raphson._core import fitting as core
 from raphson.optimize.callbacks import Floats, Spec, as_floats, as_output, describe, is_native
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
-from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, Progress, Settings
+from raphson.optimize.fitting.reports import Progress
+from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, Settings
 
 CURVE = "void (int, double *, int, double *, double *, void *)"
 

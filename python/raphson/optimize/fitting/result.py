@@ -16,7 +16,8 @@ from raphson.optimize.fitting.estimates import Estimates, stored_size
 from raphson.optimize.fitting.parameters import Box, is_compiled, names_for, position
 from raphson.optimize.fitting.problem import Solution, evaluate
 from raphson.optimize.fitting.reference import look_up, refer_to
-from raphson.optimize.fitting.settings import LOSSES, Settings, ending, stored_settings
+from raphson.optimize.fitting.reports import ending
+from raphson.optimize.fitting.settings import LOSSES, Settings, stored_settings
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,15 +1,12 @@
-"""The options that `least_squares` and `curve_fit` share, and how a solve's ending is told."""
+"""The options that `least_squares` and `curve_fit` share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from raphson._outcome import Outcome
-from raphson.optimize.callbacks import Floats, as_floats, describe
+from raphson.optimize.callbacks import as_floats, as_output
 from raphson.optimize.options import count, number
-from raphson.optimize.result import OptimizeResult
-from raphson.optimize.watch import Watch
 
 Settings: TypeAlias = dict[str, Any]
 
@@ -26,48 +23,9 @@ _LM_ONLY = ("damping", "update", "geodesic", "x_scale", *_CLASSIC)
 _MOST_DENSE = 10_000
 _MOST_CELLS = 2**31
 
-OUTCOMES = tuple(Outcome)
 
 # Where each evaluation is a call of the user's, the core's own last digit is not worth an iteration.
 CALLBACK_DEFAULTS: Settings = {"tolerance": 1e-9}
-
-# scipy's status, and the message.
-_ENDINGS = {
-    Outcome.CONVERGED: (3, "Converged to a verified minimum."),
-    Outcome.MAX_ITERATIONS: (0, "Reached the limit on iterations. Raise max_iter, or try a better start."),
-    Outcome.MAX_EVALUATIONS: (0, "Reached the limit on evaluations. Raise it, or try a better start."),
-    Outcome.STALLED: (
-        -1,
-        "No step lowers the cost, but this is not a verified minimum. Check jac, and that the model is "
-        "smooth in its parameters.",
-    ),
-    Outcome.NON_FINITE: (
-        -1,
-        "The derivatives are not finite here, or the squares underflow. Keep away from this point with "
-        "bounds, or change the data's units.",
-    ),
-    Outcome.SADDLE: (-1, "This is a saddle point, not a minimum. Try another start, or multistart."),
-    Outcome.SINGULAR: (
-        -1,
-        "The cost is flat here, so no minimum is determined. Try a start at which every parameter affects "
-        "the model, or multistart.",
-    ),
-    Outcome.INFINITE_ESTIMATE: (
-        -1,
-        "The cost levels off as a parameter runs to infinity. Add bounds, simplify the model, or try "
-        "another start.",
-    ),
-    Outcome.STOPPED: (-2, "The callback raised StopIteration."),
-}
-
-
-def ending(outcome: Outcome, unidentified: Sequence[str]) -> tuple[int, str]:
-    """scipy's status, and the message."""
-    status, message = _ENDINGS[outcome]
-    if unidentified:
-        shown = ", ".join(unidentified[:10]) + (", ..." if len(unidentified) > 10 else "")
-        message += f" The data do not identify {shown}."
-    return status, message
 
 
 def _choose(value: Any, name: str, choices: tuple[str, ...]) -> int:
@@ -84,7 +42,7 @@ def _flag(value: Any, name: str) -> bool:
 
 def _loss(value: Any, name: str) -> Settings:
     if callable(value):
-        return {"loss": len(LOSSES), "rho": describe(value, name, (), None)}
+        return {"loss": len(LOSSES), "rho": (value, (), name, as_output)}
     return {"loss": _choose(value, name, LOSSES)}
 
 
@@ -204,34 +162,4 @@ def stored_settings(settings: Any) -> bool:
         value in range(choices[key]) if key in choices else isinstance(value, int | float) and value >= 0
         for key, value in settings.items()
         if key != "fixed_metric"
-    )
-
-
-class Progress(Watch):
-    """A `Watch` in the terms of least squares, which can also print each iterate."""
-
-    def __init__(self, callback: Callable[..., Any] | None, keep: bool, printed: bool) -> None:
-        super().__init__(callback, keep)
-        self._printed = printed
-        if callback is not None and self._wants_result:
-            self._callback = lambda intermediate_result: callback(
-                intermediate_result=OptimizeResult(
-                    x=intermediate_result.x,
-                    cost=intermediate_result.fun,
-                    grad=intermediate_result.jac,
-                    nit=intermediate_result.nit,
-                )
-            )
-
-    def __call__(self, x: Floats, fun: float, jac: Floats | None) -> bool:
-        if self._printed:
-            print(f"iteration {self._iterations + 1:<5} cost {fun:.10e}")
-        return super().__call__(x, fun, jac)
-
-
-def watch_for(callback: Callable[..., Any] | None, history: bool, verbose: int) -> Progress | None:
-    if verbose not in (0, 1, 2):
-        raise ValueError(f"verbose must be 0, 1 or 2, not {verbose!r}")
-    return (
-        Progress(callback, history, verbose == 2) if callback is not None or history or verbose == 2 else None
     )

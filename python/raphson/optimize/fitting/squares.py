@@ -12,15 +12,8 @@ from raphson._core import fitting as core
 from raphson.optimize.callbacks import Floats, Spec, as_floats, as_start, describe, is_native
 from raphson.optimize.complex_step import for_residuals
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
-from raphson.optimize.fitting.settings import (
-    CALLBACK_DEFAULTS,
-    OUTCOMES,
-    check_dense,
-    ending,
-    read_settings,
-    uses_differences,
-    watch_for,
-)
+from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
+from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, check_dense, read_settings, uses_differences
 from raphson.optimize.fitting.sparse_covariance import SparseCovariance
 from raphson.optimize.native import ARRAY
 from raphson.optimize.options import count
