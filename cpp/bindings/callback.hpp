@@ -2,6 +2,7 @@
 // each to this file as a tuple.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstring>
 #include <memory>
@@ -32,7 +33,7 @@ inline py::object to_python(const double* values, const Shape& shape) {
       numpy.PyArray_NewFromDescr_(numpy.PyArray_Type_, numpy.PyArray_DescrFromType_(numpy.NPY_DOUBLE_),
                                   shape.dimensions, shape.sizes, nullptr, nullptr, 0, nullptr);
   if (array == nullptr) throw py::error_already_set();
-  std::memcpy(py::detail::array_proxy(array)->data, values, shape.count() * sizeof(double));
+  std::copy_n(values, shape.count(), reinterpret_cast<double*>(py::detail::array_proxy(array)->data));
   return py::reinterpret_steal<py::object>(array);
 }
 
@@ -90,7 +91,7 @@ class PythonFunction final : public Function {
     const bool plain = array->descr == float64_.ptr() && (array->flags & py::array::c_style) != 0 &&
                        std::equal(shape.sizes, shape.sizes + shape.dimensions, array->dimensions,
                                   array->dimensions + array->nd);
-    if (plain) std::memcpy(out, array->data, shape.count() * sizeof(double));
+    if (plain && shape.count() > 0) std::memcpy(out, array->data, shape.count() * sizeof(double));
     return plain;
   }
 

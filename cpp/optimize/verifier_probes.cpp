@@ -107,7 +107,9 @@ std::optional<Outcome> Verifier::follow_path(const Point& point, double flat) {
   if (ahead < 0) return std::nullopt;
   if (ahead > 0 || rise(point, -1, next_, trial_) <= 0) return Outcome::converged;
   if (has_floor(point, -next_)) return Outcome::converged;
-  return survey_treads(task_, point, trial_) == Tread::none ? Outcome::infinite_estimate : Outcome::converged;
+  const Tread tread = survey_treads(task_, point, trial_);
+  if (tread == Tread::lower) return std::nullopt;
+  return tread == Tread::none ? Outcome::infinite_estimate : Outcome::converged;
 }
 
 // Whether this looks like a singular minimum of zero, toward which small parameters creep at every scale.
@@ -115,9 +117,8 @@ bool Verifier::creeping(const Point& point) const {
   return doubtful_ > 0 && std::abs(point.value) < 1e-12 * stiffness_.minCoeff();
 }
 
-// The start sets the sizes below which parameters count as zero. They are too coarse for a parameter that
-// ends far below its own, if the value shows that it is no zero or that it is not of that size. Returns
-// whether it has mended any.
+// The start sets the size below which each parameter counts as zero, and that can be too coarse for where it
+// ends. Returns whether it has replaced any.
 bool Verifier::rescale(Point& point) {
   const auto size = point.x.array().abs();
   const auto scale = task_.scale.x.array();
@@ -125,11 +126,13 @@ bool Verifier::rescale(Point& point) {
     turn_inward(task_.box, point.x, next_);
     return size_of(next_, point) > 0 && rise(point, 1, next_, far_) > std::abs(point.value) + doubt;
   };
+  // After a distant start, a move by that size outweighs the whole value.
   next_ = (scale > size.max(1)).select(scale, 0);
   if (shows(0)) {
     start_value_ = point.value;
     next_ = (next_.array() != 0).select(size.max(1), problem_.metric());
   } else {
+    // A tiny parameter is no zero if halving it does the same.
     next_ = (size < 1e-4 * scale && size > 10 * step_.array().abs()).select(-point.x / 2, 0);
     if (creeping(point) || !shows(1e3 * (blur_ - step_.dot(point.gradient)))) return false;
     next_ = (next_.array() != 0).select(10 * size, problem_.metric());
