@@ -14,8 +14,8 @@ Spec: TypeAlias = tuple[Any, ...]
 _FLOAT64 = np.dtype(np.float64)
 
 
-def describe(function: Any, name: str, args: tuple[Any, ...], signature: str) -> Spec:
-    """Describe the argument `name`, which is a callable or a native function with the C `signature`."""
+def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> Spec:
+    """Describe the argument `name`. It may be native if a C `signature` is given."""
     if type(function) is not FunctionType:
         if spec := native_spec(function, name, args, signature):
             return spec

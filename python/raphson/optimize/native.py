@@ -23,15 +23,19 @@ def get_include() -> str:
     return os.path.join(os.path.dirname(os.path.dirname(__file__)), "include")
 
 
-def native_spec(function: Any, name: str, args: tuple[Any, ...], signature: str) -> tuple[Any, ...] | None:
+def native_spec(
+    function: Any, name: str, args: tuple[Any, ...], signature: str | None
+) -> tuple[Any, ...] | None:
     """(address, data, owners) for a native function, and None for any other.
 
     The user data is the one entry of `args`, or else that of a capsule or a `LowLevelCallable`.
     """
-    found = _open(function, signature)
+    found = _open(function, signature or "")
     if found is None:
         return None
     address, data, declared = found
+    if signature is None:
+        raise TypeError(f"{name} cannot be a native function")
     if declared != signature and _plain(declared) != _plain(signature):
         raise TypeError(
             f"{name} has the C signature '{declared}', but must have '{signature}' (see raphson.h)"

@@ -148,7 +148,7 @@ def _functions(
                 raise TypeError(f"with fprime or fprime2 True, f must return {wanted} numbers, not {found!r}")
             return found
 
-        value, slope, curvature = (describe(lambda x, k=k: together(x)[k], "f", (), VALUE) for k in range(3))
+        value, slope, curvature = (describe(lambda x, k=k: together(x)[k], "f", (), None) for k in range(3))
         return value, slope, curvature if fprime2 is True else None
     return (
         describe(f, "f", args, VALUE),
