@@ -54,6 +54,26 @@ class Penalised final : public Objective {
   const Held* held_ = nullptr;
 };
 
+// Far enough along an asymptote, the relative test on the step is passed: a long step is a small part of the
+// coefficient, or the slope is lost to rounding. These are the coefficients at such a point.
+std::vector<Index> find_hidden_infinite(const Likelihood& likelihood, const Vector& ridge, const Scale& scale,
+                                        const Point& point, const Vector& step, const Matrix& cov) {
+  const double noise = scale.noise(0);  // an offset can inflate the value without blurring the slopes
+  const bool no_gain = -point.gradient.dot(step) <= 100 * noise;
+  std::vector<Index> infinite;
+  for (Index j = 0; j < likelihood.coefficients(); ++j) {
+    const auto is_adrift = [&](double unit) {
+      const double size = std::abs(point.x[j]) + unit;
+      return (no_gain && std::abs(step[j]) > unit / 10) || size * size < noise * cov(j, j);
+    };
+    const bool penalised = ridge.size() > 0 && ridge[j] > 0;
+    // The second unit, a typical row's, takes a pass over the column.
+    if (!penalised && is_adrift(scale.x[j]) && is_adrift(scale.x[j] * likelihood.reach(j)))
+      infinite.push_back(j);
+  }
+  return infinite;
+}
+
 }  // namespace
 
 Estimate Estimate::none(Outcome reason, Index parameters) {
@@ -102,6 +122,11 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   conclude(options.limits);
   if (estimate_.outcome == Outcome::infinite_estimate)
     look_past_outliers(likelihood, objective, options.limits);
+  if (estimate_.outcome == Outcome::converged && options.held.indices.empty()) {
+    estimate_.infinite = find_hidden_infinite(likelihood, options.ridge, scale_, point_,
+                                              descent_.proposal().step, estimate_.cov);
+    if (!estimate_.infinite.empty()) estimate_.outcome = Outcome::infinite_estimate;
+  }
   estimate_.loglik += objective.penalty(estimate_.x);
   return estimate_;
 }
@@ -118,11 +143,6 @@ void Estimator::conclude(const Limits& limits) {
     estimate_.cov.setConstant(point_.x.size(), point_.x.size(), kNaN);
   }
   for (const Index j : estimate_.aliased) estimate_.cov(j, j) = 0;
-  // Far enough along an asymptote, a long step is a small part of the parameter.
-  for (Index j = 0; j < point_.x.size() && estimate_.outcome == Outcome::converged; ++j) {
-    if (std::abs(descent_.proposal().step[j]) > scale_.x[j] / 10 && is_undetermined(j))
-      estimate_.outcome = Outcome::infinite_estimate;
-  }
   estimate_.infinite.clear();
   if (estimate_.outcome == Outcome::infinite_estimate) find_infinite();
 

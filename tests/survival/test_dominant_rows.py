@@ -84,6 +84,14 @@ def test_a_lesser_outlier_behind_a_greater():
     assert_allclose(rp.cox(**case).coef, rest.coef)
 
 
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_separation_of_a_row_with_an_outlier_in_another_column(model):
+    random = np.random.default_rng(238)
+    x, event = random.normal(size=(40, 2)), random.random(40) < 0.6
+    x[:, 0], x[20, 1] = ~event & (random.random(40) < 0.3), 1e7
+    assert "x0" in quietly(model, x, np.arange(1.0, 41), event).infinite
+
+
 def test_separation_beside_an_outlier():
     case, others = with_outlier(1e15, rp.cox)
     for rows in case, others:
