@@ -154,8 +154,9 @@ def test_threads_change_no_bit(model):
     np.testing.assert_array_equal([one.coef, *one.cov], [many.coef, *many.cov])
 
 
-def test_small_copies_keep_their_intervals():
-    case = simulate("copies", n=20_000, strata=3, entry=True)
+@pytest.mark.parametrize("strata", [3, 100, 3000])
+def test_small_copies_keep_their_intervals(strata):
+    case = simulate("copies", n=20_000, strata=strata, entry=True)
     fit, new = rp.lin_ying(**case), (case["X"][:3], np.geomspace(0.1, 60, 40))
     small = fit.without_data()
     np.testing.assert_array_equal(

@@ -19,8 +19,9 @@ from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
 
-# Thinned terms keep about this many times.
-_KNOTS = 1000
+# Between the times that thinned sums keep, the variance and the time at risk grow by less than this share.
+_DRIFT = 0.01
+_FEW_TIMES = 2000
 
 
 class Sums(NamedTuple):
@@ -55,13 +56,12 @@ class Sums(NamedTuple):
     def thinned(self) -> "Sums":
         """Nearly the same functions, at fewer times. The first column of `jumps` must be a variance."""
         line, count = self.timeline, len(self.jumps)
-        if count <= 2 * _KNOTS:
+        if count <= _FEW_TIMES:
             return self
-        # Knots lie evenly along the path of the log variance, of the log time at risk and of the places.
         logs = np.log(np.column_stack([self.jumps[:, 0], self.integrals[:, 0]]) + 1e-300)
-        moves = np.minimum(np.abs(np.diff(logs, axis=0, prepend=0)).sum(axis=1), 1)
-        path = np.cumsum(moves / moves.sum() + 1 / count) * (_KNOTS / 2)
-        chosen = np.append(True, np.diff(path.astype(np.intp)) > 0)
+        moves = np.minimum(np.abs(np.diff(logs, axis=0)).sum(axis=1), 1)
+        passed = np.diff((np.cumsum(np.append(0, moves)) / _DRIFT).astype(np.intp))
+        chosen = np.append(False, passed > 0) | np.append(passed > 1, False)
         chosen[np.concatenate([line.bounds - 1, line.bounds % count])] = True
         knots = np.flatnonzero(chosen)
         bounds = np.searchsorted(knots, line.bounds).astype(np.int32)

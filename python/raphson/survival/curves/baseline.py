@@ -11,8 +11,8 @@ from raphson.survival.curves.timeline import Places, Timeline
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
 
-# A thinned baseline keeps its means in about this many numbers, or at this many event times if that is more.
-_THIN_CELLS, _FEWEST_KNOTS = 2**16, 1000
+# A thinned baseline keeps its means in about this many numbers, or if more, at this many event times.
+_THIN_CELLS, _FEWEST_KNOTS, _KNOTS_PER_STRATUM = 2**16, 1000, 50
 
 
 class Baseline(NamedTuple):
@@ -39,7 +39,8 @@ class Baseline(NamedTuple):
 
     def thinned(self) -> "Baseline":
         """The same curves in less room: means at every event time would be nearly as large as X."""
-        count = max(_FEWEST_KNOTS, _THIN_CELLS // max(1, len(self.centre)))
+        fewest = max(_FEWEST_KNOTS, _KNOTS_PER_STRATUM * len(self.timeline.ends))
+        count = max(fewest, _THIN_CELLS // max(1, len(self.centre)))
         if self.knots is not None or len(self.means) <= count:
             return self
         # Knots lie evenly along the path of H and its variance, and at the ends of each stratum.
