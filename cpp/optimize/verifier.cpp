@@ -19,6 +19,9 @@ constexpr double kContraction = 0.2;
 // The relative step that is close enough where rounding or a singular Hessian prevents a closer approach.
 constexpr double kClose = 1e-5;
 
+// Most Hessians have pivots above this fraction of their diagonal, and so need only one factorisation.
+constexpr double kSturdy = 4e-3;
+
 // The longest relative step. One along a direction with no curvature would overflow the caller's function.
 constexpr double kLongest = 1e3;
 
@@ -129,10 +132,12 @@ bool Verifier::build_model(Point& point) {
     face_.zero(metric_);
     definite_ = truncated_.solve(problem_, point, metric_, 0.05, std::min<Index>(n, 100), step_);
   }
+  const double error = problem_.hessian_error();
+  bool sturdy = false;
   while (dense_) {
     const Point& free = face_.restrict(point);
-    const double error = problem_.hessian_error();
-    definite_ = cholesky_.factor(free.hessian, 10 * error);
+    sturdy = cholesky_.factor(free.hessian, kSturdy + 100 * error);
+    definite_ = sturdy || cholesky_.factor(free.hessian, 10 * error);
     doubtful_ = 0;
     if (!definite_) {
       curvature_sizes(free, task_.scale, metric_);
@@ -150,8 +155,8 @@ bool Verifier::build_model(Point& point) {
   set_scales(point);
   distance_ = size_of(step_, point);
   if (distance_ > kLongest) step_ *= kLongest / distance_;
-  firm_ = dense_ && definite_ &&
-          strict_.factor(face_.restrict(point).hessian, 4 * distance_ + 100 * problem_.hessian_error());
+  firm_ = (sturdy && 4 * distance_ <= kSturdy) ||
+          (dense_ && definite_ && strict_.factor(face_.restrict(point).hessian, 4 * distance_ + 100 * error));
   return std::isfinite(distance_);
 }
 
