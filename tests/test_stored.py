@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from raphson import _core
-from raphson._stored import FORMAT_VERSION
+from raphson._stored import FORMAT_VERSION, Stored
 from reference import assert_close
 from stored.make import FOLDER, answers
 
@@ -20,6 +20,11 @@ def test_the_sample_opens(version):
     for name, (result, wanted) in sample.items():
         for found, values in zip(answers(name, result), wanted, strict=True):
             assert_close(found, values, 1e-9, 1e-11)
+
+
+def test_the_newest_sample_has_every_kind():
+    sample = pickle.loads((FOLDER / f"version-{FORMAT_VERSION}.pickle").read_bytes())
+    assert {result._kind for result, _ in sample.values() if isinstance(result, Stored)} == set(Stored._kinds)
 
 
 @pytest.mark.parametrize("level", _core.levels)

@@ -51,8 +51,24 @@ def results():
         "curve_fit": rp.curve_fit(decay, data["dose"], response, [1, 1]),
         "mle": rp.mle(rp.compile(weibull), data["time"], [1, 1], bounds=(0, np.inf)),
         "compiled_model": rp.compile(decay),
+        "curve": rp.models.michaelis_menten,
     }
-    return fits | slim | others
+    groups = additive | {"by": "site"}
+    batches = {
+        "screen": rp.screen(["dose", "shift"], **rows, covariates="arm"),
+        "cox_many": rp.cox_many(**groups),
+        "aft_many": rp.aft_many(**groups),
+        "bootstrap": fits["cox"].bootstrap(8, seed=1),
+        "curve_fit_many": rp.curve_fit_many(
+            rp.compile(decay), data["dose"], [response, 2 * response], [1, 1]
+        ),
+    }
+    # These pickle by their classes' names, which the sample thus pins.
+    optima = {
+        "minimize": rp.minimize(lambda p: np.cosh(p - 1).sum(), [0.0, 3.0], options={"history": True}),
+        "multistart": rp.multistart(lambda p: p**2 - 1, [(-2, 2)]),
+    }
+    return fits | slim | others | batches | optima
 
 
 def answers(name, result):
@@ -63,7 +79,15 @@ def answers(name, result):
         return [result.params, result.cov, result.residuals, result.with_model(decay).predict(TIMES)]
     if name == "mle":
         return [result.params, result.cov, result.confint(), np.array(result.aic)]
-    if name == "compiled_model":
+    if name in ("screen", "cox_many", "aft_many", "bootstrap"):
+        return [result.coef, result.se, result.success.astype(float), result.confint()]
+    if name == "minimize":
+        return [result.x, result.hess_inv, result.history.x]
+    if name == "multistart":
+        return [minimum.x for minimum in result]
+    if name == "curve_fit_many":
+        return [result.params, result.se, result.success.astype(float)]
+    if name in ("compiled_model", "curve"):
         return [call(np.array(TIMES), 3.0, 0.5) for call in (result, result.jacobian, result.hessian)]
     found = [result.coef, result.cov, result.survival(NEW, TIMES)]
     if name != "frailty cox":  # which solves for its intervals anew, by iteration
