@@ -109,7 +109,7 @@ double Verifier::follow_valley(Profile& profile, Index j) {
     const double least = std::fmin(above, below);
     const bool known = !std::isnan(above + below);
     if (below == least) std::swap(trial_, far_);
-    if (least < 0 || !known) {
+    if (!known || (least != 0 && least < 1e-6 * value)) {
       const double level = 10 * measure_noise(point);
       if (level > 2 * profile.level) {
         profile.level = level;
@@ -122,8 +122,10 @@ double Verifier::follow_valley(Profile& profile, Index j) {
         profile.level > (1e-9 + 100 * task_.scale.precision) * value && value > 1e3 * profile.level;
     unresolved_ |= least == 0 && blurred;
     if (known && least == 0) return reach < kReach || blurred ? kNaN : 0;
-    // After a rise that outweighs the value, the probes may have missed a narrow valley.
-    if (known && (least < value || least > kZero * value)) return least;
+    // After a rise that outweighs the value, or the other side's by far, a probe may have missed the valley.
+    const double most = std::max(above, below);
+    const bool plausible = least < value && (most < 100 * least || most == kInfinity);
+    if (known && (plausible || least > kZero * value)) return least;
     reach /= 30;
   }
   return kNaN;
