@@ -48,7 +48,8 @@ bool LeastSquares::feigned(const Task& task) {
     squares_->probe(trial_, Order::value);
     rise += (trial_.value - point_.value) / 2;
   }
-  return rise < 0.8 * point_.value;
+  // A curved valley rises far more steeply than its model, and a straight one exactly as steeply.
+  return std::abs(rise - point_.value) > 0.03 * point_.value && rise < 3 * point_.value;
 }
 
 // The steps cannot converge to a saddle unless they begin on its ridge, where symmetry holds a parameter at
@@ -70,6 +71,7 @@ std::optional<Outcome> LeastSquares::examine_unmoved(const Task& task, const Vec
 // model does not depend on them, and not if it is a plateau or a saddle.
 std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector& start) {
   const Index n = start.size();
+  squares_->factor(point_, undamped_.face().held(), {});  // the last factors may be damped ones
   if (point_.value <= scale_.noise(point_.value) + 1e-300) {
     // A model that has underflowed far from the start was only decaying.
     const bool vanished = squares_->norms().maxCoeff() < 1e-150 && point_.x.norm() > 20 * start.norm() + 1;
