@@ -25,15 +25,9 @@ struct Handler {
 constexpr int kSetHandler = 304, kGetHandler = 305;
 constexpr const char* kCapsule = "mem_handler";
 
-template <class... Arguments>
-py::object call_numpy(int place, Arguments... arguments) {
-  static void** api = nullptr;  // guarded by the GIL
-  if (api == nullptr) {
-    const py::object table = py::detail::import_numpy_core_submodule("multiarray").attr("_ARRAY_API");
-    api = static_cast<void**>(PyCapsule_GetPointer(table.ptr(), nullptr));
-  }
-  return py::reinterpret_steal<py::object>(
-      reinterpret_cast<PyObject* (*)(Arguments...)>(api[place])(arguments...));
+void** numpy_api() {
+  const py::object table = py::detail::import_numpy_core_submodule("multiarray").attr("_ARRAY_API");
+  return static_cast<void**>(PyCapsule_GetPointer(table.ptr(), nullptr));
 }
 
 // It lasts as long as any array that was made under it, and leaves the small ones to the handler before it.
@@ -139,18 +133,29 @@ Pool& pool_in(PyObject* capsule) {
 }  // namespace
 }  // namespace array_pool
 
-ArrayPool::ArrayPool() : previous_(array_pool::call_numpy(array_pool::kGetHandler)) {
+ArrayPool::ArrayPool() {
+  static void** api = nullptr;  // guarded by the GIL
+  if (api == nullptr) api = array_pool::numpy_api();
+  set_handler_ = reinterpret_cast<PyObject* (*)(PyObject*)>(api[array_pool::kSetHandler]);
+  previous_ =
+      py::reinterpret_steal<py::object>(reinterpret_cast<PyObject* (*)()>(api[array_pool::kGetHandler])());
   if (!previous_) throw py::error_already_set();
   auto pool = std::make_unique<array_pool::Pool>(previous_);
   handler_ = py::capsule(&pool->handler, array_pool::kCapsule,
                          [](PyObject* capsule) { delete &array_pool::pool_in(capsule); });
   std::ignore = pool.release();
-  if (!array_pool::call_numpy(array_pool::kSetHandler, handler_.ptr())) throw py::error_already_set();
+  if (!install(handler_)) throw py::error_already_set();
 }
 
 ArrayPool::~ArrayPool() {
-  if (!array_pool::call_numpy(array_pool::kSetHandler, previous_.ptr())) PyErr_Clear();
+  if (!install(previous_)) PyErr_Clear();
   array_pool::pool_in(handler_.ptr()).close();
+}
+
+bool ArrayPool::install(py::handle handler) const {
+  PyObject* replaced = set_handler_(handler.ptr());
+  Py_XDECREF(replaced);
+  return replaced != nullptr;
 }
 
 }  // namespace raphson::bindings

@@ -15,6 +15,9 @@ class ArrayPool {
   ArrayPool& operator=(const ArrayPool&) = delete;
 
  private:
+  bool install(py::handle handler) const;
+
+  PyObject* (*set_handler_)(PyObject*) = nullptr;
   py::object handler_, previous_;
 };
 

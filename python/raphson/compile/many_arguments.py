@@ -31,7 +31,9 @@ def read_columns(model: Any, x: Any, shape: tuple[int, ...], p0: Any) -> tuple[d
         columns = model.layout.pick(x, "x")
         if isinstance(x, tuple) and not model.layout.keys and np.ndim(x[0]):
             raise ValueError("x is a tuple of columns, but the model uses it as one")
-        if scalars := [k for k, column in enumerate(columns) if np.ndim(column) == 0]:
+        if scalars := [
+            k for k, column in enumerate(columns) if type(column) is not list and not np.ndim(column)
+        ]:
             raise ValueError(f"{model.layout.names('x')[scalars[0]]} must have a value for each point")
         return dict(zip(model.layout.names("x"), columns, strict=True)), None
     x = as_floats(x, "x") if isinstance(x, list) else x
