@@ -68,8 +68,8 @@ class Surveyor {
   // A parameter that is far too large may matter only at a small fraction of its size.
   void approach_zero(Index j) {
     const double x = point_.x[j];
-    for (double size = std::abs(x) / 4; size > 1; size /= 4) {
-      place(j, std::copysign(size, x) - x);
+    for (int halvings = 2; std::ldexp(std::abs(x), -halvings) > 1; halvings += 2) {
+      place(j, std::ldexp(x, -halvings) - x);
       const double change = rise();
       keep_if_best();
       if (std::abs(change) > 4 * noise_) break;

@@ -54,8 +54,8 @@ std::optional<Outcome> Verifier::follow_valleys(const Point& point) {
       if (back < 0) return std::nullopt;
       next_ = (start_[j] - point.x[j]) * Vector::Unit(next_.size(), j);
       const bool equal = back == 0 && grown[j] < kRunaway;
-      if (!equal && !(back > 0 && stiffness_[j] == 0 && has_floor(point, next_)))
-        return Outcome::infinite_estimate;
+      const bool level = equal || (back > 0 && stiffness_[j] == 0 && has_floor(point, next_));
+      if (!level) return Outcome::infinite_estimate;
     }
     // The valley has been found, and is level; or its value is zero, as far as the profile can tell.
     enough |= rise == 0 || rise > kZero * size;
