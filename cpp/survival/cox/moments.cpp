@@ -94,7 +94,7 @@ class Terms {
   void join(Matrix& sets, Index step) {
     if (sets.size() > 4096 || step % 256 == 0) team_.poll(worker_);
     const double log_risk = eta(step) + (data_.sets.weights.empty() ? 0 : std::log(data_.sets.weights[step]));
-    std::copy_n(data_.x.row(step).data(), cols_, &work_(0, kRow));
+    std::copy_n(data_.x.row(step).data(), cols_, work_.col(kRow).data());
     for (Index k = sets.cols() - 1; k > 0; --k) mix(view(&sets(0, k)), view(&sets(0, k - 1)), log_risk, kRow);
   }
 
@@ -132,7 +132,7 @@ class Terms {
     const double b = log_other > set.log_total() ? ratio * larger : larger;
     set.log_total() = std::max(log_other, set.log_total()) + std::log1p(ratio);
 
-    double* gap = &work_(0, kGap);
+    double* gap = work_.col(kGap).data();
     for (Index i = 0; i < stride_; i += Pack::kSize) {
       const Pack mean = Pack::load(set.mean() + i),
                  moved = Pack::load(other.mean() + i) + Pack::load(&work_(i, shift));
@@ -152,8 +152,8 @@ class Terms {
   // With d the gap between the means, y = V d and q = d'y, a mixture's skew is the mixed skews plus
   // a b [((b - a) q + difference in trace) d + 2 (difference in covariance) y].
   void mix_skews(Cumulants set, Cumulants other, double a, double b) {
-    const double* gap = &work_(0, kGap);
-    double* y = &work_(0, kImage);
+    const double* gap = work_.col(kGap).data();
+    double* y = work_.col(kImage).data();
     Pack products = 0.0;
     for (Index i = 0; i < stride_; i += Pack::kSize) {
       Pack image = 0.0;
