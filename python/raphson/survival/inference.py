@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from raphson._outcome import Outcome
-from raphson._profile import profile_limit
 from raphson._summary import Table
+from raphson.optimize.profile import profile_limit
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_test
 from raphson.survival.data import Rows
 from raphson.survival.data.columns import to_array

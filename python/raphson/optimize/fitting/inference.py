@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from raphson._core.fitting import differentiate, whiten
 from raphson._core.special import normal_quantile, t_quantile
 from raphson._outcome import Outcome
-from raphson._profile import profile_limit
 from raphson.optimize.callbacks import Floats, as_floats, as_output
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.problem import Solution, evaluate, solve
 from raphson.optimize.fitting.settings import Settings
+from raphson.optimize.profile import profile_limit
 
 # A refit that levels off has still found the least cost.
 _LEVEL = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE, Outcome.SINGULAR)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._outcome import Outcome
-from raphson._profile import profile_limit
 from raphson._state import each, expect
 from raphson._summary import Summary, Table
+from raphson.optimize.profile import profile_limit
 from raphson.survival import inference
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Groups, Rows
