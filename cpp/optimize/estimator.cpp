@@ -56,8 +56,9 @@ class Penalised final : public Objective {
 
 // Far enough along an asymptote, the relative test on the step is passed: a long step is a small part of the
 // coefficient, or the slope is lost to rounding. These are the coefficients at such a point.
-std::vector<Index> find_hidden_infinite(const Likelihood& likelihood, const Vector& ridge, const Scale& scale,
-                                        const Point& point, const Vector& step, const Matrix& cov) {
+std::vector<Index> find_hidden_infinite(const Likelihood& likelihood, const EstimationOptions& options,
+                                        const Scale& scale, const Point& point, const Vector& step,
+                                        const Matrix& cov) {
   const double noise = scale.noise(0);  // an offset can inflate the value without blurring the slopes
   const bool no_gain = -point.gradient.dot(step) <= 100 * noise;
   std::vector<Index> infinite;
@@ -66,9 +67,10 @@ std::vector<Index> find_hidden_infinite(const Likelihood& likelihood, const Vect
       const double size = std::abs(point.x[j]) + unit;
       return (no_gain && std::abs(step[j]) > unit / 10) || size * size < noise * cov(j, j);
     };
-    const bool penalised = ridge.size() > 0 && ridge[j] > 0;
+    const bool anchored =
+        (options.ridge.size() > 0 && options.ridge[j] > 0) || std::ranges::count(options.held.indices, j) > 0;
     // The second unit, a typical row's, takes a pass over the column.
-    if (!penalised && is_adrift(scale.x[j]) && is_adrift(scale.x[j] * likelihood.reach(j)))
+    if (!anchored && is_adrift(scale.x[j]) && is_adrift(scale.x[j] * likelihood.reach(j)))
       infinite.push_back(j);
   }
   return infinite;
@@ -122,9 +124,9 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   conclude(options.limits);
   if (estimate_.outcome == Outcome::infinite_estimate)
     look_past_outliers(likelihood, objective, options.limits);
-  if (estimate_.outcome == Outcome::converged && options.held.indices.empty()) {
-    estimate_.infinite = find_hidden_infinite(likelihood, options.ridge, scale_, point_,
-                                              descent_.proposal().step, estimate_.cov);
+  if (estimate_.outcome == Outcome::converged) {
+    estimate_.infinite =
+        find_hidden_infinite(likelihood, options, scale_, point_, descent_.proposal().step, estimate_.cov);
     if (!estimate_.infinite.empty()) estimate_.outcome = Outcome::infinite_estimate;
   }
   estimate_.loglik += objective.penalty(estimate_.x);

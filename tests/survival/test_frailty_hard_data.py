@@ -310,3 +310,16 @@ def test_a_stratum_without_events_leaves_the_rest_at_their_limits(baseline):
     np.testing.assert_allclose(fit.theta_interval(), wanted.theta_interval(), rtol=1e-5)
     np.testing.assert_allclose(fit.confint(method="profile"), wanted.confint(method="profile"), atol=1e-6)
     assert fit.anova()["x0"] == pytest.approx(wanted.anova()["x0"], rel=1e-5)
+
+
+@BOTH
+@pytest.mark.parametrize("separated", [False, True])
+def test_an_outlier_neither_mimics_nor_hides_separation(baseline, separated):
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        X, event = random.normal(size=(40, 2)), random.random(40) < 0.6
+        X[:, 0] = (random.random(40) < 0.4) & ~(event & separated)
+        X[np.flatnonzero(X[:, 0])[0], 1] = 1e7 if separated else 1e11
+        with warnings.catch_warnings(action="ignore", category=rp.ConvergenceWarning):
+            fit = rp.frailty(X, np.arange(1, 41), event, cluster=np.arange(40) % 8, baseline=baseline)
+        assert (fit.success, "x0" in fit.infinite) == (not separated, separated)

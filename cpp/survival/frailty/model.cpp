@@ -74,8 +74,7 @@ Fit Model::fit(EstimationOptions options) {
     found.frailties.setConstant(events_.size(), kNaN);
     return found;
   }
-  Vector from = independent.x;
-  for (const Index j : independent.infinite) from[j] = start_[j];
+  Vector from = independent.infinite.empty() ? independent.x : start_;  // the finite ones may lean on them
   from[last] = kNaN;
   replace_given(options.init, from);
   if (std::ranges::count(options.held.indices, last) == 0) {

@@ -49,21 +49,20 @@ void Parametric::sort_rows(const SurvivalRows& rows, const Clusters& clusters) {
 
 void Parametric::set_covariates(const Table& x) {
   const Index count = std::ssize(order_);
-  Covariates centred;
-  centred.assign(x, order_, count, team_);
+  centred_.assign(x, order_, count, team_);
   // Only in these families does mu absorb a shift of the linear predictor, and H grow as a power of time.
   has_spike_ = family_.traits.name != "weibull" && family_.traits.name != "exponential";
   if (!has_spike_) {
-    origin_.head(cols_) = centred.centre();
+    origin_.head(cols_) = centred_.centre();
     origin_[cols_] = std::reduce(offset_.begin(), offset_.end()) / static_cast<double>(count);
   }
-  const Vector shift = centred.centre() - origin_.head(cols_);
+  const Vector shift = centred_.centre() - origin_.head(cols_);
   x_.reset(count * cols_);
   for (Index i = 0; i < count; ++i) {
     offset_[i] -= origin_[cols_];
-    for (Index j = 0; j < cols_; ++j) x_[i * cols_ + j] = centred.row(i)[j] + shift[j];
+    for (Index j = 0; j < cols_; ++j) x_[i * cols_ + j] = centred_.row(i)[j] + shift[j];
   }
-  coefficient_scale_ = centred.coefficient_scale();
+  coefficient_scale_ = centred_.coefficient_scale();
   for (Index j = 0; j < cols_; ++j) coefficient_scale_[j] /= 1 + std::abs(shift[j]) * coefficient_scale_[j];
 }
 

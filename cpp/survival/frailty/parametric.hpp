@@ -19,6 +19,7 @@ class Parametric final : public Model {
 
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override;
+  double reach(Index j) const override { return j < cols_ ? centred_.reach(j) : 1; }
   void poll() const override { team_.poll(); }
 
   // The covariates, and then the offset, of the row whose hazard is h0. It is zero unless the family is
@@ -45,7 +46,8 @@ class Parametric final : public Model {
   // For the rows of positive weight, by cluster:
   std::vector<std::int32_t> order_, stratum_;
   std::vector<double> log_time_, log_entry_, weight_, event_weight_, offset_;
-  Buffer<double> x_;
+  Covariates centred_;
+  Buffer<double> x_;  // the same, about the origin
 };
 
 }  // namespace raphson::frailty
