@@ -44,7 +44,9 @@ inline Table table(const py::array& array) {
     type = Table::Type::float32;
   } else if (holds(std::int8_t{})) {
     type = Table::Type::int8;
-  } else if (holds(std::uint8_t{}) || holds(bool{})) {
+  } else if (holds(bool{})) {
+    type = Table::Type::boolean;
+  } else if (holds(std::uint8_t{})) {
     type = Table::Type::uint8;
   } else if (holds(std::int16_t{})) {
     type = Table::Type::int16;

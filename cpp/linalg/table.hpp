@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -11,7 +12,13 @@ namespace raphson {
 
 // A read-only view of the caller's matrix as it lies in memory: any strides, any of the usual number types.
 struct Table {
-  enum class Type { float64, float32, int8, uint8, int16, int32, int64 };
+  enum class Type { float64, float32, int8, uint8, int16, int32, int64, boolean };
+
+  // As in NumPy, any byte but zero is true.
+  struct Flag {
+    explicit operator double() const { return std::min<std::uint8_t>(byte, 1); }
+    std::uint8_t byte;
+  };
 
   // Reads cells of one known type.
   template <class T>
@@ -48,6 +55,8 @@ struct Table {
         return as(std::int32_t{});
       case Type::int64:
         return as(std::int64_t{});
+      case Type::boolean:
+        return as(Flag{});
     }
   }
 

@@ -214,3 +214,10 @@ def test_zero_weight_is_absence(entry):
     assert_allclose(fit.coef, expected.coef, rtol=1e-13)
     assert_allclose(fit.cov, expected.cov, rtol=1e-13)
     assert (fit.n, fit.n_events) == (expected.n, expected.n_events)
+
+
+def test_any_byte_but_zero_is_true():
+    x, event = (np.array(v, np.uint8) for v in ([1, 0, 1, 1, 0, 0, 1, 0], [1, 1, 0, 1, 1, 0, 1, 1]))
+    fit = rp.cox((255 * x).view(bool), np.arange(1, 9), (2 * event).view(bool))
+    np.testing.assert_allclose(fit.coef, 0.7751564504)
+    np.testing.assert_allclose(fit.predict((7 * x).view(bool)), 0.7751564504 * x)
