@@ -272,8 +272,10 @@ def _from_expected(kind: str, log_expected: Floats, event: NDArray[np.bool_]) ->
             logs, seen = log_expected[part], event[part]
             expected = np.exp(logs)
             if kind == "deviance":
-                # Written in the logarithm, an event's deviance neither cancels near zero nor overflows.
-                deviance = np.where(seen, np.expm1(logs) - logs, expected)
+                deviance = np.where(seen, expected - 1 - logs, expected)
+                near = np.flatnonzero(deviance < 1e-3)  # where an event's would cancel
+                near = near[seen[near]]
+                deviance[near] = np.expm1(logs[near]) - logs[near]
                 np.copysign(np.sqrt(2 * deviance), seen - expected, out=logs)
             else:
                 logs[:] = expected if kind == "cox_snell" else seen - expected

@@ -146,7 +146,7 @@ def bootstrap(
     elif type(fit) is AFTFit:
         model = Model(fit.dist, 0, NEVER, fit._options)
     else:
-        raise TypeError(f"bootstrap is for the fits of cox and aft, not for a {type(fit).__name__}")
+        raise TypeError(f"bootstrap is for the fits of cox and aft, not for {type(fit).__name__}")
     check_results(operator.index(n), len(fit._estimate.x), "Use fewer replicates")
     rows = fit._data()
     plan = read_resampling(rows, seed, resample, cluster, strata, cox=model.dist is None)
