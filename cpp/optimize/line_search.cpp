@@ -8,7 +8,7 @@ namespace {
 
 // Where the objective is nearly linear, Newton's step can be too long by hundreds of halvings. So the first
 // trial changes no parameter by more than this many times its size.
-constexpr double kLongest = 100;
+constexpr double kLongestStride = 100;
 
 // The objective along the line. The slope is NaN where it is not known.
 struct Sample {
@@ -43,7 +43,7 @@ bool Backtracking::search(const Task& task, Order order, const Point& from, cons
   // The last steps to a minimum gain less than the value's rounding error.
   const double noise = task.scale.noise(from.value);
   const Sample start{0, from.value, rule_ == Rule::armijo ? from.gradient.dot(step) : 0};
-  double length = rule_ == Rule::none ? 1 : std::min(1.0, kLongest / size);
+  double length = rule_ == Rule::none ? 1 : std::min(1.0, kLongestStride / size);
   while (length * size > kEpsilon || length == room) {
     task.box.move(from.x, length, step, trial.x);
     task.objective.probe(trial, order);
@@ -76,7 +76,7 @@ bool Wolfe::search(const Task& task, Order order, const Point& from, const Vecto
   // they are met, so that a step that is wrong by many powers of ten costs few trials.
   Sample low = start, high{kInfinity, kNaN, kNaN};
   double growth = 100, least = 0.1;
-  double length = std::min(1.0, kLongest / size);
+  double length = std::min(1.0, kLongestStride / size);
   for (int trials = 0; trials < max_trials_; ++trials) {
     task.box.move(from.x, length, step, trial.x);
     task.objective.probe(trial, order);
