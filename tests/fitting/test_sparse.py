@@ -144,6 +144,15 @@ def test_a_shallow_valley_is_not_taken_for_a_flat_one(origin, cast, pattern):
         assert not found.success or found.cost < 0.03
 
 
+def test_hidden_rounding_feigns_no_minimum():
+    random, x = np.random.default_rng(0), np.arange(30.0)
+    y = 2 * x + 1 + 0.1 * np.sin(9 * x)
+    for origin in 10 ** random.uniform(5, 13, 400):
+        start = random.uniform(0.3, 2, 2)
+        found = rp.least_squares(lambda p, far=x + origin: np.float32(p[0] * far + p[1]) - y, start)
+        assert not found.success or found.cost < 0.09
+
+
 def test_many_redundant_models_in_single_precision():
     random, t = np.random.default_rng(0), np.linspace(0, 5, 20)
     y = 2.5 * np.exp(-1.3 * t) + 0.05 * random.standard_normal((100, 20))

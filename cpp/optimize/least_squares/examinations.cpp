@@ -31,25 +31,37 @@ bool LeastSquares::revise_precision(const Task& task) {
   return true;
 }
 
-// Whether differences of rounded values may have feigned the curvature of a direction that is really flat.
-bool LeastSquares::feigned(const Task& task) {
-  if (!squares_->differenced() || point_.hessian.size() == 0) return false;
+// Noise makes steps fail, and may then give differences so steep that the next step looks short.
+bool LeastSquares::troubled() const {
+  return squares_->differenced() && squares_->evaluations() > squares_->jacobians() + 4;
+}
+
+// Differences of rounded values may feign the curvature of a flat direction, or hide its slope. If it is
+// sloped, trial_ is clearly lower.
+LeastSquares::Bend LeastSquares::measure_bend(const Task& task) {
+  if (!squares_->differenced() || point_.hessian.size() == 0) return Bend::real;
   // One round of inverse iteration finds the weakest direction, if it is very weak.
   const Vector& norms = squares_->norms();
   weakest_ = norms;
   for (Index j = 0; j < norms.size(); ++j) weakest_[j] /= static_cast<double>(j % 2 == 0 ? 1 + j : -j);
   squares_->solve(weakest_);
-  if (!(weakest_.cwiseProduct(norms).norm() > 1e8) || point_.value <= scale_.noise(point_.value))
-    return false;
-  const double doubling = std::sqrt(2 * point_.value / squares_->curvature(point_, weakest_));
-  double rise = 0;
-  for (const double length : {doubling, -doubling}) {
-    task.box.move(point_.x, length, weakest_, trial_.x);
+  const double cost = point_.value, weakness = weakest_.cwiseProduct(norms).norm();
+  const bool suspect = weakness > 1e8 || (weakness > 0 && troubled() && !squares_->data.robust());
+  if (!suspect || cost <= scale_.noise(cost)) return Bend::real;
+  const double doubling = std::sqrt(2 * cost / squares_->curvature(point_, weakest_));
+  const auto rise_at = [&](double length) {
+    task.box.move(point_.x, length * doubling, weakest_, trial_.x);
     squares_->probe(trial_, Order::value);
-    rise += (trial_.value - point_.value) / 2;
-  }
-  // A curved valley rises far more steeply than its model, and a straight one exactly as steeply.
-  return std::abs(rise - point_.value) > 0.03 * point_.value && rise < 3 * point_.value;
+    return trial_.value - cost;
+  };
+  const double ahead = rise_at(1), behind = rise_at(-1), rise = (ahead + behind) / 2;
+  // A straight valley rises exactly as its model does. A curved one rises far more steeply, and unevenly.
+  const bool gentle = weakness > 1e8 && rise < 3 * cost;
+  const bool even = std::abs(ahead - behind) < 1e-3 * (cost + rise);
+  const double vertex = (behind - ahead) / (4 * rise), clear = 1e-4 * cost + 10 * scale_.noise(cost);
+  if (gentle && rise * vertex * vertex > clear && rise_at(vertex) < -clear) return Bend::sloped;
+  const double miss = std::abs(rise - cost) / cost;
+  return (gentle && miss > 0.03) || (even && miss > 3e-3) ? Bend::feigned : Bend::real;
 }
 
 // The steps cannot converge to a saddle unless they begin on its ridge, where symmetry holds a parameter at
@@ -61,9 +73,14 @@ std::optional<Outcome> LeastSquares::examine_unmoved(const Task& task, const Vec
     if (!scout) scout.emplace(task, point_, start);
     scout->try_direction(Vector::Unit(start.size(), j));
   }
-  if (!scout || scout->lower() == nullptr)
-    return feigned(task) ? examine_valley(task, start) : Outcome::converged;
-  move_to(*scout->lower());
+  if (scout && scout->lower() != nullptr) {
+    move_to(*scout->lower());
+    return std::nullopt;
+  }
+  const Bend bend = measure_bend(task);
+  if (bend == Bend::real) return Outcome::converged;
+  if (bend == Bend::feigned) return examine_valley(task, start, true);
+  leap_to(trial_.x);
   return std::nullopt;
 }
 
@@ -120,7 +137,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
 }
 
 // The cost is level nearby along the undetermined directions, but may fall far along them.
-std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vector& start) {
+std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vector& start, bool feigned) {
   constexpr std::size_t kMostWalked = 4;
   const Index rank = start.size() - squares_->null_count() - std::ssize(undamped_.face().held());
   if (point_.value == 0 || (rank >= squares_->rows() && !undamped_.definite()) ||
@@ -145,7 +162,8 @@ std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vect
   for (const Index j : unidentified) terms[j] = point_.x[j];
   const double largest = terms.cwiseAbs().cwiseProduct(squares_->norms()).maxCoeff();
   const bool cancelling = squares_->curvature(point_, terms) < 1e-6 * largest * largest;
-  const bool blurred = inexact() && !loose.empty() && (!unidentified.empty() || feigned(task));
+  const bool blurred =
+      inexact() && !loose.empty() && (feigned || !unidentified.empty() || measure_bend(task) != Bend::real);
 
   const Differencing differencing = squares_->differencing();
   Valley valley(*squares_, task.box, point_);
@@ -173,7 +191,10 @@ std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vecto
   const bool quiet = undamped_.gain() <= 10 * scale_.noise(point_.value);
   const bool short_step =
       scale_.relative(undamped_.step(), point_.x) <= 10 * std::cbrt(squares_->precision());
-  if (quiet && short_step && undamped_.definite()) return Outcome::converged;
+  if (quiet && short_step && undamped_.definite()) {
+    squares_->factor(point_, undamped_.face().held(), {});  // the last factors may be damped ones
+    return examine_unmoved(task, start);
+  }
   const bool dense = point_.hessian.size() > 0;
   if (quiet && !undamped_.definite() && (short_step || !dense)) return examine_flat(task, start);
   if (!dense || start.size() > kMostExamined) return Outcome::stalled;

@@ -94,7 +94,8 @@ Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
       squares_->refine();
       move_to(point_.x);
     } else if (undamped_.settled() || ended == Outcome::converged) {
-      const bool doubted = point_.value < measured_cost_ / 2 || (!undamped_.definite() && point_.value > 0);
+      const bool doubted =
+          point_.value < measured_cost_ / 2 || ((troubled() || !undamped_.definite()) && point_.value > 0);
       if (doubted && revise_precision(task)) {
         move_to(point_.x);
       } else {

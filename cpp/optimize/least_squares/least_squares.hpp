@@ -35,17 +35,21 @@ class LeastSquares {
   // Above this many parameters, the examinations that try each in turn would outlast the solve.
   static constexpr Index kMostExamined = 200;
 
+  // How the cost along the weakest direction compares with the model's curvature.
+  enum class Bend : std::uint8_t { real, feigned, sloped };
+
   Outcome run_legs(const Box& box, const Vector& start, Observer* observer);
   Outcome iterate(const Task& task, const Vector& start);
   std::optional<Outcome> examine_unmoved(const Task& task, const Vector& start);
   std::optional<Outcome> examine_flat(const Task& task, const Vector& start);
   std::optional<Outcome> examine_stall(const Task& task, const Vector& start);
-  std::optional<Outcome> examine_valley(const Task& task, const Vector& start);
+  std::optional<Outcome> examine_valley(const Task& task, const Vector& start, bool feigned = false);
   bool revise_precision(const Task& task);
   bool is_zero(const Vector& start) const;
   bool vanishing() const;
   bool inexact() const;
-  bool feigned(const Task& task);
+  bool troubled() const;
+  Bend measure_bend(const Task& task);
   Outcome try_newton(const Box& box, int max_iterations);
   void move_to(const Vector& x);
   void leap_to(const Vector& x);

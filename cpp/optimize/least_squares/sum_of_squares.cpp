@@ -56,6 +56,9 @@ double SumOfSquares::tolerance(Index j) const {
 }
 
 void SumOfSquares::clear_errors(Vector& direction) const {
+  // Beside a column whose length has underflowed, the others' effects are nothing.
+  const auto empty = norms_.array() == 0;
+  if ((empty && direction.array() != 0).any()) direction = empty.select(direction, 0).eval();
   double largest = 0, error = 0;
   for (Index j = 0; j < direction.size(); ++j) {
     const double effect = std::abs(direction[j]) * norms_[j];
