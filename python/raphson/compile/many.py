@@ -189,9 +189,9 @@ def curve_fit_many(
     fits: Any = y.reshape(-1, points) if is_dask_array(y) else Stack(own | {"Y": y}, shape)
     beside = Stack(own, shape) if is_dask_array(y) else None
     jac = None if uses_differences(jac, settings) else jac
-    job = CurveJob(
-        model, jac, whole, tuple(columns), shared, beside, settings, bool(absolute_sigma) or poisson
-    )
+    blind = "p0" in arrays and (p0 is None or bool((arrays["p0"] == 1).all()))
+    absolute = bool(absolute_sigma) or poisson
+    job = CurveJob(model, jac, whole, tuple(columns), shared, beside, settings, absolute, blind)
     copies = beside is not None or fits.needs_copy or "p0" not in arrays
     results = run_batch(
         job,

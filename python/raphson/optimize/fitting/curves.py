@@ -20,6 +20,7 @@ from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.result import CurveFit
 from raphson.optimize.fitting.settings import check_dense, read_settings, uses_differences
 from raphson.optimize.fitting.squares import StartError
+from raphson.optimize.fitting.units import solve_again
 
 
 class FitError(RuntimeError):
@@ -68,7 +69,8 @@ def curve_fit(
     ydata
         The observations.
     p0
-        The start, as a sequence or as {name: value}. By default ones, or a point inside the bounds.
+        The start, as a sequence or as {name: value}. By default ones, or a point inside the bounds. If it
+        comes to nothing, a second start is tried in the units of the data.
     sigma
         The noise's standard deviation, as one number or one for each point, or its covariance matrix.
     absolute_sigma
@@ -122,6 +124,9 @@ def curve_fit(
         _check_enough(count, box, start.size)
     watch = watch_for(callback, False, verbose)
     found = solve(f, jac, data, start, box, settings, watch)
+    blind = getattr(f, "guess", None) is None if p0 is None else set(start.tolist()) == {1}
+    if (found.code or blind) and (p0 is None or math.isfinite(found.cost)):
+        found = solve_again(found, blind, f, jac, data, box, settings, watch)
     if found.code:
         raise _failure(found, f, data, start)
     fit = CurveFit(found, f, jac, data, box, settings, bool(absolute_sigma), bool(full_output))

@@ -1,0 +1,108 @@
+"""Fits whose first start is in other units than the data."""
+
+import itertools
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import raphson as rp
+from fitting.curves import decay
+
+X = np.linspace(0.05, 5, 50)
+NOISE = 0.02 * np.random.default_rng(0).standard_normal(50)
+UNITS = list(itertools.product([1e-9, 1e-3, 1, 1e3, 1e9], [1e-9, 10, 1e9]))
+
+
+def peak(x, height, centre, width, floor):
+    return height * np.exp(-0.5 * ((x - centre) / width) ** 2) + floor
+
+
+@pytest.mark.parametrize(
+    ("model", "truth"),
+    [
+        (decay, (2.5, 1.3, 0.5)),
+        (decay, (-2.5, 1.3, 3.5)),
+        (peak, (2.5, 3, 0.5, 0.4)),
+        (lambda x, top, km: top * x / (km + x), (2.5, 1)),
+        (lambda x, top, rate, middle: top / (1 + np.exp(-rate * (x - middle))), (2.5, 2, 2)),
+    ],
+)
+def test_the_default_start_serves_in_any_units(model, truth):
+    y, least = model(X, *truth) + NOISE, NOISE @ NOISE
+    across, up = np.transpose(UNITS)[..., None]
+    for each, p0 in (model, None), (rp.compile(model), np.ones(len(truth))):
+        for a, b in UNITS:
+            assert rp.curve_fit(each, X * a, y * b, p0).chi2 <= least * b**2
+        assert (rp.curve_fit_many(each, X * across, y * up, p0).chi2 <= least * up[:, 0] ** 2).all()
+
+
+def test_a_start_that_overflows_is_replaced_only_if_it_was_the_default():
+    def growth(x, size, rate):
+        return size * np.exp(rate * x)
+
+    y = growth(X, 2, 0.5)
+    assert_allclose(rp.curve_fit(growth, 1000 * X, y).params, [2, 5e-4])
+    with pytest.raises(ValueError, match="not finite"):
+        rp.curve_fit(growth, 1000 * X, y, [1, 1])
+
+
+def test_each_predictor_has_its_own_unit():
+    def model(x, size, rate, km):
+        return size * np.exp(-rate * x[0]) * x[1] / (km + x[1])
+
+    x, truth = np.stack([X * 1e8, np.roll(X, 20) * 1e-7]), [3e-5, 5e-9, 1e-7]
+    assert_allclose(rp.curve_fit(model, x, model(x, *truth)).params, truth)
+    assert_allclose(rp.curve_fit_many(model, tuple(x), [model(x, *truth)] * 3).params, [truth] * 3)
+
+
+def test_bounds_and_limits_hold_across_both_starts():
+    seen, y = [], peak(X, 2.5, 3, 0.5, 0) + NOISE
+
+    def model(x, *params):
+        seen.append(params)
+        return peak(x, *params)
+
+    bounds = [0, 0.9, 0, 0], [np.inf, np.inf, np.inf, 0]
+    fit = rp.curve_fit(model, X * 1e6, y, np.ones(4), bounds=bounds)
+    assert fit.chi2 <= NOISE @ NOISE
+    assert fit.nfev == len(seen)
+    assert_array_equal(np.clip(seen, *bounds), seen)
+    seen.clear()
+    with pytest.raises(rp.FitError):
+        rp.curve_fit(model, X * 1e6, y, np.ones(4), bounds=bounds, maxfev=fit.nfev - 20)
+    assert len(seen) <= fit.nfev - 20
+
+
+def test_a_chosen_start_is_given_up_only_for_a_good_fit():
+    far = [2, -2, 0.5, 0]
+    assert rp.curve_fit(peak, X * 1e6, peak(X, 2.5, 3, 0.5, 0) + NOISE, far).chi2 <= NOISE @ NOISE
+    with pytest.raises(rp.FitError):
+        rp.curve_fit(peak, X * 1e6, NOISE, far)
+
+
+def test_a_model_that_refuses_other_predictors_fails_as_usual():
+    def model(x, *params):
+        assert_array_equal(x, X * 1e6)
+        return peak(x, *params)
+
+    with pytest.raises(rp.FitError):
+        rp.curve_fit(model, X * 1e6, peak(X, 2.5, 3, 0.5, 0), np.ones(4))
+
+
+def test_a_fit_in_a_batch_does_not_depend_on_the_others():
+    model, y = rp.compile(peak), peak(X, 2.5, 3, 0.5, 0.4) + NOISE
+    series = np.stack([y, np.where(X < 1, np.nan, y), NOISE, y * np.nan, (y - 0.4) * 1e9])
+    floors = np.array([0.4, 0.3, 0, 0, 0])
+    fits = rp.curve_fit_many(model, X * 1e6, series, fixed={"floor": floors})
+    assert fits.success[[0, 1, 4]].all()
+    for k, floor in enumerate(floors):
+        alone = rp.curve_fit_many(model, X * 1e6, series[[k]], fixed={"floor": floor})
+        assert_array_equal(alone.params[0], fits.params[k])
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e-300])
+def test_a_derivative_whose_square_underflows_is_no_redundancy(unit):
+    y = decay(X, 2.5, 1.3, 0.5) + NOISE
+    fits = rp.curve_fit_many(rp.compile(decay), X * unit, [y], [2, 2, 2])
+    assert not fits.success[0] or fits.chi2[0] <= NOISE @ NOISE
