@@ -207,6 +207,22 @@ void Differences::extrapolate(Function& function, const Box& box, const Vector& 
   }
 }
 
+void Differences::gradient_change(Function& function, const Box& box, const Vector& x, double f,
+                                  Vector& change) {
+  const Vector outputs = Vector::Constant(1, f);
+  const Site site{function, box, x, outputs, std::abs(f)};
+  x_ = x;
+  change.setZero(x.size());
+  for (Index j = 0; j < x.size(); ++j) {
+    if (near_[j] == 0) continue;
+    const bool fits = box.low(j) <= x[j] + near_[j] && x[j] + near_[j] <= box.high(j);
+    double offset = fits ? near_[j] : far_[j];
+    sample(site, j, offset, near_change_);
+    if (offset == 0) continue;
+    change[j] = near_change_[0] / offset - (fits ? near_value_[j] / near_[j] : far_value_[j] / far_[j]);
+  }
+}
+
 void Differences::hessian(Function& function, const Box& box, const Vector& x, double f, bool central,
                           Matrix& hessian) {
   const auto cross = [&](Index i, Index j, const Vector& offsets, const Vector& changes) {

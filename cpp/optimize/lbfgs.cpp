@@ -149,6 +149,8 @@ void Lbfgs::add_combination(const Vector& weights, Vector& v) const {
 
 void Lbfgs::learn(const Point& from, const Point& to) {
   CurvatureMemory::Pair& pair = memory_.spare();
+  if (memory_.size() == 0 && rounder_unscaled(metric_, to.x - from.x, to.gradient - from.gradient))
+    metric_.setOnes();
   pair.s = (to.x - from.x).cwiseQuotient(metric_);
   pair.y = (to.gradient - from.gradient).cwiseProduct(metric_);
   memory_.remember();

@@ -71,6 +71,7 @@ class Minimiser {
       // Far down an endless valley, its walls are close enough to pass for a kink.
       const bool kinked = settled_value_ < kInfinity;
       if (kinked && verdict == Outcome::converged && verifier_.runaway(point_)) return Outcome::stalled;
+      if (verdict == Outcome::converged && verifier_.stranded(point_)) return Outcome::stalled;
       if (verdict) return *verdict;
       // A method that was far out in its own estimate of the distance has a poor model.
       if (order_ != Order::value && (ended != Outcome::converged || verifier_.distance() > 100 * handover_)) {

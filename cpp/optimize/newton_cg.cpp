@@ -7,11 +7,12 @@ namespace raphson {
 bool TruncatedNewton::solve(HessianProduct& hessian, const Point& point, const Vector& metric, double forcing,
                             Index max_products, Vector& step) {
   step.setZero(point.x.size());
-  residual_ = -metric.cwiseProduct(point.gradient);
-  direction_ = metric.cwiseProduct(residual_);
-  double square = residual_.dot(residual_);
+  weights_ = metric.cwiseAbs2();
+  residual_ = -point.gradient;
+  direction_ = weights_.cwiseProduct(residual_);
+  double square = direction_.dot(residual_);
   const double enough = forcing * forcing * square;
-  for (Index k = 0; k < max_products && square > enough; ++k) {
+  for (Index k = 0; k < max_products && metric.cwiseProduct(residual_).squaredNorm() > enough; ++k) {
     hessian.multiply(point, direction_, product_);
     const double curvature = direction_.dot(product_);
     if (!(curvature > 0)) {
@@ -21,9 +22,13 @@ bool TruncatedNewton::solve(HessianProduct& hessian, const Point& point, const V
       return false;
     }
     step += square / curvature * direction_;
-    residual_ -= square / curvature * metric.cwiseProduct(product_);
-    const double next = residual_.dot(residual_);
-    direction_ = metric.cwiseProduct(residual_) + next / square * direction_;
+    residual_ -= square / curvature * product_;
+    if (k == 0 && rounder_unscaled(metric, direction_, product_)) {
+      weights_ = metric.cwiseSign();
+      direction_.setZero();
+    }
+    const double next = weights_.cwiseProduct(residual_).dot(residual_);
+    direction_ = weights_.cwiseProduct(residual_) + next / square * direction_;
     square = next;
   }
   return true;
@@ -32,8 +37,8 @@ bool TruncatedNewton::solve(HessianProduct& hessian, const Point& point, const V
 void NewtonCg::propose(const Task& /*task*/, const Point& point, Proposal& proposal) {
   const double steepness = metric_.cwiseProduct(point.gradient).norm();
   steepest_ = std::max(steepest_, steepness);
-  // Products with a matrix that is already here cost no evaluations.
-  const double loosest = order_ == Order::hessian ? 1e-3 : 0.25;
+  // Products with a matrix that is already here cost no evaluations and, if it is small, no time.
+  const double loosest = order_ == Order::hessian && point.x.size() <= 20 ? 1e-3 : 0.25;
   const double forcing = std::max(std::min(loosest, std::sqrt(steepness / steepest_)), 1e-4 * loosest);
   proposal.definite = solver_.solve(hessian_, point, metric_, forcing, 2 * point.x.size() + 2, proposal.step);
 }

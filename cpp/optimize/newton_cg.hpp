@@ -13,7 +13,8 @@ class HessianProduct {
   virtual void multiply(const Point& point, const Vector& v, Vector& product) = 0;
 };
 
-// Solves H step = -g by conjugate gradients, in coordinates x_j / metric_j. A zero metric holds a parameter.
+// Solves H step = -g by conjugate gradients, in coordinates x_j / metric_j unless the first product shows
+// the caller's own to be better. The residual is always judged in the metric. A zero there holds a parameter.
 class TruncatedNewton {
  public:
   // Stops when the residual has fallen by the factor `forcing`, after `max_products`, or on curvature that is
@@ -22,7 +23,7 @@ class TruncatedNewton {
              Index max_products, Vector& step);
 
  private:
-  Vector residual_, direction_, product_;
+  Vector weights_, residual_, direction_, product_;
 };
 
 // The truncated Newton step, solved more tightly as the gradient falls. It takes no bounds.

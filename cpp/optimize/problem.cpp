@@ -8,6 +8,9 @@
 namespace raphson {
 namespace {
 
+// Above this size, a Hessian product from values takes n of them and not 2n, for a little more error.
+constexpr Index kFewParameters = 20;
+
 // The sizes below which parameters count as near zero. A large start is often far from the optimum, and so
 // says less about them than a small one.
 Vector near_zero(const Vector& metric) { return (0.1 * metric).cwiseMin(0.1).cwiseMax(1e-4 * metric); }
@@ -102,9 +105,9 @@ void Problem::refine(Point& point) {
   if (!std::ranges::equal(centred_at_, point.x)) point.known = Order::value;
 }
 
-void Problem::take_care(bool singular) {
-  careful_ = true;
-  if (singular && !std::exchange(unbiased_, true)) centred_at_.resize(0);
+void Problem::remove_bias(Point& point) {
+  if (has_gradient() || std::exchange(unbiased_, true)) return;
+  find_gradient(point, true);
 }
 
 void Problem::rescale(const Vector& metric, Point& point) {
@@ -209,8 +212,13 @@ void Problem::multiply(const Point& point, const Vector& v, Vector& product) {
   const double signed_length = ahead >= std::min(length, behind) ? length : -length;
   box_.move(point.x, signed_length, v, nearby_.x);
   if (!has_gradient()) probe(nearby_, Order::value);
-  find_gradient(nearby_, central_);
-  product = (nearby_.gradient - point.gradient) / signed_length;
+  if (v.size() > kFewParameters && std::ranges::equal(centred_at_, point.x)) {
+    of_values_.gradient_change(value_, box_, nearby_.x, nearby_.value, product);
+  } else {
+    find_gradient(nearby_, central_);
+    product = nearby_.gradient - point.gradient;
+  }
+  product /= signed_length;
 }
 
 double Problem::hessian_error() const {

@@ -38,8 +38,11 @@ class Problem final : public Objective, public HessianProduct {
   // Changes to the best differences, and marks the derivatives at `point` unknown if theirs were not.
   void refine(Point& point);
 
-  // Doubles what is spent on a Hessian from values and, if that was all but `singular`, on a gradient.
-  void take_care(bool singular);
+  // Doubles what is spent on a Hessian from values.
+  void take_care() { careful_ = true; }
+
+  // Extrapolates every gradient from values, beginning with that at `point`.
+  void remove_bias(Point& point);
 
   // Replaces the parameters' typical sizes, and marks the derivatives at `point` unknown if they rested on
   // them.

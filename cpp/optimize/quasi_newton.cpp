@@ -10,6 +10,14 @@ double first_length(const Vector& metric, const Vector& gradient) {
   return steepest > 0 ? kFraction / steepest : 1;
 }
 
+bool rounder_unscaled(const Vector& metric, const Vector& s, const Vector& y) {
+  if (s.size() <= 4) return false;  // among so few, one step can mislead, and a poor metric costs little
+  // In a round bowl s and y are parallel. Their product is the same in any units, so their norms tell.
+  const auto free = metric.array() > 0;
+  const double scaled = free.select(s.cwiseQuotient(metric), 0).norm() * y.cwiseProduct(metric).norm();
+  return s.norm() * free.select(y, 0).norm() < scaled;
+}
+
 void QuasiNewton::propose(const Task& task, const Point& point, Proposal& proposal) {
   const Index n = point.x.size();
   face_.reset(task.box, point);
@@ -49,6 +57,7 @@ void QuasiNewton::learn(const Point& from, const Point& to) {
   y_ = to.gradient - from.gradient;
   const double sy = s_.dot(y_);
   if (!(sy > 0)) return;
+  if (!informed_ && rounder_unscaled(metric_, s_, y_)) inverse_.setIdentity();
   multiply(inverse_, y_, hy_);
   double yhy = y_.dot(hy_);
   if (!(yhy > 0)) return;
@@ -87,11 +96,13 @@ void GradientDirection::propose(const Task& /*task*/, const Point& point, Propos
 
 void GradientDirection::learn(const Point& from, const Point& to) {
   y_ = to.gradient - from.gradient;
+  const bool unscaled = curvature_ == 0 && rounder_unscaled(metric_, direction_, y_);
+  if (unscaled) metric_.setOnes();
   const double dy = direction_.dot(y_);
   const double length = (to.x - from.x).dot(y_) / dy;
   curvature_ = dy / (length * direction_.cwiseQuotient(metric_).squaredNorm());
   // Hestenes and Stiefel's weight.
-  if (conjugate_) beta_ = y_.cwiseProduct(metric_.cwiseAbs2()).dot(to.gradient) / dy;
+  if (conjugate_ && !unscaled) beta_ = y_.cwiseProduct(metric_.cwiseAbs2()).dot(to.gradient) / dy;
 }
 
 void GradientDirection::restart(const Matrix& inverse_hessian) {

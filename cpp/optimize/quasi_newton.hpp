@@ -10,6 +10,10 @@ namespace raphson {
 // `metric` holds the parameters' typical sizes.
 double first_length(const Vector& metric, const Vector& gradient);
 
+// The start suggests each parameter's size, but may be arbitrary. Whether the change `y` in the gradient over
+// a step `s` shows the objective to be rounder in the caller's own units. A zero metric holds a parameter.
+bool rounder_unscaled(const Vector& metric, const Vector& s, const Vector& y);
+
 // Keeps a dense estimate of the inverse Hessian.
 class QuasiNewton final : public Direction {
  public:

@@ -116,7 +116,7 @@ bool Verifier::build_model(Point& point) {
   dense_ = problem_.has_hessian() || point.known == Order::hessian ||
            n <= (rounds_ < 2 ? kAlwaysDense : kEverDense);
   const double value = point.value;
-  if (rounds_ > 0) problem_.take_care(doubtful_ > 0);
+  if (rounds_ > 0) problem_.take_care();
   problem_.refine(point);
   problem_.complete(point, dense_ ? Order::hessian : Order::gradient);
   doubtful_ = 0;
@@ -140,6 +140,8 @@ bool Verifier::build_model(Point& point) {
     definite_ = sturdy || cholesky_.factor(free.hessian, 10 * error);
     doubtful_ = 0;
     if (!definite_) {
+      // A narrow valley magnifies the bias in differences, which then vanish some way from its lowest point.
+      problem_.remove_bias(point);
       curvature_sizes(free, task_.scale, metric_);
       spectrum_.compute(free.hessian, metric_.cwiseSqrt().cwiseInverse());
       lowest_ = spectrum_.values[0];

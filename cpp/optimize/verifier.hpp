@@ -37,7 +37,11 @@ class Verifier {
 
   // Whether a parameter has grown out of all proportion to its start, or the point is in a valley whose end
   // was not found.
-  bool runaway(const Point& point) const { return unresolved_ || growth(point).maxCoeff() > 1e6; }
+  bool runaway(const Point& point) const { return unresolved_ || growth(point).maxCoeff() > most_growth_; }
+
+  // Whether the point is so far out that the parameters' last digits could hide a valley's slope, and its
+  // value passes for zero though the objective is nearer zero where they are small.
+  bool stranded(const Point& point);
 
   // The relative size of the first Newton step that the last `verify` found.
   double distance() const { return distance_; }
@@ -87,8 +91,9 @@ class Verifier {
   Vector start_;
   double start_value_, tolerance_;
   int rounds_ = 0;
-  int blind_steps_ = 0;  // taken on the gradient's word, where the values could not tell
-  int descents_ = 0;     // along the floor of a valley, from points that passed for minima
+  int blind_steps_ = 0;       // taken on the gradient's word, where the values could not tell
+  int descents_ = 0;          // along the floor of a valley, from points that passed for minima
+  double most_growth_ = 1e6;  // or little more than where a valley was seen to fall outward
   double distance_ = 0;
   Scale scale_;            // the task's, but finer for a parameter that is small and clearly not zero
   double target_ = 0;      // the tolerance, but finer if the parameters are large beside their changes

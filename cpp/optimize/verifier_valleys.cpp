@@ -44,9 +44,11 @@ std::optional<Outcome> Verifier::follow_valleys(const Point& point) {
     const double rise = follow_valley(profile, j);
     if (std::isnan(rise)) return Outcome::stalled;
     if (rise < 0) {
+      const bool outward = std::abs(trial_.x[j]) > std::abs(point.x[j]);
+      if (outward && grown[j] > kGrown) most_growth_ = std::min(most_growth_, 1.25 * grown.maxCoeff());
       if (++descents_ <= kMostDescents) return std::nullopt;
       unresolved_ = true;
-      return std::abs(trial_.x[j]) > std::abs(point.x[j]) ? Outcome::infinite_estimate : Outcome::stalled;
+      return outward ? Outcome::infinite_estimate : Outcome::stalled;
     }
     if (rise == 0 && grown[j] > kGrown) {
       // Equal minima reach back to where the parameter began, and an asymptote does not.
@@ -61,6 +63,13 @@ std::optional<Outcome> Verifier::follow_valleys(const Point& point) {
     enough |= rise == 0 || rise > kZero * size;
   }
   return Outcome::converged;
+}
+
+bool Verifier::stranded(const Point& point) {
+  const double largest = point.x.cwiseAbs().maxCoeff();
+  if (point.x.size() == 1 || largest < 1e6 || (dense_ && blur_ <= kFaint * point.value)) return false;
+  next_ = (0.7 / largest - 1) * point.x;
+  return rise(point, 1, next_, far_) < 0 && std::abs(far_.value) < point.value;
 }
 
 // Whether the Hessian has a clear downward curve that led nowhere lower, or shows a spike: the parameters'

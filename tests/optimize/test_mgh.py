@@ -16,6 +16,10 @@ def natives(tmp_path_factory):
     return compile_all([problem.objective for problem in PROBLEMS], tmp_path_factory.mktemp("mgh"), "-O0")
 
 
+def native(natives, name):
+    return next(pair for pair in zip(PROBLEMS, natives, strict=True) if pair[0].name == name)
+
+
 @pytest.mark.parametrize("problem", [*PROBLEMS, chained_rosenbrock(5)], ids=lambda problem: problem.name)
 def test_the_problems_derivatives(problem):
     x = problem.start + 0.01
@@ -61,11 +65,33 @@ def test_a_short_memory_solves_most(natives):
 )
 def test_perturbed_starts_succeed_only_at_finite_minima(natives, method, name, largest):
     random = np.random.default_rng(0)
-    ((problem, (fun, jac, _)),) = (
-        pair for pair in zip(PROBLEMS, natives, strict=True) if pair[0].name == name
-    )
+    problem, (fun, jac, _) = native(natives, name)
     for start in problem.starts():
         for spread in (1e-15, 1e-2):
             x0 = start * (1 + spread * random.normal(size=len(start)))
             result = rp.minimize(fun, x0, (), method, jac, options={"maxiter": 2000})
             assert not result.success or np.abs(result.x).max() < largest, x0
+
+
+@pytest.mark.parametrize("method", ["newton", "marquardt", "trust-exact"])
+def test_the_bias_of_differences_does_not_move_a_minimum_along_its_valley(natives, method):
+    problem, (fun, *_) = native(natives, "meyer")
+    starts = problem.start * (1 + 0.01 * np.random.default_rng(0).normal(size=(12, 3)))
+    values = [result.fun for x0 in starts if (result := rp.minimize(fun, x0, method=method)).success]
+    assert len(values) >= 6
+    assert_allclose(values, 87.945855171, rtol=2e-5)  # NIST's MGH10
+
+
+def test_a_valley_that_falls_outward_is_no_kink(natives):
+    _, (fun, *_) = native(natives, "bard")
+    result = rp.minimize(fun, (98.51308653636266, 100.19503152005085, 99.75814190113863), method="coordinate")
+    assert not result.success or np.abs(result.x).max() < 20
+
+
+@pytest.mark.parametrize("method", ["bfgs", "cg", "trust-exact", "newton-cg", "nelder-mead", "coordinate"])
+def test_a_valley_narrower_than_rounding_is_no_minimum(natives, method):
+    problem, (fun, jac, _) = native(natives, "rosenbrock")
+    for factor in (1e20, 1e25, 1e50):
+        for gradient in (None, jac):
+            result = rp.minimize(fun, factor * problem.start, (), method, gradient, options={"maxiter": 500})
+            assert not result.success or result.fun < 1e-8

@@ -307,3 +307,24 @@ def test_inside_scipy(method):
 def test_bad_input(given, error, message):
     with pytest.raises(error, match=message):
         rp.minimize(**{"fun": rosen, "x0": START} | given)
+
+
+@pytest.mark.parametrize("method", ["bfgs", "lbfgs", "cg", "newton-cg"])
+def test_an_arbitrary_start_does_not_distort_a_round_bowl(method):
+    start = 100 * np.random.default_rng(0).normal(size=200)
+    result = rp.minimize(lambda x: (x - 1) @ (x - 1), start, method=method, jac=lambda x: 2 * (x - 1))
+    assert result.success
+    assert_allclose(result.x, 1, rtol=1e-6)
+    assert result.njev < 40
+
+
+def test_many_parameters_by_differences_stay_within_bounds():
+    centre, weights = np.linspace(-1, 2, 60), np.linspace(1, 20, 60)
+
+    def fun(x):
+        assert ((x >= 0) & (x <= 1)).all()
+        return weights @ (x - centre) ** 2
+
+    result = rp.minimize(fun, np.full(60, 0.5), bounds=[(0, 1)] * 60)
+    assert result.success
+    assert_allclose(result.x, centre.clip(0, 1), atol=1e-5)
