@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import raphson as rp
-from fitting.curves import decay
+from fitting.curves import decay, line
 
 X = np.linspace(0.05, 5, 50)
 NOISE = 0.02 * np.random.default_rng(0).standard_normal(50)
@@ -106,3 +106,7 @@ def test_a_derivative_whose_square_underflows_is_no_redundancy(unit):
     y = decay(X, 2.5, 1.3, 0.5) + NOISE
     fits = rp.curve_fit_many(rp.compile(decay), X * unit, [y], [2, 2, 2])
     assert not fits.success[0] or fits.chi2[0] <= NOISE @ NOISE
+
+
+def test_a_line_through_noise_is_fitted_once():
+    assert rp.curve_fit(line, X, NOISE).nfev < 2 * rp.curve_fit(line, X, NOISE, [1, 1 + 1e-12]).nfev

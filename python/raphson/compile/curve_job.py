@@ -16,7 +16,7 @@ from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, read_predictors
 from raphson.optimize.fitting.problem import OnCopy, describe_curve
 from raphson.optimize.fitting.settings import Settings
-from raphson.optimize.fitting.units import CLEARLY_LOWER, LOST, is_poor, restart
+from raphson.optimize.fitting.units import CLEARLY_LOWER, FEW_ITERATIONS, LOST, is_poor, restart
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,8 @@ class CurveJob:
             return
         lost = LOST if "max_iterations" in self.settings else (*LOST, Outcome.MAX_ITERATIONS)
         weights = 1 / arrays["sigma"] if "sigma" in arrays else 1.0
-        rows = np.flatnonzero(np.isin(fits["outcome"], lost) | is_poor(fits["chi2"], y, weights))
+        doubted = (fits["n_iter"] > FEW_ITERATIONS) & is_poor(fits["chi2"], y, weights)
+        rows = np.flatnonzero(np.isin(fits["outcome"], lost) | doubted)
         if rows.size == 0:
             return
         arrays = {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}

@@ -21,6 +21,8 @@ from raphson.optimize.fitting.settings import Settings
 LOST = (Outcome.STALLED, Outcome.NON_FINITE, Outcome.SADDLE, Outcome.SINGULAR, Outcome.INFINITE_ESTIMATE)
 # A second ending replaces the first if its cost is below this share of it.
 CLEARLY_LOWER = 0.999
+# A solve this short had a model that is all but linear, and so has one minimum.
+FEW_ITERATIONS = 3
 
 _STEP = 1e-4
 
@@ -37,8 +39,9 @@ class Restart(NamedTuple):
 def is_poor(chi2: Any, y: NDArray[Any], weights: Any = 1.0) -> Any:
     """Whether each curve leaves half the variation of its series. NaN marks a point that is left out."""
     with np.errstate(all="ignore"):
-        total = np.square((y - y.mean(axis=-1, keepdims=True, dtype=float)) * weights).sum(axis=-1)
-        if not np.isfinite(total).all():
+        spread = (y - y.sum(axis=-1, keepdims=True, dtype=float) / y.shape[-1]) * weights
+        total = np.einsum("...i,...i", spread, spread)
+        if np.count_nonzero(np.isnan(total)):
             used = np.isfinite(y * weights)
             mean = y.sum(axis=-1, keepdims=True, dtype=float, where=used) / used.sum(axis=-1, keepdims=True)
             total = np.square((y - mean) * weights).sum(axis=-1, where=used)
@@ -108,7 +111,8 @@ def solve_again(
     given = data.weights if data.root is None else 1 / data.root.diagonal()
     weights = 1.0 if given is None else np.where(given > 0, given, np.nan)
     lost = found.code in LOST or (found.code == Outcome.MAX_ITERATIONS and "max_iterations" not in settings)
-    if not (lost or (blind and not found.code and is_poor(2 * found.cost, data.y, weights))):
+    doubted = blind and not found.code and found.iterations > FEW_ITERATIONS
+    if not (lost or (doubted and is_poor(2 * found.cost, data.y, weights))):
         return found
     x, size = data.x, found.params.size
     if not isinstance(x, np.ndarray) or x.shape[x.ndim - len(data.shape) :] != data.shape:
