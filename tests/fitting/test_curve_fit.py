@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -430,3 +431,23 @@ def test_large_arrays_that_a_model_keeps_outlast_the_fit():
     for params, values, grown in kept:
         assert_array_equal(values, decay(x, *params))
         assert_array_equal(grown[:-5], x)
+
+
+def test_large_arrays_outlast_nested_and_broken_fits_on_threads():
+    x, kept = np.linspace(0, 4, 20_000), []
+    y = decay(x, 2.5, 1.3, 0.5)
+
+    def model(x, *params):
+        kept.append((params, decay(x, *params)))
+        return rp.curve_fit(decay, x, y, START).params
+
+    def fail(_):
+        with pytest.raises(ValueError, match="shape"):
+            rp.curve_fit(model, x, y, START)
+        return x + 1
+
+    with ThreadPoolExecutor(3) as pool:
+        assert_array_equal(list(pool.map(fail, range(6))), [x + 1] * 6)
+    assert len(kept) >= 6
+    for params, values in kept:
+        assert_array_equal(values, decay(x, *params))
