@@ -14,6 +14,14 @@ bool LeastSquares::is_zero(const Vector& start) const {
   return point_.value <= 1e-4 * rounding * rounding && vanishing();
 }
 
+// Near a singular root at the origin, the terms cancel however small the parameters become.
+bool LeastSquares::at_zero_root(const Box& box, const Vector& start) {
+  if (!(point_.x.norm() <= 1e-9 * start.norm())) return false;
+  box.move(point_.x, -1, point_.x, trial_.x);
+  squares_->probe(trial_, Order::value);
+  return trial_.value == 0;
+}
+
 // Differences and sparse factors take a shallow valley for a flat one, as of a line against the date.
 bool LeastSquares::inexact() const { return squares_->differenced() || point_.hessian.size() == 0; }
 

@@ -104,6 +104,7 @@ Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
     } else {
       verdict = examine_stall(task, start);
     }
+    if (verdict == Outcome::singular && at_zero_root(task.box, start)) return Outcome::converged;
     if (verdict) return *verdict;
     task.rule.resume(kNoStep);
   }

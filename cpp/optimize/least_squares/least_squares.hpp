@@ -46,6 +46,7 @@ class LeastSquares {
   std::optional<Outcome> examine_valley(const Task& task, const Vector& start, bool feigned = false);
   bool revise_precision(const Task& task);
   bool is_zero(const Vector& start) const;
+  bool at_zero_root(const Box& box, const Vector& start);
   bool vanishing() const;
   bool inexact() const;
   bool troubled() const;
