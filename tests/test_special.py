@@ -38,30 +38,22 @@ def test_chi2_tail(x, df):
     assert special.chi2_log_sf(x, df) == close(mp.log(tail) if lower is None else mp.log1p(-lower))
 
 
-@pytest.mark.parametrize("df", [1, 2.5, 30])
-@pytest.mark.parametrize("t", [-3.0, 0.0, 0.4, 50.0])
-def test_t_tail(t, df):
-    assert special.t_sf(t, df) == close(t_tail(t, df))
-
-
 @pytest.mark.parametrize("p", [1e-30, 0.025, 0.5, 0.975])
 def test_quantiles_invert_the_tails(p):
     assert p == close(mp.ncdf(special.normal_quantile(p)))
-    assert p == close(mp.gammainc(1.5, 0, special.chi2_quantile(p, 3) / 2, regularized=True))
     assert p == close(t_tail(-special.t_quantile(p, 7), 7))
 
 
 def test_ends_of_the_range_and_nan():
     inf, nan = np.inf, np.nan
     x, p = np.array([-inf, inf, nan]), np.array([0, 1, nan, 2])
-    for tail in special.normal_sf(x), special.chi2_sf(x, 3), special.t_sf(x, 3), special.t_sf(x, inf):
+    for tail in special.normal_sf(x), special.chi2_sf(x, 3):
         np.testing.assert_array_equal(tail, [1, 0, nan])
     for log_tail in special.normal_log_sf(x), special.chi2_log_sf(x, 3):
         np.testing.assert_array_equal(log_tail, [0, -inf, nan])
     for quantile in special.normal_quantile(p), special.t_quantile(p, 3):
         np.testing.assert_array_equal(quantile, [-inf, inf, nan, nan])
-    np.testing.assert_array_equal(special.chi2_quantile(p, 3), [0, inf, nan, nan])
-    assert np.isnan([special.chi2_sf(1, 0), special.t_sf(1, nan), special.t_quantile(0.3, 0)]).all()
+    assert np.isnan([special.chi2_sf(1, 0), special.t_quantile(0.3, 0)]).all()
 
 
 def test_floats_give_floats():

@@ -11,8 +11,6 @@ const Area area("special", [](py::module_& module) {
   module.def("normal_quantile", py::vectorize(special::normal_quantile));
   module.def("chi2_sf", py::vectorize(special::chi2_sf));
   module.def("chi2_log_sf", py::vectorize(special::chi2_log_sf));
-  module.def("chi2_quantile", py::vectorize(special::chi2_quantile));
-  module.def("t_sf", py::vectorize(special::t_sf));
   module.def("t_quantile", py::vectorize(special::t_quantile));
 });
 

@@ -48,16 +48,6 @@ double chi2_log_sf(double x, double df) {
   return tail > 1e-300 ? std::log(tail) : math::lgamma_q(df / 2, x / 2, Quiet());
 }
 
-double chi2_quantile(double p, double df) {
-  if (!is_probability(p) || !is_chi2_df(df)) return kNaN;
-  return 2 * math::gamma_p_inv(df / 2, p, Quiet());
-}
-
-double t_sf(double t, double df) {
-  if (std::isnan(t) || !(df > 0)) return kNaN;
-  return math::cdf(StudentT(df), -t);
-}
-
 double t_quantile(double p, double df) {
   if (!is_probability(p) || !(df > 0)) return kNaN;
   return df == kInfinity ? normal_quantile(p) : math::quantile(StudentT(df), p);

@@ -10,9 +10,7 @@ double normal_quantile(double p);
 
 double chi2_sf(double x, double df);
 double chi2_log_sf(double x, double df);
-double chi2_quantile(double p, double df);
 
-double t_sf(double t, double df);
 double t_quantile(double p, double df);
 
 }  // namespace raphson::special

@@ -14,8 +14,6 @@ namespace raphson::tape {
 using Unary = double (*)(double);
 using Binary = double (*)(double, double);
 
-inline constexpr double kSmallest = std::numeric_limits<double>::min();
-
 // 1 where `condition` holds and 0 elsewhere, which is how a tape keeps a truth value.
 inline Pack truth(Mask condition) { return select(condition, 1, 0); }
 

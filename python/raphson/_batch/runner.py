@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from raphson._arguments import read_flag
 from raphson._batch.job import Arrays, Fits, Job, Part, Watch, is_dask_array, is_dask_client
 from raphson._extras import require
 from raphson._threads import thread_count
@@ -40,8 +41,7 @@ def run_batch(
         raise TypeError(
             f"executor must be a concurrent.futures.Executor or a Dask Client, not {type(executor).__name__}"
         )
-    if not isinstance(progress, int | np.bool_) or progress not in (0, 1):
-        raise TypeError(f"progress must be True or False, not {progress!r}")
+    progress = read_flag("progress", progress)
     count = len(fits)
     local_threads = thread_count(threads, _PASSES * count * cells)
     with _progress_bar(count, progress) as show:

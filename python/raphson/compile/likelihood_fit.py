@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from raphson._arguments import choose, critical_value
 from raphson._outcome import Outcome
 from raphson._state import array, each, expect, optional, whole
 from raphson.compile.likelihood import Likelihood, Limits, Maximum
@@ -12,7 +13,7 @@ from raphson.compile.model import CompiledModel
 from raphson.compile.search import maximise
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.estimates import Estimates, stored_size
-from raphson.optimize.fitting.inference import critical_value, profile_limits
+from raphson.optimize.fitting.inference import profile_limits
 from raphson.optimize.fitting.parameters import Box, position
 
 _MESSAGES = {
@@ -97,9 +98,7 @@ class LikelihoodFit(Estimates, kind="mle"):
             refits the other parameters and so follows a skewed likelihood and respects bounds.
         """
         critical = self._critical(level)
-        if method not in ("wald", "profile"):
-            raise ValueError(f"method must be 'wald' or 'profile', not {method!r}")
-        if method == "wald" or not self.success:
+        if choose("method", method, ("wald", "profile")) == 0 or not self.success:
             return self._symmetric_intervals(critical)
         if self._likelihood.model is None:
             raise ValueError("this fit was read from a pickle, which holds no Python code; fit it again")
@@ -116,7 +115,7 @@ class LikelihoodFit(Estimates, kind="mle"):
         return float(self._params[position(key, self._names)])
 
     def _critical(self, level: float) -> float:
-        return critical_value(level, None)
+        return critical_value(level)
 
     def _captions(self) -> tuple[str, str]:
         return (

@@ -20,7 +20,13 @@ from raphson.compile.model import CompiledModel
 from raphson.compile.stack import Stack, as_numbers
 from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.parameters import UNBOUNDED, position
-from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, check_dense, read_settings, uses_differences
+from raphson.optimize.fitting.settings import (
+    CALLBACK_DEFAULTS,
+    check_dense,
+    is_poisson,
+    read_settings,
+    uses_differences,
+)
 
 # A block that has to be copied holds about this many numbers.
 _BLOCK_CELLS = 1 << 18
@@ -174,7 +180,7 @@ def curve_fit_many(
     cells = math.prod(shape) * (len(names) + 1) ** 2
     require_memory(cells, f"the results of {math.prod(shape):,} fits", "fit them in parts")
     check_dense(1 if isinstance(model, CompiledModel) else points, len(names))
-    poisson = options.get("loss") == "poisson"
+    poisson = is_poisson(options.get("loss"))
     if sigma is not None:
         if poisson:
             raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from raphson._arguments import choose
 from raphson.optimize.callbacks import Floats, as_floats
 
 # In the order of the core's Method.
@@ -74,6 +75,7 @@ def _count(least: int) -> Check:
 
 
 def _flag(value: Any, name: str, _: int) -> bool:
+    """A flag, or as in scipy a level of detail, which is on if it is positive."""
     if not isinstance(value, int | np.bool_ | np.integer):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value > 0)
@@ -86,12 +88,7 @@ def _largest_entry(value: Any, name: str, _: int) -> float:
 
 
 def _choice(*choices: str) -> Check:
-    def check(value: Any, name: str, _: int) -> int:
-        if str(value).lower() not in choices:
-            raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-        return choices.index(str(value).lower())
-
-    return check
+    return lambda value, name, _: choose(name, str(value), choices)
 
 
 def _matrix(value: Any, name: str, shape: tuple[int, int]) -> Floats:

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._extras import require
 from raphson.optimize.callbacks import Floats, as_floats
 
 Parts: TypeAlias = tuple[NDArray[np.intc], NDArray[np.intc], Floats]
@@ -44,6 +45,4 @@ def as_pattern(matrix: Any, name: str, shape: tuple[int, ...]) -> Parts:
 
 def to_scipy(parts: tuple[Any, ...], shape: tuple[int, int]) -> Any:
     """A `csr_array` from (values, columns, starts)."""
-    from scipy.sparse import csr_array
-
-    return csr_array(parts, shape=shape)
+    return require("scipy.sparse", "sparse").csr_array(parts, shape=shape)

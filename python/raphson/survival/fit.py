@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from numbers import Integral, Real
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.special import normal_quantile, normal_sf
+from raphson._arguments import choose, critical_value
+from raphson._core.special import normal_sf
 from raphson._outcome import ConvergenceWarning, Outcome
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
@@ -18,7 +19,7 @@ from raphson.survival.data import Design, Grouping, Rows
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.options import Options, choose
+from raphson.survival.options import Options
 from raphson.survival.sample import Counts, rows_to_state
 from raphson.survival.state import restore_counts, restore_estimate, restore_options, restore_rows
 
@@ -346,10 +347,3 @@ class RegressionFit(Stored):
 
     def _has_estimates(self) -> bool:
         raise NotImplementedError
-
-
-def critical_value(level: float) -> float:
-    """The half-width, in standard errors, of a two-sided normal interval."""
-    if not (isinstance(level, float | Real) and 0 < level < 1):
-        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
-    return -normal_quantile((1 - float(level)) / 2)

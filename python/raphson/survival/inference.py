@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from raphson._arguments import choose
 from raphson._outcome import Outcome
 from raphson._summary import Table
 from raphson.optimize.profile import profile_limit
@@ -17,7 +18,7 @@ from raphson.survival.data.groups import cross
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats, read_times, to_matrix
 from raphson.survival.estimate import Estimate
-from raphson.survival.options import MAX_ITER, TOL, choose
+from raphson.survival.options import MAX_ITER, TOL
 
 if TYPE_CHECKING:
     from raphson.survival.fit import RegressionFit

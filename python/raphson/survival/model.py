@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import choose
 from raphson._core.analysis import predictor, transform
 from raphson._plots.forest import plot_forest
 from raphson._threads import thread_count
@@ -21,7 +22,6 @@ from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats, require_present
 from raphson.survival.fit import RegressionFit
-from raphson.survival.options import choose
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from raphson._arguments import choose, read_flag
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.sample import levels_present
@@ -57,20 +58,6 @@ def read_options(
         init,
         ridge,
     )
-
-
-def choose(name: str, value: str, choices: Sequence[str]) -> int:
-    """The position of `value`, in any letter case, among the choices of the argument `name`."""
-    if isinstance(value, str) and (word := value.lower()) in choices:
-        return choices.index(word)
-    raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
-
-
-def read_flag(name: str, value: Any) -> bool:
-    """An argument that is true or false."""
-    if not isinstance(value, int | np.bool_ | np.integer) or value not in (0, 1):
-        raise TypeError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
 
 
 def read_init(init: Any, names: Sequence[str]) -> Floats | None:

@@ -18,7 +18,7 @@ from raphson.optimize.fitting.parameters import UNBOUNDED, Box, is_compiled, nam
 from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.result import CurveFit
-from raphson.optimize.fitting.settings import check_dense, read_settings, uses_differences
+from raphson.optimize.fitting.settings import check_dense, is_poisson, read_settings, uses_differences
 from raphson.optimize.fitting.squares import StartError
 from raphson.optimize.fitting.units import solve_again
 
@@ -112,10 +112,10 @@ def curve_fit(
         data = labelled if any(needs_labels(each, labelled.x, start, box) for each in functions) else data
     check_dense(1 if is_compiled(f) else data.y.size, start.size)
     settings = read_settings(method, options, start.size)
-    if options.get("loss") == "poisson":
+    if is_poisson(options.get("loss")):
         _check_counts(data)
         absolute_sigma = True
-    if isinstance(jac, str) and jac == "cs" and _is_python(f, data):
+    if isinstance(jac, str) and jac.lower() == "cs" and _is_python(f, data):
         jac = partial(for_curve, f, data.shape)
     if uses_differences(jac, settings):
         jac = None

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Callable
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._core.fitting import differentiate, whiten
-from raphson._core.special import normal_quantile, t_quantile
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats, as_floats, as_output
 from raphson.optimize.fitting.data import Data
@@ -20,14 +18,6 @@ from raphson.optimize.profile import profile_limit
 
 # A refit that levels off has still found the least cost.
 _LEVEL = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE, Outcome.SINGULAR)
-
-
-def critical_value(level: float, dof: int | None) -> float:
-    """The half-width, in standard errors, of a two-sided t interval, or a normal one if `dof` is None."""
-    if not (isinstance(level, Real) and 0 < level < 1):
-        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
-    tail = (1 - float(level)) / 2
-    return -normal_quantile(tail) if dof is None else -t_quantile(tail, float(max(dof, 1)))
 
 
 def log_likelihood(data: Data, chi2: float, loss: str, absolute: bool) -> float:

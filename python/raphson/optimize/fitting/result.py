@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from raphson._arguments import choose, critical_value
 from raphson._outcome import Outcome
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats
@@ -131,14 +132,12 @@ class CurveFit(Estimates, kind="curve_fit"):
         level
             The confidence level. With absolute sigma the quantile is the normal's, and otherwise Student's.
         method
-            "t", for the estimate give or take a multiple of its standard error, or "profile", which refits
-            the other parameters and so follows a curved model and respects bounds.
+            "t" (or "wald"), for the estimate give or take a multiple of its standard error, or "profile",
+            which refits the other parameters and so follows a curved model and respects bounds.
         """
         critical = self._critical(level)
-        if method == "t":
+        if choose("method", method, ("profile", "t", "wald")):
             return self._symmetric_intervals(critical)
-        if method != "profile":
-            raise ValueError(f"method must be 't' or 'profile', not {method!r}")
         problem = self._needed_model(), self._jac, self._data, self._box, self._settings
         return inference.profile_intervals(*problem, self._found, self._variance(), critical)
 
@@ -253,7 +252,7 @@ class CurveFit(Estimates, kind="curve_fit"):
         return 1.0 if self._absolute else self.reduced_chi2
 
     def _critical(self, level: float) -> float:
-        return inference.critical_value(level, None if self._absolute else self.dof)
+        return critical_value(level, None if self._absolute else self.dof)
 
     def _loss(self) -> str:
         loss: str = (*LOSSES, "a callable")[self._settings.get("loss", 0)]

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from raphson._arguments import choose, read_flag
 from raphson.optimize.callbacks import as_floats, as_output
 from raphson.optimize.options import count, number
 
@@ -28,22 +29,10 @@ _MOST_CELLS = 2**31
 CALLBACK_DEFAULTS: Settings = {"tolerance": 1e-9}
 
 
-def _choose(value: Any, name: str, choices: tuple[str, ...]) -> int:
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-    return choices.index(value)
-
-
-def _flag(value: Any, name: str) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise TypeError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
-
-
 def _loss(value: Any, name: str) -> Settings:
     if callable(value):
         return {"loss": len(LOSSES), "rho": (value, (), name, as_output)}
-    return {"loss": _choose(value, name, LOSSES)}
+    return {"loss": choose(name, value, LOSSES)}
 
 
 def _x_scale(value: Any, name: str) -> Settings:
@@ -96,22 +85,22 @@ _OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
     "tr_solver": _tr_solver,
     "tr_options": _tr_options,
     "epsfcn": lambda value, name: {"relative_step": max(number(value, name, 0, 1), 2.0**-52) ** 0.5},
-    "linear_solver": lambda value, name: {"linear_solver": _choose(value, name, _SOLVERS)},
-    "damping": lambda value, name: {"metric": _choose(value, name, _DAMPINGS)},
+    "linear_solver": lambda value, name: {"linear_solver": choose(name, value, _SOLVERS)},
+    "damping": lambda value, name: {"metric": choose(name, value, _DAMPINGS)},
     "x_scale": _x_scale,
-    "update": lambda value, name: {"classic": _choose(value, name, ("trust-region", "classic"))},
+    "update": lambda value, name: {"classic": choose(name, value, ("trust-region", "classic"))},
     "initial_damping": lambda value, name: {"lambda": number(value, name, 0, 1e100)},
     "up": lambda value, name: {"up": number(value, name, 1.25, 1e10)},
     "down": lambda value, name: {"down": number(value, name, 1, 1e10)},
-    "cutoff": lambda value, name: {"cutoff": _flag(value, name)},
-    "geodesic": lambda value, name: {"geodesic_after": 0 if _flag(value, name) else 2**31 - 1},
+    "cutoff": lambda value, name: {"cutoff": read_flag(name, value)},
+    "geodesic": lambda value, name: {"geodesic_after": 0 if read_flag(name, value) else 2**31 - 1},
 }
 
 
 def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> Settings:
     """The core's settings, for `size` parameters. An option whose value is None keeps its default."""
     settings: Settings = {}
-    if method is not None and _choose(method, "method", _METHODS) == 1:
+    if method is not None and choose("method", method, _METHODS) == 1:
         settings["gauss_newton"] = True
     if not options:
         return settings
@@ -120,9 +109,9 @@ def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> 
             raise TypeError(f"there is no option {name!r}; the solver's options are {', '.join(_OPTIONS)}")
     given = {name: _OPTIONS[name](value, name) for name, value in options.items() if value is not None}
     for name, part in given.items():
-        if part and name in _LM_ONLY and method == "gauss-newton":
+        if part and name in _LM_ONLY and "gauss_newton" in settings:
             raise ValueError(f"{name} is an option of method 'lm', and 'gauss-newton' has no damping")
-        if name in _CLASSIC and options.get("update") == "trust-region":
+        if name in _CLASSIC and given.get("update") == {"classic": False}:
             raise ValueError(f"{name} is an option of update='classic'")
         settings |= part | ({"classic": True} if name in _CLASSIC else {})
     settings |= given.get("max_iter", {})
@@ -137,13 +126,17 @@ def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> 
     return settings
 
 
+def is_poisson(loss: Any) -> bool:
+    return isinstance(loss, str) and loss.lower() == "poisson"
+
+
 def uses_differences(jac: Any, settings: Settings) -> bool:
     """Whether `jac` asks for differences, whose kind then goes into `settings`.
 
     Complex steps come this far only where they cannot be taken, as for native code, and become central ones.
     """
     if isinstance(jac, str):
-        settings["central"] = _choose(jac, "jac", ("2-point", "3-point", "cs")) > 0
+        settings["central"] = choose("jac", jac, ("2-point", "3-point", "cs")) > 0
     return jac is None or isinstance(jac, str)
 
 

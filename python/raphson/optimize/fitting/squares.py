@@ -13,7 +13,13 @@ from raphson.optimize.callbacks import Floats, Spec, as_floats, as_start, descri
 from raphson.optimize.complex_step import for_residuals
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
-from raphson.optimize.fitting.settings import CALLBACK_DEFAULTS, check_dense, read_settings, uses_differences
+from raphson.optimize.fitting.settings import (
+    CALLBACK_DEFAULTS,
+    check_dense,
+    is_poisson,
+    read_settings,
+    uses_differences,
+)
 from raphson.optimize.fitting.sparse_covariance import SparseCovariance
 from raphson.optimize.native import ARRAY
 from raphson.optimize.options import count
@@ -93,7 +99,7 @@ def least_squares(
         positions of the `unidentified`. A sparse problem's `cov` works out the entries that are indexed.
     """
     x = as_start(x0)
-    if "maxfev" in options or loss == "poisson":
+    if "maxfev" in options or is_poisson(loss):
         raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
     settings = read_settings(method, options if loss == "linear" else {**options, "loss": loss}, x.size)
     settings = CALLBACK_DEFAULTS | settings
@@ -107,7 +113,7 @@ def least_squares(
     watch = watch_for(callback, history, verbose)
     args = tuple(args) if isinstance(args, tuple | list) else (args,)
     value = _describe(fun, "fun", args, kwargs)
-    if isinstance(jac, str) and jac == "cs" and jac_sparsity is None and not is_native(value):
+    if isinstance(jac, str) and jac.lower() == "cs" and jac_sparsity is None and not is_native(value):
         jac = partial(for_residuals, fun)
     derivative = None if uses_differences(jac, settings) else _describe(jac, "jac", args, kwargs)
     if derivative and jac_sparsity is not None and is_native(derivative):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._core.special import normal_sf
 from raphson._state import array, expect, finite, rising
 from raphson.optimize.roots import root_scalar
@@ -14,7 +15,6 @@ from raphson.survival.curves import Timeline
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
-from raphson.survival.fit import critical_value
 
 
 class Functions(NamedTuple):

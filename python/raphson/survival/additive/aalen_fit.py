@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._core.additive import aalen
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_cumulative
@@ -23,7 +24,7 @@ from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import counted, listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.fit import RegressionFit
 from raphson.survival.options import core_columns
 from raphson.survival.parametric.parameters import INTERCEPT
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import choose
 from raphson._core.cox import Data
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_differences
@@ -17,7 +18,7 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
 from raphson.survival.inference import TermTests
 from raphson.survival.model import SurvivalFit
-from raphson.survival.options import MAX_ITER, TOL, Options, choose
+from raphson.survival.options import MAX_ITER, TOL, Options
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

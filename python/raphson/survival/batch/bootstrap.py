@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._batch import Arrays, Watch, by_parameter, run_batch
 from raphson._core import survival_batch as core
 from raphson._state import Check, array, each, optional, whole
@@ -16,7 +17,7 @@ from raphson.survival.batch.result import SurvivalBatch, two_sided_p
 from raphson.survival.data.messages import Mask, Positions
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
-from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.fit import RegressionFit
 from raphson.survival.parametric.fit import AFTFit
 from raphson.survival.semiparametric.fit import TIES, CoxFit
 

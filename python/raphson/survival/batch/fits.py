@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._batch import Arrays, by_parameter
 from raphson._core.parametric import families
 from raphson._state import Check, among, array, each, optional
@@ -13,7 +14,6 @@ from raphson.survival.batch.result import SurvivalBatch, count_fields, to_root, 
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
 from raphson.survival.data.plain import Label, plain_label
-from raphson.survival.fit import critical_value
 
 
 class ManyFits(SurvivalBatch, kind="many"):

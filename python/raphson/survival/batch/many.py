@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from raphson._arguments import choose
 from raphson._batch import run_batch
 from raphson._threads import thread_count
 from raphson.survival.batch.fits import AFTFits, ManyFits
@@ -14,7 +15,7 @@ from raphson.survival.batch.model import Sample, check_results, read_model
 from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unused_rows
 from raphson.survival.data import read_rows
 from raphson.survival.data.arguments import Arguments
-from raphson.survival.options import MAX_ITER, TOL, choose
+from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric.parameters import DISTS, INTERCEPT, parameter_names
 
 _MOST_COVARIANCES = 2**27

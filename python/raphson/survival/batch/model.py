@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import choose, read_flag
 from raphson.survival.data import Design, Rows
 from raphson.survival.data.messages import counted
 from raphson.survival.data.numeric import Floats
@@ -15,10 +16,8 @@ from raphson.survival.options import (
     check_exact,
     check_parametric,
     check_width,
-    choose,
     core_clusters,
     core_columns,
-    read_flag,
     read_init,
     read_options,
     read_ridge,

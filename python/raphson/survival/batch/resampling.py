@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import choose
 from raphson._core.survival_batch import partition
 from raphson.survival.data import Groups, Rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.groups import cross
 from raphson.survival.data.numeric import require_present
-from raphson.survival.options import choose
 
 SCHEMES = ("row", "cluster", "strata")
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import choose
 from raphson._batch import Arrays, Watch, is_dask_array, run_batch
 from raphson._core import survival_batch as core
 from raphson._threads import thread_count
@@ -14,7 +15,7 @@ from raphson.survival.data import read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.messages import counted, describe_rows
 from raphson.survival.data.wide import Wide, to_block
-from raphson.survival.options import MAX_ITER, TOL, choose
+from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric.parameters import DISTS
 
 MODELS = ("cox", *DISTS)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from raphson._arguments import choose, critical_value
 from raphson._core.arrays import extent
 from raphson._memory import require_memory
 from raphson._plots.curves import Curve
@@ -12,8 +13,6 @@ from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
-from raphson.survival.fit import critical_value
-from raphson.survival.options import choose
 
 Interval = tuple[Floats, Floats]
 

@@ -105,7 +105,7 @@ def object_array(items: Sequence[Any]) -> NDArray[np.object_]:
     return np.fromiter(items, dtype=object, count=len(items))
 
 
-def sorted_groups(codes: NDArray[Any], labels: Sequence[Any], declared: bool = False) -> Groups:
+def sorted_groups(codes: NDArray[Any], labels: Sequence[Any]) -> Groups:
     """Groups from codes into distinct `labels` in any order, so that the order of rows does not matter."""
     try:
         order = sorted(range(len(labels)), key=labels.__getitem__)
@@ -113,7 +113,7 @@ def sorted_groups(codes: NDArray[Any], labels: Sequence[Any], declared: bool = F
         order = sorted(range(len(labels)), key=lambda code: repr(labels[code]))
     rank = np.full(len(labels) + 1, -1, dtype=np.int32)
     rank[order] = np.arange(len(labels))
-    return Groups(rank[codes], object_array(labels)[order], declared)
+    return Groups(rank[codes], object_array(labels)[order])
 
 
 def to_groups(column: NDArray[Any] | Groups) -> Groups:

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._outcome import Outcome
 from raphson._state import each, expect
 from raphson._summary import Summary, Table
@@ -18,7 +19,7 @@ from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
 from raphson.survival.data.plain import Label
 from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.fit import RegressionFit
 from raphson.survival.frailties.analysis import FrailtyAnalysis
 from raphson.survival.frailties.model import Found, Model
 from raphson.survival.frailties.nesting import at_boundary, is_independent, why_not_nested

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from raphson._arguments import choose, read_flag
 from raphson.survival.data import read_rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.fit import FrailtyFit
 from raphson.survival.frailties.model import BASELINES, Model
-from raphson.survival.options import MAX_ITER, TOL, check_width, choose, read_init, read_options, read_ridge
+from raphson.survival.options import MAX_ITER, TOL, check_width, read_init, read_options, read_ridge
 
 
 def frailty(
@@ -72,9 +73,8 @@ def frailty(
     """
     if cluster is None:
         raise TypeError("cluster must give the groups that share a frailty, not None")
-    if truncated not in (True, False):
-        raise TypeError(f"truncated must be True or False, not {truncated!r}")
-    model = Model(BASELINES[choose("baseline", baseline, BASELINES)], bool(truncated), theta is not None)
+    truncated = read_flag("truncated", truncated)
+    model = Model(BASELINES[choose("baseline", baseline, BASELINES)], truncated, theta is not None)
     rows = read_rows(
         X,
         time,

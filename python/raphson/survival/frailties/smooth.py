@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._core.analysis import predictor
 from raphson._core.parametric import tabulate
 from raphson._core.special import normal_quantile
@@ -13,7 +14,6 @@ from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import blocks, to_survival
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
-from raphson.survival.fit import critical_value
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import threads_for
 from raphson.survival.parametric.areas import HAZARD, SURVIVAL, gauss_rule

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from raphson._arguments import critical_value
 from raphson._core.inference import refit_aft
 from raphson._core.parametric import Data, families
 from raphson._state import among, array, expect
@@ -16,7 +17,7 @@ from raphson.survival.data import Rows
 from raphson.survival.data.columns import read_label
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.fit import RegressionFit, critical_value
+from raphson.survival.fit import RegressionFit
 from raphson.survival.options import Options, core_columns
 from raphson.survival.parametric.analysis import AFTAnalysis
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form

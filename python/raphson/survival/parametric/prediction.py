@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._core import parametric as core
 from raphson._core.analysis import predictor
 from raphson._core.arrays import extent
@@ -16,7 +17,6 @@ from raphson.survival.curves.hazards import require_room
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
-from raphson.survival.fit import critical_value
 from raphson.survival.parametric.areas import HAZARD, SURVIVAL, log_areas, log_survival
 
 # This log time stands for an infinite one, or less it for zero, so that limits come out of the same formulas.

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from raphson._arguments import choose
 from raphson._core import parametric as core
 from raphson._threads import thread_count
 from raphson.survival.data import read_rows
@@ -11,7 +12,6 @@ from raphson.survival.options import (
     TOL,
     check_parametric,
     check_width,
-    choose,
     core_clusters,
     core_columns,
     read_options,

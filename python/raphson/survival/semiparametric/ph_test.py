@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from raphson._arguments import choose
 from raphson._core.analysis import life_table, quadratic_form
 from raphson._summary import Table
 from raphson._threads import thread_count
@@ -12,7 +13,6 @@ from raphson.survival.chi_squared import ChiSquaredTest, tabulate, wald_test
 from raphson.survival.curves.timeline import latest_tie
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
-from raphson.survival.options import choose
 
 if TYPE_CHECKING:
     import pandas

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from raphson._arguments import choose, read_flag
 from raphson._core import cox as core
 from raphson._threads import thread_count
 from raphson.survival.data import read_rows
@@ -11,10 +12,8 @@ from raphson.survival.options import (
     TOL,
     check_exact,
     check_width,
-    choose,
     core_clusters,
     core_columns,
-    read_flag,
     read_init,
     read_options,
     read_ridge,

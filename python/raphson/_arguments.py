@@ -1,0 +1,31 @@
+"""Kinds of argument that are read alike everywhere: choices, flags and confidence levels."""
+
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from raphson._core.special import normal_quantile, t_quantile
+
+
+def choose(name: str, value: Any, choices: Sequence[str]) -> int:
+    """The position of `value`, in any letter case, among the choices of the argument `name`."""
+    if isinstance(value, str) and (word := value.lower()) in choices:
+        return choices.index(word)
+    raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def read_flag(name: str, value: Any) -> bool:
+    """An argument that is true or false."""
+    if not isinstance(value, int | np.bool_ | np.integer) or value not in (0, 1):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def critical_value(level: float, dof: int | None = None) -> float:
+    """The half-width, in standard errors, of a two-sided t interval, or a normal one if `dof` is None."""
+    if not (isinstance(level, float | Real) and 0 < level < 1):
+        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}")
+    tail = (1 - float(level)) / 2
+    return -normal_quantile(tail) if dof is None else -t_quantile(tail, float(max(dof, 1)))
