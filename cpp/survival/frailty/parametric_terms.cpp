@@ -8,12 +8,12 @@ namespace {
 
 using parametric::Function;
 
+}  // namespace
+
 // A function of one row, with its derivatives in its stratum's mu (m) and log sigma (s).
 struct RowTerm {
   double value = 0, m = 0, s = 0, mm = 0, ms = 0, ss = 0;
 };
-
-}  // namespace
 
 // The sums over some whole clusters. They have places for log sigma, whether the family has it or not.
 class Parametric::Chunk {
