@@ -45,7 +45,8 @@ Matrix gram_of_totals(const Scores& scores, std::span<const std::int32_t> cluste
 // A power of two amid the variances.
 double middle_variance(const Matrix& cov) {
   double least = kInfinity, most = 0;
-  for (const double variance : cov.diagonal()) {
+  for (Index j = 0; j < cov.rows(); ++j) {
+    const double variance = cov(j, j);
     if (!std::isnormal(variance)) continue;
     least = std::min(least, std::abs(variance));
     most = std::max(most, std::abs(variance));
