@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "linalg/column_block.hpp"
 #include "linalg/spectrum.hpp"
 
 namespace raphson {
@@ -14,10 +15,6 @@ constexpr Index kFewParameters = 20;
 // The sizes below which parameters count as near zero. A large start is often far from the optimum, and so
 // says less about them than a small one.
 Vector near_zero(const Vector& metric) { return (0.1 * metric).cwiseMin(0.1).cwiseMax(1e-4 * metric); }
-
-bool finite(const double* values, Index count) {
-  return (0 * Eigen::Map<const Vector>(values, count)).sum() == 0;
-}
 
 }  // namespace
 
@@ -77,7 +74,7 @@ void Problem::probe(Point& point, Order /*order*/) {
   point.known = Order::gradient;
   if (!std::isfinite(point.value)) return;
   mend_on_bounds(point.x.data(), point.gradient.data());
-  if (!finite(point.gradient.data(), point.x.size())) point.value = kNaN;
+  if (!all_finite(point.gradient.data(), point.x.size())) point.value = kNaN;
 }
 
 void Problem::complete(Point& point, Order order) {
@@ -85,12 +82,12 @@ void Problem::complete(Point& point, Order order) {
   if (order >= Order::gradient && point.known < Order::gradient && std::isfinite(point.value)) {
     find_gradient(point, central_);
     point.known = Order::gradient;
-    if (!finite(point.gradient.data(), n)) point.value = kNaN;
+    if (!all_finite(point.gradient.data(), n)) point.value = kNaN;
   }
   if (order == Order::hessian && point.known < Order::hessian && std::isfinite(point.value)) {
     find_hessian(point);
     point.known = Order::hessian;
-    if (!finite(point.hessian.data(), n * n)) point.value = kNaN;
+    if (!all_finite(point.hessian.data(), n * n)) point.value = kNaN;
   }
 }
 
@@ -142,7 +139,7 @@ void Problem::Gradient::call(const double* x, const double* /*direction*/, doubl
 // against the bound, a short chord into the box stands in for it.
 void Problem::mend_on_bounds(const double* x, double* gradient) {
   const Index n = box_.lower.size();
-  if (finite(gradient, n)) return;
+  if (all_finite(gradient, n)) return;
   Vector inside = Eigen::Map<const Vector>(x, n), here(outputs_.size()), there(outputs_.size());
   value_.call(x, nullptr, here.data());
   for (Index j = 0; j < n && std::isfinite(here[0]); ++j) {
@@ -195,7 +192,7 @@ void Problem::find_hessian(Point& point) {
   }
   // The curvature of a parameter that is held on a bound does not matter, and need not exist.
   for (Index j = 0; j < box_.lower.size(); ++j) {
-    if (finite(&hessian(0, j), n) || !box_.blocks(j, point.x[j], -point.gradient[j])) continue;
+    if (all_finite(&hessian(0, j), n) || !box_.blocks(j, point.x[j], -point.gradient[j])) continue;
     hessian.row(j).setZero();
     hessian.col(j).setZero();
   }
