@@ -358,6 +358,13 @@ def test_a_start_in_far_units_fits_or_fails(model, truth, across, up):
         assert not fits.success[0] or (fits.chi2[0] <= most and np.isfinite(fits.se).all())
 
 
+def test_cancelling_terms_do_not_pass_for_a_zero_minimum():
+    x, y = X * 1e-9, Y * 1e-20
+    for start in np.random.default_rng(1).normal(1, 1e-13, (600, 3)):
+        found = rp.least_squares(lambda p: p[0] * np.exp(-x / p[1]) + p[2] - y, start)
+        assert not (found.success and found.unidentified)
+
+
 def test_a_decay_that_starts_as_a_line_reaches_its_minimum():
     x, y, expected = X * 1e-3, Y * 1e-12, DECAY.params * [1e-12, 1e3, 1e-12]
     assert_allclose(rp.curve_fit(decay, x, y).params, expected, 1e-7)

@@ -191,7 +191,12 @@ std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vect
 
 // The steps gain nothing, though the undamped step is not short.
 std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vector& start) {
-  if (is_zero(start)) return Outcome::converged;
+  if (is_zero(start)) {
+    if (undamped_.definite()) return Outcome::converged;
+    // Data far smaller than the start look the same, if two terms cancel.
+    squares_->factor(point_, undamped_.face().held(), {});
+    return examine_valley(task, start);
+  }
   if (revise_precision(task) || point_.value < (1 - 1e-6) * std::exchange(stalled_cost_, point_.value)) {
     move_to(point_.x);
     return std::nullopt;

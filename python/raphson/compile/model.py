@@ -223,7 +223,10 @@ def describe_function(
 
 
 def _arguments(f: Callable[..., Any], parameters: int | Sequence[str] | None) -> dict[str, float | None]:
-    declared = signature(f).parameters.values()
+    try:
+        declared = signature(f).parameters.values()
+    except ValueError:
+        raise TypeError(f"f has no signature: wrap {f!r} in a function, f(x, a, b, ...)") from None
     found: dict[str, float | None] = {}
     for one in declared:
         number = isinstance(one.default, Real) and not isinstance(one.default, bool)
