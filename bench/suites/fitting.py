@@ -123,6 +123,31 @@ def cases(*kinds):
     ]
 
 
+def redundant(x, a, b, k, c):
+    return (a + b) * np.exp(-k * x) + c
+
+
+def polynomial(x, *coefficients):
+    return np.polyval(coefficients, x)
+
+
+def awkward(title, model, p0):
+    """A model that is costly to verify. Its parameters may be undetermined, so the curves are compared."""
+
+    def contender(name, curve_fit, **role):
+        def prepare(data):
+            def fit():
+                with warnings.catch_warnings(action="ignore"):
+                    return model(data["x"], *curve_fit(model, data["x"], data["y"], p0)[0])
+
+            return fit
+
+        return Contender(name, prepare, lambda curve: {"curve": curve}, **role)
+
+    contenders = [contender("raphson", rp.curve_fit, role=Role.OURS), contender("scipy", optimize.curve_fit)]
+    return Workload(title, partial(simulate, "decay", 1000), contenders, tolerance=1e-3)
+
+
 def pose_graph():
     return runpy.run_path(EXAMPLES / "pose_graph.py")["PoseGraph"](10_000)
 
@@ -274,8 +299,12 @@ SUITE = Suite(
     "Curve fitting benchmarks",
     TEXT,
     [
-        workload(kind, name, n, target(kind, n))
-        for kind, name, n in cases("Jacobian", "differences", "bounded", "robust", "native")
+        *(
+            workload(kind, name, n, target(kind, n))
+            for kind, name, n in cases("Jacobian", "differences", "bounded", "robust", "native")
+        ),
+        awkward("differences: a redundant parameter, 1,000", redundant, [1, 2, 1, 1]),
+        awkward("differences: polynomial of degree 7, 1,000", polynomial, [0.5] * 8),
     ],
     [
         Table(
