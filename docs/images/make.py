@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import tempfile
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -11,9 +12,10 @@ IMAGES = Path(__file__).resolve().parent
 
 plt.switch_backend("agg")
 plt.rcParams["figure.figsize"] = 6.4, 3.8
-with contextlib.chdir(IMAGES):
-    for page in "tutorial.md", "plots.md":
+with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    for page in "tutorial.md", "plots.md", "screening.md":
         text = (IMAGES.parent / page).read_text(encoding="utf-8")
         exec("".join(re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)), {})
-for picture in IMAGES.glob("*.png"):
-    Image.open(picture).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(picture, optimize=True)
+    for picture in Path().glob("*.png"):
+        small = Image.open(picture).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+        small.save(IMAGES / picture, optimize=True)
