@@ -77,7 +77,7 @@ py::array_t<double> tabulate(const std::string& dist, int function, py::handle a
   py::array_t<double> result({parts, size});
   double* out = result.mutable_data();
   run_released(threads, [&](Team& team) {
-    const Chunks chunks(size, 4096, size + 1);
+    const Chunks chunks(size, 4096, size);
     team.for_each(chunks.count(), [&](Index chunk, int /*worker*/) {
       for_each_block(chunks[chunk], [&](Range block) {
         Terms terms;

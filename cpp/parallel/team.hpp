@@ -23,7 +23,7 @@ class Chunks {
   Chunks(std::ptrdiff_t size, std::ptrdiff_t shortest, std::ptrdiff_t most = 128)
       : size_(size),
         count_(static_cast<std::ptrdiff_t>(std::bit_floor<std::size_t>(
-            std::clamp<std::ptrdiff_t>(size / std::max<std::ptrdiff_t>(1, shortest), 1, most)))) {}
+            std::max<std::ptrdiff_t>(1, std::min(size / std::max<std::ptrdiff_t>(1, shortest), most))))) {}
 
   std::ptrdiff_t count() const { return count_; }
   Range operator[](std::ptrdiff_t chunk) const {
