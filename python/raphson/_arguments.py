@@ -1,7 +1,7 @@
-"""Kinds of argument that are read alike everywhere: choices, flags and confidence levels."""
+"""Kinds of argument that are read alike everywhere: choices, flags, integers and confidence levels."""
 
 from collections.abc import Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,15 @@ def read_flag(name: str, value: Any) -> bool:
     if not isinstance(value, int | np.bool_ | np.integer) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
+
+
+def read_integer(name: str, value: Any, least: int) -> int:
+    """An argument that counts something, and is at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, int | Integral):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    if (number := int(value)) < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    return number
 
 
 def critical_value(level: float, dof: int | None = None) -> float:

@@ -14,6 +14,6 @@ def require_memory(numbers: int, what: str, remedy: str) -> None:
     """Refuse `what`, if that many 8-byte numbers exceed the machine's memory."""
     if 8 * numbers > _installed_bytes():
         raise ValueError(
-            f"{what} would take {8 * numbers / 2**30:,.0f} GiB, and this machine has "
+            f"{what} would take {(numbers + 2**26) // 2**27:,} GiB, and this machine has "
             f"{_installed_bytes() / 2**30:,.0f}; {remedy}"
         )

@@ -1,8 +1,8 @@
 """How many threads a call uses."""
 
-import operator
 import os
-from numbers import Integral
+
+from raphson._arguments import read_integer
 
 # Below this many cells, starting a thread costs more than it saves.
 _SMALL_WORK = 250_000
@@ -20,8 +20,4 @@ def thread_count(threads: int | None, cells: int) -> int:
     """The threads for work on about `cells` numbers, given the caller's `threads` argument."""
     if threads is None:
         return 1 if cells < _SMALL_WORK else available_threads()
-    if isinstance(threads, bool) or not isinstance(threads, Integral):
-        raise TypeError(f"threads must be a positive integer or None, not {threads!r}")
-    if threads < 1:
-        raise ValueError(f"threads must be a positive integer, or None for all CPUs, not {threads}")
-    return min(operator.index(threads), _MOST_THREADS)
+    return min(read_integer("threads", threads, 1), _MOST_THREADS)

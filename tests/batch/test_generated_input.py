@@ -132,10 +132,11 @@ def test_a_mistake_in_an_argument_of_the_batch_is_named():
             call()
 
 
-def test_results_too_large_for_memory_are_refused_at_once():
+def test_results_too_large_for_memory_are_refused_at_once(monkeypatch):
+    monkeypatch.setattr("raphson._memory._installed_bytes", lambda: 4 * 2**30)
     fit = single("cox", rows_of("plain"))
-    for n in 10**8, 10**30:
-        with pytest.raises(ValueError, match="would take over 4 GiB"):
+    for n in 10**8, 10**30, 10**400:
+        with pytest.raises(ValueError, match="GiB, and this machine has 4;"):
             fit.bootstrap(n)
     labels = np.arange(600_000)
     with pytest.raises(ValueError, match="600,000 fits of 1001 parameters"):

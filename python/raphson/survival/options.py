@@ -1,6 +1,5 @@
 """The arguments that steer a fit, checked and put in the core's terms."""
 
-import operator
 from collections.abc import Sequence
 from math import inf
 from numbers import Real
@@ -8,7 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from raphson._arguments import choose, read_flag
+from raphson._arguments import choose, read_flag, read_integer
+from raphson._memory import require_memory
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.sample import levels_present
@@ -18,7 +18,6 @@ TOL = 1e-9
 _LEAST_TOL = 1e-15  # a shorter step would change nothing
 _MOST_TOL = 1e-3  # the steps along an asymptote would pass a looser test
 _MOST_OFFSET = 1e6
-_MOST_SCORES = 2**29
 # The information matrix and the copies that a fit makes of it take about 6 GB here.
 MOST_COLUMNS = 10_000
 METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
@@ -44,13 +43,9 @@ def read_options(
     """Check the solver's settings. `init` and `ridge` come from `read_init` and `read_ridge`."""
     if max_iter is MAX_ITER and tol is TOL and init is ridge is None and method is METHODS[0]:
         return _DEFAULTS
-    if isinstance(max_iter, bool) or not isinstance(max_iter, int | np.integer):
-        raise TypeError(f"max_iter must be an integer, not {max_iter!r}")
-    if max_iter < 0:
-        raise ValueError(f"max_iter must not be negative, but is {max_iter}")
+    iterations = min(read_integer("max_iter", max_iter, 0), 2**31 - 1)
     if not isinstance(tol, Real) or not 0 < tol < 1:
         raise ValueError(f"tol must be a number between 0 and 1, not {tol!r}")
-    iterations = min(operator.index(max_iter), 2**31 - 1)
     return Options(
         choose("method", method, METHODS),
         iterations,
@@ -117,11 +112,10 @@ def check_exact(rows: Rows, robust: bool) -> None:
 
 def check_parametric(rows: Rows) -> None:
     """Refuse clusters and scales whose scores would not fit in memory, and offsets that swamp log time."""
-    if rows.cluster and rows.strata and rows.cluster.count * rows.strata.count > _MOST_SCORES:
-        raise ValueError(
-            f"the scores of {rows.cluster.count:,} clusters for the scales of {rows.strata.count:,} strata "
-            "would take over 4 GiB. Use fewer strata"
-        )
+    if rows.cluster and rows.strata:
+        clusters, strata = rows.cluster.count, rows.strata.count
+        what = f"the scores of {clusters:,} clusters for the scales of {strata:,} strata"
+        require_memory(clusters * strata, what, "use fewer strata")
     if rows.offset is None:
         return
     huge = np.abs(rows.offset) > _MOST_OFFSET

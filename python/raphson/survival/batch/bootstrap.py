@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import critical_value
+from raphson._arguments import critical_value, read_integer
 from raphson._batch import Arrays, Watch, by_parameter, run_batch
 from raphson._core import survival_batch as core
 from raphson._state import Check, array, each, optional, whole
@@ -138,17 +138,14 @@ def bootstrap(
     fit: RegressionFit, n: int, seed: Any, resample: str | None, cluster: Any, strata: Any, **running: Any
 ) -> Bootstrap:
     """See `RegressionFit.bootstrap`."""
-    if isinstance(n, bool) or not isinstance(n, int | np.integer):
-        raise TypeError(f"n must be the number of replicates, an integer, not {n!r}")
-    if n < 1:
-        raise ValueError(f"n must be at least 1, not {n}")
+    n = read_integer("n", n, 1)
     if type(fit) is CoxFit:
         model = Model(None, TIES.index(fit.ties), NEVER, fit._options)
     elif type(fit) is AFTFit:
         model = Model(fit.dist, 0, NEVER, fit._options)
     else:
         raise TypeError(f"bootstrap is for the fits of cox and aft, not for {type(fit).__name__}")
-    check_results(operator.index(n), len(fit._estimate.x), "Use fewer replicates")
+    check_results(n, len(fit._estimate.x), "use fewer replicates")
     rows = fit._data()
     plan = read_resampling(rows, seed, resample, cluster, strata, cox=model.dist is None)
     job = _FitReplicates(model, Sample.of(rows, fit._covariates()), fit._estimate, plan)

@@ -171,7 +171,7 @@ def _fit_many(
     model = read_model(dist, rows, names, **settings)
     strata = rows.grouping.levels
     width = len(names if dist is None else parameter_names(dist, names, strata))
-    check_results(len(labels), width, "Split them over several calls")
+    check_results(len(labels), width, "split them over several calls")
     with_cov = len(labels) * width**2 <= _MOST_COVARIANCES
     sample, cells = Sample.of(rows, rows.x), len(rows.time) * (len(names) + 8)
     if by is not None:

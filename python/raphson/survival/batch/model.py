@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import choose, read_flag
+from raphson._memory import require_memory
 from raphson.survival.data import Design, Rows
 from raphson.survival.data.messages import counted
 from raphson.survival.data.numeric import Floats
@@ -28,7 +29,6 @@ from raphson.survival.semiparametric.fit import TIES
 
 # When a fit gets the robust covariance.
 NEVER, ALWAYS, IF_FRACTIONAL_WEIGHTS = range(3)
-_MOST_ESTIMATES = 2**28  # with their variances, 4 GiB
 
 
 class Sample(NamedTuple):
@@ -55,12 +55,10 @@ class Sample(NamedTuple):
 
 
 def check_results(fits: int, parameters: int, remedy: str) -> None:
-    """Refuse a batch whose results would not fit in memory. A fit's other results count as two parameters."""
-    if fits * (parameters + 2) > _MOST_ESTIMATES:
-        raise ValueError(
-            f"the results of {fits:,} fits of {counted(parameters, 'parameter')} would take over 4 GiB. "
-            f"{remedy}"
-        )
+    """Refuse a batch whose results would not fit in memory."""
+    # A parameter has an estimate, a standard error, z and p. The rest of a fit counts as one more.
+    what = f"the results of {fits:,} fits of {counted(parameters, 'parameter')}"
+    require_memory(4 * fits * (parameters + 1), what, remedy)
 
 
 class Model(NamedTuple):
