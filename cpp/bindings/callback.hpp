@@ -37,6 +37,15 @@ inline py::object to_python(const double* values, const Shape& shape) {
   return py::reinterpret_steal<py::object>(array);
 }
 
+inline py::object to_python(const Vector& values) {
+  return to_python(values.data(), Shape::vector(values.size()));
+}
+
+// Each column becomes a row, which leaves a symmetric matrix as it is.
+inline py::object columns_to_python(const Matrix& values) {
+  return to_python(values.data(), Shape::matrix(values.cols(), values.rows()));
+}
+
 // Each call gets a new array, and its result is copied at once, so the callable may keep, edit or reuse
 // either. Calls may come with or without the GIL.
 class PythonFunction final : public Function {

@@ -1,20 +1,13 @@
 #include <array>
 #include <optional>
-#include <string_view>
 
 #include "bindings/model.hpp"
+#include "bindings/settings.hpp"
 #include "optimize/root.hpp"
 #include "optimize/sparse_newton.hpp"
 
 namespace raphson::bindings::optimize {
 namespace {
-
-py::object copy(const Vector& values) { return to_python(values.data(), Shape::vector(values.size())); }
-
-// Each column becomes a row.
-py::object copy_columns(const Matrix& values) {
-  return to_python(values.data(), Shape::matrix(values.cols(), values.rows()));
-}
 
 // L-BFGS's memory is large and seldom read, so it stays in a capsule until `read_pairs` is asked for it.
 using Pairs = std::array<std::vector<Vector>, 2>;
@@ -27,7 +20,7 @@ py::capsule keep(std::vector<Vector> steps, std::vector<Vector> changes) {
 py::list read_pairs(const py::capsule& kept) {
   py::list vectors;
   for (const auto& side : *kept.get_pointer<Pairs>()) {
-    for (const Vector& vector : side) vectors.append(copy(vector));
+    for (const Vector& vector : side) vectors.append(to_python(vector));
   }
   return vectors;
 }
@@ -36,18 +29,14 @@ Matrix rows_as_columns(py::handle array, Index rows, Index cols) {
   return Eigen::Map<const Matrix>(view<double>(array, rows * cols).data(), cols, rows);
 }
 
-// `settings` holds what differs from the defaults, checked by Python. Enums and flags come as numbers.
+// `settings` holds what differs from the defaults.
 MinimizeOptions read_options(const py::dict& settings, Index n) {
   MinimizeOptions options;
   Tolerances& tests = options.tolerances;
   for (const auto& [key, value] : settings) {
-    const std::string_view name = PyUnicode_AsUTF8(key.ptr());
-    if (name == "inverse_hessian") options.inverse_hessian = rows_as_columns(value, n, n);
-    if (name == "step_multiples") options.problem.step_multiples = to_vector(view<double>(value, n));
-    if (name == "simplex") options.simplex = rows_as_columns(value, n + 1, n);
-    const auto read = [&]<class T>(std::string_view wanted, T& field) {
-      if (name == wanted) field = static_cast<T>(PyFloat_AsDouble(value.ptr()));
-    };
+    const Setting read(key, value);
+    if (read.name == "inverse_hessian") options.inverse_hessian = rows_as_columns(value, n, n);
+    if (read.name == "simplex") options.simplex = rows_as_columns(value, n + 1, n);
     read("method", options.method);
     read("max_iterations", options.max_iterations);
     read("tolerance", options.tolerance);
@@ -62,6 +51,7 @@ MinimizeOptions read_options(const py::dict& settings, Index n) {
     read("central", options.problem.central);
     read("absolute_step", options.problem.absolute_step);
     read("relative_step", options.problem.relative_step);
+    read("step_multiples", options.problem.step_multiples);
     read("damping", options.damping);
     read("sufficient", options.sufficient);
     read("flatness", options.flatness);
@@ -85,8 +75,9 @@ class PythonObserver final : public Observer {
 
   bool observe(const Point& point) override {
     const py::gil_scoped_acquire gil;
-    const py::object gradient = point.known >= Order::gradient ? copy(sign_ * point.gradient) : py::none();
-    return observe_(copy(point.x), sign_ * point.value, gradient).ptr() == Py_True;
+    const py::object gradient =
+        point.known >= Order::gradient ? to_python(sign_ * point.gradient) : py::none();
+    return observe_(to_python(point.x), sign_ * point.value, gradient).ptr() == Py_True;
   }
 
  private:
@@ -127,20 +118,22 @@ py::tuple run_minimize(const py::object& fun, const py::object& jac, const py::o
 
   const Point& point = found.point;
   py::dict fields;
-  fields["x"] = copy(point.x);
+  fields["x"] = to_python(point.x);
   fields["fun"] = sign * point.value;
-  if (point.known >= Order::gradient) fields["jac"] = copy(sign * point.gradient);
-  if (point.known == Order::hessian) fields["hess"] = copy_columns(sign * point.hessian);
+  if (point.known >= Order::gradient) fields["jac"] = to_python(sign * point.gradient);
+  if (point.known == Order::hessian) fields["hess"] = columns_to_python(sign * point.hessian);
   if (found.inverse_hessian.size() > 0 && options.method == Method::lbfgs) {
-    fields["hess_inv"] = py::make_tuple(copy_columns(found.inverse_hessian), copy(Vector::Ones(n)), 1);
+    fields["hess_inv"] =
+        py::make_tuple(columns_to_python(found.inverse_hessian), to_python(Vector::Ones(n)), 1);
   } else if (found.inverse_hessian.size() > 0) {
-    fields["hess_inv"] = copy_columns(sign * found.inverse_hessian);
+    fields["hess_inv"] = columns_to_python(sign * found.inverse_hessian);
   } else if (found.metric.size() > 0) {
     fields["hess_inv"] = py::make_tuple(keep(std::move(found.steps), std::move(found.changes)),
-                                        copy(found.metric), found.theta);
+                                        to_python(found.metric), found.theta);
   }
   if (found.simplex.size() > 0) {
-    fields["final_simplex"] = py::make_tuple(copy_columns(found.simplex), copy(sign * found.simplex_values));
+    fields["final_simplex"] =
+        py::make_tuple(columns_to_python(found.simplex), to_python(sign * found.simplex_values));
   }
   fields["nit"] = found.iterations;
   fields["nfev"] = found.values;
