@@ -1,26 +1,34 @@
 """Fast, verified likelihood maximisation, curve fitting and survival regression."""
 
-from raphson import _core, models
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from raphson import _core
 from raphson._build_info import build_info
 from raphson._outcome import ConvergenceWarning, Outcome
-from raphson.compile import CompiledModel, CurveFits, LikelihoodFit, compile, curve_fit_many, mle
-from raphson.optimize import (
-    Bounds,
-    OptimizeResult,
-    get_include,
-    maximize,
-    minimize,
-    root_scalar,
-    scipy_method,
-)
-from raphson.optimize.fitting import CurveFit, FitError, Minima, curve_fit, least_squares, multistart
-from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
-from raphson.survival.batch import AFTFits, Bootstrap, ManyFits, ScreenResult, aft_many, cox_many, screen
-from raphson.survival.data import split_follow_up
-from raphson.survival.frailties import FrailtyFit, frailty
-from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
-from raphson.survival.parametric import AFTFit, aft
-from raphson.survival.semiparametric import CoxFit, cox
+
+if TYPE_CHECKING:
+    from raphson import models
+    from raphson.compile import CompiledModel, CurveFits, LikelihoodFit, compile, curve_fit_many, mle
+    from raphson.optimize import (
+        Bounds,
+        OptimizeResult,
+        get_include,
+        maximize,
+        minimize,
+        root_scalar,
+        scipy_method,
+    )
+    from raphson.optimize.fitting import CurveFit, FitError, Minima, curve_fit, least_squares, multistart
+    from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
+    from raphson.survival.batch import AFTFits, Bootstrap, ManyFits, ScreenResult, aft_many, cox_many, screen
+    from raphson.survival.data import split_follow_up
+    from raphson.survival.frailties import FrailtyFit, frailty
+    from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
+    from raphson.survival.parametric import AFTFit, aft
+    from raphson.survival.semiparametric import CoxFit, cox
 
 __version__ = _core.version
 
@@ -69,3 +77,38 @@ __all__ = [
     "screen",
     "split_follow_up",
 ]
+
+# An area is imported when one of its names is first used.
+_AREAS = {
+    "compile": "CompiledModel CurveFits LikelihoodFit compile curve_fit_many mle",
+    "optimize": "Bounds OptimizeResult get_include maximize minimize root_scalar scipy_method",
+    "optimize.fitting": "CurveFit FitError Minima curve_fit least_squares multistart",
+    "survival.additive": "AalenFit LinYingFit aalen lin_ying",
+    "survival.batch": "AFTFits Bootstrap ManyFits ScreenResult aft_many cox_many screen",
+    "survival.data": "split_follow_up",
+    "survival.frailties": "FrailtyFit frailty",
+    "survival.nonparametric": "KaplanMeier kaplan_meier",
+    "survival.parametric": "AFTFit aft",
+    "survival.semiparametric": "CoxFit cox",
+}
+
+
+class _Package(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name == "models":
+            return import_module("raphson.models")
+        for area, names in _AREAS.items():
+            if name in names.split():
+                return vars(self).setdefault(name, getattr(import_module(f"raphson.{area}"), name))
+        raise AttributeError(f"module 'raphson' has no attribute {name!r}", name=name, obj=self)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Importing the package `compile` would put it in the place of the function.
+        if not (name == "compile" and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return [*__all__, *(name for name in vars(self) if name.startswith("__"))]
+
+
+sys.modules[__name__].__class__ = _Package

@@ -1,5 +1,6 @@
 """Results pickle as versioned plain data, so that they open in later releases and on other machines."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
@@ -35,6 +36,10 @@ def load(kind: str, version: int, state: Mapping[str, Any]) -> Stored:
         isinstance(kind, str) and isinstance(version, int) and version > 0 and isinstance(state, Mapping)
     ):
         raise ValueError("this stored result is damaged: its kind, its version or its state is malformed")
+    if kind not in Stored._kinds:  # its area may not have been imported yet
+        package = sys.modules["raphson"]
+        for name in package.__all__:
+            getattr(package, name)
     if version > FORMAT_VERSION or kind not in Stored._kinds:
         raise ValueError(
             f"this {kind!r} result was stored by a newer raphson, in format version {version}; this release "

@@ -91,6 +91,6 @@ def _one_line(text: str) -> str:
 
 
 def _html(text: str) -> str:
-    from html import escape  # its entity tables would slow `import raphson`
+    from html import escape  # its entity tables are slow to import
 
     return escape(text).replace("\n", "<br>")

@@ -1,0 +1,34 @@
+"""The package imports each area on first use, and nothing that a user does can tell."""
+
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import raphson as rp
+
+
+def output_of(script, given=b""):
+    return subprocess.run([sys.executable, "-c", script], input=given, capture_output=True, check=True).stdout
+
+
+def test_a_fit_imports_only_its_own_area():
+    modules = output_of("import sys, raphson; raphson.cox; print(*sys.modules)").split()
+    assert b"raphson.survival.semiparametric" in modules
+    assert not {b"raphson.compile", b"raphson.optimize.fitting", b"raphson.survival.additive"} & set(modules)
+
+
+def test_every_public_name_is_listed_and_found():
+    script = (
+        "import raphson.compile.model, raphson as rp; assert set(rp.__all__) <= set(dir(rp));"
+        "from raphson import *; print(compile.__module__, rp.compile is compile, models.__name__)"
+    )
+    assert output_of(script).split() == [b"raphson.compile.model", b"True", b"raphson.models"]
+    with pytest.raises(AttributeError, match="no attribute 'coxph'"):
+        rp.coxph  # noqa: B018
+
+
+def test_a_pickle_opens_before_its_area_is_imported():
+    stored = pickle.dumps(rp.kaplan_meier([1, 2, 3], [1, 1, 1]))
+    assert float(output_of("import pickle, sys; print(pickle.load(sys.stdin.buffer).median())", stored)) == 2
