@@ -150,3 +150,18 @@ def test_a_fit_without_strata():
     assert read().grouping.read(FRAME, 6) == (None, None)
     with pytest.raises(ValueError, match="the fit has none"):
         read().grouping.codes(FRAME, 6, "a")
+
+
+def test_months_are_labels_of_their_mean_length():
+    months = np.array([12, 24, 12, 24], "timedelta64[M]")
+    assert read_rows(None, [1, 2, 3, 4], [1, 1, 0, 1], strata=months).strata.levels == (365.2425, 730.485)
+
+
+def test_a_multiindex_gives_labels_and_names():
+    columns = pd.MultiIndex.from_tuples([("x", "a"), ("end", "time"), ("end", "event"), ("site", "")])
+    data = pd.DataFrame([[0.5, 1, 1, 7], [0.1, 2, 0, 8], [0.3, 3, 1, 7]], columns=columns)
+    for strata in columns[3], columns[3:]:
+        rows = read_rows(columns[:1], columns[1], columns[2], data=data, strata=strata)
+        assert (rows.time.tolist(), rows.strata.levels) == ([1, 2, 3], (7, 8))
+    crossed = pd.MultiIndex.from_arrays([["a", "b", "a"], [1, 1, 1]])
+    assert read_rows(None, [1, 2, 3], [1, 0, 1], strata=crossed).strata.levels == (("a", 1), ("b", 1))

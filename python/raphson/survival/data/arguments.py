@@ -75,7 +75,7 @@ class Arguments:
         With `broadcast`, one number stands for every row.
         """
         if type(value) is not np.ndarray or value.dtype.names:
-            if isinstance(value, str):
+            if isinstance(value := self._spell(value), str):
                 self.used.add(value)
                 name, value = f"{name} (column {value!r})", self.require_data(name, value)[value]
             elif (frame := to_frame(value, name)) is not None:
@@ -112,15 +112,21 @@ class Arguments:
             raise ValueError(f"{name} has no columns")
         return {label: self._read(label, part, broadcast) for label, part in parts.items()}, names
 
+    def _spell(self, value: Any) -> Any:
+        """A tuple that labels a column of `data`, as in a MultiIndex, as its name. Anything else stays."""
+        is_label = isinstance(value, tuple) and self.data is not None and str(value) in self.data
+        return str(value) if is_label else value
+
     def _label_names(self, value: Any) -> tuple[str, ...]:
-        if isinstance(value, str):
+        if isinstance(value := self._spell(value), str):
             return (value,)
         if not (isinstance(value, list | tuple) or is_pandas(value, "Index")) or self.data is None:
             return ()
         # A list of text is the labels themselves if it has one for each row and they are not all names.
         if len(value) == self.n and not all(isinstance(item, str) and item in self.data for item in value):
             return ()
-        return tuple(value) if all(isinstance(item, str) for item in value) else ()
+        names = tuple(map(self._spell, value))
+        return names if all(isinstance(name, str) for name in names) else ()
 
     def _label_arrays(self, name: str, value: Any) -> list[Any]:
         if isinstance(value, list | tuple) and value and not is_scalar(value[0]):

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson.survival.data.dtypes import EXACT_INTEGERS
+from raphson.survival.data.dtypes import EXACT_INTEGERS, in_fixed_unit
 from raphson.survival.data.groups import Groups, object_array, sorted_groups, to_groups
 from raphson.survival.data.messages import Mask
 
@@ -44,8 +44,10 @@ def to_array(values: Any, name: str) -> NDArray[Any]:
 def to_column(values: Any, name: str) -> Column:
     """An array, list, or pandas, Polars or Arrow column as a `Column`."""
     if type(values) is not np.ndarray:
-        if is_pandas(values, "Series") or is_pandas(values, "Index"):
+        if is_pandas(values, "Series"):
             return _from_pandas(values, name)
+        if is_pandas(values, "Index"):
+            return _from_pandas(values.to_flat_index(), name)
         if is_pandas(values, "Categorical") or is_pandas(getattr(values, "dtype", None), "StringDtype"):
             return _from_pandas(sys.modules["pandas"].Series(values), name)
         library = type(values).__module__.partition(".")[0]
@@ -114,7 +116,7 @@ def _from_objects(items: list[Any], name: str) -> Column:
         return all(issubclass(kind, types) for kind in kinds)
 
     if all_are(datetime.timedelta, np.timedelta64):
-        return np.array([np.timedelta64(getattr(item, "asm8", item)) for item in items])
+        return np.array([in_fixed_unit(np.timedelta64(getattr(item, "asm8", item))) for item in items])
     if all_are(datetime.date, np.datetime64):
         return np.array([getattr(item, "asm8", item) for item in items], dtype="datetime64[us]")
     if any(issubclass(kind, complex | np.complexfloating) for kind in kinds):

@@ -1,5 +1,7 @@
 """Facts about NumPy's number types."""
 
+from typing import Any
+
 import numpy as np
 
 # The dtypes that the core reads in place.
@@ -7,3 +9,9 @@ CORE_DTYPES = frozenset(map(np.dtype, ["f8", "f4", "i1", "u1", "?", "i2", "i4", 
 
 # Every whole number below this has a float64 of its own.
 EXACT_INTEGERS = 2**53
+
+
+def in_fixed_unit(durations: Any) -> Any:
+    """Timedeltas that can be divided by a day. Months and years, whose lengths vary, take their mean."""
+    varies = np.datetime_data(durations.dtype)[0] in ("Y", "M")
+    return durations.astype("timedelta64[s]") if varies else durations

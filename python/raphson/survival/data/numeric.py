@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from raphson._core.arrays import extent
 from raphson.survival.data.columns import Column, to_array, to_column
-from raphson.survival.data.dtypes import CORE_DTYPES
+from raphson.survival.data.dtypes import CORE_DTYPES, in_fixed_unit
 from raphson.survival.data.groups import Groups, to_groups
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows, listing
 
@@ -42,9 +42,7 @@ def to_numbers(column: Column, name: str) -> NDArray[Any]:
     if column.dtype.kind == "M":
         raise TypeError(f"{name} holds dates; subtract a starting date to get durations")
     if column.dtype.kind == "m":
-        if np.datetime_data(column.dtype)[0] in ("Y", "M"):
-            column = column.astype("timedelta64[s]")
-        days: Floats = column / np.timedelta64(1, "s") / 86_400
+        days: Floats = in_fixed_unit(column) / np.timedelta64(1, "s") / 86_400
         return days
     return column.astype(np.float64)
 
