@@ -1,6 +1,6 @@
 #include <string>
 
-#include "bindings/estimate.hpp"
+#include "bindings/held.hpp"
 #include "survival/frailty/parametric.hpp"
 #include "survival/frailty/semiparametric.hpp"
 
@@ -24,17 +24,13 @@ struct Sample {
 };
 
 py::tuple fit(const py::tuple& parts, const std::string& baseline, bool truncated, const py::tuple& settings,
-              const py::list& held, int threads) {
+              const py::sequence& held, int threads) {
   const Sample sample(parts);
   const auto* family = baseline == "cox" ? nullptr : &parametric::family_named(baseline);
   const Index per_stratum = family == nullptr ? 0 : 1 + family->traits.has_scale;
   EstimationOptions options =
       estimation_options(settings, sample.x.cols + per_stratum * sample.rows.strata + 1);
-  for (const py::handle index : held) {
-    const auto j = index.cast<Index>();
-    if (j < 0 || j >= options.init.size()) throw py::value_error("a held parameter is out of range");
-    options.held.indices.push_back(j);
-  }
+  options.held.indices = held_indices(held, options);
   Vector origin;
   const Fit found = run_released(threads, [&](Team& team) {
     if (family == nullptr) return Semiparametric(sample.x, sample.rows, sample.clusters, team).fit(options);

@@ -1,7 +1,5 @@
 // Fits again on a fit's own data, with some coefficients held: for profile intervals and tests of terms.
-#include <pybind11/stl.h>
-
-#include "bindings/estimate.hpp"
+#include "bindings/held.hpp"
 #include "survival/cox/likelihood.hpp"
 #include "survival/parametric/centring.hpp"
 #include "survival/parametric/fitter.hpp"
@@ -9,17 +7,13 @@
 namespace raphson::bindings::inference {
 namespace {
 
-// The `held` parameters keep their values in the options' init.
-EstimationOptions holding(const py::tuple& settings, Index parameters, const std::vector<Index>& held) {
+EstimationOptions holding(const py::tuple& settings, Index parameters, const py::sequence& held) {
   EstimationOptions options = estimation_options(settings, parameters);
-  for (const Index j : held) {
-    if (j < 0 || j >= options.init.size()) throw py::value_error("a held parameter is out of range");
-  }
-  options.held = {.indices = held, .values = options.init, .slopes = {}};
+  options.held = {.indices = held_indices(held, options), .values = options.init, .slopes = {}};
   return options;
 }
 
-py::tuple refit_cox(const raphson::cox::Data& data, const py::tuple& settings, const std::vector<Index>& held,
+py::tuple refit_cox(const raphson::cox::Data& data, const py::tuple& settings, const py::sequence& held,
                     bool firth, int threads) {
   const EstimationOptions options = holding(settings, data.x.cols(), held);
   return to_tuple(run_released(threads,
@@ -29,13 +23,13 @@ py::tuple refit_cox(const raphson::cox::Data& data, const py::tuple& settings, c
                   {});
 }
 
-py::tuple refit_aft(const parametric::Data& data, const py::tuple& settings, const std::vector<Index>& held,
+py::tuple refit_aft(const parametric::Data& data, const py::tuple& settings, const py::sequence& held,
                     const std::string& dist, int threads) {
   const parametric::Model model = data.model(parametric::family_named(dist));
   EstimationOptions options = holding(settings, model.size(), held);
   centre(model, options.init);
   // The model's own intercept is that of the centred columns, so it moves with their coefficients.
-  if (!held.empty() && held[0] == 0) {
+  if (!options.held.indices.empty() && options.held.indices[0] == 0) {
     options.held.values[0] -= data.y.centre();
     options.held.slopes.setZero(model.size());
     options.held.slopes.segment(1, model.cols()) = data.x.centre();

@@ -1,9 +1,9 @@
 """What all survival regression fits have in common."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,12 @@ from raphson._core.special import normal_sf
 from raphson._outcome import ConvergenceWarning, Outcome
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
-from raphson.survival import inference
-from raphson.survival.chi_squared import ChiSquaredTest
+from raphson.survival.chi_squared import wald_test
 from raphson.survival.data import Design, Grouping, Rows
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.inference import Contrast, TermTests, contrast
 from raphson.survival.options import Options
 from raphson.survival.sample import Counts, rows_to_state
 from raphson.survival.state import restore_counts, restore_estimate, restore_options, restore_rows
@@ -28,14 +28,12 @@ if TYPE_CHECKING:
 
 
 class RegressionFit(Stored):
-    """An immutable fit by maximum likelihood. Its parameters are the coefficients, and then any others.
+    """An immutable fit. Its parameters are the coefficients, and then any others.
 
     A model adds `summary` and `_covariates`. It adds to the state whatever else it holds, and restores that.
     """
 
     __slots__ = ("_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
-
-    _STRATIFIED_RISK_SETS: ClassVar[bool] = False  # if so, other strata make another likelihood
 
     def __init__(self, estimate: Estimate, rows: Rows, options: Options) -> None:
         del rows.x  # it may be the caller's own array; the core has a copy
@@ -88,26 +86,6 @@ class RegressionFit(Stored):
         return read_only(2 * normal_sf(np.abs(self.z)))
 
     @property
-    def loglik(self) -> float:
-        """The log-likelihood at the estimates, without any penalty."""
-        return self._estimate.loglik
-
-    @property
-    def loglik_null(self) -> float:
-        """The highest log-likelihood without the columns of X, and without any frailty."""
-        return self._estimate.loglik_start
-
-    @property
-    def aic(self) -> float:
-        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
-        return 2 * self._degrees_of_freedom() - 2 * self.loglik
-
-    @property
-    def n_iter(self) -> int:
-        """The number of steps that the solver took."""
-        return self._estimate.n_iter
-
-    @property
     def outcome(self) -> Outcome:
         """How the fit ended."""
         return Outcome(self._estimate.outcome)
@@ -130,11 +108,6 @@ class RegressionFit(Stored):
         return tuple(self.names[j] for j in self._estimate.aliased)
 
     @property
-    def infinite(self) -> tuple[str, ...]:
-        """The parameters whose estimates run to infinity."""
-        return tuple(self._parameter_names()[j] for j in self._estimate.infinite)
-
-    @property
     def n(self) -> int:
         """The number of rows used."""
         return self._sample().rows
@@ -150,21 +123,11 @@ class RegressionFit(Stored):
         return self._sample().dropped
 
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
-        """Intervals for the coefficients, as a row of (lower, upper) for each.
-
-        Parameters
-        ----------
-        level : float
-            The confidence level.
-        method : {"wald", "profile"}
-            "profile" inverts the likelihood-ratio test. It takes some refits for each end, and suits few
-            events, separation and Firth's penalty.
-        """
-        if choose("method", method, ("wald", "profile")) == 1:
-            return inference.profile_intervals(self, critical_value(level))
+        """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
+        choose("method", method, ("wald",))
         return self.coef[:, None] + critical_value(level) * np.outer(self.se, [-1, 1])
 
-    def contrast(self, combinations: Any, value: Any = 0.0) -> inference.Contrast:
+    def contrast(self, combinations: Any, value: Any = 0.0) -> Contrast:
         """Estimate ``L @ coef``, and test by Wald that it equals `value`.
 
         Parameters
@@ -175,15 +138,13 @@ class RegressionFit(Stored):
         value : float or array
             One for all rows, or one for each.
         """
-        return inference.contrast(self, combinations, value)
+        return contrast(self.names, self.coef, self.cov, combinations, value)
 
-    def anova(self, test: str = "lr") -> inference.TermTests:
-        """Test each term given all the others, by likelihood ratio ("lr") or by "wald"."""
-        return inference.anova(self, test)
-
-    def compare(self, other: Self) -> ChiSquaredTest:
-        """The likelihood-ratio test against another fit of the same rows, one being nested in the other."""
-        return inference.compare(self, other)
+    def anova(self, test: str = "wald") -> TermTests:
+        """Wald's test of each term, given all the others."""
+        choose("test", test, ("wald",))
+        x, cov = self._estimate.x, self.cov
+        return TermTests({term: wald_test(x, cov, places) for term, places in self._terms().items()})
 
     def bootstrap(
         self,
@@ -243,21 +204,17 @@ class RegressionFit(Stored):
             raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
         return self.names.index(column) if isinstance(column, str) else int(column)
 
+    def _terms(self) -> dict[str, list[int]]:
+        """The positions of each term's coefficients, but for those left out."""
+        first, aliased = len(self.names) - len(self._design.names), self._estimate.aliased
+        return {
+            term: [first + j for j in columns if first + j not in aliased]
+            for term, columns in self._design.terms.items()
+        }
+
     def _covariates(self) -> NDArray[Any]:
         """X, in the caller's row order."""
         raise NotImplementedError
-
-    def _family(self) -> str:
-        """Names the likelihood. Only fits of one family, or of its special cases, can be compared."""
-        raise NotImplementedError
-
-    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
-        """The fit from `options.init`, where the `held` parameters stay."""
-        raise NotImplementedError
-
-    def _move(self, start: Floats, places: Sequence[int], value: float) -> None:
-        """Set some coefficients of a start, and keep it near the data."""
-        start[places] = value
 
     def _count(self, rows: Rows) -> Counts:
         return Counts.of(rows, rows.event)
@@ -271,12 +228,6 @@ class RegressionFit(Stored):
         if self._rows is None:
             raise ValueError("this needs the rows of the fit, which without_data() left out")
         return self._rows
-
-    def _degrees_of_freedom(self) -> float:
-        """The number of parameters estimated, or under a ridge penalty the trace of (I + P)^-1 I."""
-        estimate, ridge = self._estimate, self._options.ridge
-        count = len(estimate.x) - len(estimate.aliased)
-        return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
 
     def _coefficient_table(self, ratio: str | None, level: float) -> Table:
         """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""

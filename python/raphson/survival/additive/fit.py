@@ -1,22 +1,19 @@
 """What the fits of additive models share."""
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import choose
 from raphson._core.cox import Data
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_differences
 from raphson.survival.additive.hazards import AdditiveHazards
-from raphson.survival.chi_squared import ChiSquaredTest
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
-from raphson.survival.inference import TermTests
 from raphson.survival.model import SurvivalFit
 from raphson.survival.options import MAX_ITER, TOL, Options
 
@@ -42,9 +39,7 @@ def within_range(estimate: Estimate) -> Estimate:
 
 
 class AdditiveFit(SurvivalFit):
-    """A fit by least squares: it has no likelihood, so `loglik` and `aic` are NaN and its tests are Wald's.
-
-    It takes no `offset`, and has neither `compare` nor `bootstrap`: each raises an error.
+    """A fit by least squares: it has no likelihood, so its tests are Wald's. It takes no `offset`.
 
     Nothing keeps an additive hazard positive, so an estimated curve may rise in places. `cumulative_hazard`
     may even be negative; the other predictions then take it as zero.
@@ -62,20 +57,6 @@ class AdditiveFit(SurvivalFit):
         if self.aliased:
             text += f" Left out, as constant or collinear with earlier columns: {listing(self.aliased, 20)}."
         return f"{text} Rows dropped for missing values: {self.n_dropped:,}." if self.n_dropped else text
-
-    def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
-        """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
-        choose("method", method, ("wald",))
-        return super().confint(level)
-
-    def anova(self, test: str = "wald") -> TermTests:
-        """Wald's test of each term, given all the others."""
-        choose("test", test, ("wald",))
-        return super().anova("wald")
-
-    def compare(self, other: Self) -> ChiSquaredTest:
-        """Not available, as there is no likelihood."""
-        raise ValueError("additive models have no likelihood to compare. Use anova() or contrast()")
 
     def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
         """Draw the coefficient of each column of X, and its interval."""

@@ -55,15 +55,12 @@ class Sums(NamedTuple):
 
     def thinned(self) -> "Sums":
         """Nearly the same functions, at fewer times. The first column of `jumps` must be a variance."""
-        line, count = self.timeline, len(self.jumps)
-        if count <= _FEW_TIMES:
+        line = self.timeline
+        if len(line.times) <= _FEW_TIMES:
             return self
         logs = np.log(np.column_stack([self.jumps[:, 0], self.integrals[:, 0]]) + 1e-300)
         moves = np.minimum(np.abs(np.diff(logs, axis=0)).sum(axis=1), 1)
-        passed = np.diff((np.cumsum(np.append(0, moves)) / _DRIFT).astype(np.intp))
-        chosen = np.append(False, passed > 0) | np.append(passed > 1, False)
-        chosen[np.concatenate([line.bounds - 1, line.bounds % count])] = True
-        knots = np.flatnonzero(chosen)
+        knots = line.knots(moves, _DRIFT)
         bounds = np.searchsorted(knots, line.bounds).astype(np.int32)
         return Sums(
             Timeline(line.times[knots], bounds, line.ends),

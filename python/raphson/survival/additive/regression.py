@@ -1,8 +1,8 @@
 """The public calls for additive hazards models."""
 
-import operator
 from typing import Any
 
+from raphson._arguments import read_integer
 from raphson._core.arrays import extent
 from raphson._threads import thread_count
 from raphson.survival.additive.aalen_fit import AalenFit
@@ -51,10 +51,7 @@ def aalen(
     ConvergenceWarning
         If there is nothing to fit. The fit's `outcome` and `message` say why.
     """
-    if isinstance(min_at_risk, bool) or not hasattr(min_at_risk, "__index__"):
-        raise TypeError(f"min_at_risk must be an integer, not {min_at_risk!r}")
-    if min_at_risk < 0:
-        raise ValueError(f"min_at_risk must not be negative, but is {min_at_risk}")
+    min_at_risk = read_integer("min_at_risk", min_at_risk, 0)
     rows = read_rows(
         X, time, event, data=data, missing=missing, threads=threads, entry=entry, weights=weights
     )
@@ -62,7 +59,7 @@ def aalen(
         raise ValueError(
             f"X has {columns:,} columns, but Aalen's model takes at most {MOST_AALEN_COLUMNS}. Use lin_ying"
         )
-    least_rows = min(operator.index(min_at_risk), len(rows.time) + 1)
+    least_rows = min(min_at_risk, len(rows.time) + 1)
     fit = AalenFit(rows, least_rows, *_settings(rows, robust, threads))
     fit._warn_unless_converged()
     return fit

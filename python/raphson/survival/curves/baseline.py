@@ -43,13 +43,11 @@ class Baseline(NamedTuple):
         count = max(fewest, _THIN_CELLS // max(1, len(self.centre)))
         if self.knots is not None or len(self.means) <= count:
             return self
-        # Knots lie evenly along the path of H and its variance, and at the ends of each stratum.
+        # Knots lie evenly along the path of H and its variance.
         log_variances = np.log(self.variances) + 2 * self.log_hazards
         moves = np.sqrt(np.minimum(np.abs(np.diff(self.log_hazards)) + np.abs(np.diff(log_variances)), 1))
-        passed = np.diff((np.cumsum(np.append(0, moves)) * (count / moves.sum())).astype(np.intp))
-        chosen = np.append(False, passed > 0) | np.append(passed > 1, False)
-        chosen[self.timeline.bounds - 1] = chosen[self.timeline.bounds % len(chosen)] = True
-        return self._replace(means=self.means[chosen], knots=np.flatnonzero(chosen))
+        knots = self.timeline.knots(moves, moves.sum() / count)
+        return self._replace(means=self.means[knots], knots=knots)
 
     def to_state(self) -> dict[str, Any]:
         """The baseline as plain data."""

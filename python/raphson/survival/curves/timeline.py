@@ -67,6 +67,16 @@ class Timeline(NamedTuple):
         places -= 1
         return places
 
+    def knots(self, moves: Floats, spacing: float) -> Places:
+        """Places that lie evenly along a path, which `moves` from each to the next.
+
+        They include the ends of each stratum, and both sides of a long move.
+        """
+        passed = np.diff((np.cumsum(np.append(0, moves)) / spacing).astype(np.intp))
+        chosen = np.append(False, passed > 0) | np.append(passed > 1, False)
+        chosen[self.bounds - 1] = chosen[self.bounds % len(chosen)] = True
+        return np.flatnonzero(chosen)
+
     def accumulate(self, steps: Floats) -> Floats:
         """The running sums of a value at each place, within strata."""
         return accumulate(steps, self.bounds)

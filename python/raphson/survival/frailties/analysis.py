@@ -18,7 +18,7 @@ from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import BASELINES, Found, Model
 from raphson.survival.frailties.smooth import SmoothHazards
 from raphson.survival.frailties.steps import BreslowHazards
-from raphson.survival.model import SurvivalFit
+from raphson.survival.likelihood import MaximumLikelihoodFit
 from raphson.survival.options import core_clusters
 
 
@@ -40,7 +40,7 @@ class ConditionalCurves(Curves):
         return hazards.given(self._logs)
 
 
-class FrailtyAnalysis(SurvivalFit):
+class FrailtyAnalysis(MaximumLikelihoodFit):
     """The part of `FrailtyFit` that is computed on demand."""
 
     __slots__ = ("_cached_baseline", "_cached_timeline", "_found", "_model", "_x")
@@ -51,6 +51,11 @@ class FrailtyAnalysis(SurvivalFit):
     _x: NDArray[Any]
 
     _RESIDUALS = ("martingale", "deviance", "cox_snell")
+
+    @property
+    def theta(self) -> float:
+        """The frailties' variance."""
+        return float(self._estimate.x[-1])
 
     def conditional(self, frailty: Any = 1.0) -> ConditionalCurves:
         """The curves at a known frailty, where the fit's own are averaged over the frailties.

@@ -12,7 +12,6 @@ from raphson._outcome import Outcome
 from raphson._state import each, expect
 from raphson._summary import Summary, Table
 from raphson.optimize.profile import profile_limit
-from raphson.survival import inference
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Groups, Rows
 from raphson.survival.data.groups import object_array
@@ -49,11 +48,6 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
     def baseline(self) -> str:
         """The family of the baseline hazard."""
         return self._model.baseline
-
-    @property
-    def theta(self) -> float:
-        """The frailties' variance."""
-        return float(self._estimate.x[-1])
 
     @property
     def theta_se(self) -> float:
@@ -140,10 +134,10 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         critical, estimate = critical_value(level), self._estimate
         if self._model.fixed_theta:
             raise ValueError("theta was held, so it has no interval")
-        inference._require_likelihood(self, "Use theta_se")
+        self._require_likelihood("Use theta_se")
 
         def deviance(root: float) -> float:
-            refit = inference._hold(self, inference._start(self), [len(estimate.x) - 1], root**2)
+            refit = self._hold(self._start(), [len(estimate.x) - 1], root**2)
             return 2 * (self.loglik - refit.loglik)
 
         root = sqrt(self.theta)

@@ -1,14 +1,11 @@
 """When one frailty model is a special case of another, and the test between them."""
 
 from math import isclose
-from typing import TYPE_CHECKING
 
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test
 from raphson.survival.data import Groups
 from raphson.survival.data.groups import cross
-
-if TYPE_CHECKING:
-    from raphson.survival.frailties.fit import FrailtyFit
+from raphson.survival.frailties.analysis import FrailtyAnalysis
 
 
 def at_boundary(test: ChiSquaredTest) -> ChiSquaredTest:
@@ -19,12 +16,12 @@ def at_boundary(test: ChiSquaredTest) -> ChiSquaredTest:
     return test._replace(p=(test.p + others) / 2)
 
 
-def is_independent(fit: "FrailtyFit") -> bool:
+def is_independent(fit: FrailtyAnalysis) -> bool:
     """Whether the model has no frailty, so that its clusters do not matter."""
     return fit._model.fixed_theta and fit.theta == 0
 
 
-def why_not_nested(small: "FrailtyFit", large: "FrailtyFit") -> str | None:
+def why_not_nested(small: FrailtyAnalysis, large: FrailtyAnalysis) -> str | None:
     """For fits of the same rows, whose baselines' families are nested."""
     if large._model.fixed_theta and not (
         small._model.fixed_theta and isclose(small.theta, large.theta, rel_tol=1e-12)
@@ -37,13 +34,13 @@ def why_not_nested(small: "FrailtyFit", large: "FrailtyFit") -> str | None:
             return "their clusters differ"
     # Cox's likelihood changes with the risk sets, while a parametric baseline just gains parameters.
     if not _divides(large, small, "strata") or (
-        small.baseline == "cox" and not _divides(small, large, "strata")
+        small._model.baseline == "cox" and not _divides(small, large, "strata")
     ):
         return "their strata differ"
     return None
 
 
-def _divides(fine: "FrailtyFit", coarse: "FrailtyFit", name: str) -> bool:
+def _divides(fine: FrailtyAnalysis, coarse: FrailtyAnalysis, name: str) -> bool:
     """Whether each group of `fine` lies within one of `coarse`. Without their rows, only counts can tell."""
     if fine._rows is None or coarse._rows is None:
         counts = [

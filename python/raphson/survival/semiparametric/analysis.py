@@ -16,6 +16,7 @@ from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
+from raphson.survival.likelihood import MaximumLikelihoodFit
 from raphson.survival.model import SurvivalFit, multiply_in_place
 from raphson.survival.options import core_columns
 from raphson.survival.semiparametric.ph_test import PHTest, Transform, score_tests, transform_times
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class CoxAnalysis(SurvivalFit):
+class CoxAnalysis(MaximumLikelihoodFit):
     """The part of `CoxFit` that is computed on demand."""
 
     __slots__ = ("_cached_baseline", "_core")
