@@ -1,153 +1,17 @@
-"""Refits of resampled rows."""
+"""A fit's parts, for the bootstrap."""
 
-import operator
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from raphson._arguments import critical_value, read_integer
-from raphson._batch import Arrays, Watch, by_parameter, run_batch
-from raphson._core import survival_batch as core
-from raphson._state import Check, array, each, optional, whole
-from raphson.survival.batch.model import NEVER, Model, Sample, check_results
-from raphson.survival.batch.resampling import Resampling, read_resampling
-from raphson.survival.batch.result import SurvivalBatch, two_sided_p
-from raphson.survival.data.messages import Mask, Positions
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate
+from raphson.survival import refits
 from raphson.survival.fit import RegressionFit
 from raphson.survival.parametric.fit import AFTFit
-from raphson.survival.semiparametric.fit import TIES, CoxFit
-
-_BLOCK_CELLS = 2**16
+from raphson.survival.semiparametric.fit import CoxFit
 
 
-class Bootstrap(SurvivalBatch, kind="bootstrap"):
-    """The replicates of a fit, as its `bootstrap` returns them.
-
-    `se`, `cov`, `p` and `confint` describe the replicates that converged; `message` counts the others.
-
-    Attributes
-    ----------
-    names : tuple of str
-        The name of each coefficient.
-    coef : ndarray
-        A row for each replicate. A column that is constant or collinear in a replicate is NaN there.
-    params : ndarray
-        `coef`, followed by a parametric model's log scales and shape.
-    estimate : ndarray
-        The coefficients of the original fit.
-    se : ndarray
-        Each coefficient's standard deviation over the replicates.
-    cov : ndarray
-        The covariance of `params` over the replicates.
-    p : ndarray
-        The two-sided normal p-value of ``estimate / se``.
-    loglik, success, outcome : ndarray
-        Of each replicate.
-    """
-
-    def __init__(
-        self, results: Arrays, fit: RegressionFit, plan: Resampling, rows: int, kept: Positions | None
-    ) -> None:
-        super().__init__(results["outcome"])
-        self._plan, self._rows, self._kept = tuple(plan), rows, kept
-        self.names, self.estimate = fit.names, fit.coef
-        self.params: Floats = results["params"]
-        self.coef: Floats = self.params[:, : len(self.names)]
-        self.loglik: Floats = results["loglik"]
-        self.cov: Floats = _covariance(self.params, self.success)
-        self.se: Floats = np.sqrt(np.diag(self.cov)[: len(self.names)])
-        with np.errstate(divide="ignore", invalid="ignore"):
-            self.p: Floats = two_sided_p(self.estimate / self.se)
-
-    def confint(self, level: float = 0.95) -> Floats:
-        """Percentile intervals for the coefficients, as a row of (lower, upper) for each."""
-        critical_value(level)
-        intervals = np.full((len(self.names), 2), np.nan)
-        for interval, values in zip(intervals, self.coef[self.success].T, strict=True):
-            if len(known := values[~np.isnan(values)]):
-                interval[:] = np.quantile(known, [(1 - level) / 2, (1 + level) / 2])
-        return intervals
-
-    def indices(self, replicate: int) -> Positions:
-        """The positions, in the caller's data, of the rows that a replicate drew."""
-        if not -len(self) <= replicate < len(self):
-            raise IndexError(f"there is no replicate {replicate}, as there are {len(self)}")
-        drawn = core.draw(self._plan, self._rows, operator.index(replicate) % len(self))
-        return drawn.astype(np.intp) if self._kept is None else self._kept[drawn]
-
-    @classmethod
-    def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
-        width, size, rows = len(state["names"]), len(state["cov"]), state["_rows"]
-        return {
-            "names": each(str, kind=tuple),
-            "coef": array(fits, width),
-            "params": array(fits, size),
-            "cov": array(size, size),
-            "loglik": array(fits),
-            **dict.fromkeys(("estimate", "se", "p"), array(width)),
-            "_rows": whole(2**30 + 1),
-            "_kept": optional(array(rows, dtype=np.intp, within=(0, 2**30))),
-            "_plan": lambda plan: core.draw(tuple(Resampling(*plan)), rows, 0).ndim,  # the core checks it
-        }
-
-    def _columns(self) -> Mapping[str, NDArray[Any]]:
-        return by_parameter(self.names, coef=self.coef) | {"loglik": self.loglik}
-
-    def _labels(self) -> tuple[Sequence[str], Any]:
-        return ["replicate"], range(len(self))
-
-
-def _covariance(values: Floats, used: Mask) -> Floats:
-    """The covariance of each pair of columns, over the `used` rows where neither is NaN."""
-    width = values.shape[1]
-    size = max(_BLOCK_CELLS // max(width, 1), width)
-
-    def blocks() -> Iterator[tuple[Floats, Floats]]:
-        for first in range(0, len(values), size):
-            block = values[first : first + size][used[first : first + size]]
-            yield block, (~np.isnan(block)).astype(float)
-
-    sums, pairs, products = np.zeros(width), np.zeros((width, width)), np.zeros((width, width))
-    with np.errstate(divide="ignore", invalid="ignore"):
-        for block, known in blocks():
-            sums += np.nansum(block, axis=0)
-            pairs += known.T @ known
-        for block, known in blocks():
-            deviations = np.where(known, block - sums / pairs.diagonal(), 0)
-            products += deviations.T @ deviations
-        return np.where(pairs > 1, products / (pairs - 1), np.nan)
-
-
-class _FitReplicates(NamedTuple):
-    model: Model
-    sample: Sample
-    original: Estimate
-    plan: Resampling
-
-    def __call__(self, block: range, first: int, threads: int, watch: Watch | None) -> Arrays:
-        return core.replicates(
-            self.model, self.sample, self.original, self.plan, first, len(block), threads, watch
-        )
-
-
-def bootstrap(
-    fit: RegressionFit, n: int, seed: Any, resample: str | None, cluster: Any, strata: Any, **running: Any
-) -> Bootstrap:
+def bootstrap(fit: RegressionFit, *plan: Any, **running: Any) -> refits.Bootstrap:
     """See `RegressionFit.bootstrap`."""
-    n = read_integer("n", n, 1)
-    if type(fit) is CoxFit:
-        model = Model(None, TIES.index(fit.ties), NEVER, fit._options)
-    elif type(fit) is AFTFit:
-        model = Model(fit.dist, 0, NEVER, fit._options)
-    else:
+    if type(fit) is not CoxFit and type(fit) is not AFTFit:
         raise TypeError(f"bootstrap is for the fits of cox and aft, not for {type(fit).__name__}")
-    check_results(n, len(fit._estimate.x), "use fewer replicates")
-    rows = fit._data()
-    plan = read_resampling(rows, seed, resample, cluster, strata, cox=model.dist is None)
-    job = _FitReplicates(model, Sample.of(rows, fit._covariates()), fit._estimate, plan)
-    results = run_batch(job, range(n), cells=len(rows.time) * (len(fit.names) + 8), **running)
-    return Bootstrap(results, fit, plan, len(rows.time), rows.kept)
+    dist, ties = (None, fit._ties) if isinstance(fit, CoxFit) else (fit.dist, 0)
+    parts = fit._options, fit._estimate, fit.names, fit._data(), fit._covariates()
+    return refits.bootstrap(refits.Original(dist, ties, *parts), *plan, **running)

@@ -11,12 +11,13 @@ from raphson._batch import run_batch
 from raphson._threads import thread_count
 from raphson.survival.batch.fits import AFTFits, ManyFits
 from raphson.survival.batch.groups import FitGroups, GroupedRows, read_groups
-from raphson.survival.batch.model import Sample, check_results, read_model
 from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unused_rows
+from raphson.survival.batch.settings import read_model
 from raphson.survival.data import read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric.parameters import DISTS, INTERCEPT, parameter_names
+from raphson.survival.refits.model import Sample, check_results
 
 _MOST_COVARIANCES = 2**27
 

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
 from raphson._core import survival_batch as core
-from raphson.survival.batch.model import Model, Sample
 from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.columns import Column
@@ -19,6 +18,7 @@ from raphson.survival.data.messages import Mask, Positions, counted
 from raphson.survival.data.numeric import to_numbers
 from raphson.survival.data.wide import Wide, is_names
 from raphson.survival.parametric.parameters import check_times
+from raphson.survival.refits.model import Model, Sample
 
 # Some outcomes' time, event, entry and upper: a row for each outcome, or one row for all.
 Block = Mapping[str, NDArray[Any]]

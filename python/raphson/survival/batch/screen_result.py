@@ -12,8 +12,8 @@ from raphson._arguments import critical_value
 from raphson._batch import Arrays
 from raphson._core.special import normal_log_sf
 from raphson._state import Check, among, array, each, optional
-from raphson.survival.batch.result import SurvivalBatch, count_fields, to_root, two_sided_p
 from raphson.survival.data.numeric import Floats
+from raphson.survival.refits.result import SurvivalBatch, count_fields, to_root, two_sided_p
 
 TESTS = ("wald", "lr", "score")
 

@@ -9,14 +9,15 @@ from raphson._arguments import choose
 from raphson._batch import Arrays, Watch, is_dask_array, run_batch
 from raphson._core import survival_batch as core
 from raphson._threads import thread_count
-from raphson.survival.batch.model import ALWAYS, Model, Sample, read_model
 from raphson.survival.batch.screen_result import TESTS, ScreenResult
+from raphson.survival.batch.settings import read_model
 from raphson.survival.data import read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.messages import counted, describe_rows
 from raphson.survival.data.wide import Wide, to_block
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric.parameters import DISTS
+from raphson.survival.refits.model import ALWAYS, Model, Sample
 
 MODELS = ("cox", *DISTS)
 
