@@ -28,9 +28,9 @@ sort. For the robust variance the peers are timed on the cross-product of their 
 a whole fit with `robust=True`. The formula row times `coxph` and `rp.cox` from a data frame. R is left out of
 the Schoenfeld rows, where its time grows with the square of the number of rows.
 
-The last rows time Kaplan-Meier curves from the data, and predictions from a fit whose baseline has been
-computed. On 200 rows a call to raphson costs some tens of microseconds in Python, so the Rust package's
-compiled calls are quicker there.
+The last rows time Kaplan-Meier curves and the log-rank test from the data, and predictions from a fit that
+has made one before. Each package finds the baseline hazard when it is first asked for, and keeps it; the
+Rust package also stores its residuals during the fit. So those rows time a fit and the first call after it.
 """
 
 KINDS = ("martingale", "deviance", "cox_snell", "score", "dfbeta", "schoenfeld", "scaled_schoenfeld")
@@ -200,19 +200,54 @@ def medians(title, n, groups):
     return versus_rust(f"Kaplan-Meier medians with intervals, {title}", partial(grouped, n, groups), *sides)
 
 
-def one_row(title, n):
-    times = np.array([0.1, 0.3, 0.5, 1])
+TIMES = np.array([0.1, 0.3, 0.5, 1])
 
+
+def rust_cox(data):
+    return survival.regression.coxph_fit(data["time"], data["status"], data["X"])
+
+
+def one_row(title, n):
     def mine(data):
-        return partial(rp.cox(**arguments(data)).survival, data["X"][:1], times)
+        return partial(rp.cox(**arguments(data)).survival, data["X"][:1], TIMES)
 
     def theirs(data):
-        fit = survival.regression.coxph_fit(data["time"], data["status"], data["X"])
-        return partial(fit.predict_survival_at, times, data["X"][:1])
+        return partial(rust_cox(data).predict_survival_at, TIMES, data["X"][:1])
 
     return versus_rust(
         f"survival of one row, {title}", partial(grouped, n, 1), (mine, np.ravel), (theirs, np.ravel)
     )
+
+
+def one_median(n):
+    def mine(data):
+        return partial(rp.aft(**arguments(data)).median, data["X"][:1])
+
+    def theirs(data):
+        peer, X = survival.regression, np.column_stack([np.ones(n), data["X"]])
+        rows = peer.SurvregData(data["time"], data["status"], X)
+        return partial(
+            peer.survreg_fit(rows, peer.SurvregDistribution("weibull")).predict, X[:1], "quantile", p=[0.5]
+        )
+
+    sides = (mine, np.ravel), (theirs, lambda found: np.ravel(found.fit))
+    return versus_rust(f"Weibull median of one row, fit to {n}", partial(grouped, n, 1), *sides)
+
+
+def after_a_fit(title, n, mine, theirs):
+    """Each side is a function of the fit, and one that gives the value to compare."""
+    sides = (
+        (lambda data: lambda: mine[0](rp.cox(data["X"], data["time"], data["event"])), mine[1]),
+        (lambda data: lambda: theirs[0](rust_cox(data)), theirs[1]),
+    )
+    return versus_rust(f"fit and {title}, {n:,} rows", partial(grouped, n, 1), *sides)
+
+
+BASELINE = (
+    (rp.CoxFit.baseline_hazard, lambda found: found.cumulative_hazard[-1]),
+    (lambda fit: fit.basehaz(centered=False), lambda found: found.hazard[-1]),
+)
+DEVIANCE = (lambda fit: fit.residuals("deviance"), np.ravel), (lambda fit: fit.deviance_residuals(), np.ravel)
 
 
 def small_formula(n):
@@ -242,6 +277,9 @@ WORKLOADS += [
     log_rank("200 rows, 3 groups", 200, 3),
     one_row("fit to 100k", 100_000),
     one_row("fit to 200", 200),
+    one_median(200),
+    *(after_a_fit("baseline hazard", n, *BASELINE) for n in (200, 20_000)),
+    *(after_a_fit("deviance residuals", n, *DEVIANCE) for n in (200, 20_000)),
 ]
 
 

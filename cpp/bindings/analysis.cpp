@@ -2,10 +2,12 @@
 #include "linalg/cholesky.hpp"
 #include "linalg/predictor.hpp"
 #include "linalg/row_scores.hpp"
+#include "special/distributions.hpp"
 #include "survival/concordance.hpp"
 #include "survival/cox/fitted.hpp"
 #include "survival/cox/likelihood.hpp"
 #include "survival/life_table.hpp"
+#include "survival/log_rank.hpp"
 #include "survival/parametric/centring.hpp"
 
 namespace raphson::bindings::analysis {
@@ -145,20 +147,25 @@ py::tuple life_table(const py::tuple& columns, int threads) {
   return py::make_tuple(to_tuple(times), events, survivors);
 }
 
-py::tuple compare_groups(const py::tuple& columns, const py::array& group, Index groups, py::handle emphasis,
-                         int threads) {
+py::array follow_up_ends(const py::tuple& columns) {
+  const SurvivalRows rows = own_rows(columns);
+  std::vector<double> ends(rows.strata, -kInfinity);
+  for (Index row = 0; row < rows.size(); ++row) {
+    double& end = ends[rows.stratum.empty() ? 0 : rows.stratum[row]];
+    if (rows.time[row] > end && rows.weight(row) > 0) end = rows.time[row];
+  }
+  return to_array<double>(ends);
+}
+
+py::tuple log_rank_test(const py::tuple& columns, const py::array& group, Index groups, double rho,
+                        double gamma, int threads) {
   const SurvivalRows rows = own_rows(columns);
   const auto codes = view_codes(group, rows.size(), groups);
-  const auto factors = view<double>(emphasis);
-  const LogRank test = run_released(threads, [&](Team& team) {
-    RiskSets sets;
-    sets.assign(rows, 0, team);
-    const EventTimes times(sets, rows);
-    if (!factors.empty() && std::ssize(factors) != times.size())
-      throw std::invalid_argument("an array has the wrong length");
-    return log_rank(sets, times, codes, groups, factors, team);
-  });
-  return py::make_tuple(to_array(test.observed), to_array(test.expected), to_array(test.cov));
+  const LogRank test =
+      run_released(threads, [&](Team& team) { return log_rank(rows, codes, groups, rho, gamma, team); });
+  return py::make_tuple(test.statistic, test.df,
+                        special::chi2_sf(test.statistic, static_cast<double>(test.df)),
+                        to_array(test.observed), to_array(test.expected));
 }
 
 py::tuple quadratic_form(const py::array& vector, const py::array& matrix, const py::list& places,
@@ -197,7 +204,8 @@ const Area area("analysis", [](py::module_& module) {
   module.def("transform", &transform);
   module.def("count_pairs", &count_pairs);
   module.def("life_table", &life_table);
-  module.def("compare_groups", &compare_groups);
+  module.def("follow_up_ends", &follow_up_ends);
+  module.def("log_rank", &log_rank_test);
   module.def("quadratic_form", &quadratic_form);
 });
 

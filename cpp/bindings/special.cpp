@@ -5,13 +5,20 @@
 
 namespace raphson::bindings::special_functions {
 
+// A function of floats or arrays. The overload for floats spares them a conversion to arrays and back.
+template <class... Numbers>
+void define(py::module_& module, const char* name, double (*function)(Numbers...)) {
+  module.def(name, function, (void(sizeof(Numbers)), py::arg().noconvert())...);
+  module.def(name, py::vectorize(function));
+}
+
 const Area area("special", [](py::module_& module) {
-  module.def("normal_sf", py::vectorize(special::normal_sf));
-  module.def("normal_log_sf", py::vectorize(special::normal_log_sf));
-  module.def("normal_quantile", py::vectorize(special::normal_quantile));
-  module.def("chi2_sf", py::vectorize(special::chi2_sf));
-  module.def("chi2_log_sf", py::vectorize(special::chi2_log_sf));
-  module.def("t_quantile", py::vectorize(special::t_quantile));
+  define(module, "normal_sf", special::normal_sf);
+  define(module, "normal_log_sf", special::normal_log_sf);
+  define(module, "normal_quantile", special::normal_quantile);
+  define(module, "chi2_sf", special::chi2_sf);
+  define(module, "chi2_log_sf", special::chi2_log_sf);
+  define(module, "t_quantile", special::t_quantile);
 });
 
 }  // namespace raphson::bindings::special_functions

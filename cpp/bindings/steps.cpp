@@ -19,8 +19,9 @@ std::span<const std::int32_t> view_sorted_bounds(const py::array& array, Index p
   return bounds;
 }
 
+template <bool kTimes>
 py::array search(const py::array& array, const py::array& edges, const py::array& codes,
-                 const py::array& wanted, bool times) {
+                 const py::array& wanted) {
   const auto values = view<double>(array), targets = view<double>(wanted);
   const auto bounds = view_bounds(edges, std::ssize(values));
   const Index rows = codes.size(), cols = wanted.shape(wanted.ndim() - 1);
@@ -32,9 +33,20 @@ py::array search(const py::array& array, const py::array& edges, const py::array
     const Range places{bounds[strata[i]], bounds[strata[i] + 1]};
     if (places.begin < 0 || places.size() < 0 || places.end > bounds.back())
       throw py::value_error("malformed bounds");
-    first_above(values.data(), places, times, targets.subspan(i * stride, cols),
-                found.mutable_data() + i * cols);
+    std::int64_t* out = found.mutable_data() + i * cols;
+    first_above(values.data(), places, kTimes, targets.subspan(i * stride, cols), out);
+    for (Index j = 0; kTimes && j < cols; ++j) out[j] = out[j] > places.begin ? out[j] - 1 : -1;
   }
+  return found;
+}
+
+py::array at_places(const py::array& array, const py::array& positions, double before) {
+  const auto values = view<double>(array);
+  py::array_t<double> found(std::vector(positions.shape(), positions.shape() + positions.ndim()));
+  std::ranges::transform(view<std::int64_t>(positions), found.mutable_data(), [&](std::int64_t place) {
+    if (place >= std::ssize(values)) throw py::value_error("a place is out of range");
+    return place < 0 ? before : values[place];
+  });
   return found;
 }
 
@@ -63,6 +75,14 @@ py::array quantiles(const py::array& places, const py::array& firsts, const py::
                    found.mutable_data() + i * std::ssize(shares));
   }
   return found;
+}
+
+py::tuple product_limit_curves(const py::array& edges, const py::array& ended, const py::array& others) {
+  const Index count = ended.size();
+  py::array_t<double> hazards(count), errors(count);
+  product_limit(view_sorted_bounds(edges, count), view<double>(ended).data(),
+                view<double>(others, count).data(), hazards.mutable_data(), errors.mutable_data());
+  return py::make_tuple(hazards, errors);
 }
 
 py::tuple product_limit_areas(const py::array& places, const py::array& edges, const py::array& ended,
@@ -95,10 +115,13 @@ py::array distances(const py::array& x, const py::array& means) {
 }
 
 const Area area("steps", [](py::module_& module) {
-  module.def("search", &search);
+  module.def("search", &search<false>);
+  module.def("locate", &search<true>);
+  module.def("at_places", &at_places);
   module.def("accumulate", &accumulate);
   module.attr("FLAT") = kFlat;
   module.def("quantiles", &quantiles);
+  module.def("product_limit", &product_limit_curves);
   module.def("product_limit_areas", &product_limit_areas);
   module.def("distances", &distances);
 });

@@ -1,4 +1,4 @@
-// Counts at each event time, for Kaplan-Meier curves and the log-rank test.
+// Counts at each event time, and the Kaplan-Meier curve that they give.
 #pragma once
 
 #include <utility>
@@ -10,19 +10,13 @@ namespace raphson {
 // Writes, for each place, the weight of its events and that of the others at risk.
 void count_risk_sets(const RiskSets& sets, const EventTimes& times, double* events, double* survivors);
 
+// From the counts at each place, writes -log S and Greenwood's error of it, which is NaN once S is zero.
+void product_limit(std::span<const std::int32_t> bounds, const double* events, const double* survivors,
+                   double* hazards, double* errors);
+
 // For one stratum's times and counts: the area under the product-limit curve from 0 to `horizon`, and its
 // standard error by Greenwood's formula. `later` gets the part of the area after each time.
 std::pair<double, double> restricted_mean(std::span<const double> times, const double* events,
                                           const double* survivors, double horizon, double* later);
-
-// Each group's observed and expected events, and the hypergeometric covariance of their difference.
-struct LogRank {
-  Vector observed, expected;
-  Matrix cov;
-};
-
-// `emphasis` weights the event times, by place; it is empty if they count equally.
-LogRank log_rank(const RiskSets& sets, const EventTimes& times, std::span<const std::int32_t> group,
-                 Index groups, std::span<const double> emphasis, Team& team);
 
 }  // namespace raphson

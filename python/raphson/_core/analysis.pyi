@@ -53,10 +53,13 @@ def count_pairs(
 def life_table(columns: _Columns, threads: int, /) -> tuple[_Times, _Floats, _Floats]:
     """The places; and at each, the weight of the events and of the others at risk."""
 
-def compare_groups(
-    columns: _Columns, group: _Codes, groups: int, emphasis: _Floats | None, threads: int, /
-) -> tuple[_Floats, _Floats, _Floats]:
-    """Each group's observed and expected events, and the covariance of their difference."""
+def follow_up_ends(columns: _Columns, /) -> _Floats:
+    """Each stratum's last time of positive weight, or -inf."""
+
+def log_rank(
+    columns: _Columns, group: _Codes, groups: int, rho: float, gamma: float, threads: int, /
+) -> tuple[float, int, float, _Floats, _Floats]:
+    """The statistic, its degrees of freedom and p-value, and each group's observed and expected events."""
 
 def quadratic_form(
     values: _Floats, cov: _Floats, places: list[int], tolerance: float, /

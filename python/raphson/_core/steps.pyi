@@ -8,13 +8,17 @@ _Codes = NDArray[np.int32]
 
 FLAT: float  # a curve this close to a level lies on it
 
-def search(
-    values: _Floats, bounds: _Codes, strata: _Codes, targets: _Floats, are_times: bool, /
-) -> NDArray[np.intp]:
+def search(values: _Floats, bounds: _Codes, strata: _Codes, targets: _Floats, /) -> NDArray[np.intp]:
     """The first place in each row's stratum whose value exceeds each target, or else the stratum's bound.
 
-    `targets` has a row for each of `strata`, or one for all. A time does not exceed one that it ties with.
+    `targets` has a row for each of `strata`, or one for all.
     """
+
+def locate(times: _Floats, bounds: _Codes, strata: _Codes, targets: _Floats, /) -> NDArray[np.intp]:
+    """Likewise the last place whose time precedes or ties with each target, or else -1."""
+
+def at_places(values: _Floats, places: NDArray[np.intp], before: float, /) -> _Floats:
+    """A step function's values at the result of `locate`."""
 
 def accumulate(steps: _Floats, bounds: _Codes, /) -> _Floats:
     """The running sums within each stratum."""
@@ -26,6 +30,9 @@ def quantiles(
 
     Curve i has the cumulative `hazards` within its `bounds`, at the `times` from ``starts[i]`` on.
     """
+
+def product_limit(bounds: _Codes, events: _Floats, survivors: _Floats, /) -> tuple[_Floats, _Floats]:
+    """At each place, -log S and Greenwood's error of it, which is NaN once nobody survives."""
 
 def product_limit_areas(
     times: _Floats, bounds: _Codes, events: _Floats, survivors: _Floats, horizon: float, /

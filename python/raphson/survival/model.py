@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from raphson._arguments import choose
 from raphson._core.analysis import predictor, transform
+from raphson._core.hazards import linear_shortcut, residuals
 from raphson._plots.forest import plot_forest
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Curves, Hazards
-from raphson.survival.curves.hazards import blocks
+from raphson.survival.curves.methods import Shortcut, decline
 from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.frames import to_frame
@@ -25,6 +26,8 @@ from raphson.survival.fit import RegressionFit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+_FROM_EXPECTED = ("martingale", "deviance", "cox_snell")  # in the order of the core's kinds of residual
 
 
 class SurvivalFit(Curves, RegressionFit):
@@ -38,14 +41,7 @@ class SurvivalFit(Curves, RegressionFit):
 
     _RATIO: ClassVar[str] = "hazard ratio"  # what exp(coef) is
     _RISK_SIGN: ClassVar[float] = 1.0  # -1 if a higher linear predictor means a later event
-    _RESIDUALS: ClassVar[tuple[str, ...]] = (
-        "martingale",
-        "deviance",
-        "cox_snell",
-        "score",
-        "dfbeta",
-        "dfbetas",
-    )
+    _RESIDUALS: ClassVar[tuple[str, ...]] = (*_FROM_EXPECTED, "score", "dfbeta", "dfbetas")
 
     @property
     def wald_test(self) -> ChiSquaredTest:
@@ -64,6 +60,8 @@ class SurvivalFit(Curves, RegressionFit):
         X, offset
             The new rows, as for `survival`.
         """
+        if offset is None and (found := self._shortcut("predict")(X)) is not None:
+            return found
         x = self._design.matrix(X)
         self._check_offset(offset)
         offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
@@ -168,9 +166,8 @@ class SurvivalFit(Curves, RegressionFit):
                 with np.errstate(invalid="ignore"):
                     cov /= np.sqrt(np.diag(cov))
             return self._with_dropped(multiply_in_place(self._scores(weighted), cov))
-        return self._per_row(
-            _from_expected(kind, self._log_expected(), self._right_censored().event), weighted
-        )
+        found = residuals(_FROM_EXPECTED.index(kind), self._log_expected(), self._right_censored().event)
+        return self._per_row(found, weighted)
 
     def _per_row(self, values: Floats, weighted: bool) -> Floats:
         weights = self._data().weights
@@ -215,6 +212,19 @@ class SurvivalFit(Curves, RegressionFit):
         centre = np.median(x[:: max(1, len(x) // 7)].astype(np.float64), axis=0)
         eta = self._linear(x, centre)
         return self._RISK_SIGN * (eta if offsets is None else eta + offsets)
+
+    def _shortcut(self, method: str) -> Shortcut:
+        if (shortcut := self._shortcuts.get(method)) is None:
+            plain = self._grouping.is_empty and not self._design.is_encoded and self._has_estimates()
+            shortcut = self._shortcuts[method] = self._new_shortcut(method) if plain else decline
+        return shortcut
+
+    def _new_shortcut(self, method: str) -> Shortcut:
+        """That of a fit whose new rows are just a matrix."""
+        if method != "predict":
+            return decline
+        x, slopes = self._estimate.x, self._slopes()
+        return linear_shortcut(np.zeros(len(x[slopes])), x[slopes], x[0] if slopes.start else 0.0)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Hazards:
         raise NotImplementedError
@@ -263,20 +273,3 @@ def multiply_in_place(rows: Floats, matrix: Floats, shift: Floats | float = 0.0)
     """``rows @ matrix + shift`` for a square matrix, without a second array as large as `rows`."""
     transform(rows, np.ascontiguousarray(matrix), np.full(len(matrix), shift), thread_count(None, rows.size))
     return rows
-
-
-def _from_expected(kind: str, log_expected: Floats, event: NDArray[np.bool_]) -> Floats:
-    """A kind of residual, in the memory of `log_expected`."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        for part in blocks(len(event), 4):
-            logs, seen = log_expected[part], event[part]
-            expected = np.exp(logs)
-            if kind == "deviance":
-                deviance = np.where(seen, expected - 1 - logs, expected)
-                near = np.flatnonzero(deviance < 1e-3)  # where an event's would cancel
-                near = near[seen[near]]
-                deviance[near] = np.expm1(logs[near]) - logs[near]
-                np.copysign(np.sqrt(2 * deviance), seen - expected, out=logs)
-            else:
-                logs[:] = expected if kind == "cox_snell" else seen - expected
-    return log_expected

@@ -174,7 +174,7 @@ def _first_above(curves: Floats, levels: Floats) -> NDArray[np.intp]:
     rows, length = curves.shape
     starts = np.arange(0, curves.size + 1, length, dtype=np.int32)
     highest = np.fmax.accumulate(curves, axis=1).ravel()
-    found = search(highest, starts, np.arange(rows, dtype=np.int32), levels, False)
+    found = search(highest, starts, np.arange(rows, dtype=np.int32), levels)
     return np.asarray(np.minimum(found - starts[:-1, None], length - 1))
 
 

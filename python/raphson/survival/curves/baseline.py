@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.hazards import scaled
 from raphson._state import array, expect, finite, optional, rising
 from raphson.survival.curves.timeline import Places, Timeline
 from raphson.survival.data.groups import object_array
@@ -89,5 +90,4 @@ class BaselineHazard(NamedTuple):
         """`baseline`, moved from its central row to zero. `levels` are the strata's labels."""
         logs = baseline.log_hazards - (baseline.centre @ coef + baseline.offset)
         strata = None if levels is None else object_array(levels)[baseline.timeline.strata()]
-        with np.errstate(over="ignore"):
-            return cls(baseline.timeline.times.copy(), np.exp(logs), logs, strata)
+        return cls(baseline.timeline.times.copy(), scaled(np.zeros(1), logs[None])[0], logs, strata)

@@ -1,12 +1,14 @@
 """The cumulative hazards of some rows, and the curves and bands that follow from them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from raphson._arguments import choose, critical_value
 from raphson._core.arrays import extent
+from raphson._core.hazards import band, to_survival
 from raphson._memory import require_memory
 from raphson._plots.curves import Curve
 from raphson.survival.data import read_times
@@ -19,6 +21,7 @@ Interval = tuple[Floats, Floats]
 SCALES = ("log", "log-log", "plain")
 # Predictions work on about this many numbers at a time, so that they need little memory beside the result.
 BLOCK = 2**16
+HALF = np.array([0.5])  # the share of a median
 _PLOT_POINTS = 400
 
 
@@ -26,11 +29,6 @@ def blocks(rows: int, cells_per_row: int) -> Iterator[slice]:
     """Consecutive rows, about `BLOCK` cells at a time."""
     step = max(1, BLOCK // max(1, cells_per_row))
     return (slice(start, start + step) for start in range(0, rows, step))
-
-
-def to_survival(cumulative: Floats) -> Floats:
-    """``exp(-cumulative)``, in place."""
-    return np.exp(np.negative(cumulative, out=cumulative), out=cumulative)
 
 
 def read_shares(p: Any) -> Floats:
@@ -121,8 +119,8 @@ class Hazards:
 
     def interval(self, times: Floats, level: float, scale: str | None) -> Interval:
         """The interval of the cumulative hazard that is symmetric on this scale of survival."""
-        band = self.band(level, scale)
-        lower, upper = self.table(lambda part: band(*part.with_errors(times)), 2, len(times), self.width)
+        edges = self.band(level, scale)
+        lower, upper = self.table(lambda part: edges(*part.with_errors(times)), 2, len(times), self.width)
         return lower, upper
 
     def survival_interval(self, times: Floats, level: float, scale: str | None) -> Interval:
@@ -132,15 +130,15 @@ class Hazards:
 
     def band(self, level: float, scale: str | None) -> Callable[[Floats, Floats], Interval]:
         """The function that makes an interval of the results of `with_errors`."""
-        critical = critical_value(level)
-        chosen = self.SCALE if scale is None else SCALES[choose("scale", scale, SCALES)]
-        return lambda values, errors: _band(values, errors, critical, chosen)
+        return partial(
+            band, critical_value(level), choose("scale", self.SCALE if scale is None else scale, SCALES)
+        )
 
     def table(
         self, find: Callable[[Self], Sequence[Floats]], count: int, columns: int, width: int = 1
     ) -> Sequence[Floats]:
         """The `count` (rows, columns) arrays that `find` gives, found for a block of rows at a time."""
-        if len(self) * max(columns, 1) * width <= BLOCK and len(self):
+        if 0 < len(self.strata) * (columns or 1) * width <= BLOCK:
             return find(self)
         tables = list(new_table(count, len(self), columns))
         for rows in blocks(len(self), columns * width):
@@ -151,24 +149,8 @@ class Hazards:
     def smooth_curves(self, end: float, level: float | None, scale: str | None) -> list[Curve]:
         """`curves` from 0 to `end`, for a hazard without jumps."""
         times = end * np.linspace(0, 1, _PLOT_POINTS) ** 2
-        band = () if level is None else self.survival_interval(times, level, scale)
+        edges = () if level is None else self.survival_interval(times, level, scale)
         return [
-            Curve(times, curve, [edge[row] for edge in band], False)
+            Curve(times, curve, [edge[row] for edge in edges], False)
             for row, curve in enumerate(self.survival(times))
         ]
-
-
-def _band(values: Floats, errors: Floats, critical: float, scale: str) -> Interval:
-    with np.errstate(all="ignore"):
-        half = critical * errors
-        if scale == "log":
-            lower, upper = values - half, values + half
-        elif scale == "log-log":
-            factor = np.exp(half / values)
-            lower, upper = values / factor, values * factor
-        else:
-            lower, upper = values - np.log1p(half), values - np.log1p(-np.minimum(half, 1))
-    settled = (half == 0) | (np.isinf(values) & np.isinf(half))
-    for edge in lower, upper:
-        np.copyto(edge, values, where=settled)
-    return np.maximum(lower, 0, out=lower), upper

@@ -1,10 +1,10 @@
 """The curves of new rows, which every regression fit predicts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
-from raphson.survival.curves.hazards import Hazards, Interval, read_horizon, read_shares
+from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.data import Rows, read_times
 from raphson.survival.data.columns import is_pandas
@@ -12,6 +12,13 @@ from raphson.survival.data.numeric import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+# A method's result in one call to the core, for a few rows in a plain array; None for any other arguments.
+Shortcut = Callable[..., Floats | None]
+
+
+def decline(*arguments: Any) -> None:
+    """The shortcut of a method that has none."""
 
 
 class Curves:
@@ -21,6 +28,9 @@ class Curves:
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
         raise NotImplementedError
+
+    def _shortcut(self, method: str) -> Shortcut:
+        return decline
 
     if TYPE_CHECKING:
 
@@ -42,6 +52,8 @@ class Curves:
             If the fit has strata or an offset, so must the new rows: as columns of `X`, or here, with one
             value for each row or one for all.
         """
+        if strata is offset is None and (found := self._shortcut("survival")(X, times)) is not None:
+            return found
         return self._hazards(X, strata, offset).survival(read_times(times))
 
     def cumulative_hazard(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
@@ -54,7 +66,9 @@ class Curves:
 
     def median(self, X: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """Each row's median time, or NaN if its curve stays above one half."""
-        return self.quantile(X, 0.5, strata=strata, offset=offset)[:, 0]
+        if strata is offset is None and (found := self._shortcut("median")(X)) is not None:
+            return found
+        return self._hazards(X, strata, offset).quantiles(HALF)[:, 0]
 
     def restricted_mean(self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """Each row's expected time without an event from 0 to `horizon`: the area under its curve."""
@@ -120,7 +134,7 @@ class Curves:
         self, X: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None, scale: str | None = None
     ) -> Interval:
         """The confidence interval of `median`, as for `quantile_interval`."""
-        lower, upper = self.quantile_interval(X, 0.5, level, strata=strata, offset=offset, scale=scale)
+        lower, upper = self._hazards(X, strata, offset).quantile_interval(HALF, level, scale)
         return lower[:, 0], upper[:, 0]
 
     def plot_survival(

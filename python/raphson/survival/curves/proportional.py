@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.analysis import predictor
-from raphson._core.steps import FLAT, search
+from raphson._core.hazards import scaled
+from raphson._core.steps import FLAT, at_places, search
 from raphson._threads import thread_count
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.steps import StepHazards, spreads, step_widths, to_levels
-from raphson.survival.curves.timeline import Places, at_places
+from raphson.survival.curves.timeline import Places
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 
@@ -39,11 +40,11 @@ class ProportionalHazards(StepHazards):
         self.width = 1 + x.shape[1] // 2
 
     def values(self, times: Floats) -> Floats:
-        return self._from_logs(self._logs(self.places(times)))
+        return self._at(self.places(times))
 
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
         places = self.places(times)
-        values = self._from_logs(self._logs(places))
+        values = self._at(places)
         variances = self._variances(self._baseline, places, self._x - self._baseline.centre)
         with np.errstate(over="ignore", invalid="ignore"):
             return values, np.where(values > 0, values * np.sqrt(variances), 0)
@@ -55,7 +56,7 @@ class ProportionalHazards(StepHazards):
         )
 
         def find(part: Self) -> list[Floats]:
-            places = search(log_hazards, line.bounds, part.strata, levels - part._eta[:, None], False)
+            places = search(log_hazards, line.bounds, part.strata, levels - part._eta[:, None])
             times, reached = line.times.take(places, mode="clip"), places < line.bounds[part.strata + 1, None]
             first = np.where(reached[:, :count], times[:, :count], np.nan)
             last = np.where(reached[:, count:], times[:, count:], line.ends[part.strata, None])
@@ -74,13 +75,8 @@ class ProportionalHazards(StepHazards):
         variances = sums[:, 0] + np.einsum("ij,ij->i", slopes @ self._cov, slopes)
         return np.asarray(horizon * np.sqrt(np.maximum(variances, 0)))
 
-    def _logs(self, places: Places) -> Floats:
-        return self._eta[:, None] + at_places(self._baseline.log_hazards, places, -np.inf)
-
-    def _from_logs(self, logs: Floats) -> Floats:
-        """The cumulative hazard, given log H."""
-        with np.errstate(over="ignore"):
-            return np.exp(logs, out=logs)
+    def _at(self, places: Places) -> Floats:
+        return scaled(self._eta, at_places(self._baseline.log_hazards, places, -np.inf))
 
     def _log_levels(self, shares: Floats) -> Floats:
         """log H where each share has had the event."""
@@ -99,7 +95,7 @@ class ProportionalHazards(StepHazards):
         baseline, sums = self._baseline, np.empty((len(self), 2 + self._x.shape[1]))
         for rows, part, times in self.paths(1 + self._x.shape[1], horizon):
             places = part.places(times)
-            hazards = np.minimum(part._from_logs(part._logs(places)), _CERTAIN)
+            hazards = np.minimum(part._at(places), _CERTAIN)
             areas = np.exp(-hazards) * (step_widths(times, horizon)[1] / (horizon or 1))
             places = np.maximum(places, 0)
             jumps = np.diff(baseline.variances[places] * hazards**2, prepend=0)

@@ -5,9 +5,10 @@ from typing import Self
 
 import numpy as np
 
+from raphson._core.hazards import to_survival
 from raphson._core.steps import distances, quantiles, search
 from raphson._plots.curves import Curve
-from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table, to_survival
+from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table
 from raphson.survival.curves.timeline import Places, Timeline
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import Positions
@@ -38,7 +39,7 @@ class StepHazards(Hazards):
         """
         line = self.timeline
         firsts = line.bounds[self.strata]
-        lengths = search(line.times, line.bounds, self.strata, np.array([until]), False)[:, 0] - firsts
+        lengths = search(line.times, line.bounds, self.strata, np.array([until]))[:, 0] - firsts
         order, start = np.lexsort((firsts, -lengths)), 0
         while start < len(order):
             longest, first = int(lengths[order[start]]), firsts[order[start]]

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.steps import accumulate, search
+from raphson._core.analysis import follow_up_ends
+from raphson._core.steps import accumulate, locate
 from raphson._memory import require_memory
 from raphson._state import array, expect, finite, rising
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats, rounding
+from raphson.survival.options import core_columns
 
 Places = NDArray[np.intp]
 
@@ -31,12 +33,7 @@ class Timeline(NamedTuple):
     @classmethod
     def of(cls, times: Floats, bounds: Codes, rows: Rows) -> "Timeline":
         """The timeline of `rows`, whose event times the core has found."""
-        present = rows.time if rows.weights is None else np.where(rows.weights > 0, rows.time, -np.inf)
-        if rows.strata is None:
-            return cls(times, bounds, present.max(keepdims=True))
-        ends = np.full(rows.strata.count, -np.inf)
-        np.maximum.at(ends, rows.strata.codes, present)
-        return cls(times, bounds, ends)
+        return cls(times, bounds, follow_up_ends(core_columns(rows)))
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any], strata: int) -> "Timeline":
@@ -62,10 +59,7 @@ class Timeline(NamedTuple):
 
     def locate(self, strata: Codes, times: Floats) -> Places:
         """The last place at or before each time in each row's stratum, or -1, as a (rows, times) array."""
-        places = search(self.times, self.bounds, strata, times, True)
-        places[places == self.bounds[strata, None]] = 0
-        places -= 1
-        return places
+        return locate(self.times, self.bounds, strata, times)
 
     def knots(self, moves: Floats, spacing: float) -> Places:
         """Places that lie evenly along a path, which `moves` from each to the next.
@@ -80,15 +74,6 @@ class Timeline(NamedTuple):
     def accumulate(self, steps: Floats) -> Floats:
         """The running sums of a value at each place, within strata."""
         return accumulate(steps, self.bounds)
-
-
-def at_places(values: Floats, places: Places, before: float) -> Floats:
-    """A step function's values at the result of `Timeline.locate`."""
-    if not len(values):
-        return np.full(places.shape, float(before))
-    found = values[places]
-    found[places < 0] = before
-    return found
 
 
 def numbers_at_risk(rows: Rows, times: Floats) -> Floats:

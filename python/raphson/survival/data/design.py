@@ -51,6 +51,11 @@ class Design:
             return self.names
         return tuple(dict.fromkeys(name for factor in self._encoding.factors for name in factor.variables))
 
+    @property
+    def is_encoded(self) -> bool:
+        """Whether the matrix differs from the variables themselves."""
+        return self._encoding is not None
+
     def matrix(self, X: Any) -> NDArray[Any]:
         """The 2-D matrix of new rows, in a dtype that the core reads. It may be the caller's own array.
 

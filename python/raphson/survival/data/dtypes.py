@@ -11,6 +11,11 @@ CORE_DTYPES = frozenset(map(np.dtype, ["f8", "f4", "i1", "u1", "?", "i2", "i4", 
 EXACT_INTEGERS = 2**53
 
 
+def is_core_column(value: Any) -> bool:
+    """Whether `value` is a plain 1-D array that the core reads in place."""
+    return type(value) is np.ndarray and value.ndim == 1 and value.dtype in CORE_DTYPES
+
+
 def in_fixed_unit(durations: Any) -> Any:
     """Timedeltas that can be divided by a day. Months and years, whose lengths vary, take their mean."""
     varies = np.datetime_data(durations.dtype)[0] in ("Y", "M")

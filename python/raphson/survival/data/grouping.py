@@ -50,10 +50,17 @@ class Grouping:
         """The number of strata, which is one without them."""
         return 1 if self._labels is None else len(self._labels)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether new rows need neither strata nor an offset."""
+        return self._labels is None and not self.has_offset
+
     def read(
         self, X: Any, n: int | None, *, strata: Any = None, offset: Any = None
     ) -> tuple[Codes | None, Floats | None]:
         """The results of `codes` and `offsets`, of one length."""
+        if strata is offset is None and self.is_empty:
+            return None, None
         if n is None and strata is not None and offset is not None and not is_scalar(offset):
             n = len(offset)
         codes = self.codes(X, n, strata)

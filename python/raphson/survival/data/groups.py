@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.arrays import extent
-from raphson.survival.data.dtypes import CORE_DTYPES, EXACT_INTEGERS
+from raphson._core.arrays import whole_number_groups
+from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.messages import Mask, Positions, describe_rows, listing
 from raphson.survival.data.plain import plain_label
 
@@ -120,25 +120,12 @@ def to_groups(column: NDArray[Any] | Groups) -> Groups:
     """A private copy of a column without missing values as groups, every level of which is used."""
     if isinstance(column, Groups):
         return column.compact()
-    if len(column) and column.dtype.kind in "biuf":
-        low, high = extent(column if column.dtype in CORE_DTYPES else column.astype(np.float64), 1)
-        narrow = high - low < 4 * len(column) + 1024 and max(-low, high) < EXACT_INTEGERS
-        if narrow and (column.dtype.kind != "f" or (np.rint(column) == column).all()):
-            return _whole_number_groups(column, int(low), int(high))
+    if (kind := column.dtype.kind) in "biuf":
+        found = whole_number_groups(column if column.dtype in CORE_DTYPES else column.astype(np.float64))
+        if found is not None:
+            return Groups(found[0], found[1].astype(bool) if kind == "b" else found[1])
     labels, codes = np.unique(column, return_inverse=True)
     return Groups(codes, labels)
-
-
-def _whole_number_groups(column: NDArray[Any], low: int, high: int) -> Groups:
-    # A table over the range takes the place of a sort.
-    slots = column.astype(np.intp, copy=False)
-    if low != 0:
-        slots = slots - low
-    used = np.zeros(high - low + 1, dtype=bool)
-    used[slots] = True
-    labels = used.nonzero()[0] + low
-    codes = slots.astype(np.int32) if len(labels) == len(used) else (used.cumsum(dtype=np.int32) - 1)[slots]
-    return Groups(codes, labels.astype(bool) if column.dtype.kind == "b" else labels)
 
 
 def cross(columns: Sequence[NDArray[Any] | Groups]) -> Groups:

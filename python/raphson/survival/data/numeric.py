@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.arrays import extent
+from raphson._core.arrays import event_flags, extent, finite_floats
 from raphson.survival.data.columns import Column, to_array, to_column
-from raphson.survival.data.dtypes import CORE_DTYPES, in_fixed_unit
+from raphson.survival.data.dtypes import CORE_DTYPES, EXACT_INTEGERS, in_fixed_unit, is_core_column
 from raphson.survival.data.groups import Groups, to_groups
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows, listing
 
@@ -122,23 +122,12 @@ def require_present(columns: Mapping[str, Column]) -> None:
 
 def to_floats(column: Column, name: str, kept: Positions | None = None, *, unbounded: bool = False) -> Floats:
     """A private float64 copy of a column without missing values: finite, or also +inf if `unbounded`."""
-    values = to_numbers(column, name).astype(np.float64)
-    low, high = extent(values, 1)
-    if low == -inf or (high == inf and not unbounded):
-        infinite = values == -inf if unbounded else np.isinf(values)
+    numbers = to_numbers(column, name)
+    if (values := finite_floats(numbers)) is not None:
+        return values
+    if (infinite := numbers == -inf if unbounded else np.isinf(numbers)).any():
         raise ValueError(describe_cells({name: infinite}, "infinite value", kept))
-    return values
-
-
-def event_flags(values: NDArray[Any]) -> Mask | None:
-    """A private boolean copy of an array of numbers, if they are all 0 or 1."""
-    if values.dtype.kind == "b":  # a view of bytes may hold any for True, and the core counts with them
-        return values.view(np.uint8).astype(bool)
-    flags = values.astype(bool)
-    if values.dtype.kind == "f":
-        return None if np.count_nonzero(values != flags) else flags
-    low, high = extent(values, 1)
-    return flags if low >= 0 and high <= 1 else None
+    return numbers.astype(np.float64)
 
 
 def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
@@ -175,10 +164,10 @@ def read_times(times: Any, name: str = "times") -> Floats:
 
     One time gives an array of one, durations become days, and infinity is allowed.
     """
-    if type(times) is float and not isnan(times):
-        return np.array([times])
-    if type(times) is np.ndarray and times.ndim == 1 and times.dtype in CORE_DTYPES and is_finite(times):
-        return times.astype(np.float64)
+    if (type(times) is float and not isnan(times)) or (type(times) is int and abs(times) < EXACT_INTEGERS):
+        return np.array([float(times)])
+    if is_core_column(times) and (values := finite_floats(times)) is not None:
+        return values
     if not hasattr(times, "__len__") or getattr(times, "ndim", 1) == 0:
         times = np.atleast_1d(times)
     column = to_column(times, name)

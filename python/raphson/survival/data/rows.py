@@ -2,24 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
-from math import inf
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.arrays import extent
+from raphson._core.arrays import event_flags, extent, finite_floats
 from raphson._threads import thread_count
 from raphson.survival.data.arguments import MOST_ROWS, Arguments
 from raphson.survival.data.columns import Column
 from raphson.survival.data.covariates import read_covariates
 from raphson.survival.data.design import Design, array_design
-from raphson.survival.data.dtypes import CORE_DTYPES
+from raphson.survival.data.dtypes import CORE_DTYPES, is_core_column
 from raphson.survival.data.follow_up import check_order, check_units
 from raphson.survival.data.grouping import Grouping
-from raphson.survival.data.groups import Groups, cross
+from raphson.survival.data.groups import Groups, cross, to_groups
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows
-from raphson.survival.data.numeric import Floats, event_flags, find_missing, to_events, to_floats
+from raphson.survival.data.numeric import Floats, find_missing, is_finite, to_events, to_floats
 
 _UNGROUPED = Grouping()
 
@@ -111,8 +110,8 @@ def read_rows(
     """
     if missing not in ("raise", "drop"):
         raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
-    bare = data is entry is upper is strata is weights is offset is cluster is None
-    if bare and (rows := _read_clean_arrays(X, time, event, threads)) is not None:
+    bare = data is entry is upper is weights is offset is cluster is None
+    if bare and (rows := _read_clean_arrays(X, time, event, strata, threads)) is not None:
         return rows
     numbers = {"event": event, "entry": entry, "upper": upper, "weights": weights, "offset": offset}
     arguments = data if isinstance(data, Arguments) else Arguments(data)
@@ -120,26 +119,29 @@ def read_rows(
     return _read_anything(X, time, numbers, labels, arguments, missing == "drop", threads)
 
 
-def _read_clean_arrays(X: Any, time: Any, event: Any, threads: int | None) -> Rows | None:
-    """The commonest call, in the few microseconds that a small fit can spare; None if anything is unusual."""
-    if X is None and type(time) is np.ndarray:
-        X = np.empty((time.size, 0))
-    if not (type(X) is type(time) is type(event) is np.ndarray and 0 < X.ndim < 3):
+def _read_clean_arrays(X: Any, time: Any, event: Any, strata: Any, threads: int | None) -> Rows | None:
+    """The commonest calls, in the few microseconds that small fits can spare; None if anything is unusual."""
+    if not (
+        is_core_column(time) and is_core_column(event) and 0 < (n := len(time)) == len(event) <= MOST_ROWS
+    ):
         return None
-    n = len(X)
-    if not (time.shape == event.shape == (n,) and 0 < n <= MOST_ROWS):
+    if X is None:
+        X = np.empty((n, 0))
+    elif type(X) is np.ndarray and 0 < X.ndim < 3 and len(X) == n and X.dtype in CORE_DTYPES:
+        if not is_finite(X, thread_count(threads, X.size)):
+            return None
+        X = X if X.ndim == 2 else X[:, None]
+    else:
         return None
-    if not (X.dtype in CORE_DTYPES and time.dtype in CORE_DTYPES and event.dtype in CORE_DTYPES):
+    if (time := finite_floats(time)) is None or (event := event_flags(event)) is None:
         return None
-    time, flags = time.astype(np.float64), event_flags(event)
-    first, last = extent(time, 1)
-    if flags is None or not -inf < first <= last < inf:
-        return None
-    low, high = extent(X, thread_count(threads, X.size))
-    if not (low > -inf and high < inf):
-        return None
-    x = X if X.ndim == 2 else X[:, None]
-    return Rows(x, array_design(x.shape[1]), time, flags)
+    rows = Rows(X, array_design(X.shape[1]), time, event)
+    if strata is not None:
+        if not (is_core_column(strata) and len(strata) == n and is_finite(strata)):
+            return None
+        rows.strata = to_groups(strata)
+        rows.grouping = Grouping(rows.strata.labels)
+    return rows
 
 
 def _read_anything(

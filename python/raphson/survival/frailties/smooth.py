@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
 from raphson._core.analysis import predictor
+from raphson._core.hazards import to_survival
 from raphson._core.parametric import tabulate
 from raphson._core.special import normal_quantile
 from raphson._plots.curves import Curve
 from raphson.survival.curves import Interval, Timeline
-from raphson.survival.curves.hazards import blocks, to_survival
+from raphson.survival.curves.hazards import blocks
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.hazards import FrailtyHazards

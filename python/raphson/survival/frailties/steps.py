@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.steps import at_places
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
@@ -32,7 +33,7 @@ class BreslowHazards(FrailtyHazards, ProportionalHazards):
         self.width = 3 + x.shape[1]
 
     def log_conditional(self, times: Floats) -> Floats:
-        return self._logs(self.places(times))
+        return self._eta[:, None] + at_places(self._baseline.log_hazards, self.places(times), -np.inf)
 
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
         baseline, places = self._for_errors(), np.maximum(self.places(times), 0)

@@ -1,18 +1,18 @@
 """Kaplan-Meier curves by group."""
 
 from collections.abc import Iterator, Mapping
-from copy import copy
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.hazards import to_survival
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.survival.chi_squared import chi_squared_test, tabulate
 from raphson.survival.curves import Interval
-from raphson.survival.curves.hazards import read_horizon, read_shares, to_survival
+from raphson.survival.curves.hazards import HALF, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.data import Rows, read_rows, read_times
 from raphson.survival.data.columns import read_label
@@ -20,14 +20,12 @@ from raphson.survival.data.design import array_design
 from raphson.survival.data.messages import Mask
 from raphson.survival.data.numeric import Floats
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
-from raphson.survival.nonparametric.product_limit import LifeTable, ProductLimit
+from raphson.survival.nonparametric.product_limit import ProductLimit
 from raphson.survival.sample import Counts, rows_to_state
 from raphson.survival.state import restore_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_SPELLING = ("by", "strata")
 
 
 def kaplan_meier(
@@ -61,10 +59,21 @@ def kaplan_meier(
     KaplanMeier
     """
     # The curves are those of the rows' strata, and the test's own strata travel as their clusters.
-    labels: dict[str, Any] = (
-        {"strata": strata} if by is None else {"strata": by, "cluster": strata, "spelling": _SPELLING}
+    groups, within, spelling = (
+        (strata, None, ("strata", "")) if by is None else (by, strata, ("by", "strata"))
     )
-    rows = read_rows(None, time, event, data=data, missing=missing, entry=entry, weights=weights, **labels)
+    rows = read_rows(
+        None,
+        time,
+        event,
+        data=data,
+        missing=missing,
+        entry=entry,
+        weights=weights,
+        strata=groups,
+        cluster=within,
+        spelling=spelling,
+    )
     if rows.weights is not None and not (present := rows.weights > 0).all():
         if not present.any():
             raise ValueError("there are no rows to estimate from: all weights are zero")
@@ -95,12 +104,18 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     symmetric: "log", "log-log" or "plain".
     """
 
-    __slots__ = ("_curves", "_rows", "_table")
+    __slots__ = ("_cached_curves", "_rows")
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows  # their strata are the groups, and their clusters the test's strata
-        self._table = LifeTable.of(rows)
-        self._curves = ProductLimit(self._table, rows, self._table.cumulative())
+        self._cached_curves: ProductLimit | None = None
+
+    @property
+    def _curves(self) -> ProductLimit:
+        """They are found when first needed, as the log-rank test does without them."""
+        if self._cached_curves is None:
+            self._cached_curves = ProductLimit(self._rows)
+        return self._cached_curves
 
     @property
     def groups(self) -> tuple[Any, ...] | None:
@@ -110,7 +125,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     @property
     def times(self) -> Floats:
         """The event times of all groups, in order."""
-        times = self._table.timeline.times
+        times = self._curves.timeline.times
         return times.copy() if self._rows.strata is None else np.unique(times)
 
     def __iter__(self) -> Iterator[Any]:
@@ -147,9 +162,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     def cumulative_hazard(self, times: Any = None) -> Floats:
         """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
-        timeline, events, survivors = self._table
-        sums = timeline.accumulate(events / (events + survivors))
-        return self._shaped(ProductLimit(self._table, self._rows, sums).cumulative(self._read(times)))
+        return self._shaped(self._curves.nelson_aalen().cumulative(self._read(times)))
 
     def at_risk(self, times: Any = None) -> Floats:
         """The number, or weight, of the rows at risk at each of `times`."""
@@ -166,12 +179,12 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     def median(self) -> Any:
         """The median time: a number, or with groups an array."""
-        return self.quantile(0.5).T[0]
+        return self._shaped(self._curves.quantiles(HALF)[:, 0])
 
     def median_interval(self, level: float = 0.95, *, scale: str = "log") -> tuple[Any, Any]:
         """The confidence interval of `median`."""
-        lower, upper = self.quantile_interval(0.5, level, scale=scale)
-        return lower.T[0], upper.T[0]
+        lower, upper = self._curves.quantile_interval(HALF, level, scale)
+        return self._shaped(lower[:, 0]), self._shaped(upper[:, 0])
 
     def restricted_mean(self, horizon: Any) -> Any:
         """The expected time without an event from 0 to `horizon`: the area under the curve."""
@@ -187,21 +200,17 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         Each event time has the weight ``S**rho * (1 - S)**gamma``, with S the pooled curve just before it.
         ``rho=1`` stresses early differences, as Peto and Peto's test does.
         """
-        rows = copy(self._rows)
-        groups, rows.strata = rows.strata, rows.cluster
-        if groups is None or groups.count < 2:
-            raise ValueError("the log-rank test needs two or more groups; pass by= to kaplan_meier")
-        return log_rank(rows, groups, rho, gamma)
+        return log_rank(self._rows, rho, gamma)
 
     def summary(self, level: float = 0.95) -> Summary:
         """Each group's size and median, and the log-rank test."""
-        rows, count, half = self._rows, len(self._curves), np.array([0.5])
+        rows, count = self._rows, len(self._curves)
         codes = np.zeros(len(rows.time), np.intp) if rows.strata is None else rows.strata.codes
-        lower, upper = self._curves.quantile_interval(half, level, "log")
+        lower, upper = self._curves.quantile_interval(HALF, level, "log")
         columns = {
             "n": np.bincount(codes, rows.weights, count),
-            "events": np.bincount(self._table.timeline.strata(), self._table.events, count),
-            "median": self._curves.quantiles(half)[:, 0],
+            "events": np.bincount(self._curves.timeline.strata(), self._curves.life_table.events, count),
+            "median": self._curves.quantiles(HALF)[:, 0],
             f"lower {100 * level:g}%": lower[:, 0],
             f"upper {100 * level:g}%": upper[:, 0],
         }

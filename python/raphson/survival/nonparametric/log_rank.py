@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from raphson._core.analysis import compare_groups, quadratic_form
+from raphson._core import analysis as core
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import chi_squared_test
-from raphson.survival.data import Groups, Rows
+from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
-from raphson.survival.nonparametric.product_limit import LifeTable
-from raphson.survival.options import core_columns
+from raphson.survival.options import core_clusters
 
 # The test's cost is the number of rows by this, and its cube.
 MOST_GROUPS = 1000
@@ -40,9 +38,11 @@ class LogRankTest(NamedTuple):
         return self.statistic
 
 
-def log_rank(rows: Rows, groups: Groups, rho: float, gamma: float) -> LogRankTest:
-    """Compare `groups` within the strata of `rows`, weighting each time by S(t-)^rho (1 - S(t-))^gamma."""
-    if not all(isinstance(power, Real) and 0 <= float(power) < np.inf for power in (rho, gamma)):
+def log_rank(rows: Rows, rho: float, gamma: float) -> LogRankTest:
+    """See `KaplanMeier.log_rank`. The strata of `rows` are compared within their clusters."""
+    if (groups := rows.strata) is None or groups.count < 2:
+        raise ValueError("the log-rank test needs two or more groups; pass by= to kaplan_meier")
+    if not (_is_power(rho) and _is_power(gamma)):
         raise ValueError(f"rho and gamma must be numbers that are not negative, not {rho!r} and {gamma!r}")
     if not rows.integer_weights:
         raise ValueError(
@@ -51,22 +51,10 @@ def log_rank(rows: Rows, groups: Groups, rho: float, gamma: float) -> LogRankTes
         )
     if groups.count > MOST_GROUPS:
         raise ValueError(f"the log-rank test takes at most {MOST_GROUPS:,} groups, not {groups.count:,}")
-    emphasis = None
-    if rho or gamma:
-        table = LifeTable.of(rows)
-        bounds, survival = table.timeline.bounds, np.append(1, np.exp(-table.cumulative()))
-        survival[bounds] = 1
-        emphasis = survival[:-1] ** rho * (1 - survival[:-1]) ** gamma
+    columns = rows.time, rows.event, rows.entry, rows.weights, None, *core_clusters(rows)
     threads = thread_count(None, 16 * len(rows.time))
-    observed, expected, cov = compare_groups(
-        core_columns(rows), groups.codes, groups.count, emphasis, threads
-    )
+    return LogRankTest(*core.log_rank(columns, groups.codes, groups.count, float(rho), float(gamma), threads))
 
-    # Groups that are never at risk together cannot be compared, so the rank may be below groups - 1.
-    # With the smallest first, the group that the others explain is the one that rounding affects least.
-    variances = cov.diagonal()
-    order = variances.argsort()
-    seen = order[(variances > 1e-12 * np.maximum(expected, observed))[order]].tolist()
-    statistic, df = quadratic_form(observed - expected, cov, seen, 1e-9)[:2] if seen else (0.0, 0)
-    test = chi_squared_test(statistic, df)
-    return LogRankTest(test.statistic, df, test.p, observed, expected)
+
+def _is_power(value: object) -> bool:
+    return isinstance(value, (float, Real)) and 0 <= float(value) < np.inf

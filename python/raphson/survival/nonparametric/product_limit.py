@@ -1,15 +1,15 @@
 """The product-limit estimate, as the cumulative hazard -log S."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from raphson._core.analysis import life_table
-from raphson._core.steps import product_limit_areas, quantiles
+from raphson._core.steps import at_places, product_limit, product_limit_areas, quantiles
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
-from raphson.survival.curves.timeline import Places, at_places
+from raphson.survival.curves.timeline import Places
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
@@ -28,11 +28,6 @@ class LifeTable(NamedTuple):
         times, events, survivors = life_table(core_columns(rows), thread_count(None, 16 * len(rows.time)))
         return cls(Timeline.of(*times, rows), events, survivors)
 
-    def cumulative(self) -> Floats:
-        """-log S."""
-        with np.errstate(divide="ignore"):
-            return self.timeline.accumulate(np.log1p(self.events / self.survivors))
-
     def areas(self, horizon: float) -> tuple[Floats, Floats, Floats]:
         """Each stratum's restricted mean and Greenwood's error of it; and the area after each place."""
         return product_limit_areas(self.timeline.times, self.timeline.bounds, *self[1:], horizon)
@@ -49,10 +44,18 @@ class LifeTable(NamedTuple):
 class ProductLimit(StepHazards):
     """A curve for each stratum of some rows. With fractional weights its errors are the robust ones."""
 
-    def __init__(self, table: LifeTable, rows: Rows, cumulative: Floats) -> None:
+    def __init__(self, rows: Rows) -> None:
+        self.life_table = table = LifeTable.of(rows)
         super().__init__(table.timeline, np.arange(len(table.timeline.ends), dtype=np.int32))
-        self._table, self._rows, self._cumulative = table, rows, cumulative
-        self._found: list[Floats] = []  # found when first needed, and shared by blocks of rows
+        self._rows = rows
+        self._cumulative, errors = product_limit(table.timeline.bounds, table.events, table.survivors)
+        self._found = [errors] * rows.integer_weights  # robust ones come when needed; blocks share them
+
+    def nelson_aalen(self) -> Self:
+        """The same strata, whose `values` are the running sums of the events over the numbers at risk."""
+        sums, (timeline, events, survivors) = self[:], self.life_table
+        sums._cumulative = timeline.accumulate(events / (events + survivors))
+        return sums
 
     def values(self, times: Floats) -> Floats:
         return at_places(self._cumulative, self.timeline.locate(self.strata, times), 0)
@@ -71,26 +74,21 @@ class ProductLimit(StepHazards):
         return self._passages(upper, shares), self._passages(lower, shares)
 
     def restricted_means(self, horizon: float) -> Floats:
-        return self._table.areas(horizon)[0]
+        return self.life_table.areas(horizon)[0]
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         """A change in log S at one time scales all the area after it."""
-        _, errors, later = self._table.areas(horizon)
+        _, errors, later = self.life_table.areas(horizon)
         if self._rows.integer_weights:
             return errors
-        stays, unit = _Stays(self._table, self._rows), later.max(initial=0) or 1.0
+        stays, unit = _Stays(self.life_table, self._rows), later.max(initial=0) or 1.0
         squares = stays.squared_weights * stays.influences(later / unit) ** 2
         return np.asarray(unit * np.sqrt(np.bincount(stays.strata, squares, len(self))))
 
     def _errors(self) -> Floats:
         """Those of log S at each place; NaN once nobody survives."""
         if not self._found:
-            table, rows = self._table, self._rows
-            variances = (
-                self.timeline.accumulate(table.greenwood())
-                if rows.integer_weights
-                else _robust_variances(table, rows)
-            )
+            variances = _robust_variances(self.life_table, self._rows)
             self._found.append(np.where(self._cumulative < np.inf, np.sqrt(np.maximum(variances, 0)), np.nan))
         return self._found[0]
 

@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.analysis import aft_scores
+from raphson._core.hazards import exponential_shortcut
 from raphson._core.parametric import Data
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval
-from raphson.survival.curves.hazards import blocks, read_horizon
+from raphson.survival.curves.hazards import HALF, blocks, read_horizon
+from raphson.survival.curves.methods import Shortcut
 from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -64,6 +66,13 @@ class AFTAnalysis(MaximumLikelihoodFit):
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Distributions:
         return self._hazards_of(*self._new_rows(X, strata, offset))
+
+    def _new_shortcut(self, method: str) -> Shortcut:
+        if method != "median":
+            return super()._new_shortcut(method)
+        centre, eta, _ = self._origin
+        log_factor = self._hazards(centre[None], None, None).log_factors(HALF).item()
+        return exponential_shortcut(centre, self._estimate.x[self._slopes()], eta, log_factor)
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
         if kind != "standardized":

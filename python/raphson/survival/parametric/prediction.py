@@ -10,6 +10,7 @@ from raphson._arguments import critical_value
 from raphson._core import parametric as core
 from raphson._core.analysis import predictor
 from raphson._core.arrays import extent
+from raphson._core.hazards import scaled
 from raphson._plots.curves import Curve
 from raphson._threads import thread_count
 from raphson.survival.curves import Hazards, Interval
@@ -77,7 +78,8 @@ class Distributions(Hazards):
             return np.abs(logs), np.where(relative == 0, 0, -logs * relative)
 
     def quantiles(self, shares: Floats) -> Floats:
-        return self.predict(self.log_quantiles(shares), len(shares))
+        require_room(1, len(self), len(shares))
+        return scaled(self._eta[:, 0], self.log_factors(shares))
 
     def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
         self.band(level, scale)
@@ -114,10 +116,14 @@ class Distributions(Hazards):
         value -= np.log(self._sigma)
         return Logarithm(value, [parts[0], parts[1] - 1, *parts[2:]] if slopes else ())
 
+    def log_factors(self, shares: Floats) -> Floats:
+        """The log of each quantile, less eta. One row serves all if it can."""
+        return (self._sigma if len(self._scales) > 1 else self._scales[None]) * self._of_shares(shares)
+
     def log_quantiles(self, shares: Floats) -> Callable[[Self], Logarithm]:
         """What finds, for any of the rows, the time by which each share has had the event."""
         require_room(1, len(self), len(shares))
-        w = np.array([core.quantile(self._dist, share, self._shape) for share in shares])
+        w = self._of_shares(shares)
         slopes = [w]
         if self._has_shape:
             tail = core.tabulate(self._dist, SURVIVAL, w, self._shape, True, 1)
@@ -194,6 +200,10 @@ class Distributions(Hazards):
             areas = log_areas(self._dist, self._shape + reshape, sigma, gaps / sigma)
             logs[rows] = np.log(horizon) + (areas - gaps)
         return logs[:, None]
+
+    def _of_shares(self, shares: Floats) -> Floats:
+        """The quantiles of W."""
+        return np.array([core.quantile(self._dist, share, self._shape) for share in shares.tolist()])
 
     def _of_residual(self, function: int, log_times: Floats, slopes: bool) -> Logarithm:
         """A function of W at ``z = (log t - eta) / sigma``."""

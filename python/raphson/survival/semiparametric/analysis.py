@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from raphson._core import analysis as core
 from raphson._core.cox import Data
+from raphson._core.hazards import survival_shortcut
 from raphson._plots.schoenfeld import plot_schoenfeld
 from raphson._threads import thread_count
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.methods import Shortcut
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -125,6 +127,12 @@ class CoxAnalysis(MaximumLikelihoodFit):
         estimate = self._estimate
         cov = estimate.cov * np.nan if estimate.infinite else estimate.cov
         return ProportionalHazards(self._baseline(), estimate.x, cov, x, strata, offsets)
+
+    def _new_shortcut(self, method: str) -> Shortcut:
+        if method != "survival":
+            return super()._new_shortcut(method)
+        timeline, centre, offset, log_hazards, *_ = self._baseline()
+        return survival_shortcut(centre, self._estimate.x, -offset, timeline.times, log_hazards)
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))
