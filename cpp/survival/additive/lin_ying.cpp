@@ -55,9 +55,11 @@ void LinYing::sort() {
   times_.reset(sets.steps);
   if (!rows.entry.empty() && sets.weights.empty()) sets.weights.assign(sets.steps, 1.0);
   team_.for_each(sets.chunks(), [&](Index chunk, int /*worker*/) {
-    for (auto [step, end] = sets.chunk_steps(chunk); step < end; ++step) {
+    const auto [begin, end] = sets.chunk_steps(chunk);
+    // A loop of its own keeps more of these scattered reads in flight.
+    for (Index step = begin; step < end; ++step) times_[step] = all.time[sets.order[step]];
+    for (Index step = begin; step < end; ++step) {
       const Index row = sets.order[step];
-      times_[step] = all.time[row];
       sets.terms[step] = row < n ? rows.event[row] * weight(step) : 0;
       if (row >= n) sets.weights[step] *= -1;
     }
@@ -92,12 +94,12 @@ void LinYing::find_totals() {
   }
 }
 
-// The means at the chunks' starts come from sums over whole chunks, so the threads change no bit of them. One
-// thread takes both passes a chunk at a time, while its rows are in cache.
+// The means at the chunks' starts come from sums over whole chunks, so the threads change no bit of them.
+// Each thread takes both passes a chunk at a time, while its rows are in cache.
 template <class Work>
 void LinYing::for_each_chunk(const Work& work) {
   const RiskSets& sets = data_.sets;
-  const Index chunks = sets.chunks(), wave = team_.size() > 1 ? chunks : 1;
+  const Index chunks = sets.chunks(), wave = team_.size();
   Matrix means = Matrix::Zero(padded(data_.x.cols()), chunks + 1);
   std::vector<Index> firsts(chunks);  // each chunk's last step into an empty set, or else its first
   const auto add_up = [&](Index chunk) {
@@ -119,7 +121,8 @@ void LinYing::for_each_chunk(const Work& work) {
       means.col(chunk + 1) += totals_[firsts[chunk]] * means.col(chunk);
       means.col(chunk + 1) *= total > 0 ? 1 / total : 0;
     }
-    team_.for_each(wave, [&](Index k, int worker) { work(begin + k, means.col(begin + k).data(), worker); });
+    team_.for_each(std::min(wave, chunks - begin),
+                   [&](Index k, int worker) { work(begin + k, means.col(begin + k).data(), worker); });
   }
 }
 
@@ -214,14 +217,14 @@ Estimate LinYing::fit(Matrix& bread) {
     };
     sweep(chunk, start, add_scatter, [&](Range steps, const double* mean) {
       for (Index step = steps.begin; step < steps.end; ++step) {
+        const double weight = weights[count] = event(step);
+        variances[count] = variance_weight(step);
         const double* x = data_.x.row(step).data();
         double* gap = &gaps[count * stride];
+        count += weight > 0;
         for (Index j = 0, width = stride; j < width; j += Pack::kSize) {
           (Pack::load(x + j) - Pack::load(mean + j)).store(gap + j);
         }
-        weights[count] = event(step);
-        variances[count] = variance_weight(step);
-        count += event(step) > 0;
         if (count == kBlockRows) flush();
       }
     });
