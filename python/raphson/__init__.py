@@ -23,11 +23,12 @@ if TYPE_CHECKING:
     )
     from raphson.optimize.fitting import CurveFit, FitError, Minima, curve_fit, least_squares, multistart
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
-    from raphson.survival.batch import AFTFits, Bootstrap, ManyFits, ScreenResult, aft_many, cox_many, screen
+    from raphson.survival.batch import AFTFits, ManyFits, ScreenResult, aft_many, cox_many, screen
     from raphson.survival.data import split_follow_up
     from raphson.survival.frailties import FrailtyFit, frailty
     from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
     from raphson.survival.parametric import AFTFit, aft
+    from raphson.survival.refits import Bootstrap
     from raphson.survival.semiparametric import CoxFit, cox
 
 __version__ = _core.version
@@ -84,11 +85,12 @@ _AREAS = {
     "optimize": "Bounds OptimizeResult get_include maximize minimize root_scalar scipy_method",
     "optimize.fitting": "CurveFit FitError Minima curve_fit least_squares multistart",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
-    "survival.batch": "AFTFits Bootstrap ManyFits ScreenResult aft_many cox_many screen",
+    "survival.batch": "AFTFits ManyFits ScreenResult aft_many cox_many screen",
     "survival.data": "split_follow_up",
     "survival.frailties": "FrailtyFit frailty",
     "survival.nonparametric": "KaplanMeier kaplan_meier",
     "survival.parametric": "AFTFit aft",
+    "survival.refits": "Bootstrap",
     "survival.semiparametric": "CoxFit cox",
 }
 

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Mapping
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +23,6 @@ from raphson.survival.inference import Contrast, TermTests, contrast
 from raphson.survival.options import Options
 from raphson.survival.sample import Counts, rows_to_state
 from raphson.survival.state import restore_counts, restore_estimate, restore_options, restore_rows
-
-if TYPE_CHECKING:
-    from raphson.survival.batch import Bootstrap
 
 
 class RegressionFit(Stored):
@@ -147,41 +144,6 @@ class RegressionFit(Stored):
         choose("test", test, ("wald",))
         x, cov = self._estimate.x, self.cov
         return TermTests({term: wald_test(x, cov, places) for term, places in self._terms().items()})
-
-    def bootstrap(
-        self,
-        n: int = 1000,
-        *,
-        seed: Any = None,
-        resample: str | None = None,
-        cluster: Any = None,
-        strata: Any = None,
-        threads: int | None = None,
-        progress: bool = False,
-        executor: Any = None,
-    ) -> "Bootstrap":
-        """Refit the model to `n` samples of its rows, drawn with replacement. For `cox` and `aft` only.
-
-        Parameters
-        ----------
-        n : int
-            The number of replicates.
-        seed : int or numpy.random.Generator, optional
-            The same seed gives the same replicates, whatever `threads` and `executor` are.
-        resample : {"row", "cluster", "strata"}, optional
-            Whether to draw rows, whole clusters, or rows within each stratum. The default is clusters if
-            there are any, and otherwise within strata if there are any.
-        cluster, strata : array, optional
-            Labels for each of the caller's rows, to draw by in place of the fit's own. With `strata`,
-            clusters too are drawn within strata.
-        threads, progress, executor
-            As for `screen`.
-        """
-        from raphson.survival.batch.bootstrap import bootstrap  # which imports the fits
-
-        return bootstrap(
-            self, n, seed, resample, cluster, strata, threads=threads, progress=progress, executor=executor
-        )
 
     def without_data(self) -> Self:
         """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""

@@ -4,6 +4,5 @@ from raphson.survival.batch.fits import AFTFits, ManyFits
 from raphson.survival.batch.many import aft_many, cox_many
 from raphson.survival.batch.screen_result import ScreenResult
 from raphson.survival.batch.screening import screen
-from raphson.survival.refits.bootstrap import Bootstrap
 
-__all__ = ["AFTFits", "Bootstrap", "ManyFits", "ScreenResult", "aft_many", "cox_many", "screen"]
+__all__ = ["AFTFits", "ManyFits", "ScreenResult", "aft_many", "cox_many", "screen"]

@@ -16,12 +16,12 @@ from raphson.survival.curves.methods import Shortcut
 from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
-from raphson.survival.likelihood import MaximumLikelihoodFit
 from raphson.survival.model import SurvivalFit
 from raphson.survival.parametric.prediction import Distributions, Origin
+from raphson.survival.resampled import ResampledFit
 
 
-class AFTAnalysis(MaximumLikelihoodFit):
+class AFTAnalysis(ResampledFit):
     """The part of `AFTFit` that is computed on demand, for ``log T = eta + sigma W``."""
 
     __slots__ = ("_core", "_dist", "_origin")

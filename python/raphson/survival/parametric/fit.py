@@ -189,6 +189,9 @@ class AFTFit(AFTAnalysis, kind="aft"):
     def _family(self) -> str:
         return self._dist
 
+    def _batch_model(self) -> tuple[str, int]:
+        return self._dist, 0
+
     def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
         threads = thread_count(None, len(self._data().time) * len(self.names))
         return Estimate._make(refit_aft(self._core, options, held, self._dist, threads))

@@ -18,16 +18,16 @@ from raphson.survival.curves.methods import Shortcut
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
-from raphson.survival.likelihood import MaximumLikelihoodFit
 from raphson.survival.model import SurvivalFit, multiply_in_place
 from raphson.survival.options import core_columns
+from raphson.survival.resampled import ResampledFit
 from raphson.survival.semiparametric.ph_test import PHTest, Transform, score_tests, transform_times
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class CoxAnalysis(MaximumLikelihoodFit):
+class CoxAnalysis(ResampledFit):
     """The part of `CoxFit` that is computed on demand."""
 
     __slots__ = ("_cached_baseline", "_core")

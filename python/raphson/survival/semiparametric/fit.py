@@ -83,6 +83,9 @@ class CoxFit(CoxAnalysis, kind="cox"):
         strata = "" if self._grouping.levels is None else f" in {len(self._grouping.levels)} strata"
         return f"the partial likelihood with {self.ties} ties{strata}"
 
+    def _batch_model(self) -> tuple[None, int]:
+        return None, self._ties
+
     def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
         threads = thread_count(None, len(self._data().time) * len(self.names))
         return Estimate._make(refit_cox(self._core, options, held, self.firth, threads))
