@@ -72,15 +72,18 @@ class Shortcut {
   py::object survival(py::handle rows, py::handle at, std::span<const double> jumps,
                       std::span<const double> log_hazards) const {
     const auto x = read_rows(rows), times = read_finite(at);
-    if (!x || !times || py::reinterpret_borrow<py::array>(at).ndim() != 1 || !Contiguous::check_(at) ||
+    if (!x || !times || py::reinterpret_borrow<py::array>(at).ndim() != 1 ||
         x->rows * times->rows > kMostCells)
       return py::none();
     const Index cols = times->rows;
+    std::vector<double> work(cols + x->rows);
+    const std::span logs = std::span(work).first(cols), eta = std::span(work).subspan(cols);
+    times->visit([&](auto cells) {
+      for (Index j = 0; j < cols; ++j) logs[j] = cells(j, 0);
+    });
     std::vector<std::int64_t> above(cols);
-    first_above(jumps.data(), {0, std::ssize(jumps)}, true, view<double>(at), above.data());
-    std::vector<double> logs(cols + x->rows);
+    first_above(jumps.data(), {0, std::ssize(jumps)}, true, logs, above.data());
     for (Index j = 0; j < cols; ++j) logs[j] = above[j] == 0 ? -kInfinity : log_hazards[above[j] - 1];
-    const std::span eta = std::span(logs).subspan(cols);
     predict(*x, eta.data());
     Contiguous found({x->rows, cols});
     scale_hazards(eta, logs.data(), 0, cols, found.mutable_data());

@@ -33,6 +33,12 @@ def test_rounding_leaves_no_empty_piece():
     assert split_follow_up([1], [1], []).time.tolist() == [1]
 
 
+def test_distinct_timestamps_are_never_rounding():
+    now = 1_700_000_000_000
+    pieces = split_follow_up([now + 3], [1], [now + 1, now + 2], entry=now)
+    assert (pieces.time - now).tolist() == [1, 2, 3]
+
+
 @pytest.mark.parametrize("form", [dict, pd.DataFrame, pl.DataFrame, pa.table])
 def test_a_table_comes_back_as_its_own_kind(form):
     data = form(DATA)

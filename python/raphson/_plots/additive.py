@@ -1,4 +1,4 @@
-"""Pictures of additive effects, whose null value is zero."""
+"""The picture of a cumulative regression function."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -13,22 +13,7 @@ if TYPE_CHECKING:
 
 Floats = NDArray[np.float64]
 
-_MOST_ROWS = 200
 _BAND_POINTS = 4000  # matplotlib simplifies long lines, but not filled shapes
-
-
-def plot_differences(
-    names: Sequence[str], coef: Floats, intervals: Floats, title: str, ax: "Axes | None"
-) -> "Axes":
-    """A point and an interval for each name."""
-    if not 0 < len(names) <= _MOST_ROWS:
-        raise ValueError(f"a forest plot takes from 1 to {_MOST_ROWS} coefficients, not {len(names)}")
-    ax, rows = get_axes(ax, height=1 + 0.3 * len(names)), np.arange(len(names))
-    ax.axvline(0, color="0.6", lw=1, ls="--")
-    ax.errorbar(coef, rows, xerr=np.abs(intervals.T - coef), fmt="s", ms=5)
-    ax.set(xlabel=title, ylim=(len(names) - 0.5, -0.5))
-    ax.set_yticks(rows, [literal(name) for name in names])
-    return ax
 
 
 def plot_cumulative(name: str, times: Floats, lines: Sequence[Floats], ax: "Axes | None") -> "Axes":

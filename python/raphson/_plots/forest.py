@@ -12,29 +12,32 @@ from raphson._plots.axes import get_axes, literal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+Floats = NDArray[np.float64]
+
 _MOST_ROWS = 200
 _WIDEST = 100  # log ratios beyond this are written but not drawn
 
 
-def plot_forest(
-    names: Sequence[str],
-    coef: NDArray[np.float64],
-    intervals: NDArray[np.float64],
-    title: str,
-    ax: "Axes | None",
+def plot_differences(
+    names: Sequence[str], coef: Floats, intervals: Floats, title: str, ax: "Axes | None"
+) -> "Axes":
+    """Each coefficient and its interval."""
+    ax = _labelled_rows(names, 0, title, ax)
+    ax.errorbar(coef, np.arange(len(names)), xerr=np.abs(intervals.T - coef), fmt="s", ms=5)
+    return ax
+
+
+def plot_ratios(
+    names: Sequence[str], coef: Floats, intervals: Floats, title: str, ax: "Axes | None"
 ) -> "Axes":
     """``exp(coef)`` and its interval on a log scale, with the numbers on the right."""
-    if not 0 < len(names) <= _MOST_ROWS:
-        raise ValueError(f"a forest plot takes from 1 to {_MOST_ROWS} coefficients, not {len(names)}")
-    ax = get_axes(ax, height=1 + 0.3 * len(names))
+    ax = _labelled_rows(names, 1, title, ax)
     rows, drawn = np.arange(len(names)), (np.abs(intervals) < _WIDEST).all(axis=1)
     with np.errstate(over="ignore"):
         ratios, (lower, upper) = np.exp(coef), np.exp(intervals).T
-    ax.axvline(1, color="0.6", lw=1, ls="--")
     (points,) = ax.plot(ratios[drawn], rows[drawn], "s", ms=5)
     ax.hlines(rows[drawn], lower[drawn], upper[drawn], color=points.get_color())
-    ax.set(xscale="log", xlabel=title, ylim=(len(names) - 0.5, -0.5))
-    ax.set_yticks(rows, [literal(name) for name in names])
+    ax.set_xscale("log")
     _label_ratios(ax)
     for row in range(len(names)):
         text = f"{ratios[row]:#.3g} ({lower[row]:#.3g} to {upper[row]:#.3g})"
@@ -43,6 +46,16 @@ def plot_forest(
         ax.annotate(
             text, (1, row), (8, 0), ax.get_yaxis_transform(), "offset points", va="center", fontsize="small"
         )
+    return ax
+
+
+def _labelled_rows(names: Sequence[str], no_effect: float, title: str, ax: "Axes | None") -> "Axes":
+    if not 0 < len(names) <= _MOST_ROWS:
+        raise ValueError(f"a forest plot takes from 1 to {_MOST_ROWS} coefficients, not {len(names)}")
+    ax = get_axes(ax, height=1 + 0.3 * len(names))
+    ax.axvline(no_effect, color="0.6", lw=1, ls="--")
+    ax.set(xlabel=title, ylim=(len(names) - 0.5, -0.5))
+    ax.set_yticks(range(len(names)), [literal(name) for name in names])
     return ax
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import choose
+from raphson._arguments import choose, read_flag
 from raphson._core.analysis import predictor, transform
 from raphson._core.hazards import linear_shortcut, residuals
-from raphson._plots.forest import plot_forest
+from raphson._plots.forest import plot_differences, plot_ratios
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.concordance import Concordance
@@ -18,6 +18,7 @@ from raphson.survival.curves import Curves, Hazards
 from raphson.survival.curves.methods import Shortcut, decline
 from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.design import central_row
 from raphson.survival.data.frames import to_frame
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
@@ -39,7 +40,7 @@ class SurvivalFit(Curves, RegressionFit):
 
     __slots__ = ()
 
-    _RATIO: ClassVar[str] = "hazard ratio"  # what exp(coef) is
+    _EFFECT: ClassVar[str] = "hazard ratio"  # a ratio is exp(coef), and a difference is coef
     _RISK_SIGN: ClassVar[float] = 1.0  # -1 if a higher linear predictor means a later event
     _RESIDUALS: ClassVar[tuple[str, ...]] = (*_FROM_EXPECTED, "score", "dfbeta", "dfbetas")
 
@@ -90,7 +91,8 @@ class SurvivalFit(Curves, RegressionFit):
         kind = self._RESIDUALS[choose("kind", kind, self._RESIDUALS)]
         self._data()
         self._require_estimates()
-        return self._residuals(kind, kind.startswith("dfbeta") if weighted is None else bool(weighted))
+        weighted = kind.startswith("dfbeta") if weighted is None else read_flag("weighted", weighted)
+        return self._residuals(kind, weighted)
 
     def concordance(
         self,
@@ -143,10 +145,10 @@ class SurvivalFit(Curves, RegressionFit):
         return Concordance.of(rows, self._risks(x, offsets))
 
     def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
-        """Draw ``exp(coef)`` and its interval for each column of X, on a log scale."""
-        slopes = self._slopes()
-        title = f"{self._RATIO} ({100 * level:g}% interval)"
-        return plot_forest(self.names[slopes], self.coef[slopes], self.confint(level)[slopes], title, ax)
+        """Draw each column's effect and its interval: ``exp(coef)`` on a log scale, or an additive `coef`."""
+        slopes, plot = self._slopes(), plot_ratios if self._EFFECT.endswith("ratio") else plot_differences
+        title = f"{self._EFFECT} ({100 * level:g}% interval)"
+        return plot(self.names[slopes], self.coef[slopes], self.confint(level)[slopes], title, ax)
 
     def _log_expected(self) -> Floats:
         """The log of each row's cumulative hazard over its time at risk."""
@@ -209,8 +211,7 @@ class SurvivalFit(Curves, RegressionFit):
 
     def _risks(self, x: NDArray[Any], offsets: Floats | None) -> Floats:
         """Scores that order rows by their risk."""
-        centre = np.median(x[:: max(1, len(x) // 7)].astype(np.float64), axis=0)
-        eta = self._linear(x, centre)
+        eta = self._linear(x, central_row(x))
         return self._RISK_SIGN * (eta if offsets is None else eta + offsets)
 
     def _shortcut(self, method: str) -> Shortcut:
@@ -225,6 +226,10 @@ class SurvivalFit(Curves, RegressionFit):
             return decline
         x, slopes = self._estimate.x, self._slopes()
         return linear_shortcut(np.zeros(len(x[slopes])), x[slopes], x[0] if slopes.start else 0.0)
+
+    def _curve_cov(self) -> Floats:
+        """The covariance behind the errors of curves, which are unknown if any estimate is infinite."""
+        return self._estimate.cov * np.nan if self._estimate.infinite else self._estimate.cov
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Hazards:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import critical_value
+from raphson._arguments import critical_value, read_flag
 from raphson._core.additive import aalen
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_cumulative
@@ -18,15 +18,15 @@ from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
-from raphson.survival.curves.timeline import latest_tie
 from raphson.survival.data import Rows
+from raphson.survival.data.design import INTERCEPT
+from raphson.survival.data.follow_up import latest_ties
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import counted, listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import core_columns
-from raphson.survival.parametric.parameters import INTERCEPT
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -147,6 +147,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         self._require_estimates()
         j = min(1, len(self.names) - 1) if column is None else self._position(column)
         count = self._count_until(until)
+        simultaneous = read_flag("simultaneous", simultaneous)
         band = self.cumulative_band(level, until=until) if simultaneous else self.cumulative_interval(level)
         lines = [values[:count, j] for values in (self.cumulative, *band)]
         return plot_cumulative(self.names[j], self.times[:count], lines, ax)
@@ -177,7 +178,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         if until is None:
             return len(self.times)
         if count := int(
-            np.searchsorted(self.times, latest_tie(np.array([read_horizon(until, "until")])), "right")[0]
+            np.searchsorted(self.times, latest_ties(np.array([read_horizon(until, "until")])), "right")[0]
         ):
             return count
         raise ValueError(f"until is {until!r}, but the first estimate is at time {self.times[0]:g}")
@@ -190,7 +191,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
 
     def _events(self) -> NDArray[np.bool_]:
         time, times = self._data().time, self.times
-        used = (latest_tie(time) >= times[0]) & (time <= latest_tie(times[-1:]))
+        used = (latest_ties(time) >= times[0]) & (time <= latest_ties(times[-1:]))
         return np.asarray(self._data().event & used)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> AalenHazards:

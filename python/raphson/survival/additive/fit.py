@@ -1,13 +1,12 @@
 """What the fits of additive models share."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.cox import Data
 from raphson._outcome import Outcome
-from raphson._plots.additive import plot_differences
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
@@ -16,9 +15,6 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
 from raphson.survival.model import SurvivalFit
 from raphson.survival.options import MAX_ITER, TOL, Options
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 CLOSED_FORM = Options(0, MAX_ITER, TOL, None, None)
 _ADVICE = {
@@ -48,6 +44,7 @@ class AdditiveFit(SurvivalFit):
     __slots__ = ("_x",)
     _x: Data | NDArray[Any]
 
+    _EFFECT = "hazard difference"
     _RESIDUALS = ("martingale", "cox_snell")
 
     @property
@@ -57,12 +54,6 @@ class AdditiveFit(SurvivalFit):
         if self.aliased:
             text += f" Left out, as constant or collinear with earlier columns: {listing(self.aliased, 20)}."
         return f"{text} Rows dropped for missing values: {self.n_dropped:,}." if self.n_dropped else text
-
-    def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
-        """Draw the coefficient of each column of X, and its interval."""
-        slopes = self._slopes()
-        title = f"hazard difference ({100 * level:g}% interval)"
-        return plot_differences(self.names[slopes], self.coef[slopes], self.confint(level)[slopes], title, ax)
 
     def _describe(self) -> str:
         """The message of a success."""

@@ -101,7 +101,7 @@ class Hazards:
         """The area under each curve from 0 to `horizon`."""
         raise NotImplementedError
 
-    def curves(self, level: float | None, scale: str | None = None) -> list[Curve]:
+    def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         """What a plot shows of each row."""
         raise NotImplementedError
 

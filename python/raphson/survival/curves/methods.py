@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from raphson._arguments import read_flag
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
@@ -166,7 +167,8 @@ class Curves:
         ax : matplotlib.axes.Axes, optional
             By default, that of a new figure.
         """
-        rows, hazards = self._data() if at_risk else None, self._hazards(X, strata, offset)
+        rows = self._data() if read_flag("at_risk", at_risk) else None
+        hazards = self._hazards(X, strata, offset)
         check_curve_count(count := len(hazards))
         if labels is None and count > 1:
             labels = list(X.index) if is_pandas(X, "DataFrame") else [f"row {i}" for i in range(count)]

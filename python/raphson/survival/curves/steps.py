@@ -75,7 +75,7 @@ class StepHazards(Hazards):
             areas[rows] = start + np.einsum("...j,...j", to_survival(part.values(times)), widths)
         return areas
 
-    def curves(self, level: float | None, scale: str | None = None) -> list[Curve]:
+    def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         curves, line = [], self.timeline
         for row, stratum in enumerate(self.strata.tolist()):
             part, jumps = self[row : row + 1], line.times[line.places(stratum)]

@@ -11,16 +11,12 @@ from raphson._core.steps import accumulate, locate
 from raphson._memory import require_memory
 from raphson._state import array, expect, finite, rising
 from raphson.survival.data import Rows
+from raphson.survival.data.follow_up import latest_ties
 from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats, rounding
+from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
 
 Places = NDArray[np.intp]
-
-
-def latest_tie(times: Floats) -> Floats:
-    """The latest time that ties with each: as in a fit, times that differ only by rounding are equal."""
-    return times + rounding(np.where(np.isfinite(times), times, 0))
 
 
 class Timeline(NamedTuple):
@@ -92,7 +88,7 @@ def numbers_at_risk(rows: Rows, times: Floats) -> Floats:
         counts = np.bincount(cells + passed, rows.weights, count * (len(times) + 1)).reshape(count, -1)
         return counts[:, :0:-1].cumsum(axis=1, dtype=np.float64)[:, ::-1]
 
-    numbers = reaching(latest_tie(rows.time))
+    numbers = reaching(latest_ties(rows.time))
     if (entry := rows.entry) is not None:
-        numbers -= reaching(np.where(entry > entry.min(), latest_tie(entry), np.nextafter(entry, -np.inf)))
+        numbers -= reaching(np.where(entry > entry.min(), latest_ties(entry), np.nextafter(entry, -np.inf)))
     return np.maximum(numbers, 0)[:, np.argsort(order)]

@@ -1,12 +1,18 @@
-"""The rules that tie `entry`, `time` and `upper` together."""
+"""The rules that order `entry`, `time` and `upper`."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
+from raphson._core.arrays import earliest_ties
 from raphson.survival.data.columns import Column
 from raphson.survival.data.messages import Positions, describe_rows
-from raphson.survival.data.numeric import Floats, is_before, is_duration, to_numbers
+from raphson.survival.data.numeric import Floats, is_duration, to_numbers
+
+
+def latest_ties(times: Floats) -> Floats:
+    """The mirror of `earliest_ties`."""
+    return -earliest_ties(-times)
 
 
 def check_units(times: Mapping[str, Column]) -> None:
@@ -30,7 +36,7 @@ def check_order(entry: Floats | None, time: Floats, upper: Floats | None, kept: 
         )
     if entry is None:
         return
-    valid = is_before(entry, time)
+    valid = entry < earliest_ties(time)
     if upper is not None:  # an event in (time, upper] may be in the first interval after entry
         valid |= (entry == time) & (time < upper) & (upper < np.inf)
     if np.count_nonzero(valid) < len(valid):

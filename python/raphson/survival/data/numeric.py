@@ -7,16 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.arrays import event_flags, extent, finite_floats
+from raphson._core.arrays import extent
 from raphson.survival.data.columns import Column, to_array, to_column
 from raphson.survival.data.dtypes import CORE_DTYPES, EXACT_INTEGERS, in_fixed_unit, is_core_column
 from raphson.survival.data.groups import Groups, to_groups
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows, listing
 
 Floats = NDArray[np.float64]
-
-# Times that differ by no more than this, relatively, are equal but for rounding.
-SAME_TIME = 1e-12
 
 
 def is_duration(column: Column) -> bool:
@@ -120,6 +117,12 @@ def require_present(columns: Mapping[str, Column]) -> None:
         raise ValueError(describe_cells(masks, "missing value"))
 
 
+def finite_floats(values: NDArray[Any]) -> Floats | None:
+    """A private float64 copy of an array of numbers, if they are all finite."""
+    low, high = extent(copy := values.astype(np.float64), 1)
+    return copy if low > -inf and high < inf else None
+
+
 def to_floats(column: Column, name: str, kept: Positions | None = None, *, unbounded: bool = False) -> Floats:
     """A private float64 copy of a column without missing values: finite, or also +inf if `unbounded`."""
     numbers = to_numbers(column, name)
@@ -128,6 +131,17 @@ def to_floats(column: Column, name: str, kept: Positions | None = None, *, unbou
     if (infinite := numbers == -inf if unbounded else np.isinf(numbers)).any():
         raise ValueError(describe_cells({name: infinite}, "infinite value", kept))
     return numbers.astype(np.float64)
+
+
+def event_flags(values: NDArray[Any]) -> Mask | None:
+    """A private boolean copy of an array of numbers, if they are all 0 or 1."""
+    if values.dtype.kind == "b":  # a view of bytes may hold any for True, and the core counts with them
+        return values.view(np.uint8).astype(bool)
+    flags = values.astype(bool)
+    if values.dtype.kind == "f":
+        return None if np.count_nonzero(values != flags) else flags
+    low, high = extent(values, 1)
+    return flags if low >= 0 and high <= 1 else None
 
 
 def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
@@ -144,19 +158,6 @@ def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
         f"{name} must be 1 or True for an event and 0 or False for a censored row, but it holds "
         f"{listing(levels)}{where}. Recode it: pass {advice}"
     )
-
-
-def rounding(times: Floats) -> Floats:
-    """How far from each time another may be and still tie with it. Distinct whole numbers never tie."""
-    margin = SAME_TIME * np.abs(times)
-    if extent(margin.ravel(), 1)[1] > 0.25:
-        margin[(margin > 0.25) & (margin < SAME_TIME * 2**53)] = 0.25
-    return margin
-
-
-def is_before(earlier: Floats, later: Floats) -> Mask:
-    """Where one time comes before another by more than rounding."""
-    return later - earlier > rounding(later)
 
 
 def read_times(times: Any, name: str = "times") -> Floats:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.arrays import event_flags, extent, finite_floats
+from raphson._core.arrays import extent
 from raphson._threads import thread_count
 from raphson.survival.data.arguments import MOST_ROWS, Arguments
 from raphson.survival.data.columns import Column
@@ -18,7 +18,15 @@ from raphson.survival.data.follow_up import check_order, check_units
 from raphson.survival.data.grouping import Grouping
 from raphson.survival.data.groups import Groups, cross, to_groups
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows
-from raphson.survival.data.numeric import Floats, find_missing, is_finite, to_events, to_floats
+from raphson.survival.data.numeric import (
+    Floats,
+    event_flags,
+    find_missing,
+    finite_floats,
+    is_finite,
+    to_events,
+    to_floats,
+)
 
 _UNGROUPED = Grouping()
 

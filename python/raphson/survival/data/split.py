@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from raphson._core.arrays import earliest_ties
 from raphson._extras import require
 from raphson._memory import require_memory
 from raphson.survival.data.arguments import MOST_ROWS, Arguments
@@ -12,7 +13,7 @@ from raphson.survival.data.columns import is_pandas, to_column
 from raphson.survival.data.follow_up import check_order, check_units
 from raphson.survival.data.frames import Frame, is_scalar
 from raphson.survival.data.messages import Mask, Positions
-from raphson.survival.data.numeric import SAME_TIME, Floats, is_before, require_present, to_events, to_floats
+from raphson.survival.data.numeric import Floats, require_present, to_events, to_floats
 
 
 class Episodes(NamedTuple):
@@ -93,9 +94,9 @@ def split_follow_up(
 
 def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats, columns: int) -> Episodes:
     # A cut that equals another cut or an end but for rounding would leave an empty piece.
-    cuts = np.concatenate([cuts[:1], cuts[1:][is_before(cuts[:-1], cuts[1:])]])
-    first = np.searchsorted(cuts - SAME_TIME * np.abs(cuts), entry, side="right")
-    last = np.maximum(np.searchsorted(cuts, time - SAME_TIME * np.abs(time), side="left"), first)
+    cuts = np.concatenate([cuts[:1], cuts[1:][cuts[:-1] < earliest_ties(cuts[1:])]])
+    first = earliest_ties(cuts).searchsorted(entry, "right")
+    last = np.maximum(cuts.searchsorted(earliest_ties(time)), first)
     counts = last - first + 1
     stops = np.cumsum(counts)
     if (total := int(counts.sum())) > MOST_ROWS:

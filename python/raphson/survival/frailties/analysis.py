@@ -78,8 +78,7 @@ class FrailtyAnalysis(MaximumLikelihoodFit):
         return BaselineHazard.of(self._baseline(), self._estimate.x[:-1], self._grouping.levels)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> FrailtyHazards:
-        estimate = self._estimate
-        rest = estimate.x, estimate.cov * np.nan if estimate.infinite else estimate.cov, x, strata, offsets
+        rest = self._estimate.x, self._curve_cov(), x, strata, offsets
         if self._model.baseline == "cox":
             return BreslowHazards(self._baseline(), cache(lambda: self._baseline_with_errors(strata)), *rest)
         return SmoothHazards(self._model.baseline, self._follow_up(), self._found.origin, *rest)

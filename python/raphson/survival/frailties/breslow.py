@@ -12,9 +12,10 @@ from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.timeline import Places
 from raphson.survival.data import Rows
+from raphson.survival.data.design import central_row
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
-from raphson.survival.frailties.model import central_row, core_sample, threads_for
+from raphson.survival.frailties.model import core_sample, threads_for
 from raphson.survival.options import core_columns
 from raphson.survival.semiparametric.fit import TIES
 
@@ -30,7 +31,7 @@ class Breslow:
     def __init__(self, x: NDArray[Any], rows: Rows, parameters: Floats, log_frailties: Floats) -> None:
         """`log_frailties` has a value for each row."""
         self._x, self._rows, self._parameters = x, rows, parameters
-        self._centre = central_row(x, rows)
+        self._centre = central_row(x, rows.weights)
         offsets = analysis.predictor(x, self._centre, parameters[:-1], threads_for(x)) + log_frailties
         time, event, entry, weights, offset, *strata = core_columns(rows)
         self._columns = time, event, entry, weights, offsets if offset is None else offsets + offset, *strata

@@ -39,11 +39,11 @@ class Model(NamedTuple):
     truncated: bool
     fixed_theta: bool
 
-    def parameter_names(self, rows_names: Sequence[str], levels: Sequence[Any] | None) -> tuple[str, ...]:
+    def parameter_names(self, columns: Sequence[str], levels: Sequence[Any] | None) -> tuple[str, ...]:
         """Given the columns' names and the strata's labels."""
         own = {"cox": (), "exponential": ("mu",)}.get(self.baseline, ("mu", "log(sigma)"))
         suffixes = [""] if levels is None else [f"[{level}]" for level in levels]
-        return (*rows_names, *(name + suffix for name in own for suffix in suffixes), "theta")
+        return (*columns, *(name + suffix for name in own for suffix in suffixes), "theta")
 
     def check(self, rows: Rows) -> None:
         """Refuse rows that the model does not define."""
@@ -127,9 +127,3 @@ def core_sample(x: NDArray[Any], rows: Rows) -> tuple[NDArray[Any], tuple[Any, .
 def threads_for(x: NDArray[Any], threads: int | None = None) -> int:
     """The threads for work on these rows."""
     return thread_count(threads, len(x) * (x.shape[1] + 8))
-
-
-def central_row(x: NDArray[Any], rows: Rows) -> Floats:
-    """A typical row, which no outlier moves."""
-    present = np.arange(len(x)) if rows.weights is None else np.flatnonzero(rows.weights)
-    return np.asarray(np.median(x[present[:: max(1, len(present) // 7)]].astype(np.float64), axis=0))

@@ -55,9 +55,9 @@ class SmoothHazards(FrailtyHazards):
         self._mu, self._sigma = parameters[p : p + count], np.exp(parameters[p + count : -1])
 
     def log_conditional(self, times: Floats) -> Floats:
-        return self._eta[:, None] + self._log_baseline(self._standardise(times))
+        return self._eta[:, None] + self._log_baseline(self._standardize(times))
 
-    def _standardise(self, times: Floats) -> Floats:
+    def _standardize(self, times: Floats) -> Floats:
         with np.errstate(divide="ignore"):
             logs = np.log(np.maximum(times, 0))
         return np.asarray((logs - self._mu[self.strata, None]) / self._sigma[self.strata, None])
@@ -79,7 +79,7 @@ class SmoothHazards(FrailtyHazards):
             return np.exp(self._tabulate(HAZARD, z) - self._log_baseline(z))
 
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
-        z, p, cov = self._standardise(times), self._x.shape[1], self._cov
+        z, p, cov = self._standardize(times), self._x.shape[1], self._cov
         steepness, x = self._steepness(z), self._x - self._origin
         slopes = [-steepness / self._sigma[self.strata, None], -steepness * z, tilt]
         places = [p + self.strata, p + len(self._mu) + self.strata, np.full(len(x), -1)]
@@ -119,7 +119,7 @@ class SmoothHazards(FrailtyHazards):
         times = self.quantiles(shares)
         with np.errstate(all="ignore"):
             tilt = self._slopes(-np.log1p(-shares))[1]
-            rates = self._steepness(self._standardise(times)) / self._sigma[self.strata, None]
+            rates = self._steepness(self._standardize(times)) / self._sigma[self.strata, None]
             half = critical_value(level) * np.sqrt(self._tilted_variances(times, tilt)) / rates
             half = np.where((times > 0) & (times < np.inf), half, 0)
             return times * np.exp(-half), times * np.exp(half)
@@ -136,7 +136,7 @@ class SmoothHazards(FrailtyHazards):
             areas[rows] = np.exp(edges[:, 0]) + (survival * times * widths * weights).sum(axis=(1, 2))
         return areas
 
-    def curves(self, level: float | None, scale: str | None = None) -> list[Curve]:
+    def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         return self.smooth_curves(self.timeline.ends.max(), level, scale)
 
     def empty_strata(self) -> Codes:

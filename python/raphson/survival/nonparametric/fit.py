@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import read_flag
 from raphson._core.hazards import to_survival
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson._stored import Stored
@@ -243,6 +244,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         ax : matplotlib.axes.Axes, optional
             By default, that of a new figure.
         """
+        at_risk = read_flag("at_risk", at_risk)
         check_curve_count(len(self._curves))
         ax = plot_curves(self._curves.curves(level, scale), self.groups, ax)
         if at_risk:

@@ -29,7 +29,7 @@ class AFTAnalysis(ResampledFit):
     _dist: str
     _origin: Origin
 
-    _RATIO = "time ratio"
+    _EFFECT = "time ratio"
     _RISK_SIGN = -1.0
     _RESIDUALS = (*SurvivalFit._RESIDUALS, "standardized")
 

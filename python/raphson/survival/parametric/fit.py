@@ -15,13 +15,14 @@ from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Rows
 from raphson.survival.data.columns import read_label
+from raphson.survival.data.design import INTERCEPT
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import Options, core_columns
 from raphson.survival.parametric.analysis import AFTAnalysis
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
-from raphson.survival.parametric.parameters import DISTS, INTERCEPT, check_times, parameter_names
+from raphson.survival.parametric.parameters import DISTS, check_times, parameter_names
 from raphson.survival.parametric.prediction import Origin
 from raphson.survival.sample import Counts
 

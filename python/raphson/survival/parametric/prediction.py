@@ -94,7 +94,7 @@ class Distributions(Hazards):
             logs = self._differences(lambda *moves: self._log_restricted_means(horizon, *moves))
             return np.asarray(np.exp(logs.value) * self.errors(logs))[:, 0]
 
-    def curves(self, level: float | None, scale: str | None = None) -> list[Curve]:
+    def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         """Up to the end of follow-up or, without the fit's rows, until each curve has fallen to 5%."""
         ends = self.quantiles(np.array([0.95])) if self._follow_up is None else self._follow_up
         return self.smooth_curves(ends.max(initial=0, where=ends < np.inf), level, scale)
@@ -175,7 +175,8 @@ class Distributions(Hazards):
         cov, first = self._estimate.cov, self._origin.cov
         x, k = self._x - self._origin.x, 1 + self._x.shape[1]
         parts = {(0, 0): first[0] + np.einsum("ij,ij->i", 2 * first[1:k] + x @ cov[1:k, 1:k], x)}
-        others = [k + self.strata] * self._has_scale + [np.full(len(x), -1)] * self._has_shape
+        strata = self.strata if len(self._scales) > 1 else self.strata[:1]  # one row serves all if it can
+        others = [k + strata] * self._has_scale + [np.array([-1])] * self._has_shape
         for j, places in enumerate(others, 1):
             parts[0, j] = 2 * (first[places] + np.einsum("ij,ij->i", cov[places, 1:k], x))
             for i, earlier in enumerate(others[:j], 1):

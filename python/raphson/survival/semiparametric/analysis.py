@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import read_flag
 from raphson._core import analysis as core
 from raphson._core.cox import Data
 from raphson._core.hazards import survival_shortcut
@@ -63,7 +64,7 @@ class CoxAnalysis(ResampledFit):
         """
         if not self.names:
             raise ValueError("the model has no covariates to test")
-        model = self._model()
+        terms, model = read_flag("terms", terms), self._model()
         g = transform_times(transform, self._data(), core.cox_times(model)[0])
         score, plain, cross, square = core.cox_trend(model, g / (np.abs(g).max() or 1))
         if self._options.ridge is not None:
@@ -124,9 +125,7 @@ class CoxAnalysis(ResampledFit):
         return self._cached_baseline
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> ProportionalHazards:
-        estimate = self._estimate
-        cov = estimate.cov * np.nan if estimate.infinite else estimate.cov
-        return ProportionalHazards(self._baseline(), estimate.x, cov, x, strata, offsets)
+        return ProportionalHazards(self._baseline(), self._estimate.x, self._curve_cov(), x, strata, offsets)
 
     def _new_shortcut(self, method: str) -> Shortcut:
         if method != "survival":

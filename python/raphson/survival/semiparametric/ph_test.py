@@ -10,8 +10,8 @@ from raphson._core.analysis import life_table, quadratic_form
 from raphson._summary import Table
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, tabulate, wald_test
-from raphson.survival.curves.timeline import latest_tie
 from raphson.survival.data import Rows
+from raphson.survival.data.follow_up import latest_ties
 from raphson.survival.data.numeric import Floats
 
 if TYPE_CHECKING:
@@ -67,12 +67,12 @@ def transform_times(transform: Transform, rows: Rows, times: Floats) -> Floats:
         columns = rows.time, rows.event, rows.entry, present, None, None, 1
         (jumps, _), events, survivors = life_table(columns, thread_count(None, 16 * len(rows.time)))
         survival = np.cumprod(np.append(1, survivors / (survivors + events)))
-        return np.asarray(1 - survival[np.searchsorted(latest_tie(jumps), times)])
+        return np.asarray(1 - survival[np.searchsorted(latest_ties(jumps), times)])
     if name == "rank":
         ordered = np.sort(rows.time if present is None else rows.time[present > 0])
         return (
-            np.searchsorted(latest_tie(ordered), times)
-            + np.searchsorted(ordered, latest_tie(times), "right")
+            np.searchsorted(latest_ties(ordered), times)
+            + np.searchsorted(ordered, latest_ties(times), "right")
             + 1
         ) / 2
     if name == "log" and times.min() <= 0:
