@@ -31,6 +31,7 @@ the Schoenfeld rows, where its time grows with the square of the number of rows.
 The last rows time Kaplan-Meier curves and the log-rank test from the data, and predictions from a fit that
 has made one before. Each package finds the baseline hazard when it is first asked for, and keeps it; the
 Rust package also stores its residuals during the fit. So those rows time a fit and the first call after it.
+On 200 rows, half of the log-rank test's time is Python's, which reads and checks the arguments.
 """
 
 KINDS = ("martingale", "deviance", "cox_snell", "score", "dfbeta", "schoenfeld", "scaled_schoenfeld")

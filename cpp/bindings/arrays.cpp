@@ -35,7 +35,8 @@ py::object whole_number_groups(const py::array& array) {
   const Extent range = extent(column, alone);
   const double low = range.low, width = std::trunc(range.high) - std::trunc(low) + 1;
   const double widest = std::min(4 * static_cast<double>(column.rows) + 1024, 0x1p31);
-  if (!(width >= 1 && width < widest && std::max(-low, range.high) < 0x1p53)) return py::none();
+  const bool narrow = width >= 1 && width < widest && std::max(-low, range.high) < 0x1p53;  // false for NaN
+  if (!narrow) return py::none();
   py::array_t<std::int32_t> codes(column.rows);
   std::int32_t* out = codes.mutable_data();
   std::vector<std::int32_t> ranks(static_cast<std::size_t>(width));
