@@ -28,17 +28,21 @@ py::tuple to_tuple(const EventTimes& times) {
   return py::make_tuple(to_array<double>(times.times), to_array<std::int32_t>(times.bounds));
 }
 
+const Data& data_of(const py::tuple& model) {
+  const auto* data = model[0].cast<const Data*>();
+  if (data == nullptr) throw py::type_error("the model has no data");
+  return *data;
+}
+
 // Runs work(data, rows, beta, team) for a model that has events.
 void with_model(const py::tuple& model,
                 const std::function<void(const Data&, const SurvivalRows&, const Vector&, Team&)>& work) {
-  const auto& data = model[0].cast<const Data&>();
+  const Data& data = data_of(model);
   if (data.sets.events == 0) throw py::value_error("the model has no events");
   const SurvivalRows rows = survival_rows(model[1], data.rows);
   const Vector beta = to_vector(view<double>(model[2], data.x.cols()));
   run_released(model[3].cast<int>(), [&](Team& team) { work(data, rows, beta, team); });
 }
-
-const Data& data_of(const py::tuple& model) { return model[0].cast<const Data&>(); }
 
 Index count_event_times(const RiskSets& sets) {
   Index count = sets.events;

@@ -31,7 +31,7 @@ py::tuple band(double critical, int scale, const Contiguous& values, const Conti
   const std::vector shape(values.shape(), values.shape() + values.ndim());
   py::array_t<double> lower(shape), upper(shape);
   hazard_band(view<double>(values), view<double>(errors, values.size()).data(), critical,
-              static_cast<Scale>(scale), lower.mutable_data(), upper.mutable_data());
+              static_cast<BandScale>(scale), lower.mutable_data(), upper.mutable_data());
   return py::make_tuple(lower, upper);
 }
 

@@ -40,18 +40,18 @@ void to_survival(std::span<double> hazards) {
   exponentiate(hazards.data(), std::ssize(hazards), -1, hazards.data());
 }
 
-void hazard_band(std::span<const double> hazards, const double* errors, double critical, Scale scale,
+void hazard_band(std::span<const double> hazards, const double* errors, double critical, BandScale scale,
                  double* lower, double* upper) {
   for (Index i = 0; i < std::ssize(hazards); ++i) {
     const double hazard = hazards[i], half = critical * errors[i];
     double low = hazard - half, high = hazard + half;
     if (half == 0 || (std::isinf(hazard) && std::isinf(half))) {
       low = high = hazard;
-    } else if (scale == Scale::log_log) {
+    } else if (scale == BandScale::log_log) {
       const double factor = std::exp(half / hazard);
       low = hazard / factor;
       high = hazard * factor;
-    } else if (scale == Scale::plain) {
+    } else if (scale == BandScale::plain) {
       low = hazard - std::log1p(half);
       high = hazard - std::log1p(-std::min(half, 1.0));
     }

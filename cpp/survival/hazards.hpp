@@ -14,10 +14,10 @@ void scale_hazards(std::span<const double> eta, const double* logs, Index stride
 void to_survival(std::span<double> hazards);
 
 // The function of survival in which an interval is symmetric.
-enum class Scale { log, log_log, plain };
+enum class BandScale { log, log_log, plain };
 
 // The interval of each cumulative hazard that reaches `critical` standard errors.
-void hazard_band(std::span<const double> hazards, const double* errors, double critical, Scale scale,
+void hazard_band(std::span<const double> hazards, const double* errors, double critical, BandScale scale,
                  double* lower, double* upper);
 
 enum class Residual { martingale, deviance, cox_snell };
