@@ -97,8 +97,10 @@ class RegressionFit(Stored):
     @property
     def message(self) -> str:
         """What happened, and what to try."""
-        dropped = self._sample().dropped
-        text = self._estimate.explain(self._parameter_names())
+        text, dropped = self._verdict(), self._sample().dropped
+        if self._estimate.aliased:
+            aliased = [self._parameter_names()[j] for j in self._estimate.aliased]
+            text += f" Left out, as constant or collinear with earlier columns: {listing(aliased, 20)}."
         return f"{text} Rows dropped for missing values: {dropped:,}." if dropped else text
 
     @property
@@ -158,6 +160,10 @@ class RegressionFit(Stored):
 
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()
+
+    def _verdict(self) -> str:
+        """How the fit ended, with which `message` starts."""
+        return self._estimate._replace(aliased=()).explain(self._parameter_names())
 
     def _parameter_names(self) -> tuple[str, ...]:
         return self.names

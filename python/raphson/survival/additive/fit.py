@@ -10,7 +10,6 @@ from raphson._outcome import Outcome
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
 from raphson.survival.model import SurvivalFit
@@ -47,13 +46,8 @@ class AdditiveFit(SurvivalFit):
     _EFFECT = "hazard difference"
     _RESIDUALS = ("martingale", "cox_snell")
 
-    @property
-    def message(self) -> str:
-        """What happened, and what to try."""
-        text = self._describe() if self.success else _ADVICE.get(self.outcome) or self._estimate.explain(())
-        if self.aliased:
-            text += f" Left out, as constant or collinear with earlier columns: {listing(self.aliased, 20)}."
-        return f"{text} Rows dropped for missing values: {self.n_dropped:,}." if self.n_dropped else text
+    def _verdict(self) -> str:
+        return self._describe() if self.success else _ADVICE.get(self.outcome) or super()._verdict()
 
     def _describe(self) -> str:
         """The message of a success."""

@@ -163,16 +163,14 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
             f"AIC {self.aic:.2f}\n{self.message}",
         )
 
-    @property
-    def message(self) -> str:
-        """What happened, and what to try."""
-        text = super().message
+    def _verdict(self) -> str:
+        text = super()._verdict()
         if self.outcome is Outcome.UNBOUNDED:
             return (
                 "The likelihood has no maximum within reach: it keeps rising as theta runs to infinity. "
                 "There are too few events for this model, or its baseline does not suit the data. Try "
                 "another baseline or fewer columns, or hold theta."
-            ) + text.removeprefix(self._estimate._replace(aliased=()).explain(self._parameter_names()))
+            )
         if self.success and self.theta == 0 and not self._model.fixed_theta:
             return f"{text} The clusters show no heterogeneity, so theta is 0."
         lost = self.outcome in (Outcome.MAX_ITERATIONS, Outcome.STALLED, Outcome.NON_FINITE)

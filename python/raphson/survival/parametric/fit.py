@@ -107,18 +107,6 @@ class AFTFit(AFTAnalysis, kind="aft"):
         """The Wald test that no column of X matters, by `cov`."""
         return chi_squared_test(super().wald_test.statistic, self._slopes_estimated())
 
-    @property
-    def message(self) -> str:
-        """What happened, and what to try."""
-        text, infinite = super().message, self._estimate.infinite
-        if self.shape is None or len(self._estimate.x) - 1 not in infinite:
-            return text
-        return (
-            f"The likelihood has no maximum: it keeps rising as the shape Q runs to {self.shape * np.inf:+}, "
-            "towards a distribution with a sharp end. Use a family without a shape, such as "
-            f"dist={'weibull' if self.shape > 0 else 'lognormal'!r}."
-        ) + text.removeprefix(self._estimate._replace(aliased=()).explain(self._parameter_names()))
-
     def proportional_hazards(self, stratum: Any = None) -> ProportionalForm:
         """A Weibull or exponential fit as ``H = lambda t^alpha exp(x'beta)``, in one stratum if any."""
         return self._proportional("hazard", stratum)
@@ -143,6 +131,15 @@ class AFTFit(AFTAnalysis, kind="aft"):
             else "",
             f"Log-likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}, "
             f"BIC {self.bic:.2f}\n{self.message}",
+        )
+
+    def _verdict(self) -> str:
+        if self.shape is None or len(self._estimate.x) - 1 not in self._estimate.infinite:
+            return super()._verdict()
+        return (
+            f"The likelihood has no maximum: it keeps rising as the shape Q runs to {self.shape * np.inf:+}, "
+            "towards a distribution with a sharp end. Use a family without a shape, such as "
+            f"dist={'weibull' if self.shape > 0 else 'lognormal'!r}."
         )
 
     def _distribution_table(self, level: float) -> Table:
