@@ -31,7 +31,7 @@ inline SurvivalRows survival_rows(const py::tuple& columns, Index rows) {
           .strata = strata};
 }
 
-// From a raphson.survival._options.Options, for a model with this many parameters.
+// From a raphson.survival.options.Options, for a model with this many parameters.
 inline EstimationOptions estimation_options(const py::tuple& options, Index parameters) {
   EstimationOptions parsed;
   parsed.method = static_cast<EstimationMethod>(options[0].cast<int>());
@@ -48,7 +48,7 @@ inline py::tuple to_tuple(const std::vector<Index>& indices) {
   return tuple;
 }
 
-// The fields of a raphson.survival._estimate.Estimate. `robust_cov` is empty unless it was asked for.
+// The fields of a raphson.survival.estimate.Estimate. `robust_cov` is empty unless it was asked for.
 inline py::tuple to_tuple(const Estimate& estimate, const Matrix& robust_cov) {
   const bool robust = robust_cov.size() > 0;
   const py::array naive_cov = to_array(estimate.cov);

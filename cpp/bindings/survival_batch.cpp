@@ -11,7 +11,7 @@ namespace {
 
 using namespace raphson::batch;
 
-// From a raphson.survival.batch.model.Sample, which the caller keeps alive.
+// From a raphson.survival.refits.model.Sample, which the caller keeps alive.
 Sample read_sample(const py::tuple& sample) {
   const Table x = table(sample[0].cast<py::array>());
   const auto clusters = sample[4].cast<Index>();
@@ -22,7 +22,7 @@ Sample read_sample(const py::tuple& sample) {
           .strata_origins = {}};
 }
 
-// From a raphson.survival.batch.model.Model, for a model with this many columns.
+// From a raphson.survival.refits.model.Model, for a model with this many columns.
 Specification read_model(const py::tuple& model, Index cols, const Sample& sample) {
   Specification read;
   if (!model[0].is_none()) read.family = &parametric::family_named(model[0].cast<std::string>());
@@ -63,7 +63,7 @@ Partition read_partition(const py::tuple& parts, Index count, bool may_lack_orde
   return partition;
 }
 
-// From a raphson.survival.batch.resampling.Resampling.
+// From a raphson.survival.refits.resampling.Resampling.
 Resampling read_resampling(const py::tuple& plan, Index rows) {
   Resampling read;
   read.seed = plan[0].cast<std::uint64_t>();

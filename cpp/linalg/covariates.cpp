@@ -51,11 +51,10 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
   values_.reset(rows_ * x.cols);
   centre_.setZero(x.cols);
   find_centre(0, x, order.first(active));
-  worker_spreads_.setZero(x.cols + kCacheLine,
-                          team.size());  // apart, so that workers share no cache line
+  // Apart, so that workers share no cache line.
+  worker_spreads_.setZero(x.cols + kCacheLine, team.size());
   // Gathering a row from a large column-major table would miss the cache in every cell.
-  const bool column_major = x.cols > 1 && std::abs(x.row_stride) < std::abs(x.col_stride);
-  if (column_major && rows_ * x.cols > 50'000 && 4 * rows_ > x.rows) {
+  if (x.is_column_major() && rows_ * x.cols > 50'000 && 4 * rows_ > x.rows) {
     scatter(x, order, active, team);
   } else if (x.cols > 0) {
     gather(x, order, active, team);

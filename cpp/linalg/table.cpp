@@ -1,7 +1,6 @@
 #include "linalg/table.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
 #include "linalg/pack.hpp"
@@ -55,7 +54,7 @@ Extent extent_of_part(const Table& table, Range rows, Range cols) {
 
 Extent extent(const Table& table, Team& team) {
   // Walk along memory, and through a contiguous table as one long row.
-  const bool by_column = table.cols == 1 || std::abs(table.row_stride) < std::abs(table.col_stride);
+  const bool by_column = table.cols == 1 || table.is_column_major();
   Table lines = by_column ? table.transposed() : table;
   if (lines.row_stride == lines.cols * lines.col_stride) {
     lines.cols *= lines.rows;

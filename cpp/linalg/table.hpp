@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 
 #include "linalg/types.hpp"
@@ -60,6 +61,7 @@ struct Table {
     }
   }
 
+  bool is_column_major() const { return cols > 1 && std::abs(row_stride) < std::abs(col_stride); }
   Table transposed() const { return {data, type, cols, rows, col_stride, row_stride}; }
 
   const std::byte* data = nullptr;

@@ -1,6 +1,5 @@
 #include "batch/survival/panel.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 namespace raphson::batch {
@@ -40,9 +39,8 @@ void Panel::reset(const Covariates& shared, Index features, Index intercepts) {
 
 void Panel::load(const Table& features, Positions order, Index active) {
   // Rows are taken at random, which in a column-major table would miss the cache in every cell.
-  const bool column_major =
-      features.cols > 1 && std::abs(features.row_stride) < std::abs(features.col_stride);
-  columns_.replace(covariates_, column_major ? copy_by_rows(features, by_rows_) : features, order, active);
+  columns_.replace(covariates_, features.is_column_major() ? copy_by_rows(features, by_rows_) : features,
+                   order, active);
 }
 
 void Panel::evaluate(Regression& regression, const Estimate& null) {

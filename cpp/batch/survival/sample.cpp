@@ -1,7 +1,5 @@
 #include "batch/survival/sample.hpp"
 
-#include <cstdlib>
-
 namespace raphson::batch {
 namespace {
 
@@ -61,7 +59,7 @@ Table Subset::gather(const Table& x) {
   x_.reset(count * cols);
   double* out = x_.data();
   x.visit([&](auto cells) {
-    if (std::abs(x.row_stride) < std::abs(x.col_stride)) {
+    if (x.is_column_major()) {
       for (Index j = 0; j < cols; ++j) {
         for (Index i = 0; i < count; ++i) out[i * cols + j] = cells(rows[i], j);
       }
