@@ -7,10 +7,10 @@ namespace {
 
 constexpr int kLanes = Pack::kSize;
 
-// The processor's own prefetcher stops while a block is worked on in cache, so the next is asked for
-// meanwhile.
-void prefetch_next_block(const double* cell, Index stride) {
-  __builtin_prefetch(cell + kBlockRows * stride, 0, 2);
+// The processor's own prefetcher stops while a block is worked on in cache, so later rows are asked for
+// meanwhile: `count` numbers, from `first` on in the block that is `blocks` ahead.
+void prefetch(const RowBlock& x, Index blocks, Index first, Index count) {
+  for (Index at = 0; at < count; at += 8) __builtin_prefetch(x.row(blocks * kBlockRows) + first + at, 0, 2);
 }
 
 // Lane k of the result is the sum of the lanes of packs[k].
@@ -25,16 +25,17 @@ Pack sum_each(const Pack (&packs)[kLanes]) {
   return sum;
 }
 
-// Calls work(col, packs) for strips of up to four Packs of columns, with `packs` a constant. Several Packs at
+// Calls work(col, packs) for strips of up to five Packs of columns, with `packs` a constant. Several Packs at
 // once hide the latency of each one's recurrence, and share each row's scalars.
 template <class Work>
 void for_each_strip(Index cols, const Work& work) {
   for (Index col = 0, left = padded(cols) / kLanes; left > 0;) {
-    const Index packs = left == 5 ? 3 : std::min<Index>(4, left);
+    const Index packs = left <= 5 ? left : std::min<Index>(5, (left + 1) / 2);
     if (packs == 1) work(col, std::integral_constant<int, 1>());
     if (packs == 2) work(col, std::integral_constant<int, 2>());
     if (packs == 3) work(col, std::integral_constant<int, 3>());
     if (packs == 4) work(col, std::integral_constant<int, 4>());
+    if (packs == 5) work(col, std::integral_constant<int, 5>());
     col += packs * kLanes;
     left -= packs;
   }
@@ -43,7 +44,7 @@ void for_each_strip(Index cols, const Work& work) {
 // Calls work(v, at) for each Pack of a strip, where `at` is its first column.
 template <int kPacks, class Work>
 void for_each_pack(Index col, const Work& work) {
-#pragma GCC unroll 4
+#pragma GCC unroll 5
   for (int v = 0; v < kPacks; ++v) work(v, col + Index{v} * kLanes);
 }
 
@@ -52,22 +53,26 @@ void for_each_pack(Index col, const Work& work) {
 template <int kPacks, class Use>
 void run_strip(RowBlock x, Index col, const double* old_share, const double* new_share, Pack (&means)[kPacks],
                double* deviations, const Use& use) {
-  for (Index i = 0; i < x.rows; ++i, deviations += padded(x.cols)) {
-    const Pack old_part = old_share[i], new_part = new_share[i];
-    for_each_pack<kPacks>(col, [&](int v, Index at) {
-      const Pack value = Pack::load(x.row(i) + at), deviation = value - means[v];
-      means[v] = fma(old_part, means[v], new_part * value);
-      use(i, v, deviation);
-      deviation.store(deviations + at);
-    });
-  }
+  const auto run = [&](auto kept) {
+    for (Index i = 0; i < x.rows; ++i) {
+      if (!kept) prefetch(x, 1, col * x.rows + i * kPacks * kLanes, kPacks * kLanes);
+      const Pack old_part = old_share[i], new_part = new_share[i];
+      for_each_pack<kPacks>(col, [&](int v, Index at) {
+        const Pack value = Pack::load(x.row(i) + at), deviation = value - means[v];
+        means[v] = fma(old_part, means[v], new_part * value);
+        use(i, v, deviation);
+        if (kept) deviation.store(deviations + i * padded(x.cols) + at);
+      });
+    }
+  };
+  deviations != nullptr ? run(std::true_type()) : run(std::false_type());
 }
 
 }  // namespace
 
 void multiply(const RowBlock& x, const double* b, double* out) {
   for (Index first = 0; first < x.rows; first += kLanes) {
-    for (Index at = 0; at < kLanes * x.stride; at += 8) prefetch_next_block(x.row(first) + at, x.stride);
+    prefetch(x, 1, first * x.stride, kLanes * x.stride);
     const double* rows[kLanes];
     Pack sums[kLanes];
 #pragma GCC unroll 8
@@ -95,6 +100,7 @@ void multiply(const RowBlock& x, const double* b, double* out) {
           col, [&](int v, Index at) { parts[v] = fma(weight, Pack::load(x.row(i) + at), parts[v]); });
     };
     for (Index i = 0; i + 1 < x.rows; i += 2) {
+      prefetch(x, 2, (col * x.rows + i * kPacks * kLanes) / 2, kPacks * kLanes);
       add(i, even);
       add(i + 1, odd);
     }

@@ -45,7 +45,7 @@ void add_weighted_rows(const RowBlock& x, const double* weights, double* sum);
 
 // Runs mean = old_share_i mean + new_share_i x_i down the rows. `means` holds the starting mean in its row 0,
 // and gets the mean after x_i in row i + 1; `deviations` gets x_i minus the mean before it. Both have padded
-// rows.
+// rows. If `deviations` is null, the time that it saves goes to fetching the next block.
 void running_means(const RowBlock& x, const double* old_share, const double* new_share, double* means,
                    double* deviations);
 

@@ -9,6 +9,9 @@
 namespace raphson {
 namespace {
 
+// From this many coefficients on, the information costs several gradients.
+constexpr Index kWide = 96;
+
 // The likelihood as the solver sees it: with its ridge penalty, and with aliased and held parameters kept
 // still.
 class Penalised final : public Objective {
@@ -54,27 +57,23 @@ class Penalised final : public Objective {
   const Held* held_ = nullptr;
 };
 
-// Far enough along an asymptote, the relative test on the step is passed: a long step is a small part of the
-// coefficient, or the slope is lost to rounding. These are the coefficients at such a point.
-std::vector<Index> find_hidden_infinite(const Likelihood& likelihood, const EstimationOptions& options,
-                                        const Scale& scale, const Point& point, const Vector& step,
-                                        const Matrix& cov) {
-  const double noise = scale.noise(0);  // an offset can inflate the value without blurring the slopes
-  const bool no_gain = -point.gradient.dot(step) <= 100 * noise;
-  std::vector<Index> infinite;
-  for (Index j = 0; j < likelihood.coefficients(); ++j) {
-    const auto is_adrift = [&](double unit) {
-      const double size = std::abs(point.x[j]) + unit;
-      return (no_gain && std::abs(step[j]) > unit / 10) || size * size < noise * cov(j, j);
-    };
-    const bool anchored =
-        (options.ridge.size() > 0 && options.ridge[j] > 0) || std::ranges::count(options.held.indices, j) > 0;
-    // The second unit, a typical row's, takes a pass over the column.
-    if (!anchored && is_adrift(scale.x[j]) && is_adrift(scale.x[j] * likelihood.reach(j)))
-      infinite.push_back(j);
+// Ends a solve once its steps have not shrunk, on average, to a third each time.
+class WhileShrinking final : public Observer {
+ public:
+  WhileShrinking(const Scale& scale, Vector start) : scale_(scale), last_(std::move(start)) {}
+
+  bool observe(const Point& point) override {
+    const double size = scale_.relative(point.x - last_, point.x);
+    last_ = point.x;
+    longest_ = longest_ == kInfinity ? size : longest_ / 3;
+    return size <= longest_;
   }
-  return infinite;
-}
+
+ private:
+  const Scale& scale_;
+  Vector last_;
+  double longest_ = kInfinity;
+};
 
 }  // namespace
 
@@ -88,6 +87,7 @@ Estimate Estimate::none(Outcome reason, Index parameters) {
 
 const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& options) {
   estimate_.aliased.clear();
+  estimate_.iterations = 0;
   Penalised objective(likelihood, options.ridge, estimate_.aliased);
   cholesky_.poll = newton_.factorisation().poll = [&likelihood] { likelihood.poll(); };
   likelihood.describe(scale_);
@@ -115,97 +115,53 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   }
   if (moved) objective.evaluate(point_, Order::hessian);
 
-  if (options.method == EstimationMethod::newton || point_.x.size() == 0 || !std::isfinite(point_.value)) {
-    run_newton(objective, options.limits);
-  } else {
+  const bool movable = point_.x.size() > 0 && std::isfinite(point_.value);
+  if (movable && options.method != EstimationMethod::newton) {
     run_then_verify(objective, options);
+  } else if (movable && likelihood.coefficients() >= kWide && likelihood.has_cheap_gradient() &&
+             options.limits.max_iterations >= kAmpleIterations) {
+    run_wide(objective, options.limits);
+  } else {
+    run_newton(objective, options.limits);
   }
-  reaches_.setOnes(point_.x.size());
-  conclude(options.limits);
-  if (estimate_.outcome == Outcome::infinite_estimate)
-    look_past_outliers(likelihood, objective, options.limits);
-  if (estimate_.outcome == Outcome::converged) {
-    estimate_.infinite =
-        find_hidden_infinite(likelihood, options, scale_, point_, descent_.proposal().step, estimate_.cov);
-    if (!estimate_.infinite.empty()) estimate_.outcome = Outcome::infinite_estimate;
-  }
+  judge(likelihood, objective, options);
   estimate_.loglik += objective.penalty(estimate_.x);
   return estimate_;
 }
 
-// Fills the estimate from the solver's last point. Its loglik still includes the penalty.
-void Estimator::conclude(const Limits& limits) {
-  estimate_.x = point_.x;
-  estimate_.loglik = -point_.value;
-  const bool invertible = estimate_.outcome == Outcome::infinite_estimate ||
-                          (estimate_.outcome != Outcome::non_finite && descent_.proposal().definite);
-  if (invertible) {
-    newton_.factorisation().invert(estimate_.cov);
-  } else {
-    estimate_.cov.setConstant(point_.x.size(), point_.x.size(), kNaN);
-  }
-  for (const Index j : estimate_.aliased) estimate_.cov(j, j) = 0;
-  estimate_.infinite.clear();
-  if (estimate_.outcome == Outcome::infinite_estimate) find_infinite();
-
-  // The step that was too small to take is free, and gives coefficients near zero their last digits.
-  if (estimate_.outcome == Outcome::converged && estimate_.iterations < limits.max_iterations) {
-    estimate_.x += descent_.proposal().step;
-    estimate_.loglik -= point_.gradient.dot(descent_.proposal().step) / 2;
-  }
-}
-
-// An extreme outlier's term levels off, as under separation, while its coefficient is still too small for the
-// other rows to move the value. They do move the slope, which then leads to the maximum.
-void Estimator::look_past_outliers(const Likelihood& likelihood, Objective& objective, const Limits& limits) {
-  constexpr double kExtreme = 1e4;
-  constexpr int kRounds = 3;  // past one outlier there may be a lesser one
-  Estimate separated = estimate_;
-  std::vector<Index> suspects;
-  for (int round = 0; round < kRounds && estimate_.outcome == Outcome::infinite_estimate; ++round) {
-    const std::size_t known = suspects.size();
-    for (const Index j : estimate_.infinite) {
-      const double reach = j < likelihood.coefficients() ? likelihood.reach(j) : 1;
-      if (reach < kExtreme) continue;
-      suspects.push_back(j);
-      reaches_[j] = reach;
-      slide(objective, j, std::copysign(scale_.x[j], descent_.proposal().step[j]), 1e3 * reach);
-    }
-    if (suspects.size() == known) break;
-    const int used = estimate_.iterations;
-    objective.evaluate(point_, Order::hessian);
-    run_newton(objective, {limits.max_iterations - used, limits.step_tolerance});
-    estimate_.iterations += used;
-    conclude(limits);
-  }
-  const auto is_finite = [&](Index j) {
-    return estimate_.cov(j, j) > 0 && !is_undetermined(j) &&
-           !std::ranges::binary_search(estimate_.infinite, j);
-  };
-  const bool ended =
-      estimate_.outcome == Outcome::converged || estimate_.outcome == Outcome::infinite_estimate;
-  if (!ended || !std::ranges::all_of(suspects, is_finite)) estimate_ = std::move(separated);
-}
-
-// Moves parameter j by up to `furthest` units, to where the objective stops falling. It bisects the logarithm
-// of the distance, and reads only slopes.
-void Estimator::slide(Objective& objective, Index j, double unit, double furthest) {
-  const double from = point_.x[j];
-  double falling = 0.1, rising = furthest;
-  while (rising > 1.001 * falling) {
-    const double middle = std::sqrt(falling) * std::sqrt(rising);
-    point_.x[j] = from + middle * unit;
-    objective.evaluate(point_, Order::gradient);
-    (std::isfinite(point_.value) && point_.gradient[j] * unit < 0 ? falling : rising) = middle;
-  }
-  point_.x[j] = from + falling * unit;
-}
-
+// It has the iterations that the fit has not yet used.
 void Estimator::run_newton(Objective& objective, const Limits& limits) {
-  StoppingRule rule(limits, scale_, unbounded_);
+  StoppingRule rule({limits.max_iterations - estimate_.iterations, limits.step_tolerance}, scale_,
+                    unbounded_);
   Backtracking halving(Backtracking::Rule::halving);
   estimate_.outcome = descent_.run({objective, unbounded_, scale_, rule}, newton_, halving, point_);
+  estimate_.iterations += rule.iterations();
+}
+
+// The information at the start is already paid for, and begins a quasi-Newton direction. Returns whether it
+// is positive definite.
+bool Estimator::seed(const Task& task, Direction& direction) {
+  Proposal proposal;
+  newton_.propose(task, point_, proposal);
+  newton_.factorisation().invert(estimate_.cov);
+  direction.restart(estimate_.cov);
+  return proposal.definite;
+}
+
+// BFGS stands in for Newton's middle steps for as long as it converges quickly, which it cannot do along an
+// asymptote. If it arrives, the information is found only at the start and at the end.
+void Estimator::run_wide(Objective& objective, const Limits& limits) {
+  WhileShrinking observer(scale_, point_.x);
+  StoppingRule rule({kAmpleIterations / 2, 3 * limits.step_tolerance}, scale_, unbounded_, {}, &observer);
+  const Task task{objective, unbounded_, scale_, rule};
+  Backtracking halving(Backtracking::Rule::halving);
+  const bool arrived = seed(task, bfgs_) && descent_.run(task, bfgs_, halving, point_) == Outcome::converged;
+  if (rule.iterations() > 0) {
+    if (arrived) point_.x += descent_.proposal().step;
+    objective.evaluate(point_, Order::hessian);
+  }
   estimate_.iterations = rule.iterations();
+  run_newton(objective, limits);
 }
 
 // The chosen method has half the iterations to get close. Newton's method, on the true information, then
@@ -221,22 +177,18 @@ void Estimator::run_then_verify(Objective& objective, const EstimationOptions& o
     marquardt_.restart();
     trust_region_.run(task, marquardt_, point_);
   } else {
-    // The information at the start is already paid for.
-    Proposal unused;
-    newton_.propose(task, point_, unused);
-    newton_.factorisation().invert(estimate_.cov);
     Direction& direction = options.method == EstimationMethod::bfgs ? static_cast<Direction&>(bfgs_) : lbfgs_;
-    direction.restart(estimate_.cov);
+    seed(task, direction);
     descent_.run(task, direction, wolfe_, point_);
     objective.evaluate(point_, Order::hessian);
   }
-  run_newton(objective, {limits.max_iterations - rule.iterations(), limits.step_tolerance});
-  estimate_.iterations += rule.iterations();
-  if (estimate_.outcome == Outcome::converged) return;
-  if (estimate_.outcome == Outcome::max_iterations && limits.max_iterations < 50) return;
+  estimate_.iterations = rule.iterations();
+  run_newton(objective, limits);
+  if (estimate_.outcome == Outcome::converged || estimate_.cut_short()) return;
   // Far along an asymptote the information is lost to rounding. Newton's own march stops before that, and so
   // can tell which estimates are infinite.
   std::swap(point_, start_);
+  estimate_.iterations = 0;
   run_newton(objective, limits);
 }
 
@@ -258,21 +210,6 @@ void Estimator::find_aliased(const Likelihood& likelihood, const Vector& ridge) 
   score_step_ = point_.gradient;
   cholesky_.solve(score_step_);
   estimate_.score_start = point_.gradient.dot(score_step_);
-}
-
-void Estimator::find_infinite() {
-  const Vector& step = descent_.proposal().step;
-  const double longest = scale_.relative(step, point_.x);
-  for (Index j = 0; j < step.size(); ++j) {
-    const bool marching = std::abs(step[j]) > 1e-4 * longest * (std::abs(point_.x[j]) + scale_.x[j]);
-    if (marching || is_undetermined(j)) estimate_.infinite.push_back(j);
-  }
-}
-
-// Whether a change as large as the parameter would hardly move the objective.
-bool Estimator::is_undetermined(Index j) const {
-  const double size = std::abs(point_.x[j]) + scale_.x[j] * reaches_[j];
-  return size * size < 100 * scale_.noise(point_.value) * estimate_.cov(j, j);
 }
 
 }  // namespace raphson

@@ -33,9 +33,18 @@ class Likelihood : public Objective {
   // How many times further from its centre than a typical row the furthest lies, in a coefficient's column.
   virtual double reach(Index /*coefficient*/) const { return 1; }
 
+  // Whether an evaluation to Order::gradient saves the product that gives the information.
+  virtual bool has_cheap_gradient() const { return false; }
+
   // Throws if the work has been cancelled. It is called during the solver's own long steps.
   virtual void poll() const {}
 };
+
+// A reach, or a ratio of weights, at which one row's square can hide the others in rounding.
+inline constexpr double kSwamping = 1e8;
+
+// Enough iterations for any maximum, even by a detour.
+inline constexpr int kAmpleIterations = 50;
 
 enum class EstimationMethod { newton, marquardt, bfgs, lbfgs };
 
@@ -59,6 +68,17 @@ struct Estimate {
   // For data that cannot be fitted at all.
   static Estimate none(Outcome reason, Index parameters);
 
+  // Whether the solver ran out of iterations though they were ample, or because they were not.
+  bool crawled() const { return outcome == Outcome::max_iterations && iterations >= kAmpleIterations; }
+  bool cut_short() const { return outcome == Outcome::max_iterations && !crawled(); }
+
+  // Makes a failure Outcome::extreme_values. The information is then mere rounding.
+  void blame_extremes() {
+    outcome = Outcome::extreme_values;
+    infinite.clear();
+    cov.setConstant(kNaN);
+  }
+
   Outcome outcome = Outcome::converged;
   int iterations = 0;
   Vector x;
@@ -77,13 +97,20 @@ class Estimator {
   const Estimate& fit(Likelihood& likelihood, const EstimationOptions& options);
 
  private:
-  void run_newton(Objective& objective, const Limits& limits);
-  void run_then_verify(Objective& objective, const EstimationOptions& options);
   void find_aliased(const Likelihood& likelihood, const Vector& ridge);
+  void run_newton(Objective& objective, const Limits& limits);
+  bool seed(const Task& task, Direction& direction);
+  void run_wide(Objective& objective, const Limits& limits);
+  void run_then_verify(Objective& objective, const EstimationOptions& options);
+
+  // What the solver's last point means: estimator_verdict.cpp.
+  void judge(const Likelihood& likelihood, Objective& objective, const EstimationOptions& options);
+  void confirm_information(Objective& objective, const Limits& limits);
+  void conclude(Objective& objective, const Limits& limits);
   void look_past_outliers(const Likelihood& likelihood, Objective& objective, const Limits& limits);
-  void slide(Objective& objective, Index j, double unit, double furthest);
-  void conclude(const Limits& limits);
+  bool slide(Objective& objective, Index j, double unit, double furthest);
   void find_infinite();
+  void find_hidden_infinite(const Likelihood& likelihood, const EstimationOptions& options);
   bool is_undetermined(Index j) const;
 
   Scale scale_;

@@ -19,6 +19,7 @@ enum class Outcome : std::int8_t {
   too_few_events = 10,
   no_data = 11,
   stopped = 12,
+  extreme_values = 13,
 };
 
 }  // namespace raphson

@@ -32,6 +32,8 @@ class Outcome(IntEnum):
     """There are no usable rows."""
     STOPPED = 12
     """The caller's own rule or callback ended the solve before an optimum was verified."""
+    EXTREME_VALUES = 13
+    """In a regression, a few values are so extreme that rounding hides the maximum, or whether there is one."""
 
 
 class ConvergenceWarning(RuntimeWarning):

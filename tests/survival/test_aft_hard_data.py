@@ -106,6 +106,13 @@ def test_outlier(what, size, dist):
     assert rp.aft(**case, dist=dist).success
 
 
+@pytest.mark.parametrize("dist", ["weibull", "lognormal"])
+def test_a_weight_that_swamps_the_rest_is_blamed(dist):
+    with pytest.warns(rp.ConvergenceWarning, match="extreme values"):
+        fit = rp.aft(X, TIME, EVENT, dist=dist, weights=np.r_[1e100, np.ones(len(TIME) - 1)])
+    assert fit.outcome == rp.Outcome.EXTREME_VALUES
+
+
 @pytest.mark.parametrize("dist", ["exponential", "weibull", "lognormal"])
 @pytest.mark.parametrize("init", [-1000, -30, 30, 1000])
 def test_a_distant_start_is_not_blamed_on_the_data(dist, init):

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import raphson as rp
-from cox_by_definition import assert_is_maximum, simulate
+from cox_by_definition import assert_is_maximum, evaluate, simulate
 
 TIME = np.arange(1.0, 9.0)
 EVENT = np.array([1, 1, 0, 1, 1, 0, 1, 1])
@@ -158,6 +158,67 @@ def test_covariate_outlier(size, rank, entry):
     row = np.argsort(case["time"])[rank]
     case["X"][row, 0], case["event"][row] = size, True
     assert_is_maximum(rp.cox(**case), **case)
+
+
+def with_extreme_row(seed, what, size):
+    case = simulate(seed, 24, 2) | {"weights": np.ones(24), "offset": np.ones(24)}
+    case[what][np.argsort(case["time"])[seed]] *= size
+    return case
+
+
+@pytest.mark.filterwarnings("ignore::raphson.ConvergenceWarning")
+@pytest.mark.parametrize("what", ["X", "weights", "offset"])
+@pytest.mark.parametrize("size", [1e13, 1e17, 1e30])
+def test_an_extreme_row_gives_the_maximum_or_is_blamed(what, size):
+    for seed in range(24):
+        case = with_extreme_row(seed, what, size)
+        fit = rp.cox(**case)
+        assert fit.infinite == ()
+        if fit.success:
+            exact = evaluate(**case, beta=fit.coef)
+            assert_allclose(fit.cov @ exact.score / fit.se, 0, atol=1e-5)
+            assert_allclose(fit.se, np.sqrt(np.diag(np.linalg.inv(exact.information))), rtol=1e-5)
+        else:
+            assert fit.outcome == rp.Outcome.EXTREME_VALUES
+
+
+def test_a_maximum_that_rounding_hides_is_no_success():
+    """The coefficient must offset 1e13, and its last digit then moves the information by a thousandth."""
+    fit = failing_fit(X + TIME / 9, TIME, EVENT, offset=1e13 * (TIME == 7), match="extreme values")
+    assert fit.outcome == rp.Outcome.EXTREME_VALUES
+    assert np.isnan(fit.se).all()
+
+
+def test_separation_is_still_named_beside_an_outlier():
+    assert failing_fit(np.r_[1e12, 8 - TIME[1:]], TIME, EVENT).infinite == ("x0",)
+
+
+def test_separation_of_a_coefficient_that_must_first_outweigh_an_outlier():
+    """It passes a million, beside which the steps along its asymptote look like convergence."""
+    random = np.random.default_rng(1)
+    x, event = random.normal(size=(40, 2)), random.random(40) < 0.6
+    x[:, 0] = (random.random(40) < 0.4) & ~event
+    x[np.flatnonzero(x[:, 0])[0], 1] = 1e7
+    assert "x0" in failing_fit(x, np.arange(40), event).infinite
+
+
+@pytest.mark.parametrize("strength", [1, 10])
+def test_a_wide_model_reaches_the_maximum_of_newtons_steps(strength):
+    case = simulate(10, 3000, 100, times=300, entry=True, weights=True)
+    case["offset"] = (strength - 1) * case["X"][:, 0]
+    case["X"][:, 7] = case["X"][:, 3]
+    fit, newton = rp.cox(**case), rp.cox(**case, max_iter=49)
+    assert fit.success
+    assert fit.aliased == newton.aliased == ("x7",)
+    assert_allclose(fit.coef, newton.coef, rtol=1e-10, atol=1e-12)
+    assert_allclose(fit.se, newton.se, rtol=1e-8)
+    assert np.array_equal(fit.cov, rp.cox(**case, threads=3).cov, equal_nan=True)
+
+
+def test_separation_in_a_wide_model():
+    case = simulate(11, 2000, 100)
+    case["X"][:, 5] = ~case["event"] & (np.arange(2000) < 100)
+    assert failing_fit(**case).infinite == ("x5",)
 
 
 @pytest.mark.parametrize("excess", [5, 10, 20, 40, 300, 2000])

@@ -16,6 +16,8 @@ struct Data {
     x.assign(covariates, sets.order, sets.steps, team);
   }
 
+  bool has_exact_ties() const { return ties == Ties::exact && sets.tied_runs > 0; }
+
   Index rows = 0;
   Ties ties = Ties::efron;
   RiskSets sets;

@@ -4,13 +4,13 @@
 #include "survival/cox/firth.hpp"
 #include "survival/cox/moments.hpp"
 #include "survival/cox/tree.hpp"
+#include "survival/extremes.hpp"
 
 namespace raphson::cox {
 
 void PartialLikelihood::evaluate(Point& point, Order order) {
   team_.poll();
-  if (data_.ties == Ties::exact && data_.sets.tied_runs > 0)
-    return evaluate_from_moments(data_, point, team_);
+  if (data_.has_exact_ties()) return evaluate_from_moments(data_, point, team_);
   if (!sweep_.evaluate(data_, point, order, team_)) evaluate_on_tree(data_, point, team_);
 }
 
@@ -54,7 +54,11 @@ const Estimate& PartialLikelihood::fit(const EstimationOptions& options, bool fi
     return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
   }
   check_moments_size(data_, firth);
-  return firth ? fit_firth(options) : estimator_.fit(*this, options);
+  const Estimate& found = firth ? fit_firth(options) : estimator_.fit(*this, options);
+  if (!failed_among_extremes(found, *this, data_.sets.weights, data_.sets.offsets)) return found;
+  own_ = found;
+  own_.blame_extremes();
+  return own_;
 }
 
 const Estimate& PartialLikelihood::fit_firth(const EstimationOptions& options) {

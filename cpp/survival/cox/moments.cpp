@@ -216,7 +216,7 @@ Vector sum_terms(const Data& data, const Vector& beta, const Matrix& inverse, Te
 }  // namespace
 
 void check_moments_size(const Data& data, bool firth) {
-  const bool exact = data.ties == Ties::exact && data.sets.tied_runs > 0;
+  const bool exact = data.has_exact_ties();
   if (!exact && !firth) return;
   double mixes = 0;
   Index largest = 1;

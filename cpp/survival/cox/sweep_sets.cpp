@@ -1,5 +1,8 @@
-// What the Sweep knows of single event times.
+// What the Sweep knows of single event times and rows.
+#include <atomic>
+
 #include "survival/cox/sweep.hpp"
+#include "survival/cox/sweep_steps.hpp"
 #include "survival/event_times.hpp"
 
 namespace raphson::cox {
@@ -24,17 +27,37 @@ bool Sweep::resolve_sets(const Data& data, Point& point, Team& team) {
   return resolved;
 }
 
+bool Sweep::write_log_expected(const Data& data, double* out, Team& team) const {
+  const RiskSets& sets = data.sets;
+  std::atomic<bool> known = true;
+  team.for_each(sets.chunks(), [&](Index index, int /*worker*/) {
+    const Chunk& chunk = chunks_[index];
+    const double lowest = std::exp(kLowestEta + 1);
+    for_each_block(sets.chunk_steps(index), [&](Range block) {
+      double logs[kBlockRows];
+      for (Index i = block.begin; i < block.end; i += Pack::kSize) {
+        const Pack risk = Pack::load(of_chunk(risks_, index) + i) / weights_at(sets, i);
+        const Pack later = chunk.later_hazard - before(chunk.last_restart, i, chunk.later_hazard);
+        const Pack expected = risk * (Pack::load(of_chunk(hazards_, index) + i) + later);
+        if ((before(block.end, i, lowest - min(risk, expected)) > 0.0).any()) known = false;
+        log(expected).store(logs + i - block.begin);
+      }
+      for (Index i = block.begin; i < block.end; ++i) out[sets.order[i]] = logs[i - block.begin];
+    });
+  });
+  return known;
+}
+
 void Sweep::find_means(const Data& data, Index index, Buffer<double>& means) const {
   const Range steps = data.sets.chunk_steps(index);
   const Index stride = padded(data.x.cols());
   means.reset((steps.size() + 1) * stride);
-  Buffer<double> unused(kBlockRows * stride);
   std::copy_n(chunks_[index].start_mean.data(), stride, means.data());
   for_each_block(steps, [&](Range block) {
     double old_shares[kBlockRows], new_shares[kBlockRows];
     find_shares(index, block, old_shares, new_shares);
     running_means(data.x.block(block), old_shares, new_shares, &means[(block.begin - steps.begin) * stride],
-                  unused.data());
+                  nullptr);
   });
 }
 
@@ -66,10 +89,8 @@ Matrix Sweep::information(const Data& data, const double* factors, Team& team) {
     for (auto [i, end] = sets.chunk_steps(index); i < end; ++i)
       hazards[i] = sets.terms[i] > 0 ? factors[i] * sets.terms[i] / (totals[i] + risks[i]) : 0;
     plain_ties[index] = chunks_[index].ties;
-    auto tie = chunks_[index].ties.begin();
-    for (const Run& run : sets.chunk_runs(index)) {
-      if (run.tied) (tie++)->scale(factors[run.begin]);
-    }
+    for_each_tie(sets, index, chunks_[index].ties,
+                 [&](const Run& run, Tie& tie) { tie.scale(factors[run.begin]); });
     accumulate_hazards(data, index);
   });
   pass_hazards_back();

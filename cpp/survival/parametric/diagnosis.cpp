@@ -41,6 +41,8 @@ void diagnose(const Model& model, double spread, bool penalised, Estimate& estim
   const bool has_scale = model.scales() > 0;
   const double sigma = has_scale ? std::exp(estimate.x.segment(k, model.scales()).minCoeff()) : 1;
   const double rounding = 1e-13 * (1 + std::abs(model.responses->centre()));
+  // Only an overflow can make the intercept look aliased.
+  if (std::ranges::binary_search(estimate.aliased, 0)) estimate.outcome = Outcome::non_finite;
   if (estimate.outcome == Outcome::converged && sigma > rounding) {
     if (on_a_plateau(model, estimate)) return run_away(k, estimate);
     if (on_a_ridge(model, estimate)) {
@@ -54,7 +56,7 @@ void diagnose(const Model& model, double spread, bool penalised, Estimate& estim
   const double shape = model.family->traits.has_shape ? std::abs(estimate.x[model.size() - 1]) : 0;
   if (shape > kRunawayShape) return run_away(k, estimate);
   // Under truncation the scale and the coefficients can grow together, towards a Pareto tail.
-  if (has_scale && crawled(estimate) && sigma > 10 * spread) return run_away(0, estimate);
+  if (has_scale && estimate.crawled() && sigma > 10 * spread) return run_away(0, estimate);
 
   // The regression passes through every event, and the density there has no bound.
   const bool collapsed = has_scale && sigma <= std::max(rounding, 1e-6 * spread);

@@ -9,11 +9,6 @@ namespace raphson::parametric {
 // A shape that has passed this while the likelihood still rises is taken to be infinite.
 inline constexpr double kRunawayShape = 30;
 
-// Whether the solver ran out of a number of iterations that is ample for any maximum.
-inline bool crawled(const Estimate& estimate) {
-  return estimate.outcome == Outcome::max_iterations && estimate.iterations >= 50;
-}
-
 // Corrects the estimate's outcome. `spread` is the standard deviation of the log times.
 void diagnose(const Model& model, double spread, bool penalised, Estimate& estimate);
 

@@ -7,6 +7,7 @@
 
 #include "linalg/collinear.hpp"
 #include "special/gamma.hpp"
+#include "survival/extremes.hpp"
 #include "survival/parametric/diagnosis.hpp"
 
 namespace raphson::parametric {
@@ -23,11 +24,6 @@ EstimationOptions pilot_options(const EstimationOptions& options, Index thinning
 
 bool has_maximum(const Estimate& estimate) {
   return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
-}
-
-// Whether the caller's low limit ended it.
-bool cut_short(const Estimate& estimate) {
-  return estimate.outcome == Outcome::max_iterations && !crawled(estimate);
 }
 
 // Of two ends of one search, the likelier. Rounding alone does not displace a verified maximum.
@@ -84,7 +80,7 @@ const Estimate& Fitter::fit(const Model& model, const EstimationOptions& options
     from_start.init.resize(0);
     model.family->traits.has_shape ? follow_shape(model, from_start) : solve(model, from_start);
     // A poor start can end in any failure, which the diagnosis would blame on the data.
-    const bool failed = estimate_.outcome != Outcome::converged && !cut_short(estimate_);
+    const bool failed = estimate_.outcome != Outcome::converged && !estimate_.cut_short();
     if (failed && options.limits.max_iterations > 0 && options.held.indices.empty()) {
       const Estimate first = estimate_;
       search(model, from_start);
@@ -94,6 +90,10 @@ const Estimate& Fitter::fit(const Model& model, const EstimationOptions& options
     search(model, options);
   }
   if (options.limits.max_iterations > 0) diagnose(model, spread_, penalised, estimate_);
+  const std::span<const double> weights = model.responses->weights();
+  if (model.responses->events() >= model.size() &&
+      failed_among_extremes(estimate_, *this, weights.first(weights.empty() ? 0 : model.responses->active())))
+    estimate_.blame_extremes();
   estimate_.loglik += model.responses->log_jacobian();
   return estimate_;
 }
@@ -181,7 +181,7 @@ void Fitter::follow_shape(const Model& model, const EstimationOptions& options) 
 void Fitter::search_from_least_squares(const Model& model, const EstimationOptions& options) {
   set_least_squares_start(model, options.ridge);
   solve(model, options);
-  if (has_maximum(estimate_) || cut_short(estimate_) || model.cols() == 0 || null_family_ != model.family)
+  if (has_maximum(estimate_) || estimate_.cut_short() || model.cols() == 0 || null_family_ != model.family)
     return;
 
   // A residual far out in a thin tail can spoil that start, but not this one.

@@ -11,6 +11,7 @@ from raphson.survival.data.messages import counted, listing
 from raphson.survival.data.numeric import Floats
 
 _ADVICE = {
+    Outcome.CONVERGED: "Converged in {steps}.",
     Outcome.MAX_ITERATIONS: "Stopped at the limit of {steps}, short of the maximum. Raise max_iter.",
     Outcome.STALLED: (
         "No step raised the likelihood after {steps}, yet the point is not a verified maximum. Look for "
@@ -27,6 +28,11 @@ _ADVICE = {
         "The likelihood has no maximum (separation): it keeps rising as the estimate for {infinite} runs to "
         "infinity. Any other estimates are at their limits. If it is a coefficient, look for a category with "
         "no events or only the first; or add a penalty."
+    ),
+    Outcome.EXTREME_VALUES: (
+        "No maximum could be verified: extreme values swamp the other rows, whose terms are lost to rounding. "
+        "Look for an outlier in X, such as a code for a missing value, or for weights or offsets that span "
+        "many powers of ten. Correct those rows or leave them out."
     ),
     Outcome.NO_EVENTS: "There are no events, so there is nothing to fit. Check how event is coded.",
     Outcome.NO_DATA: "Every row has weight zero, so there is nothing to fit.",
@@ -76,14 +82,11 @@ class Estimate(NamedTuple):
             cov[j, j] = np.inf
         return read_only(cov)
 
-    def explain(self, names: Sequence[str]) -> str:
-        """What happened and what to try, given the parameters' names."""
+    def explain(self, names: Sequence[str], verdict: str = "") -> str:
+        """What happened and what to try, given the parameters' names. A model may give its own `verdict`."""
         outcome, steps = Outcome(self.outcome), counted(self.n_iter, "iteration")
-        if outcome is Outcome.CONVERGED:
-            text = f"Converged in {steps}."
-        else:
-            advice = _ADVICE.get(outcome, f"Ended as {outcome.name} after {{steps}}.")
-            text = advice.format(steps=steps, infinite=listing([names[j] for j in self.infinite], 20))
+        advice = _ADVICE.get(outcome, f"Ended as {outcome.name} after {{steps}}.")
+        text = verdict or advice.format(steps=steps, infinite=listing([names[j] for j in self.infinite], 20))
         if self.aliased:
             aliased = listing([names[j] for j in self.aliased], 20)
             text += f" Left out, as constant or collinear with earlier columns: {aliased}."
