@@ -33,7 +33,7 @@ class Outcome(IntEnum):
     STOPPED = 12
     """The caller's own rule or callback ended the solve before an optimum was verified."""
     EXTREME_VALUES = 13
-    """In a regression, a few values are so extreme that rounding hides the maximum, or whether there is one."""
+    """In a regression, some values are so extreme that rounding hides the maximum, or its absence."""
 
 
 class ConvergenceWarning(RuntimeWarning):

@@ -30,7 +30,7 @@ _ADVICE = {
         "no events or only the first; or add a penalty."
     ),
     Outcome.EXTREME_VALUES: (
-        "No maximum could be verified: extreme values swamp the other rows, whose terms are lost to rounding. "
+        "No maximum could be verified: extreme values swamp the other rows, which are lost to rounding. "
         "Look for an outlier in X, such as a code for a missing value, or for weights or offsets that span "
         "many powers of ten. Correct those rows or leave them out."
     ),

@@ -15,8 +15,9 @@ from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unus
 from raphson.survival.batch.settings import read_model
 from raphson.survival.data import read_rows
 from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.design import INTERCEPT
 from raphson.survival.options import MAX_ITER, TOL
-from raphson.survival.parametric.parameters import DISTS, INTERCEPT, parameter_names
+from raphson.survival.parametric.parameters import DISTS, parameter_names
 from raphson.survival.refits.model import Sample, check_results
 
 _MOST_COVARIANCES = 2**27
