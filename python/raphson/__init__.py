@@ -11,7 +11,15 @@ from raphson._outcome import ConvergenceWarning, Outcome
 
 if TYPE_CHECKING:
     from raphson import models
-    from raphson.compile import CompiledModel, CurveFits, LikelihoodFit, compile, curve_fit_many, mle
+    from raphson.compile import (
+        CompiledModel,
+        CurveFits,
+        LikelihoodFit,
+        compile,
+        curve_fit_many,
+        mle,
+        multistart,
+    )
     from raphson.optimize import (
         Bounds,
         OptimizeResult,
@@ -21,7 +29,7 @@ if TYPE_CHECKING:
         root_scalar,
         scipy_method,
     )
-    from raphson.optimize.fitting import CurveFit, FitError, Minima, curve_fit, least_squares, multistart
+    from raphson.optimize.fitting import CurveFit, FitError, Minima, curve_fit, least_squares
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
     from raphson.survival.batch import AFTFits, ManyFits, ScreenResult, aft_many, cox_many, screen
     from raphson.survival.data import split_follow_up
@@ -81,9 +89,9 @@ __all__ = [
 
 # An area is imported when one of its names is first used.
 _AREAS = {
-    "compile": "CompiledModel CurveFits LikelihoodFit compile curve_fit_many mle",
+    "compile": "CompiledModel CurveFits LikelihoodFit compile curve_fit_many mle multistart",
     "optimize": "Bounds OptimizeResult get_include maximize minimize root_scalar scipy_method",
-    "optimize.fitting": "CurveFit FitError Minima curve_fit least_squares multistart",
+    "optimize.fitting": "CurveFit FitError Minima curve_fit least_squares",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
     "survival.batch": "AFTFits ManyFits ScreenResult aft_many cox_many screen",
     "survival.data": "split_follow_up",
