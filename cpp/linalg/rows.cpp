@@ -5,7 +5,7 @@
 namespace raphson {
 namespace {
 
-constexpr int kLanes = Pack::kSize;
+constexpr Index kLanes = Pack::kSize;
 
 // The processor's own prefetcher stops while a block is worked on in cache, so later rows are asked for
 // meanwhile: `count` numbers, from `first` on in the block that is `blocks` ahead.
@@ -45,7 +45,7 @@ void for_each_strip(Index cols, const Work& work) {
 template <int kPacks, class Work>
 void for_each_pack(Index col, const Work& work) {
 #pragma GCC unroll 5
-  for (int v = 0; v < kPacks; ++v) work(v, col + Index{v} * kLanes);
+  for (int v = 0; v < kPacks; ++v) work(v, col + v * kLanes);
 }
 
 // Runs the recurrence of running_means on a strip, from and in `means`. It calls use(i, v, deviation) after

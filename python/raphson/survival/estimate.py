@@ -82,15 +82,11 @@ class Estimate(NamedTuple):
             cov[j, j] = np.inf
         return read_only(cov)
 
-    def explain(self, names: Sequence[str], verdict: str = "") -> str:
-        """What happened and what to try, given the parameters' names. A model may give its own `verdict`."""
+    def explain(self, names: Sequence[str]) -> str:
+        """What happened and what to try, given the parameters' names."""
         outcome, steps = Outcome(self.outcome), counted(self.n_iter, "iteration")
         advice = _ADVICE.get(outcome, f"Ended as {outcome.name} after {{steps}}.")
-        text = verdict or advice.format(steps=steps, infinite=listing([names[j] for j in self.infinite], 20))
-        if self.aliased:
-            aliased = listing([names[j] for j in self.aliased], 20)
-            text += f" Left out, as constant or collinear with earlier columns: {aliased}."
-        return text
+        return advice.format(steps=steps, infinite=listing([names[j] for j in self.infinite], 20))
 
 
 def read_only(array: Floats) -> Floats:

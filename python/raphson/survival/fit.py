@@ -163,7 +163,7 @@ class RegressionFit(Stored):
 
     def _verdict(self) -> str:
         """How the fit ended, with which `message` starts."""
-        return self._estimate._replace(aliased=()).explain(self._parameter_names())
+        return self._estimate.explain(self._parameter_names())
 
     def _parameter_names(self) -> tuple[str, ...]:
         return self.names

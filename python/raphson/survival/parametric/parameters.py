@@ -8,7 +8,7 @@ import numpy as np
 from raphson._core.arrays import extent
 from raphson._core.parametric import families
 from raphson.survival.data import Grouping, Groups, Rows
-from raphson.survival.data.design import INTERCEPT as INTERCEPT
+from raphson.survival.data.design import INTERCEPT
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import read_init, read_ridge
 
