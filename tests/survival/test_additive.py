@@ -160,3 +160,11 @@ def test_aalen_bands_have_hall_and_wellners_constant():
             (upper - fit.cumulative)[40] / fit.cumulative_se[40], 2 * constant, rtol=1e-4
         )
         assert np.isnan(upper[41:]).all()
+
+
+@pytest.mark.parametrize("model", [rp.aalen, rp.lin_ying])
+def test_the_names_that_every_fit_has(model):
+    fit = model([1.0, 0, 2, 1, 3, 0], [3, 5, 1, 4, 2, 6], [1, 1, 1, 0, 1, 0])
+    for each in fit, fit.without_data():
+        assert np.isnan([each.loglik, each.loglik_null, each.aic]).all()
+        assert (each.n_iter, each.infinite) == (0, ())

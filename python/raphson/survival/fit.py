@@ -85,6 +85,31 @@ class RegressionFit(Stored):
         return read_only(2 * normal_sf(np.abs(self.z)))
 
     @property
+    def loglik(self) -> float:
+        """The log-likelihood at the estimates, without any penalty; NaN for an additive model."""
+        return self._estimate.loglik
+
+    @property
+    def loglik_null(self) -> float:
+        """The highest log-likelihood without the columns of X, and without any frailty."""
+        return self._estimate.loglik_start
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
+        return 2 * self._degrees_of_freedom() - 2 * self.loglik
+
+    @property
+    def n_iter(self) -> int:
+        """The number of steps that the solver took: none for an additive model."""
+        return self._estimate.n_iter
+
+    @property
+    def infinite(self) -> tuple[str, ...]:
+        """The parameters whose estimates run to infinity."""
+        return tuple(self._parameter_names()[j] for j in self._estimate.infinite)
+
+    @property
     def outcome(self) -> Outcome:
         """How the fit ended."""
         return Outcome(self._estimate.outcome)
@@ -198,6 +223,12 @@ class RegressionFit(Stored):
         if self._rows is None:
             raise ValueError("this needs the rows of the fit, which without_data() left out")
         return self._rows
+
+    def _degrees_of_freedom(self) -> float:
+        """The number of parameters estimated, or under a ridge penalty the trace of (I + P)^-1 I."""
+        estimate, ridge = self._estimate, self._options.ridge
+        count = len(estimate.x) - len(estimate.aliased)
+        return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
 
     def _coefficient_table(self, ratio: str | None, level: float) -> Table:
         """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""

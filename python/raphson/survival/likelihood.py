@@ -29,31 +29,6 @@ class MaximumLikelihoodFit(SurvivalFit):
 
     _STRATIFIED_RISK_SETS: ClassVar[bool] = False  # if so, other strata make another likelihood
 
-    @property
-    def loglik(self) -> float:
-        """The log-likelihood at the estimates, without any penalty."""
-        return self._estimate.loglik
-
-    @property
-    def loglik_null(self) -> float:
-        """The highest log-likelihood without the columns of X, and without any frailty."""
-        return self._estimate.loglik_start
-
-    @property
-    def aic(self) -> float:
-        """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
-        return 2 * self._degrees_of_freedom() - 2 * self.loglik
-
-    @property
-    def n_iter(self) -> int:
-        """The number of steps that the solver took."""
-        return self._estimate.n_iter
-
-    @property
-    def infinite(self) -> tuple[str, ...]:
-        """The parameters whose estimates run to infinity."""
-        return tuple(self._parameter_names()[j] for j in self._estimate.infinite)
-
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
         """Intervals for the coefficients, as a row of (lower, upper) for each.
 
@@ -110,12 +85,6 @@ class MaximumLikelihoodFit(SurvivalFit):
     def _move(self, start: Floats, places: Sequence[int], value: float) -> None:
         """Set some coefficients of a start, and keep it near the data."""
         start[places] = value
-
-    def _degrees_of_freedom(self) -> float:
-        """The number of parameters estimated, or under a ridge penalty the trace of (I + P)^-1 I."""
-        estimate, ridge = self._estimate, self._options.ridge
-        count = len(estimate.x) - len(estimate.aliased)
-        return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
 
     def _profile(self, j: int, critical: float) -> tuple[float, float]:
         estimate = self._estimate

@@ -36,6 +36,8 @@ def within_range(estimate: Estimate) -> Estimate:
 class AdditiveFit(SurvivalFit):
     """A fit by least squares: it has no likelihood, so its tests are Wald's. It takes no `offset`.
 
+    `loglik`, `loglik_null` and `aic` are NaN, and `n_iter` is 0.
+
     Nothing keeps an additive hazard positive, so an estimated curve may rise in places. `cumulative_hazard`
     may even be negative; the other predictions then take it as zero.
     """
