@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from threading import RLock
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -101,16 +102,28 @@ _AREAS = {
     "survival.refits": "Bootstrap",
     "survival.semiparametric": "CoxFit cox",
 }
+_MODULES = ("models", "optimize")
+# Two threads that import overlapping areas can deadlock on the modules' own locks.
+_IMPORTING = RLock()
+
+
+def _import(name: str) -> ModuleType:
+    with _IMPORTING:
+        return import_module(f"raphson.{name}")
 
 
 class _Package(ModuleType):
     def __getattr__(self, name: str) -> Any:
-        if name == "models":
-            return import_module("raphson.models")
+        if name in _MODULES:
+            return _import(name)
         for area, names in _AREAS.items():
             if name in names.split():
-                return vars(self).setdefault(name, getattr(import_module(f"raphson.{area}"), name))
+                return vars(self).setdefault(name, getattr(_import(area), name))
         raise AttributeError(f"module 'raphson' has no attribute {name!r}", name=name, obj=self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # joblib and Dask pickle the modules that a function uses, but know only the exact type of a module.
+        return import_module, (self.__name__,)
 
     def __setattr__(self, name: str, value: Any) -> None:
         # Importing the package `compile` would put it in the place of the function.

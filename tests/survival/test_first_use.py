@@ -32,3 +32,22 @@ def test_every_public_name_is_listed_and_found():
 def test_a_pickle_opens_before_its_area_is_imported():
     stored = pickle.dumps(rp.kaplan_meier([1, 2, 3], [1, 1, 1]))
     assert float(output_of("import pickle, sys; print(pickle.load(sys.stdin.buffer).median())", stored)) == 2
+
+
+def test_the_optimisers_module_needs_no_import_of_its_own():
+    assert output_of("import raphson as rp; print(rp.optimize.minimize is rp.minimize)").split() == [b"True"]
+
+
+def test_a_function_that_uses_the_package_can_be_sent_to_another_process():
+    stored = pytest.importorskip("cloudpickle").dumps(lambda: rp.kaplan_meier([1, 2, 3], [1, 1, 1]).median())
+    assert float(output_of("import pickle, sys; print(pickle.load(sys.stdin.buffer)())", stored)) == 2
+
+
+def test_threads_may_be_the_first_to_use_any_names():
+    script = (
+        "import sys, raphson as rp; from concurrent.futures import ThreadPoolExecutor as Pool;"
+        "sys.setswitchinterval(1e-5); names = rp.__all__;"
+        "print(len(list(Pool(len(names)).map(lambda name: getattr(rp, name), names))))"
+    )
+    for _ in range(3):
+        assert int(output_of(script)) == len(rp.__all__)
