@@ -165,3 +165,19 @@ def test_a_multiindex_gives_labels_and_names():
         assert (rows.time.tolist(), rows.strata.levels) == ([1, 2, 3], (7, 8))
     crossed = pd.MultiIndex.from_arrays([["a", "b", "a"], [1, 1, 1]])
     assert read_rows(None, [1, 2, 3], [1, 0, 1], strata=crossed).strata.levels == (("a", 1), ("b", 1))
+
+
+@pytest.mark.parametrize(("unit", "per_second"), [("ms", 1e3), ("ps", 1e12), ("fs", 1e15), ("as", 1e18)])
+def test_the_shortest_durations_are_read_as_days(unit, per_second):
+    durations, days = np.array([1, 2, 3], f"timedelta64[{unit}]"), np.array([1, 2, 3]) / per_second / 86_400
+    for given in durations, list(durations):
+        rows = read_rows(None, given, [1, 1, 0], strata=given)
+        np.testing.assert_allclose([rows.time, rows.strata.levels], [days, days], rtol=1e-14)
+
+
+def test_a_list_of_durations_in_several_units_does_not_overflow():
+    mixed = [datetime.timedelta(hours=6), np.timedelta64(86_400 * 10**9, "ns"), np.timedelta64(3, "D")]
+    assert read_rows(None, mixed, [1, 1, 0]).time.tolist() == [0.25, 1, 3]
+    for unit, longer in ("ps", datetime.timedelta(200)), ("as", np.timedelta64(1, "D")):
+        with pytest.raises(ValueError, match="time mixes units of duration"):
+            read_rows(None, [np.timedelta64(1, unit), longer], [1, 1])

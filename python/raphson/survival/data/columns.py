@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson.survival.data.dtypes import EXACT_INTEGERS, in_fixed_unit
+from raphson.survival.data.dtypes import EXACT_INTEGERS, in_fixed_unit, to_days
 from raphson.survival.data.groups import Groups, object_array, sorted_groups, to_groups
 from raphson.survival.data.messages import Mask
 
@@ -116,7 +116,7 @@ def _from_objects(items: list[Any], name: str) -> Column:
         return all(issubclass(kind, types) for kind in kinds)
 
     if all_are(datetime.timedelta, np.timedelta64):
-        return np.array([in_fixed_unit(np.timedelta64(getattr(item, "asm8", item))) for item in items])
+        return _from_durations(items, name)
     if all_are(datetime.date, np.datetime64):
         return np.array([getattr(item, "asm8", item) for item in items], dtype="datetime64[us]")
     if any(issubclass(kind, complex | np.complexfloating) for kind in kinds):
@@ -132,6 +132,17 @@ def _from_objects(items: list[Any], name: str) -> Column:
         raise TypeError(f"{name} must hold one number or label in each row ({error})") from error
     codes = np.fromiter(map(code_of.__getitem__, items), dtype=np.intp, count=len(items))
     return sorted_groups(codes, list(code_of))
+
+
+def _from_durations(items: list[Any], name: str) -> NDArray[Any]:
+    durations = [in_fixed_unit(np.timedelta64(getattr(item, "asm8", item))) for item in items]
+    column = np.array(durations)
+    # NumPy counts them all in the finest of their units, and overflows in silence.
+    if len({item.dtype for item in durations}) > 1 and not (
+        column.dtype.kind == "m" and np.allclose(to_days(column), list(map(to_days, durations)), atol=0)
+    ):
+        raise ValueError(f"{name} mixes units of duration that are too far apart; give them all in one unit")
+    return column
 
 
 def _categorical(codes: NDArray[Any], categories: Column) -> Groups:

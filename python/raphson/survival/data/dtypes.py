@@ -17,6 +17,13 @@ def is_core_column(value: Any) -> bool:
 
 
 def in_fixed_unit(durations: Any) -> Any:
-    """Timedeltas that can be divided by a day. Months and years, whose lengths vary, take their mean."""
+    """Timedeltas that mix with other units. Months and years, whose lengths vary, take their mean."""
     varies = np.datetime_data(durations.dtype)[0] in ("Y", "M")
     return durations.astype("timedelta64[s]") if varies else durations
+
+
+def to_days(durations: Any) -> Any:
+    """Timedeltas of any unit as numbers of days."""
+    if np.datetime_data(durations.dtype)[0] in ("ps", "fs", "as"):  # too short for NumPy to count in a day
+        return durations / np.timedelta64(1, "ns") / 1e9 / 86_400
+    return in_fixed_unit(durations) / np.timedelta64(1, "s") / 86_400

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from raphson._core.arrays import extent
 from raphson.survival.data.columns import Column, to_array, to_column
-from raphson.survival.data.dtypes import CORE_DTYPES, EXACT_INTEGERS, in_fixed_unit, is_core_column
+from raphson.survival.data.dtypes import CORE_DTYPES, EXACT_INTEGERS, is_core_column, to_days
 from raphson.survival.data.groups import Groups, to_groups
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows, listing
 
@@ -39,7 +39,7 @@ def to_numbers(column: Column, name: str) -> NDArray[Any]:
     if column.dtype.kind == "M":
         raise TypeError(f"{name} holds dates; subtract a starting date to get durations")
     if column.dtype.kind == "m":
-        days: Floats = in_fixed_unit(column) / np.timedelta64(1, "s") / 86_400
+        days: Floats = to_days(column)
         return days
     return column.astype(np.float64)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.survival.data.dtypes import in_fixed_unit
+from raphson.survival.data.dtypes import to_days
 
 # What `plain_label` gives.
 Label = int | float | str | tuple  # type: ignore[type-arg]
@@ -33,7 +33,7 @@ def plain_label(label: Any) -> Any:
     if isinstance(label, np.datetime64):
         return str(np.datetime_as_string(label, unit="auto"))
     if isinstance(label, np.timedelta64):
-        label = in_fixed_unit(label) / np.timedelta64(1, "D")
+        label = to_days(label)
     if isinstance(label, np.generic):
         label = label.item()
     if isinstance(label, float):
