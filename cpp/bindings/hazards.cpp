@@ -69,12 +69,11 @@ class Shortcut {
     return found;
   }
 
-  py::object survival(py::handle rows, py::handle at, std::span<const double> jumps,
-                      std::span<const double> log_hazards) const {
+  // The baseline is a step function at these `places` of `jumps` and `log_hazards`.
+  py::object survival(py::handle rows, py::handle at, Range places, const double* jumps,
+                      const double* log_hazards) const {
     const auto x = read_rows(rows), times = read_finite(at);
-    if (!x || !times || py::reinterpret_borrow<py::array>(at).ndim() != 1 ||
-        x->rows * times->rows > kMostCells)
-      return py::none();
+    if (!x || !times || !is_flat(at) || x->rows * times->rows > kMostCells) return py::none();
     const Index cols = times->rows;
     std::vector<double> work(cols + x->rows);
     const std::span logs = std::span(work).first(cols), eta = std::span(work).subspan(cols);
@@ -82,8 +81,9 @@ class Shortcut {
       for (Index j = 0; j < cols; ++j) logs[j] = cells(j, 0);
     });
     std::vector<std::int64_t> above(cols);
-    first_above(jumps.data(), {0, std::ssize(jumps)}, true, logs, above.data());
-    for (Index j = 0; j < cols; ++j) logs[j] = above[j] == 0 ? -kInfinity : log_hazards[above[j] - 1];
+    first_above(jumps, places, true, logs, above.data());
+    for (Index j = 0; j < cols; ++j)
+      logs[j] = above[j] == places.begin ? -kInfinity : log_hazards[above[j] - 1];
     predict(*x, eta.data());
     Contiguous found({x->rows, cols});
     scale_hazards(eta, logs.data(), 0, cols, found.mutable_data());
@@ -93,6 +93,8 @@ class Shortcut {
 
  private:
   static constexpr Index kMostCells = 1 << 14;
+
+  static bool is_flat(py::handle array) { return py::reinterpret_borrow<py::array>(array).ndim() == 1; }
 
   static std::optional<Table> read_finite(py::handle value) {
     if (Py_TYPE(value.ptr()) != py::detail::npy_api::get().PyArray_Type_ ||
@@ -107,7 +109,11 @@ class Shortcut {
   }
 
   std::optional<Table> read_rows(py::handle value) const {
-    const auto x = read_finite(value);
+    auto x = read_finite(value);
+    if (x && is_flat(value) && factors_.size() > 1) {  // one row
+      std::swap(x->rows, x->cols);
+      std::swap(x->row_stride, x->col_stride);
+    }
     return x && x->cols == std::ssize(factors_) ? x : std::nullopt;
   }
 
@@ -134,10 +140,17 @@ py::cpp_function exponential_shortcut(const py::array& centre, const py::array& 
 }
 
 py::cpp_function survival_shortcut(const py::array& centre, const py::array& coef, double shift,
-                                   const py::array& times, const py::array& log_hazards) {
-  return {[rows = Shortcut(centre, coef, shift), owners = std::pair(times, log_hazards),
-           jumps = view<double>(times), logs = view<double>(log_hazards, times.size())](
-              py::handle x, py::handle at) { return rows.survival(x, at, jumps, logs); }};
+                                   const py::array& times, const py::array& edges,
+                                   const py::array& log_hazards) {
+  return {[rows = Shortcut(centre, coef, shift), owners = std::tuple(times, edges, log_hazards),
+           jumps = view<double>(times), bounds = view<std::int32_t>(edges),
+           logs = view<double>(log_hazards, times.size())](py::handle x, py::handle at,
+                                                           Index stratum) -> py::object {
+    if (stratum < 0 || stratum + 1 >= std::ssize(bounds)) return py::none();
+    const Range places{bounds[stratum], bounds[stratum + 1]};
+    if (places.begin < 0 || places.size() <= 0 || places.end > std::ssize(jumps)) return py::none();
+    return rows.survival(x, at, places, jumps.data(), logs.data());
+  }};
 }
 
 const Area area("hazards", [](py::module_& module) {

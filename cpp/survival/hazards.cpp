@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "linalg/rows.hpp"
 
@@ -30,8 +31,11 @@ double deviance_residual(bool event, double expected, double log_expected) {
 }  // namespace
 
 void scale_hazards(std::span<const double> eta, const double* logs, Index stride, Index cols, double* out) {
+  constexpr double kLargest = std::numeric_limits<double>::max();
   for (Index i = 0; i < std::ssize(eta); ++i) {
-    for (Index j = 0; j < cols; ++j) out[i * cols + j] = eta[i] + logs[i * stride + j];
+    // A predictor that has overflowed still leaves a hazard of zero at zero.
+    const double finite = std::clamp(eta[i], -kLargest, kLargest);
+    for (Index j = 0; j < cols; ++j) out[i * cols + j] = finite + logs[i * stride + j];
   }
   exponentiate(out, std::ssize(eta) * cols, 1, out);
 }

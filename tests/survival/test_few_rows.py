@@ -1,5 +1,7 @@
 """A few plain rows are predicted in one call to the core, with the results and errors of any other rows."""
 
+import pickle
+
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
@@ -23,7 +25,8 @@ each_call = pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 @each_call
 def test_an_array_gives_what_a_list_does(model, call):
     fit = model(X, TIME, EVENT)
-    for x in X[0], X[:1], X[:3], X[::-7], np.asfortranarray(X[:5]), X[:2] * 1e3, X[:2] * -1e3:
+    flat = X[0], X[0, ::-1], X[:3, 0]
+    for x in *flat, X[:1], X[:3], X[::-7], np.asfortranarray(X[:5]), X[:2] * 1e3, X[:2] * -1e3:
         assert_array_equal(call(fit, x), call(fit, x.tolist(), TIMES.tolist()), strict=True)
     assert_array_equal(call(fit, X[:2], TIMES[::2]), call(fit, X[:2], TIMES[::2].copy()), strict=True)
 
@@ -34,6 +37,7 @@ def test_bad_rows_are_refused(model, call):
     fit = model(X, TIME, EVENT)
     for x, words in [
         (X[:1, :2], "X has 2 columns"),
+        (X[:4, 0], "X has 4 columns"),
         (X[:1] * [1, np.nan, 1], "missing value"),
         (X[:1] * [1, 1, np.inf], "infinite value"),
         (np.ma.array(X[:1], mask=[[0, 1, 0]]), "missing value"),
@@ -55,3 +59,47 @@ def test_the_fit_still_asks_for_what_it_needs(name):
         rp.cox(X, TIME, EVENT, **extra).survival(X[:1], TIMES)
     with pytest.raises(ValueError, match=f"pass {name}="):
         rp.aft(X, TIME, EVENT, **extra).median(X[:1])
+
+
+@each_call
+def test_a_flat_array_is_the_column_of_a_model_that_has_one(call):
+    for fit in rp.cox(X[:, 0], TIME, EVENT), rp.aft(X[:, 0], TIME, EVENT):
+        assert_array_equal(call(fit, X[:3, 0]), call(fit, X[:3, :1].tolist()), strict=True)
+
+
+@pytest.mark.parametrize("labels", [[4, -1, 7], [0.5, 2.0, 1e30], ["b", "a", "c"]])
+def test_one_label_is_the_stratum_of_every_row(labels):
+    labels, codes = np.array(labels), np.arange(60) % 3
+    fit = rp.cox(X, TIME, EVENT & (codes < 2), strata=labels[codes])
+    for label in [*labels, *labels.tolist()]:
+        expected = fit.survival(X[:2], TIMES, strata=[label, label])
+        for same in fit, pickle.loads(pickle.dumps(fit.without_data())):
+            for x in X[:2], X[:2].tolist():
+                assert_array_equal(same.survival(x, TIMES, strata=label), expected, strict=True)
+    for unseen in 3, "d", np.timedelta64(4, "h"):
+        with pytest.raises(ValueError, match="unseen in the fit"):
+            fit.survival(X[:2], TIMES, strata=unseen)
+
+
+def test_a_label_needs_a_stratum_with_a_curve():
+    codes = np.arange(60) % 2
+    with pytest.raises(ValueError, match="no curve for the strata 0"):
+        rp.cox(X, TIME, EVENT, strata=codes, weights=codes).survival(X[:1], TIMES, strata=0)
+    with pytest.raises(ValueError, match="the fit has none"):
+        rp.cox(X, TIME, EVENT).survival(X[:1], TIMES, strata=0)
+
+
+def test_a_predictor_that_overflows_leaves_survival_at_one_before_any_event():
+    fit = rp.cox(X / 1e6, TIME, EVENT)
+    row = np.sign(fit.coef) * 1e308
+    for x in row, row.tolist():
+        assert fit.survival(x, [0, 5]).tolist() == [[1, 0]]
+
+
+def test_editing_a_baseline_changes_no_later_result():
+    fit, other = (rp.cox(X, TIME, EVENT, strata=np.arange(60) % 2) for _ in range(2))
+    for part in fit.baseline_hazard():
+        part[:] = 0
+    for found, expected in zip(fit.baseline_hazard(), other.baseline_hazard(), strict=True):
+        assert_array_equal(found, expected)
+    assert_array_equal(fit.survival(X, TIMES, strata=1), other.survival(X, TIMES, strata=1))

@@ -28,6 +28,12 @@ def exponential_shortcut(centre: _Floats, coef: _Floats, shift: float, log_facto
     """Of X: ``exp(eta + log_factor)``."""
 
 def survival_shortcut(
-    centre: _Floats, coef: _Floats, shift: float, times: _Floats, log_hazards: _Floats, /
+    centre: _Floats,
+    coef: _Floats,
+    shift: float,
+    times: _Floats,
+    bounds: NDArray[np.int32],
+    log_hazards: _Floats,
+    /,
 ) -> _Shortcut:
-    """Of X and times: ``exp(-H exp(eta))``, where H is a step function."""
+    """Of X, times and a stratum's code: ``exp(-H exp(eta))``, where H is that stratum's step function."""

@@ -216,12 +216,12 @@ class SurvivalFit(Curves, RegressionFit):
 
     def _shortcut(self, method: str) -> Shortcut:
         if (shortcut := self._shortcuts.get(method)) is None:
-            plain = self._grouping.is_empty and not self._design.is_encoded and self._has_estimates()
+            plain = not (self._grouping.has_offset or self._design.is_encoded) and self._has_estimates()
             shortcut = self._shortcuts[method] = self._new_shortcut(method) if plain else decline
         return shortcut
 
     def _new_shortcut(self, method: str) -> Shortcut:
-        """That of a fit whose new rows are just a matrix."""
+        """That of a fit whose new rows need no encoding and no offset."""
         if method != "predict":
             return decline
         x, slopes = self._estimate.x, self._slopes()

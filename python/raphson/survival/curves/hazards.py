@@ -43,9 +43,9 @@ def read_shares(p: Any) -> Floats:
 def read_horizon(horizon: Any, name: str = "horizon") -> float:
     """The time at which a restricted mean or a band stops."""
     values = read_times(horizon, name)
-    if values.shape != (1,) or not 0 <= values[0] < np.inf:
+    if len(values) != 1 or not 0 <= (value := values.item()) < np.inf:
         raise ValueError(f"{name} must be one finite time that is not negative, not {horizon!r:.80}")
-    return float(values[0])
+    return value
 
 
 def require_room(count: int, rows: int, columns: int) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from raphson._arguments import read_flag
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
-from raphson.survival.data import Rows, read_times
+from raphson.survival.data import Grouping, Rows, read_times
 from raphson.survival.data.columns import is_pandas
 from raphson.survival.data.numeric import Floats
 
@@ -23,7 +25,7 @@ def decline(*arguments: Any) -> None:
 
 
 class Curves:
-    """Predictions for new rows. A fit gives `_hazards`, and `_data` for the numbers at risk."""
+    """Predictions for new rows. A fit gives `_hazards`, `_grouping` and `_data`."""
 
     __slots__ = ()
 
@@ -34,6 +36,7 @@ class Curves:
         return decline
 
     if TYPE_CHECKING:
+        _grouping: Grouping
 
         def _data(self) -> Rows: ...
 
@@ -53,7 +56,9 @@ class Curves:
             If the fit has strata or an offset, so must the new rows: as columns of `X`, or here, with one
             value for each row or one for all.
         """
-        if strata is offset is None and (found := self._shortcut("survival")(X, times)) is not None:
+        times = times if type(times) is np.ndarray else read_times(times)
+        code = self._grouping.code_of(strata)
+        if offset is None and (found := self._shortcut("survival")(X, times, code)) is not None:
             return found
         return self._hazards(X, strata, offset).survival(read_times(times))
 

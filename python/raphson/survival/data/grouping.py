@@ -16,6 +16,9 @@ from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats, require_present, to_floats
 from raphson.survival.data.plain import Label
 
+# Text and the values of these types equal their own plain labels.
+_PLAIN = frozenset([type(None), bool, int, float, np.bool_, np.int32, np.int64, np.float64])
+
 
 class Grouping:
     """The levels of a fit's strata, and the columns, if any, that gave its strata and its offset.
@@ -43,7 +46,7 @@ class Grouping:
 
     @cached_property
     def _positions(self) -> dict[Any, int]:
-        return positions(self.levels or ())
+        return positions(self.levels or (None,))
 
     @property
     def count(self) -> int:
@@ -66,6 +69,10 @@ class Grouping:
         codes = self.codes(X, n, strata)
         return codes, self.offsets(X, n if codes is None else len(codes), offset)
 
+    def code_of(self, label: Any) -> int:
+        """The stratum that one plain label names, which is None in a fit without strata; otherwise -1."""
+        return self._positions.get(label, -1) if type(label) in _PLAIN or isinstance(label, str) else -1
+
     def codes(self, X: Any, n: int | None, strata: Any = None) -> Codes | None:
         """Each new row's stratum, from `strata` or else from the columns of `X`; None without strata.
 
@@ -76,6 +83,8 @@ class Grouping:
             if strata is not None:
                 raise ValueError("strata were given, but the fit has none")
             return None
+        if (code := self.code_of(strata)) >= 0:
+            return np.full(1 if n is None else n, code, np.int32)
         arguments = _arguments(X, n)
         if strata is None:
             if not _has(arguments.data, self.strata_columns):
@@ -88,7 +97,7 @@ class Grouping:
             strata = _select(arguments.data, self.strata_columns)
         elif isinstance(strata, tuple) and isinstance(levels[0], tuple) and all(map(is_scalar, strata)):
             strata = dict(enumerate(strata))
-        elif isinstance(strata, str) and (strata in self._positions or not _has(arguments.data, [strata])):
+        elif isinstance(strata, str) and not _has(arguments.data, [strata]):
             strata = np.array(strata)
         elif isinstance(strata, list | tuple) and not _has(arguments.data, strata):
             arguments.data = None  # labels, however many there are

@@ -74,7 +74,7 @@ class Groups:
     def match(self, levels: Levels, name: str) -> Codes:
         """Each row's position in the `levels` of a fit, which must include its label."""
         codes = self.codes_among(levels)
-        if (unseen := codes < 0).any():
+        if np.count_nonzero(unseen := codes < 0):
             raise ValueError(
                 f"{name} has {listing(self[unseen].compact().levels)} in {describe_rows(unseen)}, unseen in "
                 f"the fit, whose levels are {listing(list(levels), 10)}"

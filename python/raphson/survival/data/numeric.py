@@ -167,6 +167,7 @@ def read_times(times: Any, name: str = "times") -> Floats:
     """
     if (type(times) is float and not isnan(times)) or (type(times) is int and abs(times) < EXACT_INTEGERS):
         return np.array([float(times)])
+    times = to_array(times, name) if type(times) is list else times
     if is_core_column(times) and (values := finite_floats(times)) is not None:
         return values
     if not hasattr(times, "__len__") or getattr(times, "ndim", 1) == 0:

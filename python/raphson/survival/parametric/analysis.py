@@ -68,7 +68,7 @@ class AFTAnalysis(ResampledFit):
         return self._hazards_of(*self._new_rows(X, strata, offset))
 
     def _new_shortcut(self, method: str) -> Shortcut:
-        if method != "median":
+        if method != "median" or not self._grouping.is_empty:
             return super()._new_shortcut(method)
         centre, eta, _ = self._origin
         log_factor = self._hazards(centre[None], None, None).log_factors(HALF).item()

@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 class CoxAnalysis(ResampledFit):
     """The part of `CoxFit` that is computed on demand."""
 
-    __slots__ = ("_cached_baseline", "_core")
+    __slots__ = ("_cached_at_zero", "_cached_baseline", "_core")
+    _cached_at_zero: BaselineHazard
     _cached_baseline: Baseline
     _core: Data
 
@@ -45,7 +46,10 @@ class CoxAnalysis(ResampledFit):
 
     def baseline_hazard(self) -> BaselineHazard:
         """Breslow's estimate, with Efron's increments for an Efron fit."""
-        return BaselineHazard.of(self._baseline(), self._estimate.x, self._grouping.levels)
+        if not hasattr(self, "_cached_at_zero"):
+            levels = self._grouping.levels
+            self._cached_at_zero = BaselineHazard.of(self._baseline(), self._estimate.x, levels)
+        return BaselineHazard._make([None if part is None else part.copy() for part in self._cached_at_zero])
 
     def restricted_mean_se(self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """The standard error of `restricted_mean`, from the uncertainty of the baseline and of `coef`."""
@@ -131,7 +135,9 @@ class CoxAnalysis(ResampledFit):
         if method != "survival":
             return super()._new_shortcut(method)
         timeline, centre, offset, log_hazards, *_ = self._baseline()
-        return survival_shortcut(centre, self._estimate.x, -offset, timeline.times, log_hazards)
+        return survival_shortcut(
+            centre, self._estimate.x, -offset, timeline.times, timeline.bounds, log_hazards
+        )
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))
