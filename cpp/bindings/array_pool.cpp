@@ -56,7 +56,8 @@ class Pool {
                   [](void* pool, void* memory, std::size_t bytes) { of(pool).give_back(memory, bytes); }};
 
  private:
-  static constexpr std::size_t kLeast = 1 << 14, kChunk = 1 << 22, kMostHeld = 1 << 26, kMostBlocks = 128;
+  static constexpr std::size_t kLeast = 1 << 14, kMost = 1 << 22, kMostHeld = 1 << 26, kMostBlocks = 128;
+  static constexpr std::size_t kChunk = 24 << 20, kBlocksInChunk = 24;
 
   struct Block {
     std::shared_ptr<void> chunk;
@@ -66,7 +67,7 @@ class Pool {
   };
 
   void* take(std::size_t bytes) noexcept {
-    if (bytes >= kLeast && bytes <= kChunk) {
+    if (bytes >= kLeast && bytes <= kMost) {
       const std::scoped_lock lock(mutex_);
       const auto fits = [&](const Block& block) { return !block.busy && block.bytes == bytes; };
       auto found = std::ranges::find_if(blocks_, fits);
@@ -79,10 +80,12 @@ class Pool {
     return inner_.malloc(inner_.context, bytes);
   }
 
-  // Several blocks at once, so that large ones share huge pages.
+  // Many blocks at once, so that large ones share huge pages. Those that are never touched cost nothing, and
+  // glibc, which keeps twice the largest block that it has been given back, then keeps a whole solve's
+  // memory.
   bool add_chunk(std::size_t bytes) noexcept try {
     if (!open_ || held_ > kMostHeld || blocks_.size() > kMostBlocks) return false;
-    const std::size_t stride = (bytes + 63) / 64 * 64, count = std::min<std::size_t>(kChunk / stride, 8);
+    const std::size_t stride = (bytes + 63) / 64 * 64, count = std::min(kChunk / stride, kBlocksInChunk);
     const std::shared_ptr<void> chunk = allocate(count * stride);
     for (std::size_t k = 0; k < count; ++k) {
       blocks_.push_back({chunk, static_cast<std::byte*>(chunk.get()) + k * stride, bytes, false});
