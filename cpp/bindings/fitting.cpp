@@ -9,11 +9,6 @@
 namespace raphson::bindings::fitting {
 namespace {
 
-py::object copy(const Vector& values) { return to_python(values.data(), Shape::vector(values.size())); }
-py::object copy_symmetric(const Matrix& values) {
-  return to_python(values.data(), Shape::matrix(values.rows(), values.cols()));
-}
-
 py::tuple to_tuple(const std::vector<Index>& values) {
   py::tuple tuple(values.size());
   for (std::size_t k = 0; k < values.size(); ++k) tuple[k] = values[k];
@@ -27,7 +22,7 @@ class Watcher final : public Observer {
 
   bool observe(const Point& point) override {
     const py::gil_scoped_acquire gil;
-    return observe_(copy(point.x), point.value, copy(point.gradient)).ptr() == Py_True;
+    return observe_(to_python(point.x), point.value, to_python(point.gradient)).ptr() == Py_True;
   }
 
  private:
@@ -68,9 +63,9 @@ struct Job {
 
   py::dict fields(const SumOfSquares& squares) {
     py::dict fields;
-    fields["x"] = copy(solver.x());
+    fields["x"] = to_python(solver.x());
     fields["cost"] = solver.cost();
-    fields["grad"] = copy(solver.centre().gradient);
+    fields["grad"] = to_python(solver.centre().gradient);
     fields["nfev"] = squares.evaluations();
     fields["njev"] = squares.jacobians();
     fields["nit"] = solver.iterations();
@@ -103,8 +98,8 @@ py::tuple fit(Job& job, Residuals& residuals, const Observations& data, bool nee
   } catch (const OutOfEvaluations&) {
     outcome = Outcome::max_evaluations;
   }
-  return py::make_tuple(static_cast<int>(outcome), copy(job.solver.x()), job.solver.cost(),
-                        copy_symmetric(uncertainty.inverse), uncertainty.rank,
+  return py::make_tuple(static_cast<int>(outcome), to_python(job.solver.x()), job.solver.cost(),
+                        columns_to_python(uncertainty.inverse), uncertainty.rank,
                         to_tuple(uncertainty.unidentified), job.solver.iterations(),
                         counted != nullptr ? counted->calls() : squares.evaluations());
 }
@@ -153,7 +148,7 @@ py::tuple solve_dense(const py::tuple& fun, const py::object& jac, Index rows, c
   const Index freedom = rows - uncertainty.rank;
   uncertainty.covariance(freedom > 0 ? 2 * job.solver.cost() / static_cast<double>(freedom) : kInfinity,
                          covariance);
-  fields["cov"] = copy_symmetric(covariance);
+  fields["cov"] = columns_to_python(covariance);
   fields["unidentified"] = to_tuple(uncertainty.unidentified);
   return py::make_tuple(static_cast<int>(outcome), fields);
 }
@@ -174,10 +169,10 @@ py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, 
     squares.find_unidentified(unidentified);
   });
   py::dict fields = job.fields(squares);
-  fields["inverse_diagonal"] = copy(inverse);
+  fields["inverse_diagonal"] = to_python(inverse);
   fields["unidentified"] = to_tuple(unidentified);
   const SparseRows& jacobian = squares.jacobian();
-  fields["fun"] = copy(squares.values());
+  fields["fun"] = to_python(squares.values());
   fields["jac"] = py::make_tuple(to_array<double>(jacobian.values), to_array<int>(jacobian.columns),
                                  to_array<int>(jacobian.starts));
   return py::make_tuple(static_cast<int>(outcome), fields);
@@ -233,7 +228,7 @@ py::object covariance(const py::array& inverse, double variance, const py::tuple
   }
   Matrix out;
   uncertainty.covariance(variance, out);
-  return copy_symmetric(out);
+  return columns_to_python(out);
 }
 
 py::object freeze(const double* values, Index size) {

@@ -1,22 +1,17 @@
 #pragma once
 
-#include <string_view>
-
-#include "bindings/convert.hpp"
+#include "bindings/settings.hpp"
 #include "optimize/least_squares/dense.hpp"
 
 namespace raphson::bindings {
 
-// What raphson/optimize/fitting/settings.py has checked. Enums and flags come as numbers.
+// What raphson/optimize/fitting/settings.py has checked.
 struct FitSettings {
   explicit FitSettings(const py::dict& settings) {
     for (const auto& [key, value] : settings) {
-      const std::string_view name = PyUnicode_AsUTF8(key.ptr());
-      if (name == "fixed_metric") options.fixed_metric = to_vector(view<double>(value));
-      if (name == "rho") rho = value;
-      const auto read = [&]<class T>(std::string_view wanted, T& field) {
-        if (name == wanted) field = static_cast<T>(PyFloat_AsDouble(value.ptr()));
-      };
+      const Setting read(key, value);
+      if (read.name == "rho") rho = value;
+      read("fixed_metric", options.fixed_metric);
       read("gauss_newton", options.gauss_newton);
       read("max_iterations", options.max_iterations);
       read("max_evaluations", options.max_evaluations);
