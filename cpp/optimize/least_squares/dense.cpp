@@ -43,14 +43,17 @@ void DenseSquares::tabulate_loss(bool cost_alone) {
 }
 
 void DenseSquares::complete(Point& point, Order order) {
-  if (order > Order::value && point.known == Order::value && std::isfinite(point.value)) accumulate(point);
+  if (order == Order::value || point.known > Order::value || !std::isfinite(point.value)) return;
+  if (kept_promise(point.value)) refine();
+  accumulate(point);
 }
 
 void DenseSquares::linearise(const Vector& x) {
   tabulate_loss(false);
   residuals_->linearise(x, how_);
   linearised_at_ = x;
-  exposed_ = kept_ = false;
+  exposed_ = false;
+  kept_ = differenced();  // differences are in memory of their own
   ++jacobians_;
 }
 
@@ -62,8 +65,12 @@ void DenseSquares::return_to(const Point& centre) {
 
 // Fills block_.
 RowSums DenseSquares::load(Range rows) {
-  const Index n = block_.cols() - 1, count = rows.size();
   residuals_->derivatives(rows, block_);
+  return weigh_block(rows);
+}
+
+RowSums DenseSquares::weigh_block(Range rows) {
+  const Index n = block_.cols() - 1, count = rows.size();
   const RowSums sums = weigh(data, rows, caution_, block_.column(n), roots_);
   // Where the roots are ones, only the padding needs them.
   const bool plain = data.weights == nullptr && data.loss == Loss::linear;
@@ -133,13 +140,11 @@ bool DenseSquares::project_change(const Point& point, const Vector& x, Vector& p
   for_each_rows(rows(), [&](Range rows) {
     residuals_->values(rows, change);
     residuals_->derivatives(rows, block_);
-    for (Index i = 0; i < rows.size(); ++i) change[i] -= block_.column(n)[i];
-    weigh(data, rows, caution_, block_.column(n), roots_);
-    for (Index j = 0; j < n; ++j) {
-      for (Index i = 0; i < rows.size(); ++i) {
-        if (roots_[i] != 0) projection[j] += roots_[i] * roots_[i] * block_.column(j)[i] * change[i];
-      }
-    }
+    const auto column = [&](double* cells) { return Eigen::Map<Vector>(cells, rows.size()); };
+    column(change) -= column(block_.column(n));
+    weigh_block(rows);
+    for (Index i = 0; i < rows.size(); ++i) change[i] = roots_[i] == 0 ? 0 : roots_[i] * change[i];
+    for (Index j = 0; j < n; ++j) projection[j] += column(block_.column(j)).dot(column(change));
   });
   return std::isfinite(projection.sum());
 }

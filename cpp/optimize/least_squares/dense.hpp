@@ -56,6 +56,7 @@ class DenseSquares final : public SumOfSquares {
   void linearise(const Vector& x);
   void return_to(const Point& centre);
   RowSums load(Range rows);
+  RowSums weigh_block(Range rows);
   void accumulate(Point& point);
   void sum_products(Point& point);
   void find_triangle(const Point& centre);

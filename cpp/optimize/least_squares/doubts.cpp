@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "optimize/least_squares/margins.hpp"
 #include "optimize/minimize.hpp"
 
 namespace raphson {
@@ -31,7 +32,7 @@ Scout::Scout(const Task& task, const Point& point, const Vector& start)
     : task_(task),
       point_(point),
       start_(start),
-      margin_(10 * task.scale.noise(point.value) + 1e-10 * point.value),
+      margin_(kNoiseMargin * task.scale.noise(point.value) + 1e-10 * point.value),
       lowest_(point.value) {}
 
 bool Scout::try_step(const Vector& step) {
@@ -88,7 +89,7 @@ void Scout::follow(const Vector& direction) {
       task_.box.move(point_.x, side * reach / size, direction, trial_.x);
       task_.objective.probe(trial_, Order::value);
       // Rounding grows with the parameters.
-      const double blur = margin_ + 10 * reach * task_.scale.noise(point_.value);
+      const double blur = margin_ + kNoiseMargin * reach * task_.scale.noise(point_.value);
       if (!(trial_.value <= point_.value + blur) || blur > 0.1 * point_.value) break;
       if (trial_.value < lowest_ - blur) {
         lowest_ = trial_.value;

@@ -4,19 +4,36 @@
 
 #include "optimize/least_squares/doubts.hpp"
 #include "optimize/least_squares/least_squares.hpp"
+#include "optimize/least_squares/margins.hpp"
+#include "optimize/least_squares/symmetry.hpp"
 #include "optimize/least_squares/valley.hpp"
 
 namespace raphson {
+namespace {
+
+// Factors by which a parameter has outgrown its start: enough to suspect an asymptote, and to be sure of one.
+constexpr double kDrifted = 20, kRunaway = 1e3;
+
+// A length whose square is about to underflow.
+constexpr double kUnderflow = 1e-150;
+
+// Below this share of their terms, values are what cancellation has left, and no misfit to measured data.
+constexpr double kRemnant = 1e-6;
+
+constexpr double square(double value) { return value * value; }
+
+}  // namespace
 
 // Residuals that the start's own rounding would hide are zero, though the Jacobian may vanish with them.
 bool LeastSquares::is_zero(const Vector& start) const {
-  const double rounding = kEpsilon * start.cwiseAbs().dot(squares_->norms());
-  return point_.value <= 1e-4 * rounding * rounding && vanishing();
+  constexpr double kHidden = 1e-2;
+  return point_.value <= square(kHidden * kEpsilon * start.cwiseAbs().dot(squares_->norms())) && vanishing();
 }
 
 // Near a singular root at the origin, the terms cancel however small the parameters become.
 bool LeastSquares::at_zero_root(const Box& box, const Vector& start) {
-  if (!(point_.x.norm() <= 1e-9 * start.norm())) return false;
+  constexpr double kArrived = 1e-9;  // of the way from the start, which is the usual tolerance
+  if (!(point_.x.norm() <= kArrived * start.norm())) return false;
   box.move(point_.x, -1, point_.x, trial_.x);
   squares_->probe(trial_, Order::value);
   return trial_.value == 0;
@@ -25,28 +42,54 @@ bool LeastSquares::at_zero_root(const Box& box, const Vector& start) {
 // Differences and sparse factors take a shallow valley for a flat one, as of a line against the date.
 bool LeastSquares::inexact() const { return squares_->differenced() || point_.hessian.size() == 0; }
 
-bool LeastSquares::vanishing() const { return point_.value < 1e-12 * squares_->level() * squares_->level(); }
+bool LeastSquares::vanishing() const { return point_.value < square(kRemnant * squares_->level()); }
+
+// Whether the terms of the unidentified parameters all but cancel.
+bool LeastSquares::cancelling() {
+  constexpr double kLeft = 1e-3;  // of the largest
+  std::vector<Index> unidentified;
+  squares_->find_unidentified(unidentified);
+  Vector terms = Vector::Zero(point_.x.size());
+  for (const Index j : unidentified) terms[j] = point_.x[j];
+  const double largest = terms.cwiseAbs().cwiseProduct(squares_->norms()).maxCoeff();
+  return squares_->curvature(point_, terms) < square(kLeft * largest);
+}
+
+// The last factors may be damped ones.
+void LeastSquares::factor_undamped() { squares_->factor(point_, undamped_.face().held(), {}); }
+
+// Otherwise a valley may hide in the rounding of the terms, and pass for a redundancy.
+bool LeastSquares::legible() const { return squares_->outputs() > kRemnant * squares_->level(); }
+
+bool LeastSquares::only_redundant(const Box& box) {
+  return legible() && !sloped_ && squares_->null_count() <= kMostExamined &&
+         has_only_symmetries(*squares_, box, point_);
+}
+
+// Noise that was measured at twice the cost may since have shrunk with the residuals.
+bool LeastSquares::outgrew_precision() const { return point_.value < measured_cost_ / 2; }
 
 // Returns whether the model is much noisier than was thought, or less so than where it was last measured.
 bool LeastSquares::revise_precision(const Task& task) {
+  constexpr double kScatter = 30;     // the factor by which a measurement from so few values may be out
+  constexpr double kCoarsest = 1e-3;  // beyond which the model is not noisy but has jumps
   const double precision = std::max(measure_precision(task, *squares_, point_), first_precision_);
-  const bool noisier = precision > 30 * squares_->precision() && precision < 1e-3;
-  const bool cleaner = precision < squares_->precision() / 30 && point_.value < measured_cost_ / 2;
-  if (noisier || point_.value < measured_cost_ / 2) measured_cost_ = point_.value;
+  const bool noisier = precision > kScatter * squares_->precision() && precision < kCoarsest;
+  const bool cleaner = precision < squares_->precision() / kScatter && outgrew_precision();
+  if (noisier || outgrew_precision()) measured_cost_ = point_.value;
   if (!noisier && !cleaner) return false;
   squares_->set_precision(precision);
   undamped_.forget_rank();
   return true;
 }
 
-// Noise makes steps fail, and may then give differences so steep that the next step looks short.
-bool LeastSquares::troubled() const {
-  return squares_->differenced() && squares_->evaluations() > squares_->jacobians() + 4;
-}
-
 // Differences of rounded values may feign the curvature of a flat direction, or hide its slope. If it is
 // sloped, trial_ is clearly lower.
 LeastSquares::Bend LeastSquares::measure_bend(const Task& task) {
+  // The inverse of a scaled curvature that the errors of forward differences could account for.
+  constexpr double kVeryWeak = 1e8;
+  // Shares of the cost by which the rise may miss the model's, if it is uneven and if it is even.
+  constexpr double kMostMiss = 0.03, kMostEvenMiss = 3 * kClearChange;
   if (!squares_->differenced() || point_.hessian.size() == 0) return Bend::real;
   // One round of inverse iteration finds the weakest direction, if it is very weak.
   const Vector& norms = squares_->norms();
@@ -54,7 +97,7 @@ LeastSquares::Bend LeastSquares::measure_bend(const Task& task) {
   for (Index j = 0; j < norms.size(); ++j) weakest_[j] /= static_cast<double>(j % 2 == 0 ? 1 + j : -j);
   squares_->solve(weakest_);
   const double cost = point_.value, weakness = weakest_.cwiseProduct(norms).norm();
-  const bool suspect = weakness > 1e8 || (weakness > 0 && troubled() && !squares_->data.robust());
+  const bool suspect = weakness > kVeryWeak || (weakness > 0 && troubled_ && !squares_->data.robust());
   if (!suspect || cost <= scale_.noise(cost)) return Bend::real;
   const double doubling = std::sqrt(2 * cost / squares_->curvature(point_, weakest_));
   const auto rise_at = [&](double length) {
@@ -64,12 +107,13 @@ LeastSquares::Bend LeastSquares::measure_bend(const Task& task) {
   };
   const double ahead = rise_at(1), behind = rise_at(-1), rise = (ahead + behind) / 2;
   // A straight valley rises exactly as its model does. A curved one rises far more steeply, and unevenly.
-  const bool gentle = weakness > 1e8 && rise < 3 * cost;
-  const bool even = std::abs(ahead - behind) < 1e-3 * (cost + rise);
-  const double vertex = (behind - ahead) / (4 * rise), clear = 1e-4 * cost + 10 * scale_.noise(cost);
+  const bool gentle = weakness > kVeryWeak && rise < 3 * cost;
+  const bool even = std::abs(ahead - behind) < kClearChange * (cost + rise);
+  const double vertex = (behind - ahead) / (4 * rise);
+  const double clear = 0.1 * kClearChange * cost + kNoiseMargin * scale_.noise(cost);
   if (gentle && rise * vertex * vertex > clear && rise_at(vertex) < -clear) return Bend::sloped;
   const double miss = std::abs(rise - cost) / cost;
-  return (gentle && miss > 0.03) || (even && miss > 3e-3) ? Bend::feigned : Bend::real;
+  return (gentle && miss > kMostMiss) || (even && miss > kMostEvenMiss) ? Bend::feigned : Bend::real;
 }
 
 // The steps cannot converge to a saddle unless they begin on its ridge, where symmetry holds a parameter at
@@ -96,10 +140,11 @@ std::optional<Outcome> LeastSquares::examine_unmoved(const Task& task, const Vec
 // model does not depend on them, and not if it is a plateau or a saddle.
 std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector& start) {
   const Index n = start.size();
-  squares_->factor(point_, undamped_.face().held(), {});  // the last factors may be damped ones
-  if (point_.value <= scale_.noise(point_.value) + 1e-300) {
+  factor_undamped();
+  if (point_.value <= scale_.noise(point_.value) + square(kUnderflow)) {
     // A model that has underflowed far from the start was only decaying.
-    const bool vanished = squares_->norms().maxCoeff() < 1e-150 && point_.x.norm() > 20 * start.norm() + 1;
+    const bool vanished =
+        squares_->norms().maxCoeff() < kUnderflow && point_.x.norm() > kDrifted * start.norm() + 1;
     return vanished ? Outcome::infinite_estimate : examine_valley(task, start);
   }
   Scout scout(task, point_, start);
@@ -122,7 +167,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
       scout.try_direction(direction);
       if (inexact() && scout.lower() == nullptr && !vanishing()) {
         scout.follow(direction);
-        sloped_ |= scout.lower() != nullptr && scout.lowest() < 0.999 * point_.value;
+        sloped_ |= scout.lower() != nullptr && scout.lowest() < (1 - kClearChange) * point_.value;
       }
     }
     direction *= (point_.x[last] == 0 ? 1 : point_.x[last]) / direction[last];
@@ -139,44 +184,35 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
   }
   if (sloped_) return Outcome::singular;
   // Directions that were lost as their parameters grew lie along an asymptote.
-  plateau |= undamped_.lost_rank() && growth > 20;
-  if (plateau && growth > 1e3) return Outcome::infinite_estimate;
-  return plateau ? Outcome::singular : examine_valley(task, start);
+  plateau |= undamped_.lost_rank() && growth > kDrifted;
+  if (plateau && growth > kRunaway) return Outcome::infinite_estimate;
+  if (plateau) return Outcome::singular;
+  // A lone parameter that had no effect at any size is unused, and makes no valley.
+  const bool unused = (all.array() != 0).count() == 1 && measure_bend(task) == Bend::real;
+  return unused ? Outcome::converged : examine_valley(task, start);
 }
 
 // The cost is level nearby along the undetermined directions, but may fall far along them.
 std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vector& start, bool feigned) {
-  constexpr std::size_t kMostWalked = 4;
+  constexpr std::size_t kMostWalked = 4;  // parameters, since all their pairs are tried
+  constexpr int kMostValleys = 4;         // after which the next is unlikely to be the last
   const Index rank = start.size() - squares_->null_count() - std::ssize(undamped_.face().held());
-  if (point_.value == 0 || (rank >= squares_->rows() && !undamped_.definite()) ||
-      start.size() > kMostExamined)
-    return Outcome::converged;
-  if (valleys_ == 4) return is_zero(start) ? Outcome::converged : Outcome::singular;
-  // The unidentified with the largest terms. Others may move with them, by less than the Jacobian can show.
-  std::vector<Index> unidentified, loose;
-  squares_->find_unidentified(unidentified);
-  for (Index j = 0; j < start.size(); ++j) {
-    if (task.box.low(j) < task.box.high(j)) loose.push_back(j);
-  }
-  std::ranges::stable_sort(loose, std::greater(), [&](Index j) {
-    return std::pair(std::ranges::binary_search(unidentified, j),
-                     std::abs(point_.x[j]) * squares_->norms()[j]);
-  });
-  loose.resize(std::min(loose.size(), kMostWalked));
-
+  if (point_.value == 0 || (rank >= squares_->rows() && !undamped_.definite())) return Outcome::converged;
+  if (valleys_ == kMostValleys) return is_zero(start) ? Outcome::converged : Outcome::singular;
   // Terms that cancel may be redundant, as in a - b. If they cannot shrink, the fit rests on what rounding
   // leaves of them.
-  Vector terms = Vector::Zero(start.size());
-  for (const Index j : unidentified) terms[j] = point_.x[j];
-  const double largest = terms.cwiseAbs().cwiseProduct(squares_->norms()).maxCoeff();
-  const bool cancelling = squares_->curvature(point_, terms) < 1e-6 * largest * largest;
+  const bool cancels = cancelling();
   const bool blurred =
-      inexact() && !loose.empty() && (feigned || !unidentified.empty() || measure_bend(task) != Bend::real);
+      inexact() && (feigned || squares_->null_count() > 0 || measure_bend(task) != Bend::real);
+  const bool misfit = point_.value > scale_.noise(point_.value);
+  // A curve that is a mere remnant of its terms, with several of them free, is some limit of the model.
+  const bool buried = squares_->data.observed != nullptr && !legible() && squares_->null_count() > 1;
 
   const Differencing differencing = squares_->differencing();
-  Valley valley(*squares_, task.box, point_);
-  const bool endless = valley.rescale(loose);
-  const bool hidden = blurred && valley.grow(loose[0]);
+  Valley valley(*squares_, task.box, point_, undamped_.face().held(),
+                start.size() > kMostExamined ? 1 : kMostWalked);
+  const bool endless = valley.rescale();
+  const bool hidden = blurred && valley.grow();
   squares_->differencing() = differencing;
   if (const auto& lower = valley.lower()) {
     ++valleys_;
@@ -184,28 +220,31 @@ std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vect
     // A Jacobian that missed a slope at this scale cannot verify the minimum either.
     return hidden ? std::optional(Outcome::singular) : std::nullopt;
   }
-  squares_->evaluate(point_, Order::hessian);
-  squares_->adopt(point_);
-  return cancelling && !endless ? Outcome::singular : Outcome::converged;
+  const bool plateau = (cancels || misfit) && valley.is_plateau();
+  squares_->differencing() = differencing;
+  if (!come_back()) return Outcome::non_finite;
+  return plateau || buried || (cancels && !endless) ? Outcome::singular : Outcome::converged;
 }
 
 // The steps gain nothing, though the undamped step is not short.
 std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vector& start) {
+  constexpr int kNewtonIterations = 50;  // enough for linear convergence to a singular minimum
   if (is_zero(start)) {
     if (undamped_.definite()) return Outcome::converged;
     // Data far smaller than the start look the same, if two terms cancel.
-    squares_->factor(point_, undamped_.face().held(), {});
+    factor_undamped();
     return examine_valley(task, start);
   }
-  if (revise_precision(task) || point_.value < (1 - 1e-6) * std::exchange(stalled_cost_, point_.value)) {
+  if (revise_precision(task) ||
+      point_.value < (1 - kSlightChange) * std::exchange(stalled_cost_, point_.value)) {
     move_to(point_.x);
     return std::nullopt;
   }
-  const bool quiet = undamped_.gain() <= 10 * scale_.noise(point_.value);
-  const bool short_step =
-      scale_.relative(undamped_.step(), point_.x) <= 10 * std::cbrt(squares_->precision());
+  const bool quiet = undamped_.gain() <= kNoiseMargin * scale_.noise(point_.value);
+  const bool short_step =  // beside a central difference's
+      scale_.relative(undamped_.step(), point_.x) <= kNoiseMargin * std::cbrt(squares_->precision());
   if (quiet && short_step && undamped_.definite()) {
-    squares_->factor(point_, undamped_.face().held(), {});  // the last factors may be damped ones
+    factor_undamped();
     return examine_unmoved(task, start);
   }
   const bool dense = point_.hessian.size() > 0;
@@ -224,10 +263,10 @@ std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vecto
     return std::nullopt;
   }
   const double before = point_.value;
-  const Outcome outcome = try_newton(task.box, 50);
-  if (point_.value < (1 - 1e-3) * before) return std::nullopt;
+  const Outcome outcome = try_newton(task.box, kNewtonIterations);
+  if (point_.value < (1 - kClearChange) * before) return std::nullopt;
   if (outcome != Outcome::converged) return outcome;
-  squares_->factor(point_, undamped_.face().held(), {});
+  factor_undamped();
   return examine_valley(task, start);
 }
 
@@ -237,7 +276,8 @@ Outcome LeastSquares::try_newton(const Box& box, int max_iterations) {
   move_to(x_);
   squares_->adopt(point_);
   // Newton's method measures its steps on a coarser scale, which a parameter near underflow can escape.
-  const double slight = 1e-5 * point_.value + 100 * scale_.noise(point_.value);
+  const double slight =
+      kNoiseMargin * (kSlightChange * point_.value + kNoiseMargin * scale_.noise(point_.value));
   for (Index j = 0; j < x_.size() && outcome == Outcome::converged; ++j) {
     const double x = point_.x[j], slope = point_.gradient[j];
     if (std::abs(x * slope) > slight && !(box.bounded() && box.blocks(j, x, -slope))) return Outcome::stalled;

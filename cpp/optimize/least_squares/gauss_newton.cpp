@@ -89,6 +89,7 @@ void GaussNewton::update_scale(const Point& point) {
 }
 
 void GaussNewton::propose(const Task& task, const Point& point, Proposal& proposal) {
+  const bool kept_promise = squares_->kept_promise(point.value);
   squares_->adopt(point);
   face_.reset(task.box, point);
   do {
@@ -127,13 +128,18 @@ void GaussNewton::propose(const Task& task, const Point& point, Proposal& propos
   if (!whole) {
     contraction_ = 1;
   } else {
-    // One lucky step does not foretell the next, still less one across a change of differences.
+    // One lucky step does not foretell the next, still less one across a change of differences. A linear
+    // model's is no luck.
     const double ratio = alike ? size / size_ : std::min(3 * size / size_, contraction_);
-    contraction_ = std::clamp(ratio, std::max(1e-3, 0.1 * contraction_), 1.0);
+    const bool linear = kept_promise && find_blur(point) <= options_->tolerance;
+    contraction_ = std::clamp(ratio, std::max(1e-3, linear ? 0 : 0.1 * contraction_), 1.0);
   }
   size_ = size;
   gain_ = std::max(-point.gradient.dot(step_) / 2, 0.0);
   task.box.move(point.x, 1, step_, expected_);
+  const auto moves = step_.array().abs();
+  const bool far = (moves == 0 || moves > 1e-2 * (point.x.array().abs() + scale_->x.array())).all();
+  squares_->promise(far ? gain_ : kNaN);
   settled_ = judge(point);
   proposal.definite = true;
   proposal.step = step_;

@@ -82,24 +82,26 @@ Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* ob
 }
 
 Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
-  constexpr int kMostRounds = 30;
+  constexpr int kMostRounds = 30, kFewFailures = 4;
   for (int round = 0; round < kMostRounds; ++round) {
     const Outcome ended = options_->gauss_newton ? descent_.run(task, undamped_, halving_, point_)
                                                  : region_.run(task, damped_, point_);
     if (ended == Outcome::stopped || ended == Outcome::max_iterations) return ended;
     if (ended == Outcome::unbounded) return Outcome::infinite_estimate;
     if (!std::isfinite(point_.value)) return Outcome::non_finite;
+    // Noise makes steps fail, and may then give differences so steep that the next step looks short.
+    troubled_ = squares_->differenced() && squares_->evaluations() > squares_->jacobians() + kFewFailures;
     std::optional<Outcome> verdict;
     if (!undamped_.settled() && undamped_.rough()) {
       squares_->refine();
       move_to(point_.x);
     } else if (undamped_.settled() || ended == Outcome::converged) {
-      const bool doubted =
-          point_.value < measured_cost_ / 2 || ((troubled() || !undamped_.definite()) && point_.value > 0);
+      const bool regular = undamped_.definite() || only_redundant(task.box);
+      const bool doubted = outgrew_precision() || ((troubled_ || !regular) && point_.value > 0);
       if (doubted && revise_precision(task)) {
         move_to(point_.x);
       } else {
-        verdict = undamped_.definite() ? examine_unmoved(task, start) : examine_flat(task, start);
+        verdict = regular ? examine_unmoved(task, start) : examine_flat(task, start);
       }
     } else {
       verdict = examine_stall(task, start);
@@ -130,10 +132,18 @@ void LeastSquares::leap_to(const Vector& x) {
 void LeastSquares::recentre() {
   squares_->lift_limit();
   move_to(x_);
-  if (!std::isfinite(trial_.value)) squares_->evaluate(point_, Order::hessian);
+  if (!std::isfinite(trial_.value)) come_back();
   squares_->adopt(point_);
   x_ = point_.x;
   cost_ = point_.value;
+}
+
+// Makes point_ the centre again. Returns false if its derivatives, with the present differences, overflow.
+bool LeastSquares::come_back() {
+  const double cost = point_.value;
+  squares_->evaluate(point_, Order::hessian);
+  squares_->adopt(point_);
+  return std::isfinite(std::exchange(point_.value, cost));
 }
 
 void LeastSquares::take_last_step(const Box& box) {

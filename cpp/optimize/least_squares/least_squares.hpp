@@ -48,12 +48,17 @@ class LeastSquares {
   bool is_zero(const Vector& start) const;
   bool at_zero_root(const Box& box, const Vector& start);
   bool vanishing() const;
+  bool cancelling();
+  bool legible() const;
   bool inexact() const;
-  bool troubled() const;
+  bool outgrew_precision() const;
+  bool only_redundant(const Box& box);
+  void factor_undamped();
   Bend measure_bend(const Task& task);
   Outcome try_newton(const Box& box, int max_iterations);
   void move_to(const Vector& x);
   void leap_to(const Vector& x);
+  bool come_back();
   void take_last_step(const Box& box);
 
   SumOfSquares* squares_ = nullptr;
@@ -71,6 +76,7 @@ class LeastSquares {
   double measured_cost_ = 0;           // where the precision was last revised
   double stalled_cost_ = kInfinity;    // when the damping was last begun afresh
   bool sloped_ = false;                // whether a direction that looked flat has led downhill
+  bool troubled_ = false;              // whether many steps have failed, on differences
   int valleys_ = 0;                    // flat ones, that have led to a lower cost
   int iterations_ = 0;
 };

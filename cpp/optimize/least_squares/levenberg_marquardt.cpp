@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "optimize/least_squares/margins.hpp"
+
 namespace raphson {
 
 void LevenbergMarquardt::reset(SumOfSquares& squares, GaussNewton& undamped,
@@ -54,7 +56,32 @@ void LevenbergMarquardt::step(const Task& task, const Point& point, Vector& step
     reach_radius(task, point, step);
   }
   accelerated_ = false;
-  if (damped_ && damped_steps_++ >= options_->geodesic_after) accelerate(task, point, step);
+  if (damped_ && damped_steps_ == 0 && squares_->differenced() && undamped_->definite() &&
+      !options_->classic && is_exact(task, point, step) && is_exact(task, point, undamped_->step())) {
+    // A linear model needs no caution, and two values cost less than another round of differences.
+    step = undamped_->step();
+    damped_ = false;
+    Vector& lengths = squares_->differencing().lengths;
+    lengths = lengths.cwiseMax(trial_.x.cwiseAbs());
+  }
+  if (damped_ ? damped_steps_++ >= options_->geodesic_after : worth_bending(point))
+    accelerate(task, point, step);
+}
+
+// Bending the first few undamped steps saves about half a Jacobian, for a call each.
+bool LevenbergMarquardt::worth_bending(const Point& point) const {
+  constexpr Index kManyCalls = 12;
+  const bool allowed = options_->geodesic_after < std::numeric_limits<int>::max() && !options_->classic;
+  return allowed && squares_->differenced() && point.hessian.rows() >= kManyCalls &&
+         undamped_->gain() > 1e-2 * point.value;
+}
+
+bool LevenbergMarquardt::is_exact(const Task& task, const Point& point, const Vector& step) {
+  if (task.box.room(point.x, step) < 1) return false;
+  task.box.move(point.x, 1, step, trial_.x);
+  squares_->probe(trial_, Order::value);
+  const double predicted = predict(point, step);
+  return std::abs(point.value - trial_.value - predicted) < kSlightChange * predicted;
 }
 
 void LevenbergMarquardt::solve_damped(const Task& task, const Point& point, Vector& step) {
@@ -99,12 +126,13 @@ void LevenbergMarquardt::reach_radius(const Task& task, const Point& point, Vect
 
 // Bends the step along the residuals' second derivative in its direction, so that it follows a curved valley.
 void LevenbergMarquardt::accelerate(const Task& task, const Point& point, Vector& step) {
-  constexpr double kFraction = 0.1;
+  const double fraction = damped_ ? 0.1 : 1;
+  if (!damped_) shift_.setZero(step.size());
   if (task.box.room(point.x, step) < 1 || task.scale.relative(step, point.x) < 1e-5) return;
-  task.box.move(point.x, kFraction, step, nearby_);
+  task.box.move(point.x, fraction, step, nearby_);
   if (!squares_->project_change(point, nearby_, work_)) return;
   // The change is h A v + h^2 r_vv / 2, and the damped system gives A' A v = -g - shift v.
-  work_ = -(work_ / kFraction + point.gradient + shift_.cwiseProduct(step)) / kFraction;
+  work_ = -(work_ / fraction + point.gradient + shift_.cwiseProduct(step)) / fraction;
   squares_->solve(work_);
   nearby_ = step + work_;
   if (!(length(work_) <= 0.375 * length(step)) || task.box.room(point.x, nearby_) < 1) return;

@@ -20,6 +20,8 @@ class LevenbergMarquardt final : public StepStrategy {
  private:
   double length(const Vector& step) const { return step.cwiseProduct(metric_).norm(); }
   void update_metric();
+  bool is_exact(const Task& task, const Point& point, const Vector& step);
+  bool worth_bending(const Point& point) const;
   void solve_damped(const Task& task, const Point& point, Vector& step);
   void reach_radius(const Task& task, const Point& point, Vector& step);
   void accelerate(const Task& task, const Point& point, Vector& step);
@@ -34,6 +36,7 @@ class LevenbergMarquardt final : public StepStrategy {
   double radius_ = 0, lambda_ = 0;
   double critical_ = 0;  // the lambda that about halves the undamped step
   Face face_;
+  Point trial_;
   Vector metric_, shift_, velocity_, work_, nearby_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "optimize/function.hpp"
+#include "optimize/least_squares/margins.hpp"
 
 namespace raphson {
 
@@ -37,6 +38,10 @@ void SumOfSquares::start(Point& point, const LeastSquaresOptions& options) {
 void SumOfSquares::count_evaluation() {
   if (evaluations_ == limit_) throw OutOfEvaluations{};
   ++evaluations_;
+}
+
+bool SumOfSquares::kept_promise(double cost) const {
+  return std::abs(centre_cost_ - cost - promised_gain_) < kSlightChange * std::min(cost, promised_gain_);
 }
 
 double SumOfSquares::caution(double cost) const {
@@ -95,16 +100,16 @@ void SumOfSquares::adopt(const Point& point) {
     second = std::max(second, std::min(term, largest));
     largest = std::max(largest, term);
   }
-  const double outputs = std::sqrt(values_level_);
-  level_ = std::max(outputs, largest);
+  level_ = std::max(outputs(), largest);
   if (!differenced()) {
     errors_.setConstant(how_.precision);
     return;
   }
 
   const bool bare = data.observed == nullptr;  // then the values are what is left after cancellation
-  const double size = bare ? std::max({outputs, second, 1e-2 * largest}) : std::max(outputs, 0.1 * second);
-  if (bare) how_.magnitude = std::max(outputs, second) / std::sqrt(static_cast<double>(rows()));
+  const double size =
+      bare ? std::max({outputs(), second, 1e-2 * largest}) : std::max(outputs(), 0.1 * second);
+  if (bare) how_.magnitude = std::max(outputs(), second) / std::sqrt(static_cast<double>(rows()));
   const double factor = how_.central ? std::cbrt(how_.precision) : std::sqrt(how_.precision);
   const double truncation = how_.central ? factor * factor : factor;
   for (Index j = 0; j < n; ++j) {

@@ -52,8 +52,12 @@ class SumOfSquares : public Objective {
   const Vector& norms() const { return norms_; }
   // The relative error in each of them.
   const Vector& errors() const { return errors_; }
+  // Raises them to `least`, until the next centre.
+  void assume_errors(double least) { errors_ = errors_.cwiseMax(least); }
   // The length of the largest terms that make up the residuals.
   double level() const { return level_; }
+  // The length of the model's values, which for bare residuals is their own.
+  double outputs() const { return std::sqrt(values_level_); }
   double precision() const { return how_.precision; }
   // How far rounding blurs a cost near the centre. The parameters' sizes are left empty.
   Scale rounding(double cost) const;
@@ -61,6 +65,10 @@ class SumOfSquares : public Objective {
   // Whether differences are forward, so that central ones would be better.
   bool rough() const { return differenced() && !how_.central; }
   void refine() { how_.central = true; }
+  // Notes the `gain` that a step from the centre promises, if it moves every parameter far. Only a linear
+  // model keeps such a promise exactly, and its solve is then as good as over.
+  void promise(double gain) { promised_gain_ = gain; }
+  bool kept_promise(double cost) const;
   void set_precision(double precision) { how_.precision = precision; }
   // For a search that goes far from the centre, and puts it back afterwards.
   Differencing& differencing() { return how_; }
@@ -96,7 +104,7 @@ class SumOfSquares : public Objective {
  private:
   long evaluations_ = 0, limit_ = -1;
   Vector errors_, typical_;
-  double level_ = 0, centre_cost_ = kInfinity;
+  double level_ = 0, centre_cost_ = kInfinity, promised_gain_ = kNaN;
 };
 
 }  // namespace raphson

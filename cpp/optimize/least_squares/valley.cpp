@@ -1,30 +1,60 @@
 #include "optimize/least_squares/valley.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "optimize/differences.hpp"
 
 namespace raphson {
 
-Valley::Valley(SumOfSquares& squares, const Box& box, const Point& origin)
+Valley::Valley(SumOfSquares& squares, const Box& box, const Point& origin, const std::vector<Index>& held,
+               std::size_t most)
     : squares_(squares),
       box_(box),
       origin_(origin),
+      origin_held_(held),
+      origin_nulls_(squares.null_count()),
       lowest_(origin.value),
-      margin_(std::max(0.1 * origin.value, 10 * squares.rounding(origin.value).noise(origin.value))) {}
+      margin_(
+          std::max(0.1 * origin.value, kNoiseMargin * squares.rounding(origin.value).noise(origin.value))) {
+  squares.find_unidentified(unidentified_);
+  neighbour_ = find_neighbour();
+  for (Index j = 0; j < origin.x.size(); ++j) {
+    if (box.low(j) < box.high(j)) walked_.push_back(j);
+  }
+  // The unidentified come first. Others may move with them, by less than the Jacobian can show.
+  std::ranges::stable_sort(walked_, std::greater(), [&](Index j) {
+    return std::pair(is_unidentified(j), std::abs(origin.x[j]) * squares.norms()[j]);
+  });
+  walked_.resize(std::min(walked_.size(), most));
+  std::ranges::copy_if(walked_, std::back_inserter(idle_), [&](Index j) { return squares.norms()[j] == 0; });
+}
 
-bool Valley::rescale(const std::vector<Index>& loose) {
+// Every parameter moves by a tenth or so, unevenly. One that is identified also moves far enough to be felt.
+Vector Valley::find_neighbour() const {
+  Vector step(origin_.x.size()), neighbour;
+  for (Index j = 0; j < step.size(); ++j) {
+    const double x = origin_.x[j], norm = squares_.norms()[j];
+    const double felt = is_unidentified(j) || norm == 0 ? 0 : std::sqrt(origin_.value) / norm;
+    step[j] = 0.1 * (1.5 + std::sin(static_cast<double>(j + 1))) * ((x == 0 ? 1 : std::abs(x)) + felt);
+    if (x + step[j] > box_.high(j)) step[j] = -step[j];
+  }
+  box_.move(origin_.x, 1, step, neighbour);
+  return neighbour;
+}
+
+bool Valley::rescale() {
   // The cost's fall shows over about seven powers of ten, so a stride of three cannot miss it.
   constexpr double kDown = 1e-3, kUp = 1e3;
   const Vector ones = Vector::Ones(origin_.x.size());
   Vector all = ones;
   bool endless = false;
-  for (auto one = loose.begin(); one != loose.end(); ++one) {
+  for (auto one = walked_.begin(); one != walked_.end(); ++one) {
     Vector factors = ones;
     factors[*one] = all[*one] = kDown;
     bool level = walk(factors, 8);
-    for (auto other = loose.begin(); other != loose.end(); ++other) {
+    for (auto other = walked_.begin(); other != walked_.end(); ++other) {
       if (other == one) continue;
       factors[*other] = kUp;
       walk_if_level(factors);
@@ -32,20 +62,56 @@ bool Valley::rescale(const std::vector<Index>& loose) {
       level |= other > one && walk_if_level(factors);
       factors[*other] = 1;
     }
-    endless |= one == loose.begin() ? level : one > loose.begin() + 1 && walk_if_level(all);
+    endless |= one == walked_.begin() ? level : one > walked_.begin() + 1 && walk_if_level(all);
+  }
+  // Parameters that have no effect may all have to grow before any has.
+  for (unsigned subset = 1; subset < 1U << idle_.size(); ++subset) {
+    Vector factors = ones;
+    for (std::size_t k = 0; k < idle_.size(); ++k) factors[idle_[k]] = (subset >> k & 1U) != 0 ? kUp : 1;
+    walk_if_level(factors);
   }
   return endless;
 }
 
-bool Valley::grow(Index j) {
-  if (lower_) return false;
+bool Valley::grow() {
+  if (lower_ || walked_.empty()) return false;
   Vector factors = Vector::Ones(origin_.x.size());
-  factors[j] = 10;
+  factors[walked_[0]] = 10;
   // Long differences, since each stride outgrows the lengths that were chosen before it.
   squares_.set_precision(std::max(squares_.precision(), kSingleEpsilon));
   level_strides_ = 0;
   walk(factors, 12);
   return lower_ && level_strides_ > 1;
+}
+
+bool Valley::is_plateau() {
+  // Errors in the columns add to any rank, so a higher one must stand far above them.
+  constexpr double kMostError = 1e-6, kMargin = 100;
+  const auto outranks_at = [&](const Vector& x) {
+    if (!centre_on(x)) return false;
+    squares_.assume_errors(kMargin * std::max(squares_.errors().maxCoeff(), 1e3 * kEpsilon));
+    return outranks_origin();
+  };
+  const auto confirmed = [&](const Vector& x) {
+    return outranks_at(x) && squares_.errors().maxCoeff() < kMargin * kMostError;
+  };
+  return std::ranges::any_of(outranking_, confirmed) && !outranks_at(neighbour_);
+}
+
+// The first differences show how long their steps should be.
+bool Valley::centre_on(const Vector& x) {
+  point_.x = x;
+  for (int round = squares_.differenced() ? 0 : 1; round < 2; ++round) {
+    squares_.evaluate(point_, Order::hessian);
+    if (!std::isfinite(point_.value)) return false;
+    squares_.adopt(point_);
+  }
+  return true;
+}
+
+bool Valley::outranks_origin() {
+  squares_.factor(point_, origin_held_, {});
+  return squares_.null_count() < origin_nulls_;
 }
 
 bool Valley::walk(const Vector& factors, int most_refits) {
@@ -82,7 +148,7 @@ bool Valley::settle(const Vector& factors) {
   x_ = point_.x;
   cost_ = point_.value;
   level_strides_ += cost_ > 0.99 * origin_.value ? 1 : 0;
-  if (cost_ + blur(cost_) < (1 - 1e-6) * lowest_) {
+  if (cost_ + blur(cost_) < (1 - kSlightChange) * lowest_) {
     lower_ = x_;
     lowest_ = cost_;
   }
@@ -107,6 +173,7 @@ void Valley::refit(const Vector& factors) {
     squares_.complete(point_, Order::hessian);
     if (!std::isfinite(point_.value)) return;
     squares_.adopt(point_);
+    if (steps == 0 && origin_nulls_ > 0 && outranks_origin()) outranking_.push_back(point_.x);
     face_.reset(box_, point_);
     held_ = face_.held();
     for (Index j = 0; j < factors.size(); ++j) {

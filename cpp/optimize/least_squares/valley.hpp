@@ -3,8 +3,10 @@
 // walk along it, for many powers of ten, tells the two apart.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
+#include "optimize/least_squares/margins.hpp"
 #include "optimize/least_squares/sum_of_squares.hpp"
 
 namespace raphson {
@@ -13,20 +15,28 @@ namespace raphson {
 // It leaves the model's centre anywhere.
 class Valley {
  public:
-  Valley(SumOfSquares& squares, const Box& box, const Point& origin);
+  // The factors are those of the `origin`, without the `held` parameters. It walks the `most` largest terms.
+  Valley(SumOfSquares& squares, const Box& box, const Point& origin, const std::vector<Index>& held,
+         std::size_t most);
 
-  // Shrinks each of the `loose` parameters, each pair as a change of units would, and all of them. Returns
+  // Rescales them: each alone, each pair as a change of units would, and all of them. Returns
   // whether the first can shrink without end, as a redundant one can.
-  bool rescale(const std::vector<Index>& loose);
+  bool rescale();
 
-  // Grows parameter j, for a slope that the Jacobian's errors hide. Returns whether the cost stayed level
+  // Grows the first, for a slope that the Jacobian's errors hide. Returns whether the cost stayed level
   // at first, and then fell.
-  bool grow(Index j);
+  bool grow();
 
   // The lowest point so far, if it is clearly below the origin.
   const std::optional<Vector>& lower() const { return lower_; }
 
+  // Whether the walks met a Jacobian of higher rank than the origin's, and its neighbours have none. A
+  // redundancy holds everywhere, and a singular minimum at one point; what holds over a region is a plateau.
+  bool is_plateau();
+
  private:
+  bool is_unidentified(Index j) const { return std::ranges::binary_search(unidentified_, j); }
+  Vector find_neighbour() const;
   bool walk(const Vector& factors, int most_refits);
   bool walk_if_level(const Vector& factors);
   bool stride_on(const Vector& factors, int most_refits);
@@ -35,14 +45,22 @@ class Valley {
   bool unchanged() const { return std::abs(point_.value - cost_) <= 1e-9 * cost_; }
   void refit(const Vector& factors);
   bool descend();
+  bool centre_on(const Vector& x);
+  bool outranks_origin();
   // The highest cost that is no rise.
-  double level() const { return 1.001 * lowest_ + blur(lowest_); }
+  double level() const { return (1 + kClearChange) * lowest_ + blur(lowest_); }
   // The bound on rounding is loose if growing terms cancel before they are rounded.
-  double blur(double cost) const { return std::min(10 * squares_.rounding(cost).noise(cost), margin_); }
+  double blur(double cost) const {
+    return std::min(kNoiseMargin * squares_.rounding(cost).noise(cost), margin_);
+  }
 
   SumOfSquares& squares_;
   const Box& box_;
   const Point& origin_;
+  std::vector<Index> origin_held_, unidentified_, walked_, idle_;
+  Index origin_nulls_;
+  Vector neighbour_;
+  std::vector<Vector> outranking_;  // where the rank seemed higher
   double lowest_;
   double margin_;  // a change that is beyond doubt
   std::optional<Vector> lower_;
