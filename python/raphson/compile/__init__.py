@@ -3,10 +3,10 @@
 `raphson.compile` is the function, which hides this package: import from it as `from raphson.compile import`.
 """
 
+from raphson.compile.box_search import multistart
 from raphson.compile.likelihood_fit import LikelihoodFit
 from raphson.compile.many import CurveFits, curve_fit_many
 from raphson.compile.maximum_likelihood import mle
 from raphson.compile.model import CompiledModel, compile
-from raphson.optimize.fitting import multistart
 
 __all__ = ["CompiledModel", "CurveFits", "LikelihoodFit", "compile", "curve_fit_many", "mle", "multistart"]

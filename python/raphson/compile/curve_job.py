@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
 from raphson._core.curve_batch import fit_curves
-from raphson._outcome import Outcome
 from raphson.compile.model import CompiledModel
 from raphson.compile.stack import Stack, readable
 from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, read_predictors
 from raphson.optimize.fitting.problem import OnCopy, describe_curve
 from raphson.optimize.fitting.settings import Settings
-from raphson.optimize.fitting.units import CLEARLY_LOWER, FEW_ITERATIONS, LOST, is_poor, restart
+from raphson.optimize.fitting.units import Judge, restart
 
 
 @dataclass(frozen=True)
@@ -66,10 +65,8 @@ class CurveJob:
         y, size = arrays["Y"], fits["params"].shape[1]
         if not (own_x or (isinstance(self.x, np.ndarray) and self.x.shape[-1:] == y.shape[1:])):
             return
-        lost = LOST if "max_iterations" in self.settings else (*LOST, Outcome.MAX_ITERATIONS)
-        weights = 1 / arrays["sigma"] if "sigma" in arrays else 1.0
-        doubted = (fits["n_iter"] > FEW_ITERATIONS) & is_poor(fits["chi2"], y, weights)
-        rows = np.flatnonzero(np.isin(fits["outcome"], lost) | doubted)
+        judge = Judge(y, 1 / arrays["sigma"] if "sigma" in arrays else 1.0, blind=True)
+        rows = np.flatnonzero(judge.doubts(fits["outcome"], fits["n_iter"], fits["chi2"], self.settings))
         if rows.size == 0:
             return
         arrays = {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}
@@ -89,7 +86,7 @@ class CurveJob:
         start = np.where(np.isnan(held["params"]), again.start, held["params"])
         other = self._fit(arrays | {"p0": start}, threads, watch)
         fits["n_iter"][rows] += held["n_iter"] + other.pop("n_iter")
-        better = (other["outcome"] == 0) & ~(other["chi2"] >= CLEARLY_LOWER * fits["chi2"][rows])
+        better = judge.prefers(other["outcome"], other["chi2"], fits["chi2"][rows])
         for name, values in other.items():
             fits[name][rows[better]] = values[better]
 

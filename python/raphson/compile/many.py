@@ -23,9 +23,9 @@ from raphson.optimize.fitting.parameters import UNBOUNDED, position
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     check_dense,
-    is_poisson,
+    loss_name,
+    read_differences,
     read_settings,
-    uses_differences,
 )
 
 # A block that has to be copied holds about this many numbers.
@@ -180,7 +180,7 @@ def curve_fit_many(
     cells = math.prod(shape) * (len(names) + 1) ** 2
     require_memory(cells, f"the results of {math.prod(shape):,} fits", "fit them in parts")
     check_dense(1 if isinstance(model, CompiledModel) else points, len(names))
-    poisson = is_poisson(options.get("loss"))
+    poisson = loss_name(settings) == "poisson"
     if sigma is not None:
         if poisson:
             raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")
@@ -194,7 +194,7 @@ def curve_fit_many(
     own = {name: array for name, array in arrays.items() if array.ndim > 1}
     fits: Any = y.reshape(-1, points) if is_dask_array(y) else Stack(own | {"Y": y}, shape)
     beside = Stack(own, shape) if is_dask_array(y) else None
-    jac = None if uses_differences(jac, settings) else jac
+    jac = None if read_differences(jac, settings) else jac
     blind = "p0" in arrays and (p0 is None or bool((arrays["p0"] == 1).all()))
     absolute = bool(absolute_sigma) or poisson
     job = CurveJob(model, jac, whole, tuple(columns), shared, beside, settings, absolute, blind)

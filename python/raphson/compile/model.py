@@ -1,6 +1,6 @@
 """`compile`, and the models that it makes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import Parameter, Signature, signature
 from numbers import Real
 from typing import Any, Self
@@ -21,7 +21,6 @@ from raphson.compile.tracer import Traced, trace
 from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.settings import check_dense
 from raphson.optimize.options import count
-from raphson.optimize.result import OptimizeResult
 
 # The Hessian's code grows with the square of the number of parameters.
 _MOST_FOR_HESSIAN = 200
@@ -149,12 +148,6 @@ class CompiledModel(Stored, kind="compiled_model"):
             what = f"{self.layout.names('xdata')[0]} has shape {columns[0].shape}"
             raise ValueError(f"{what}, but the model needs a value for each of ydata's {rows} points")
         return core.make_curve(self._tape(1), tuple(column.reshape(-1) for column in columns), rows)
-
-    def _fit_each(self, starts: Floats, *details: Any) -> Iterator[OptimizeResult]:
-        """The fits of `multistart`."""
-        from raphson.compile.starts import fit_each  # which needs this class
-
-        return fit_each(self, starts, *details)
 
     def _to_state(self) -> dict[str, Any]:
         layout = self.layout._asdict()

@@ -18,7 +18,7 @@ from raphson.optimize.fitting.parameters import UNBOUNDED, Box, is_compiled, nam
 from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.result import CurveFit
-from raphson.optimize.fitting.settings import check_dense, is_poisson, read_settings, uses_differences
+from raphson.optimize.fitting.settings import check_dense, loss_name, read_differences, read_settings
 from raphson.optimize.fitting.squares import StartError
 from raphson.optimize.fitting.units import solve_again
 
@@ -112,13 +112,11 @@ def curve_fit(
         data = labelled if any(needs_labels(each, labelled.x, start, box) for each in functions) else data
     check_dense(1 if is_compiled(f) else data.y.size, start.size)
     settings = read_settings(method, options, start.size)
-    if is_poisson(options.get("loss")):
+    if loss_name(settings) == "poisson":
         _check_counts(data)
         absolute_sigma = True
-    if isinstance(jac, str) and jac.lower() == "cs" and _is_python(f, data):
-        jac = partial(for_curve, f, data.shape)
-    if uses_differences(jac, settings):
-        jac = None
+    if differences := read_differences(jac, settings):
+        jac = partial(for_curve, f, data.shape) if differences == "cs" and _is_python(f, data) else None
     count = data.used
     if count < start.size:
         _check_enough(count, box, start.size)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from raphson._arguments import choose, critical_value
 from raphson._outcome import Outcome
+from raphson._plots.fitted_curve import Points, draw_fitted_curve
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting import inference
@@ -18,7 +19,7 @@ from raphson.optimize.fitting.parameters import Box, is_compiled, names_for, pos
 from raphson.optimize.fitting.problem import Solution, evaluate
 from raphson.optimize.fitting.reference import look_up, refer_to
 from raphson.optimize.fitting.reports import ending
-from raphson.optimize.fitting.settings import LOSSES, Settings, stored_settings
+from raphson.optimize.fitting.settings import Settings, loss_name, stored_settings
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -89,7 +90,7 @@ class CurveFit(Estimates, kind="curve_fit"):
     @property
     def loglik(self) -> float:
         """The normal or Poisson log-likelihood. It is NaN under a robust loss."""
-        return inference.log_likelihood(self._data, self.chi2, self._loss(), self._absolute)
+        return inference.log_likelihood(self._data, self.chi2, loss_name(self._settings), self._absolute)
 
     @property
     def aic(self) -> float:
@@ -181,7 +182,7 @@ class CurveFit(Estimates, kind="curve_fit"):
         sigma
             That of the new observations. It is needed at new points if the fit's was not constant.
         """
-        if self._loss() == "poisson":
+        if loss_name(self._settings) == "poisson":
             return self._band(x, level, self.predict(x))
         with np.errstate(over="ignore"):
             return self._band(x, level, inference.noise_variance(self._data, sigma, x is None))
@@ -203,9 +204,17 @@ class CurveFit(Estimates, kind="curve_fit"):
         Axes
             The main axes.
         """
-        from raphson.optimize.fitting.plot import draw
-
-        return draw(self, self._data, ax, level, residuals)
+        data = self._data
+        if isinstance(data.x, np.ndarray) and data.x.shape == data.y.shape:
+            label, x = "x", data.x
+            grid = np.linspace(x.min(), x.max(), 400)
+            band = np.array([grid, self.predict(grid), *self.confidence_band(grid, level)])
+        else:  # several predictors give no one axis for the curve
+            label, x = "fitted value", self.fitted.ravel()
+            band = np.array([x, x, *map(np.ravel, self.confidence_band(None, level))])[:, np.argsort(x)]
+        misses = self.residuals.ravel() if residuals else None
+        points = Points(label, x, data.y, inference.standard_deviations(data), misses)
+        return draw_fitted_curve(ax, points, band, level)
 
     def with_model(self, f: Any, jac: Any = None) -> Self:
         """A copy that has its model again, after it was read from a pickle.
@@ -238,7 +247,7 @@ class CurveFit(Estimates, kind="curve_fit"):
         return tuple(self)[key]
 
     def _captions(self) -> tuple[str, str]:
-        loss = self._loss()
+        loss = loss_name(self._settings)
         title = f"Curve fit to {self.n} points" + (f", with {loss} loss" if loss != "linear" else "")
         if self._data.omitted:
             title += f" ({self._data.omitted} with NaN left out)"
@@ -253,10 +262,6 @@ class CurveFit(Estimates, kind="curve_fit"):
 
     def _critical(self, level: float) -> float:
         return critical_value(level, None if self._absolute else self.dof)
-
-    def _loss(self) -> str:
-        loss: str = (*LOSSES, "a callable")[self._settings.get("loss", 0)]
-        return loss
 
     def _needed_model(self) -> Any:
         if self._model is None:

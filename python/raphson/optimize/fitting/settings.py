@@ -12,11 +12,12 @@ from raphson.optimize.options import count, number
 Settings: TypeAlias = dict[str, Any]
 
 # Each in the order of the core's enum.
-LOSSES = ("linear", "huber", "soft_l1", "cauchy", "arctan", "poisson")
+_LOSSES = ("linear", "huber", "soft_l1", "cauchy", "arctan", "poisson")
 _SOLVERS = ("auto", "cholesky", "lu", "qr", "svd")
 _DAMPINGS = ("adaptive", "diagonal", "identity")
 
 _METHODS = ("lm", "gauss-newton", "trf", "dogbox")
+_DIFFERENCES = ("2-point", "3-point", "cs")
 _CLASSIC = ("initial_damping", "up", "down", "cutoff")
 _LM_ONLY = ("damping", "update", "geodesic", "x_scale", *_CLASSIC)
 
@@ -31,8 +32,8 @@ CALLBACK_DEFAULTS: Settings = {"tolerance": 1e-9}
 
 def _loss(value: Any, name: str) -> Settings:
     if callable(value):
-        return {"loss": len(LOSSES), "rho": (value, (), name, as_output)}
-    return {"loss": choose(name, value, LOSSES)}
+        return {"loss": len(_LOSSES), "rho": (value, (), name, as_output)}
+    return {"loss": choose(name, value, _LOSSES)}
 
 
 def _x_scale(value: Any, name: str) -> Settings:
@@ -126,18 +127,21 @@ def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> 
     return settings
 
 
-def is_poisson(loss: Any) -> bool:
-    return isinstance(loss, str) and loss.lower() == "poisson"
+def loss_name(settings: Settings) -> str:
+    name: str = (*_LOSSES, "a callable")[settings.get("loss", 0)]
+    return name
 
 
-def uses_differences(jac: Any, settings: Settings) -> bool:
-    """Whether `jac` asks for differences, whose kind then goes into `settings`.
+def read_differences(jac: Any, settings: Settings) -> str | None:
+    """The kind of differences that `jac` asks for, which goes into `settings`; or None for a function.
 
-    Complex steps come this far only where they cannot be taken, as for native code, and become central ones.
+    Where complex steps cannot be taken, as for native code, they become central differences.
     """
-    if isinstance(jac, str):
-        settings["central"] = choose("jac", jac, ("2-point", "3-point", "cs")) > 0
-    return jac is None or isinstance(jac, str)
+    if not isinstance(jac, str):
+        return _DIFFERENCES[0] if jac is None else None
+    kind = choose("jac", jac, _DIFFERENCES)
+    settings["central"] = kind > 0
+    return _DIFFERENCES[kind]
 
 
 def check_dense(rows: int, size: int) -> None:
@@ -150,7 +154,7 @@ def check_dense(rows: int, size: int) -> None:
 
 def stored_settings(settings: Any) -> bool:
     """Whether settings from a pickle are fit for the core."""
-    choices = {"loss": len(LOSSES) + 1, "linear_solver": len(_SOLVERS), "metric": len(_DAMPINGS)}
+    choices = {"loss": len(_LOSSES) + 1, "linear_solver": len(_SOLVERS), "metric": len(_DAMPINGS)}
     return all(
         value in range(choices[key]) if key in choices else isinstance(value, int | float) and value >= 0
         for key, value in settings.items()

@@ -16,9 +16,9 @@ from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     check_dense,
-    is_poisson,
+    loss_name,
+    read_differences,
     read_settings,
-    uses_differences,
 )
 from raphson.optimize.fitting.sparse_covariance import SparseCovariance
 from raphson.optimize.native import ARRAY
@@ -99,9 +99,9 @@ def least_squares(
         positions of the `unidentified`. A sparse problem's `cov` works out the entries that are indexed.
     """
     x = as_start(x0)
-    if "maxfev" in options or is_poisson(loss):
-        raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
     settings = read_settings(method, options if loss == "linear" else {**options, "loss": loss}, x.size)
+    if "maxfev" in options or loss_name(settings) == "poisson":
+        raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
     settings = CALLBACK_DEFAULTS | settings
     if "max_evaluations" in settings:  # one is kept back, for the result
         settings["max_evaluations"] = max(settings["max_evaluations"] - 1, 1)
@@ -113,9 +113,10 @@ def least_squares(
     watch = watch_for(callback, history, verbose)
     args = tuple(args) if isinstance(args, tuple | list) else (args,)
     value = _describe(fun, "fun", args, kwargs)
-    if isinstance(jac, str) and jac.lower() == "cs" and jac_sparsity is None and not is_native(value):
-        jac = partial(for_residuals, fun)
-    derivative = None if uses_differences(jac, settings) else _describe(jac, "jac", args, kwargs)
+    if differences := read_differences(jac, settings):
+        stepped = differences == "cs" and jac_sparsity is None and not is_native(value)
+        jac = partial(for_residuals, fun) if stepped else None
+    derivative = None if jac is None else _describe(jac, "jac", args, kwargs)
     if derivative and jac_sparsity is not None and is_native(derivative):
         raise ValueError("a native jac is dense, so it cannot be given with jac_sparsity")
 

@@ -17,12 +17,13 @@ from raphson.optimize.fitting.problem import Solution, evaluate, solve
 from raphson.optimize.fitting.reports import Progress
 from raphson.optimize.fitting.settings import Settings
 
-# The endings that another start may cure.
-LOST = (Outcome.STALLED, Outcome.NON_FINITE, Outcome.SADDLE, Outcome.SINGULAR, Outcome.INFINITE_ESTIMATE)
+# By outcome, whether another start may cure it.
+_CURABLE = (Outcome.STALLED, Outcome.NON_FINITE, Outcome.SADDLE, Outcome.SINGULAR, Outcome.INFINITE_ESTIMATE)
+_LOST = np.isin(tuple(Outcome), _CURABLE)
 # A second ending replaces the first if its cost is below this share of it.
-CLEARLY_LOWER = 0.999
+_CLEARLY_LOWER = 0.999
 # A solve this short had a model that is all but linear, and so has one minimum.
-FEW_ITERATIONS = 3
+_FEW_ITERATIONS = 3
 
 _STEP = 1e-4
 
@@ -36,16 +37,36 @@ class Restart(NamedTuple):
     calls: int
 
 
-def is_poor(chi2: Any, y: NDArray[Any], weights: Any = 1.0) -> Any:
-    """Whether each curve leaves half the variation of its series. NaN marks a point that is left out."""
-    with np.errstate(all="ignore"):
-        spread = (y - y.sum(axis=-1, keepdims=True, dtype=float) / y.shape[-1]) * weights
-        total = np.einsum("...i,...i", spread, spread)
-        if np.count_nonzero(np.isnan(total)):
-            used = np.isfinite(y * weights)
-            mean = y.sum(axis=-1, keepdims=True, dtype=float, where=used) / used.sum(axis=-1, keepdims=True)
-            total = np.square((y - mean) * weights).sum(axis=-1, where=used)
-        return (chi2 > total / 2) & (total > 0)
+class Judge(NamedTuple):
+    """The rule for a second start, for one series or an array of them. NaN marks a point that is left out."""
+
+    y: NDArray[Any]
+    weights: Any
+    blind: bool  # whether the first start said nothing of the data's units
+
+    def doubts(self, code: Any, iterations: Any, chi2: Any, settings: Settings) -> Any:
+        """Whether a fit is lost or, from a blind start, poor. A limit that the caller set is final."""
+        lost = _LOST[code] | ((code == Outcome.MAX_ITERATIONS) & ("max_iterations" not in settings))
+        suspect = self.blind & (code == 0) & (iterations > _FEW_ITERATIONS)
+        return lost | (suspect & self._is_poor(chi2)) if np.count_nonzero(suspect) else lost
+
+    def prefers(self, code: Any, chi2: Any, first_chi2: Any) -> Any:
+        """Whether the second fit is a lower minimum. To replace a chosen start's, it must also be good."""
+        lower = (code == 0) & np.logical_not(chi2 >= _CLEARLY_LOWER * first_chi2)
+        return lower if self.blind else lower & ~self._is_poor(chi2)
+
+    def _is_poor(self, chi2: Any) -> Any:
+        """Whether the curve leaves half the variation of its series."""
+        y, weights = self.y, self.weights
+        with np.errstate(all="ignore"):
+            spread = (y - y.sum(axis=-1, keepdims=True, dtype=float) / y.shape[-1]) * weights
+            total = np.einsum("...i,...i", spread, spread)
+            if np.count_nonzero(np.isnan(total)):
+                used = np.isfinite(y * weights)
+                sums = y.sum(axis=-1, keepdims=True, dtype=float, where=used)
+                spread = (y - sums / used.sum(axis=-1, keepdims=True)) * weights
+                total = np.square(spread).sum(axis=-1, where=used)
+            return (chi2 > total / 2) & (total > 0)
 
 
 def restart(
@@ -107,12 +128,11 @@ def solve_again(
     settings: Settings,
     watch: Progress | None,
 ) -> Solution:
-    """`found`, or a lower minimum. Unless the first start was `blind`, that must also be a good fit."""
+    """`found`, or a better fit from a second start."""
     given = data.weights if data.root is None else 1 / data.root.diagonal()
     weights = 1.0 if given is None else np.where(given > 0, given, np.nan)
-    lost = found.code in LOST or (found.code == Outcome.MAX_ITERATIONS and "max_iterations" not in settings)
-    doubted = blind and not found.code and found.iterations > FEW_ITERATIONS
-    if not (lost or (doubted and is_poor(2 * found.cost, data.y, weights))):
+    judge = Judge(data.y, weights, blind)
+    if not judge.doubts(found.code, found.iterations, 2 * found.cost, settings):
         return found
     x, size = data.x, found.params.size
     if not isinstance(x, np.ndarray) or x.shape[x.ndim - len(data.shape) :] != data.shape:
@@ -133,8 +153,7 @@ def solve_again(
         found = found._replace(
             calls=found.calls + other.calls, iterations=found.iterations + other.iterations
         )
-    lower_cost = not other.cost >= CLEARLY_LOWER * found.cost
-    if other.code or not lower_cost or (not blind and is_poor(2 * other.cost, data.y, weights)):
+    if not judge.prefers(other.code, 2 * other.cost, 2 * found.cost):
         return found
     return other._replace(calls=found.calls, iterations=found.iterations)
 

@@ -8,6 +8,7 @@ import numpy as np
 from raphson._memory import require_memory
 from raphson._outcome import Outcome
 from raphson._threads import thread_count
+from raphson.compile.starts import fit_each
 from raphson.optimize.bounds import Bounds, bounds_from_pairs
 from raphson.optimize.callbacks import Floats, describe, is_native
 from raphson.optimize.fitting.minima import Minima, merge, value_of
@@ -71,7 +72,8 @@ def multistart(
         Minima are the same if no parameter differs by more than this fraction of its size; or, near zero, if
         no hill lies between them.
     threads
-        For a compiled model; by default all CPUs, unless the work is small. The result does not depend on it.
+        For a compiled model: they share a curve's starts, or a likelihood's rows. By default all CPUs, unless
+        the work is small. The result does not depend on it.
     **options
         For the solver: `jac`, `method` and so on.
 
@@ -96,8 +98,7 @@ def multistart(
                 raise ValueError("for a compiled model, args decides the solver")
 
             def run(points: Floats, limits: Bounds | None, given: Any) -> Iterator[OptimizeResult | None]:
-                fits: Iterator[OptimizeResult] = fun._fit_each(points, args, limits, threads, given)
-                return fits
+                return fit_each(fun, points, args, limits, threads, given)
 
         else:
             thread_count(threads, 0)
