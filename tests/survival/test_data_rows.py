@@ -283,3 +283,18 @@ assert not {"pandas", "narwhals", "formulaic", "scipy"} & sys.modules.keys()
 def test_any_byte_but_zero_is_a_true_event(options):
     event = (255 * EVENT).astype(np.uint8).view(bool)
     assert_array_equal(read(event=event, **options).event.view(np.uint8), EVENT)
+
+
+def test_entries_in_a_plain_array_are_checked_and_copied():
+    time, event, entry = np.array([2.0, 3, 4]), np.array([1, 0, 1]), np.array([1.0, 0, 2])
+    rows = read_rows(None, time, event, entry=entry)
+    assert rows.entry.tolist() == [1, 0, 2]
+    assert not np.shares_memory(rows.entry, entry)
+    for bad, words in [
+        (entry * 2, "entry must be before time"),
+        (entry * np.nan, "missing value"),
+        (entry - np.inf, "infinite value"),
+        (entry[:2], "lengths differ"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            read_rows(None, time, event, entry=bad)

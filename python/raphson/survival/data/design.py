@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ class Design:
         """The positions of each term's columns."""
         widths = dict.fromkeys(self.names, 1) if self._encoding is None else self._encoding.widths()
         positions = iter(range(len(self.names)))
-        return {name: tuple(next(positions) for _ in range(width)) for name, width in widths.items() if width}
+        return {name: tuple(islice(positions, width)) for name, width in widths.items() if width}
 
     @property
     def variables(self) -> tuple[str, ...]:

@@ -118,8 +118,8 @@ def read_rows(
     """
     if missing not in ("raise", "drop"):
         raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
-    bare = data is entry is upper is weights is offset is cluster is None
-    if bare and (rows := _read_clean_arrays(X, time, event, strata, threads)) is not None:
+    bare = data is upper is weights is offset is cluster is None
+    if bare and (rows := _read_clean_arrays(X, time, event, entry, strata, threads)) is not None:
         return rows
     numbers = {"event": event, "entry": entry, "upper": upper, "weights": weights, "offset": offset}
     arguments = data if isinstance(data, Arguments) else Arguments(data)
@@ -127,7 +127,9 @@ def read_rows(
     return _read_anything(X, time, numbers, labels, arguments, missing == "drop", threads)
 
 
-def _read_clean_arrays(X: Any, time: Any, event: Any, strata: Any, threads: int | None) -> Rows | None:
+def _read_clean_arrays(
+    X: Any, time: Any, event: Any, entry: Any, strata: Any, threads: int | None
+) -> Rows | None:
     """The commonest calls, in the few microseconds that small fits can spare; None if anything is unusual."""
     if not (
         is_core_column(time) and is_core_column(event) and 0 < (n := len(time)) == len(event) <= MOST_ROWS
@@ -149,6 +151,11 @@ def _read_clean_arrays(X: Any, time: Any, event: Any, strata: Any, threads: int 
             return None
         rows.strata = to_groups(strata)
         rows.grouping = Grouping(rows.strata.labels)
+    if entry is not None:
+        if not (is_core_column(entry) and len(entry) == n) or (entry := finite_floats(entry)) is None:
+            return None
+        check_order(entry, time, None, None)
+        rows.entry = entry
     return rows
 
 

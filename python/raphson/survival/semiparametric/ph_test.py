@@ -66,8 +66,8 @@ def transform_times(transform: Transform, rows: Rows, times: Floats) -> Floats:
     if name == "km":
         columns = rows.time, rows.event, rows.entry, present, None, None, 1
         (jumps, _), events, survivors = life_table(columns, thread_count(None, 16 * len(rows.time)))
-        survival = np.cumprod(np.append(1, survivors / (survivors + events)))
-        return np.asarray(1 - survival[np.searchsorted(latest_ties(jumps), times)])
+        survival = np.concatenate([[1.0], survivors / (survivors + events)]).cumprod()
+        return np.asarray(1 - survival[latest_ties(jumps).searchsorted(times)])
     if name == "rank":
         ordered = np.sort(rows.time if present is None else rows.time[present > 0])
         return (
@@ -95,5 +95,5 @@ def score_tests(
     varies = (cov.diagonal() > 1e-10 * square.diagonal()).tolist()
     testable = {j for j in kept if varies[j]}
     tests = [wald_test(score, cov, filter(testable.__contains__, part)) for part in (*terms.values(), kept)]
-    chi2, df, p = np.array(tests[:-1]).T
+    chi2, df, p = np.array(list(zip(*tests[:-1], strict=True)))
     return PHTest(tuple(terms), chi2, df, p, tests[-1].statistic, len(testable), tests[-1].p)
