@@ -220,6 +220,19 @@ def one_row(title, n):
     )
 
 
+def one_row_of_a_stratum(n):
+    def mine(data):
+        fit = rp.cox(**arguments(data), strata=data["group"])
+        return partial(fit.survival, data["X"][:1], TIMES, strata=data["group"][:1])
+
+    def theirs(data):
+        fit = survival.regression.coxph_fit(data["time"], data["status"], data["X"], strata=data["group"])
+        return partial(fit.predict_survival_at, TIMES, data["X"][:1], data["group"][:1])
+
+    title = f"survival of one row, fit to {n:,} in 3 strata"
+    return versus_rust(title, partial(grouped, n, 3), (mine, np.ravel), (theirs, np.ravel))
+
+
 def one_median(n):
     def mine(data):
         return partial(rp.aft(**arguments(data)).median, data["X"][:1])
@@ -278,6 +291,7 @@ WORKLOADS += [
     log_rank("200 rows, 3 groups", 200, 3),
     one_row("fit to 100k", 100_000),
     one_row("fit to 200", 200),
+    one_row_of_a_stratum(200),
     one_median(200),
     *(after_a_fit("baseline hazard", n, *BASELINE) for n in (200, 20_000)),
     *(after_a_fit("deviance residuals", n, *DEVIANCE) for n in (200, 20_000)),

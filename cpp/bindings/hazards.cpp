@@ -1,6 +1,7 @@
 #include "survival/hazards.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "bindings/convert.hpp"
 #include "linalg/predictor.hpp"
@@ -40,6 +41,18 @@ py::array residuals(int kind, Contiguous logs, const py::array& event) {
   return logs;
 }
 
+// A step function for each stratum.
+struct Baseline {
+  std::span<const double> times, log_hazards;
+  std::span<const std::int32_t> bounds;
+
+  // There are none for an unknown stratum.
+  Range places(Index stratum) const {
+    if (stratum < 0 || stratum + 1 >= std::ssize(bounds)) return {0, 0};
+    return {std::max<Index>(bounds[stratum], 0), std::min<Index>(bounds[stratum + 1], std::ssize(times))};
+  }
+};
+
 // Runs the kernels of a whole prediction in one call, for so few rows that calling them in turn from Python
 // would take longer than their work. It declines whatever needs a conversion, an error message or threads.
 class Shortcut {
@@ -69,24 +82,30 @@ class Shortcut {
     return found;
   }
 
-  // The baseline is a step function at these `places` of `jumps` and `log_hazards`.
-  py::object survival(py::handle rows, py::handle at, Range places, const double* jumps,
-                      const double* log_hazards) const {
+  // `strata` is one code for all rows, or a list of one for each.
+  py::object survival(py::handle rows, py::handle at, py::handle strata, const Baseline& baseline) const {
     const auto x = read_rows(rows), times = read_finite(at);
     if (!x || !times || !is_flat(at) || x->rows * times->rows > kMostCells) return py::none();
-    const Index cols = times->rows;
-    std::vector<double> work(cols + x->rows);
-    const std::span logs = std::span(work).first(cols), eta = std::span(work).subspan(cols);
+    const bool shared = !py::isinstance<py::list>(strata);
+    const Index cols = times->rows, curves = shared ? 1 : x->rows;
+    if (!shared && std::cmp_not_equal(py::len(strata), curves)) return py::none();
+    std::vector<double> work((1 + curves) * cols + x->rows);
+    const std::span wanted = std::span(work).first(cols), eta = std::span(work).last(x->rows);
+    double* logs = work.data() + cols;
     times->visit([&](auto cells) {
-      for (Index j = 0; j < cols; ++j) logs[j] = cells(j, 0);
+      for (Index j = 0; j < cols; ++j) wanted[j] = cells(j, 0);
     });
     std::vector<std::int64_t> above(cols);
-    first_above(jumps, places, true, logs, above.data());
-    for (Index j = 0; j < cols; ++j)
-      logs[j] = above[j] == places.begin ? -kInfinity : log_hazards[above[j] - 1];
+    for (Index i = 0; i < curves; ++i) {
+      const Range places = baseline.places(shared ? strata.cast<Index>() : strata[py::int_(i)].cast<Index>());
+      if (places.size() <= 0) return py::none();
+      first_above(baseline.times.data(), places, true, wanted, above.data());
+      for (Index j = 0; j < cols; ++j)
+        logs[i * cols + j] = above[j] == places.begin ? -kInfinity : baseline.log_hazards[above[j] - 1];
+    }
     predict(*x, eta.data());
     Contiguous found({x->rows, cols});
-    scale_hazards(eta, logs.data(), 0, cols, found.mutable_data());
+    scale_hazards(eta, logs, shared ? 0 : cols, cols, found.mutable_data());
     to_survival(cells_of(found));
     return found;
   }
@@ -142,15 +161,11 @@ py::cpp_function exponential_shortcut(const py::array& centre, const py::array& 
 py::cpp_function survival_shortcut(const py::array& centre, const py::array& coef, double shift,
                                    const py::array& times, const py::array& edges,
                                    const py::array& log_hazards) {
-  return {[rows = Shortcut(centre, coef, shift), owners = std::tuple(times, edges, log_hazards),
-           jumps = view<double>(times), bounds = view<std::int32_t>(edges),
-           logs = view<double>(log_hazards, times.size())](py::handle x, py::handle at,
-                                                           Index stratum) -> py::object {
-    if (stratum < 0 || stratum + 1 >= std::ssize(bounds)) return py::none();
-    const Range places{bounds[stratum], bounds[stratum + 1]};
-    if (places.begin < 0 || places.size() <= 0 || places.end > std::ssize(jumps)) return py::none();
-    return rows.survival(x, at, places, jumps.data(), logs.data());
-  }};
+  const Baseline baseline{view<double>(times), view<double>(log_hazards, times.size()),
+                          view<std::int32_t>(edges)};
+  return {
+      [rows = Shortcut(centre, coef, shift), owners = std::tuple(times, edges, log_hazards), baseline](
+          py::handle x, py::handle at, py::handle strata) { return rows.survival(x, at, strata, baseline); }};
 }
 
 const Area area("hazards", [](py::module_& module) {

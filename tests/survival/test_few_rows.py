@@ -81,6 +81,21 @@ def test_one_label_is_the_stratum_of_every_row(labels):
             fit.survival(X[:2], TIMES, strata=unseen)
 
 
+@pytest.mark.parametrize("labels", [[4, -1, 7], ["b", "a", "c"]])
+@pytest.mark.parametrize("n", [1, 2, 100, 101])
+def test_each_row_may_have_a_label(labels, n):
+    strata = np.resize(labels, 120)
+    fit, x = rp.cox(X, TIME, EVENT, strata=strata[:60]), np.resize(X, (n, 3))
+    expected = fit.survival(x, TIMES, strata=strata[1 : n + 1].tolist())
+    for rows in x, x.tolist():
+        assert_array_equal(fit.survival(rows, TIMES, strata=strata[1 : n + 1]), expected, strict=True)
+    for wrong in strata[: n + 1], strata[: n - 1]:
+        with pytest.raises(ValueError, match="lengths differ"):
+            fit.survival(x, TIMES, strata=wrong)
+    with pytest.raises(ValueError, match="unseen in the fit"):
+        fit.survival(x, TIMES, strata=np.append(strata[: n - 1], 9))
+
+
 def test_a_label_needs_a_stratum_with_a_curve():
     codes = np.arange(60) % 2
     with pytest.raises(ValueError, match="no curve for the strata 0"):

@@ -36,4 +36,4 @@ def survival_shortcut(
     log_hazards: _Floats,
     /,
 ) -> _Shortcut:
-    """Of X, times and a stratum's code: ``exp(-H exp(eta))``, where H is that stratum's step function."""
+    """Of X, times and the codes of strata: ``exp(-H exp(eta))``, where H is a stratum's step function."""

@@ -9,7 +9,7 @@ from raphson._arguments import read_flag
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
-from raphson.survival.data import Grouping, Rows, read_times
+from raphson.survival.data import Rows, read_times
 from raphson.survival.data.columns import is_pandas
 from raphson.survival.data.numeric import Floats
 
@@ -25,7 +25,7 @@ def decline(*arguments: Any) -> None:
 
 
 class Curves:
-    """Predictions for new rows. A fit gives `_hazards`, `_grouping` and `_data`."""
+    """Predictions for new rows. A fit gives `_hazards`, and `_data` for the numbers at risk."""
 
     __slots__ = ()
 
@@ -36,7 +36,6 @@ class Curves:
         return decline
 
     if TYPE_CHECKING:
-        _grouping: Grouping
 
         def _data(self) -> Rows: ...
 
@@ -57,8 +56,7 @@ class Curves:
             value for each row or one for all.
         """
         times = times if type(times) is np.ndarray else read_times(times)
-        code = self._grouping.code_of(strata)
-        if offset is None and (found := self._shortcut("survival")(X, times, code)) is not None:
+        if offset is None and (found := self._shortcut("survival")(X, times, strata)) is not None:
             return found
         return self._hazards(X, strata, offset).survival(read_times(times))
 

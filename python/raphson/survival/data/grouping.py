@@ -18,6 +18,7 @@ from raphson.survival.data.plain import Label
 
 # Text and the values of these types equal their own plain labels.
 _PLAIN = frozenset([type(None), bool, int, float, np.bool_, np.int32, np.int64, np.float64])
+_FEW = 100  # more labels than this are coded sooner as a whole
 
 
 class Grouping:
@@ -69,9 +70,21 @@ class Grouping:
         codes = self.codes(X, n, strata)
         return codes, self.offsets(X, n if codes is None else len(codes), offset)
 
-    def code_of(self, label: Any) -> int:
-        """The stratum that one plain label names, which is None in a fit without strata; otherwise -1."""
-        return self._positions.get(label, -1) if type(label) in _PLAIN or isinstance(label, str) else -1
+    def look_up(self, strata: Any) -> int | list[int]:
+        """The code of one plain label, or of each in a short array, and -1 for anything else.
+
+        None is the label of all rows in a fit without strata.
+        """
+        if type(strata) in _PLAIN or isinstance(strata, str):
+            return self._positions.get(strata, -1)
+        if (
+            type(strata) is np.ndarray
+            and strata.ndim == 1
+            and len(strata) <= _FEW
+            and strata.dtype.kind in "biufU"
+        ):
+            return [self._positions.get(label, -1) for label in strata.tolist()]
+        return -1
 
     def codes(self, X: Any, n: int | None, strata: Any = None) -> Codes | None:
         """Each new row's stratum, from `strata` or else from the columns of `X`; None without strata.
@@ -83,8 +96,9 @@ class Grouping:
             if strata is not None:
                 raise ValueError("strata were given, but the fit has none")
             return None
-        if (code := self.code_of(strata)) >= 0:
-            return np.full(1 if n is None else n, code, np.int32)
+        found = self.look_up(strata)
+        if found >= 0 if isinstance(found, int) else len(found) == n and -1 not in found:
+            return np.full(1 if n is None else n, found, np.int32)
         arguments = _arguments(X, n)
         if strata is None:
             if not _has(arguments.data, self.strata_columns):

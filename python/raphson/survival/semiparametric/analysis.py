@@ -135,9 +135,9 @@ class CoxAnalysis(ResampledFit):
         if method != "survival":
             return super()._new_shortcut(method)
         timeline, centre, offset, log_hazards, *_ = self._baseline()
-        return survival_shortcut(
-            centre, self._estimate.x, -offset, timeline.times, timeline.bounds, log_hazards
-        )
+        find = survival_shortcut(centre, self._estimate.x, -offset, *timeline[:2], log_hazards)
+        look_up = self._grouping.look_up
+        return lambda X, times, strata: find(X, times, look_up(strata))
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))
