@@ -1,12 +1,13 @@
 #include "optimize/minimize.hpp"
 
-#include <utility>
-
 #include "optimize/solver.hpp"
 #include "optimize/verifier.hpp"
 
 namespace raphson {
 namespace {
+
+// The relative step at which a method must hand over: a few dozen last digits.
+constexpr double kLastHandover = 1e-14;
 
 // The relative step at which a method first hands over to the verifier, whose Newton steps finish sooner.
 double first_handover(const MinimizeOptions& options, Order order, Index size) {
@@ -14,11 +15,12 @@ double first_handover(const MinimizeOptions& options, Order order, Index size) {
   // met.
   Tolerances reachable = options.tolerances;
   reachable.value_relative = kNaN;
-  if (options.tolerances.any()) return reachable.any() ? 1e-14 : 1e-7;
-  const double usual = order == Order::value     ? 5e-2
-                       : order == Order::hessian ? 1e-5
-                       : size <= 20              ? 1e-3
-                                                 : 1e-6;
+  if (options.tolerances.any()) return reachable.any() ? kLastHandover : 1e-7;
+  // A direct search is the slowest to gain digits. Without the matrix, the verifier takes only one step.
+  const double usual = order == Order::value            ? 5e-2
+                       : order == Order::hessian        ? 1e-5
+                       : size <= Verifier::kAlwaysDense ? 1e-3
+                                                        : 1e-6;
   return std::max(usual, options.tolerance);
 }
 
@@ -53,7 +55,7 @@ class Minimiser {
   Outcome solve() {
     constexpr int kMostRounds = 100;
     for (int round = 0; round < kMostRounds; ++round) {
-      if (!complete(order_)) return Outcome::non_finite;
+      if (!problem_.try_to_complete(point_, order_)) return Outcome::non_finite;
       const Outcome ended = solver_->run(task_, point_);
       if (rule_.interrupted()) return Outcome::stopped;
       if (ended == Outcome::stopped) return verifier_.judge(point_);
@@ -63,9 +65,10 @@ class Minimiser {
       if (rule_.interrupted()) return Outcome::stopped;
       if (order_ == Order::value && verdict == Outcome::stalled) verdict = search_on();
       // A direct search hands over early, in the hope that the objective is smooth.
+      constexpr double kLateHandover = 1e-4;
       if (order_ == Order::value && verdict == Outcome::converged && verifier_.weighed() &&
-          handover_ > 1e-4) {
-        handover_ = 1e-4;
+          handover_ > kLateHandover) {
+        handover_ = kLateHandover;
         verdict.reset();
       }
       // Far down an endless valley, its walls are close enough to pass for a kink.
@@ -78,7 +81,7 @@ class Minimiser {
         verifier_.invert(inverse_);
         solver_->restart(inverse_);
       }
-      if (ended == Outcome::converged) handover_ = std::max(handover_ / 10, 1e-14);
+      if (ended == Outcome::converged) handover_ = std::max(handover_ / 10, kLastHandover);
       rule_.resume(handover_);
     }
     return Outcome::stalled;
@@ -95,9 +98,10 @@ class Minimiser {
     Point end = point_;
     if (Minimiser(problem_, task_.box, onward, nullptr, start, end).solve() != Outcome::converged)
       return false;
+    constexpr double kNearby = 0.1, kHardlyLower = 1e-5;  // of each parameter, and of the whole fall
     const auto sizes = end.x.array().abs() + problem_.metric().array().min(1);
-    return ((end.x - point_.x).array().abs() <= 0.1 * sizes).all() &&
-           point_.value - end.value <= 1e-5 * (start.value - end.value);
+    return ((end.x - point_.x).array().abs() <= kNearby * sizes).all() &&
+           point_.value - end.value <= kHardlyLower * (start.value - end.value);
   }
 
   void report(Minimum& minimum) {
@@ -108,7 +112,7 @@ class Minimiser {
     if (dense && minimum.outcome == Outcome::converged && !task_.box.bounded()) {
       verifier_.invert(minimum.inverse_hessian);
     }
-    if (order_ == Order::hessian && problem_.has_hessian()) complete(order_);
+    if (order_ == Order::hessian && problem_.has_hessian()) problem_.try_to_complete(point_, order_);
     solver_->report(minimum);
   }
 
@@ -124,19 +128,13 @@ class Minimiser {
     return verdict;
   }
 
-  // Keeps the value if the derivatives are not finite.
-  bool complete(Order order) {
-    const double value = point_.value;
-    problem_.complete(point_, order);
-    return !std::isnan(std::exchange(point_.value, value));
-  }
-
   // Derivatives say nothing at a kink. There a direct search has converged when a new simplex, shrunk to a
   // tight tolerance, finds nothing lower. A search along the axes would stick in any slanting crease.
   std::optional<Outcome> search_on() {
-    if (settled_value_ - point_.value <= 1e-9 * verifier_.magnitude(point_)) {
+    // At a kink the value changes in proportion to the step, and the simplex shrinks to about this.
+    constexpr double kNothingLower = 1e-9;
+    if (settled_value_ - point_.value <= kNothingLower * verifier_.magnitude(point_))
       return Outcome::converged;
-    }
     settled_value_ = point_.value;
     handover_ = std::min(handover_, options_.tolerance / 10);
     MinimizeOptions simplex;
@@ -194,7 +192,7 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
   // An objective that has fallen to the edge of overflow leaves no room to go on.
   const bool stuck = minimum.outcome == Outcome::stalled || minimum.outcome == Outcome::non_finite;
   const bool plunged = !box.bounded() && point.value < -1e100 * std::max(1.0, std::abs(first.value));
-  if ((stuck && (problem.bottomless() || plunged)) || (point.value < -1e290 && problem.bottomless()))
+  if ((stuck && (problem.bottomless() || plunged)) || (point.value < -1 / kUnderflow && problem.bottomless()))
     minimum.outcome = Outcome::unbounded;
   minimum.values = problem.values();
   minimum.gradients = problem.gradients();

@@ -4,26 +4,34 @@
 
 namespace raphson {
 
-bool TruncatedNewton::solve(HessianProduct& hessian, const Point& point, const Vector& metric, double forcing,
-                            Index max_products, Vector& step) {
+bool TruncatedNewton::solve(HessianProduct& hessian, const Point& point, const Vector& g,
+                            const Vector& metric, double forcing, Index max_products, Vector& step,
+                            double flat) {
   step.setZero(point.x.size());
   weights_ = metric.cwiseAbs2();
-  residual_ = -point.gradient;
+  residual_ = -g;
   direction_ = weights_.cwiseProduct(residual_);
   double square = direction_.dot(residual_);
   const double enough = forcing * forcing * square;
-  for (Index k = 0; k < max_products && metric.cwiseProduct(residual_).squaredNorm() > enough; ++k) {
-    hessian.multiply(point, direction_, product_);
-    const double curvature = direction_.dot(product_);
-    if (!(curvature > 0)) {
+  double least = 0;  // curvature, for a direction of unit length
+  for (Index k = 0;; ++k) {
+    solved_ = !(metric.cwiseProduct(residual_).squaredNorm() > enough);
+    if (solved_ || k == max_products) return true;
+    Vector& product = k == 0 ? first_product_ : product_;
+    hessian.multiply(point, direction_, product);
+    const double curvature = direction_.dot(product);
+    const double length =
+        flat > 0 ? (metric.array() > 0).select(direction_.cwiseQuotient(metric), 0).squaredNorm() : 1;
+    if (k == 0) least = flat * std::abs(curvature) / length;
+    if (!(curvature > least * length)) {
       // The objective falls along this direction too; the curvature's magnitude suggests how far.
       if (curvature < 0) step += square / -curvature * direction_;
-      if (!(curvature < 0) && k == 0) step = first_length(metric, point.gradient) * direction_;
+      if (!(curvature < 0) && k == 0) step = first_length(metric, g) * direction_;
       return false;
     }
     step += square / curvature * direction_;
-    residual_ -= square / curvature * product_;
-    if (k == 0 && rounder_unscaled(metric, direction_, product_)) {
+    residual_ -= square / curvature * product;
+    if (k == 0 && rounder_unscaled(metric, direction_, product)) {
       weights_ = metric.cwiseSign();
       direction_.setZero();
     }
@@ -31,7 +39,6 @@ bool TruncatedNewton::solve(HessianProduct& hessian, const Point& point, const V
     direction_ = weights_.cwiseProduct(residual_) + next / square * direction_;
     square = next;
   }
-  return true;
 }
 
 void NewtonCg::propose(const Task& /*task*/, const Point& point, Proposal& proposal) {
@@ -40,7 +47,8 @@ void NewtonCg::propose(const Task& /*task*/, const Point& point, Proposal& propo
   // Products with a matrix that is already here cost no evaluations and, if it is small, no time.
   const double loosest = order_ == Order::hessian && point.x.size() <= 20 ? 1e-3 : 0.25;
   const double forcing = std::max(std::min(loosest, std::sqrt(steepness / steepest_)), 1e-4 * loosest);
-  proposal.definite = solver_.solve(hessian_, point, metric_, forcing, 2 * point.x.size() + 2, proposal.step);
+  proposal.definite =
+      solver_.solve(hessian_, point, point.gradient, metric_, forcing, 2 * point.x.size() + 2, proposal.step);
 }
 
 void NewtonCg::restart(const Matrix& inverse_hessian) {

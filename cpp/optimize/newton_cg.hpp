@@ -18,12 +18,21 @@ class HessianProduct {
 class TruncatedNewton {
  public:
   // Stops when the residual has fallen by the factor `forcing`, after `max_products`, or on curvature that is
-  // not positive; in that case it returns false. The step always leads downhill, unless g is zero.
-  bool solve(HessianProduct& hessian, const Point& point, const Vector& metric, double forcing,
-             Index max_products, Vector& step);
+  // at most `flat` times the first; in that case it returns false. The step always leads downhill, unless g
+  // is zero.
+  bool solve(HessianProduct& hessian, const Point& point, const Vector& g, const Vector& metric,
+             double forcing, Index max_products, Vector& step, double flat = 0);
+
+  // Whether the residual fell as far as was asked.
+  bool solved() const { return solved_; }
+  // The last direction that it tried.
+  const Vector& direction() const { return direction_; }
+  // -H metric^2 g, if it took any product.
+  const Vector& first_product() const { return first_product_; }
 
  private:
-  Vector weights_, residual_, direction_, product_;
+  Vector weights_, residual_, direction_, product_, first_product_;
+  bool solved_ = false;
 };
 
 // The truncated Newton step, solved more tightly as the gradient falls. It takes no bounds.

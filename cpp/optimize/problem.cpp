@@ -91,6 +91,12 @@ void Problem::complete(Point& point, Order order) {
   }
 }
 
+bool Problem::try_to_complete(Point& point, Order order) {
+  const double value = point.value;
+  complete(point, order);
+  return !std::isnan(std::exchange(point.value, value));
+}
+
 void Problem::refine(Point& point) {
   if (has_gradient()) {
     if (differencing_gradients_ && of_gradients_.shorten(point.x))

@@ -35,6 +35,9 @@ class Problem final : public Objective, public HessianProduct {
   void complete(Point& point, Order order) override;
   void multiply(const Point& point, const Vector& v, Vector& product) override;
 
+  // `complete`, but it keeps the value, and returns false, if the derivatives are not finite.
+  bool try_to_complete(Point& point, Order order);
+
   // Changes to the best differences, and marks the derivatives at `point` unknown if theirs were not.
   void refine(Point& point);
 
@@ -56,6 +59,7 @@ class Problem final : public Objective, public HessianProduct {
 
   bool has_gradient() const { return fused_ || gradient_.given(); }
   bool has_hessian() const { return hessian_.given(); }
+  bool has_product() const { return product_.given(); }
   // The error in the Hessian, relative to its diagonal.
   double hessian_error() const;
   // Whether some value was -inf.

@@ -110,7 +110,7 @@ Order order_of(Method method, const Problem& problem) {
     case Method::trust_exact:
       return Order::hessian;
     case Method::newton_cg:
-      return problem.has_hessian() ? Order::hessian : Order::gradient;
+      return problem.has_hessian() && !problem.has_product() ? Order::hessian : Order::gradient;
     case Method::nelder_mead:
     case Method::coordinate:
       return Order::value;

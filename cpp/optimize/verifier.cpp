@@ -1,31 +1,10 @@
+// The verifier's order of work, its model of the curvature, and Newton's iteration on that.
 #include "optimize/verifier.hpp"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 #include <utility>
 
 namespace raphson {
-namespace {
-
-// A Hessian that was not given costs n gradients. Above the first size, a few products with it come first;
-// above the second, they are all there is.
-constexpr Index kAlwaysDense = 20, kEverDense = 200;
-
-// Newton's iteration contracts if each step is at most this fraction of the last. With the Hessian held, the
-// fraction is 0.3 at a quartic minimum, 0.37 down an exponential and 0.5 away from a logarithmic barrier.
-constexpr double kContraction = 0.2;
-
-// The relative step that is close enough where rounding or a singular Hessian prevents a closer approach.
-constexpr double kClose = 1e-5;
-
-// Most Hessians have pivots above this fraction of their diagonal, and so need only one factorisation.
-constexpr double kSturdy = 4e-3;
-
-// The longest relative step. One along a direction with no curvature would overflow the caller's function.
-constexpr double kLongest = 1e3;
-
-}  // namespace
 
 std::optional<Outcome> Verifier::verify(Point& point, bool escape) {
   auto verdict = close_in(point, escape);
@@ -34,19 +13,24 @@ std::optional<Outcome> Verifier::verify(Point& point, bool escape) {
       rescale(point))
     return std::nullopt;
   if (verdict == Outcome::converged) {
-    // Beside a valley's floor, its wall adds a curvature that the floor lacks. So the Hessian is taken again.
-    if (dense_ && definite_ && !firm_ && !weighed_ && distance_ > 100 * target_ && !task_.rule.exhausted())
+    // Newton's steps have reached any valley's floor, where another Hessian costs less than a profile.
+    if (dense_ && definite_ && !firm_ && !weighed_ && distance_ > kSlack * target_ && !task_.rule.exhausted())
       return std::nullopt;
     verdict = survey(point);
+    if (verdict && turn_to_matrix()) return verify(point, escape);
     if (verdict == Outcome::converged) verdict = follow_valleys(point);
     if (!verdict) return escape ? move(point, trial_) : Outcome::saddle;
   }
+
   // To differences, a staircase can also look like noise, an asymptote or a plain.
   const bool puzzling =
       verdict == Outcome::stalled || verdict == Outcome::infinite_estimate || verdict == Outcome::singular;
   if (verdict != Outcome::converged && (!puzzling || problem_.has_gradient())) return verdict;
   const Tread tread = find_tread(point);
-  if (tread != Tread::lower) return tread == Tread::lowest ? Outcome::converged : verdict;
+  if (tread == Tread::lowest) return Outcome::converged;
+  if (tread == Tread::plateau && verdict == Outcome::converged) return Outcome::singular;
+  if (tread != Tread::lower) return verdict;
+  strayed_ = true;
   // Steps for differences that grew on the level stretch are too long beyond it.
   problem_.rescale(problem_.metric(), trial_);
   return move(point, trial_);
@@ -59,8 +43,8 @@ std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
   weighed_ = false;
   blocked_ = task_.box.room(point.x, step_) < 1;
   // Where everything has underflowed, the objective was falling toward zero and may never reach it.
-  if (dense_ && std::abs(point.value) + point.hessian.cwiseAbs().maxCoeff() < 1e-290 &&
-      point.gradient.cwiseAbs().maxCoeff() < 1e-290 && start_ != point.x) {
+  if (dense_ && std::abs(point.value) < kUnderflow && point.hessian.cwiseAbs().maxCoeff() < kUnderflow &&
+      point.gradient.cwiseAbs().maxCoeff() < kUnderflow && start_ != point.x) {
     return has_floor(point, start_ - point.x) ? Outcome::converged : Outcome::infinite_estimate;
   }
   if (explore_doubtful_directions(point) || leave_ridge(point))
@@ -73,22 +57,26 @@ std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
   const bool noisy = !problem_.has_gradient() && task_.scale.noise(0) > tolerable_;
   const Outcome stationary = saddle ? Outcome::saddle : noisy ? Outcome::stalled : Outcome::converged;
 
-  constexpr int kMostSteps = 6;
+  // Newton's iteration contracts if each step is at most this fraction of the last. With the Hessian held,
+  // the fraction is 0.3 at a quartic minimum, 0.37 down an exponential and 0.5 away from a logarithmic
+  // barrier. A truncated step is inexact, and need only halve the gradient.
+  const double contraction = dense_ ? 0.2 : 0.5;
+  constexpr int kMostSteps = 6;  // after which a new Hessian does better
   double size = size_of(step_, point);
-  if (size <= 4 * kEpsilon && slight(-step_.dot(point.gradient), point)) return stationary;
-  for (int steps = 0; steps == 0 || size > target_ || !slight(-step_.dot(point.gradient), point); ++steps) {
+  if (size <= kLastDigits && slight(point)) return stationary;
+  for (int steps = 0; steps == 0 || size > target_ || !slight(point); ++steps) {
     if (steps == kMostSteps) return std::nullopt;
     const double next = try_newton_step(point);
-    if (!(next <= (dense_ ? kContraction : 0.5) * size)) {
+    if (!(next <= contraction * size)) {
       weighed_ = steps == 0;
       const auto verdict = weigh_by_values(point);
       return verdict == Outcome::converged ? stationary : verdict;
     }
     if (task_.rule.exhausted()) return size <= kClose ? stationary : Outcome::max_iterations;
     move(point, trial_);
-    if (!dense_) return size <= 1e3 * target_ ? std::optional(stationary) : std::nullopt;
-    // After a long step, neither the Hessian nor the active bounds can be taken to be the same.
-    if (size > 5e-2 || task_.box.room(point.x, next_) < 1 || released(trial_, point)) return std::nullopt;
+    // Each truncated step costs its products anew, so one that leaves kSlack targets to go is the last.
+    if (!dense_) return size <= 10 * kSlack * target_ ? std::optional(stationary) : std::nullopt;
+    if (size > kLong || task_.box.room(point.x, next_) < 1 || released(trial_, point)) return std::nullopt;
     step_.swap(next_);
     size = next;
   }
@@ -96,14 +84,30 @@ std::optional<Outcome> Verifier::close_in(Point& point, bool escape) {
 }
 
 Outcome Verifier::judge(Point& point) {
-  if (!build_model(point) || distance_ > 1e-3) return Outcome::stopped;
+  if (!build_model(point) || distance_ > kLoose) return Outcome::stopped;
   if (explore_doubtful_directions(point)) return lowest_ < 0 ? Outcome::saddle : Outcome::stopped;
   if ((doubtful_ > 0 && highest_ <= 0) || leave_ridge(point)) return Outcome::stopped;
-  if (survey(point) != Outcome::converged || find_tread(point) == Tread::lower) return Outcome::stopped;
-  if (distance_ <= 4 * kEpsilon) return Outcome::converged;
-  // Well past a minimum the objective does not go on falling.
-  return rise(point, std::max(30.0, kClose / distance_), step_, trial_) >= 0 ? Outcome::converged
-                                                                             : Outcome::stopped;
+  if (survey(point) != Outcome::converged) return Outcome::stopped;
+  if (turn_to_matrix()) return judge(point);
+  if (const Tread tread = find_tread(point); tread == Tread::lower || tread == Tread::plateau)
+    return Outcome::stopped;
+  if (distance_ <= kLastDigits) return Outcome::converged;
+  // Well past a minimum the objective does not go on falling. That of x^k lies k - 1 of Newton's steps away.
+  constexpr double kWellPast = 30;
+  const double ahead = rise(point, std::max(kWellPast, kClose / distance_), step_, trial_);
+  return ahead >= 0 ? Outcome::converged : Outcome::stopped;
+}
+
+// Where products have left a doubt and the matrix is within reach, asks for it. Returns whether it has.
+bool Verifier::turn_to_matrix() {
+  return !dense_ && !firm_ && matrix_within_reach() && !std::exchange(wants_matrix_, true);
+}
+
+bool Verifier::matrix_within_reach() const { return problem_.has_hessian() || start_.size() <= kEverDense; }
+
+// With a matrix that was given, n / 4 products cost about as much as its factorisations.
+Index Verifier::most_products(Index otherwise) const {
+  return problem_.has_hessian() ? start_.size() / 4 : otherwise;
 }
 
 Vector Verifier::growth(const Point& point) const {
@@ -113,76 +117,101 @@ Vector Verifier::growth(const Point& point) const {
 // Sets the model and Newton's step at `point`. Returns false if the derivatives are not finite.
 bool Verifier::build_model(Point& point) {
   const Index n = point.x.size();
-  dense_ = problem_.has_hessian() || point.known == Order::hessian ||
-           n <= (rounds_ < 2 ? kAlwaysDense : kEverDense);
-  const double value = point.value;
+  wants_matrix_ |= rounds_ >= 2;
+  dense_ = point.known == Order::hessian || n <= kAlwaysDense ||
+           (problem_.has_hessian() && !problem_.has_product()) || (wants_matrix_ && matrix_within_reach());
   if (rounds_ > 0) problem_.take_care();
   problem_.refine(point);
-  problem_.complete(point, dense_ ? Order::hessian : Order::gradient);
   doubtful_ = 0;
-  if (std::isnan(std::exchange(point.value, value))) {
+  firm_ = false;
+  if (!problem_.try_to_complete(point, dense_ ? Order::hessian : Order::gradient)) {
     point.known = Order::value;
     distance_ = kNaN;
     return dense_ = false;
   }
 
   face_.reset(task_.box, point);
-  if (!dense_) {
+  if (dense_) {
+    do {
+      factor_hessian(point);
+      solve(point, step_);
+    } while (face_.widen(task_.box, point.x, step_));
+  } else {
+    // The share of the gradient that the step may leave. Products with a given matrix cost no evaluations.
+    const double forcing = problem_.has_hessian() ? 1e-4 : 0.05;
+    constexpr Index kMostProducts = 100;
     metric_ = point.x.cwiseAbs() + problem_.metric();
     face_.zero(metric_);
-    definite_ = truncated_.solve(problem_, point, metric_, 0.05, std::min<Index>(n, 100), step_);
-  }
-  const double error = problem_.hessian_error();
-  bool sturdy = false;
-  while (dense_) {
-    const Point& free = face_.restrict(point);
-    sturdy = cholesky_.factor(free.hessian, kSturdy + 100 * error);
-    definite_ = sturdy || cholesky_.factor(free.hessian, 10 * error);
-    doubtful_ = 0;
-    if (!definite_) {
-      // A narrow valley magnifies the bias in differences, which then vanish some way from its lowest point.
-      problem_.remove_bias(point);
-      curvature_sizes(free, task_.scale, metric_);
-      spectrum_.compute(free.hessian, metric_.cwiseSqrt().cwiseInverse());
-      lowest_ = spectrum_.values[0];
-      highest_ = spectrum_.values[n - 1];
-      for (double& eigenvalue : spectrum_.values) {
-        doubtful_ += eigenvalue <= 10 * error ? 1 : 0;
-        eigenvalue = std::max(std::abs(eigenvalue), 1e-3 * error);
-      }
-    }
-    solve(point, step_);
-    if (!face_.widen(task_.box, point.x, step_)) break;
+    definite_ = truncated_.solve(problem_, point, point.gradient, metric_, forcing,
+                                 most_products(std::min(n, kMostProducts)), step_);
   }
   set_scales(point);
   distance_ = size_of(step_, point);
+  // A step along a direction with no curvature would overflow the caller's function.
+  constexpr double kLongest = 1e3;
   if (distance_ > kLongest) step_ *= kLongest / distance_;
-  firm_ = (sturdy && 4 * distance_ <= kSturdy) ||
-          (dense_ && definite_ && strict_.factor(face_.restrict(point).hessian, 4 * distance_ + 100 * error));
+  firm_ = dense_ && definite_ && is_firm(point);
   return std::isfinite(distance_);
 }
 
+// By Cholesky's method if the Hessian is clearly definite, and otherwise by eigenvalues, made positive.
+void Verifier::factor_hessian(Point& point) {
+  const Point& free = face_.restrict(point);
+  doubtful_ = 0;
+  definite_ = cholesky_.factor(free.hessian, doubt());
+  if (definite_) return;
+  // A narrow valley magnifies the bias in differences, which then vanish some way from its lowest point.
+  problem_.remove_bias(point);
+  curvature_sizes(free, task_.scale, metric_);
+  spectrum_.compute(free.hessian, metric_.cwiseSqrt().cwiseInverse());
+  lowest_ = spectrum_.values[0];
+  highest_ = spectrum_.values[point.x.size() - 1];
+  // The error is a bound, and an eigenvalue far below it is often still right.
+  const double least = 1e-3 * problem_.hessian_error();
+  for (double& eigenvalue : spectrum_.values) {
+    doubtful_ += eigenvalue <= doubt() ? 1 : 0;
+    eigenvalue = std::max(std::abs(eigenvalue), least);
+  }
+}
+
+// A slope g across a valley of radius r gives its wall a curvature g / r that its floor lacks. So the Hessian
+// must stay definite, well beyond doubt, without max_i |g_i size_i| / (r size_j^2) on its diagonal.
+bool Verifier::is_firm(const Point& point) {
+  // A parabola's radius is half its parameters' size, or of their move if they lie far from their origin.
+  const double radius = travel_ / 10;
+  const Point& free = face_.restrict(point);
+  const auto sizes = point.x.array().abs() + task_.scale.x.array();
+  next_ = -(free.gradient.array().abs() * sizes).maxCoeff() / radius / sizes.square();
+  face_.zero(next_);
+  return strict_.factor(free.hessian, 10 * doubt(), next_);
+}
+
 void Verifier::set_scales(const Point& point) {
+  // A parameter that Newton's step hardly changes is no zero, and keeps its digits to within kFiner.
+  constexpr double kHardly = 0.1, kFiner = 1e3;
   scale_.x = task_.scale.x;
   if (dense_) stiffness_.resize(step_.size());
-  // The changes in the value that the parameters' own sizes would make; without a Hessian, the gain so far.
+  // Without a Hessian, the gain so far stands in for the stiffness.
   double softest = dense_ ? kInfinity : 0;
   double stiffest = dense_ ? 0 : magnitude(point);
   blur_ = 0;
   for (Index j = 0; dense_ && j < step_.size(); ++j) {
-    const double size = std::abs(point.x[j]) + scale_.x[j];
-    const double curvature = std::abs(point.hessian(j, j)) * size * size;
-    stiffness_[j] = curvature;
-    blur_ += 2 * kEpsilon * point.x[j] * std::abs(point.hessian(j, j)) * kEpsilon * point.x[j];
-    softest = std::min(softest, curvature);
-    stiffest = std::max(stiffest, curvature);
-    if (point.hessian(j, j) > 0 && std::abs(step_[j]) < 0.1 * std::abs(point.x[j]))
-      scale_.x[j] = std::min(scale_.x[j], 1e3 * std::abs(point.x[j]));
+    const double x = std::abs(point.x[j]), size = x + scale_.x[j];
+    stiffness_[j] = std::abs(point.hessian(j, j)) * size * size;
+    blur_ += 2 * kEpsilon * x * std::abs(point.hessian(j, j)) * kEpsilon * x;
+    softest = std::min(softest, stiffness_[j]);
+    stiffest = std::max(stiffest, stiffness_[j]);
+    if (point.hessian(j, j) > 0 && std::abs(step_[j]) < kHardly * x)
+      scale_.x[j] = std::min(scale_.x[j], kFiner * x);
   }
+  // What a step of 3e-8 gains on the softest parameter, or one of 1e-12 on the stiffest.
   negligible_ = std::max(1e-15 * softest, 1e-24 * stiffest);
-  tolerable_ = 1e-6 * stiffest;
+  tolerable_ = kLoose * kLoose * stiffest;
+  // Parameters that have moved by less than kLoose may lie far from their origin, as dates do. The target
+  // shrinks with the move, down to 1e-13 by default.
   next_ = point.x - start_;
-  target_ = tolerance_ * std::clamp(1e3 * size_of(next_, point), 1e-5, 1.0);
+  travel_ = std::clamp(size_of(next_, point), kClose, 1.0);
+  target_ = tolerance_ * std::clamp(size_of(next_, point) / kLoose, kClose, 1.0);
 }
 
 void Verifier::solve(const Point& at, Vector& step) {
@@ -215,103 +244,11 @@ double Verifier::try_newton_step(const Point& point) {
   return fall * size_of(step_, point);
 }
 
-// Newton's iteration does not contract. The point is far from a minimum, near a singular one, on an
-// asymptote, or as close as rounding allows. trial_ is at the end of step_.
-std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
-  const Scale& scale = task_.scale;
-  const double size = size_of(step_, point);
-  const double promised = -step_.dot(point.gradient);
-  const double change = std::isfinite(trial_.value) ? trial_.value - point.value : kInfinity;
-  // At a singular minimum the values settle long before the parameters.
-  const bool settled =
-      slight(promised, point) && (target_ == tolerance_ || (point.value == 0 && point.x == start_)) &&
-      (size <= 10 * tolerance_ || (promised <= negligible_ && scale.relative(step_, point.x) <= 1e-3));
-  // A bias in the differences can promise a gain at the very bottom of a bowl.
-  if (!settled && size <= kClose / 10 && change > -0.05 * promised &&
-      promised > 4 * scale.noise(point.value)) {
-    const double wall = rise(point, 1e3, step_, far_);
-    if (wall > 1e5 * promised && wall < kInfinity) return Outcome::converged;
-  }
-  if (change < -scale.noise(point.value)) {
-    rise(point, 10, step_, far_);
-    if (std::isfinite(far_.value) && far_.value < trial_.value) return move(point, far_);
-    const auto limit = move(point, trial_);
-    return settled ? Outcome::converged : limit;
-  }
-  if (promised > 4 * scale.noise(point.value)) {
-    if (settled && rise(point, 10, step_, far_) >= 0) return Outcome::converged;
-    if (size > target_ && backtrack(point)) return move(point, far_);
-
-    double noise = measure_noise(point, std::min(0.25, 1e-6 / size) * step_);
-    if (std::isnan(noise)) noise = promised;  // the values are rounded more coarsely than the step's gain
-    if (promised > 10 * noise || noise > tolerable_) return Outcome::stalled;
-    problem_.set_noise(std::max(4 * noise, promised));
-    if (!problem_.has_gradient() && size > target_) {
-      point.known = Order::value;  // its differences were noise too
-      return std::nullopt;
-    }
-  }
-  if (size <= (problem_.has_gradient() ? 10 : 100) * target_) return Outcome::converged;
-
-  constexpr int kMostBlindSteps = 6;
-  const bool level = change <= scale.noise(point.value);
-  if (level && definite_ && problem_.has_gradient() && ++blind_steps_ <= kMostBlindSteps)
-    return move(point, trial_);
-  const double ahead = rise(point, 0.5 / size, step_, far_);
-  if (ahead < 0 || (ahead == 0 && task_.box.room(point.x, step_) < 0.5 / size)) return move(point, far_);
-  if (ahead > 0) return size <= 0.05 || !definite_ ? Outcome::converged : Outcome::stalled;
-  // Level both ways is a valley of equal minima; level ahead only is an asymptote, or a floor.
-  const bool endless = rise(point, -0.9 / size, step_, far_) > 0 && !has_floor(point, -0.9 / size * step_);
-  return endless ? Outcome::infinite_estimate : Outcome::converged;
-}
-
-// Whether a gain is nothing beside the value, or beside what has been gained already. A short step is no
-// proof by itself: Newton's steps are also short beside a barrier or a jump.
-bool Verifier::slight(double gain, const Point& point) const {
-  if (point.value == 0 && start_value_ == 0) return gain <= negligible_;  // there is nothing else to go by
-  return gain <= 1e-11 * magnitude(point);
-}
-
-// Returns whether it has left a lower point along step_ in far_.
-bool Verifier::backtrack(const Point& point) {
-  const double size = size_of(step_, point);
-  const double promised = -step_.dot(point.gradient);
-  const double room = task_.box.room(point.x, step_);
-  if (room < 1 && room > 0 && rise(point, room, step_, far_) <= 0) return true;
-  double length = std::min(0.25, 1 / size);
-  while (length * size > 1e-13 && length * promised >= task_.scale.noise(point.value)) {
-    if (rise(point, length, step_, far_) < 0) return true;
-    length /= 4;
-  }
-  return false;
-}
-
-// The error in the values near `point`, which cancellation can make far more than their last digit. It is a
-// median of fourth differences, so that one kink or jump does not pass for noise. NaN if they hardly move.
-double Verifier::measure_noise(const Point& point, const Vector& spacing) {
-  std::array<double, 13> values{point.value};
-  if (task_.box.room(point.x, spacing) < values.size()) return 0;
-  for (std::size_t k = 1; k < values.size(); ++k) {
-    if (rise(point, k, spacing, far_) == kInfinity) return 0;
-    values[k] = far_.value;
-  }
-  std::adjacent_difference(values.begin(), values.end(), values.begin());
-  if (std::count(values.begin() + 1, values.end(), 0.0) >= 6) return kNaN;
-  for (int order = 2; order <= 4; ++order)
-    std::adjacent_difference(values.begin(), values.end(), values.begin());
-  for (double& difference : values) difference = std::abs(difference);
-  std::sort(values.begin() + 4, values.end());
-  return values[8] / 3;
-}
-
-// Probes `to` along a direction. Returns the change in value: zero if rounding could hide it, and +inf
-// outside the domain.
-double Verifier::rise(const Point& from, double length, const Vector& direction, Point& to) {
-  task_.box.move(from.x, length, direction, to.x);
-  problem_.probe(to, Order::value);
-  if (!std::isfinite(to.value)) return kInfinity;
-  const double change = to.value - from.value;
-  return std::abs(change) <= task_.scale.noise(from.value) ? 0 : change;
+// Whether Newton's step promises nothing beside the value, or beside what has been gained already. A short
+// step is no proof by itself: Newton's steps are also short beside a barrier or a jump.
+bool Verifier::slight(const Point& point) const {
+  // With a value of zero throughout, there is only the curvature to go by.
+  return promise(point) <= (point.value == 0 && start_value_ == 0 ? negligible_ : kFaint * magnitude(point));
 }
 
 // Takes a step as an iteration. Returns an outcome only if it cannot.

@@ -1,6 +1,5 @@
 // The verifier's looks around a stationary point, for what Newton's step cannot show.
 #include <algorithm>
-#include <utility>
 
 #include "optimize/verifier.hpp"
 
@@ -25,12 +24,13 @@ void turn_inward(const Box& box, const Vector& x, Vector& direction) {
 
 // Looks along the flattest directions, and returns whether it has left a lower point in trial_.
 bool Verifier::explore_doubtful_directions(const Point& point) {
+  constexpr Index kSingly = 2;  // the rest are tried together
   enclosed_ = true;
-  for (Index k = 0; k < std::min<Index>(doubtful_, 2); ++k) {
+  for (Index k = 0; k < std::min(doubtful_, kSingly); ++k) {
     next_ = spectrum_.directions.col(k);
-    if (look_both_ways(point, lowest_ <= -10 * problem_.hessian_error())) return true;
+    if (look_both_ways(point, lowest_ <= -doubt())) return true;
   }
-  if (doubtful_ <= 2) return false;
+  if (doubtful_ <= kSingly) return false;
   next_.setZero();
   for (Index k = 0; k < doubtful_; ++k) {
     next_ +=
@@ -39,18 +39,19 @@ bool Verifier::explore_doubtful_directions(const Point& point) {
   return look_both_ways(point, false);
 }
 
-// Returns whether it has left a lower point along next_ in trial_. Clears enclosed_ if the way is level.
+// Returns whether it has left a lower point along next_ in trial_. Clears enclosed_ if the way is level. It
+// looks `closely` for a downward curve, which higher terms may soon overturn.
 bool Verifier::look_both_ways(const Point& point, bool closely) {
   face_.zero(next_);
   const double size = size_of(next_, point);
   const double downhill = next_.dot(point.gradient) > 0 ? -1 : 1;
   int level_sides = 0;
-  for (const double reach : {0.5, -0.5, 1e-2, -1e-2, 1e-4, -1e-4}) {
-    if (size == 0 || ((std::abs(reach) < 1e-2 || level_sides == 2) && !closely)) break;
+  for (const double reach : {kFar, -kFar, kNear, -kNear, kNear * kNear, -kNear * kNear}) {
+    if (size == 0 || ((std::abs(reach) < kNear || level_sides == 2) && !closely)) break;
     // A gain that Newton's step would also make shows nothing new.
     const double gain = -rise(point, downhill * reach / size, next_, trial_);
-    if (gain > std::max(0.0, -step_.dot(point.gradient))) return true;
-    if (std::abs(reach) == 0.5 && gain >= 0 && trial_.x != point.x) {
+    if (gain > std::max(0.0, promise(point))) return true;
+    if (std::abs(reach) == kFar && gain >= 0 && trial_.x != point.x) {
       enclosed_ = false;
       ++level_sides;
     }
@@ -62,8 +63,9 @@ bool Verifier::look_both_ways(const Point& point, bool closely) {
 // the box. Returns whether it has left a lower point there in trial_.
 bool Verifier::leave_ridge(const Point& point) {
   return dense_ && std::ranges::any_of(face_.held(), [&](Index j) {
-           const double reach = 1e-2 * (std::abs(point.x[j]) + scale_.x[j]);
-           if (!(std::abs(point.gradient[j]) < -0.1 * reach * point.hessian(j, j))) return false;
+           const double reach = kNear * (std::abs(point.x[j]) + scale_.x[j]);
+           // Over the reach, the curve must gain five times what the slope loses.
+           if (!(5 * std::abs(point.gradient[j]) < -reach * point.hessian(j, j) / 2)) return false;
            next_.setUnit(point.x.size(), j);
            turn_inward(task_.box, point.x, next_);
            return rise(point, reach, next_, trial_) < 0;
@@ -72,7 +74,7 @@ bool Verifier::leave_ridge(const Point& point) {
 
 // Whether the Hessian curves downward along a direction that the bounds leave open.
 bool Verifier::open_saddle(const Point& point) {
-  if (doubtful_ == 0 || !problem_.has_hessian() || lowest_ >= -1e6 * problem_.hessian_error()) return false;
+  if (doubtful_ == 0 || !problem_.has_hessian() || lowest_ >= -kVast * problem_.hessian_error()) return false;
   next_ = spectrum_.directions.col(0);
   face_.zero(next_);
   return task_.box.room(point.x, next_) > 0 || task_.box.room(point.x, -next_) > 0;
@@ -87,7 +89,9 @@ std::optional<Outcome> Verifier::survey(const Point& point) {
   if (seek_downward_curve(point) && look_both_ways(point, true)) return std::nullopt;
   const double stiffest = stiffness_.maxCoeff();
   if (stiffest == 0 && !enclosed_ && point.x == start_) return Outcome::singular;
-  return follow_path(point, std::max(1e-7 * stiffest, 1e4 * noise));
+  // A stiffness from one product has that product's error, and magnifies the noise.
+  constexpr double kProductError = 1e-7, kMagnified = 1e4;
+  return follow_path(point, std::max(kProductError * stiffest, kMagnified * noise));
 }
 
 // Looks on along the way that the parameters have come, where no bound ends it. If any of them has a
@@ -102,19 +106,16 @@ std::optional<Outcome> Verifier::follow_path(const Point& point, double flat) {
   if (dense_ && !any_flat) return Outcome::converged;
   if (any_flat) next_ = (stiffness_.array() <= flat).select(next_, 0);
   const double size = size_of(next_, point);
-  if (size == 0 || rise(point, 0.05 / size, next_, trial_) > 0) return Outcome::converged;
-  const double ahead = rise(point, 0.5 / size, next_, trial_);
+  if (size == 0 || rise(point, kLong / size, next_, trial_) > 0) return Outcome::converged;
+  const double ahead = rise(point, kFar / size, next_, trial_);
   if (ahead < 0) return std::nullopt;
   if (ahead > 0 || rise(point, -1, next_, trial_) <= 0) return Outcome::converged;
-  if (has_floor(point, -next_)) return Outcome::converged;
-  const Tread tread = survey_treads(task_, point, trial_);
-  if (tread == Tread::lower) return std::nullopt;
-  return tread == Tread::none ? Outcome::infinite_estimate : Outcome::converged;
+  return has_floor(point, -next_) ? Outcome::converged : Outcome::infinite_estimate;
 }
 
 // Whether this looks like a singular minimum of zero, toward which small parameters creep at every scale.
 bool Verifier::creeping(const Point& point) const {
-  return doubtful_ > 0 && std::abs(point.value) < 1e-12 * stiffness_.minCoeff();
+  return doubtful_ > 0 && kVast * kVast * std::abs(point.value) < stiffness_.minCoeff();
 }
 
 // The start sets the size below which each parameter counts as zero, and that can be too coarse for where it
@@ -122,9 +123,9 @@ bool Verifier::creeping(const Point& point) const {
 bool Verifier::rescale(Point& point) {
   const auto size = point.x.array().abs();
   const auto scale = task_.scale.x.array();
-  const auto shows = [&](double doubt) {
+  const auto shows = [&](double margin) {
     turn_inward(task_.box, point.x, next_);
-    return size_of(next_, point) > 0 && rise(point, 1, next_, far_) > std::abs(point.value) + doubt;
+    return size_of(next_, point) > 0 && rise(point, 1, next_, far_) > std::abs(point.value) + margin;
   };
   // After a distant start, a move by that size outweighs the whole value.
   next_ = (scale > size.max(1)).select(scale, 0);
@@ -132,9 +133,11 @@ bool Verifier::rescale(Point& point) {
     start_value_ = point.value;
     next_ = (next_.array() != 0).select(size.max(1), problem_.metric());
   } else {
-    // A tiny parameter is no zero if halving it does the same.
-    next_ = (size < 1e-4 * scale && size > 10 * step_.array().abs()).select(-point.x / 2, 0);
-    if (creeping(point) || !shows(1e3 * (blur_ - step_.dot(point.gradient)))) return false;
+    // A tiny parameter, known to a digit, is no zero if halving it does the same, and far outweighs what is
+    // in doubt. Its new scale is its size, which is a tenth of the metric.
+    constexpr double kTiny = 1e-4;
+    next_ = (size < kTiny * scale && size > 10 * step_.array().abs()).select(-point.x / 2, 0);
+    if (creeping(point) || !shows((blur_ + promise(point)) / kLoose)) return false;
     next_ = (next_.array() != 0).select(10 * size, problem_.metric());
   }
   problem_.rescale(next_, point);
@@ -143,69 +146,71 @@ bool Verifier::rescale(Point& point) {
 
 // The error in the values near `point`, along a direction that shares no symmetry with the problem.
 double Verifier::measure_noise(const Point& point) {
-  for (Index j = 0; j < next_.size(); ++j) next_[j] = 1e-12 * irregular(j) * point.x[j];
+  // A valley's wall is noisier than its floor. A spacing of k last digits climbs about 100 k^2 blur_ up it,
+  // which is kept to 1e-4 of the value.
+  constexpr double kFewest = 2, kMost = 5e3;
+  const double digits = std::fmin(std::fmax(1e-3 * std::sqrt(std::abs(point.value) / blur_), kFewest), kMost);
+  for (Index j = 0; j < next_.size(); ++j) next_[j] = digits * kEpsilon * irregular(j) * point.x[j];
   turn_inward(task_.box, point.x, next_);
   return measure_noise(point, next_);
 }
 
-// Takes a few steps of conjugate gradients from an arbitrary vector, and returns whether it has left in next_
-// a direction that does not curve upward. The first product sets stiffness_.
+// Solves H z = b by conjugate gradients, for an arbitrary b with entries near 1. While the curvature that
+// they meet is positive, they cannot shrink b's part along a direction that does not curve upward; so a small
+// residual shows that there is none. Returns whether it has left such a direction in next_. The first product
+// sets stiffness_, and the solution firm_.
 bool Verifier::seek_downward_curve(const Point& point) {
-  Vector residual(point.x.size()), product;
-  // A saddle's way down is most often along parameters that have never moved.
-  for (Index j = 0; j < residual.size(); ++j)
-    residual[j] = irregular(j) * (point.x[j] == start_[j] ? 1 : 1e-2);
-  turn_inward(task_.box, point.x, residual);
-  face_.zero(residual);
-  stiffness_.setOnes(residual.size());
-  next_ = metric_.cwiseProduct(residual);
-  double square = residual.squaredNorm();
-  const double enough = 1e-8 * square;
-  for (int k = 0; k < std::clamp(task_.rule.iterations() / 10, 3, 20) && square > enough; ++k) {
-    problem_.multiply(point, next_, product);
-    const double curvature = next_.dot(product);
-    product.array() *= metric_.array();
-    if (k == 0) stiffness_ = product.array().abs() / residual.array().abs().max(1e-2);
-    if (!(curvature > 0)) return std::isfinite(curvature);
-    residual -= square / curvature * product;
-    const double before = std::exchange(square, residual.squaredNorm());
-    next_ = metric_.cwiseProduct(residual) + square / before * next_;
-  }
-  return false;
-}
-
-// The objective is level at `point` and higher at the end of `back`. A floor of equal minima, as under a
-// hinge, has an edge from which the objective rises by many orders; an asymptote fades into rounding.
-bool Verifier::has_floor(const Point& point, const Vector& back) {
-  double level = 0, risen = 1, edge = rise(point, 1, back, far_);
-  for (int halvings = 0; edge > 0 && risen - level > 1e-9 * (1 - risen); ++halvings) {
-    const double middle = (level + risen) / 2;
-    const double change = rise(point, middle, back, far_);
-    if (change < 0 || halvings == 50) return false;
-    (change > 0 ? risen : level) = middle;
-    if (change > 0) edge = change;
-  }
-  if (edge < 1e-290) return false;
-  const double beyond = rise(point, risen + 1e-3 * (1 - risen), back, far_);
-  return beyond > 1e5 * edge && beyond < kInfinity;
+  // A given direction holds less of b than this for one b in forty.
+  constexpr double kResidual = 0.05;
+  const Index n = point.x.size();
+  Vector b(n);
+  for (Index j = 0; j < n; ++j) b[j] = irregular(j);
+  turn_inward(task_.box, point.x, b);
+  face_.zero(b);
+  stiffness_.setOnes(n);
+  firm_ = b.isZero(0);
+  if (firm_) return false;
+  next_ = (b.array() != 0).select(-b.cwiseQuotient(metric_), 0);
+  // Twice the steps that exact arithmetic would need; for large n, no more gradients than the solve has used.
+  constexpr Index kAlwaysAllowed = 400;
+  const Index most = most_products(std::max(std::min(2 * n, kAlwaysAllowed), problem_.gradients()));
+  Vector z;
+  const bool upward = truncated_.solve(problem_, point, next_, metric_, kResidual / b.norm(), most, z,
+                                       problem_.hessian_error());
+  stiffness_ = truncated_.first_product().cwiseProduct(metric_);
+  const double stiffest = stiffness_.squaredNorm() / std::abs(stiffness_.dot(b));
+  stiffness_ = stiffness_.array().abs() / b.array().abs().max(1);
+  // z leans to the flattest direction, so its curvature is near the least. A wall adds up to kClose.
+  flattest_ = next_ = upward ? z : truncated_.direction();
+  z = (b.array() != 0).select(z.cwiseQuotient(metric_), 0);
+  firm_ = truncated_.solved() && b.dot(z) / z.squaredNorm() > (kClose + doubt()) * stiffest;
+  return !upward && next_.allFinite();
 }
 
 // Whether the objective falls at an undiminished rate, as a logarithm does, while the parameters that are
 // all but zero shrink further.
 bool Verifier::sinks(const Point& point) {
-  next_ = (point.x.array().abs() < 1e-7 * task_.scale.x.array()).select(-point.x, 0);
+  constexpr double kAllButZero = 1e-7;  // ten times the default tolerance
+  next_ = (point.x.array().abs() < kAllButZero * task_.scale.x.array()).select(-point.x, 0);
   if (size_of(next_, point) == 0) return false;
-  const double fall = -rise(point, 1 - 1e-6, next_, far_);
-  return fall > 1e-3 * (start_value_ - point.value) && fall > 0 &&
-         -rise(point, 1 - 1e-12, next_, far_) > 1.5 * fall;
+  // Twice as many powers of ten would double a logarithm's fall, and add nothing to a power's.
+  const double fall = -rise(point, 1 - 1 / kVast, next_, far_);
+  return fall > kLoose * (start_value_ - point.value) && fall > 0 &&
+         -rise(point, 1 - 1 / (kVast * kVast), next_, far_) > 1.5 * fall;
 }
 
-// Leaves any lower point in trial_. With a gradient, only a flat parameter or a long step leaves room for
-// one.
+// Leaves any lower point in trial_. With a gradient, only a flat parameter leaves room for one.
 Tread Verifier::find_tread(const Point& point) {
-  const bool flat = doubtful_ > 0 && stiffness_.minCoeff() <= 1e-6 * std::abs(point.value);
-  if (problem_.has_gradient() && (!dense_ || (!flat && distance_ <= 0.05))) return Tread::none;
-  return survey_treads(task_, point, trial_);
+  constexpr Index kMostWithoutMatrix = 20;  // each costs about 100 values
+  const bool all = !problem_.has_gradient();
+  if (!all && dense_ && doubtful_ == 0) return Tread::none;
+  const double flat = std::abs(point.value) / kVast + blur_;
+  std::vector<Index> parameters;
+  for (Index j = 0; j < point.x.size() && (all || dense_ || std::ssize(parameters) < kMostWithoutMatrix);
+       ++j) {
+    if (all || stiffness_[j] <= flat) parameters.push_back(j);
+  }
+  return survey_treads(task_, point, parameters, blur_, trial_);
 }
 
 }  // namespace raphson

@@ -10,6 +10,8 @@ from optimize.symbolic import compile_all
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
+LIMITS = {"maxiter": 2000, "maxfev": 30_000}
+
 
 @pytest.fixture(scope="module")
 def natives(tmp_path_factory):
@@ -41,7 +43,7 @@ def test_most_are_solved_and_every_success_is_stationary(natives, method, least)
         solved = 0
         for problem, (fun, *derivatives) in zip(PROBLEMS, natives, strict=True):
             for start in problem.starts():
-                result = rp.minimize(fun, start, (), method, *derivatives[:order], options={"maxiter": 2000})
+                result = rp.minimize(fun, start, (), method, *derivatives[:order], options=LIMITS)
                 assert not result.success or problem.is_stationary(result.x), (problem.name, start, order)
                 solved += problem.is_solved(result.x)
         assert solved >= least
@@ -73,13 +75,14 @@ def test_perturbed_starts_succeed_only_at_finite_minima(natives, method, name, l
             assert not result.success or np.abs(result.x).max() < largest, x0
 
 
-@pytest.mark.parametrize("method", ["newton", "marquardt", "trust-exact"])
+@pytest.mark.parametrize("method", ["newton", "marquardt", "trust-exact", "newton-cg", "cg"])
 def test_the_bias_of_differences_does_not_move_a_minimum_along_its_valley(natives, method):
     problem, (fun, *_) = native(natives, "meyer")
-    starts = problem.start * (1 + 0.01 * np.random.default_rng(0).normal(size=(12, 3)))
-    values = [result.fun for x0 in starts if (result := rp.minimize(fun, x0, method=method)).success]
+    starts = 10 * problem.start * (1 + 0.05 * np.random.default_rng(0).normal(size=(8, 3)))
+    results = [rp.minimize(fun, x0, method=method) for x0 in [*starts, *(starts / 10)]]
+    values = [result.fun for result in results if result.success]
     assert len(values) >= 6
-    assert_allclose(values, 87.945855171, rtol=2e-5)  # NIST's MGH10
+    assert_allclose(values, 87.945855171, rtol=1e-7)  # NIST's MGH10
 
 
 def test_a_valley_that_falls_outward_is_no_kink(natives):

@@ -197,8 +197,12 @@ def test_an_asymptote_is_no_success(method, offset, jac):
 
 
 @every_method
-def test_a_plateau_is_no_success(method):
-    assert not rp.minimize(lambda p: -np.exp(-(p @ p)), [100, 100], method=method).success
+def test_a_plateau_is_crossed_or_is_no_success(method):
+    def well(p, centre):
+        return -np.exp(-np.sum((p - centre) ** 2))
+
+    assert_found(rp.minimize(well, [100, 100], 0, method), 0, atol=1e-6)
+    assert not rp.minimize(well, [100, 100], [-300, 700], method).success
 
 
 @pytest.mark.parametrize("method", METHODS[:4] + METHODS[5:-1])

@@ -28,6 +28,71 @@ def test_a_saddle_that_the_gradient_never_shows(method, n, options):
 
 
 @gradient_methods
+@pytest.mark.parametrize("n", [25, 250])
+def test_a_faint_saddle_along_a_mixture_of_parameters(method, n):
+    random = np.random.default_rng(0)
+    normal = random.normal(size=n)
+    curvatures = np.append(-1e-4, np.geomspace(1, 100, n - 1))
+
+    def mirror(v):
+        return v - 2 * normal * (normal @ v) / (normal @ normal)
+
+    def fun(p):
+        z = mirror(p - 1)
+        slopes = curvatures * z
+        slopes[0] += 1e-4 * z[0] ** 3
+        return 1 + curvatures @ z**2 / 2 + 1e-4 * z[0] ** 4 / 4, mirror(slopes)
+
+    result = rp.minimize(fun, 1 + mirror(np.append(0, random.normal(size=n - 1))), method=method, jac=True)
+    assert result.success
+    assert_allclose(result.fun - 1, -1e-4 / 4, rtol=1e-3)
+
+
+@gradient_methods
+@pytest.mark.parametrize(
+    ("n", "weight", "centre"), [(2, 1e12, 0), (2, 1e24, 0), (5, 1e8, 100), (30, 1e12, 0), (300, 1e8, 0)]
+)
+def test_the_wall_of_a_penalty_is_no_minimum(method, n, weight, centre):
+    def fun(p):
+        x = p - centre
+        return weight * (x @ x - n) ** 2 + (x - 1) @ (x - 1), 4 * weight * (x @ x - n) * x + 2 * (x - 1)
+
+    start = centre + np.linspace(3, 7, n)
+    result = rp.minimize(fun, start, method=method, jac=True, options={"maxiter": 100})
+    assert not result.success or result.fun < 1e-6
+
+
+@every_method
+@pytest.mark.parametrize("start", [[1, 30, 1, 0], [1, 100, 1, 0], [1, -50, 0.5, 3]])
+def test_a_peak_far_from_its_data_is_no_fit(method, start):
+    t = np.linspace(0, 10, 20)
+
+    def fun(p):
+        return np.sum((p[0] * np.exp(-(((t - p[1]) / p[2]) ** 2)) + p[3] - np.exp(-((t - 4) ** 2)) - 1) ** 2)
+
+    with np.errstate(all="ignore"):
+        result = rp.minimize(fun, start, method=method, options={"maxiter": 200})
+    assert not result.success or result.fun < 1.8  # a constant gives 1.814
+
+
+@every_method
+@pytest.mark.parametrize("start", [[0, 30, 30], [0, -20, 1], [0, 10, 10]])
+def test_a_plateau_beside_a_smooth_parameter_is_crossed(method, start):
+    result = rp.minimize(
+        lambda p: (p[0] - 1) ** 2 - np.exp(-((p[1] - 3) ** 2) - (p[2] + 2) ** 2), start, method=method
+    )
+    assert result.success
+    assert_allclose(result.x, [1, 3, -2], rtol=1e-5)
+
+
+@bounded_methods
+def test_a_ridge_that_rounding_holds_on_a_bound_is_left(method):
+    result = rp.minimize(lambda p: -np.cos(p[0]), np.pi, method=method, jac=np.sin, bounds=[(np.pi, 7)])
+    assert result.success
+    assert_allclose(result.x, 2 * np.pi, rtol=1e-6)
+
+
+@gradient_methods
 @sizes
 def test_a_start_on_a_maximum_is_left(method, n):
     result = rp.minimize(
