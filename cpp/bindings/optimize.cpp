@@ -3,6 +3,7 @@
 
 #include "bindings/model.hpp"
 #include "bindings/settings.hpp"
+#include "linalg/column_block.hpp"
 #include "optimize/root.hpp"
 #include "optimize/sparse_newton.hpp"
 
@@ -85,61 +86,80 @@ class PythonObserver final : public Observer {
   double sign_;
 };
 
-py::tuple run_minimize(const py::object& fun, const py::object& jac, const py::object& hess,
-                       const py::object& hessp, const py::object& x0, const py::object& lower,
-                       const py::object& upper, const py::dict& settings, const py::object& observe) {
+// Making a key costs more than storing under it, so these are made once.
+struct Keys {
+  static py::handle key(const char* name) { return PyUnicode_InternFromString(name); }
+
+  py::handle x = key("x"), fun = key("fun"), jac = key("jac"), hess = key("hess"), hess_inv = key("hess_inv"),
+             final_simplex = key("final_simplex"), nit = key("nit"), nfev = key("nfev"), njev = key("njev"),
+             nhev = key("nhev");
+};
+
+void write_result(Minimum& found, const MinimizeOptions& options, const py::dict& result) {
+  static const Keys keys;
+  Point& point = found.point;
+  // L-BFGS's estimate is an operator, to which Python gives the sign.
+  const bool limited = options.method == Method::lbfgs;
+  if (options.problem.maximize) {
+    point.value = -point.value;
+    point.gradient *= -1;
+    point.hessian *= -1;
+    found.simplex_values *= -1;
+    if (!limited) found.inverse_hessian *= -1;
+  }
+  result[keys.x] = to_python(point.x);
+  result[keys.fun] = point.value;
+  if (point.known >= Order::gradient) result[keys.jac] = to_python(point.gradient);
+  if (point.known == Order::hessian) result[keys.hess] = columns_to_python(point.hessian);
+  if (found.inverse_hessian.size() > 0) {
+    const py::object matrix = columns_to_python(found.inverse_hessian);
+    result[keys.hess_inv] =
+        limited ? py::make_tuple(matrix, to_python(Vector::Ones(point.x.size())), 1).cast<py::object>()
+                : matrix;
+  } else if (found.metric.size() > 0) {
+    result[keys.hess_inv] = py::make_tuple(keep(std::move(found.steps), std::move(found.changes)),
+                                           to_python(found.metric), found.theta);
+  }
+  if (found.simplex.size() > 0) {
+    result[keys.final_simplex] =
+        py::make_tuple(columns_to_python(found.simplex), to_python(found.simplex_values));
+  }
+  result[keys.nit] = found.iterations;
+  result[keys.nfev] = found.values;
+  result[keys.njev] = found.gradients;
+  result[keys.nhev] = found.hessians;
+}
+
+py::tuple run_minimize(py::handle fun, py::handle jac, py::handle hess, bool sparse, py::handle hessp,
+                       py::handle x0, py::handle lower, py::handle upper, const py::dict& settings,
+                       py::handle observe, const py::dict& result) {
   const Vector start = to_vector(view<double>(x0));
   const Index n = start.size();
   const Box box{to_vector(view<double>(lower, n)), to_vector(view<double>(upper, n))};
   const MinimizeOptions options = read_options(settings, n);
-  const double sign = options.problem.maximize ? -1 : 1;
 
   const Shape vector = Shape::vector(n);
   const bool fused = jac.ptr() == Py_True;
   const auto value = make_function(fun, vector, fused ? vector : Shape::scalar(), fused);
   const auto gradient = fused ? nullptr : make_function(jac, vector, vector);
-  const auto hessian = make_function(hess, vector, Shape::matrix(n, n));
-  const auto product = make_function(hessp, vector, vector);
-  PythonObserver observer(observe, sign);
-
-  std::optional<py::gil_scoped_release> released;
+  PythonObserver observer(observe, options.problem.maximize ? -1 : 1);
   Observer* watching = observe.is_none() ? nullptr : &observer;
+
   Minimum found;
-  if (settings.contains("sparse")) {
-    PythonModel sparse(hess, false, n, n);
+  if (sparse) {
+    PythonModel hessian(hess.cast<py::tuple>(), false, n, n);
     const Functions functions{.value = value.get(), .gradient = gradient.get(), .fused = fused};
-    found = minimize_sparse(functions, sparse, box, start, options, watching);
+    found = minimize_sparse(functions, hessian, box, start, options, watching);
   } else {
+    const auto hessian = make_function(hess, vector, Shape::matrix(n, n));
+    const auto product = make_function(hessp, vector, vector);
+    std::optional<py::gil_scoped_release> released;
     if (is_native(fun)) released.emplace();
     found = minimize({value.get(), gradient.get(), hessian.get(), product.get(), fused}, box, start, options,
                      watching);
   }
-  released.reset();
-
-  const Point& point = found.point;
-  py::dict fields;
-  fields["x"] = to_python(point.x);
-  fields["fun"] = sign * point.value;
-  if (point.known >= Order::gradient) fields["jac"] = to_python(sign * point.gradient);
-  if (point.known == Order::hessian) fields["hess"] = columns_to_python(sign * point.hessian);
-  if (found.inverse_hessian.size() > 0 && options.method == Method::lbfgs) {
-    fields["hess_inv"] =
-        py::make_tuple(columns_to_python(found.inverse_hessian), to_python(Vector::Ones(n)), 1);
-  } else if (found.inverse_hessian.size() > 0) {
-    fields["hess_inv"] = columns_to_python(sign * found.inverse_hessian);
-  } else if (found.metric.size() > 0) {
-    fields["hess_inv"] = py::make_tuple(keep(std::move(found.steps), std::move(found.changes)),
-                                        to_python(found.metric), found.theta);
-  }
-  if (found.simplex.size() > 0) {
-    fields["final_simplex"] =
-        py::make_tuple(columns_to_python(found.simplex), to_python(sign * found.simplex_values));
-  }
-  fields["nit"] = found.iterations;
-  fields["nfev"] = found.values;
-  fields["njev"] = found.gradients;
-  fields["nhev"] = found.hessians;
-  return py::make_tuple(static_cast<int>(found.outcome), found.interrupted, fields);
+  write_result(found, options, result);
+  return py::make_tuple(static_cast<int>(found.outcome), found.interrupted);
 }
 
 py::tuple run_root(const py::object& f, const py::object& fprime, const py::object& fprime2, int method,
@@ -161,10 +181,16 @@ py::tuple open_capsule(const py::capsule& capsule) {
                         name == nullptr ? "" : name);
 }
 
+bool is_all_finite(py::handle array) {
+  const auto values = view<double>(array);
+  return all_finite(values.data(), std::ssize(values));
+}
+
 const Area area("optimize", [](py::module_& module) {
   module.def("minimize", &run_minimize);
   module.def("find_root", &run_root);
   module.def("read_pairs", &read_pairs);
+  module.def("all_finite", &is_all_finite);
   module.def("open_capsule", &open_capsule);
 });
 

@@ -79,10 +79,9 @@ class SparseNewton final : public Direction {
   SparseCholesky cholesky_;
 };
 
-}  // namespace
-
-Minimum minimize_sparse(const Functions& functions, SparseFunction& hessian, const Box& box,
-                        const Vector& start, const MinimizeOptions& options, Observer* observer) {
+// It ends as Outcome::singular where the Hessian is semi-definite, or the steps stall.
+Minimum descend_sparse(const Functions& functions, SparseFunction& hessian, const Box& box,
+                       const Vector& start, const MinimizeOptions& options, Observer* observer) {
   ProblemOptions central = options.problem;
   central.central = true;
   Problem problem(functions, box, start.size(), central);
@@ -118,6 +117,28 @@ Minimum minimize_sparse(const Functions& functions, SparseFunction& hessian, con
   minimum.gradients = problem.gradients();
   minimum.hessians = newton.calls();
   return minimum;
+}
+
+}  // namespace
+
+Minimum minimize_sparse(const Functions& functions, SparseFunction& hessian, const Box& box,
+                        const Vector& start, const MinimizeOptions& options, Observer* observer) {
+  Minimum first = descend_sparse(functions, hessian, box, start, options, observer);
+  if (first.outcome != Outcome::singular) return first;
+  // The factorisation cannot tell a flat minimum from an asymptote, but a matrix-free method's verifier can.
+  MinimizeOptions onward = options;
+  onward.method = Method::lbfgs;
+  onward.max_iterations -= first.iterations;
+  long& evaluations = onward.problem.max_evaluations;
+  if (evaluations >= 0) evaluations = std::max(evaluations - first.values, 1L);
+  Minimum last = minimize(functions, box, first.point.x, onward, observer);
+  first.outcome = last.outcome;
+  first.interrupted = last.interrupted;
+  first.point = std::move(last.point);
+  first.iterations += last.iterations;
+  first.values += last.values;
+  first.gradients += last.gradients;
+  return first;
 }
 
 }  // namespace raphson

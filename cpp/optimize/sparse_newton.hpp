@@ -5,9 +5,8 @@
 
 namespace raphson {
 
-// Newton's method on a sparse Hessian, whose rows are sorted. It converges only where that is positive
-// definite; where it is semi-definite, or the steps stall, it ends as Outcome::singular for the caller to
-// examine.
+// Newton's method on a sparse Hessian, whose rows are sorted. Where that is only semi-definite, or the steps
+// stall, L-BFGS goes on.
 Minimum minimize_sparse(const Functions& functions, SparseFunction& hessian, const Box& box,
                         const Vector& start, const MinimizeOptions& options, Observer* observer);
 

@@ -144,8 +144,9 @@ def test_a_dense_matrix_for_a_million_parameters_is_refused_at_once(method):
         raise AssertionError
 
     dense = method not in (None, "newton-cg", "lbfgs", "cg", "steepest", "coordinate")
-    # Newton's method asks for one Hessian, to see whether it is sparse.
-    hess = (lambda x: np.broadcast_to(1.0, (x.size, x.size))) if method in (None, "newton") else never
+    # The methods that can keep a Hessian sparse ask for one, to see whether it is.
+    asks = method in (None, "newton", "newton-cg")
+    hess = (lambda x: np.broadcast_to(1.0, (x.size, x.size))) if asks else never
     for given in [{"hess": hess}, {}][: 1 + dense]:
         with pytest.raises(ValueError, match="limited to 20000 parameters"):
             rp.minimize(never, np.zeros(10**6), method=method, **given)

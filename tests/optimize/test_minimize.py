@@ -5,7 +5,9 @@ import pickle
 import numpy as np
 import pytest
 import scipy.optimize
+import scipy.sparse
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse.linalg import aslinearoperator
 
 import raphson as rp
 from optimize.mgh import rosen, rosen_gradient, rosen_hessian
@@ -328,3 +330,28 @@ def test_many_parameters_by_differences_stay_within_bounds():
     result = rp.minimize(fun, np.full(60, 0.5), bounds=[(0, 1)] * 60)
     assert result.success
     assert_allclose(result.x, centre.clip(0, 1), atol=1e-5)
+
+
+@pytest.mark.parametrize(("solve", "sign"), [(rp.minimize, 1), (rp.maximize, -1)])
+@pytest.mark.parametrize(
+    ("n", "form"),
+    [
+        (150, np.diag),
+        (30_000, scipy.sparse.diags),
+        (30_000, lambda d: aslinearoperator(scipy.sparse.diags(d))),
+    ],
+)
+def test_newton_cg_multiplies_by_a_large_hessian_as_it_came(solve, sign, n, form):
+    centre, points = np.linspace(1, 2, n), []
+
+    def hess(x):
+        points.append(x.tobytes())
+        return form(sign * np.cosh(x - centre))
+
+    def fun(x):
+        return sign * np.cosh(x - centre).sum(), sign * np.sinh(x - centre)
+
+    result = solve(fun, np.zeros(n), method="newton-cg", jac=True, hess=hess)
+    assert result.success
+    assert_allclose(result.x, centre, rtol=1e-6)
+    assert result.nhev == len(points) == len(set(points))

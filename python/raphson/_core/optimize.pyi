@@ -11,15 +11,17 @@ def minimize(
     fun: _Spec,
     jac: _Spec | Literal[True] | None,
     hess: _Spec | None,
+    sparse: bool,
     hessp: _Spec | None,
     x0: _Floats,
     lower: _Floats | None,
     upper: _Floats | None,
     settings: dict[str, Any],
     observe: Callable[[_Floats, float, _Floats | None], bool] | None,
+    result: dict[str, Any],
     /,
-) -> tuple[int, bool, dict[str, Any]]:
-    """The outcome, whether `observe` ended the solve, and the result's fields."""
+) -> tuple[int, bool]:
+    """Fills in `result`. Returns the outcome, and whether `observe` ended the solve."""
 
 def find_root(
     f: _Spec,
@@ -40,5 +42,6 @@ def find_root(
 def read_pairs(kept: object, /) -> list[_Floats]:
     """L-BFGS's steps, and then its changes of gradient."""
 
+def all_finite(values: _Floats, /) -> bool: ...
 def open_capsule(capsule: object, /) -> tuple[int, int, str]:
     """A capsule's pointer, context and name."""

@@ -41,6 +41,12 @@ def bounds_from_pairs(bounds: Any, size: int) -> tuple[Floats, Floats]:
     return checked_bounds([low for low, _ in pairs], [high for _, high in pairs], size)
 
 
+def limiting_bounds(bounds: Any, size: int) -> tuple[Floats, Floats] | tuple[None, None]:
+    """`bounds_from_pairs`, but None twice if nothing is bounded."""
+    lower, upper = bounds_from_pairs(bounds, size)
+    return (None, None) if lower.max() == -np.inf and upper.min() == np.inf else (lower, upper)
+
+
 def _limit(given: Any, default: float) -> Any:
     """One end of a pair: a number, an array that holds one, or None."""
     return default if given is None else given.item() if isinstance(given, np.ndarray) else given

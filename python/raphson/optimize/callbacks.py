@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.optimize import all_finite
 from raphson.optimize.native import native_spec
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -52,7 +53,7 @@ def as_start(x0: Any, name: str = "x0") -> Floats:
         x = x.reshape(1)
     if x.ndim != 1 or x.size == 0:
         raise ValueError(f"{name} must be one-dimensional and not empty, but has shape {x.shape}")
-    if 0 in np.isfinite(x).tobytes():  # several times quicker than all()
+    if not all_finite(x):
         raise ValueError(f"{name} is not finite at positions {np.flatnonzero(~np.isfinite(x))[:5].tolist()}")
     return x
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -25,8 +26,7 @@ METHODS = (
     "coordinate",
 )
 BOUNDED = ("newton", "marquardt", "bfgs", "lbfgs", "nelder-mead")
-DIRECT = ("nelder-mead", "coordinate")
-_SMOOTH = tuple(method for method in METHODS if method not in DIRECT)
+_SMOOTH = tuple(method for method in METHODS if method not in ("nelder-mead", "coordinate"))
 _REGIONS = ("marquardt", "trust-exact")
 _LINES = tuple(method for method in _SMOOTH if method not in _REGIONS)
 _NAMES = {name: name for name in METHODS} | {
@@ -34,6 +34,10 @@ _NAMES = {name: name for name in METHODS} | {
     "l-bfgs": "lbfgs",
     "newton-raphson": "newton",
 }
+_MATRIX_FREE = ("newton-cg", "lbfgs", "cg", "steepest", "coordinate")
+# The most parameters for a method that stores n x n numbers: 3.2 GB a matrix.
+_MOST_DENSE = 20_000
+_MOST_COUNT = 2**31 - 1
 
 # Checks a value, given its name and the number of parameters, and converts it for the core.
 Check = Callable[[Any, str, int], Any]
@@ -48,6 +52,32 @@ def method_named(name: Any) -> str:
     raise ValueError(f"unknown method {name!r}; the methods are {', '.join(METHODS)}")
 
 
+def choose_method(name: str | None, size: int, hessian: bool, product: bool, bounded: bool) -> str:
+    """The method of that `name` if it suits the problem, or by default the best for what was given."""
+    if name is not None:
+        method = method_named(name)
+    elif hessian:
+        method = "newton"
+    elif product and not bounded:
+        method = "newton-cg"
+    else:
+        method = "bfgs" if size <= (50 if bounded else 200) else "lbfgs"
+    if bounded and method not in BOUNDED:
+        raise ValueError(f"method {method!r} cannot handle bounds; use one of {', '.join(BOUNDED)}")
+    if hessian or method not in _MATRIX_FREE:
+        require_dense("hess" if hessian else f"method {method!r}", size)
+    return method
+
+
+def require_dense(what: str, size: int) -> None:
+    """Refuse a dense matrix for `what` if there are too many parameters."""
+    if size > _MOST_DENSE:
+        raise ValueError(
+            f"{what} needs a dense matrix, which is limited to {_MOST_DENSE} parameters, not {size}; "
+            "use 'lbfgs', or 'newton-cg' with hessp"
+        )
+
+
 def number(value: Any, name: str, low: float = 0, high: float = math.inf) -> float:
     """`value` as a float in [low, high]."""
     if not isinstance(value, Real) or isinstance(value, bool):
@@ -60,7 +90,7 @@ def number(value: Any, name: str, low: float = 0, high: float = math.inf) -> flo
 
 def count(value: Any, name: str, least: int = 0) -> int:
     """`value` as a whole number that fits the core's; infinity is the largest."""
-    whole = min(number(value, name, least), 2**31 - 1)
+    whole = min(number(value, name, least), _MOST_COUNT)
     if whole != int(whole):
         raise ValueError(f"{name} must be a whole number, not {value}")
     return int(whole)
@@ -159,12 +189,15 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
 _LEAST_ITERATIONS = {"lbfgs": 15000, "cg": 5000, "steepest": 50000, "coordinate": 20000, "nelder-mead": 5000}
 
 
+@lru_cache(256)
+def _defaults(method: str, size: int) -> dict[str, Any]:
+    iterations = max(200 * size, _LEAST_ITERATIONS.get(method, 2000))
+    return {"method": METHODS.index(method), "max_iterations": min(iterations, _MOST_COUNT)}
+
+
 def settings_for(method: str, options: Mapping[str, Any] | None, size: int) -> dict[str, Any]:
     """The core's settings. An option whose value is None keeps its default."""
-    settings: dict[str, Any] = {
-        "method": METHODS.index(method),
-        "max_iterations": min(max(200 * size, _LEAST_ITERATIONS.get(method, 2000)), 2**31 - 1),
-    }
+    settings = _defaults(method, size).copy()
     if options is None:
         return settings
     if not isinstance(options, Mapping):

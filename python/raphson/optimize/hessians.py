@@ -1,0 +1,58 @@
+"""A large Hessian from Python, in the form that suits the method."""
+
+from typing import Any
+
+import numpy as np
+
+from raphson.optimize.callbacks import Floats, Spec, as_output, describe, is_native
+from raphson.optimize.options import require_dense
+from raphson.optimize.sparse import as_pattern, is_sparse
+
+# The most parameters for which any Hessian is simply copied into a dense one.
+_MOST_COPIED = 100
+
+
+class KeptHessian:
+    """Calls `hess` once at each point, and keeps the matrix as it came. `hess` may reuse its array."""
+
+    def __init__(self, hessian: Spec, x: Floats) -> None:
+        self._function, self._args = hessian[:2]
+        self.calls = 0
+        self._evaluate(x)
+
+    def describe_for(self, method: str) -> tuple[Spec | None, Spec | None, bool]:
+        """The core's Hessian and product, and whether the first is sparse."""
+        matrix = describe(self.matrix, "hess", (), None)
+        if method == "newton":
+            sparse = is_sparse(self._matrix)
+            return (*matrix[:3], as_pattern) if sparse else matrix, None, sparse
+        # Only the verifier may want a copy, and only of a matrix that is dense anyway.
+        dense = isinstance(self._matrix, np.ndarray)
+        return matrix if dense else None, describe(self.product, "hess", (), None), False
+
+    def _evaluate(self, x: Floats) -> None:
+        self._at = x.copy()
+        self._matrix: Any = None  # so that the new matrix can have the old one's memory
+        self.calls += 1
+        matrix, shape = self._function(x.copy(), *self._args), (x.size, x.size)
+        if not (is_sparse(matrix) or hasattr(matrix, "matmat")):
+            require_dense("hess", x.size)
+            matrix = as_output(matrix, "hess", shape)
+        elif matrix.shape != shape:
+            raise ValueError(f"hess must return a matrix of shape {shape}, but returned shape {matrix.shape}")
+        self._matrix = matrix
+
+    def matrix(self, x: Floats) -> Any:
+        if not np.array_equal(x, self._at):
+            self._evaluate(x)
+        return self._matrix
+
+    def product(self, x: Floats, p: Floats) -> Any:
+        return self.matrix(x) @ p
+
+
+def keep_if_large(hessian: Spec, method: str, x: Floats) -> KeptHessian | None:
+    """The Hessian at the start `x`, if the method can do without a dense copy and that is worth while."""
+    if x.size <= _MOST_COPIED or method not in ("newton", "newton-cg") or is_native(hessian):
+        return None
+    return KeptHessian(hessian, x)
