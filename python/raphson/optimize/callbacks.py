@@ -15,6 +15,10 @@ Spec: TypeAlias = tuple[Any, ...]
 _FLOAT64 = np.dtype(np.float64)
 
 
+class StartError(ValueError):
+    """The start is outside the function's domain."""
+
+
 def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> Spec:
     """Describe the argument `name`. It may be native if a C `signature` is given."""
     if type(function) is not FunctionType:

@@ -3,6 +3,7 @@
 import math
 
 from raphson._outcome import Outcome
+from raphson.optimize.callbacks import StartError
 from raphson.optimize.result import InverseHessian, OptimizeResult
 
 # scipy's status, and the message.
@@ -43,7 +44,7 @@ _FIELDS = {
 def conclude(result: OptimizeResult, code: int, interrupted: bool, method: str, sign: int) -> None:
     """Complete the `result` that the core has filled in. `code` is its outcome."""
     if not math.isfinite(result["fun"]):
-        raise ValueError(
+        raise StartError(
             "fun or its derivatives are not finite (NaN or infinite) at the start x0; "
             "start inside the objective's domain"
         )
