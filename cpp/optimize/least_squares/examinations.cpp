@@ -1,10 +1,11 @@
-// What LeastSquares does when its steps have ended without a regular minimum.
+// What LeastSquares does when its steps have ended without a regular minimum. A regular solve needs little of
+// it, so it may allocate.
 #include <algorithm>
 #include <utility>
 
-#include "optimize/least_squares/doubts.hpp"
 #include "optimize/least_squares/least_squares.hpp"
 #include "optimize/least_squares/margins.hpp"
+#include "optimize/least_squares/scout.hpp"
 #include "optimize/least_squares/symmetry.hpp"
 #include "optimize/least_squares/valley.hpp"
 
@@ -13,6 +14,9 @@ namespace {
 
 // Factors by which a parameter has outgrown its start: enough to suspect an asymptote, and to be sure of one.
 constexpr double kDrifted = 20, kRunaway = 1e3;
+
+// The parameters that a valley is walked along. All their pairs are tried.
+constexpr std::size_t kMostWalked = 4;
 
 // A length whose square is about to underflow.
 constexpr double kUnderflow = 1e-150;
@@ -26,7 +30,7 @@ constexpr double square(double value) { return value * value; }
 
 // Residuals that the start's own rounding would hide are zero, though the Jacobian may vanish with them.
 bool LeastSquares::is_zero(const Vector& start) const {
-  constexpr double kHidden = 1e-2;
+  constexpr double kHidden = 1e-2;  // of that rounding
   return point_.value <= square(kHidden * kEpsilon * start.cwiseAbs().dot(squares_->norms())) && vanishing();
 }
 
@@ -58,62 +62,13 @@ bool LeastSquares::cancelling() {
 // The last factors may be damped ones.
 void LeastSquares::factor_undamped() { squares_->factor(point_, undamped_.face().held(), {}); }
 
-// Otherwise a valley may hide in the rounding of the terms, and pass for a redundancy.
+// Whether the values stand clear of their terms' rounding, in which a valley could pass for a redundancy.
 bool LeastSquares::legible() const { return squares_->outputs() > kRemnant * squares_->level(); }
 
 bool LeastSquares::only_redundant(const Box& box) {
-  return legible() && !sloped_ && squares_->null_count() <= kMostExamined &&
+  const Index nulls = squares_->null_count();
+  return legible() && !sloped_ && nulls > 0 && nulls <= kMostExamined &&
          has_only_symmetries(*squares_, box, point_);
-}
-
-// Noise that was measured at twice the cost may since have shrunk with the residuals.
-bool LeastSquares::outgrew_precision() const { return point_.value < measured_cost_ / 2; }
-
-// Returns whether the model is much noisier than was thought, or less so than where it was last measured.
-bool LeastSquares::revise_precision(const Task& task) {
-  constexpr double kScatter = 30;     // the factor by which a measurement from so few values may be out
-  constexpr double kCoarsest = 1e-3;  // beyond which the model is not noisy but has jumps
-  const double precision = std::max(measure_precision(task, *squares_, point_), first_precision_);
-  const bool noisier = precision > kScatter * squares_->precision() && precision < kCoarsest;
-  const bool cleaner = precision < squares_->precision() / kScatter && outgrew_precision();
-  if (noisier || outgrew_precision()) measured_cost_ = point_.value;
-  if (!noisier && !cleaner) return false;
-  squares_->set_precision(precision);
-  undamped_.forget_rank();
-  return true;
-}
-
-// Differences of rounded values may feign the curvature of a flat direction, or hide its slope. If it is
-// sloped, trial_ is clearly lower.
-LeastSquares::Bend LeastSquares::measure_bend(const Task& task) {
-  // The inverse of a scaled curvature that the errors of forward differences could account for.
-  constexpr double kVeryWeak = 1e8;
-  // Shares of the cost by which the rise may miss the model's, if it is uneven and if it is even.
-  constexpr double kMostMiss = 0.03, kMostEvenMiss = 3 * kClearChange;
-  if (!squares_->differenced() || point_.hessian.size() == 0) return Bend::real;
-  // One round of inverse iteration finds the weakest direction, if it is very weak.
-  const Vector& norms = squares_->norms();
-  weakest_ = norms;
-  for (Index j = 0; j < norms.size(); ++j) weakest_[j] /= static_cast<double>(j % 2 == 0 ? 1 + j : -j);
-  squares_->solve(weakest_);
-  const double cost = point_.value, weakness = weakest_.cwiseProduct(norms).norm();
-  const bool suspect = weakness > kVeryWeak || (weakness > 0 && troubled_ && !squares_->data.robust());
-  if (!suspect || cost <= scale_.noise(cost)) return Bend::real;
-  const double doubling = std::sqrt(2 * cost / squares_->curvature(point_, weakest_));
-  const auto rise_at = [&](double length) {
-    task.box.move(point_.x, length * doubling, weakest_, trial_.x);
-    squares_->probe(trial_, Order::value);
-    return trial_.value - cost;
-  };
-  const double ahead = rise_at(1), behind = rise_at(-1), rise = (ahead + behind) / 2;
-  // A straight valley rises exactly as its model does. A curved one rises far more steeply, and unevenly.
-  const bool gentle = weakness > kVeryWeak && rise < 3 * cost;
-  const bool even = std::abs(ahead - behind) < kClearChange * (cost + rise);
-  const double vertex = (behind - ahead) / (4 * rise);
-  const double clear = 0.1 * kClearChange * cost + kNoiseMargin * scale_.noise(cost);
-  if (gentle && rise * vertex * vertex > clear && rise_at(vertex) < -clear) return Bend::sloped;
-  const double miss = std::abs(rise - cost) / cost;
-  return (gentle && miss > kMostMiss) || (even && miss > kMostEvenMiss) ? Bend::feigned : Bend::real;
 }
 
 // The steps cannot converge to a saddle unless they begin on its ridge, where symmetry holds a parameter at
@@ -151,7 +106,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
   bool plateau = squares_->norms().maxCoeff() == 0;
   double growth = 0;
   Vector direction, all = Vector::Zero(n), alternate = all;
-  const Index most = std::max<Index>(4, kMostExamined * kMostExamined / n);
+  const Index most = std::max<Index>(kMostWalked, kMostExamined * kMostExamined / n);  // for bounded work
   for (Index k = 0; k < std::min(squares_->null_count(), most); ++k) {
     squares_->null_direction(k, direction);
     Index involved = 0, last = 0;
@@ -159,7 +114,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
       if (direction[j] == 0) continue;
       ++involved;
       last = j;
-      growth = std::max(growth, std::abs(point_.x[j] / (start[j] == 0 ? 1 : start[j])));
+      growth = std::max(growth, std::abs(point_.x[j] / or_one(start[j])));
     }
     if (involved == 1) {
       plateau |= scout.try_parameter(last);
@@ -170,7 +125,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
         sloped_ |= scout.lower() != nullptr && scout.lowest() < (1 - kClearChange) * point_.value;
       }
     }
-    direction *= (point_.x[last] == 0 ? 1 : point_.x[last]) / direction[last];
+    direction *= or_one(point_.x[last]) / direction[last];
     all += direction;
     alternate = direction - alternate;
   }
@@ -194,8 +149,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
 
 // The cost is level nearby along the undetermined directions, but may fall far along them.
 std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vector& start, bool feigned) {
-  constexpr std::size_t kMostWalked = 4;  // parameters, since all their pairs are tried
-  constexpr int kMostValleys = 4;         // after which the next is unlikely to be the last
+  constexpr int kMostValleys = 4;  // after which the next is unlikely to be the last
   const Index rank = start.size() - squares_->null_count() - std::ssize(undamped_.face().held());
   if (point_.value == 0 || (rank >= squares_->rows() && !undamped_.definite())) return Outcome::converged;
   if (valleys_ == kMostValleys) return is_zero(start) ? Outcome::converged : Outcome::singular;
@@ -268,21 +222,6 @@ std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vecto
   if (outcome != Outcome::converged) return outcome;
   factor_undamped();
   return examine_valley(task, start);
-}
-
-Outcome LeastSquares::try_newton(const Box& box, int max_iterations) {
-  x_ = point_.x;
-  const Outcome outcome = finish_by_newton(*squares_, box, max_iterations, x_);
-  move_to(x_);
-  squares_->adopt(point_);
-  // Newton's method measures its steps on a coarser scale, which a parameter near underflow can escape.
-  const double slight =
-      kNoiseMargin * (kSlightChange * point_.value + kNoiseMargin * scale_.noise(point_.value));
-  for (Index j = 0; j < x_.size() && outcome == Outcome::converged; ++j) {
-    const double x = point_.x[j], slope = point_.gradient[j];
-    if (std::abs(x * slope) > slight && !(box.bounded() && box.blocks(j, x, -slope))) return Outcome::stalled;
-  }
-  return outcome;
 }
 
 }  // namespace raphson

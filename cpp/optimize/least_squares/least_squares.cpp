@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "optimize/function.hpp"
+#include "optimize/least_squares/margins.hpp"
 
 namespace raphson {
 namespace {
@@ -11,13 +12,16 @@ namespace {
 constexpr double kNoStep = 0;
 
 // Whether the observations are so small that a poor fit's squared residuals would pass for zero.
-bool underflows(const Observations& data, Index rows) {
+bool underflows(double cost, const SumOfSquares& squares) {
+  constexpr double kLeastCost = 1e-270, kLeastDatum = 1e-130;  // whose rounding errors still have a square
+  const Observations& data = squares.data;
+  if (cost >= kLeastCost || data.observed == nullptr) return false;
   double largest = 0;
-  for (Index i = 0; data.observed != nullptr && i < rows; ++i) {
+  for (Index i = 0; i < squares.rows(); ++i) {
     largest =
         std::fmax(largest, std::abs(data.observed[i]) * (data.weights == nullptr ? 1 : data.weights[i]));
   }
-  return largest > 0 && largest < 1e-130;
+  return largest > 0 && largest < kLeastDatum;
 }
 
 }  // namespace
@@ -49,11 +53,10 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   }
 
   // A parameter that runs to zero along an asymptote ends where its column overflows and every step fails.
+  constexpr double kLongest = 1e153;  // a length whose square is about to overflow
   const bool ended = outcome == Outcome::converged || outcome == Outcome::stalled;
-  if (ended && squares.norms().maxCoeff() > 1e153) outcome = Outcome::infinite_estimate;
-  if (outcome == Outcome::converged && point_.value < 1e-270 && underflows(squares.data, squares.rows())) {
-    outcome = Outcome::non_finite;
-  }
+  if (ended && squares.norms().maxCoeff() > kLongest) outcome = Outcome::infinite_estimate;
+  if (outcome == Outcome::converged && underflows(point_.value, squares)) outcome = Outcome::non_finite;
   x_ = point_.x;
   cost_ = point_.value;
   if (outcome == Outcome::converged && undamped_.settled()) take_last_step(box);
@@ -63,7 +66,7 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
 // A solve that drags on may be nearing a minimum that the Gauss-Newton model cannot see, so Newton's method
 // gets a turn between legs.
 Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* observer) {
-  constexpr int kFirstLeg = 300;
+  constexpr int kFirstLeg = 300, kNewtonTurn = 20;
   const double horizon = 1e50 * std::max(1.0, start.cwiseAbs().maxCoeff());
   while (true) {
     const int leg = std::min(std::max(kFirstLeg, 2 * std::min(iterations_, 1 << 29)),
@@ -77,7 +80,7 @@ Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* ob
     }
     iterations_ += rule.iterations();
     if (outcome != Outcome::max_iterations || iterations_ == options_->max_iterations) return outcome;
-    if (point_.hessian.size() > 0 && start.size() <= kMostExamined) try_newton(box, 20);
+    if (point_.hessian.size() > 0 && start.size() <= kMostExamined) try_newton(box, kNewtonTurn);
   }
 }
 
@@ -152,7 +155,7 @@ void LeastSquares::take_last_step(const Box& box) {
   // A parameter with hardly any effect may take a step that is short by that measure, but not by its own
   // size.
   const bool wild = (undamped_.step().array().abs() > 0.1 * point_.x.array().abs()).any();
-  if (wild || undamped_.gain() > 1e-6 * point_.value || box.room(point_.x, undamped_.step()) < 1) {
+  if (wild || undamped_.gain() > kSlightChange * point_.value || box.room(point_.x, undamped_.step()) < 1) {
     try {
       squares_->probe(trial_, Order::value);
     } catch (const OutOfEvaluations&) {

@@ -40,26 +40,32 @@ class LeastSquares {
 
   Outcome run_legs(const Box& box, const Vector& start, Observer* observer);
   Outcome iterate(const Task& task, const Vector& start);
+  void move_to(const Vector& x);
+  void leap_to(const Vector& x);
+  bool come_back();
+  void take_last_step(const Box& box);
+
+  // examinations.cpp. Each examination gives a verdict, or none if it has moved to a lower point.
   std::optional<Outcome> examine_unmoved(const Task& task, const Vector& start);
   std::optional<Outcome> examine_flat(const Task& task, const Vector& start);
   std::optional<Outcome> examine_stall(const Task& task, const Vector& start);
   std::optional<Outcome> examine_valley(const Task& task, const Vector& start, bool feigned = false);
-  bool revise_precision(const Task& task);
+  bool only_redundant(const Box& box);
   bool is_zero(const Vector& start) const;
   bool at_zero_root(const Box& box, const Vector& start);
   bool vanishing() const;
   bool cancelling();
   bool legible() const;
   bool inexact() const;
-  bool outgrew_precision() const;
-  bool only_redundant(const Box& box);
   void factor_undamped();
+
+  // noise.cpp
+  bool outgrew_precision() const;
+  bool revise_precision(const Task& task);
   Bend measure_bend(const Task& task);
+
+  // newton_finish.cpp
   Outcome try_newton(const Box& box, int max_iterations);
-  void move_to(const Vector& x);
-  void leap_to(const Vector& x);
-  bool come_back();
-  void take_last_step(const Box& box);
 
   SumOfSquares* squares_ = nullptr;
   const LeastSquaresOptions* options_ = nullptr;

@@ -37,7 +37,7 @@ Vector Valley::find_neighbour() const {
   for (Index j = 0; j < step.size(); ++j) {
     const double x = origin_.x[j], norm = squares_.norms()[j];
     const double felt = is_unidentified(j) || norm == 0 ? 0 : std::sqrt(origin_.value) / norm;
-    step[j] = 0.1 * (1.5 + std::sin(static_cast<double>(j + 1))) * ((x == 0 ? 1 : std::abs(x)) + felt);
+    step[j] = 0.1 * (1.5 + std::sin(static_cast<double>(j + 1))) * (std::abs(or_one(x)) + felt);
     if (x + step[j] > box_.high(j)) step[j] = -step[j];
   }
   box_.move(origin_.x, 1, step, neighbour);

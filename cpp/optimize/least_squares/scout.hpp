@@ -1,8 +1,5 @@
-// What is done where the Gauss-Newton model cannot say whether a point is a minimum. None of it runs in a
-// regular solve, so it may allocate.
 #pragma once
 
-#include "optimize/least_squares/sum_of_squares.hpp"
 #include "optimize/stopping_rule.hpp"
 
 namespace raphson {
@@ -39,13 +36,5 @@ class Scout {
   Point trial_;
   Vector best_;
 };
-
-// The relative rounding error in the model's values, from the cost's fourth differences along a short line.
-// A model may be far less exact than its type: it may round inside, or solve an equation to a tolerance.
-double measure_precision(const Task& task, const SumOfSquares& squares, const Point& point);
-
-// Minimises from `x` by Newton's method on the whole Hessian, which settles a minimum where the Jacobian is
-// singular or the residuals' curvature rules.
-Outcome finish_by_newton(SumOfSquares& squares, const Box& box, int max_iterations, Vector& x);
 
 }  // namespace raphson
