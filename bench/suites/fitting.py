@@ -127,6 +127,10 @@ def redundant(x, a, b, k, c):
     return (a + b) * np.exp(-k * x) + c
 
 
+def unused(x, a, b, k, c):
+    return a * np.exp(-k * x) + c
+
+
 def polynomial(x, *coefficients):
     return np.polyval(coefficients, x)
 
@@ -304,6 +308,7 @@ SUITE = Suite(
             for kind, name, n in cases("Jacobian", "differences", "bounded", "robust", "native")
         ),
         awkward("differences: a redundant parameter, 1,000", redundant, [1, 2, 1, 1]),
+        awkward("differences: an unused parameter, 1,000", unused, [1, 2, 1, 1]),
         awkward("differences: polynomial of degree 7, 1,000", polynomial, [0.5] * 8),
     ],
     [

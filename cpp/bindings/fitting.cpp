@@ -178,14 +178,14 @@ py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, 
   return py::make_tuple(static_cast<int>(outcome), fields);
 }
 
-py::object differentiate(const py::tuple& fun, Index rows, const py::object& at, const py::object& lower,
+py::object differentiate(const py::tuple& model, Index rows, const py::object& at, const py::object& lower,
                          const py::object& upper) {
   Point point;
   point.x = to_vector(view<double>(at));
   const Index cols = point.x.size();
   const Box box{to_vector(view<double>(lower, cols)), to_vector(view<double>(upper, cols))};
-  PythonModel function(fun, false, rows, cols);
-  FunctionResiduals residuals(function, nullptr, box, rows);
+  ModelFunctions functions(model, py::none(), true, rows, cols);
+  FunctionResiduals residuals(functions.values(), nullptr, box, rows);
   DenseSquares squares;
   squares.reset(residuals, cols);
   LeastSquaresOptions options;

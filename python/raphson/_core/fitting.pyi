@@ -55,9 +55,9 @@ def solve_sparse(
     """The outcome and the result's fields, with the Jacobian as the parts of a compressed-row matrix."""
 
 def differentiate(
-    fun: _Spec, rows: int, x: _Floats, lower: _Floats | None, upper: _Floats | None, /
+    model: _Spec, rows: int, x: _Floats, lower: _Floats | None, upper: _Floats | None, /
 ) -> _Floats:
-    """A Python function's Jacobian, by central differences within the bounds."""
+    """A curve's Jacobian, by central differences within the bounds."""
 
 def whiten(root: _Floats, vectors: _Floats, /) -> _Floats:
     """The solution of root @ u = v for each v along the last axis, where `root` is lower triangular."""

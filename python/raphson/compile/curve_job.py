@@ -13,7 +13,7 @@ from raphson.compile.model import CompiledModel
 from raphson.compile.stack import Stack, readable
 from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, read_predictors
-from raphson.optimize.fitting.problem import OnCopy, describe_curve
+from raphson.optimize.fitting.problem import describe_on_copy
 from raphson.optimize.fitting.settings import Settings
 from raphson.optimize.fitting.units import Judge, restart
 
@@ -106,8 +106,8 @@ class CurveJob:
 
         def specs(x: Any) -> tuple[Spec, Spec | None]:
             data = Data(_without_nan(x) if self.columns else x, np.empty(0), shape[1:])
-            jac = None if self.jac is None else _describe(self.jac, "jac", data)
-            return _describe(self.model, "f", data), jac
+            jac = None if self.jac is None else describe_on_copy(self.jac, "jac", data)
+            return describe_on_copy(self.model, "f", data), jac
 
         def of_fit(fit: int) -> tuple[Spec, Spec | None]:
             x = [column if column.ndim == 1 else column[fit] for column in columns]
@@ -120,14 +120,6 @@ class CurveJob:
 def _stand_by(watch: Watch, done: int, _: int) -> None:
     """Lets the batch be interrupted, and shows no more progress."""
     watch(done)
-
-
-def _describe(function: Any, name: str, data: Data) -> Spec:
-    """A Python function gets a copy of the predictors, which it may edit."""
-    spec = describe_curve(function, name, data)
-    if is_native(spec) or not (isinstance(data.x, np.ndarray) or hasattr(data.x, "iloc")):
-        return spec
-    return OnCopy(function), *spec[1:]
 
 
 def _without_nan(x: Floats) -> Floats:

@@ -14,7 +14,7 @@ from raphson.compile.search import maximise
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.estimates import Estimates, stored_size
 from raphson.optimize.fitting.inference import profile_limits
-from raphson.optimize.fitting.parameters import Box, position
+from raphson.optimize.fitting.parameters import Box, free_parameters, position
 
 _MESSAGES = {
     Outcome.CONVERGED: "Converged to a verified maximum.",
@@ -58,7 +58,7 @@ class LikelihoodFit(Estimates, kind="mle"):
     @property
     def aic(self) -> float:
         """Akaike's criterion, which counts the parameters that are not fixed."""
-        return 2 * int(np.count_nonzero(_free(self._box, len(self._names)))) - 2 * self.loglik
+        return 2 * int(np.count_nonzero(free_parameters(self._box, len(self._names)))) - 2 * self.loglik
 
     @property
     def n(self) -> int:
@@ -146,14 +146,10 @@ class LikelihoodFit(Estimates, kind="mle"):
         return cls(found, Likelihood(**stored), state["names"], state["box"])
 
 
-def _free(box: Box, size: int) -> Any:
-    return np.ones(size, dtype=bool) if box[0] is None else box[0] != box[1]
-
-
 def _invert(found: Maximum, box: Box, error: float) -> tuple[Floats, tuple[int, ...]]:
     """A generalised inverse of the information, whose relative error is `error`, and the unidentified."""
     size = found.params.size
-    inverse, free = np.zeros((size, size)), _free(box, size)
+    inverse, free = np.zeros((size, size)), free_parameters(box, size)
     resting = free & ((found.params == box[0]) | (found.params == box[1]))
     # On a bound the likelihood need not curve down. Then the others' errors take those parameters as known.
     for held in (False, True) if found.outcome is Outcome.CONVERGED else ():

@@ -23,7 +23,7 @@ from raphson.optimize.fitting.parameters import UNBOUNDED, position
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     check_dense,
-    loss_name,
+    fits_counts,
     read_differences,
     read_settings,
 )
@@ -180,10 +180,8 @@ def curve_fit_many(
     cells = math.prod(shape) * (len(names) + 1) ** 2
     require_memory(cells, f"the results of {math.prod(shape):,} fits", "fit them in parts")
     check_dense(1 if isinstance(model, CompiledModel) else points, len(names))
-    poisson = loss_name(settings) == "poisson"
+    poisson = fits_counts(settings, sigma)
     if sigma is not None:
-        if poisson:
-            raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")
         arrays["sigma"] = per_point(sigma, "sigma")
         check_least(arrays["sigma"], "sigma must be positive", np.less_equal)
     if poisson and not is_dask_array(y):

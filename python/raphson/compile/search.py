@@ -8,7 +8,7 @@ import numpy as np
 from raphson._outcome import Outcome
 from raphson.compile.likelihood import Likelihood, Limits, Maximum
 from raphson.optimize.callbacks import Floats
-from raphson.optimize.fitting.parameters import Box
+from raphson.optimize.fitting.parameters import Box, sides
 
 # The solver judges its steps by the start's size. A parameter that ends below this fraction of it is solved
 # again in a unit of its own.
@@ -29,7 +29,7 @@ def maximise(likelihood: Likelihood, start: Floats, box: Box, limits: Limits) ->
             return found
         # A formula such as log(a * b) or gammaln(k) stays finite past zero, where it is no longer a density
         # and may grow without limit. So the second try keeps the start's signs.
-        lower, upper = (-np.inf, np.inf) if box[0] is None else box
+        lower, upper = sides(box, start.size)
         walls = (
             np.where(start > 0, np.maximum(lower, 0), lower),
             np.where(start < 0, np.minimum(upper, 0), upper),
@@ -67,7 +67,7 @@ def _examined(likelihood: Likelihood, found: Maximum, box: Box, units: Floats) -
     """A second look along the directions in which the likelihood hardly curves. Most maxima have none."""
     if any(0 < abs(value) < sys.float_info.min for value in found.params.tolist()):
         return found._replace(outcome=Outcome.UNBOUNDED)  # only underflow ended the rise
-    lower, upper = (-np.inf, np.inf) if box[0] is None else box
+    lower, upper = sides(box, found.params.size)
     free = np.flatnonzero((found.params != lower) & (found.params != upper))
     information = -found.hessian[free][:, free]
     if free.size == 0 or not np.isfinite(information).all():

@@ -14,11 +14,18 @@ from raphson.optimize.callbacks import Floats, is_native
 from raphson.optimize.complex_step import for_curve
 from raphson.optimize.fitting.data import Data, is_series, read_data
 from raphson.optimize.fitting.labels import needs_labels
-from raphson.optimize.fitting.parameters import UNBOUNDED, Box, is_compiled, names_for, read_start
+from raphson.optimize.fitting.parameters import (
+    UNBOUNDED,
+    Box,
+    free_parameters,
+    is_compiled,
+    names_for,
+    read_start,
+)
 from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.result import CurveFit
-from raphson.optimize.fitting.settings import check_dense, loss_name, read_differences, read_settings
+from raphson.optimize.fitting.settings import check_dense, fits_counts, read_differences, read_settings
 from raphson.optimize.fitting.squares import StartError
 from raphson.optimize.fitting.units import solve_again
 
@@ -112,7 +119,7 @@ def curve_fit(
         data = labelled if any(needs_labels(each, labelled.x, start, box) for each in functions) else data
     check_dense(1 if is_compiled(f) else data.y.size, start.size)
     settings = read_settings(method, options, start.size)
-    if loss_name(settings) == "poisson":
+    if fits_counts(settings, sigma):
         _check_counts(data)
         absolute_sigma = True
     if differences := read_differences(jac, settings):
@@ -145,14 +152,12 @@ def _is_python(function: Any, data: Data) -> bool:
 
 
 def _check_counts(data: Data) -> None:
-    if data.weights is not None or data.root is not None:
-        raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")
     if bad := np.flatnonzero(data.y < 0)[:5].tolist():
         raise ValueError(f"loss='poisson' needs counts, but ydata is negative at positions {bad}")
 
 
 def _check_enough(count: int, box: Box, size: int) -> None:
-    free = size if box[0] is None else int(np.count_nonzero(box[0] != box[1]))
+    free = int(free_parameters(box, size).sum())
     if count < max(free, 1):
         raise ValueError(f"ydata has {count} points, too few for {free} free parameters")
 

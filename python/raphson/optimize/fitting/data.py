@@ -29,6 +29,11 @@ class Data(NamedTuple):
     omitted: int = 0
 
     @property
+    def point_weights(self) -> Floats | None:
+        """1 / sigma, which under a covariance matrix is that of each point given those before it."""
+        return self.weights if self.root is None else 1 / self.root.diagonal()
+
+    @property
     def used(self) -> int:
         return self.y.size if self.weights is None else int(np.count_nonzero(self.weights))
 

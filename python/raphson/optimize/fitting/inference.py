@@ -11,8 +11,8 @@ from raphson._core.fitting import differentiate, whiten
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats, as_floats, as_output
 from raphson.optimize.fitting.data import Data
-from raphson.optimize.fitting.parameters import Box, is_compiled
-from raphson.optimize.fitting.problem import Solution, evaluate, solve
+from raphson.optimize.fitting.parameters import Box, is_compiled, sides
+from raphson.optimize.fitting.problem import Solution, describe_on_copy, evaluate, solve
 from raphson.optimize.fitting.settings import Settings
 from raphson.optimize.profile import profile_limit
 
@@ -27,7 +27,7 @@ def log_likelihood(data: Data, chi2: float, loss: str, absolute: bool) -> float:
         return saturated - chi2 / 2
     if loss != "linear":
         return math.nan
-    weights = data.weights if data.root is None else 1 / data.root.diagonal()
+    weights = data.point_weights
     log_weight = 0.0 if weights is None else float(np.log(weights[weights > 0]).sum())
     n = data.used
     misfit = chi2 if absolute else n * (1 + math.log(chi2 / n)) if chi2 > 0 else -math.inf
@@ -67,16 +67,18 @@ def _slopes(model: Any, x: Any, curve: Floats, box: Box, found: Solution) -> Flo
         slopes: Floats = model.jacobian(x, *found.params).reshape(-1, size)
         slopes[~defined] = np.nan
         return slopes
-    rows = slice(None) if defined.all() else defined
 
-    def values(params: Floats) -> Floats:
-        result = evaluate(model, x, params).ravel()
-        return (result if result.size == curve.size else np.resize(result, curve.size))[rows]
+    def where_defined(x: Any, *params: float) -> Floats:
+        return np.resize(evaluate(model, x, np.array(params)), curve.size)[defined]
 
-    slopes = np.full((curve.size, size), np.nan)
-    if count := int(np.count_nonzero(defined)):
-        with np.errstate(all="ignore"):
-            slopes[rows] = differentiate((values, (), "f", as_output), count, found.params, *box)
+    count = int(np.count_nonzero(defined))
+    with np.errstate(all="ignore"):
+        if 0 < count == curve.size:
+            spec = describe_on_copy(model, "f", Data(x, curve, curve.shape))
+            return differentiate(spec, count, found.params, *box)
+        slopes = np.full((curve.size, size), np.nan)
+        if count:
+            slopes[defined] = differentiate((where_defined, (x,), "f", as_output), count, found.params, *box)
     return slopes
 
 
@@ -138,7 +140,7 @@ def profile_limits(
 ) -> Floats:
     """Profile intervals. `refit(start, box)` gives an outcome, the parameters, and the deviance's rise."""
     size = params.size
-    lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
+    lower, upper = sides(box, size)
 
     def limit(j: int, side: int) -> float:
         estimate, bound = float(params[j]), float((lower, upper)[side > 0][j])

@@ -5,6 +5,7 @@ from inspect import Parameter, signature
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raphson._core.fitting import frozen_vector
 from raphson.optimize.bounds import checked_bounds
@@ -62,6 +63,16 @@ def read_bounds(bounds: Any, size: int) -> Box:
     return checked_bounds(-np.inf if lower is None else lower, np.inf if upper is None else upper, size)
 
 
+def sides(box: Box, size: int) -> tuple[Floats, Floats]:
+    """The lower and upper bounds, which are infinite if there are none."""
+    return (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
+
+
+def free_parameters(box: Box, size: int) -> NDArray[np.bool_]:
+    """Which of them no equal bounds fix."""
+    return np.ones(size, dtype=bool) if box[0] is None else box[0] != box[1]
+
+
 def means_sides(bounds: Any) -> bool:
     """Whether two pairs, which bound two parameters, look like (lower, upper) and not (min, max) for each.
 
@@ -93,8 +104,7 @@ def fixed_keys(fixed: Any) -> Iterable[Any]:
 
 def with_fixed(box: Box, fixed: Any, start: Floats, names: Sequence[str]) -> Box:
     """The box with equal bounds for the `fixed`: {parameter: value}, or parameters to keep at their start."""
-    size = start.size
-    lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
+    lower, upper = sides(box, start.size)
     for key in fixed_keys(fixed):
         j = position(key, names)
         value = (

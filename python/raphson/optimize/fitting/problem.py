@@ -104,6 +104,14 @@ def describe_curve(function: Any, name: str, data: Data) -> Spec:
     return function, (data.x,), name, partial(_as_values, data.shape)
 
 
+def describe_on_copy(function: Any, name: str, data: Data) -> Spec:
+    """A Python function gets a copy of the predictors, which it may edit."""
+    spec = describe_curve(function, name, data)
+    if is_native(spec) or not (isinstance(data.x, np.ndarray) or hasattr(data.x, "iloc")):
+        return spec
+    return OnCopy(function), *spec[1:]
+
+
 def _as_values(shape: tuple[int, ...], result: Any, name: str, flat: tuple[int, ...]) -> Floats:
     if len(flat) == 1 and np.ndim(result) == 0:
         return np.full(flat, as_floats(result, f"the result of {name}"))

@@ -117,7 +117,8 @@ class CurveFit(Estimates, kind="curve_fit"):
         """The curve at the points that were fitted."""
         if self._fitted is None:
             values = evaluate(self._needed_model(), self._data.x, self._found.params)
-            self._fitted = np.resize(values, self._data.shape)
+            shape = self._data.shape
+            self._fitted = values if values.shape == shape else np.resize(values, shape)
         return self._fitted.copy()
 
     @property
@@ -244,7 +245,7 @@ class CurveFit(Estimates, kind="curve_fit"):
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
             return self._params[position(key, self.names)]
-        return tuple(self)[key]
+        return (self.params, self.cov)[key] if key in (0, 1) else tuple(self)[key]
 
     def _captions(self) -> tuple[str, str]:
         loss = loss_name(self._settings)

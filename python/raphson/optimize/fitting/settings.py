@@ -132,6 +132,14 @@ def loss_name(settings: Settings) -> str:
     return name
 
 
+def fits_counts(settings: Settings, sigma: Any) -> bool:
+    """Whether the loss is Poisson's."""
+    poisson = loss_name(settings) == "poisson"
+    if poisson and sigma is not None:
+        raise ValueError("loss='poisson' takes no sigma: a count's variance is its mean")
+    return poisson
+
+
 def read_differences(jac: Any, settings: Settings) -> str | None:
     """The kind of differences that `jac` asks for, which goes into `settings`; or None for a function.
 

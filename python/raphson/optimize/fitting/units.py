@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import Data
-from raphson.optimize.fitting.parameters import Box
+from raphson.optimize.fitting.parameters import Box, sides
 from raphson.optimize.fitting.problem import Solution, evaluate, solve
 from raphson.optimize.fitting.reports import Progress
 from raphson.optimize.fitting.settings import Settings
@@ -129,7 +129,7 @@ def solve_again(
     watch: Progress | None,
 ) -> Solution:
     """`found`, or a better fit from a second start."""
-    given = data.weights if data.root is None else 1 / data.root.diagonal()
+    given = data.point_weights
     weights = 1.0 if given is None else np.where(given > 0, given, np.nan)
     judge = Judge(data.y, weights, blind)
     if not judge.doubts(found.code, found.iterations, 2 * found.cost, settings):
@@ -140,15 +140,15 @@ def solve_again(
     rows = x.reshape(1, -1, data.y.size)
     if _what_is_left(settings, found._replace(calls=found.calls + 1 + size + rows.shape[1])) is None:
         return found
-    lower, upper = (np.full(size, -np.inf), np.full(size, np.inf)) if box[0] is None else box
+    lower, upper = sides(box, size)
     with np.errstate(all="ignore"):
         again = restart(model, x.shape, rows, (data.y + 0 * weights)[None], lower[None], upper[None])
     found, start = found._replace(calls=found.calls + again.calls), again.start[0]
-    for sides, seen in ((again.lower[0], again.upper[0]), None), (box, watch):
+    for limits, seen in ((again.lower[0], again.upper[0]), None), (box, watch):
         left = _what_is_left(settings, found)
         if left is None or not np.isfinite(start).all():
             return found
-        other = solve(model, jac, data, start, sides, left, seen)
+        other = solve(model, jac, data, start, limits, left, seen)
         start = other.params
         found = found._replace(
             calls=found.calls + other.calls, iterations=found.iterations + other.iterations
