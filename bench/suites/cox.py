@@ -126,7 +126,7 @@ print(status("VmHWM") - before)
 IMPORT = """
 import time, numpy
 start = time.perf_counter()
-import raphson
+from raphson import {}
 print(time.perf_counter() - start)
 """
 
@@ -154,9 +154,11 @@ def scaling():
 
 
 def import_time():
-    return [
-        {"import raphson": format_seconds(min(in_new_process(IMPORT) for _ in range(7))), "limit": "50 ms"}
-    ]
+    def row(names, limit):
+        seconds = min(in_new_process(IMPORT.format(names)) for _ in range(7))
+        return {"from raphson import": f"`{names}`", "time": format_seconds(seconds), "limit": limit}
+
+    return [row("cox", "50 ms"), row("curve_fit", "50 ms"), row("*", "")]
 
 
 SUITE = Suite(
