@@ -24,7 +24,7 @@ class Orbit {
     const double unit = scaled.any()
                             ? scaled.select(direction.array() / centre_.x.array(), 0).abs().maxCoeff()
                             : effect(direction) / squares_.level();
-    if (!(unit > 0 && unit < kInfinity)) return false;
+    if (!std::isnormal(unit)) return false;
     direction_ = direction / unit;
     const double t =
         std::max(within_box(1), within_box(-1), [](double a, double b) { return a * a < b * b; });

@@ -10,10 +10,10 @@ from raphson._outcome import Outcome
 from raphson._threads import thread_count
 from raphson.compile.starts import fit_each
 from raphson.optimize.bounds import Bounds, bounds_from_pairs
-from raphson.optimize.callbacks import Floats, describe, is_native
+from raphson.optimize.callbacks import Floats, StartError, describe, is_native
 from raphson.optimize.fitting.minima import Minima, merge, value_of
 from raphson.optimize.fitting.parameters import is_compiled, means_sides
-from raphson.optimize.fitting.squares import StartError, least_squares
+from raphson.optimize.fitting.squares import least_squares
 from raphson.optimize.minimization import minimize
 from raphson.optimize.native import VALUE
 from raphson.optimize.options import count, number
@@ -164,7 +164,5 @@ def _solve_each(
     for start in starts:
         try:
             yield solve(fun, start, **options)
-        except ValueError as error:
-            if not isinstance(error, StartError) and "at the start x0" not in str(error):
-                raise
+        except StartError:
             yield None

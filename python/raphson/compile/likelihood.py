@@ -13,7 +13,7 @@ from raphson._threads import thread_count
 from raphson.compile.curvature import sharpened
 from raphson.compile.model import CompiledModel
 from raphson.optimize.bounds import Bounds
-from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.callbacks import Floats, StartError, as_floats
 from raphson.optimize.fitting.parameters import Box
 from raphson.optimize.minimization import maximize
 from raphson.optimize.options import count, number
@@ -111,9 +111,7 @@ class Likelihood(NamedTuple):
             found = last = run(start, options={"maxiter": limits.max_iter})
             if found.success and "hess" not in found:  # the last step left it behind
                 last = run(found.x, options={"maxiter": 0})
-        except ValueError as error:
-            if "at the start x0" not in str(error):
-                raise
+        except StartError:
             return Maximum(Outcome.NON_FINITE, start, np.nan, *unknown, 0)
         gradient, hessian = (last.jac, last.hess) if "hess" in last else unknown
         resolution = None

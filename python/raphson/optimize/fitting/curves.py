@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._outcome import ConvergenceWarning, Outcome
-from raphson.optimize.callbacks import Floats, is_native
+from raphson.optimize.callbacks import Floats, StartError, is_native
 from raphson.optimize.complex_step import for_curve
 from raphson.optimize.fitting.data import Data, is_series, read_data
 from raphson.optimize.fitting.labels import needs_labels
@@ -26,7 +26,6 @@ from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate,
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.result import CurveFit
 from raphson.optimize.fitting.settings import check_dense, fits_counts, read_differences, read_settings
-from raphson.optimize.fitting.squares import StartError
 from raphson.optimize.fitting.units import solve_again
 
 

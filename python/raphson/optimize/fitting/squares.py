@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._core import fitting as core
-from raphson.optimize.callbacks import Floats, Spec, as_floats, as_start, describe, is_native
+from raphson.optimize.callbacks import Floats, Spec, StartError, as_floats, as_start, describe, is_native
 from raphson.optimize.complex_step import for_residuals
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
@@ -25,10 +25,6 @@ from raphson.optimize.native import ARRAY
 from raphson.optimize.options import count
 from raphson.optimize.result import OptimizeResult
 from raphson.optimize.sparse import as_pattern, as_rows, is_sparse, to_scipy
-
-
-class StartError(ValueError):
-    """The start is outside the model's domain."""
 
 
 def least_squares(
