@@ -53,8 +53,7 @@ class Surveyor {
     if (widths.count() > 1) scatter(widths);
     if (gained()) return Tread::lower;
     if (plateau_) return Tread::plateau;
-    if (!enclosed_ || (sloping && widths.isZero(0))) return Tread::none;
-    return sloping ? Tread::partial : Tread::lowest;
+    return enclosed_ && !sloping ? Tread::lowest : Tread::none;
   }
 
  private:
@@ -83,9 +82,10 @@ class Surveyor {
   double walk(const Vector& unit) {
     const double room = task_.box.room(point_.x, unit);
     double lowest = 0;
-    // The reach doubles up to 2 and is then squared, by factors of up to 1e6.
+    // The reach doubles up to 2 and is then squared, by strides too short to pass over a bowl in float32.
+    constexpr double kStride = 1e6;
     for (double reach = level(1, unit) ? 4 : kNarrowest; reach <= kHorizon;
-         reach *= std::clamp(reach, 2.0, 1e6)) {
+         reach *= std::clamp(reach, 2.0, kStride)) {
       const double change = rise(reach, unit);
       if (change != 0 && change <= kLeastRiser * noise_) enclosed_ = false;
       if (change > lowest + noise_ || reach > room) return reach;
@@ -112,7 +112,10 @@ class Surveyor {
     for (double left = 0.75; left > 0.1 || left * largest > 0.25; left *= left > 0.1 ? 0.75 : 0.25) {
       const double change = rise(1 - left, inward);
       if (std::abs(change) <= real_) continue;
-      if (change > 0 && !plateau_) examine_edge((1 - left) * inward, endless);
+      if (change < 0 || plateau_) return true;
+      // This point may lie too near the edge to show its shape.
+      if (rise(1 - 0.75 * left, inward) > change) left *= 0.75;
+      examine_edge((1 - left) * inward, endless);
       return true;
     }
     return false;
@@ -122,7 +125,8 @@ class Surveyor {
   void examine_edge(const Vector& back, bool endless) {
     const double change = rise(1, back);
     if (!(change > real_ && change < kInfinity)) return;
-    plateau_ = find_edge(task_, point_, back, probe_) == Edge::fading && endless;
+    // Nothing else suggests an asymptote here, so the least sign of a floor will do.
+    plateau_ = find_edge(task_, point_, back, probe_, 2) == Edge::fading && endless;
     keep_if_best();
   }
 
@@ -163,10 +167,10 @@ double probe_rise(const Task& task, const Point& from, double length, const Vect
   return std::abs(change) <= task.scale.noise(from.value) ? 0 : change;
 }
 
-// Bisection brackets the edge to kBracket of the way that remains. A rise like t^k from there is 1e6^k times
-// larger at kBeyond; an exponential tail has hardly changed.
-Edge find_edge(const Task& task, const Point& point, const Vector& back, Point& probe) {
-  constexpr double kBracket = 1e-9, kBeyond = 1e-3, kSheer = 1e5;
+// Bisection brackets the edge to kBracket of the way that remains. A rise like t^k from there is up to 1e6^k
+// times larger at kBeyond; an exponential tail has hardly changed.
+Edge find_edge(const Task& task, const Point& point, const Vector& back, Point& probe, double sheer) {
+  constexpr double kBracket = 1e-9, kBeyond = 1e-3;
   constexpr int kMostHalvings = 50;
   const double whole = probe_rise(task, point, 1, back, probe);
   double level = 0, risen = 1, edge = whole;
@@ -181,11 +185,12 @@ Edge find_edge(const Task& task, const Point& point, const Vector& back, Point& 
   if (edge < kUnderflow) return Edge::fading;
   if (edge > kSheer * task.scale.noise(point.value) && edge > whole / kSheer) return Edge::sheer;  // a jump
   const double beyond = probe_rise(task, point, risen + kBeyond * (1 - risen), back, probe);
-  return beyond > kSheer * edge && beyond < kInfinity ? Edge::sheer : Edge::fading;
+  return beyond > sheer * edge && beyond < kInfinity ? Edge::sheer : Edge::fading;
 }
 
 Tread survey_treads(const Task& task, const Point& point, const std::vector<Index>& parameters, double blur,
                     Point& lower) {
+  if (parameters.empty()) return Tread::none;
   return Surveyor(task, point, blur, lower).survey(parameters);
 }
 

@@ -29,13 +29,15 @@ enum class Edge : std::uint8_t {
   falling,  // it falls before it rises
 };
 
+// The factor by which the objective must rise just beyond an edge, for that to be sheer.
+inline constexpr double kSheer = 1e5;
+
 // The objective is level at `point` and higher at the end of `back`. A falling edge is left in `probe`.
-Edge find_edge(const Task& task, const Point& point, const Vector& back, Point& probe);
+Edge find_edge(const Task& task, const Point& point, const Vector& back, Point& probe, double sheer = kSheer);
 
 enum class Tread : std::uint8_t {
   none,     // nothing lower was found, and nothing more can be said
-  partial,  // some parameters are on level treads between risers, and no tread nearby is lower
-  lowest,   // all of them are
+  lowest,   // every parameter is on a level tread between risers, and no tread nearby is lower
   plateau,  // a parameter's effect has faded, and is gone for good in one direction
   lower,    // a lower point was found
 };

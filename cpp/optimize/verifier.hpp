@@ -112,6 +112,7 @@ class Verifier {
   std::optional<Outcome> survey(const Point& point);
   std::optional<Outcome> follow_path(const Point& point, double flat);
   double measure_noise(const Point& point);
+  bool vanished(const Point& point) const;
   bool creeping(const Point& point) const;
   bool rescale(Point& point);
   bool seek_downward_curve(const Point& point);

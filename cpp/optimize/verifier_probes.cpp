@@ -6,6 +6,9 @@
 namespace raphson {
 namespace {
 
+// The error in a stiffness from one product, relative to the largest.
+constexpr double kProductError = 1e-7;
+
 // Entry j of a fixed vector that shares no symmetry with any problem. Its magnitude is between 1 and 2.
 double irregular(Index j) {
   const auto fraction = [](double number) { return number - std::floor(number); };
@@ -89,8 +92,7 @@ std::optional<Outcome> Verifier::survey(const Point& point) {
   if (seek_downward_curve(point) && look_both_ways(point, true)) return std::nullopt;
   const double stiffest = stiffness_.maxCoeff();
   if (stiffest == 0 && !enclosed_ && point.x == start_) return Outcome::singular;
-  // A stiffness from one product has that product's error, and magnifies the noise.
-  constexpr double kProductError = 1e-7, kMagnified = 1e4;
+  constexpr double kMagnified = 1e4;  // the noise, by a product's difference
   return follow_path(point, std::max(kProductError * stiffest, kMagnified * noise));
 }
 
@@ -110,7 +112,15 @@ std::optional<Outcome> Verifier::follow_path(const Point& point, double flat) {
   const double ahead = rise(point, kFar / size, next_, trial_);
   if (ahead < 0) return std::nullopt;
   if (ahead > 0 || rise(point, -1, next_, trial_) <= 0) return Outcome::converged;
-  return has_floor(point, -next_) ? Outcome::converged : Outcome::infinite_estimate;
+  if (has_floor(point, -next_)) return Outcome::converged;
+  // A long step may have passed over the minimum.
+  if (find_tread(point) == Tread::lower) return std::nullopt;
+  return Outcome::infinite_estimate;
+}
+
+// Whether the value is zero, beside the curvature.
+bool Verifier::vanished(const Point& point) const {
+  return stiffness_.size() > 0 && kVast * kVast * std::abs(point.value) < stiffness_.maxCoeff();
 }
 
 // Whether this looks like a singular minimum of zero, toward which small parameters creep at every scale.
@@ -204,13 +214,16 @@ Tread Verifier::find_tread(const Point& point) {
   constexpr Index kMostWithoutMatrix = 20;  // each costs about 100 values
   const bool all = !problem_.has_gradient();
   if (!all && dense_ && doubtful_ == 0) return Tread::none;
-  const double flat = std::abs(point.value) / kVast + blur_;
+  double flat = std::abs(point.value) / kVast + blur_;
+  if (!all && !dense_) flat = std::min(flat, kProductError * stiffness_.maxCoeff());
   std::vector<Index> parameters;
   for (Index j = 0; j < point.x.size() && (all || dense_ || std::ssize(parameters) < kMostWithoutMatrix);
        ++j) {
     if (all || stiffness_[j] <= flat) parameters.push_back(j);
   }
-  return survey_treads(task_, point, parameters, blur_, trial_);
+  const Tread tread = survey_treads(task_, point, parameters, blur_, trial_);
+  // An exact fit is a minimum, even if it has no use for some parameters.
+  return tread == Tread::plateau && vanished(point) ? Tread::none : tread;
 }
 
 }  // namespace raphson

@@ -59,8 +59,8 @@ std::optional<Outcome> Verifier::follow_valleys(const Point& point) {
     if (back < 0) return std::nullopt;
     next_ = (start_[j] - point.x[j]) * Vector::Unit(next_.size(), j);
     const bool equal = back == 0 && grown[j] < kRunaway;
-    if (!equal && !(back > 0 && stiffness_[j] == 0 && has_floor(point, next_)))
-      return Outcome::infinite_estimate;
+    const bool bottom = equal || (back > 0 && stiffness_[j] == 0 && has_floor(point, next_));
+    if (!bottom) return Outcome::infinite_estimate;
   }
   // After one plateau, a level valley is more likely another than a valley of minima.
   return level && strayed_ ? Outcome::singular : Outcome::converged;
@@ -110,7 +110,7 @@ bool Verifier::hessian_is_wrong(const Point& point) const {
   // The curve is clear if no parameter is flat beside the value, nor the value zero beside the curvature; and
   // if it is beyond both the error and the change over Newton's step.
   const double value = std::abs(point.value);
-  const bool clear = stiffness_.minCoeff() > kLoose * value && kVast * kVast * value > stiffness_.maxCoeff();
+  const bool clear = stiffness_.minCoeff() > kLoose * value && !vanished(point);
   return !definite_ && !task_.box.bounded() && clear && lowest_ < -100 * doubt() - 10 * distance_;
 }
 

@@ -85,6 +85,15 @@ def test_a_plateau_beside_a_smooth_parameter_is_crossed(method, start):
     assert_allclose(result.x, [1, 3, -2], rtol=1e-5)
 
 
+@pytest.mark.parametrize("power", [1, 2])
+@pytest.mark.parametrize("constant", [0, 1, 1e4])
+def test_a_start_anywhere_on_a_floor_is_no_plateau(power, constant):
+    for start in np.geomspace(1.01, 500, 40):
+        assert rp.minimize(
+            lambda p: constant + (p[0] - 2) ** 2 + max(1 - p[1], 0) ** power, [0, start]
+        ).success
+
+
 @bounded_methods
 def test_a_ridge_that_rounding_holds_on_a_bound_is_left(method):
     result = rp.minimize(lambda p: -np.cos(p[0]), np.pi, method=method, jac=np.sin, bounds=[(np.pi, 7)])
