@@ -1,23 +1,12 @@
 """The arguments that a batch shares with the single fit, as one `Model`."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
-from raphson._arguments import choose, read_flag
 from raphson.survival.data import Design, Rows
-from raphson.survival.options import (
-    check_exact,
-    check_parametric,
-    check_width,
-    read_init,
-    read_options,
-    read_ridge,
-    use_robust,
-)
-from raphson.survival.parametric.parameters import check_strata, check_times, read_start_and_ridge
+from raphson.survival.parametric.regression import read_aft_settings
 from raphson.survival.refits.model import ALWAYS, IF_FRACTIONAL_WEIGHTS, NEVER, Model
-from raphson.survival.semiparametric.fit import TIES
+from raphson.survival.semiparametric.regression import read_cox_settings
 
 
 def read_model(
@@ -35,21 +24,11 @@ def read_model(
     firth: bool = False,
 ) -> Model:
     """Check the single fit's arguments, for a model of the rows whose columns have these names."""
-    check_width(len(names))
+    shared, tie_method = (robust, ridge, method, init, max_iter, tol), 0
     if dist is None:
-        start, penalties = read_init(init, names), read_ridge(ridge, names)
+        options, sandwich, tie_method = read_cox_settings(rows, names, *shared, ties, firth)
     else:
-        check_times(rows)
-        check_parametric(rows)
-        if rows.strata is not None:
-            check_strata(dist, rows, rows.strata)
-        named = copy(rows)
-        named.design = Design(names, by_name=True)
-        start, penalties = read_start_and_ridge(dist, named, init, ridge)
-    options = read_options(method, max_iter, tol, start, penalties)._replace(firth=read_flag("firth", firth))
-    sandwich, tie_method = use_robust(robust, rows, penalties is not None), choose("ties", ties, TIES)
-    if TIES[tie_method] == "exact":
-        check_exact(rows, sandwich)
+        options, sandwich = read_aft_settings(dist, rows, Design(names, by_name=True), *shared)
     # Each fit goes by the weights of its own rows, as it would alone.
     by_weights = robust is None and rows.cluster is None
     return Model(

@@ -1,15 +1,17 @@
 """The public call for parametric survival regression."""
 
+from copy import copy
 from typing import Any
 
 from raphson._arguments import choose
 from raphson._core import parametric as core
 from raphson._threads import thread_count
-from raphson.survival.data import read_rows
+from raphson.survival.data import Design, Rows, read_rows
 from raphson.survival.estimate import Estimate
 from raphson.survival.options import (
     MAX_ITER,
     TOL,
+    Options,
     check_parametric,
     check_width,
     core_clusters,
@@ -105,12 +107,7 @@ def aft(
         cluster=cluster,
     )
     n, p = rows.x.shape
-    check_width(p)
-    check_times(rows)
-    check_parametric(rows)
-    if rows.strata is not None:
-        check_strata(dist, rows, rows.strata)
-    options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))
+    options, robust = read_aft_settings(dist, rows, rows.design, robust, ridge, method, init, max_iter, tol)
     row_cost = 40 if core.families[dist][1] else 4  # in columns; a shape makes the tails dear
     sorted_rows, found, origin = core.fit(
         dist,
@@ -118,10 +115,34 @@ def aft(
         core_columns(rows),
         rows.upper,
         options,
-        use_robust(robust, rows, options.ridge is not None),
+        robust,
         *core_clusters(rows),
         thread_count(threads, n * (p + row_cost)),
     )
     fit = AFTFit(Estimate.of(found, rows), rows, options, sorted_rows, dist, origin)
     fit._warn_unless_converged()
     return fit
+
+
+def read_aft_settings(
+    dist: str,
+    rows: Rows,
+    design: Design,
+    robust: bool | None,
+    ridge: Any,
+    method: str,
+    init: Any,
+    max_iter: int,
+    tol: float,
+) -> tuple[Options, bool]:
+    """Check the rows and `aft`'s arguments for the columns of `design`: its options and robustness."""
+    check_width(len(design.names))
+    check_times(rows)
+    check_parametric(rows)
+    if rows.strata is not None:
+        check_strata(dist, rows, rows.strata)
+    if design is not rows.design:
+        rows = copy(rows)
+        rows.design = design
+    options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))
+    return options, use_robust(robust, rows, options.ridge is not None)

@@ -1,15 +1,17 @@
 """The public call for Cox regression."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from raphson._arguments import choose, read_flag
 from raphson._core import cox as core
 from raphson._threads import thread_count
-from raphson.survival.data import read_rows
+from raphson.survival.data import Rows, read_rows
 from raphson.survival.estimate import Estimate
 from raphson.survival.options import (
     MAX_ITER,
     TOL,
+    Options,
     check_exact,
     check_width,
     core_clusters,
@@ -118,14 +120,9 @@ def cox(
         cluster=cluster,
     )
     names = rows.design.names
-    check_width(len(names))
-    options = read_options(method, max_iter, tol, read_init(init, names), read_ridge(ridge, names))
-    tie_method = choose("ties", ties, TIES)
-    robust = use_robust(robust, rows, options.ridge is not None)
-    if TIES[tie_method] == "exact":
-        check_exact(rows, robust)
-    if firth is not False and read_flag("firth", firth):
-        options = options._replace(firth=True)
+    options, robust, tie_method = read_cox_settings(
+        rows, names, robust, ridge, method, init, max_iter, tol, ties, firth
+    )
     sorted_rows, found = core.fit(
         rows.x,
         core_columns(rows),
@@ -138,3 +135,27 @@ def cox(
     fit = CoxFit(Estimate.of(found, rows), rows, options, sorted_rows, tie_method)
     fit._warn_unless_converged()
     return fit
+
+
+def read_cox_settings(
+    rows: Rows,
+    names: Sequence[str],
+    robust: bool | None,
+    ridge: Any,
+    method: str,
+    init: Any,
+    max_iter: int,
+    tol: float,
+    ties: str,
+    firth: bool,
+) -> tuple[Options, bool, int]:
+    """Check `cox`'s arguments for columns with these names: its options, robustness and method for ties."""
+    check_width(len(names))
+    options = read_options(method, max_iter, tol, read_init(init, names), read_ridge(ridge, names))
+    tie_method = choose("ties", ties, TIES)
+    robust = use_robust(robust, rows, options.ridge is not None)
+    if TIES[tie_method] == "exact":
+        check_exact(rows, robust)
+    if firth is not False and read_flag("firth", firth):
+        options = options._replace(firth=True)
+    return options, robust, tie_method
