@@ -42,8 +42,8 @@ Matrix gram_of_totals(const Scores& scores, std::span<const std::int32_t> cluste
   return gram({totals.data(), units, cols, cols}, weights.data(), team);
 }
 
-// A power of two amid the variances.
-double middle_variance(const Matrix& cov) {
+// A power of two amid the standard errors.
+double middle_error(const Matrix& cov) {
   double least = kInfinity, most = 0;
   for (Index j = 0; j < cov.rows(); ++j) {
     const double variance = cov(j, j);
@@ -51,20 +51,26 @@ double middle_variance(const Matrix& cov) {
     least = std::min(least, std::abs(variance));
     most = std::max(most, std::abs(variance));
   }
-  return most > 0 ? std::ldexp(1.0, (std::ilogb(least) + std::ilogb(most)) / 2) : 1;
+  return most > 0 ? std::ldexp(1.0, (std::ilogb(least) + std::ilogb(most)) / 4) : 1;
 }
 
 }  // namespace
 
 Matrix sandwich(const Matrix& cov, const Vector& ridge, const Scores& scores,
                 std::span<const std::int32_t> cluster, Index clusters, Team& team) {
-  const double unit = middle_variance(cov);  // it keeps the squares of extreme weights in range
+  const auto only_penalty = [&](Index j) { return j < ridge.size() && ridge[j] * cov(j, j) > 1 - 1e-14; };
+  Matrix bread = cov;
+  for (Index j = 0; j < cov.rows(); ++j) {
+    if (only_penalty(j)) bread(j, j) = 0;
+  }
+  const double unit = middle_error(bread);  // it keeps the squares of extreme weights in range
+  bread /= unit;
   const Matrix meat = cluster.empty() && scores.whole_rows
-                          ? gram_of_rows(scores, unit, team)
-                          : gram_of_totals(scores, cluster, clusters, unit, team);
-  Matrix product = Matrix(cov / unit) * meat * cov;
-  for (Index j = 0; j < ridge.size(); ++j) {
-    if (ridge[j] * cov(j, j) > 1 - 1e-14) product(j, j) = cov(j, j);
+                          ? gram_of_rows(scores, unit * unit, team)
+                          : gram_of_totals(scores, cluster, clusters, unit * unit, team);
+  Matrix product = bread * meat * bread;
+  for (Index j = 0; j < cov.rows(); ++j) {
+    if (only_penalty(j)) product(j, j) = cov(j, j);
   }
   return (product + product.transpose()) / 2;
 }

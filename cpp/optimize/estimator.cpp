@@ -5,12 +5,10 @@
 #include <utility>
 
 #include "linalg/collinear.hpp"
+#include "optimize/standardised_newton.hpp"
 
 namespace raphson {
 namespace {
-
-// From this many coefficients on, the information costs several gradients.
-constexpr Index kWide = 96;
 
 // The likelihood as the solver sees it: with its ridge penalty, and with aliased and held parameters kept
 // still.
@@ -116,10 +114,11 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   if (moved) objective.evaluate(point_, Order::hessian);
 
   const bool movable = point_.x.size() > 0 && std::isfinite(point_.value);
-  if (movable && options.method != EstimationMethod::newton) {
+  if (movable && options.log_scale) {
+    run_standardised(objective, likelihood.coefficients(), *options.log_scale, options.limits);
+  } else if (movable && options.method != EstimationMethod::newton) {
     run_then_verify(objective, options);
-  } else if (movable && likelihood.coefficients() >= kWide && likelihood.has_cheap_gradient() &&
-             options.limits.max_iterations >= kAmpleIterations) {
+  } else if (movable && likelihood.suits_bfgs() && options.limits.max_iterations >= kAmpleIterations) {
     run_wide(objective, options.limits);
   } else {
     run_newton(objective, options.limits);
@@ -160,6 +159,15 @@ void Estimator::run_wide(Objective& objective, const Limits& limits) {
     if (arrived) point_.x += descent_.proposal().step;
     objective.evaluate(point_, Order::hessian);
   }
+  estimate_.iterations = rule.iterations();
+  run_newton(objective, limits);
+}
+
+void Estimator::run_standardised(Objective& objective, Index coefficients, Index log_scale,
+                                 const Limits& limits) {
+  StoppingRule rule(limits, scale_, unbounded_);
+  StandardisedNewton method(coefficients, log_scale);
+  descent_.run({objective, unbounded_, scale_, rule}, method, method, point_);
   estimate_.iterations = rule.iterations();
   run_newton(objective, limits);
 }

@@ -1,6 +1,7 @@
 // Maximum likelihood: what every statistical model needs around the solver.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "optimize/damped_newton.hpp"
@@ -33,8 +34,8 @@ class Likelihood : public Objective {
   // How many times further from its centre than a typical row the furthest lies, in a coefficient's column.
   virtual double reach(Index /*coefficient*/) const { return 1; }
 
-  // Whether an evaluation to Order::gradient saves the product that gives the information.
-  virtual bool has_cheap_gradient() const { return false; }
+  // Whether BFGS's many steps on the gradient alone would cost less than Newton's few.
+  virtual bool suits_bfgs() const { return false; }
 
   // Throws if the work has been cancelled. It is called during the solver's own long steps.
   virtual void poll() const {}
@@ -61,6 +62,8 @@ struct EstimationOptions {
   Vector init;   // empty for the model's own start
   Vector ridge;  // empty, or the penalty sum_j ridge_j x_j^2 / 2
   Held held;
+  // If set, Newton's method first works with the coefficients in units of the scale whose log this is.
+  std::optional<Index> log_scale;
 };
 
 // Aliased parameters are zero in `x` and `cov`, so that they drop out of any further arithmetic.
@@ -72,7 +75,10 @@ struct Estimate {
   bool crawled() const { return outcome == Outcome::max_iterations && iterations >= kAmpleIterations; }
   bool cut_short() const { return outcome == Outcome::max_iterations && !crawled(); }
 
-  // Makes a failure Outcome::extreme_values. The information is then mere rounding.
+  // Whether rounding in the information may have reached the fifth digit of a standard error.
+  bool blurred() const { return inflation > 1e11; }
+
+  // Makes the outcome Outcome::extreme_values. The information is then mere rounding.
   void blame_extremes() {
     outcome = Outcome::extreme_values;
     infinite.clear();
@@ -86,6 +92,7 @@ struct Estimate {
   double loglik = kNaN;         // without the penalty
   double loglik_start = kNaN;   // at the model's own start
   double score_start = kNaN;    // the score statistic there, U' I^-1 U
+  double inflation = 1;         // the largest variance inflation factor, cov_jj I_jj, at a maximum
   std::vector<Index> aliased;   // explained by earlier columns
   std::vector<Index> infinite;  // the likelihood still rises along them, or no longer depends on them
 };
@@ -101,6 +108,7 @@ class Estimator {
   void run_newton(Objective& objective, const Limits& limits);
   bool seed(const Task& task, Direction& direction);
   void run_wide(Objective& objective, const Limits& limits);
+  void run_standardised(Objective& objective, Index coefficients, Index log_scale, const Limits& limits);
   void run_then_verify(Objective& objective, const EstimationOptions& options);
 
   // What the solver's last point means: estimator_verdict.cpp.

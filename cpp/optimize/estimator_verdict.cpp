@@ -57,6 +57,9 @@ void Estimator::conclude(Objective& objective, const Limits& limits) {
     estimate_.cov.setConstant(point_.x.size(), point_.x.size(), kNaN);
   }
   for (const Index j : estimate_.aliased) estimate_.cov(j, j) = 0;
+  estimate_.inflation = 1;
+  for (Index j = 0; j < point_.x.size() && estimate_.outcome == Outcome::converged; ++j)
+    estimate_.inflation = std::max(estimate_.inflation, estimate_.cov(j, j) * point_.hessian(j, j));
   estimate_.infinite.clear();
   if (estimate_.outcome == Outcome::infinite_estimate) find_infinite();
 

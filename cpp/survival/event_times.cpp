@@ -6,9 +6,7 @@ namespace raphson {
 
 EventTimes::EventTimes(const RiskSets& sets, const SurvivalRows& rows)
     : bounds(rows.strata + 1, 0), places(sets.steps) {
-  const auto stratum = [&](const Run& run) {
-    return rows.stratum.empty() ? 0 : rows.stratum[sets.order[run.begin]];
-  };
+  const auto stratum = [&](const Run& run) { return rows.stratum_of(sets.order[run.begin]); };
   const double* terms = sets.terms.data();
   for (const Run& run : sets.runs) {
     const auto events = std::count_if(terms + run.begin, terms + run.end, [](double w) { return w > 0; });
@@ -35,7 +33,7 @@ EventTimes::EventTimes(const RiskSets& sets, const SurvivalRows& rows)
 }
 
 Range EventTimes::find(const SurvivalRows& rows, Index row) const {
-  const Index stratum = rows.stratum.empty() ? 0 : rows.stratum[row];
+  const Index stratum = rows.stratum_of(row);
   const auto after = [&](double time) {
     const auto passed = [&](double event_time) { return earliest_tie(event_time) <= time; };
     return std::partition_point(&times[bounds[stratum]], &times[bounds[stratum + 1]], passed) - times.data();

@@ -29,11 +29,10 @@ class SortedRows {
           items_[row] = item(row);
       });
     } else {
-      const auto stratum = [&](Index row) { return rows.stratum.empty() ? 0 : rows.stratum[row]; };
-      for (Index row = 0; row < rows.size(); ++row) bounds_[stratum(row) + 1] += rows.weight(row) > 0;
+      for (Index row = 0; row < rows.size(); ++row) bounds_[rows.stratum_of(row) + 1] += rows.weight(row) > 0;
       std::exclusive_scan(bounds_.begin(), bounds_.end(), bounds_.begin(), 0);
       for (Index row = 0; row < rows.size(); ++row) {
-        if (rows.weight(row) > 0) items_[bounds_[stratum(row) + 1]++] = item(row);
+        if (rows.weight(row) > 0) items_[bounds_[rows.stratum_of(row) + 1]++] = item(row);
       }
     }
     sort_groups(items_.data(), items_.data() + rows.size(), bounds_, team);
@@ -220,7 +219,7 @@ double weigh_chunk(RiskSets& sets, const SurvivalRows& rows, Index chunk) {
   const auto [begin, end] = sets.chunk_steps(chunk);
   double* terms = sets.terms.data();
   if (!sets.offsets.empty()) {
-    for (Index i = begin; i < end; ++i) sets.offsets[i] = rows.offset[sets.order[i]] - sets.offset_centre;
+    for (Index i = begin; i < end; ++i) sets.offsets[i] = sets.centred_offset(rows, sets.order[i]);
   }
   if (!sets.weights.empty()) {
     for (Index i = begin; i < end; ++i) {
@@ -239,11 +238,25 @@ double weigh_chunk(RiskSets& sets, const SurvivalRows& rows, Index chunk) {
   return Eigen::Map<const Vector>(terms + begin, end - begin).sum();
 }
 
-double typical_offset(const RiskSets& sets, const SurvivalRows& rows) {
+double typical_offset(const RiskSets& sets, const SurvivalRows& rows, Range steps) {
   std::array<double, 7> sample{};
-  for (Index k = 0; k < 7; ++k) sample[k] = rows.offset[sets.order[(2 * k + 1) * sets.steps / 14]];
+  for (Index k = 0; k < 7; ++k)
+    sample[k] = rows.offset[sets.order[steps.begin + (2 * k + 1) * steps.size() / 14]];
   std::ranges::nth_element(sample, sample.begin() + 3);
   return sample[3];
+}
+
+void centre_offsets(RiskSets& sets, const SurvivalRows& rows) {
+  sets.offset_centre = sets.offsets.empty() ? 0 : typical_offset(sets, rows, {0, sets.steps});
+  sets.stratum_offsets.assign(rows.offset.empty() ? 0 : rows.strata, sets.offset_centre);
+  if (sets.offsets.empty()) return;
+  const auto stratum_at = [&](Index step) { return rows.stratum_of(sets.order[step]); };
+  Index begin = 0;
+  for (const Run& run : sets.runs) {
+    if (run.end < sets.steps && stratum_at(run.end) == stratum_at(begin)) continue;
+    sets.stratum_offsets[stratum_at(begin)] = typical_offset(sets, rows, {begin, run.end});
+    begin = run.end;
+  }
 }
 
 }  // namespace
@@ -267,7 +280,7 @@ void RiskSets::complete(const SurvivalRows& rows, Index cols, Team& team) {
   weights.reset(has_exits || !rows.weights.empty() ? steps : 0);
   offsets.reset(rows.offset.empty() ? 0 : steps);
   waiting.reset(tied_runs > 0 ? steps : 0);
-  offset_centre = offsets.empty() ? 0 : typical_offset(*this, rows);
+  centre_offsets(*this, rows);
   std::vector<double> parts(chunks());
   team.for_each(chunks(),
                 [&](Index chunk, int /*worker*/) { parts[chunk] = weigh_chunk(*this, rows, chunk); });

@@ -46,6 +46,10 @@ struct RiskSets {
     return {chunk_runs(chunk).front().begin, chunk_runs(chunk).back().end};
   }
   double weight(Index step) const { return weights.empty() ? 1 : weights[step]; }
+  // A constant within a stratum cancels from the likelihood, and so must not cost the predictors digits.
+  double centred_offset(const SurvivalRows& rows, Index row) const {
+    return rows.offset.empty() ? 0 : rows.offset[row] - stratum_offsets[rows.stratum_of(row)];
+  }
 
   Index steps = 0;
   Buffer<std::int32_t> order;  // the row of each step, and then the rows that take none
@@ -54,12 +58,13 @@ struct RiskSets {
 
   // For each step:
   Buffer<double> weights;  // empty if all are 1
-  Buffer<double> offsets;  // less `offset_centre`; empty if there are none
+  Buffer<double> offsets;  // see `centred_offset`; empty if there are none
   Buffer<double> terms;    // an event's weight, or in a tied run their mean; 0 for other steps
   Buffer<double> waiting;  // the weight of the earlier events in its tied run; empty without ties
 
-  double offset_centre = 0;
-  bool has_exits = false;  // some steps take rows out
+  std::vector<double> stratum_offsets;  // a typical offset in each stratum; empty if there are none
+  double offset_centre = 0;             // a typical offset of all the steps
+  bool has_exits = false;               // some steps take rows out
   Index events = 0, tied_runs = 0;
   double event_weight = 0;
 

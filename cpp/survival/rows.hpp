@@ -11,6 +11,7 @@ namespace raphson {
 struct SurvivalRows {
   Index size() const { return std::ssize(time); }
   double weight(Index row) const { return weights.empty() ? 1 : weights[row]; }
+  Index stratum_of(Index row) const { return stratum.empty() ? 0 : stratum[row]; }
 
   std::span<const double> time;
   std::span<const bool> event;

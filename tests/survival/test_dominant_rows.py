@@ -7,7 +7,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import raphson as rp
-from cox_by_definition import assert_is_maximum, simulate
+from aft_by_definition import by_definition
+from cox_by_definition import assert_is_maximum, evaluate, simulate
 from reference.intervals import inspected
 from reference.simulation import simulate as simulate_named
 
@@ -118,6 +119,81 @@ def test_robust_errors_do_not_depend_on_the_unit_of_weight(model, weight, cluste
 def test_ties_under_extreme_weights(weight):
     plain, scaled = (rp.cox(X, TIME // 3, EVENT, weights=each, robust=False) for each in (1, weight))
     assert_allclose(scaled.cov * weight, plain.cov)
+
+
+def test_robust_errors_under_extreme_weights_beside_a_column_that_only_the_ridge_determines():
+    constant = np.column_stack([X, np.ones(8)])
+    fit = rp.aft(constant, TIME, EVENT, weights=1e300, ridge=1e8, robust=True)
+    assert_allclose(fit.se[1:], [rp.aft(X, TIME, EVENT, robust=True).se[1], 1e-4])
+
+
+@pytest.mark.parametrize("dist", ["weibull", "loglogistic"])
+@pytest.mark.parametrize("strata", [0, 2])
+def test_one_great_weight_draws_the_scale_towards_zero(dist, strata):
+    for seed in range(6):
+        case = simulate(seed, 60, 2, strata=strata) | {"weights": np.r_[1e6, np.ones(59)]}
+        case["event"][0] = True
+        fit = rp.aft(**case, dist=dist, robust=False)
+        assert fit.success
+        case["upper"] = np.where(case["event"], case["time"], np.inf)
+        loglik, scores, information = by_definition(case, dist, fit.params)
+        assert_allclose(fit.loglik, loglik)
+        assert_allclose(
+            np.linalg.solve(information, scores.sum(axis=0)) / fit.cov.diagonal() ** 0.5, 0, atol=1e-3
+        )
+
+
+@pytest.mark.parametrize("size", [1e6, 1e7, 1e8, 1e9])
+def test_a_row_that_is_large_in_two_columns_gives_the_right_errors_or_is_blamed(size):
+    for seed in range(24):
+        case = simulate(seed, 24, 2)
+        case["X"][seed] *= size
+        fit = quietly(rp.cox, **case)
+        screened = rp.screen(case["X"][:, 1:], case["time"], case["event"], covariates=case["X"][:, 0])
+        for result in fit, screened:
+            if result.success:
+                information = evaluate(**case, beta=fit.coef).information
+                assert_allclose(result.se[-1], np.linalg.inv(information)[1, 1] ** 0.5, rtol=2e-4)
+            else:
+                assert result.outcome == rp.Outcome.EXTREME_VALUES
+
+
+@pytest.mark.parametrize("size", [1e6, 1e13])
+@pytest.mark.parametrize("options", [{}, {"firth": True}, {"ties": "exact"}])
+def test_an_offset_that_is_constant_in_each_stratum_changes_nothing(size, options):
+    case = simulate(3, 90, 2, strata=3, times=20, entry=True)
+    plain, fit = rp.cox(**case, **options), rp.cox(**case, **options, offset=size * case["strata"])
+    assert_allclose([*fit.coef, *fit.se, fit.loglik], [*plain.coef, *plain.se, plain.loglik], rtol=1e-12)
+    assert_allclose(fit.residuals(), plain.residuals(), atol=1e-12)
+    assert fit.concordance() == plain.concordance()
+
+
+def test_predictions_take_the_offset_of_their_stratum():
+    case = simulate(3, 90, 2, strata=3)
+    plain, fit = rp.cox(**case), rp.cox(**case, offset=1e3 * case["strata"])
+    new, strata = (case["X"][:3], [0.2, 1]), np.arange(3)
+    assert_allclose(
+        fit.survival(*new, strata=strata, offset=1e3 * strata), plain.survival(*new, strata=strata)
+    )
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+def test_separation_is_named_among_tiny_weights(model):
+    case = simulate(4, 200, 2) | {"weights": np.exp(-(np.linspace(0, 6, 200) ** 2))}
+    case["X"][:, 1] = ~case["event"] & (np.arange(200) % 3 == 0)
+    assert quietly(model, **case).infinite == ("x1",)
+
+
+def test_separation_is_named_among_the_offsets_of_strata():
+    assert quietly(rp.cox, 1 - EVENT, TIME, EVENT, strata=X, offset=1e6 * X).infinite == ("x0",)
+
+
+def test_parametric_separation_leaves_nearly_collinear_columns_their_errors():
+    case = simulate(4, 200, 3)
+    case["X"][:, 2] = ~case["event"] & (np.arange(200) % 3 == 0)
+    apart = quietly(rp.aft, **case)
+    case["X"][:, 1] = case["X"][:, 0] + 1e-5 * case["X"][:, 1]
+    assert_allclose(quietly(rp.aft, **case).se[2], 1e5 * apart.se[2], rtol=1e-3)
 
 
 def test_a_ridge_that_swamps_the_likelihood():

@@ -197,7 +197,8 @@ Estimate& Regression::fit_near(const Vector& start, const std::vector<Index>& al
   start_ = &start;
   estimate_ = estimator_.fit(*this, options_);
   if (estimate_.outcome == Outcome::converged) confirm();
-  return estimate_.outcome == Outcome::converged && estimate_.aliased == aliased ? estimate_ : fit();
+  const bool plain = estimate_.outcome == Outcome::converged && !estimate_.blurred();
+  return plain && estimate_.aliased == aliased ? estimate_ : fit();
 }
 
 Estimate& Regression::fit_without(Index coefficient) {

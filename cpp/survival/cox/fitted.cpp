@@ -49,10 +49,12 @@ void Fitted::baseline(double* log_hazards, double* variances, double* means) con
   });
 
   for (Index stratum = 0; stratum < rows_.strata; ++stratum) {
+    const RiskSets& sets = data_.sets;
+    const double shift = rows_.offset.empty() ? 0 : sets.offset_centre - sets.stratum_offsets[stratum];
     LogSum hazard;
     for (Index first = times_.bounds[stratum], place = first; place < times_.bounds[stratum + 1]; ++place) {
       const double share = hazard.add(log_hazards[place]), rest = 1 - share;
-      log_hazards[place] = hazard.log();
+      log_hazards[place] = hazard.log() + shift;
       if (place == first) continue;
       variances[place] = rest * rest * variances[place - 1] + share * share * variances[place];
       double* mean = means + place * cols;

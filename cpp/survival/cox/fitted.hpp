@@ -63,7 +63,7 @@ class Fitted {
 // For each row, the log of the number of events that the model expects of it.
 void log_expected(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team);
 
-// Each row's centred linear predictor, in the caller's order.
+// Each row's linear predictor, less a constant for each stratum, in the caller's order.
 void predictors(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team);
 
 }  // namespace raphson::cox

@@ -70,8 +70,7 @@ void for_each_predictor(const Data& data, const SurvivalRows& rows, const Vector
       multiply(data.x.block(block), padded_beta.data(), etas);
       for (Index i = block.begin; i < block.end; ++i) {
         if (i < sets.steps && sets.weight(i) < 0) continue;
-        const double offset = rows.offset.empty() ? 0 : rows.offset[sets.order[i]] - sets.offset_centre;
-        work(i, etas[i - block.begin] + offset);
+        work(i, etas[i - block.begin] + sets.centred_offset(rows, sets.order[i]));
       }
     });
   });

@@ -33,6 +33,12 @@ void PartialLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>&
   aliased = collinear_columns(data_.x, bounds, ridge, team_);
 }
 
+// In a wide model the information costs several gradients. With many events for each column it also changes
+// little on the way to the maximum, which BFGS needs.
+bool PartialLikelihood::suits_bfgs() const {
+  return coefficients() >= 96 && data_.sets.events >= 8 * coefficients() && !data_.has_exact_ties();
+}
+
 Scores PartialLikelihood::scores(const Vector& beta) {
   Point point;
   point.x = beta;

@@ -17,7 +17,7 @@ class PartialLikelihood final : public Likelihood {
   Index coefficients() const override { return data_.x.cols(); }
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
   double reach(Index j) const override { return data_.x.reach(j); }
-  bool has_cheap_gradient() const override { return !data_.has_exact_ties(); }
+  bool suits_bfgs() const override;
   void poll() const override { team_.poll(); }
 
   // The weighted score residuals at `beta`. They are valid until the next evaluation.

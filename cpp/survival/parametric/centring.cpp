@@ -1,5 +1,7 @@
 #include "survival/parametric/centring.hpp"
 
+#include <algorithm>
+
 #include "linalg/cholesky.hpp"
 
 namespace raphson::parametric {
@@ -49,7 +51,11 @@ void settle_separation(const Model& model, const Vector& ridge, Estimate& estima
   for (const Index j : estimate.aliased) point.hessian(j, j) = 0;
   Cholesky cholesky;
   cholesky.factor(point.hessian, 1e-9, ridge);
-  cholesky.invert(estimate.cov);
+  // A finite coefficient that is nearly collinear must not be dropped too: its variance would be zero.
+  const auto has_no_error = [&](Index j) {
+    return std::ranges::count(infinite, j) + std::ranges::count(estimate.aliased, j) > 0;
+  };
+  if (std::ranges::all_of(cholesky.dropped(), has_no_error)) cholesky.invert(estimate.cov);
 }
 
 }  // namespace raphson::parametric

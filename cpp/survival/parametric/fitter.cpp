@@ -1,5 +1,6 @@
 #include "survival/parametric/fitter.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -237,6 +238,20 @@ void Fitter::set_least_squares_start(const Model& model, const Vector& ridge) {
 void Fitter::solve(const Model& model, const EstimationOptions& options) {
   model_ = model;
   estimate_ = estimator_.fit(*this, options);
+  if (estimate_.outcome == Outcome::converged || estimate_.cut_short() || model.scales() == 0) return;
+
+  // A row of great weight draws its scale towards zero, down a valley in which the usual steps crawl.
+  const Index k = model.coefficients();
+  const auto is_coefficient = [k](Index j) { return j < k; };
+  const auto is_settled = [&](const Estimate& estimate) {
+    return has_maximum(estimate) && std::ranges::all_of(estimate.infinite, is_coefficient);
+  };
+  if (is_settled(estimate_) || !std::ranges::all_of(options.held.indices, is_coefficient)) return;
+  const auto log_scales = estimate_.x.segment(k, model.scales());
+  EstimationOptions standardised = options;
+  standardised.log_scale = k + (std::ranges::min_element(log_scales) - log_scales.begin());
+  const Estimate& second = estimator_.fit(*this, standardised);
+  if (is_settled(second) && is_better(second, estimate_)) estimate_ = second;
 }
 
 void Fitter::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
