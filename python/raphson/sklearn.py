@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from raphson._extras import require
 from raphson.survival.curves import Hazards
 from raphson.survival.data import read_times
-from raphson.survival.data.columns import to_column
+from raphson.survival.data.columns import to_array, to_column
 from raphson.survival.data.frames import to_frame
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats, to_numbers
@@ -49,7 +49,8 @@ class PredictedCurve:
     def __call__(self, times: Any) -> Any:
         """The curve's values, in the shape of `times`."""
         find = getattr(self._hazards[self._row : self._row + 1], self._kind)
-        return find(read_times(np.ravel(times))).reshape(np.shape(times))[()]
+        times = to_array(times, "times")
+        return find(read_times(times.ravel())).reshape(times.shape)[()]
 
 
 class _Regressor(BaseEstimator):

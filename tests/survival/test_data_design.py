@@ -344,3 +344,11 @@ def test_a_stored_design_keeps_its_meaning():
         design.matrix({"age": 3, "sex": "m"}), [[0.5, 0.5, -3 / 32, 22 / 32, 13 / 32, 0.5, 0.2, 1]]
     )
     assert design.to_state() == state
+
+
+def test_comparing_ordered_categories_names_the_remedy():
+    stage = pd.Categorical(["low", "mid", "high", "low"], ["low", "mid", "high"], ordered=True)
+    table = pd.DataFrame({"stage": stage, "t": [1, 2, 3, 4], "d": 1})
+    with pytest.raises(ValueError, match=r"use \.isin"):
+        read_rows("I(stage > 'low')", "t", "d", data=table)
+    assert read_rows("I(stage.isin(['mid', 'high']))", "t", "d", data=table).x[:, 0].tolist() == [0, 1, 1, 0]

@@ -181,3 +181,18 @@ def test_a_list_of_durations_in_several_units_does_not_overflow():
     for unit, longer in ("ps", datetime.timedelta(200)), ("as", np.timedelta64(1, "D")):
         with pytest.raises(ValueError, match="time mixes units of duration"):
             read_rows(None, [np.timedelta64(1, unit), longer], [1, 1])
+
+
+def test_numpy_does_not_get_to_merge_the_units_of_a_list():
+    tick, day, ages = np.timedelta64(1, "ns"), np.timedelta64(1, "D"), np.timedelta64(400 * 365, "D")
+    for given in [tick, ages], (tick, ages), [[tick], [ages]], [np.array([tick]), np.array([ages])]:
+        with pytest.raises(ValueError, match="time mixes units of duration"):
+            read_rows(None, given, [1, 1])
+    for given in [day, 5], [day, 1.5], [datetime.timedelta(1), 5]:
+        with pytest.raises(TypeError, match="time mixes durations with numbers"):
+            read_rows(None, given, [1, 1])
+    rows = read_rows([[np.timedelta64(12, "h"), 60], [ages, 70]], [0, day], [1, 1])
+    assert rows.x.tolist() == [[0.5, 60], [146_000, 70]]
+    assert rows.time.tolist() == [0, 1]
+    dates = [np.datetime64("2000-01-01", "ns"), np.datetime64("1500-01-01")]
+    assert read_rows(None, [1, 2], [1, 1], strata=dates).strata.levels == ("1500-01-01", "2000-01-01")

@@ -4,6 +4,7 @@ import datetime
 import numbers
 import sys
 from collections.abc import Hashable
+from itertools import chain
 from types import NoneType
 from typing import Any, TypeAlias
 
@@ -13,13 +14,14 @@ from numpy.typing import NDArray
 from raphson._extras import require
 from raphson.survival.data.dtypes import EXACT_INTEGERS, in_fixed_unit, to_days
 from raphson.survival.data.groups import Groups, object_array, sorted_groups, to_groups
-from raphson.survival.data.messages import Mask
+from raphson.survival.data.messages import Mask, listing
 
 # An array of numbers, durations or dates with NaN or NaT where missing, or groups for text and categories.
 # It may share the caller's memory.
 Column: TypeAlias = NDArray[Any] | Groups
 # Below this many rows, Python codes text sooner than a frame's library has started to.
 _SHORT = 1000
+_DURATIONS = (datetime.timedelta, np.timedelta64)
 
 
 def is_pandas(value: object, kind: str) -> bool:
@@ -37,6 +39,13 @@ def to_array(values: Any, name: str) -> NDArray[Any]:
         array = np.asarray(values)
     except ValueError as error:
         raise ValueError(f"{name} has rows of different lengths") from error
+    if array.dtype.kind in "mM" and isinstance(values, list | tuple):
+        cells = values
+        for _ in range(1, array.ndim):
+            cells = list(chain.from_iterable(cells))
+        # NumPy would count all of them, even bare numbers, in the finest unit, and overflow in silence.
+        if any(getattr(cell, "dtype", None) != array.dtype for cell in cells):
+            return object_array(cells).reshape(array.shape)
     # NumPy would turn the numbers and NaNs of a list with any text into text.
     return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
 
@@ -115,7 +124,7 @@ def _from_objects(items: list[Any], name: str) -> Column:
     def all_are(*types: type) -> bool:
         return all(issubclass(kind, types) for kind in kinds)
 
-    if all_are(datetime.timedelta, np.timedelta64):
+    if any(issubclass(kind, _DURATIONS) for kind in kinds) and all_are(*_DURATIONS, numbers.Real):
         return _from_durations(items, name)
     if all_are(datetime.date, np.datetime64):
         return np.array([getattr(item, "asm8", item) for item in items], dtype="datetime64[us]")
@@ -135,6 +144,9 @@ def _from_objects(items: list[Any], name: str) -> Column:
 
 
 def _from_durations(items: list[Any], name: str) -> NDArray[Any]:
+    if bare := [item for item in items if not isinstance(item, _DURATIONS) and item != 0]:
+        raise TypeError(f"{name} mixes durations with numbers of no known unit: {listing(bare, 3)}")
+    items = [item if isinstance(item, _DURATIONS) else np.timedelta64(0, "s") for item in items]
     durations = [in_fixed_unit(np.timedelta64(getattr(item, "asm8", item))) for item in items]
     column = np.array(durations)
     # NumPy counts them all in the finest of their units, and overflows in silence.

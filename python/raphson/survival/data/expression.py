@@ -148,6 +148,8 @@ class Expression:
                 return eval(_compile(self.code)[0], self.scope.namespace() | names)
         except Exception as error:
             hint = " (a power is written **, not ^)" if "^" in self.code else ""
+            if "Unordered Categoricals" in str(error):
+                hint = " (a formula does not know the order of categories: use .isin([...]))"
             raise ValueError(f"cannot evaluate {self.text} in the formula{hint}: {error}") from error
 
     def evaluate(self, columns: Mapping[str, Column], n: int, *, learn: bool = False) -> dict[str, Column]:
