@@ -22,12 +22,12 @@ def plot_schoenfeld(
     values: Floats,
     weights: Floats,
     coef: float,
-    half_width: float,
+    half_width: float | None,
     ax: "Axes | None",
 ) -> "Axes":
     """Scaled residuals against g(times), and a natural spline through them.
 
-    `half_width` is that of the constant coefficient's interval.
+    `half_width` is that of the constant coefficient's interval, or None for no band.
     """
     order = np.argsort(g)
     times, g, values, weights = times[order], g[order], values[order], weights[order] / weights.sum()
@@ -41,9 +41,10 @@ def plot_schoenfeld(
     basis, on_grid = _natural_spline(g, knots), _natural_spline(grid, knots)
     inverse = np.linalg.pinv((basis.T * weights) @ basis, hermitian=True)
     smooth = on_grid @ inverse @ (basis.T @ (weights * values))
-    half = half_width * np.sqrt(np.sum(on_grid @ inverse * on_grid, axis=1))
     (line,) = ax.plot(grid, smooth, label="smoothed")
-    ax.fill_between(grid, smooth - half, smooth + half, color=line.get_color(), alpha=0.18, lw=0)
+    if half_width is not None:
+        half = half_width * np.sqrt(np.sum(on_grid @ inverse * on_grid, axis=1))
+        ax.fill_between(grid, smooth - half, smooth + half, color=line.get_color(), alpha=0.18, lw=0)
 
     if not np.array_equal(g, times):
         ticks = np.interp(np.linspace(g[0], g[-1], 8)[1:-1], g, times)

@@ -147,8 +147,8 @@ class SurvivalFit(Curves, RegressionFit):
     def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
         """Draw each column's effect and its interval: ``exp(coef)`` on a log scale, or an additive `coef`."""
         slopes, plot = self._slopes(), plot_ratios if self._EFFECT.endswith("ratio") else plot_differences
-        title = f"{self._EFFECT} ({100 * level:g}% interval)"
-        return plot(self.names[slopes], self.coef[slopes], self.confint(level)[slopes], title, ax)
+        intervals, title = self.confint(level)[slopes], f"{self._EFFECT} ({100 * level:g}% interval)"
+        return plot(self.names[slopes], self.coef[slopes], intervals, title, ax)
 
     def _log_expected(self) -> Floats:
         """The log of each row's cumulative hazard over its time at risk."""

@@ -1,6 +1,7 @@
 """The result of Aalen's additive regression."""
 
 from collections.abc import Mapping
+from functools import partial
 from math import nan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -124,7 +125,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         self,
         column: str | int | None = None,
         *,
-        level: float = 0.95,
+        level: float | None = 0.95,
         simultaneous: bool = False,
         until: Any = None,
         ax: "Axes | None" = None,
@@ -135,8 +136,8 @@ class AalenFit(AdditiveFit, kind="aalen"):
         ----------
         column : str or int, optional
             A name, or a position in `names`. By default X's first column, or else the intercept.
-        level : float
-            The band's confidence level.
+        level : float or None
+            The band's confidence level, or None for no band.
         simultaneous : bool
             Whether the band is `cumulative_band`, and not `cumulative_interval`.
         until : float, optional
@@ -148,7 +149,8 @@ class AalenFit(AdditiveFit, kind="aalen"):
         j = min(1, len(self.names) - 1) if column is None else self._position(column)
         count = self._count_until(until)
         simultaneous = read_flag("simultaneous", simultaneous)
-        band = self.cumulative_band(level, until=until) if simultaneous else self.cumulative_interval(level)
+        interval = partial(self.cumulative_band, until=until) if simultaneous else self.cumulative_interval
+        band = () if level is None else interval(level)
         lines = [values[:count, j] for values in (self.cumulative, *band)]
         return plot_cumulative(self.names[j], self.times[:count], lines, ax)
 

@@ -83,7 +83,7 @@ class CoxAnalysis(ResampledFit):
         column: str | int = 0,
         transform: Transform = "km",
         *,
-        level: float = 0.95,
+        level: float | None = 0.95,
         ax: "Axes | None" = None,
     ) -> "Axes":
         """Draw one coefficient's scaled Schoenfeld residuals against time, with a smooth curve and its band.
@@ -96,8 +96,8 @@ class CoxAnalysis(ResampledFit):
             The coefficient's name or position.
         transform : str or callable
             It spaces the times, as in `test_ph`.
-        level : float
-            The band's confidence level.
+        level : float or None
+            The band's confidence level, or None for no band.
         ax : matplotlib.axes.Axes, optional
             By default, that of a new figure.
         """
@@ -111,7 +111,7 @@ class CoxAnalysis(ResampledFit):
         times, values = rows.time[rows.event], self.coef[j] + weights.sum() * (residuals @ cov[j])
         times, values, weights = times[weights > 0], values[weights > 0], weights[weights > 0]
         g = transform_times(transform, rows, times)
-        half_width = np.ptp(self.confint(level)[j]) / 2
+        half_width = None if level is None else np.ptp(self.confint(level)[j]) / 2
         return plot_schoenfeld(self.names[j], times, g, values, weights, self.coef[j], half_width, ax)
 
     def _model(self) -> tuple[Data, tuple[Any, ...], Floats, int]:

@@ -1,0 +1,22 @@
+"""`level` means the same in every picture."""
+
+import matplotlib.pyplot as plt
+import pytest
+
+import raphson as rp
+from cox_by_definition import simulate
+
+CASE = simulate(1, 200, 2, times=40)
+
+
+@pytest.mark.parametrize(("level", "bands"), [(None, 0), (0.9, 1)])
+@pytest.mark.parametrize(("model", "method"), [(rp.cox, "plot_schoenfeld"), (rp.aalen, "plot_cumulative")])
+def test_no_level_means_no_band(model, method, level, bands):
+    ax = getattr(model(**CASE), method)(level=level)
+    plt.close(ax.figure)
+    assert len(ax.collections) == bands
+
+
+def test_a_forest_needs_a_level():
+    with pytest.raises(ValueError, match="level must be between 0 and 1"):
+        rp.cox(**CASE).plot_forest(None)
