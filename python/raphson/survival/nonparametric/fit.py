@@ -18,7 +18,7 @@ from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.data import Rows, read_rows, read_times
 from raphson.survival.data.columns import read_label
 from raphson.survival.data.design import array_design
-from raphson.survival.data.messages import Mask
+from raphson.survival.data.messages import Mask, Positions, listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
@@ -87,7 +87,7 @@ def kaplan_meier(
     return KaplanMeier(rows)
 
 
-def _take(rows: Rows, chosen: Mask) -> Rows:
+def _take(rows: Rows, chosen: Mask | Positions) -> Rows:
     """Some of the rows, without their labels."""
     part = Rows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
     part.entry, part.weights = (None if v is None else v[chosen] for v in (rows.entry, rows.weights))
@@ -105,11 +105,12 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     symmetric: "log", "log-log" or "plain".
     """
 
-    __slots__ = ("_cached_curves", "_rows")
+    __slots__ = ("_cached_curves", "_cached_members", "_rows")
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows  # their strata are the groups, and their clusters the test's strata
         self._cached_curves: ProductLimit | None = None
+        self._cached_members: dict[Any, Positions] | None = None
 
     @property
     def _curves(self) -> ProductLimit:
@@ -117,6 +118,14 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         if self._cached_curves is None:
             self._cached_curves = ProductLimit(self._rows)
         return self._cached_curves
+
+    @property
+    def _members(self) -> dict[Any, Positions]:
+        """The rows of each group."""
+        if (groups := self._rows.strata) is not None and self._cached_members is None:
+            parts = np.split(np.argsort(groups.codes, kind="stable"), np.bincount(groups.codes).cumsum())
+            self._cached_members = dict(zip(groups.levels, parts, strict=False))
+        return self._cached_members or {}
 
     @property
     def groups(self) -> tuple[Any, ...] | None:
@@ -133,14 +142,16 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         return iter(self.groups or ())
 
     def __contains__(self, label: Any) -> bool:
-        return read_label(label) in (self.groups or ())
+        return read_label(label) in self._members
 
     def __getitem__(self, label: Any) -> "KaplanMeier":
         """The curve of one group."""
-        groups = self._rows.strata
-        if groups is None or label not in self:
-            raise KeyError(f"{label!r} is not one of the groups, which are {self.groups}")
-        return KaplanMeier(_take(self._rows, groups.codes == groups.levels.index(read_label(label))))
+        if (members := self._members.get(read_label(label))) is None:
+            known = (
+                f"which are {listing(self.groups, 12)}" if self.groups else "as there are none without by="
+            )
+            raise KeyError(f"{label!r} is not one of the groups, {known}")
+        return KaplanMeier(_take(self._rows, members))
 
     def survival(self, times: Any = None) -> Floats:
         """The probability of no event by each of `times`, which are the event times by default."""
