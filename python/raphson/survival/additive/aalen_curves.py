@@ -53,7 +53,8 @@ class AalenHazards(AdditiveHazards):
     def unconstrained(self, times: Floats) -> Floats:
         places, functions = self.places(times), self._functions
         slopes = functions.cumulative[places, 1:]
-        effects = self._x @ slopes[0].T if times.ndim == 1 else np.einsum("ik,ijk->ij", self._x, slopes)
+        with np.errstate(over="ignore", invalid="ignore"):
+            effects = self._x @ slopes[0].T if times.ndim == 1 else np.einsum("ik,ijk->ij", self._x, slopes)
         return np.where(places < 0, 0, functions.central[places] + effects)
 
     def errors(self, times: Floats) -> Floats:

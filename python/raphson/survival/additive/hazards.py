@@ -1,5 +1,7 @@
 """What the curves of additive models share."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from raphson.survival.curves import StepHazards, Timeline
@@ -11,7 +13,7 @@ from raphson.survival.data.numeric import Floats
 class AdditiveHazards(StepHazards):
     """Centred rows `x`. A model gives `unconstrained` and `errors`."""
 
-    PER_ROW = ("strata", "_x")
+    PER_ROW: ClassVar[tuple[str, ...]] = ("strata", "_x")
 
     def __init__(self, timeline: Timeline, strata: Codes, x: Floats) -> None:
         super().__init__(timeline, strata)

@@ -1,12 +1,13 @@
 """The curves of Lin and Ying's model. They jump at events, and are linear between a fit's times."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying_trace
+from raphson._core.analysis import predictor
 from raphson._core.steps import FLAT, search
 from raphson._state import array, expect
 from raphson._threads import thread_count
@@ -16,12 +17,15 @@ from raphson.survival.curves.hazards import new_table
 from raphson.survival.curves.steps import spreads, to_levels
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
+from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
 
 # Between the times that thinned sums keep, the variance and the time at risk grow by less than this share.
 _DRIFT = 0.01
 _FEW_TIMES = 2000
+_ROUNDING = 1e-9  # more than that of a cumulative hazard
+_LARGEST = np.finfo(float).max
 
 
 class Sums(NamedTuple):
@@ -107,6 +111,8 @@ def _origin(rows: Rows) -> float:
 class LinYingHazards(AdditiveHazards):
     """`for_errors` is called when errors are first needed. `bread` is that of the sandwich."""
 
+    PER_ROW = ("strata", "_x", "_eta")
+
     def __init__(
         self,
         sums: Sums,
@@ -118,13 +124,12 @@ class LinYingHazards(AdditiveHazards):
         strata: Codes,
     ) -> None:
         super().__init__(sums.timeline, strata, x)
-        self._sums, self._for_errors, self._coef, self._cov, self._bread = sums, for_errors, coef, cov, bread
+        self._sums, self._for_errors, self._cov, self._bread = sums, for_errors, cov, bread
+        self._eta = predictor(x, np.zeros(len(coef)), coef, thread_count(None, x.size))
 
     def unconstrained(self, times: Floats) -> Floats:
         jumps, integrals = self._sums.at(self.strata, times)
-        return np.asarray(
-            jumps[..., 0] + (self._x @ self._coef)[:, None] * integrals[..., 0] - integrals[..., 1]
-        )
+        return jumps[..., 0] + self._drift(integrals)
 
     def errors(self, times: Floats) -> Floats:
         jumps, integrals = self._for_errors().at(self.strata, times)
@@ -139,7 +144,7 @@ class LinYingHazards(AdditiveHazards):
 
     def quantiles(self, shares: Floats) -> Floats:
         (found,), levels = new_table(1, len(self), len(shares)), to_levels(np.maximum(shares - FLAT, 0))
-        for rows, part, path in self.paths(2):
+        for rows, part, path in self._level_paths(levels):
             times, values = part._corners(path)
             after = _first_above(values, levels)
             (t0, t1), (h0, h1) = (
@@ -159,11 +164,29 @@ class LinYingHazards(AdditiveHazards):
             areas[rows] = np.einsum("...j,...j", means, np.diff(times[..., ::2]))
         return areas
 
+    def _drift(self, integrals: Floats) -> Floats:
+        """The part of the cumulative hazard that accrues between events."""
+        eta = self._eta.clip(-_LARGEST, _LARGEST)[:, None]  # so that it adds nothing in no time
+        with np.errstate(over="ignore"):
+            return np.asarray(eta * integrals[..., 0] - integrals[..., 1])
+
+    def _level_paths(self, levels: Floats) -> Iterator[tuple[Positions, Self, Floats]]:
+        """Where the curves first cross the levels. At each place, those above some eta have done so."""
+        if not (self.is_crowded() and len(levels)):
+            return self.paths(2)
+        _, jumps, integrals, _ = self._sums
+        with np.errstate(all="ignore"):
+            early, late = (
+                (jumps[:, 0] - integrals[:, 1] - level) / integrals[:, 0]
+                for level in (levels.min() - _ROUNDING, levels.max() + _ROUNDING)
+            )
+        return self.windows((early, -self._eta), (late, -self._eta))
+
     def _corners(self, path: Floats) -> tuple[Floats, Floats]:
         """The start, and then each time twice, with the cumulative hazard before and after its jump."""
         path = np.concatenate([np.minimum(path[..., :1], 0), path], axis=-1)
         jumps, integrals = self._sums.at(self.strata, path)
-        drift = (self._x @ self._coef)[:, None] * integrals[..., 0] - integrals[..., 1]
+        drift = self._drift(integrals)
         values = np.empty((len(self), 2 * path.shape[-1] - 1))
         values[:, ::2], values[:, 1::2] = drift + jumps[..., 0], drift[:, 1:] + jumps[:, :-1, 0]
         return np.repeat(path, 2, axis=-1)[..., 1:], values
@@ -180,7 +203,7 @@ def _first_above(curves: Floats, levels: Floats) -> NDArray[np.intp]:
 
 def _mean_survival(first: Floats, last: Floats) -> Floats:
     """The mean of ``min(exp(-H), 1)`` while H runs linearly from `first` to `last`."""
-    low, high = np.minimum(first, last), np.maximum(first, last)
+    low, high = (pick(first, last).clip(-_LARGEST / 2, _LARGEST / 2) for pick in (np.minimum, np.maximum))
     start, width = np.maximum(low, 0), high - low
     area = np.minimum(high, 0) - np.minimum(low, 0) - np.exp(-start) * np.expm1(start - np.maximum(high, 0))
     return np.asarray(np.divide(area, width, np.exp(-start), where=width > 0))

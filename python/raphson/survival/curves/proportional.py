@@ -1,11 +1,12 @@
 """The curves of a proportional hazards model, ``H(t | x) = H0(t) exp(eta)``."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._arguments import critical_value
 from raphson._core.analysis import predictor
 from raphson._core.hazards import scaled
 from raphson._core.steps import FLAT, at_places, search
@@ -15,6 +16,7 @@ from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.steps import StepHazards, spreads, step_widths, to_levels
 from raphson.survival.curves.timeline import Places
 from raphson.survival.data.groups import Codes
+from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
 
 # On a unit of eta, this many Chebyshev nodes interpolate a restricted mean to rounding error.
@@ -63,6 +65,25 @@ class ProportionalHazards(StepHazards):
             return [np.where(shares == 0, 0, first / 2 + last / 2)]
 
         return self.table(find, 1, len(shares), 2)[0]
+
+    def band_paths(self, shares: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
+        """Windows, which grow as the root of the number of event times.
+
+        The margin of log H is at most a + b, where a is the row's and b is the place's. On every scale, a
+        band reaches a level L no sooner than H exp((1 + L) (a + b)), and has passed it when H (1 - a - b)
+        has, which is at least H sqrt((1 - 2a) (1 - 2b)).
+        """
+        if not (self.is_crowded() and len(shares)):
+            return super().band_paths(shares, level)
+        baseline, z, logs = self._baseline, critical_value(level), self._baseline.log_hazards
+        low, high = self._log_levels(np.clip([shares.min() - FLAT, shares.max() + FLAT], 0, 1))
+        slopes, places = self._x - baseline.centre, np.arange(len(logs))[None]
+        with np.errstate(all="ignore"):
+            a = z * np.sqrt(np.einsum("ij,ij->i", slopes @ self._cov, slopes))
+            b = z * np.sqrt(self[:1]._variances(baseline, places, np.zeros_like(slopes[:1]))[0])
+            early = logs + (1 + np.exp(low)) * b, low - self._eta - (1 + np.exp(low)) * a
+            late = logs + np.log1p(-2 * b) / 2, high - self._eta - np.log1p(-2 * a) / 2
+        return self.windows(early, late)
 
     def restricted_means(self, horizon: float) -> Floats:
         areas = self._by_eta(lambda rows: StepHazards.restricted_means(rows, horizon)[:, None])

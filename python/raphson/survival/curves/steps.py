@@ -14,6 +14,12 @@ from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
 
+# A value at each place and a target for each row. It marks the first place whose value exceeds the target.
+Mark = tuple[Floats, Floats]
+# Windows pay from about this many rows and times in each stratum.
+_MANY_ROWS, _MANY_TIMES = 16, 512
+_SHARING = 256  # the most rows that share a window
+
 
 class StepHazards(Hazards):
     """A model gives `values` and `with_errors`, whose times may also be a (rows, times) array."""
@@ -54,6 +60,37 @@ class StepHazards(Hazards):
             yield rows, self[rows], times
             start += len(rows)
 
+    def is_crowded(self) -> bool:
+        """Whether `windows` save more than their marks cost."""
+        strata = len(self.timeline.ends)
+        return len(self) > _MANY_ROWS * strata and len(self.timeline.times) > _MANY_TIMES * strata
+
+    def windows(self, early: Mark, late: Mark) -> Iterator[tuple[Positions, Self, Floats]]:
+        """As `paths`, from just before each row's `early` mark to its `late` one. A NaN widens a window."""
+        order = np.argsort(self.strata)
+        for rows in np.split(order, np.flatnonzero(np.diff(self.strata[order])) + 1):
+            places = self.timeline.places(self.strata[rows[0]])
+            firsts, lasts = (
+                np.maximum.accumulate(_or(values[places], -far)).searchsorted(
+                    _or(targets[rows], far), "right"
+                )
+                for (values, targets), far in ((early, -np.inf), (late, np.inf))
+            )
+            times, left = self.timeline.times[places], np.argsort(firsts)
+            while len(left):
+                first, ends = (
+                    max(int(firsts[left[0]]) - 1, 0),
+                    np.maximum.accumulate(lasts[left[:_SHARING]]) + 1,
+                )
+                cells = (ends - first) * np.arange(1, len(ends) + 1)
+                count = max(1, int(cells.searchsorted(4 * BLOCK)))
+                block, left = rows[left[:count]], left[count:]
+                yield block, self[block], np.append(times[first : ends[count - 1]], np.inf)
+
+    def band_paths(self, shares: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
+        """The part of `paths` in which the edges of a band may first cross the shares' levels."""
+        return self.paths(self.width)
+
     def quantiles(self, shares: Floats) -> Floats:
         """Where a step lies on the level, the quantile is its middle."""
         (found,) = new_table(1, len(self), len(shares))
@@ -64,7 +101,7 @@ class StepHazards(Hazards):
     def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
         """Where the two edges of each curve's band cross the level."""
         band, found = self.band(level, scale), new_table(2, len(self), len(shares))
-        for rows, part, times in self.paths(self.width):
+        for rows, part, times in self.band_paths(shares, level):
             found[:, rows] = [part._crossings(times, edge, shares) for edge in band(*part.with_errors(times))]
         return found[1], found[0]
 
@@ -94,6 +131,10 @@ class StepHazards(Hazards):
         starts = bounds[:-1] if times.ndim > 1 else np.zeros(len(self), np.int32)
         ends = self.timeline.ends[self.strata]
         return quantiles(times, starts, np.ascontiguousarray(cumulative), bounds, ends, shares)
+
+
+def _or(values: Floats, unknown: float) -> Floats:
+    return np.where(np.isnan(values), unknown, values)
 
 
 def to_levels(shares: Floats) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.steps import at_places
+from raphson.survival.curves import StepHazards
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
@@ -31,6 +32,8 @@ class BreslowHazards(FrailtyHazards, ProportionalHazards):
         ProportionalHazards.__init__(self, baseline, parameters[:-1], cov, x, strata, offsets)
         self._theta, self._for_errors = parameters[-1], for_errors
         self.width = 3 + x.shape[1]
+
+    band_paths = StepHazards.band_paths  # the error of theta is not within a Cox model's margins
 
     def log_conditional(self, times: Floats) -> Floats:
         return self._eta[:, None] + at_places(self._baseline.log_hazards, self.places(times), -np.inf)
