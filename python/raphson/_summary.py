@@ -9,6 +9,9 @@ from raphson._extras import require
 if TYPE_CHECKING:
     import pandas
 
+# It keeps a notebook from typesetting a column name that holds dollar signs.
+_LITERAL = 'class="tex2jax_ignore mathjax_ignore"'
+
 
 @dataclass(frozen=True)
 class Table:
@@ -45,7 +48,7 @@ class Table:
             for label, *cells in body
         )
         header = "".join(f"<th>{cell}</th>" for cell in head)
-        return f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
+        return f"<table {_LITERAL}><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
 
 
 class Summary:
@@ -72,10 +75,7 @@ class Summary:
 
     def _repr_html_(self) -> str:
         parts = (p._repr_html_() if isinstance(p, Table) else f"<p>{_html(p)}</p>" for p in self.parts)
-        # The classes keep a notebook from typesetting a column name that holds dollar signs.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><h4>{_html(self.title)}</h4>{"".join(parts)}</div>'
-        )
+        return f"<div {_LITERAL}><h4>{_html(self.title)}</h4>{''.join(parts)}</div>"
 
 
 def _cell(value: Any, spec: str | None) -> str:

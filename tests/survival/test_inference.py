@@ -113,3 +113,12 @@ def test_nested_cox_fits_need_the_same_strata_and_weights(larynx):
     assert_allclose(large.compare(larynx("age", strata=5 - rows % 2, weights=1)), large.compare(small))
     with pytest.raises(ValueError, match="strata differ"):
         large.compare(larynx("age", strata=rows < 45))
+
+
+def test_every_test_has_a_statistic_and_shows_names_literally():
+    random = np.random.default_rng(0)
+    table = {"$x$": random.normal(size=40), "t": random.exponential(size=40), "d": np.ones(40)}
+    fit = rp.cox(["$x$"], "t", "d", data=table)
+    for shown in fit, fit.anova(), fit.test_ph():
+        assert "mathjax_ignore" in shown._repr_html_().partition(">")[0]
+    assert fit.test_ph().statistic == pytest.approx(fit.test_ph().global_chi2)

@@ -23,9 +23,11 @@ class Points(NamedTuple):
     residuals: NDArray[np.float64] | None  # for a panel beneath
 
 
-def draw_fitted_curve(ax: "Axes | None", data: Points, band: NDArray[np.float64], level: float) -> "Axes":
-    """The rows of `band` are a grid, the curve on it, and its lower and upper confidence limits."""
-    grid, curve, lower, upper = band
+def draw_fitted_curve(
+    ax: "Axes | None", data: Points, band: NDArray[np.float64], level: float | None
+) -> "Axes":
+    """The rows of `band` are a grid, the curve on it, and with a `level` its lower and upper limits."""
+    grid, curve, *limits = band
     ax = get_axes(ax)
 
     crowded = data.x.size > _CROWDED
@@ -39,8 +41,9 @@ def draw_fitted_curve(ax: "Axes | None", data: Points, band: NDArray[np.float64]
 
     points(ax, data.y)
     (line,) = ax.plot(grid, curve, label="fit")
-    label = f"{100 * level:g}% confidence band"
-    ax.fill_between(grid, lower, upper, color=line.get_color(), alpha=0.25, linewidth=0, label=label)
+    if level is not None:
+        label = f"{100 * level:g}% confidence band"
+        ax.fill_between(grid, *limits, color=line.get_color(), alpha=0.25, linewidth=0, label=label)
     ax.set_ylabel("y")
     ax.legend(frameon=False)
     bottom = ax

@@ -60,7 +60,7 @@ class MaximumLikelihoodFit(SurvivalFit):
     def compare(self, other: Self) -> ChiSquaredTest:
         """The likelihood-ratio test against another fit of the same rows, one being nested in the other."""
         if type(self) is not type(other):
-            raise TypeError(f"a {type(self).__name__} cannot be compared with a {type(other).__name__}")
+            raise TypeError(f"other must be another {type(self).__name__}, not {type(other).__name__}")
         for fit in self, other:
             fit._require_likelihood("Use contrast()")
             if fit._options.firth:

@@ -44,6 +44,11 @@ class PHTest(NamedTuple):
     global_df: int
     global_p: float
 
+    @property
+    def statistic(self) -> Floats:
+        """`chi2`, under the name that it has in every other test."""
+        return self.chi2
+
     def to_pandas(self) -> "pandas.DataFrame":
         """The unrounded values as a data frame, with the global test last."""
         return self._table().to_pandas()
