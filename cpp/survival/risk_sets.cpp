@@ -248,9 +248,11 @@ double typical_offset(const RiskSets& sets, const SurvivalRows& rows, Range step
 
 void centre_offsets(RiskSets& sets, const SurvivalRows& rows) {
   sets.offset_centre = sets.offsets.empty() ? 0 : typical_offset(sets, rows, {0, sets.steps});
-  sets.stratum_offsets.assign(rows.offset.empty() ? 0 : rows.strata, sets.offset_centre);
-  if (sets.offsets.empty()) return;
-  const auto stratum_at = [&](Index step) { return rows.stratum_of(sets.order[step]); };
+  sets.stratum_offsets.clear();
+  const auto is_far = [&](double offset) { return std::abs(offset - sets.offset_centre) > 20; };
+  if (sets.offsets.empty() || rows.stratum.empty() || std::ranges::none_of(rows.offset, is_far)) return;
+  sets.stratum_offsets.assign(rows.strata, sets.offset_centre);
+  const auto stratum_at = [&](Index step) { return rows.stratum[sets.order[step]]; };
   Index begin = 0;
   for (const Run& run : sets.runs) {
     if (run.end < sets.steps && stratum_at(run.end) == stratum_at(begin)) continue;

@@ -48,7 +48,8 @@ struct RiskSets {
   double weight(Index step) const { return weights.empty() ? 1 : weights[step]; }
   // A constant within a stratum cancels from the likelihood, and so must not cost the predictors digits.
   double centred_offset(const SurvivalRows& rows, Index row) const {
-    return rows.offset.empty() ? 0 : rows.offset[row] - stratum_offsets[rows.stratum_of(row)];
+    if (rows.offset.empty()) return 0;
+    return rows.offset[row] - (stratum_offsets.empty() ? offset_centre : stratum_offsets[rows.stratum[row]]);
   }
 
   Index steps = 0;
@@ -62,7 +63,7 @@ struct RiskSets {
   Buffer<double> terms;    // an event's weight, or in a tied run their mean; 0 for other steps
   Buffer<double> waiting;  // the weight of the earlier events in its tied run; empty without ties
 
-  std::vector<double> stratum_offsets;  // a typical offset in each stratum; empty if there are none
+  std::vector<double> stratum_offsets;  // a typical offset in each stratum; empty if `offset_centre` will do
   double offset_centre = 0;             // a typical offset of all the steps
   bool has_exits = false;               // some steps take rows out
   Index events = 0, tied_runs = 0;

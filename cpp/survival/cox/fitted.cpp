@@ -49,8 +49,8 @@ void Fitted::baseline(double* log_hazards, double* variances, double* means) con
   });
 
   for (Index stratum = 0; stratum < rows_.strata; ++stratum) {
-    const RiskSets& sets = data_.sets;
-    const double shift = rows_.offset.empty() ? 0 : sets.offset_centre - sets.stratum_offsets[stratum];
+    const std::vector<double>& centres = data_.sets.stratum_offsets;
+    const double shift = centres.empty() ? 0 : data_.sets.offset_centre - centres[stratum];
     LogSum hazard;
     for (Index first = times_.bounds[stratum], place = first; place < times_.bounds[stratum + 1]; ++place) {
       const double share = hazard.add(log_hazards[place]), rest = 1 - share;
