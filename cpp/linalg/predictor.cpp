@@ -1,5 +1,7 @@
 #include "linalg/predictor.hpp"
 
+#include <cmath>
+
 #include "linalg/gram.hpp"
 
 namespace raphson {
@@ -14,6 +16,14 @@ void linear_predictor(const Table& x, std::span<const double> centre, std::span<
         for (Index j = 0; j < x.cols; ++j) {
           const double middle = centre[j], factor = b[j];
           for (Index i = block.begin; i < block.end; ++i) out[i] += (cells(i, j) - middle) * factor;
+        }
+        if (std::isfinite(Vector::Map(out + block.begin, block.size()).sum())) return;
+        for (Index i = block.begin; i < block.end; ++i) {
+          if (std::isfinite(out[i])) continue;
+          long double sum = 0;  // its range holds terms that overflowed, and may yet cancel
+          for (Index j = 0; j < x.cols; ++j)
+            sum += (static_cast<long double>(cells(i, j)) - centre[j]) * b[j];
+          out[i] = static_cast<double>(sum);
         }
       });
     });
