@@ -19,7 +19,8 @@ void StandardisedNewton::propose(const Task& task, const Point& point, Proposal&
 bool StandardisedNewton::search(const Task& task, Order order, const Point& from, const Vector& step,
                                 Point& trial) {
   const double size = task.scale.relative(step, from.x);
-  for (double length = 1; length * size > kEpsilon; length /= 2) {
+  for (int halvings = 0; std::ldexp(size, -halvings) > kEpsilon; ++halvings) {
+    const double length = std::ldexp(1.0, -halvings);
     const double sharpening = 1 - length * step[log_scale_];  // the factor on 1 / sigma
     if (sharpening <= 0) continue;
     trial.x = from.x + length * step;
