@@ -355,3 +355,17 @@ def test_newton_cg_multiplies_by_a_large_hessian_as_it_came(solve, sign, n, form
     assert result.success
     assert_allclose(result.x, centre, rtol=1e-6)
     assert result.nhev == len(points) == len(set(points))
+    assert_allclose(result.hess @ centre, sign * np.cosh(result.x - centre) * centre, rtol=1e-14)
+
+
+@pytest.mark.parametrize("form", [np.array, scipy.sparse.csr_array])
+def test_a_large_hessian_is_made_symmetric_and_must_be_finite(form):
+    n = 120
+    upper = np.triu(np.ones((n, n)), 1)
+    given = {"fun": lambda x: (x @ x / 2 - x.sum(), x - 1), "x0": np.zeros(n), "jac": True}
+    result = rp.minimize(method="newton-cg", hess=lambda x: form(np.eye(n) + upper - upper.T), **given)
+    assert result.success
+    assert_allclose(result.x, 1)
+    assert_allclose(result.hess @ np.eye(n), np.eye(n))
+    with pytest.raises(ValueError, match="hess is not finite"):
+        rp.minimize(method="newton-cg", hess=lambda x: form(np.nan * upper), **given)

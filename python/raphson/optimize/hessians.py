@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize.callbacks import Floats, Spec, as_output, describe, is_native
+from raphson.optimize.callbacks import Floats, Spec, StartError, as_output, describe, is_native
 from raphson.optimize.options import require_dense
 from raphson.optimize.sparse import as_pattern, is_sparse
 
@@ -18,6 +18,7 @@ class KeptHessian:
     def __init__(self, hessian: Spec, x: Floats) -> None:
         self._function, self._args = hessian[:2]
         self.calls = 0
+        self._asymmetric = False
         self._evaluate(x)
 
     def describe_for(self, method: str) -> tuple[Spec | None, Spec | None, bool]:
@@ -26,9 +27,19 @@ class KeptHessian:
         if method == "newton":
             sparse = is_sparse(self._matrix)
             return (*matrix[:3], as_pattern) if sparse else matrix, None, sparse
+        self._examine()
         # Only the verifier may want a copy, and only of a matrix that is dense anyway.
         dense = isinstance(self._matrix, np.ndarray)
         return matrix if dense else None, describe(self.product, "hess", (), None), False
+
+    def _examine(self) -> None:
+        """Check by two products what a copy would have shown: that the matrix is finite and symmetric."""
+        probe = np.cos(np.arange(self._at.size))
+        right = as_output(self._matrix @ probe, "hess", probe.shape)
+        if not np.isfinite(right).all():
+            raise StartError("hess is not finite (NaN or infinite) at the start x0")
+        if not hasattr(self._matrix, "matmat"):  # an operator need not have a transpose
+            self._asymmetric = np.abs(right - probe @ self._matrix).max() > 1e-6 * np.abs(right).max()
 
     def _evaluate(self, x: Floats) -> None:
         self._at = x.copy()
@@ -48,7 +59,15 @@ class KeptHessian:
         return self._matrix
 
     def product(self, x: Floats, p: Floats) -> Any:
-        return self.matrix(x) @ p
+        matrix = self.matrix(x)
+        return (matrix @ p + p @ matrix) / 2 if self._asymmetric else matrix @ p
+
+    def report(self, x: Floats) -> Any:
+        """The Hessian for a result at `x`, in its own form and safe from later calls of `hess`."""
+        matrix = self.matrix(x)
+        if hasattr(matrix, "matmat"):
+            return matrix
+        return (matrix + matrix.T) / 2 if self._asymmetric else matrix.copy()
 
 
 def keep_if_large(hessian: Spec, method: str, x: Floats) -> KeptHessian | None:

@@ -155,7 +155,7 @@ def _solve(
 
     kept, sparse = None, False
     if hessian:
-        method, product = method_named(method or "newton"), None
+        method, product = method_named("newton" if method is None else method), None
         if kept := keep_if_large(hessian, method, x):
             hessian, product, sparse = kept.describe_for(method)
     method = (
@@ -180,6 +180,8 @@ def _solve(
     )
     conclude(result, code, interrupted, method, sign)
     if kept:
+        if product:
+            result["hess"] = kept.report(result["x"])
         result["nhev"] = kept.calls
     if scheme == "cs":
         result["nfev"] += x.size * result["njev"]
