@@ -64,9 +64,9 @@ class PythonFunction final : public Function {
     const std::size_t skipped = second ? 0 : 1;
     arguments_[1] = second.ptr();
     arguments_[skipped] = first.ptr();
-    const auto result = py::reinterpret_steal<py::object>(PyObject_Vectorcall(
-        PyTuple_GET_ITEM(spec_.ptr(), 0), arguments_.data() + skipped, arguments_.size() - skipped, nullptr));
-    if (!result) throw py::error_already_set();
+    const auto result = py::reinterpret_steal<py::object>(
+        PyObject_Vectorcall(callable(), arguments_.data() + skipped, arguments_.size() - skipped, nullptr));
+    if (!result) return fail(out);
     if (!fused_) return store(result.ptr(), output_, out);
     PyObject* pair = result.ptr();
     if (!(PyTuple_Check(pair) || PyList_Check(pair)) || PySequence_Fast_GET_SIZE(pair) != 2) {
@@ -76,11 +76,30 @@ class PythonFunction final : public Function {
     store(PySequence_Fast_GET_ITEM(pair, 1), output_, out + 1);
   }
 
+  void count_excursion(int change) override { excursions_ += change; }
+
  private:
   struct Locked {
     ~Locked() { PyGILState_Release(state); }
     PyGILState_STATE state = PyGILState_Ensure();
   };
+
+  PyObject* callable() {
+    PyObject* given = PyTuple_GET_ITEM(spec_.ptr(), 0);
+    if (excursions_ == 0) return given;
+    if (!quiet_)
+      quiet_ = py::module_::import("numpy").attr("errstate")(py::arg("all") = "ignore")(py::handle(given));
+    return quiet_.ptr();
+  }
+
+  // These two are how `math`, NumPy and scipy refuse an argument.
+  void fail(double* out) const {
+    const bool refused =
+        PyErr_ExceptionMatches(PyExc_ArithmeticError) || PyErr_ExceptionMatches(PyExc_ValueError);
+    if (excursions_ == 0 || !refused) throw py::error_already_set();
+    PyErr_Clear();
+    std::fill_n(out, output_.count() + (fused_ ? 1 : 0), kNaN);
+  }
 
   // Anything but a float, or a float64 array of the right shape, goes through Python's checks.
   void store(PyObject* result, const Shape& shape, double* out) const {
@@ -107,6 +126,8 @@ class PythonFunction final : public Function {
   py::tuple spec_;
   Shape input_, output_;
   bool fused_;
+  int excursions_ = 0;
+  py::object quiet_;  // the callable, without NumPy's warnings
   py::dtype float64_ = py::dtype::of<double>();
   std::vector<PyObject*> arguments_;  // two free places, then `args`, which spec_ keeps alive
 };

@@ -1,6 +1,7 @@
 #include "optimize/differences.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace raphson {
 namespace {
@@ -96,6 +97,8 @@ double Differences::step(const Site& site, Index j, double factor) const {
 bool Differences::sample(const Site& site, Index j, double& offset, Vector& change) {
   x_[j] = std::clamp(site.x[j] + offset, site.box.low(j), site.box.high(j));
   offset = x_[j] - site.x[j];
+  std::optional<Excursion> excursion;
+  if (std::abs(offset) > std::max(std::abs(site.x[j]), 1.0)) excursion.emplace(site.function);
   site.function.call(x_.data(), nullptr, change.data());
   x_[j] = site.x[j];
   change -= site.f;

@@ -141,6 +141,11 @@ void Problem::Gradient::call(const double* x, const double* /*direction*/, doubl
   problem.mend_on_bounds(x, out);
 }
 
+void Problem::Gradient::count_excursion(int change) {
+  problem.value_.count_excursion(change);
+  problem.gradient_.count_excursion(change);
+}
+
 // On a bound a slope can be infinite though the value is not, as for a square root at zero. If it presses
 // against the bound, a short chord into the box stands in for it.
 void Problem::mend_on_bounds(const double* x, double* gradient) {

@@ -38,6 +38,9 @@ class Problem final : public Objective, public HessianProduct {
   // `complete`, but it keeps the value, and returns false, if the derivatives are not finite.
   bool try_to_complete(Point& point, Order order);
 
+  // An excursion of both the value and the gradient.
+  Excursion excursion() { return Excursion(given_gradient_); }
+
   // Changes to the best differences, and marks the derivatives at `point` unknown if theirs were not.
   void refine(Point& point);
 
@@ -74,6 +77,7 @@ class Problem final : public Objective, public HessianProduct {
   struct Gradient final : Function {
     explicit Gradient(Problem& problem) : problem(problem) {}
     void call(const double* x, const double* direction, double* out) override;
+    void count_excursion(int change) override;
     Problem& problem;
   };
 

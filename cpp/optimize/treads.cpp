@@ -88,6 +88,7 @@ class Surveyor {
          reach *= std::clamp(reach, 2.0, kStride)) {
       const double change = rise(reach, unit);
       if (change != 0 && change <= kLeastRiser * noise_) enclosed_ = false;
+      if (change == kInfinity && reach > kWidest && reach <= room) break;  // an overflow is no riser
       if (change > lowest + noise_ || reach > room) return reach;
       lowest = std::min(lowest, change);
     }
@@ -101,7 +102,9 @@ class Surveyor {
     const bool endless = std::isinf(point_.x[j] < 0 ? behind : ahead);
     if (approach_zero(-point_.x[j] * Vector::Unit(axis.size(), j), endless)) return;
     if (gained() || plateau_ || std::isinf(ahead) == std::isinf(behind)) return;
-    examine_edge((std::isinf(ahead) ? -behind : ahead) * axis, true);
+    // A point too near the edge does not show its shape.
+    const double near = std::isinf(ahead) ? -behind : ahead, far = std::copysign(0.5, near);
+    examine_edge((near / far < 1 && rise(far, axis) > rise(near, axis) ? far : near) * axis, true);
   }
 
   // Parameters that are far too large may matter only at a small fraction of their size. Returns whether they
@@ -185,7 +188,12 @@ Edge find_edge(const Task& task, const Point& point, const Vector& back, Point& 
   if (edge < kUnderflow) return Edge::fading;
   if (edge > kSheer * task.scale.noise(point.value) && edge > whole / kSheer) return Edge::sheer;  // a jump
   const double beyond = probe_rise(task, point, risen + kBeyond * (1 - risen), back, probe);
-  return beyond > sheer * edge && beyond < kInfinity ? Edge::sheer : Edge::fading;
+  if (!(beyond > edge && beyond < kInfinity)) return Edge::fading;
+  if (beyond > sheer * edge) return Edge::sheer;
+  // Rounding hides the foot of a rise under a constant. Over a second, equal stretch a tail grows by the same
+  // factor, and a power by far less.
+  const double further = probe_rise(task, point, risen + 2 * kBeyond * (1 - risen), back, probe);
+  return further > beyond && beyond / edge > 10 * further / beyond ? Edge::sheer : Edge::fading;
 }
 
 Tread survey_treads(const Task& task, const Point& point, const std::vector<Index>& parameters, double blur,

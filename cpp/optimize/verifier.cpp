@@ -100,7 +100,7 @@ Outcome Verifier::judge(Point& point) {
 
 // Where products have left a doubt and the matrix is within reach, asks for it. Returns whether it has.
 bool Verifier::turn_to_matrix() {
-  return !dense_ && !firm_ && matrix_within_reach() && !std::exchange(wants_matrix_, true);
+  return !dense_ && !firm_ && !floored_ && matrix_within_reach() && !std::exchange(wants_matrix_, true);
 }
 
 bool Verifier::matrix_within_reach() const { return problem_.has_hessian() || start_.size() <= kEverDense; }
@@ -123,7 +123,7 @@ bool Verifier::build_model(Point& point) {
   if (rounds_ > 0) problem_.take_care();
   problem_.refine(point);
   doubtful_ = 0;
-  firm_ = false;
+  firm_ = floored_ = false;
   if (!problem_.try_to_complete(point, dense_ ? Order::hessian : Order::gradient)) {
     point.known = Order::value;
     distance_ = kNaN;

@@ -126,7 +126,7 @@ class Verifier {
   std::optional<Outcome> follow_valleys(const Point& point);
   std::optional<Outcome> descend(bool outward);
   bool rejoin_valley(const Point& point);
-  bool hessian_is_wrong(const Point& point) const;
+  bool hessian_is_wrong(const Point& point);
   std::vector<Index> suspects(const Point& point, const Matrix& inverse) const;
   double follow_valley(Profile& profile, Index j);
 
@@ -154,6 +154,7 @@ class Verifier {
   double tolerable_ = 0;   // the most noise in the values through which a minimum can be told
   bool dense_ = false, definite_ = false, weighed_ = false, blocked_ = false;
   bool firm_ = false;      // the curvature is positive beyond what error or a valley's wall could add
+  bool floored_ = false;   // the point is on a level floor, from which the objective rises sheerly
   bool enclosed_ = false;  // the objective rose along every doubtful direction
   double lowest_ = 0, highest_ = 0;  // eigenvalues of the scaled Hessian, if it is not definite
   Index doubtful_ = 0;               // eigenvalues that are not clearly positive

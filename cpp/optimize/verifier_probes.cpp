@@ -45,6 +45,7 @@ bool Verifier::explore_doubtful_directions(const Point& point) {
 // Returns whether it has left a lower point along next_ in trial_. Clears enclosed_ if the way is level. It
 // looks `closely` for a downward curve, which higher terms may soon overturn.
 bool Verifier::look_both_ways(const Point& point, bool closely) {
+  const Excursion excursion = problem_.excursion();
   face_.zero(next_);
   const double size = size_of(next_, point);
   const double downhill = next_.dot(point.gradient) > 0 ? -1 : 1;
@@ -87,10 +88,13 @@ bool Verifier::open_saddle(const Point& point) {
 // gradient lacks. Returns the verdict on those, or nothing if it has left a lower point in trial_.
 std::optional<Outcome> Verifier::survey(const Point& point) {
   const double noise = task_.scale.noise(point.value);
-  if (dense_) return doubtful_ > 0 ? follow_path(point, noise) : Outcome::converged;
+  if (dense_) return doubtful_ > 0 && !floored_ ? follow_path(point, noise) : Outcome::converged;
   enclosed_ = true;
   if (seek_downward_curve(point) && look_both_ways(point, true)) return std::nullopt;
   const double stiffest = stiffness_.maxCoeff();
+  // The gradient is exactly zero here and at an arbitrary point nearby, so the objective is level all around.
+  floored_ |= stiffest == 0 && point.gradient.isZero(0) && has_floor(point, start_ - point.x);
+  if (floored_) return Outcome::converged;
   if (stiffest == 0 && !enclosed_ && point.x == start_) return Outcome::singular;
   constexpr double kMagnified = 1e4;  // the noise, by a product's difference
   return follow_path(point, std::max(kProductError * stiffest, kMagnified * noise));
@@ -109,6 +113,7 @@ std::optional<Outcome> Verifier::follow_path(const Point& point, double flat) {
   if (any_flat) next_ = (stiffness_.array() <= flat).select(next_, 0);
   const double size = size_of(next_, point);
   if (size == 0 || rise(point, kLong / size, next_, trial_) > 0) return Outcome::converged;
+  const Excursion excursion = problem_.excursion();
   const double ahead = rise(point, kFar / size, next_, trial_);
   if (ahead < 0) return std::nullopt;
   if (ahead > 0 || rise(point, -1, next_, trial_) <= 0) return Outcome::converged;
@@ -213,7 +218,7 @@ bool Verifier::sinks(const Point& point) {
 Tread Verifier::find_tread(const Point& point) {
   constexpr Index kMostWithoutMatrix = 20;  // each costs about 100 values
   const bool all = !problem_.has_gradient();
-  if (!all && dense_ && doubtful_ == 0) return Tread::none;
+  if (!all && (floored_ || (dense_ && doubtful_ == 0))) return Tread::none;
   double flat = std::abs(point.value) / kVast + blur_;
   if (!all && !dense_) flat = std::min(flat, kProductError * stiffness_.maxCoeff());
   std::vector<Index> parameters;
@@ -221,6 +226,7 @@ Tread Verifier::find_tread(const Point& point) {
        ++j) {
     if (all || stiffness_[j] <= flat) parameters.push_back(j);
   }
+  const Excursion excursion = problem_.excursion();
   const Tread tread = survey_treads(task_, point, parameters, blur_, trial_);
   // An exact fit is a minimum, even if it has no use for some parameters.
   return tread == Tread::plateau && vanished(point) ? Tread::none : tread;

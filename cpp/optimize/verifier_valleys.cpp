@@ -23,7 +23,14 @@ std::optional<Outcome> Verifier::follow_valleys(const Point& point) {
   const double value = std::abs(point.value);
   // On an asymptote that falls toward zero, a short step still promises much of the value.
   const double close = (weighed_ && promise(point) > kLoose * value ? 1 : kSlack) * target_;
-  if (value == 0 || (firm_ && (!dense_ || size_of(step_, point) <= close))) return Outcome::converged;
+  if (value == 0 || floored_ || (firm_ && (!dense_ || size_of(step_, point) <= close)))
+    return Outcome::converged;
+  // An exact fit, with nothing left but the parameters' last digits, has no valley to go down.
+  // A steep enough penalty makes any value look so, unless it is tiny outright.
+  const Vector grown = growth(point);
+  const bool moderate = grown.maxCoeff() <= kGrown && point.x.cwiseAbs().maxCoeff() < kVast;
+  if (moderate && value <= std::min(kSlack * blur_, kEpsilon)) return Outcome::converged;
+  const Excursion excursion = problem_.excursion();
   if (!dense_) return rejoin_valley(point) ? descend(false) : Outcome::converged;
   if (hessian_is_wrong(point)) return Outcome::stalled;
 
@@ -31,7 +38,6 @@ std::optional<Outcome> Verifier::follow_valleys(const Point& point) {
   if (!definite_) spectrum_.values = spectrum_.values.cwiseMax(problem_.hessian_error());
   invert(inverse);
   Profile profile{task_, point, inverse, kReal * task_.scale.noise(point.value) + kFaint * value + blur_};
-  const Vector grown = growth(point);
   const auto follow = [&](Index j) {
     constexpr double kLittleMore = 1.25;
     const bool outward = std::abs(trial_.x[j]) > std::abs(point.x[j]);
@@ -74,14 +80,13 @@ std::optional<Outcome> Verifier::descend(bool outward) {
   return outward ? Outcome::infinite_estimate : Outcome::stalled;
 }
 
-// Without the matrix there is no profile. So it steps aside along the flattest direction, and descends from
-// there. Returns whether that has left in trial_ a lower point of a valley's floor.
+// Without the matrix there is no profile. So it steps aside, down the floor or along the flattest direction,
+// and descends from there. Returns whether that has left in trial_ a lower point of a valley's floor.
 bool Verifier::rejoin_valley(const Point& point) {
   constexpr int kIterations = 20;  // enough for a steep wall, but not for the way back
-  const double unit = travel_ / size_of(flattest_, point);
-  if (!std::isfinite(unit)) return false;
-  return std::ranges::any_of(std::array{kNear, -kNear, kLoose, -kLoose}, [&](double reach) {
-    if (rise(point, reach * unit, flattest_, trial_) == kInfinity) return false;
+  const auto falls = [&](const Vector& aside, double reach) {
+    const double length = reach * travel_ / size_of(aside, point);
+    if (!std::isfinite(length) || rise(point, length, aside, trial_) == kInfinity) return false;
     problem_.complete(trial_, Order::gradient);
     StoppingRule rule({kIterations, 0}, task_.scale, task_.box);
     Lbfgs direction(kIterations / 4, problem_.metric());
@@ -92,7 +97,17 @@ bool Verifier::rejoin_valley(const Point& point) {
     const bool vanishes = trial_.value >= 0 && gain > point.value / 2;
     return kVast * gain > std::abs(point.value) && !vanishes &&
            size_of(trial_.x - point.x, point) > std::abs(reach) * travel_ / 4;
-  });
+  };
+  // An arbitrary product lies across the steepest wall, and the rest of the gradient is the floor's slope.
+  if (truncated_.first_product().size() == 0) return false;
+  const Vector across = metric_.cwiseProduct(truncated_.first_product()).normalized();
+  Vector slope = metric_.cwiseProduct(point.gradient);
+  slope -= across.dot(slope) * across;
+  const Vector downhill = -metric_.cwiseProduct(slope);
+  const double promised = kLoose * travel_ / size_of(downhill, point) * slope.squaredNorm();
+  if (kVast * promised > std::abs(point.value) && falls(downhill, kLoose)) return true;
+  return std::ranges::any_of(std::array{kNear, -kNear, kLoose, -kLoose},
+                             [&](double reach) { return falls(flattest_, reach); });
 }
 
 bool Verifier::stranded(const Point& point) {
@@ -105,13 +120,23 @@ bool Verifier::stranded(const Point& point) {
 
 // Whether the Hessian has a clear downward curve that led nowhere lower, or shows a spike: the parameters'
 // last digits outweigh the whole fall, and not because the value has vanished.
-bool Verifier::hessian_is_wrong(const Point& point) const {
+bool Verifier::hessian_is_wrong(const Point& point) {
   if (point.value < 0 && kLoose * blur_ > magnitude(point)) return true;
   // The curve is clear if no parameter is flat beside the value, nor the value zero beside the curvature; and
   // if it is beyond both the error and the change over Newton's step.
   const double value = std::abs(point.value);
   const bool clear = stiffness_.minCoeff() > kLoose * value && !vanished(point);
-  return !definite_ && !task_.box.bounded() && clear && lowest_ < -100 * doubt() - 10 * distance_;
+  if (definite_ || task_.box.bounded() || !clear || lowest_ >= -100 * doubt() - 10 * distance_) return false;
+  if (problem_.has_hessian()) return true;
+  // Where the curvature jumps, as at a squared hinge, differences come from both sides and do not fit
+  // together. One along the direction itself tells.
+  next_ = spectrum_.directions.col(0);
+  next_ *= problem_.hessian_error() / size_of(next_, point);
+  const double ahead = rise(point, 1, next_, far_);
+  if (ahead == kInfinity) return true;
+  if (!problem_.has_gradient()) return ahead + rise(point, -1, next_, far_) <= 0;
+  problem_.complete(far_, Order::gradient);
+  return !(next_.dot(far_.gradient - point.gradient) >= 0);
 }
 
 // The parameter that is least determined, the one that has grown most, and the largest of those whose effects

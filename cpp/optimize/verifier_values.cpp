@@ -38,7 +38,12 @@ std::optional<Outcome> Verifier::weigh_by_values(Point& point) {
 
     // The gain has not come. Either noise, of which the measure is good to a factor of ten, hides it, or the
     // derivatives are wrong.
-    double noise = measure_noise(point, std::min(0.25, kTiny / size) * step_);
+    const double share = std::min(0.25, kTiny / size);
+    double noise = measure_noise(point, share * step_);
+    // Values that should move and do not may be a floor's, whose edge lies within the differences' steps.
+    const bool straddled = !problem_.has_gradient() && size > kTiny && share * promised > kReal * rounding;
+    floored_ = std::isnan(noise) && straddled && has_floor(point, start_ - point.x);
+    if (floored_) return Outcome::converged;
     if (std::isnan(noise)) noise = promised;  // the values are rounded more coarsely than the step's gain
     if (promised > 10 * noise || noise > tolerable_) return Outcome::stalled;
     problem_.set_noise(std::max(kReal * noise, promised));
@@ -65,7 +70,9 @@ std::optional<Outcome> Verifier::weigh_level_step(Point& point, bool level) {
   // Level both ways is a valley of equal minima; level ahead only is an asymptote, or a floor. The look back
   // goes most of the way to zero.
   const double back = -0.9 / size;
-  const bool endless = rise(point, back, step_, far_) > 0 && !has_floor(point, back * step_);
+  // The step is a little off a valley's line, which can make this longer look rise where the other did not.
+  const double aside = 10 * kReal * task_.scale.noise(point.value);
+  const bool endless = rise(point, back, step_, far_) > aside && !has_floor(point, back * step_);
   return endless ? Outcome::infinite_estimate : Outcome::converged;
 }
 

@@ -1,5 +1,8 @@
 """Stationary points that are not what they seem, and minima that are not smooth bowls."""
 
+import math
+import warnings
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -58,6 +61,17 @@ def test_the_wall_of_a_penalty_is_no_minimum(method, n, weight, centre):
         return weight * (x @ x - n) ** 2 + (x - 1) @ (x - 1), 4 * weight * (x @ x - n) * x + 2 * (x - 1)
 
     start = centre + np.linspace(3, 7, n)
+    result = rp.minimize(fun, start, method=method, jac=True, options={"maxiter": 100})
+    assert not result.success or result.fun < 1e-6
+
+
+@gradient_methods
+@pytest.mark.parametrize("weight", [1e12, 1e16])
+def test_a_valley_with_many_flat_directions_is_followed_downhill(method, weight):
+    def fun(x):
+        return weight * (x @ x - 300) ** 2 + (x - 1) @ (x - 1), 4 * weight * (x @ x - 300) * x + 2 * (x - 1)
+
+    start = np.random.default_rng(0).uniform(0.5, 3, 300)
     result = rp.minimize(fun, start, method=method, jac=True, options={"maxiter": 100})
     assert not result.success or result.fun < 1e-6
 
@@ -141,6 +155,76 @@ def test_a_floor_is_a_minimum(method, n):
     )
     assert result.success
     assert result.fun < 1e-10
+
+
+def violations(n, constant):
+    """The squared violations of n inequalities that have a region in common, and a start outside it."""
+    random = np.random.default_rng(0)
+    A, b = random.normal(size=(n, n)), random.normal(size=n)
+
+    def fun(p):
+        excess = np.maximum(A @ p - b, 0)
+        return constant + excess @ excess, 2 * A.T @ excess
+
+    return fun, np.linalg.solve(A, b + random.normal(size=n) + 1)
+
+
+@pytest.mark.parametrize("n", [3, 8, 30])
+@pytest.mark.parametrize("constant", [0, 1])
+@pytest.mark.parametrize("jac", [True, False])
+def test_a_feasible_point_is_a_minimum(n, constant, jac):
+    fun, start = violations(n, constant)
+    result = rp.minimize(fun if jac else lambda p: fun(p)[0], start, jac=jac)
+    assert result.success
+    assert result.fun - constant < 1e-7
+
+
+def test_a_large_floor_costs_few_evaluations():
+    def fun(p):
+        return 1 + np.maximum(1 - p, 0).sum(), -1.0 * (p < 1)
+
+    result = rp.minimize(fun, np.linspace(-1, 0, 250), jac=True)
+    assert (result.success, result.fun) == (True, 1)
+    assert result.nfev < 200
+
+
+@pytest.mark.parametrize("method", ["bfgs", "lbfgs"])
+@pytest.mark.parametrize("n", [8, 30, 250])
+def test_a_cubic_floor_under_a_constant(method, n):
+    def fun(p):
+        excess = np.maximum(p[1:] - 1, 0)
+        return 2 + (p[0] - 3) ** 2 + np.sum(excess**3), np.append(2 * (p[0] - 3), 3 * excess**2)
+
+    result = rp.minimize(fun, 3 * np.random.default_rng(0).normal(size=n), method=method, jac=True)
+    assert result.success
+    assert_allclose(result.fun, 2, rtol=1e-9)
+
+
+@sizes
+@pytest.mark.parametrize(("link", "start"), [(math.exp, 0), (math.log, 2), (np.exp, 0), (np.log, 2)])
+def test_far_looks_neither_raise_nor_warn(n, link, start):
+    def fun(p):
+        return 1 + np.sum((p[1:] - 1) ** 2) + 0 * link(p[0]), np.append(0, 2 * (p[1:] - 1))
+
+    with warnings.catch_warnings(action="error"):
+        result = rp.minimize(fun, np.full(n, start), jac=True)
+    assert result.success
+    assert_allclose(result.x[1:], 1, rtol=1e-6)
+
+
+def test_an_overflow_is_no_end_to_a_plateau():
+    result = rp.minimize(lambda p: 1 + (p[0] - 1) ** 2 + 1 / (1 + math.exp(p[1])), [0, 100])
+    assert not result.success
+
+
+def test_other_errors_pass_through_a_far_look():
+    def fun(p):
+        if abs(p[1]) > 1e3:
+            raise KeyError("mine")
+        return 1 + (p[0] - 1) ** 2
+
+    with pytest.raises(KeyError, match="mine"):
+        rp.minimize(fun, [0, 1])
 
 
 @pytest.mark.parametrize("method", ["nelder-mead", "coordinate"])
