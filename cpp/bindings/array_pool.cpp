@@ -1,6 +1,8 @@
 #include "bindings/array_pool.hpp"
 
 #include <pybind11/numpy.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -42,6 +44,9 @@ class Pool {
   void close() {
     const std::scoped_lock lock(mutex_);
     open_ = false;
+    for (const Block& block : blocks_) {
+      if (!block.busy) discard_if_pinned(block);
+    }
     std::erase_if(blocks_, [](const Block& block) { return !block.busy; });
   }
 
@@ -96,6 +101,16 @@ class Pool {
     return false;
   }
 
+  // An array that the model has kept holds its whole chunk, but need not hold the other blocks' pages.
+  void discard_if_pinned(const Block& block) const {
+    const auto pins = [&](const Block& other) { return other.busy && other.chunk == block.chunk; };
+    if (std::ranges::none_of(blocks_, pins)) return;
+    static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    void* first = block.memory;
+    std::size_t bytes = block.bytes;
+    if (std::align(page, page, first, bytes) != nullptr) madvise(first, bytes / page * page, MADV_DONTNEED);
+  }
+
   // Zero for memory that is not the pool's.
   std::size_t size_of(void* memory) {
     const std::scoped_lock lock(mutex_);
@@ -118,7 +133,9 @@ class Pool {
     const auto found = std::ranges::find(blocks_, memory, &Block::memory);
     if (found == blocks_.end()) return inner_.free(inner_.context, memory, bytes);
     found->busy = false;
-    if (!open_) blocks_.erase(found);
+    if (open_) return;
+    discard_if_pinned(*found);
+    blocks_.erase(found);
   }
 
   py::object owner_;

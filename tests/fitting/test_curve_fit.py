@@ -433,6 +433,19 @@ def test_large_arrays_that_a_model_keeps_outlast_the_fit():
         assert_array_equal(grown[:-5], x)
 
 
+def test_an_array_that_a_model_keeps_is_whole_when_its_neighbours_go():
+    x, kept = np.linspace(0, 4, 20_001), []
+
+    def model(x, *params):
+        kept.append((params, decay(x, *params)))
+        return kept[-1][1]
+
+    rp.curve_fit(model, x, decay(x, 2.5, 1.3, 0.5), START)
+    del kept[::2]
+    for params, values in kept:
+        assert_array_equal(values, decay(x, *params))
+
+
 def test_large_arrays_outlast_nested_and_broken_fits_on_threads():
     x, kept = np.linspace(0, 4, 20_000), []
     y = decay(x, 2.5, 1.3, 0.5)
