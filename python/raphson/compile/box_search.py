@@ -72,8 +72,7 @@ def multistart(
         Minima are the same if no parameter differs by more than this fraction of its size; or, near zero, if
         no hill lies between them.
     threads
-        For a compiled model: they share a curve's starts, or a likelihood's rows. By default all CPUs, unless
-        the work is small. The result does not depend on it.
+        For a compiled model; by default all CPUs, unless the work is small. The result does not depend on it.
     **options
         For the solver: `jac`, `method` and so on.
 

@@ -1,10 +1,12 @@
 """A compiled model fitted from many starts, for `multistart`."""
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
+from raphson._threads import thread_count
 from raphson.compile.likelihood import Limits
 from raphson.compile.likelihood_data import read_likelihood
 from raphson.compile.likelihood_fit import LikelihoodFit
@@ -17,6 +19,9 @@ from raphson.optimize.fitting.data import read_data
 from raphson.optimize.fitting.parameters import read_start
 from raphson.optimize.fitting.reports import ending
 from raphson.optimize.result import OptimizeResult
+
+# A solve from a poor start passes over its rows about this often.
+_PASSES = 30
 
 
 def fit_each(
@@ -79,15 +84,20 @@ def _likelihoods(
     fixed: Any = None,
     **limits: Any,
 ) -> Iterator[OptimizeResult]:
-    likelihood, each = (
-        read_likelihood(model, data, weights, starts[0]),
-        Limits.read(**limits, threads=threads),
-    )
-    for p0 in starts:
+    likelihood = read_likelihood(model, data, weights, starts[0])
+    total = thread_count(threads, _PASSES * likelihood.rows * len(starts))
+    # The threads share the starts, and any that are left over share a start's rows.
+    each = Limits.read(**limits, threads=max(total // len(starts), 1))
+    model._tape(2)  # once, and not on every thread
+
+    def solve(p0: Floats) -> OptimizeResult:
         start, box = read_start(model, p0, bounds, fixed)
         fit = LikelihoodFit(maximise(likelihood, start, box, each), likelihood, model.names, box)
         found = {"x": fit.params, "fun": -fit.loglik, "cov": fit.cov, "nit": fit.n_iter}
         loose = tuple(map(model.names.index, fit.unidentified))
-        yield OptimizeResult(
+        return OptimizeResult(
             found, unidentified=loose, success=fit.success, outcome=fit.outcome, message=fit.message
         )
+
+    with ThreadPoolExecutor(total) as pool:
+        yield from pool.map(solve, starts)
