@@ -1,9 +1,11 @@
 // The functions of a least-squares problem, Python or native, for the core.
 #pragma once
 
+#include <array>
 #include <utility>
 
 #include "bindings/callback.hpp"
+#include "optimize/least_squares/exploration.hpp"
 #include "optimize/least_squares/function_residuals.hpp"
 #include "optimize/least_squares/sparse_squares.hpp"
 
@@ -23,8 +25,12 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
   }
 
   void call(const double* x, const double* /*direction*/, double* out) override {
-    py::object result = invoke(x);
-    if (!is_plain(result, Shape::vector(rows_))) result = convert(result, py::make_tuple(rows_));
+    py::object result;
+    const bool defined = attempt([&] {
+      result = invoke(x);
+      if (!is_plain(result, Shape::vector(rows_))) result = convert(result, py::make_tuple(rows_));
+    });
+    if (!defined) return void(std::fill_n(out, rows_, kNaN));
     const auto* array = py::detail::array_proxy(result.ptr());
     const auto* cells = reinterpret_cast<const double*>(array->data);
     if ((array->flags & py::array::c_style) != 0) {
@@ -36,7 +42,7 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
 
   MatrixView call(const double* x) override {
     held_ = py::object();  // so that the new Jacobian can have its memory
-    held_ = invoke(x);
+    if (!attempt([&] { held_ = invoke(x); })) return {&kNaN, 0, 0};
     if (!is_plain(held_, Shape::matrix(rows_, cols_))) {
       held_ = convert(held_, py::make_tuple(rows_, cols_));
       return {view<double>(held_, rows_ * cols_).data(), cols_, 1};
@@ -63,7 +69,24 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
  private:
   static constexpr Index kCell = sizeof(double);
 
+  // Returns false if the model fails, as models do outside their domains, at a point that is only explored.
+  template <class Call>
+  bool attempt(const Call& call) {
+    try {
+      call();
+      return true;
+    } catch (const py::error_already_set& error) {
+      const std::array kinds{PyExc_ValueError,     PyExc_ArithmeticError, PyExc_TypeError, PyExc_LookupError,
+                             PyExc_AssertionError, PyExc_RuntimeError,    PyExc_Warning};
+      const auto matches = [&](PyObject* kind) { return error.matches(kind); };
+      if (!Exploration::active() || !std::ranges::any_of(kinds, matches)) throw;
+    }
+    invoke(start_.data());  // a failure that has nothing to do with the point happens here too
+    return false;
+  }
+
   py::object invoke(const double* x) {
+    if (start_.empty()) start_.assign(x, x + cols_);
     if (std::exchange(unused_, false)) return spec_[4];
     // A curve gets NumPy's scalars, whose arithmetic gives NaN where a float's would raise.
     const auto& numpy = py::detail::npy_api::get();
@@ -100,6 +123,7 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
   bool unused_;  // the first result
   py::dtype float64_ = py::dtype::of<double>();
   std::vector<PyObject*> arguments_;
+  std::vector<double> start_;
   py::object held_;
 };
 

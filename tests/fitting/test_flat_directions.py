@@ -1,5 +1,7 @@
 """A flat direction may be a redundancy, a valley or a plateau."""
 
+import math
+
 import numpy as np
 import pytest
 from numpy import exp
@@ -76,3 +78,76 @@ def test_a_linear_model_takes_few_calls(unit):
     fit = rp.curve_fit(lambda x, *p: np.polyval(p, x), X, unit * Y, [0.5] * 3)
     assert_allclose(fit.params, np.polyfit(X, unit * Y, 2), 1e-9)
     assert fit.nfev <= 24
+
+
+def tabulated(x, a, b, k, c):
+    if not 1e-3 < a < 1e3:
+        raise LookupError("outside the table")
+    return a * b * exp(-k * x) + c
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda x, a, b, k, c: (math.log(a) + b) * exp(-k * x) + c,
+        lambda x, a, b, k, c: (math.exp(a) + math.exp(b)) * exp(-k * x) + c,
+        lambda x, a, b, k, c: float(a) ** float(b) * exp(-k * x) + c,
+        tabulated,
+    ],
+)
+def test_a_model_may_fail_where_it_is_only_explored(model):
+    start = [1.9, 1.2, 1.2, 0.4]
+    assert_allclose(rp.curve_fit(model, X, Y, start).fitted, DECAY.fitted, 1e-7)
+    assert rp.curve_fit_many(model, X, [Y], start).success.all()
+    assert rp.least_squares(lambda p: model(X, *p) - Y, start).success
+
+
+@pytest.mark.parametrize(("kind", "lasting"), [(ValueError, True), (TimeoutError, False)])
+def test_an_error_that_is_not_the_domains_ends_an_exploration(kind, lasting):
+    far = []
+
+    def model(x, a, b, k, c):
+        if abs(b) > 1e6 or (lasting and far):
+            far.append(b)
+            raise kind("mine")
+        return decay(x, a, k, c)
+
+    with pytest.raises(kind, match="mine"):
+        rp.curve_fit(model, X, Y, [1.5, 0.9, 1.1, 0.4])
+
+
+def test_a_square_that_is_best_at_zero():
+    x = np.linspace(0.1, 5, 40)
+    for seed in range(12):
+        y = 1 - 0.3 * x + 0.02 * np.random.default_rng(seed).standard_normal(x.size)
+        fit = rp.curve_fit(lambda x, a, c: a * a * x + c, x, y, [0.5, 1])
+        assert_allclose(fit.params, [0, y.mean()], atol=1e-6)
+
+
+def test_a_slope_in_the_last_digits_of_x():
+    x = np.arange(10.0)
+    found = rp.least_squares(lambda p: p[0] * (x + 1e14) + p[1] - (2 * x + 1 + 0.1 * (-1) ** x), [1, 1])
+    assert not found.success or found.x[0] == pytest.approx(2, 0.02)
+
+
+def test_a_valley_that_rounding_closes():
+    x, y = 1e-12 * X, 2.5e-12 * -np.expm1(-X) * (1 + 0.01 * np.sin(99 * X))
+    found = rp.least_squares(lambda p: p[0] * (1 - exp(-p[1] * x)) - y, [1, 1])
+    assert not found.success or found.x[1] == pytest.approx(1e12, 0.05)
+
+
+def test_a_map_that_may_move_as_a_whole_is_not_walked():
+    random = np.random.default_rng(0)
+    points = random.uniform(0, 10, (120, 2))
+    first, second = np.repeat(np.arange(120), 4), random.integers(1, 120, 480)
+    second = (first + second) % 120
+
+    def lengths(p):
+        return np.hypot(*(p.reshape(-1, 2)[first] - p.reshape(-1, 2)[second]).T)
+
+    measured = lengths(points) + 0.01 * random.standard_normal(480)
+    pattern = sparse.kron(np.eye(120)[first] + np.eye(120)[second], np.ones((1, 2)))
+    found = rp.least_squares(lambda p: lengths(p) - measured, points.ravel(), jac_sparsity=pattern)
+    assert found.success
+    assert len(found.unidentified) > 200
+    assert found.njev < 15

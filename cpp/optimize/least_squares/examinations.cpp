@@ -43,6 +43,20 @@ bool LeastSquares::at_zero_root(const Box& box, const Vector& start) {
   return trial_.value == 0;
 }
 
+// A parameter that enters as its square has no effect at zero, which may yet be its best value.
+bool LeastSquares::at_vertex(const Task& task, const Vector& start) {
+  if (sloped_) return false;
+  factor_undamped();
+  Vector step;
+  squares_->step(point_, step);
+  if (!(-point_.gradient.dot(step) <= kSlightChange * point_.value)) return false;
+  std::vector<Index> unidentified;
+  squares_->find_unidentified(unidentified);
+  if (unidentified.empty() || std::ssize(unidentified) != squares_->null_count()) return false;
+  Scout scout(task, point_, start);
+  return std::ranges::all_of(unidentified, [&](Index j) { return scout.rises_as_square(j); });
+}
+
 // Differences and sparse factors take a shallow valley for a flat one, as of a line against the date.
 bool LeastSquares::inexact() const { return squares_->differenced() || point_.hessian.size() == 0; }
 
@@ -117,7 +131,7 @@ std::optional<Outcome> LeastSquares::examine_flat(const Task& task, const Vector
       growth = std::max(growth, std::abs(point_.x[j] / or_one(start[j])));
     }
     if (involved == 1) {
-      plateau |= scout.try_parameter(last);
+      plateau |= scout.try_parameter(last, squares_->null_count() == 1);
     } else {
       scout.try_direction(direction);
       if (inexact() && scout.lower() == nullptr && !vanishing()) {
@@ -156,6 +170,9 @@ std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vect
   // Terms that cancel may be redundant, as in a - b. If they cannot shrink, the fit rests on what rounding
   // leaves of them.
   const bool cancels = cancelling();
+  // A large map may be moved as a whole, and each stride of a walk would be a new solve.
+  const bool large = start.size() > kMostExamined;
+  if (large && !cancels && moves_as_whole(*squares_, task.box, point_)) return Outcome::converged;
   const bool blurred =
       inexact() && (feigned || squares_->null_count() > 0 || measure_bend(task) != Bend::real);
   const bool misfit = point_.value > scale_.noise(point_.value);
@@ -163,19 +180,19 @@ std::optional<Outcome> LeastSquares::examine_valley(const Task& task, const Vect
   const bool buried = squares_->data.observed != nullptr && !legible() && squares_->null_count() > 1;
 
   const Differencing differencing = squares_->differencing();
-  Valley valley(*squares_, task.box, point_, undamped_.face().held(),
-                start.size() > kMostExamined ? 1 : kMostWalked);
+  Valley valley(*squares_, task.box, point_, undamped_.face().held(), large ? 1 : kMostWalked);
   const bool endless = valley.rescale();
   const bool hidden = blurred && valley.grow();
   squares_->differencing() = differencing;
+  const bool plateau = !valley.lower() && (cancels || misfit) && valley.is_plateau();
+  squares_->differencing() = differencing;
+  if (!plateau && (cancels || misfit)) valley.leap();
   if (const auto& lower = valley.lower()) {
     ++valleys_;
     leap_to(*lower);
     // A Jacobian that missed a slope at this scale cannot verify the minimum either.
     return hidden ? std::optional(Outcome::singular) : std::nullopt;
   }
-  const bool plateau = (cancels || misfit) && valley.is_plateau();
-  squares_->differencing() = differencing;
   if (!come_back()) return Outcome::non_finite;
   return plateau || buried || (cancels && !endless) ? Outcome::singular : Outcome::converged;
 }
@@ -207,7 +224,7 @@ std::optional<Outcome> LeastSquares::examine_stall(const Task& task, const Vecto
 
   Scout scout(task, point_, start);
   for (Index j = 0; j < start.size(); ++j) {
-    scout.try_parameter(j);
+    scout.try_parameter(j, false);
     // Its own Gauss-Newton step, which no size of the parameter's limits.
     const double length = -point_.gradient[j] / point_.hessian(j, j);
     if (std::isfinite(length)) scout.try_step(length * Vector::Unit(start.size(), j));

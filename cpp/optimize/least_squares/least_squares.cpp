@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "optimize/function.hpp"
+#include "optimize/least_squares/exploration.hpp"
 #include "optimize/least_squares/margins.hpp"
 
 namespace raphson {
@@ -28,6 +29,7 @@ bool underflows(double cost, const SumOfSquares& squares) {
 
 Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector& start,
                             const LeastSquaresOptions& options, Observer* observer) {
+  const Exploration none(false);  // this solve may be inside another's model
   squares_ = &squares;
   options_ = &options;
   point_.x = start;
@@ -95,6 +97,7 @@ Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
     // Noise makes steps fail, and may then give differences so steep that the next step looks short.
     troubled_ = squares_->differenced() && squares_->evaluations() > squares_->jacobians() + kFewFailures;
     std::optional<Outcome> verdict;
+    const Exploration exploration(true);
     if (!undamped_.settled() && undamped_.rough()) {
       squares_->refine();
       move_to(point_.x);
@@ -109,7 +112,8 @@ Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
     } else {
       verdict = examine_stall(task, start);
     }
-    if (verdict == Outcome::singular && at_zero_root(task.box, start)) return Outcome::converged;
+    if (verdict == Outcome::singular && (at_zero_root(task.box, start) || at_vertex(task, start)))
+      return Outcome::converged;
     if (verdict) return *verdict;
     task.rule.resume(kNoStep);
   }

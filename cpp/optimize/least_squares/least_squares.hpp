@@ -53,6 +53,7 @@ class LeastSquares {
   bool only_redundant(const Box& box);
   bool is_zero(const Vector& start) const;
   bool at_zero_root(const Box& box, const Vector& start);
+  bool at_vertex(const Task& task, const Vector& start);
   bool vanishing() const;
   bool cancelling();
   bool legible() const;

@@ -1,6 +1,7 @@
 #include "optimize/least_squares/scout.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "optimize/least_squares/margins.hpp"
 
@@ -24,7 +25,7 @@ bool Scout::try_step(const Vector& step) {
   return std::isfinite(trial_.value) && std::abs(trial_.value - point_.value) > margin_;
 }
 
-bool Scout::try_parameter(Index j) {
+bool Scout::try_parameter(Index j, bool alone) {
   const double x = point_.x[j], size = or_one(x);
   Vector step = Vector::Zero(point_.x.size());
   step[j] = start_[j] - x;
@@ -34,13 +35,36 @@ bool Scout::try_parameter(Index j) {
     changed |= try_step(step);
   }
   // A rate whose start is in other units than the data has no effect until it is many powers of ten away.
-  for (int power = 6; power <= 300 && !changed; power += power < 20 ? 1 : 40) {
+  const auto try_power = [&](int power) {
+    bool either = false;
     for (const int side : {-1, 1}) {
       step[j] = std::pow(10.0, side * power) * size - x;
-      changed |= try_step(step);
+      either |= try_step(step);
     }
+    return either;
+  };
+  if (changed) return true;
+  // An effect that ends again takes its term's amplitude with it. One that lasts shows at a few sizes.
+  if (alone && std::ranges::none_of(std::array{8, 24, 100, 300}, try_power)) return false;
+  for (int power = 6; power <= 300; power += power < 20 ? 1 : 40) {
+    if (try_power(power)) return true;
   }
-  return changed;
+  return alone;
+}
+
+bool Scout::rises_as_square(Index j) {
+  constexpr double kNear = 1e-3, kFurther = 4;  // of the start, and of that
+  const double near = kNear * std::abs(or_one(start_[j]));
+  if (std::abs(point_.x[j]) > kNear * near) return false;
+  const auto rise_at = [&](double step) {
+    return try_step(step * Vector::Unit(point_.x.size(), j)) ? trial_.value - point_.value : kNaN;
+  };
+  return std::ranges::all_of(std::array{near, -near}, [&](double step) {
+    if (task_.box.bounded() && task_.box.blocks(j, 0, step)) return true;
+    const double expected = kFurther * kFurther * rise_at(step);
+    // A parameter that the differences merely missed raises it as a square too, but far more.
+    return expected < point_.value && std::abs(rise_at(kFurther * step) - expected) < 0.1 * expected;
+  });
 }
 
 double Scout::relative_size(const Vector& direction) const {

@@ -12,8 +12,12 @@ class Scout {
   // Returns whether the step changed the cost.
   bool try_step(const Vector& step);
 
-  // Tries other sizes for parameter j. Returns whether any changed the cost.
-  bool try_parameter(Index j);
+  // Tries other sizes for parameter j. Returns whether any changed the cost. It is `alone` if all the others
+  // are identified.
+  bool try_parameter(Index j, bool alone);
+
+  // Whether parameter j has all but vanished, and the cost rises as its square.
+  bool rises_as_square(Index j);
 
   // Tries steps of several lengths both ways along `direction`.
   void try_direction(const Vector& direction);

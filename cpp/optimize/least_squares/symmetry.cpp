@@ -111,4 +111,19 @@ bool has_only_symmetries(SumOfSquares& squares, const Box& box, const Point& cen
   return true;
 }
 
+bool moves_as_whole(SumOfSquares& squares, const Box& box, const Point& centre) {
+  constexpr Index kMostWays = 7;   // to shift, turn and scale a scene
+  constexpr Index kMostKinds = 8;  // of coordinate, of which a shift moves one
+  if (squares.null_count() > kMostWays) return false;
+  Orbit orbit(squares, box, centre);
+  Vector direction;
+  for (Index k = 0; k < squares.null_count(); ++k) {
+    squares.null_direction(k, direction);
+    const Orbit::Flags moved = direction.array() != 0;
+    if (kMostKinds * moved.count() < moved.size() || (orbit.fit(direction, moved) && !orbit.is_level()))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace raphson

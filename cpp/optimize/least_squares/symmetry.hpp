@@ -10,4 +10,8 @@ namespace raphson {
 // then a regular one, written with too many parameters.
 bool has_only_symmetries(SumOfSquares& squares, const Box& box, const Point& centre);
 
+// Whether those directions are few, and each moves a good share of the parameters without scaling them, as
+// the shifts and turns of a map do. A wrong unit makes a valley of a few parameters, or one that scales them.
+bool moves_as_whole(SumOfSquares& squares, const Box& box, const Point& centre);
+
 }  // namespace raphson

@@ -18,6 +18,9 @@ Valley::Valley(SumOfSquares& squares, const Box& box, const Point& origin, const
       lowest_(origin.value),
       margin_(
           std::max(0.1 * origin.value, kNoiseMargin * squares.rounding(origin.value).noise(origin.value))) {
+  // The terms may grow until their rounding is a few hundredths of the residuals.
+  const double room = 0.03 * std::sqrt(2 * origin.value) / (kEpsilon * squares.level());
+  most_growths_ = room > 1e13 ? 13 : 12;
   squares.find_unidentified(unidentified_);
   neighbour_ = find_neighbour();
   for (Index j = 0; j < origin.x.size(); ++j) {
@@ -80,7 +83,7 @@ bool Valley::grow() {
   // Long differences, since each stride outgrows the lengths that were chosen before it.
   squares_.set_precision(std::max(squares_.precision(), kSingleEpsilon));
   level_strides_ = 0;
-  walk(factors, 12);
+  walk(factors, most_growths_);
   return lower_ && level_strides_ > 1;
 }
 
@@ -96,6 +99,26 @@ bool Valley::is_plateau() {
     return outranks_at(x) && squares_.errors().maxCoeff() < kMargin * kMostError;
   };
   return std::ranges::any_of(outranking_, confirmed) && !outranks_at(neighbour_);
+}
+
+void Valley::leap() {
+  constexpr double kFarLower = 0.5;  // more than the rounding at such a point could gain by luck
+  if (2 * std::ssize(unidentified_) <= origin_.x.size()) return;
+  const Differencing differencing = squares_.differencing();
+  for (const double factor : {1e3, 1e-3, 1e6, 1e-6, 1e9, 1e-9, 1e12, 1e-12, 1e20, 1e-20}) {
+    for (const Index j : walked_) {
+      if (lower_ || !is_unidentified(j)) continue;
+      // As one grows the others shrink, so that its products with them stay in range.
+      x_ = origin_.x;
+      for (const Index k : walked_)
+        x_[k] = std::clamp(x_[k] * (k == j ? factor : std::min(1.0, 1 / factor)), box_.low(k), box_.high(k));
+      if (centre_on(x_) && outranks_origin()) {
+        refit(Vector::Ones(x_.size()));
+        if (point_.value < kFarLower * origin_.value) lower_ = point_.x;
+      }
+      squares_.differencing() = differencing;
+    }
+  }
 }
 
 // The first differences show how long their steps should be.
@@ -173,7 +196,8 @@ void Valley::refit(const Vector& factors) {
     squares_.complete(point_, Order::hessian);
     if (!std::isfinite(point_.value)) return;
     squares_.adopt(point_);
-    if (steps == 0 && origin_nulls_ > 0 && outranks_origin()) outranking_.push_back(point_.x);
+    if (steps == 0 && (factors.array() != 1).any() && origin_nulls_ > 0 && outranks_origin())
+      outranking_.push_back(point_.x);
     face_.reset(box_, point_);
     held_ = face_.held();
     for (Index j = 0; j < factors.size(); ++j) {

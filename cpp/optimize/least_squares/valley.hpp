@@ -27,6 +27,10 @@ class Valley {
   // at first, and then fell.
   bool grow();
 
+  // If most parameters are unidentified, rescales each by many powers of ten at once, over any ridge, and
+  // refits them all where that determines more of them.
+  void leap();
+
   // The lowest point so far, if it is clearly below the origin.
   const std::optional<Vector>& lower() const { return lower_; }
 
@@ -66,7 +70,7 @@ class Valley {
   std::optional<Vector> lower_;
   Vector x_;  // the walk's last level point
   double cost_ = kNaN;
-  int refits_ = 0, level_strides_ = 0;
+  int most_growths_, refits_ = 0, level_strides_ = 0;
   Point point_, trial_;
   Face face_;
   std::vector<Index> held_;
