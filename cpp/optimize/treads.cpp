@@ -84,13 +84,14 @@ class Surveyor {
     double lowest = 0;
     // The reach doubles up to 2 and is then squared, by strides too short to pass over a bowl in float32.
     constexpr double kStride = 1e6;
-    for (double reach = level(1, unit) ? 4 : kNarrowest; reach <= kHorizon;
-         reach *= std::clamp(reach, 2.0, kStride)) {
+    double reach = level(1, unit) ? 4 : kNarrowest;
+    while (reach <= kHorizon) {
       const double change = rise(reach, unit);
       if (change != 0 && change <= kLeastRiser * noise_) enclosed_ = false;
       if (change == kInfinity && reach > kWidest && reach <= room) break;  // an overflow is no riser
       if (change > lowest + noise_ || reach > room) return reach;
       lowest = std::min(lowest, change);
+      reach *= std::clamp(reach, 2.0, kStride);
     }
     enclosed_ = false;
     return kInfinity;
@@ -112,6 +113,7 @@ class Surveyor {
   bool approach_zero(const Vector& inward, bool endless) {
     const double largest = inward.cwiseAbs().maxCoeff();
     // Short strides down to a tenth, and then long ones to well below one.
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): the strides are geometric
     for (double left = 0.75; left > 0.1 || left * largest > 0.25; left *= left > 0.1 ? 0.75 : 0.25) {
       const double change = rise(1 - left, inward);
       if (std::abs(change) <= real_) continue;
@@ -127,7 +129,7 @@ class Surveyor {
   // The objective may be higher at the end of `back`. The other way it is level, for ever if `endless`.
   void examine_edge(const Vector& back, bool endless) {
     const double change = rise(1, back);
-    if (!(change > real_ && change < kInfinity)) return;
+    if (change <= real_ || change == kInfinity) return;
     // Nothing else suggests an asymptote here, so the least sign of a floor will do.
     plateau_ = find_edge(task_, point_, back, probe_, 2) == Edge::fading && endless;
     keep_if_best();
@@ -188,7 +190,7 @@ Edge find_edge(const Task& task, const Point& point, const Vector& back, Point& 
   if (edge < kUnderflow) return Edge::fading;
   if (edge > kSheer * task.scale.noise(point.value) && edge > whole / kSheer) return Edge::sheer;  // a jump
   const double beyond = probe_rise(task, point, risen + kBeyond * (1 - risen), back, probe);
-  if (!(beyond > edge && beyond < kInfinity)) return Edge::fading;
+  if (beyond <= edge || beyond == kInfinity) return Edge::fading;
   if (beyond > sheer * edge) return Edge::sheer;
   // Rounding hides the foot of a rise under a constant. Over a second, equal stretch a tail grows by the same
   // factor, and a power by far less.
