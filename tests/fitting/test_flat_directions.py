@@ -151,3 +151,12 @@ def test_a_map_that_may_move_as_a_whole_is_not_walked():
     assert found.success
     assert len(found.unidentified) > 200
     assert found.njev < 15
+
+
+def test_a_redundant_phase_is_no_plateau():
+    x, random = np.linspace(0.05, 5, 30), np.random.default_rng(0)
+    for _ in range(40):
+        y, start = np.sin(x + 0.3) + 0.02 * random.standard_normal(30), random.uniform(0.5, 2, 4)
+        fit = rp.curve_fit(lambda x, a, b, p, c: a * np.sin(x + p) + b * np.cos(x) + c, x, y, start)
+        design = np.column_stack([np.sin(x), np.cos(x), np.ones(30)])
+        assert fit.chi2 == pytest.approx(np.linalg.lstsq(design, y)[1][0])

@@ -92,7 +92,10 @@ bool Valley::is_plateau() {
   constexpr double kMostError = 1e-6, kMargin = 100;
   const auto outranks_at = [&](const Vector& x) {
     if (!centre_on(x)) return false;
-    squares_.assume_errors(kMargin * std::max(squares_.errors().maxCoeff(), 1e3 * kEpsilon));
+    // A phase or a location that has grown rounds what is added to it, which no difference shows.
+    const double growth = (x.array() / origin_.x.array().unaryExpr(&or_one)).abs().maxCoeff();
+    squares_.assume_errors(kMargin *
+                           std::max(squares_.errors().maxCoeff(), std::max(1e3, growth) * kEpsilon));
     return outranks_origin();
   };
   const auto confirmed = [&](const Vector& x) {
