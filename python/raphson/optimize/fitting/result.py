@@ -188,15 +188,15 @@ class CurveFit(Estimates, kind="curve_fit"):
         with np.errstate(over="ignore"):
             return self._band(x, level, inference.noise_variance(self._data, sigma, x is None))
 
-    def plot(self, ax: "Axes | None" = None, *, level: float = 0.95, residuals: bool = True) -> "Axes":
+    def plot(self, ax: "Axes | None" = None, *, level: float | None = 0.95, residuals: bool = True) -> "Axes":
         """Draw the data, the curve and its confidence band. It needs matplotlib, from the `plot` extra.
 
         Parameters
         ----------
         ax
-            Where to draw. By default the current axes.
+            Where to draw. By default a new figure.
         level
-            That of the band.
+            That of the band, or None for no band.
         residuals
             Whether to add a panel of residuals beneath.
 
@@ -205,14 +205,18 @@ class CurveFit(Estimates, kind="curve_fit"):
         Axes
             The main axes.
         """
+
+        def limits(at: Any) -> list[Floats]:
+            return [] if level is None else [np.ravel(side) for side in self.confidence_band(at, level)]
+
         data = self._data
         if isinstance(data.x, np.ndarray) and data.x.shape == data.y.shape:
             label, x = "x", data.x
             grid = np.linspace(x.min(), x.max(), 400)
-            band = np.array([grid, self.predict(grid), *self.confidence_band(grid, level)])
+            band = np.array([grid, self.predict(grid), *limits(grid)])
         else:  # several predictors give no one axis for the curve
             label, x = "fitted value", self.fitted.ravel()
-            band = np.array([x, x, *map(np.ravel, self.confidence_band(None, level))])[:, np.argsort(x)]
+            band = np.array([x, x, *limits(None)])[:, np.argsort(x)]
         misses = self.residuals.ravel() if residuals else None
         points = Points(label, x, data.y, inference.standard_deviations(data), misses)
         return draw_fitted_curve(ax, points, band, level)
