@@ -34,6 +34,15 @@ class Buffer {
  public:
   Buffer() = default;
   explicit Buffer(std::ptrdiff_t size) { reset(size); }
+  Buffer(Buffer&&) noexcept = default;
+  Buffer& operator=(Buffer&&) noexcept = default;
+  // Only an assignment copies, so that none is made by accident.
+  Buffer& operator=(const Buffer& from) {
+    if (this == &from) return *this;
+    reset(from.size());
+    std::ranges::copy(from, data());
+    return *this;
+  }
 
   // Sets the size. The elements are kept if it does not grow, and are unset otherwise.
   void reset(std::ptrdiff_t size) {

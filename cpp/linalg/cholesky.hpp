@@ -19,6 +19,8 @@ class Cholesky {
 
   const std::vector<Index>& dropped() const { return dropped_; }
 
+  auto lower() const { return lower_.triangularView<Eigen::Lower>(); }
+
   // Of the kept part.
   double log_determinant() const { return 2 * lower_.diagonal().array().log().sum(); }
 

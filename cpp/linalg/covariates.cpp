@@ -69,6 +69,15 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
   }
 }
 
+void Covariates::whiten(const Covariates& from, const Matrix& factor, Index active) {
+  rows_ = from.rows_;
+  values_ = from.values_;
+  centre_.setZero(from.cols());
+  Eigen::Map<Matrix> transposed(values_.data(), cols(), rows_);
+  factor.triangularView<Eigen::Lower>().solveInPlace(transposed);
+  spread_ = transposed.leftCols(active).cwiseAbs().rowwise().maxCoeff();
+}
+
 double Covariates::reach(Index col) const {
   std::vector<double> distances;
   for (Index i = 0; i < rows_; ++i) {

@@ -26,6 +26,9 @@ class Covariates {
   // and the spread. Throws std::invalid_argument if a column's squares would overflow or underflow.
   void assign(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
 
+  // Becomes X L^-T, where X is `from` and L the lower triangle of `factor`.
+  void whiten(const Covariates& from, const Matrix& factor, Index active);
+
   // Becomes a copy of `from`, followed by `spare` columns of zeros.
   void widen(const Covariates& from, Index spare);
   // Assigns x to the columns from `first` on; cols() must be a whole number of Packs. A column that

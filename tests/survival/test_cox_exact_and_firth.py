@@ -116,3 +116,16 @@ def test_firth_on_too_many_columns_is_refused_at_once():
     X = np.broadcast_to(random.integers(2, size=(8000, 1), dtype=np.int8), (8000, 3000))
     with pytest.raises(ValueError, match="firth=True would take too long with 8000 rows and 3000 columns"):
         rp.cox(X, random.exponential(size=8000), np.ones(8000), firth=True)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_firth_does_not_depend_on_the_origin_of_a_polynomial(seed):
+    rng = np.random.default_rng(seed)
+    year, time, event = rng.integers(1990, 2021, 100), rng.exponential(size=100), rng.random(100) < 0.7
+    raw, centred = (
+        rp.cox((x[:, None] * 1.0) ** [1, 2, 3], time, event, firth=True) for x in (year, year - 2005)
+    )
+    assert raw.success
+    # The change of columns has determinant 1, and leaves the cube's coefficient as it is.
+    assert raw.coef[2] == pytest.approx(centred.coef[2], abs=1e-7 * centred.se[2])
+    assert raw.loglik == pytest.approx(centred.loglik, abs=1e-7)

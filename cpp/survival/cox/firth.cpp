@@ -4,22 +4,44 @@
 
 namespace raphson::cox {
 
+FirthLikelihood::FirthLikelihood(Likelihood& plain, const Data& data, std::vector<Index> aliased, Team& team)
+    : plain_(plain), aliased_(std::move(aliased)), team_(team) {
+  plain.start(white_point_.x);
+  plain.evaluate(white_point_, Order::hessian);
+  factor_information();
+  lower_ = cholesky_.lower();
+  log_determinant_ = cholesky_.log_determinant();
+  white_.rows = data.rows;
+  white_.ties = data.ties;
+  white_.sets = data.sets;
+  white_.x.whiten(data.x, lower_, data.sets.steps);
+}
+
 void FirthLikelihood::evaluate(Point& point, Order /*order*/) {
-  plain_.evaluate(point, Order::hessian);
-  if (!std::isfinite(point.value)) return;
-  Vector shift = Vector::Zero(point.x.size());  // a zero diagonal drops a column
-  for (const Index j : aliased_) shift[j] = -point.hessian(j, j);
-  cholesky_.factor(point.hessian, kPivotTolerance, shift);
-  if (cholesky_.dropped().size() > aliased_.size()) {
+  Point& white = white_point_;
+  white.x = lower_.transpose().lazyProduct(point.x);
+  white_likelihood_.evaluate(white, Order::hessian);
+  if (!std::isfinite(white.value) || !factor_information()) {
     point.value = kInfinity;
     return;
   }
   cholesky_.invert(inverse_);
-  const Vector gradient = log_information_gradient(data_, point.x, inverse_, team_) / -2;
-  learn(point.x, gradient, point.hessian);
-  point.value -= cholesky_.log_determinant() / 2;
-  point.gradient += gradient;
-  point.hessian += curvature_;
+  const Vector gradient = log_information_gradient(white_, white.x, inverse_, team_) / -2;
+  learn(white.x, gradient, white.hessian);
+  white.gradient += gradient;
+  white.hessian += curvature_;
+  point.value = white.value - (cholesky_.log_determinant() + log_determinant_) / 2;
+  point.gradient = lower_.lazyProduct(white.gradient);
+  point.hessian = (lower_ * white.hessian * lower_.transpose()).eval().selfadjointView<Eigen::Lower>();
+}
+
+// Returns whether only the aliased columns were dropped.
+bool FirthLikelihood::factor_information() {
+  const Matrix& information = white_point_.hessian;
+  Vector shift = Vector::Zero(information.rows());  // a zero diagonal drops a column
+  for (const Index j : aliased_) shift[j] = -information(j, j);
+  cholesky_.factor(information, kPivotTolerance, shift);
+  return cholesky_.dropped().size() <= aliased_.size();
 }
 
 void FirthLikelihood::learn(const Vector& x, const Vector& gradient, const Matrix& information) {

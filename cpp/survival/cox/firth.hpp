@@ -1,7 +1,6 @@
 #pragma once
 
-#include "optimize/estimator.hpp"
-#include "survival/cox/data.hpp"
+#include "survival/cox/likelihood.hpp"
 
 namespace raphson::cox {
 
@@ -10,11 +9,14 @@ namespace raphson::cox {
 // The value and gradient are exact. The penalty's Hessian would cost p^3 for each row, so it is learnt from
 // the gradients by symmetric rank-one updates. With I alone, the steps oscillate where a column has few
 // events.
+//
+// Nearly collinear columns would drown the determinant in rounding. So all is computed for the columns
+// X L^-T, whose information at zero is the identity, and their coefficients L' beta. That only adds a
+// constant.
 class FirthLikelihood final : public Likelihood {
  public:
   // The determinant leaves out the `aliased` columns.
-  FirthLikelihood(Likelihood& plain, const Data& data, std::vector<Index> aliased, Team& team)
-      : plain_(plain), data_(data), aliased_(std::move(aliased)), team_(team) {}
+  FirthLikelihood(Likelihood& plain, const Data& data, std::vector<Index> aliased, Team& team);
 
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override { plain_.describe(scale); }
@@ -26,12 +28,17 @@ class FirthLikelihood final : public Likelihood {
   void poll() const override { plain_.poll(); }
 
  private:
+  bool factor_information();
   void learn(const Vector& x, const Vector& gradient, const Matrix& information);
 
   Likelihood& plain_;
-  const Data& data_;
   std::vector<Index> aliased_;
   Team& team_;
+  Data white_;
+  PartialLikelihood white_likelihood_{white_, team_};
+  Point white_point_;
+  Matrix lower_;                // L
+  double log_determinant_ = 0;  // of L L'
   Cholesky cholesky_;
   Matrix inverse_, curvature_;  // of I; of the negative penalty
   Vector last_x_, last_gradient_;
