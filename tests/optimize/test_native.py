@@ -1,5 +1,4 @@
 import ctypes
-import signal
 import subprocess
 from pathlib import Path
 
@@ -114,12 +113,8 @@ def test_the_gil_is_released(library):
 
 
 def test_ctrl_c(library):
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            rp.minimize(library.interrupts, 1, method="nelder-mead")
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with pytest.raises(KeyboardInterrupt):
+        rp.minimize(library.interrupts, 1, method="nelder-mead")
 
 
 def test_mistakes_are_refused(library):
