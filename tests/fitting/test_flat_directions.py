@@ -159,4 +159,4 @@ def test_a_redundant_phase_is_no_plateau():
         y, start = np.sin(x + 0.3) + 0.02 * random.standard_normal(30), random.uniform(0.5, 2, 4)
         fit = rp.curve_fit(lambda x, a, b, p, c: a * np.sin(x + p) + b * np.cos(x) + c, x, y, start)
         design = np.column_stack([np.sin(x), np.cos(x), np.ones(30)])
-        assert fit.chi2 == pytest.approx(np.linalg.lstsq(design, y)[1][0])
+        assert fit.chi2 == pytest.approx(np.linalg.lstsq(design, y, rcond=None)[1][0])
