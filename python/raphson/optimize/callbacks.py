@@ -62,11 +62,16 @@ def as_start(x0: Any, name: str = "x0") -> Floats:
     return x
 
 
+def is_operator(matrix: Any) -> bool:
+    """Whether it is like scipy's `LinearOperator`, which gives only products."""
+    return hasattr(matrix, "matmat")
+
+
 def as_output(result: Any, name: str, shape: tuple[int, ...]) -> Floats:
     """What the function `name` returned, as an array of `shape` give or take axes of length one."""
     if len(shape) == 2 and hasattr(result, "toarray"):
         result = result.toarray()
-    elif len(shape) == 2 and hasattr(result, "matmat"):
+    elif len(shape) == 2 and is_operator(result):
         result = result.matmat(np.eye(shape[1]))
     if not shape and isinstance(result, tuple) and len(result) == 2:
         raise ValueError(f"{name} must return a scalar, not a pair; for (value, gradient), pass jac=True")

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize.callbacks import Floats, Spec, StartError, as_output, describe, is_native
+from raphson.optimize.callbacks import Floats, Spec, StartError, as_output, describe, is_native, is_operator
 from raphson.optimize.options import require_dense
 from raphson.optimize.sparse import as_pattern, is_sparse
 
@@ -38,7 +38,7 @@ class KeptHessian:
         right = as_output(self._matrix @ probe, "hess", probe.shape)
         if not np.isfinite(right).all():
             raise StartError("hess is not finite (NaN or infinite) at the start x0")
-        if not hasattr(self._matrix, "matmat"):  # an operator need not have a transpose
+        if not is_operator(self._matrix):  # an operator need not have a transpose
             self._asymmetric = np.abs(right - probe @ self._matrix).max() > 1e-6 * np.abs(right).max()
 
     def _evaluate(self, x: Floats) -> None:
@@ -46,7 +46,7 @@ class KeptHessian:
         self._matrix: Any = None  # so that the new matrix can have the old one's memory
         self.calls += 1
         matrix, shape = self._function(x.copy(), *self._args), (x.size, x.size)
-        if not (is_sparse(matrix) or hasattr(matrix, "matmat")):
+        if not (is_sparse(matrix) or is_operator(matrix)):
             require_dense("hess", x.size)
             matrix = as_output(matrix, "hess", shape)
         elif matrix.shape != shape:
@@ -65,7 +65,7 @@ class KeptHessian:
     def report(self, x: Floats) -> Any:
         """The Hessian for a result at `x`, in its own form and safe from later calls of `hess`."""
         matrix = self.matrix(x)
-        if hasattr(matrix, "matmat"):
+        if is_operator(matrix):
             return matrix
         return (matrix + matrix.T) / 2 if self._asymmetric else matrix.copy()
 
