@@ -156,6 +156,6 @@ def read_cox_settings(
     robust = use_robust(robust, rows, options.ridge is not None)
     if TIES[tie_method] == "exact":
         check_exact(rows, robust)
-    if firth is not False and read_flag("firth", firth):
+    if read_flag("firth", firth):
         options = options._replace(firth=True)
     return options, robust, tie_method
