@@ -4,7 +4,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Stored:
@@ -26,6 +26,11 @@ class Stored:
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
         raise NotImplementedError
 
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A state of format version 1, as version 2 has it."""
+        return state
+
     def __reduce__(self) -> tuple[Any, ...]:
         return load, (self._kind, FORMAT_VERSION, self._to_state())
 
@@ -46,6 +51,7 @@ def load(kind: str, version: int, state: Mapping[str, Any]) -> Stored:
             f"reads up to version {FORMAT_VERSION}. Upgrade raphson to open it"
         )
     try:
-        return Stored._kinds[kind]._from_state(state)
+        cls = Stored._kinds[kind]
+        return cls._from_state(cls._upgrade(state) if version == 1 else state)
     except (ArithmeticError, AttributeError, LookupError, SyntaxError, TypeError, ValueError) as error:
         raise ValueError(f"this stored {kind!r} result is damaged: {error!r}") from error
