@@ -25,10 +25,11 @@ def calls(result, new, times, plots=False):
     """By name. `new` holds new rows, as the arguments X and any of strata and offset."""
     rows = {} if isinstance(result, rp.KaplanMeier) else new
     arguments = {
-        ("survival", "cumulative_hazard", "hazard", "at_risk"): rows | {"times": times},
+        ("survival", "cumulative_hazard"): rows | {"times": times, "extend": True},
+        ("hazard", "at_risk"): rows | {"times": times},
         ("quantile",): rows | {"p": [0, 0.2, 0.5, 1]},
         ("median", "mean", "plot_survival"): rows,
-        ("restricted_mean",): rows | {"horizon": max(times)},
+        ("restricted_mean",): rows | {"horizon": max(times), "extend": True},
         ("predict",): {key: value for key, value in rows.items() if key != "strata"},
         ("contrast",): {"combinations": list(getattr(result, "names", ()))[-1:]},
         ("compare",): {"other": result},

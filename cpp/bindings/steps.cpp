@@ -58,6 +58,18 @@ py::array accumulate(const py::array& array, const py::array& edges) {
   return sums;
 }
 
+py::array covering(const py::array& firsts, const py::array& ends, const py::array& rows, Index count) {
+  const auto first = view<std::int64_t>(firsts), end = view<std::int64_t>(ends, firsts.size());
+  const Index cols = rows.ndim() > 1 ? rows.shape(1) : 1;
+  const auto outside = [count](std::int64_t place) { return place < 0 || place > count; };
+  if (std::ranges::any_of(first, outside) || std::ranges::any_of(end, outside))
+    throw py::value_error("a place is out of range");
+  py::array_t<double> sums(rows.ndim() > 1 ? std::vector{count, cols} : std::vector{count});
+  covering_sums(first, end.data(), view<double>(rows, firsts.size() * cols).data(), cols, count,
+                sums.mutable_data());
+  return sums;
+}
+
 py::array quantiles(const py::array& places, const py::array& firsts, const py::array& values,
                     const py::array& edges, const py::array& last, const py::array& wanted) {
   const auto times = view<double>(places), hazards = view<double>(values), shares = view<double>(wanted);
@@ -119,6 +131,7 @@ const Area area("steps", [](py::module_& module) {
   module.def("locate", &search<true>);
   module.def("at_places", &at_places);
   module.def("accumulate", &accumulate);
+  module.def("covering_sums", &covering);
   module.attr("FLAT") = kFlat;
   module.def("quantiles", &quantiles);
   module.def("product_limit", &product_limit_curves);

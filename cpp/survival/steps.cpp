@@ -26,6 +26,24 @@ void running_sums(const double* steps, std::span<const std::int32_t> bounds, dou
   }
 }
 
+void covering_sums(std::span<const std::int64_t> first, const std::int64_t* end, const double* values,
+                   Index cols, Index count, double* out) {
+  // A segment tree, whose leaves are `out`.
+  std::vector<double> inner(count * cols);
+  std::fill_n(out, count * cols, 0.0);
+  const auto node = [&](Index k) { return k < count ? inner.data() + k * cols : out + (k - count) * cols; };
+  const auto add = [cols](const double* from, double* to) {
+    for (Index j = 0; j < cols; ++j) to[j] += from[j];
+  };
+  for (Index i = 0; i < std::ssize(first); ++i) {
+    for (Index low = first[i] + count, high = end[i] + count; low < high; low /= 2, high /= 2) {
+      if (low % 2 == 1) add(values + i * cols, node(low++));
+      if (high % 2 == 1) add(values + i * cols, node(--high));
+    }
+  }
+  for (Index k = 2; k < 2 * count; ++k) add(node(k / 2), node(k));
+}
+
 void step_quantiles(std::span<const double> times, const double* hazards, double end,
                     std::span<const double> shares, std::vector<double>& highest, double* out) {
   highest.assign(1, 0.0);  // the running maximum, as far as it has been needed

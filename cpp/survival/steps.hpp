@@ -18,6 +18,11 @@ void first_above(const double* values, Range places, bool times, std::span<const
 // The running sums of `steps` within each stratum.
 void running_sums(const double* steps, std::span<const std::int32_t> bounds, double* out);
 
+// Row i of `values` covers the places [first[i], end[i]). Writes the sum of the rows that cover each of
+// `count` places. Nothing is subtracted, so a huge row costs the places outside its range no digits.
+void covering_sums(std::span<const std::int64_t> first, const std::int64_t* end, const double* values,
+                   Index cols, Index count, double* out);
+
 // A curve this close to a level lies on it.
 inline constexpr double kFlat = 1e-12;
 

@@ -51,7 +51,9 @@ def test_lin_ying_against_timereg(name):
     reference.assert_close(fit.coef, wanted["coef"])
     reference.assert_cov_close(fit.cov, wanted["cov"])
     reference.assert_close(
-        fit.cumulative_hazard(np.zeros(3), wanted["times"] * (1 + 1e-10))[0], wanted["baseline"], atol=1e-8
+        fit.cumulative_hazard(np.zeros(3), wanted["times"] * (1 + 1e-10), extend=True)[0],
+        wanted["baseline"],
+        atol=1e-8,
     )
 
 
@@ -110,12 +112,12 @@ def test_lin_ying_against_the_formula(name, strata):
     np.testing.assert_allclose(fit.coef, coef, rtol=1e-9)
     reference.assert_cov_close(fit.cov, cov, rtol=1e-9)
 
-    new = {"strata": case["strata"][0]} if strata else {}
+    new = {"strata": case["strata"][0] if strata else None, "extend": True}
     for t in 0.01, 3.0, 7.77, 1e9:
         hazard = variance = 0.0
         slopes, pulls = 0 * coef, 0 * coef
         for stratum, start, end, at_risk, events, gaps in pieces:
-            if stratum == new.get("strata", 0):
+            if stratum == (new["strata"] or 0):
                 slopes += np.clip(t - start, 0, end - start) * gaps[0]
                 shares = events * (end <= t) / at_risk.sum()
                 hazard, variance, pulls = (

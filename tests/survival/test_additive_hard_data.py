@@ -179,7 +179,7 @@ def test_frames_pickles_and_plots(model):
     assert np.isnan(fit.residuals()[3])
     assert fit.anova()["b"].df == 2
     assert 0.5 < fit.concordance().value < 1
-    assert fit.survival(frame[4:], frame.t).max() <= 1
+    assert fit.survival(frame[4:], frame.t, extend=True).max() <= 1
     for copy in pickle.loads(pickle.dumps(fit)), pickle.loads(pickle.dumps(fit.without_data())):
         assert repr(copy) == repr(fit)
         np.testing.assert_allclose(

@@ -127,9 +127,9 @@ def test_no_covariates_gives_nelson_aalen():
 def test_a_stratum_without_events_survives():
     fit = rp.cox(B_X, **B, strata=np.where(B["event"], "b", list("aaaaaccc")))
     for label in "ac":
-        assert np.ravel(fit.survival_interval(1, 9, strata=label)).tolist() == [1, 1]
+        assert np.ravel(fit.survival_interval(1, 9, strata=label, extend=True)).tolist() == [1, 1]
         assert np.isnan(fit.median(1, strata=label))
-        assert fit.restricted_mean(1, 9, strata=label) == 9
+        assert fit.restricted_mean(1, 9, strata=label, extend=True) == 9
 
 
 def test_rows_of_zero_weight_are_absent_but_get_residuals():

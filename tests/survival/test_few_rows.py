@@ -1,4 +1,4 @@
-"""A few plain rows are predicted in one call to the core, with the results and errors of any other rows."""
+"""Predictions for a few rows, in each form that they may take."""
 
 import pickle
 

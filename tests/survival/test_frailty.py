@@ -201,7 +201,7 @@ def test_interpolated_intervals_are_close(monkeypatch):
     np.testing.assert_allclose(close[1] - close[0], exact[1] - exact[0], rtol=5e-3)
     monkeypatch.setattr("raphson.survival.frailties.breslow._MOST_WORK", 0)
     small = rp.frailty(**case).without_data()
-    assert np.isfinite(small.survival(*arguments, strata=0)).all()
+    assert np.isfinite(small.survival(*arguments, strata=0, extend=True)).all()
     with pytest.raises(ValueError, match="too many strata"):
         small.survival_interval(*arguments, strata=0)
 

@@ -130,7 +130,7 @@ def strata_of(case):
 
 
 def check_kaplan_meier(fit, case):
-    for part, curve in zip(strata_of(case), np.atleast_2d(fit.survival(fit.times)), strict=True):
+    for part, curve in zip(strata_of(case), np.atleast_2d(fit.survival(fit.times, extend=True)), strict=True):
         weights = at_risk(part, fit.times)
         deaths = (weights * (part["time"] == fit.times[:, None])) @ part["event"]
         np.testing.assert_allclose(curve, np.cumprod(1 - deaths / (weights.sum(1) + 1e-300)), 1e-9, 1e-12)

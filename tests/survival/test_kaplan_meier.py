@@ -86,7 +86,7 @@ def test_groups_by_name_and_pickling():
 
 def test_no_events_and_zero_weights():
     km = rp.kaplan_meier([1, 2, 3], [0, 0, 1], by=[0, 1, 2], weights=[1, 1, 0])
-    assert (np.array(km.survival_interval([5])) == 1).all()
+    assert (np.array(km.survival_interval([5], extend=True)) == 1).all()
     assert np.isnan(km.median()).all()
     assert np.isnan(km.log_rank().p)
     assert "0 events" in km.summary()

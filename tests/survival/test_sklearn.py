@@ -55,7 +55,7 @@ def test_curves_are_like_those_of_scikit_survival(estimator):
     model = estimator(strata="celltype").fit(X, Y)
     curves, table = (model.predict_survival_function(X, return_array=form) for form in (False, True))
     assert_close(curves[70].x, np.unique(Y.time))
-    assert_close(table, model.fit_.survival(X, np.unique(Y.time)))
+    assert_close(table, model.fit_.survival(X, np.unique(Y.time), extend=True))
     assert_close([curve.y for curve in curves], table)
     assert_close(np.exp(-model.predict_cumulative_hazard_function(X)[70].y), table[70])
 

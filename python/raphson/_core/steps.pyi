@@ -23,6 +23,9 @@ def at_places(values: _Floats, places: NDArray[np.intp], before: float, /) -> _F
 def accumulate(steps: _Floats, bounds: _Codes, /) -> _Floats:
     """The running sums within each stratum."""
 
+def covering_sums(first: NDArray[np.intp], end: NDArray[np.intp], rows: _Floats, count: int, /) -> _Floats:
+    """At each of `count` places, the sum of the `rows` with ``first <= place < end``. Nothing cancels."""
+
 def quantiles(
     times: _Floats, starts: _Codes, hazards: _Floats, bounds: _Codes, ends: _Floats, shares: _Floats, /
 ) -> _Floats:

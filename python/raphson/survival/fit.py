@@ -14,7 +14,6 @@ from raphson._outcome import ConvergenceWarning, Outcome
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.survival.chi_squared import wald_test
-from raphson.survival.curves.methods import Shortcut
 from raphson.survival.data import Design, Grouping, Rows
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
@@ -31,7 +30,7 @@ class RegressionFit(Stored):
     A model adds `summary` and `_covariates`. It adds to the state whatever else it holds, and restores that.
     """
 
-    __slots__ = ("_counts", "_design", "_estimate", "_grouping", "_options", "_rows", "_shortcuts")
+    __slots__ = ("_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
 
     def __init__(self, estimate: Estimate, rows: Rows, options: Options) -> None:
         del rows.x  # it may be the caller's own array; the core has a copy
@@ -41,7 +40,6 @@ class RegressionFit(Stored):
         self._grouping = rows.grouping
         self._rows: Rows | None = rows
         self._counts: Counts | None = None
-        self._shortcuts: dict[str, Shortcut] = {}  # by the name of the method
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -269,7 +267,6 @@ class RegressionFit(Stored):
         fit = cls.__new__(cls)
         fit._design = Design.from_state(state["design"])
         fit._grouping = Grouping.from_state(state["grouping"])
-        fit._shortcuts = {}
         fit._restore_model(state)
         size = len(fit._parameter_names())
         fit._estimate = restore_estimate(state["estimate"], size)

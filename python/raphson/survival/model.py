@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from raphson._arguments import choose, read_flag
 from raphson._core.analysis import predictor, transform
-from raphson._core.hazards import linear_shortcut, residuals
+from raphson._core.hazards import residuals
 from raphson._plots.forest import plot_differences, plot_ratios
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Curves, Hazards
-from raphson.survival.curves.methods import Shortcut, decline
 from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.design import central_row
@@ -61,8 +60,6 @@ class SurvivalFit(Curves, RegressionFit):
         X, offset
             The new rows, as for `survival`.
         """
-        if offset is None and (found := self._shortcut("predict")(X)) is not None:
-            return found
         x = self._design.matrix(X)
         self._check_offset(offset)
         offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
@@ -213,19 +210,6 @@ class SurvivalFit(Curves, RegressionFit):
         """Scores that order rows by their risk."""
         eta = self._linear(x, central_row(x))
         return self._RISK_SIGN * (eta if offsets is None else eta + offsets)
-
-    def _shortcut(self, method: str) -> Shortcut:
-        if (shortcut := self._shortcuts.get(method)) is None:
-            plain = not (self._grouping.has_offset or self._design.is_encoded) and self._has_estimates()
-            shortcut = self._shortcuts[method] = self._new_shortcut(method) if plain else decline
-        return shortcut
-
-    def _new_shortcut(self, method: str) -> Shortcut:
-        """That of a fit whose new rows need no encoding and no offset."""
-        if method != "predict":
-            return decline
-        x, slopes = self._estimate.x, self._slopes()
-        return linear_shortcut(np.zeros(len(x[slopes])), x[slopes], x[0] if slopes.start else 0.0)
 
     def _curve_cov(self) -> Floats:
         """The covariance behind the errors of curves, which are unknown if any estimate is infinite."""

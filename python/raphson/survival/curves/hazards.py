@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 
-from raphson._arguments import choose, critical_value
+from raphson._arguments import choose, critical_value, read_flag
 from raphson._core.arrays import extent
 from raphson._core.hazards import band, to_survival
 from raphson._memory import require_memory
@@ -17,6 +17,7 @@ from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
 
 Interval = tuple[Floats, Floats]
+Result = TypeVar("Result", Floats, Interval)
 
 SCALES = ("log", "log-log", "plain")
 # Predictions work on about this many numbers at a time, so that they need little memory beside the result.
@@ -108,6 +109,19 @@ class Hazards:
     def empty_strata(self) -> Codes:
         """Those of the rows' strata that have no curve, as their weights in the fit were all zero."""
         return self.strata[:0]
+
+    def unknown_after(self, latest: float) -> Floats | None:
+        """The time after which each row's curve is unknown, or None if all are known up to `latest`."""
+        return None
+
+    def within_follow_up(self, found: Result, times: Floats | float, extend: bool) -> Result:
+        """Overwrites with NaN what was `found` at times, or at one horizon, that the data do not reach."""
+        latest = times if isinstance(times, float) else extent(times, 1)[1]
+        if not read_flag("extend", extend) and (ends := self.unknown_after(latest)) is not None:
+            unknown = np.less.outer(ends, times)
+            for values in found if isinstance(found, tuple) else [found]:
+                np.copyto(values, np.nan, where=unknown)
+        return found
 
     def cumulative(self, times: Floats) -> Floats:
         """`values`, in little more memory than the result."""

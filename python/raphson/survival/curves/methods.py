@@ -1,9 +1,7 @@
 """The curves of new rows, which every regression fit predicts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from raphson._arguments import read_flag
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
@@ -16,13 +14,6 @@ from raphson.survival.data.numeric import Floats
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# A method's result in one call to the core, for a few rows in a plain array; None for any other arguments.
-Shortcut = Callable[..., Floats | None]
-
-
-def decline(*arguments: Any) -> None:
-    """The shortcut of a method that has none."""
-
 
 class Curves:
     """Predictions for new rows. A fit gives `_hazards`, and `_data` for the numbers at risk."""
@@ -32,17 +23,14 @@ class Curves:
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
         raise NotImplementedError
 
-    def _shortcut(self, method: str) -> Shortcut:
-        return decline
-
     if TYPE_CHECKING:
 
         def _data(self) -> Rows: ...
 
-    def survival(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+    def survival(
+        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
         """The probability of no event by each time, as a (rows, times) array.
-
-        A curve of steps keeps its last value after the last event.
 
         Parameters
         ----------
@@ -54,15 +42,19 @@ class Curves:
         strata, offset : optional
             If the fit has strata or an offset, so must the new rows: as columns of `X`, or here, with one
             value for each row or one for all.
+        extend : bool
+            The data say nothing of times after a stratum's last follow-up, so a curve that has not reached
+            zero is NaN there. With `extend` it keeps its last value. A parametric curve always goes on.
         """
-        times = times if type(times) is np.ndarray else read_times(times)
-        if offset is None and (found := self._shortcut("survival")(X, times, strata)) is not None:
-            return found
-        return self._hazards(X, strata, offset).survival(read_times(times))
+        hazards, at = self._hazards(X, strata, offset), read_times(times)
+        return hazards.within_follow_up(hazards.survival(at), at, extend)
 
-    def cumulative_hazard(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+    def cumulative_hazard(
+        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
         """``-log(survival)``, which stays finite after survival has underflowed."""
-        return self._hazards(X, strata, offset).cumulative(read_times(times))
+        hazards, at = self._hazards(X, strata, offset), read_times(times)
+        return hazards.within_follow_up(hazards.cumulative(at), at, extend)
 
     def quantile(self, X: Any, p: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """The time by which each share `p` has had the event, as a (rows, shares) array; NaN if never."""
@@ -70,13 +62,14 @@ class Curves:
 
     def median(self, X: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """Each row's median time, or NaN if its curve stays above one half."""
-        if strata is offset is None and (found := self._shortcut("median")(X)) is not None:
-            return found
         return self._hazards(X, strata, offset).quantiles(HALF)[:, 0]
 
-    def restricted_mean(self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+    def restricted_mean(
+        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
         """Each row's expected time without an event from 0 to `horizon`: the area under its curve."""
-        return self._hazards(X, strata, offset).restricted_means(read_horizon(horizon))
+        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
+        return hazards.within_follow_up(hazards.restricted_means(end), end, extend)
 
     def survival_interval(
         self,
@@ -87,6 +80,7 @@ class Curves:
         strata: Any = None,
         offset: Any = None,
         scale: str | None = None,
+        extend: bool = False,
     ) -> Interval:
         """The pointwise confidence interval of `survival`, as ``(lower, upper)``.
 
@@ -94,7 +88,7 @@ class Curves:
 
         Parameters
         ----------
-        X, times, strata, offset
+        X, times, strata, offset, extend
             As for `survival`.
         level : float
             The confidence level.
@@ -102,7 +96,8 @@ class Curves:
             The function of survival in which the interval is symmetric. The default is "log-log" for a fit
             of `aft`, and otherwise "log".
         """
-        return self._hazards(X, strata, offset).survival_interval(read_times(times), level, scale)
+        hazards, at = self._hazards(X, strata, offset), read_times(times)
+        return hazards.within_follow_up(hazards.survival_interval(at, level, scale), at, extend)
 
     def cumulative_hazard_interval(
         self,
@@ -113,9 +108,11 @@ class Curves:
         strata: Any = None,
         offset: Any = None,
         scale: str | None = None,
+        extend: bool = False,
     ) -> Interval:
         """The confidence interval of `cumulative_hazard`: that of `survival_interval`, transformed."""
-        return self._hazards(X, strata, offset).interval(read_times(times), level, scale)
+        hazards, at = self._hazards(X, strata, offset), read_times(times)
+        return hazards.within_follow_up(hazards.interval(at, level, scale), at, extend)
 
     def quantile_interval(
         self,

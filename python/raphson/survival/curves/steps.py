@@ -10,6 +10,7 @@ from raphson._core.steps import distances, quantiles, search
 from raphson._plots.curves import Curve
 from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table
 from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.data.follow_up import latest_ties
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
@@ -37,6 +38,17 @@ class StepHazards(Hazards):
         strata, which = np.unique(self.strata, return_inverse=True)
         places = self.timeline.locate(strata, times)
         return places if len(strata) == 1 else places[which]
+
+    def ends(self) -> Floats:
+        """Where each row's follow-up ends."""
+        return self.timeline.ends[self.strata]
+
+    def unknown_after(self, latest: float) -> Floats | None:
+        """A curve that has reached zero stays there."""
+        if not ((ends := self.ends()) < latest).any():
+            return None
+        (last,) = self.table(lambda part: [to_survival(part.values(part.ends()[:, None]))], 1, 1, self.width)
+        return np.where(last[:, 0] == 0, np.inf, latest_ties(ends))
 
     def paths(self, width: int = 1, until: float = np.inf) -> Iterator[tuple[Positions, Self, Floats]]:
         """Blocks of rows, with their times up to `until`, which one or more infinite times follow.
@@ -129,8 +141,7 @@ class StepHazards(Hazards):
     def _crossings(self, times: Floats, cumulative: Floats, shares: Floats) -> Floats:
         bounds = np.arange(0, cumulative.size + 1, cumulative.shape[1], dtype=np.int32)
         starts = bounds[:-1] if times.ndim > 1 else np.zeros(len(self), np.int32)
-        ends = self.timeline.ends[self.strata]
-        return quantiles(times, starts, np.ascontiguousarray(cumulative), bounds, ends, shares)
+        return quantiles(times, starts, np.ascontiguousarray(cumulative), bounds, self.ends(), shares)
 
 
 def _or(values: Floats, unknown: float) -> Floats:

@@ -99,7 +99,10 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     """Survival curves, as `kaplan_meier` returns them.
 
     With groups, every result has a leading axis in the order of `groups`. As in a dict, ``km[label]`` is one
-    group's curve and iteration gives the labels. A curve keeps its last value after the last event.
+    group's curve and iteration gives the labels.
+
+    After its group's last follow-up, a curve that has not reached zero is NaN, as are its errors, intervals
+    and restricted means. With ``extend=True`` it keeps its last value.
 
     Intervals are pointwise, and are ``(lower, upper)``; `scale` is the function of survival in which they are
     symmetric: "log", "log-log" or "plain".
@@ -153,11 +156,12 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
             raise KeyError(f"{label!r} is not one of the groups, {known}")
         return KaplanMeier(_take(self._rows, members))
 
-    def survival(self, times: Any = None) -> Floats:
+    def survival(self, times: Any = None, *, extend: bool = False) -> Floats:
         """The probability of no event by each of `times`, which are the event times by default."""
-        return self._shaped(self._curves.survival(self._read(times)))
+        at = self._read(times)
+        return self._known(self._curves.survival(at), at, extend)
 
-    def survival_se(self, times: Any = None) -> Floats:
+    def survival_se(self, times: Any = None, *, extend: bool = False) -> Floats:
         """The standard error of `survival`."""
         at = self._read(times)
 
@@ -165,16 +169,20 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
             values, errors = curves.with_errors(at)
             return [errors * to_survival(values)]
 
-        return self._shaped(self._curves.table(find, 1, len(at))[0])
+        return self._known(self._curves.table(find, 1, len(at))[0], at, extend)
 
-    def survival_interval(self, times: Any = None, level: float = 0.95, *, scale: str = "log") -> Interval:
+    def survival_interval(
+        self, times: Any = None, level: float = 0.95, *, scale: str = "log", extend: bool = False
+    ) -> Interval:
         """The confidence interval of `survival`. It is NaN once a curve has reached zero."""
-        lower, upper = self._curves.survival_interval(self._read(times), level, scale)
-        return self._shaped(lower), self._shaped(upper)
+        at = self._read(times)
+        lower, upper = self._curves.survival_interval(at, level, scale)
+        return self._known(lower, at, extend), self._known(upper, at, extend)
 
-    def cumulative_hazard(self, times: Any = None) -> Floats:
+    def cumulative_hazard(self, times: Any = None, *, extend: bool = False) -> Floats:
         """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
-        return self._shaped(self._curves.nelson_aalen().cumulative(self._read(times)))
+        at = self._read(times)
+        return self._known(self._curves.nelson_aalen().cumulative(at), at, extend)
 
     def at_risk(self, times: Any = None) -> Floats:
         """The number, or weight, of the rows at risk at each of `times`."""
@@ -198,13 +206,15 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         lower, upper = self._curves.quantile_interval(HALF, level, scale)
         return self._shaped(lower[:, 0]), self._shaped(upper[:, 0])
 
-    def restricted_mean(self, horizon: Any) -> Any:
+    def restricted_mean(self, horizon: Any, *, extend: bool = False) -> Any:
         """The expected time without an event from 0 to `horizon`: the area under the curve."""
-        return self._shaped(self._curves.restricted_means(read_horizon(horizon)))
+        end = read_horizon(horizon)
+        return self._known(self._curves.restricted_means(end), end, extend)
 
-    def restricted_mean_se(self, horizon: Any) -> Any:
+    def restricted_mean_se(self, horizon: Any, *, extend: bool = False) -> Any:
         """The standard error of `restricted_mean`."""
-        return self._shaped(self._curves.restricted_mean_errors(read_horizon(horizon)))
+        end = read_horizon(horizon)
+        return self._known(self._curves.restricted_mean_errors(end), end, extend)
 
     def log_rank(self, rho: float = 0.0, gamma: float = 0.0) -> LogRankTest:
         """Test that all groups have the same hazard.
@@ -273,6 +283,9 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     def _read(self, times: Any) -> Floats:
         return self.times if times is None else read_times(times)
+
+    def _known(self, values: Floats, times: Floats | float, extend: bool) -> Floats:
+        return self._shaped(self._curves.within_follow_up(values, times, extend))
 
     def _shaped(self, values: NDArray[Any]) -> NDArray[Any]:
         return values[0] if self._rows.strata is None else values

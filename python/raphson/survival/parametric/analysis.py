@@ -7,12 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.analysis import aft_scores
-from raphson._core.hazards import exponential_shortcut
 from raphson._core.parametric import Data
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval
-from raphson.survival.curves.hazards import HALF, blocks, read_horizon
-from raphson.survival.curves.methods import Shortcut
+from raphson.survival.curves.hazards import blocks, read_horizon
 from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -56,9 +54,12 @@ class AFTAnalysis(ResampledFit):
         lower, upper = self._hazards(X, strata, offset).wald_interval(Distributions.log_means, 1, level)
         return lower[:, 0], upper[:, 0]
 
-    def restricted_mean_se(self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+    def restricted_mean_se(
+        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
         """The standard error of `restricted_mean`, by the delta method."""
-        return self._hazards(X, strata, offset).restricted_mean_errors(read_horizon(horizon))
+        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
+        return hazards.within_follow_up(hazards.restricted_mean_errors(end), end, extend)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Distributions:
         follow_up = None if self._rows is None else self._rows.time
@@ -66,13 +67,6 @@ class AFTAnalysis(ResampledFit):
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Distributions:
         return self._hazards_of(*self._new_rows(X, strata, offset))
-
-    def _new_shortcut(self, method: str) -> Shortcut:
-        if method != "median" or not self._grouping.is_empty:
-            return super()._new_shortcut(method)
-        centre, eta, _ = self._origin
-        log_factor = self._hazards(centre[None], None, None).log_factors(HALF).item()
-        return exponential_shortcut(centre, self._estimate.x[self._slopes()], eta, log_factor)
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
         if kind != "standardized":

@@ -79,7 +79,8 @@ class Distributions(Hazards):
 
     def quantiles(self, shares: Floats) -> Floats:
         require_room(1, len(self), len(shares))
-        return scaled(self._eta[:, 0], self.log_factors(shares))
+        sigma = self._sigma if len(self._scales) > 1 else self._scales[None]  # one row serves all if it can
+        return scaled(self._eta[:, 0], sigma * self._of_shares(shares))
 
     def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
         self.band(level, scale)
@@ -115,10 +116,6 @@ class Distributions(Hazards):
         value -= log_times
         value -= np.log(self._sigma)
         return Logarithm(value, [parts[0], parts[1] - 1, *parts[2:]] if slopes else ())
-
-    def log_factors(self, shares: Floats) -> Floats:
-        """The log of each quantile, less eta. One row serves all if it can."""
-        return (self._sigma if len(self._scales) > 1 else self._scales[None]) * self._of_shares(shares)
 
     def log_quantiles(self, shares: Floats) -> Callable[[Self], Logarithm]:
         """What finds, for any of the rows, the time by which each share has had the event."""

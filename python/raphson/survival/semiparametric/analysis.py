@@ -9,13 +9,11 @@ from numpy.typing import NDArray
 from raphson._arguments import read_flag
 from raphson._core import analysis as core
 from raphson._core.cox import Data
-from raphson._core.hazards import survival_shortcut
 from raphson._plots.schoenfeld import plot_schoenfeld
 from raphson._threads import thread_count
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.curves.hazards import read_horizon
-from raphson.survival.curves.methods import Shortcut
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -51,10 +49,12 @@ class CoxAnalysis(ResampledFit):
             self._cached_at_zero = BaselineHazard.of(self._baseline(), self._estimate.x, levels)
         return BaselineHazard._make([None if part is None else part.copy() for part in self._cached_at_zero])
 
-    def restricted_mean_se(self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+    def restricted_mean_se(
+        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
         """The standard error of `restricted_mean`, from the uncertainty of the baseline and of `coef`."""
-        hazards = cast(ProportionalHazards, self._hazards(X, strata, offset))
-        return hazards.restricted_mean_errors(read_horizon(horizon))
+        hazards, end = cast(ProportionalHazards, self._hazards(X, strata, offset)), read_horizon(horizon)
+        return hazards.within_follow_up(hazards.restricted_mean_errors(end), end, extend)
 
     def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
         """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
@@ -130,14 +130,6 @@ class CoxAnalysis(ResampledFit):
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> ProportionalHazards:
         return ProportionalHazards(self._baseline(), self._estimate.x, self._curve_cov(), x, strata, offsets)
-
-    def _new_shortcut(self, method: str) -> Shortcut:
-        if method != "survival":
-            return super()._new_shortcut(method)
-        timeline, centre, offset, log_hazards, *_ = self._baseline()
-        find = survival_shortcut(centre, self._estimate.x, -offset, *timeline[:2], log_hazards)
-        look_up = self._grouping.look_up
-        return lambda X, times, strata: find(X, times, look_up(strata))
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))
