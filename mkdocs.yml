@@ -50,6 +50,7 @@ nav:
       - benchmarks/analysis.md
       - benchmarks/batch.md
       - benchmarks/frailty.md
+      - benchmarks/calibration.md
       - benchmarks/minimize.md
       - benchmarks/fitting.md
       - benchmarks/compiled.md

@@ -52,6 +52,7 @@ def take(rows, chosen):
 def single(model, rows, **options):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", rp.ConvergenceWarning)
+        warnings.simplefilter("ignore", rp.CollinearityWarning)
         return rp.cox(**rows, **options) if model == "cox" else rp.aft(**rows, dist=model, **options)
 
 

@@ -51,6 +51,7 @@ def test_predicted_curves(model, ax):
 
 
 @pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_forest(model, ax):
     frame = pd.DataFrame(CASE["X"], columns=HOSTILE).assign(constant=1)
     fit = model(frame, CASE["time"], CASE["event"])

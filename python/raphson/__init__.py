@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from raphson import _core
 from raphson._build_info import build_info
-from raphson._outcome import ConvergenceWarning, Outcome
+from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 
 if TYPE_CHECKING:
     from raphson import models
@@ -48,6 +48,7 @@ __all__ = [
     "AalenFit",
     "Bootstrap",
     "Bounds",
+    "CollinearityWarning",
     "CompiledModel",
     "ConvergenceWarning",
     "CoxFit",

@@ -38,3 +38,7 @@ class Outcome(IntEnum):
 
 class ConvergenceWarning(RuntimeWarning):
     """A statistical fit ended without a verified optimum."""
+
+
+class CollinearityWarning(UserWarning):
+    """A regression left out columns that are constant, or collinear with earlier ones."""

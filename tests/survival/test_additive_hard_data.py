@@ -40,6 +40,7 @@ def test_an_outlier_in_two_columns_is_no_success():
         assert rp.lin_ying(**case).outcome is rp.Outcome.SINGULAR
 
 
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_a_function_of_time_alone_is_left_out():
     case = simulate("hard", n=200)
     pieces = rp.split_follow_up(case["time"], case["event"], np.quantile(case["time"], [0.3, 0.6]))
@@ -97,6 +98,7 @@ def test_location_and_units(model):
 
 @BOTH
 @pytest.mark.parametrize("entry", [False, True])
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_aliased_columns(model, entry):
     case = simulate("hard", entry=entry)
     X = np.column_stack([case["X"], 0.1 * case["X"][:, 0] - case["X"][:, 2], np.full(150, 0.1)])
@@ -192,6 +194,7 @@ def test_frames_pickles_and_plots(model):
         np.testing.assert_array_equal(line.get_ydata(), fit.cumulative[fit.times <= 10, 1])
 
 
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_aalen_keeps_its_functions_when_no_time_has_passed():
     fit = rp.aalen([[0, 1], [0, 1], [1, 1], [1, 1]], [0, 1, 0, 0], [1, 0, 1, 1])
     np.testing.assert_allclose(fit.cumulative, [[0.5, 0.5, np.nan]])

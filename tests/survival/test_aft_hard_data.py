@@ -25,6 +25,7 @@ def failed(*arguments, **options):
 
 
 @pytest.mark.parametrize("column", [2 * X, np.full(8, 0.1), 1 - X])
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_collinear_column(column):
     fit, plain = rp.aft(np.column_stack([X, column]), TIME, EVENT), rp.aft(X, TIME, EVENT)
     assert fit.success
@@ -35,6 +36,7 @@ def test_collinear_column(column):
     assert (fit.aic, fit.lr_test.df) == (pytest.approx(plain.aic), 1)
 
 
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_columns_that_a_sample_of_rows_misses():
     case = simulate("rare", n=40_000)
     rare, outlier = np.zeros(40_000), np.zeros(40_000)

@@ -33,7 +33,7 @@ def shifted_by_period(seed, shift, **options):
 @pytest.mark.parametrize("shift", [-5000, -40, 25, 5000])
 @pytest.mark.parametrize("options", [{}, {"times": 12, "strata": 2}])
 def test_a_shift_that_the_baseline_absorbs_changes_no_check(shift, options):
-    plain, shifted = (rp.cox(**case) for case in shifted_by_period(1, shift, **options))
+    plain, shifted = (rp.cox(**case, robust=False) for case in shifted_by_period(1, shift, **options))
     for kind in KINDS:
         assert_close(shifted.residuals(kind), plain.residuals(kind), 1e-7, 1e-8)
     assert_close(shifted.test_ph().chi2, plain.test_ph().chi2, 1e-6)
@@ -90,6 +90,7 @@ def test_prediction_far_from_the_data():
     assert_close(fit.restricted_mean([-1e6, 1e6], 5), [5, 1])
 
 
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_a_collinear_column_is_ignored():
     plain, doubled = rp.cox(B_X, **B), rp.cox(np.outer(B_X, [1, 2]), **B)
     assert_close(doubled.survival_interval([1, 2], [2, 5]), plain.survival_interval(1, [2, 5]))

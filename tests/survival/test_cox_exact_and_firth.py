@@ -32,6 +32,7 @@ def test_matched_pairs_give_the_ratio_of_discordant_pairs():
     assert_allclose([fit.hazard_ratios[0], fit.cov[0, 0]], [30 / 12, 1 / 30 + 1 / 12], rtol=1e-8)
 
 
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_a_column_that_varies_only_in_a_set_of_cases_is_left_out():
     X = np.column_stack([[1, 0, 1, 0, 0, 1, 0, 0], [0, 0, 0, 0, 0, 0, 0, 1]])
     fit = rp.cox(X, np.ones(8), [1, 0, 1, 0, 1, 0, 1, 1], strata=np.arange(8) // 2, ties="exact")
@@ -104,6 +105,7 @@ def test_firth_adds_a_half_to_each_count_of_discordant_pairs():
         assert_allclose(2 * (fit.loglik - penalised(pairs, [limit])), chi2.ppf(0.95, 1), rtol=1e-8)
 
 
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_firth_leaves_out_collinear_columns():
     case = simulate(3, 5000, 2, strata=40)
     fit = rp.cox(**case | {"X": case["X"][:, [0, 0, 1]]}, firth=True, threads=2)

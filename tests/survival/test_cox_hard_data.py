@@ -38,6 +38,7 @@ def test_distant_start(init):
     "extra",
     [2 * X, 0.1 - X / 3, np.full(8, 0.1), np.zeros(8), 0.1 * X + 1.6e9, np.where(TIME % 2, 0.3, 0.1 + 0.2)],
 )
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_collinear_or_constant_column(extra):
     both, alone = np.column_stack([X, extra]), rp.cox(X, TIME, EVENT)
     fit = rp.cox(both, TIME, EVENT)
@@ -54,6 +55,7 @@ def test_collinear_or_constant_column(extra):
 
 @pytest.mark.parametrize("entry", [False, True])
 @pytest.mark.parametrize("n", [60, 30_000])
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_column_constant_within_strata(n, entry):
     case = simulate(1, n, 2, strata=5, entry=entry, weights=True)
     fit = rp.cox(**case | {"X": np.column_stack([np.sqrt(case["strata"] + 0.1), case["X"]])})
@@ -203,6 +205,7 @@ def test_separation_of_a_coefficient_that_must_first_outweigh_an_outlier():
 
 
 @pytest.mark.parametrize("strength", [1, 10])
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_a_wide_model_reaches_the_maximum_of_newtons_steps(strength):
     case = simulate(10, 3000, 100, times=300, entry=True, weights=True)
     case["offset"] = (strength - 1) * case["X"][:, 0]

@@ -219,6 +219,7 @@ def test_a_feature_that_is_constant_in_each_stratum_is_no_discovery():
 
 
 @pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_a_constant_but_for_rounding(model):
     fit = model(np.column_stack([X, np.where(TIME % 2, 0.3, 0.1 + 0.2)]), TIME, EVENT)
     assert fit.aliased == ("x1",)

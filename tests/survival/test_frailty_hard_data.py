@@ -122,6 +122,7 @@ def test_location_and_units(baseline):
 
 
 @ALL
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_aliased_columns(baseline):
     case = sample(strata=2) | {"baseline": baseline}
     X = np.column_stack([case["X"], 2 * case["X"][:, 0], np.full(200, 0.1), 0.3 * case["strata"]])

@@ -84,6 +84,7 @@ def attempt(call):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         warnings.simplefilter("ignore", rp.ConvergenceWarning)
+        warnings.simplefilter("ignore", rp.CollinearityWarning)
         try:
             return call()
         except Exception as error:

@@ -93,6 +93,7 @@ def check(seed):
     model, rows, options = call = generate(seed)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", rp.ConvergenceWarning)
+        warnings.simplefilter("ignore", rp.CollinearityWarning)
         try:
             fit = rp.cox(**rows, **options) if model == "cox" else rp.aft(**rows, dist=model, **options)
         except ValueError as error:

@@ -72,6 +72,7 @@ def test_profile_under_separation_has_one_end():
     assert_allclose(2 * (fit.loglik - evaluate(time <= 4, time, event, [lower]).loglik), chi2.ppf(0.95, 1))
 
 
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
 def test_aliased_columns_have_no_profile_or_test():
     fit = rp.cox(**CASE | {"X": CASE["X"][:, [0, 1, 2, 2]]})
     assert_allclose(fit.confint(method="profile"), [*rp.cox(**CASE).confint(method="profile"), [np.nan] * 2])

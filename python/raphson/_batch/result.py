@@ -38,9 +38,11 @@ class BatchResult:
 
     @property
     def message(self) -> str:
-        """How many fits converged, and how the others ended."""
+        """How many fits converged, how many of those left out columns, and how the others ended."""
         converged, *others = np.bincount(self._outcome, minlength=1).tolist()
         text = f"{converged:,} of {len(self):,} fits converged."
+        if aliased := np.count_nonzero(self.success & self._aliased()):
+            text += f" {aliased:,} of them left out a constant or collinear column, whose coefficient is NaN."
         failures = [f"{count:,} as {Outcome(code).name}" for code, count in enumerate(others, 1) if count]
         return f"{text} The others ended: {', '.join(failures)}. See `outcome`." if failures else text
 
@@ -56,6 +58,10 @@ class BatchResult:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.message}>"
+
+    def _aliased(self) -> NDArray[np.bool_] | bool:
+        """Marks the fits that left out a column."""
+        return False
 
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         """The 1-D arrays to show."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from raphson._arguments import choose, critical_value
 from raphson._core.special import normal_sf
-from raphson._outcome import ConvergenceWarning, Outcome
+from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.survival.chi_squared import wald_test
@@ -246,10 +246,12 @@ class RegressionFit(Stored):
         return Table(self.names, columns, formats={"z": ".2f", "p": ".3g"})
 
     def _warn_unless_converged(self) -> None:
-        """To be called by the public function, whose caller the warning then names."""
+        """Or if columns were left out. To be called by the public function, whose caller it then names."""
         only_evaluated = self._options.max_iter == 0 and self._estimate.outcome == Outcome.MAX_ITERATIONS
         if self._estimate.outcome and not only_evaluated:
             warnings.warn(self.message, ConvergenceWarning, stacklevel=3)
+        elif self._estimate.aliased and self.aliased:
+            warnings.warn(self.message, CollinearityWarning, stacklevel=3)
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         rows = self._rows if with_data else None

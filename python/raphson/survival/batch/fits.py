@@ -74,6 +74,9 @@ class ManyFits(SurvivalBatch, kind="many"):
             state["groups"] = object_array([plain_label(label) for label in self.groups])
         return state
 
+    def _aliased(self) -> NDArray[np.bool_]:
+        return np.asarray(np.isnan(self.coef).any(axis=1))
+
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         counts = {"loglik": self.loglik, "n": self.n, "n_events": self.n_events}
         return by_parameter(self.names, coef=self.coef, se=self.se, p=self.p) | self._others() | counts

@@ -18,7 +18,8 @@ from raphson.survival.data.messages import Mask, Positions, counted
 from raphson.survival.data.numeric import to_numbers
 from raphson.survival.data.wide import Wide, is_names
 from raphson.survival.parametric.parameters import check_times
-from raphson.survival.refits.model import Model, Sample
+from raphson.survival.refits.model import NEVER, Model, Sample
+from raphson.survival.subjects import require_subjects
 
 # Some outcomes' time, event, entry and upper: a row for each outcome, or one row for all.
 Block = Mapping[str, NDArray[Any]]
@@ -115,6 +116,8 @@ class FitOutcomes(NamedTuple):
         if gaps := absent.any():
             given = {name: np.where(absent, _STAND_INS[name], values) for name, values in given.items()}
         rows = self._check({name: np.broadcast_to(values, shape) for name, values in given.items()}, labels)
+        if rows.entry is not None and self.model.robust != NEVER and self.sample.cluster is None:
+            _require_subjects(rows, absent, labels)
         if gaps:
             rows.time[absent.ravel()] = np.nan
         columns: list[Any] = [rows.time, rows.event, rows.entry, rows.upper]
@@ -144,6 +147,16 @@ class FitOutcomes(NamedTuple):
         if self.model.dist is not None:
             check_times(rows)
         return rows
+
+
+def _require_subjects(rows: Rows, absent: Mask, labels: NDArray[Any]) -> None:
+    """Check each of the outcomes that `rows` holds end to end."""
+    assert rows.entry is not None
+    for j, label in enumerate(labels.tolist()):
+        own = j * absent.shape[1] + np.flatnonzero(~absent[j])
+        outcome = Rows(rows.x, rows.design, rows.time[own], rows.event[own])
+        outcome.entry = rows.entry[own]
+        require_subjects(outcome, f"in outcome {label!r}, robust errors")
 
 
 def unused_rows(rows: Rows) -> Mask:

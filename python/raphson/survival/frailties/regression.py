@@ -70,6 +70,8 @@ def frailty(
     -----
     ConvergenceWarning
         If the fit is not a verified maximum. Its `outcome` and `message` say why.
+    CollinearityWarning
+        Otherwise, if columns were left out. Its `aliased` names them.
     """
     if cluster is None:
         raise TypeError("cluster must give the groups that share a frailty, not None")

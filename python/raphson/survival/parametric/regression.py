@@ -21,6 +21,7 @@ from raphson.survival.options import (
 )
 from raphson.survival.parametric.fit import AFTFit
 from raphson.survival.parametric.parameters import DISTS, check_strata, check_times, read_start_and_ridge
+from raphson.survival.subjects import require_subjects
 
 
 def aft(
@@ -90,6 +91,8 @@ def aft(
     -----
     ConvergenceWarning
         If the fit is not a verified maximum. Its `outcome` and `message` say why.
+    CollinearityWarning
+        Otherwise, if columns were left out. Its `aliased` names them.
     """
     dist = DISTS[choose("dist", dist, DISTS)]
     rows = read_rows(
@@ -145,4 +148,6 @@ def read_aft_settings(
         rows = copy(rows)
         rows.design = design
     options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))
-    return options, use_robust(robust, rows, options.ridge is not None)
+    if sandwich := use_robust(robust, rows, options.ridge is not None):
+        require_subjects(rows, "robust errors")
+    return options, sandwich

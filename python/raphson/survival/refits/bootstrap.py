@@ -103,6 +103,9 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
             "_plan": lambda plan: core.draw(tuple(Resampling(*plan)), rows, 0).ndim,  # the core checks it
         }
 
+    def _aliased(self) -> NDArray[np.bool_]:
+        return np.asarray(np.isnan(self.coef).any(axis=1))
+
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         return by_parameter(self.names, coef=self.coef) | {"loglik": self.loglik}
 

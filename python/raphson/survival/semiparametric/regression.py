@@ -22,6 +22,7 @@ from raphson.survival.options import (
     use_robust,
 )
 from raphson.survival.semiparametric.fit import TIES, CoxFit
+from raphson.survival.subjects import require_subjects
 
 
 def cox(
@@ -105,6 +106,8 @@ def cox(
     -----
     ConvergenceWarning
         If the fit is not a verified maximum. Its `outcome` and `message` say why.
+    CollinearityWarning
+        Otherwise, if columns were left out. Its `aliased` names them.
     """
     rows = read_rows(
         X,
@@ -156,6 +159,8 @@ def read_cox_settings(
     robust = use_robust(robust, rows, options.ridge is not None)
     if TIES[tie_method] == "exact":
         check_exact(rows, robust)
+    if robust:
+        require_subjects(rows, "robust errors")
     if read_flag("firth", firth):
         options = options._replace(firth=True)
     return options, robust, tie_method
