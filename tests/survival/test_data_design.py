@@ -3,6 +3,7 @@
 import io
 import math
 import pickle
+from functools import partial
 from statistics import fmean
 
 import formulaic
@@ -13,6 +14,7 @@ import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+import raphson as rp
 from raphson.survival.data import Design, read_rows
 
 
@@ -352,3 +354,44 @@ def test_comparing_ordered_categories_names_the_remedy():
     with pytest.raises(ValueError, match=r"use \.isin"):
         read_rows("I(stage > 'low')", "t", "d", data=table)
     assert read_rows("I(stage.isin(['mid', 'high']))", "t", "d", data=table).x[:, 0].tolist() == [0, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("X", "term", "others"),
+    [
+        ("arm * sex * age", "age", ["arm:age", "sex:age", "arm:sex:age"]),
+        ("arm * sex * age", "arm:sex", ["arm:sex:age"]),
+        ("arm / sex + age", "arm", ["arm:sex"]),
+        ("bs(age, df=4) * sex + age", "bs(age, df=4)", ["bs(age, df=4):sex"]),
+        (
+            "age + dose + I(age * dose / 100) + I(age**2) + log(age)",
+            "age",
+            ["I(age * dose / 100)", "I(age ** 2)"],
+        ),
+        ("age + I(age**2) + I(age**3)", "I(age ** 2)", ["I(age ** 3)"]),
+        ("log(age) + log(dose) + I(stage * log(dose))", "log(dose)", ["I(stage * log(dose))"]),
+        (["age", "dose"], "age", []),
+    ],
+)
+def test_a_term_knows_those_that_contain_it(X, term, others):
+    assert stored(read(X).design).containing(term) == (term, *others)
+
+
+@pytest.mark.parametrize(
+    ("X", "references"),
+    [
+        (["age", "arm", "sex"], {"arm": "none", "sex": "f"}),
+        ("C(stage, Treatment(3)) + C(arm, contr.sum)", {"C(stage, Treatment(3))": 3}),
+        ("age:arm", {}),
+        ("age", {}),
+    ],
+)
+def test_reference_levels(X, references):
+    assert stored(read(X).design).references == references
+
+
+@pytest.mark.parametrize(
+    "model", [rp.cox, rp.aft, rp.aalen, rp.lin_ying, partial(rp.frailty, cluster="stage")]
+)
+def test_summaries_name_the_reference_levels(model):
+    assert "Reference levels: arm = 'none', sex = 'f'" in model("arm + sex", "t", "d", data=FRAME).summary()

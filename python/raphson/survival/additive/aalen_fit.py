@@ -159,6 +159,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         return Summary(
             f"Aalen's additive regression: {self._sample().describe()}",
             self._coefficient_table(None, level),
+            self._design.describe_references(),
             tabulate({"All columns": self.wald_test}) if self._design.names else "",
             f"Each coef is an average over time, weighted by precision.\n{self.message}",
         )

@@ -66,6 +66,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
         return Summary(
             f"Lin and Ying's additive regression: {self._sample().describe()}",
             self._coefficient_table(None, level),
+            self._design.describe_references(),
             tabulate({"Wald": self.wald_test}) if self.names else "",
             self.message,
         )

@@ -47,6 +47,26 @@ class Design:
         positions = iter(range(len(self.names)))
         return {name: tuple(islice(positions, width)) for name, width in widths.items() if width}
 
+    def containing(self, term: str) -> tuple[str, ...]:
+        """The term and those of higher order that contain it, in the order of `terms`.
+
+        `a:b` contains `a`, and so do the same products written as `I(a * b)` and `I(a**2)`.
+        """
+        if self._encoding is None:
+            return (term,)
+        powers = self._encoding.powers()
+        return tuple(name for name in self.terms if name == term or powers[term] < powers[name])
+
+    @property
+    def references(self) -> dict[str, Any]:
+        """For each categorical whose columns compare its levels with one of them, that level."""
+        return {} if self._encoding is None else self._encoding.references()
+
+    def describe_references(self) -> str:
+        """The `references` as a line of a summary, which is empty if there are none."""
+        levels = [f"{name} = {level!r}" for name, level in self.references.items()]
+        return f"Reference level{'s' * (len(levels) > 1)}: {', '.join(levels)}" if levels else ""
+
     @property
     def variables(self) -> tuple[str, ...]:
         """The columns that a frame of new rows must have."""

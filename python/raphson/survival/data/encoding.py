@@ -1,8 +1,9 @@
 """From the factors of a formula to the columns of its matrix."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from math import prod
 from typing import Any, TypeAlias
 
@@ -66,6 +67,21 @@ class Encoding:
             name: sum(prod(len(self.factors[j].names(full)) for j, full in block) for block in blocks)
             for name, blocks in self.terms.items()
         }
+
+    def powers(self) -> dict[str, Counter[str]]:
+        """Each term as a product: the power of each of its variables."""
+        return {
+            name: sum(
+                (self.factors[j].powers() for j in {j for block in blocks for j, _ in block}), Counter()
+            )
+            for name, blocks in self.terms.items()
+        }
+
+    def references(self) -> dict[str, Any]:
+        """The reference level of each factor that has one, unless it always has a column for every level."""
+        blocks = chain.from_iterable(self.terms.values())
+        contrasted = [self.factors[j] for block in blocks for j, full in block if not full]
+        return {factor.name: level for factor in contrasted if (level := factor.reference) is not None}
 
     def names(self) -> tuple[str, ...]:
         """The name of each column."""

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache, partial
 from types import CodeType, MappingProxyType
@@ -20,6 +21,7 @@ from raphson.survival.data.scope import ELEMENTWISE, Scope
 
 # A string literal, which stays as it is, or a name in backticks.
 _QUOTED = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|`([^`]*)`""")
+_COLUMN = re.compile(r"_columns\[(\d+)\]")
 _HANDLES_MISSING = re.compile(r"\b(fillna|isna|isnan|isnull|notna|notnull|nan_to_num)\(")
 
 
@@ -133,6 +135,27 @@ class Expression:
     def handles_missing(self) -> bool:
         """Whether the code deals with missing values itself, so that they do not make the row missing."""
         return _HANDLES_MISSING.search(self.code) is not None
+
+    def powers(self) -> Counter[str]:
+        """The code as a product: the power of each column in it, and of each part that is no product."""
+
+        def parts(node: ast.expr) -> Counter[str]:
+            match node:
+                case ast.Subscript(value=ast.Name(id="_columns"), slice=ast.Constant(value=int(place))):
+                    return Counter([self.columns[place]])
+                case ast.Call(func=ast.Name(id="I"), args=[inner]):
+                    return parts(inner)
+                case ast.BinOp(left, ast.Mult(), right):
+                    return parts(left) + parts(right)
+                case ast.BinOp(left, ast.Div(), ast.Constant()):
+                    return parts(left)
+                case ast.BinOp(left, ast.Pow(), ast.Constant(value=int(power))) if power > 0:
+                    return Counter({name: power * own for name, own in parts(left).items()})
+                case ast.Constant():
+                    return Counter()
+            return Counter([_COLUMN.sub(lambda match: self.columns[int(match[1])], ast.unparse(node))])
+
+        return parts(parse(self.code))
 
     def is_arithmetic(self, columns: Mapping[str, Column]) -> bool:
         """Whether it just does arithmetic on floats, which needs no pandas and is the same on any rows."""

@@ -1,5 +1,6 @@
 """One variable of a design, numeric or categorical, and the columns that it gives."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -61,6 +62,21 @@ class Factor:
     def required(self) -> list[str]:
         """Those of `variables` in which a missing value makes the row missing."""
         return [] if isinstance(self.source, Expression) and self.source.handles_missing else self.variables
+
+    @property
+    def reference(self) -> Any:
+        """The level with which each of its columns compares another, or None if there is none."""
+        if self.levels is None or len(self.levels) < 2:
+            return None
+        if isinstance(self.contrasts, int):
+            return self.levels[self.contrasts]
+        coded = self.contrasts.any(axis=1)
+        is_treatment = np.array_equal(self.contrasts[coded], np.eye(len(self.levels) - 1))
+        return self.levels[coded.argmin()] if is_treatment else None
+
+    def powers(self) -> Counter[str]:
+        """The factor as a product: the power of each of its variables."""
+        return Counter([self.source]) if isinstance(self.source, str) else self.source.powers()
 
     def learn(
         self, columns: Mapping[str, Column], n: int, kept: Positions | None, options: Mapping[str, Any] | None

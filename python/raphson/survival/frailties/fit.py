@@ -157,6 +157,7 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         return Summary(
             f"Shared gamma frailty, {title}: {self._sample().describe()}",
             self._coefficient_table("hazard ratio", level) if p else "",
+            self._design.describe_references(),
             Table(self._parameter_names()[p:], {"estimate": self.params[p:], "se": errors}),
             "" if np.isnan(test.p) else tabulate({"Likelihood ratio, theta = 0": test}),
             f"Log-likelihood {self.loglik:.4f} (without frailty {self.loglik_independent:.4f}), "

@@ -124,6 +124,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
         return Summary(
             f"{title}: {self._sample().describe()}",
             self._coefficient_table("time ratio", level),
+            self._design.describe_references(),
             self._distribution_table(level) if families[self._dist][0] else "",
             self._proportional(ratio, None).table() if ratio else "",
             tabulate({"Likelihood ratio": self.lr_test, "Wald": self.wald_test})

@@ -73,6 +73,7 @@ class CoxFit(CoxAnalysis, kind="cox"):
         return Summary(
             f"{title}: {self._sample().describe()}",
             self._coefficient_table("hazard ratio", level),
+            self._design.describe_references(),
             tabulate(tests) if self.names else "",
             "Only the Wald test uses the robust covariance." if self.robust else "",
             f"Log partial likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}\n"
