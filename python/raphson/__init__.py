@@ -1,6 +1,5 @@
 """Fast, verified likelihood maximisation, curve fitting and survival regression."""
 
-import sys
 from importlib import import_module
 from threading import RLock
 from types import ModuleType
@@ -12,15 +11,7 @@ from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 
 if TYPE_CHECKING:
     from raphson import models
-    from raphson.compile import (
-        CompiledModel,
-        CurveFits,
-        LikelihoodFit,
-        compile,
-        curve_fit_many,
-        mle,
-        multistart,
-    )
+    from raphson._compile import CompiledModel, compile
     from raphson.optimize import (
         Bounds,
         OptimizeResult,
@@ -31,6 +22,9 @@ if TYPE_CHECKING:
         scipy_method,
     )
     from raphson.optimize.fitting import CurveFit, FitError, Minima, curve_fit, least_squares
+    from raphson.optimize.global_search import multistart
+    from raphson.optimize.likelihood import LikelihoodFit, mle
+    from raphson.optimize.many import CurveFits, curve_fit_many
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
     from raphson.survival.batch import AFTFits, ManyFits, ScreenResult, aft_many, cox_many, screen
     from raphson.survival.data import split_follow_up
@@ -91,9 +85,12 @@ __all__ = [
 
 # An area is imported when one of its names is first used.
 _AREAS = {
-    "compile": "CompiledModel CurveFits LikelihoodFit compile curve_fit_many mle multistart",
+    "_compile": "CompiledModel compile",
     "optimize": "Bounds OptimizeResult get_include maximize minimize root_scalar scipy_method",
     "optimize.fitting": "CurveFit FitError Minima curve_fit least_squares",
+    "optimize.global_search": "multistart",
+    "optimize.likelihood": "LikelihoodFit mle",
+    "optimize.many": "CurveFits curve_fit_many",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
     "survival.batch": "AFTFits ManyFits ScreenResult aft_many cox_many screen",
     "survival.data": "split_follow_up",
@@ -113,26 +110,14 @@ def _import(name: str) -> ModuleType:
         return import_module(f"raphson.{name}")
 
 
-class _Package(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        if name in _MODULES:
-            return _import(name)
-        for area, names in _AREAS.items():
-            if name in names.split():
-                return vars(self).setdefault(name, getattr(_import(area), name))
-        raise AttributeError(f"module 'raphson' has no attribute {name!r}", name=name, obj=self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # joblib and Dask pickle the modules that a function uses, but know only the exact type of a module.
-        return import_module, (self.__name__,)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        # Importing the package `compile` would put it in the place of the function.
-        if not (name == "compile" and isinstance(value, ModuleType)):
-            super().__setattr__(name, value)
-
-    def __dir__(self) -> list[str]:
-        return [*__all__, *(name for name in vars(self) if name.startswith("__"))]
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return _import(name)
+    for area, names in _AREAS.items():
+        if name in names.split():
+            return globals().setdefault(name, getattr(_import(area), name))
+    raise AttributeError(f"module 'raphson' has no attribute {name!r}")
 
 
-sys.modules[__name__].__class__ = _Package
+def __dir__() -> list[str]:
+    return [*__all__, *(name for name in globals() if name.startswith("__"))]

@@ -272,7 +272,7 @@ def test_a_long_model_needs_no_recursion():
 def test_pickles_hold_plain_data_and_open_in_a_new_process():
     model = rp.compile(lambda x, a, b=2: np.where(x["u"] > 0, a * x["u"] ** b, np.nan))
     stored = pickle.dumps(model)
-    assert b"raphson.compile" not in stored
+    assert b"raphson._compile" not in stored
     assert_array_equal(copy.deepcopy(model)({"u": X}, 3), model({"u": X}, 3))
     script = "import pickle, sys; print(pickle.load(sys.stdin.buffer)({'u': -1}, 3))"
     assert subprocess.check_output([sys.executable, "-c", script], input=stored).strip() == b"nan"

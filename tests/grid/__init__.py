@@ -1,1 +1,1 @@
-"""Problems with known answers, by every entry point that can take them. `python -m grid --help`, in tests/."""
+"""Problems with known answers, by every entry point. In tests/, run `python -m grid --help`."""

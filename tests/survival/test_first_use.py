@@ -16,15 +16,15 @@ def output_of(script, given=b""):
 def test_a_fit_imports_only_its_own_area():
     modules = output_of("import sys, raphson; raphson.cox; print(*sys.modules)").split()
     assert b"raphson.survival.semiparametric" in modules
-    assert not {b"raphson.compile", b"raphson.optimize.fitting", b"raphson.survival.additive"} & set(modules)
+    assert not {b"raphson._compile", b"raphson.optimize.fitting", b"raphson.survival.additive"} & set(modules)
 
 
 def test_every_public_name_is_listed_and_found():
     script = (
-        "import raphson.compile.model, raphson as rp; assert set(rp.__all__) <= set(dir(rp));"
+        "import raphson._compile.model, raphson as rp; assert set(rp.__all__) <= set(dir(rp));"
         "from raphson import *; print(compile.__module__, rp.compile is compile, models.__name__)"
     )
-    assert output_of(script).split() == [b"raphson.compile.model", b"True", b"raphson.models"]
+    assert output_of(script).split() == [b"raphson._compile.model", b"True", b"raphson.models"]
     with pytest.raises(AttributeError, match="no attribute 'coxph'"):
         rp.coxph  # noqa: B018
 

@@ -7,17 +7,17 @@ from typing import Any, Self
 
 import numpy as np
 
+from raphson._compile.audit import audit
+from raphson._compile.columns import Layout, as_key, broadcast
+from raphson._compile.derivatives import differentiate
+from raphson._compile.graph import Graph, Record
+from raphson._compile.lowering import lower
+from raphson._compile.tracer import Traced, trace
 from raphson._core import tape as core
 from raphson._memory import require_memory
 from raphson._state import each, expect, optional, whole
 from raphson._stored import Stored
 from raphson._threads import thread_count
-from raphson.compile.audit import audit
-from raphson.compile.columns import Layout, as_key, broadcast
-from raphson.compile.derivatives import differentiate
-from raphson.compile.graph import Graph, Record
-from raphson.compile.lowering import lower
-from raphson.compile.tracer import Traced, trace
 from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.settings import check_dense
 from raphson.optimize.options import count

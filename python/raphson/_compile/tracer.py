@@ -8,10 +8,10 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from raphson.compile.caller import called_name, unpacked_count
-from raphson.compile.columns import Key, Layout, as_key
-from raphson.compile.functions import LOGICAL, NUMERIC, ON_TRUTHS, composite_functions
-from raphson.compile.graph import Graph, Node, Record, to_records
+from raphson._compile.caller import called_name, unpacked_count
+from raphson._compile.columns import Key, Layout, as_key
+from raphson._compile.functions import LOGICAL, NUMERIC, ON_TRUTHS, composite_functions
+from raphson._compile.graph import Graph, Node, Record, to_records
 
 _BRANCH = "write np.where(condition, a, b), np.minimum or np.maximum, and join conditions with & and |"
 _COLUMNS = "a data column is x[0], x['name'] or x[:, 0], or comes from unpacking: `t, event = x`"

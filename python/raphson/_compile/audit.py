@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.compile.columns import Layout
+from raphson._compile.columns import Layout
 from raphson.optimize.callbacks import Floats
 
 # Of both signs and many sizes, with the 0 and 1 of an indicator.

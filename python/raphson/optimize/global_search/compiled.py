@@ -7,17 +7,16 @@ from typing import Any
 import numpy as np
 
 from raphson._threads import thread_count
-from raphson.compile.likelihood import Limits
-from raphson.compile.likelihood_data import read_likelihood
-from raphson.compile.likelihood_fit import LikelihoodFit
-from raphson.compile.many import curve_fit_many
-from raphson.compile.model import CompiledModel
-from raphson.compile.search import maximise
 from raphson.optimize.bounds import Bounds
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import read_data
 from raphson.optimize.fitting.parameters import read_start
 from raphson.optimize.fitting.reports import ending
+from raphson.optimize.likelihood.data import read_likelihood
+from raphson.optimize.likelihood.problem import Limits
+from raphson.optimize.likelihood.result import LikelihoodFit
+from raphson.optimize.likelihood.search import maximise
+from raphson.optimize.many.curves import curve_fit_many
 from raphson.optimize.result import OptimizeResult
 
 # A solve from a poor start passes over its rows about this often.
@@ -25,7 +24,7 @@ _PASSES = 30
 
 
 def fit_each(
-    model: CompiledModel,
+    model: Any,
     starts: Floats,
     args: tuple[Any, ...],
     bounds: Bounds | None,
@@ -42,7 +41,7 @@ def fit_each(
 
 
 def _curves(
-    model: CompiledModel,
+    model: Any,
     starts: Floats,
     bounds: Bounds | None,
     threads: int | None,
@@ -75,7 +74,7 @@ def _curves(
 
 
 def _likelihoods(
-    model: CompiledModel,
+    model: Any,
     starts: Floats,
     bounds: Bounds | None,
     threads: int | None,

@@ -8,12 +8,12 @@ import numpy as np
 from raphson._memory import require_memory
 from raphson._outcome import Outcome
 from raphson._threads import thread_count
-from raphson.compile.starts import fit_each
 from raphson.optimize.bounds import Bounds, bounds_from_pairs
 from raphson.optimize.callbacks import Floats, StartError, describe, is_native
 from raphson.optimize.fitting.minima import Minima, merge, value_of
 from raphson.optimize.fitting.parameters import is_compiled, means_sides
 from raphson.optimize.fitting.squares import least_squares
+from raphson.optimize.global_search.compiled import fit_each
 from raphson.optimize.minimization import minimize
 from raphson.optimize.native import VALUE
 from raphson.optimize.options import count, number

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._outcome import ConvergenceWarning
-from raphson.compile.likelihood import MAX_ITER, TOL, Limits
-from raphson.compile.likelihood_data import read_likelihood
-from raphson.compile.likelihood_fit import LikelihoodFit
-from raphson.compile.search import maximise
 from raphson.optimize.bounds import bounds_from_pairs
 from raphson.optimize.fitting.parameters import means_sides, names_for, read_bounds, read_start
+from raphson.optimize.likelihood.data import read_likelihood
+from raphson.optimize.likelihood.problem import MAX_ITER, TOL, Limits
+from raphson.optimize.likelihood.result import LikelihoodFit
+from raphson.optimize.likelihood.search import maximise
 
 
 def mle(

@@ -6,8 +6,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from raphson.compile import guesses
-from raphson.compile.model import CompiledModel, describe_function
+from raphson._compile.model import CompiledModel, describe_function
+from raphson.models import guesses
 from raphson.optimize.callbacks import Floats
 
 __all__ = ["exponential_decay", "gaussian", "logistic4", "lorentzian", "michaelis_menten", "power_law"]

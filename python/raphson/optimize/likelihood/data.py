@@ -8,17 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.fitting import frozen_vector
-from raphson.compile.columns import broadcast
-from raphson.compile.likelihood import ERRORS, Likelihood
-from raphson.compile.model import CompiledModel
 from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.data import check_indexes
+from raphson.optimize.fitting.parameters import is_compiled
+from raphson.optimize.likelihood.problem import ERRORS, Likelihood
 
 
 def read_likelihood(model: Any, data: Any, weights: Any, start: Floats) -> Likelihood:
     if not callable(model):
         raise TypeError(f"logpdf must be a function, logpdf(data, a, b, ...), not {type(model).__name__}")
-    compiled = isinstance(model, CompiledModel)
+    compiled = is_compiled(model)
     if compiled:
         model._check_size(start.size)
     given = (
@@ -32,7 +31,7 @@ def read_likelihood(model: Any, data: Any, weights: Any, start: Floats) -> Likel
     weights, kept = _read_weights(weights)
 
     if compiled:
-        arrays = broadcast(list(columns.values()), "the columns of data")
+        arrays = model.layout.align(list(columns.values()), "data")
         shape = arrays[0].shape
         if not shape or (
             len(shape) > 1 and max(shape) != arrays[0].size and not isinstance(data, np.ndarray)

@@ -8,13 +8,12 @@ import numpy as np
 from raphson._arguments import choose, critical_value
 from raphson._outcome import Outcome
 from raphson._state import array, each, expect, optional, whole
-from raphson.compile.likelihood import Likelihood, Limits, Maximum
-from raphson.compile.model import CompiledModel
-from raphson.compile.search import maximise
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.estimates import Estimates, stored_size
 from raphson.optimize.fitting.inference import profile_limits
-from raphson.optimize.fitting.parameters import Box, free_parameters, position
+from raphson.optimize.fitting.parameters import Box, free_parameters, is_compiled, position
+from raphson.optimize.likelihood.problem import Likelihood, Limits, Maximum
+from raphson.optimize.likelihood.search import maximise
 
 _MESSAGES = {
     Outcome.CONVERGED: "Converged to a verified maximum.",
@@ -137,7 +136,7 @@ class LikelihoodFit(Estimates, kind="mle"):
         size, stored = stored_size(state), state["likelihood"]
         expect(state["found"], outcome=_MESSAGES.__contains__, loglik=float, resolution=optional(float))
         expect(state["found"], gradient=array(size), hessian=array(size, size))
-        expect(stored, model=optional(CompiledModel), rows=whole(), error=float)
+        expect(stored, model=optional(is_compiled), rows=whole(), error=float)
         if (model := stored["model"]) is not None:
             model._check_size(size)
             column = array(stored["rows"])

@@ -14,12 +14,8 @@ from raphson._memory import require_memory
 from raphson._outcome import Outcome
 from raphson._state import array, each, expect
 from raphson._stored import Stored
-from raphson.compile.curve_job import CurveJob
-from raphson.compile.many_arguments import check_least, read_columns, read_parameters, spread
-from raphson.compile.model import CompiledModel
-from raphson.compile.stack import Stack, as_numbers
 from raphson.optimize.callbacks import Floats, as_floats
-from raphson.optimize.fitting.parameters import UNBOUNDED, position
+from raphson.optimize.fitting.parameters import UNBOUNDED, is_compiled, position
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     check_dense,
@@ -27,6 +23,9 @@ from raphson.optimize.fitting.settings import (
     read_differences,
     read_settings,
 )
+from raphson.optimize.many.arguments import check_least, read_columns, read_parameters, spread
+from raphson.optimize.many.job import CurveJob
+from raphson.optimize.many.stack import Stack, as_numbers
 
 # A block that has to be copied holds about this many numbers.
 _BLOCK_CELLS = 1 << 18
@@ -155,7 +154,7 @@ def curve_fit_many(
         raise ValueError(
             "a batch of fits takes its loss by name; curve_fit and least_squares take a callable"
         )
-    if isinstance(model, CompiledModel) and jac is not None:
+    if is_compiled(model) and jac is not None:
         raise ValueError("a compiled model has exact derivatives, so it takes no jac")
     y: Any = Y if is_dask_array(Y) else as_numbers(Y, "Y")
     if y.ndim > 1 and not (isinstance(axis, int | np.integer) and -y.ndim <= axis < y.ndim):
@@ -173,13 +172,13 @@ def curve_fit_many(
     columns, whole = read_columns(model, x, given_shape, parameters.get("p0"))
     arrays = {name: per_point(column, name) for name, column in columns.items()}
     settings = read_settings(method, options, len(names))
-    if not isinstance(model, CompiledModel):
+    if not is_compiled(model):
         settings = CALLBACK_DEFAULTS | settings
     if "max_calls" in settings:
         settings["max_evaluations"] = settings.pop("max_calls")
     cells = math.prod(shape) * (len(names) + 1) ** 2
     require_memory(cells, f"the results of {math.prod(shape):,} fits", "fit them in parts")
-    check_dense(1 if isinstance(model, CompiledModel) else points, len(names))
+    check_dense(1 if is_compiled(model) else points, len(names))
     poisson = fits_counts(settings, sigma)
     if sigma is not None:
         arrays["sigma"] = per_point(sigma, "sigma")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from raphson._compile.graph import PARAMETER, ROW, Node, ancestry
 from raphson._core import tape as core
-from raphson.compile.graph import PARAMETER, ROW, Node, ancestry
 
 _CODES = {name: code for code, name in enumerate(core.operations)}
 _BOTH = ROW | PARAMETER

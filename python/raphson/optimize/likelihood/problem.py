@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from raphson._core import tape as core
 from raphson._outcome import Outcome
 from raphson._threads import thread_count
-from raphson.compile.curvature import sharpened
-from raphson.compile.model import CompiledModel
 from raphson.optimize.bounds import Bounds
 from raphson.optimize.callbacks import Floats, StartError, as_floats
-from raphson.optimize.fitting.parameters import Box
+from raphson.optimize.fitting.parameters import Box, is_compiled
+from raphson.optimize.likelihood.curvature import sharpened
 from raphson.optimize.minimization import maximize
 from raphson.optimize.options import count, number
 
@@ -61,7 +60,7 @@ class Likelihood(NamedTuple):
 
     @property
     def exact(self) -> bool:
-        return isinstance(self.model, CompiledModel)
+        return is_compiled(self.model)
 
     def terms(self, params: Floats) -> Floats:
         """The log-density of each row that has weight."""

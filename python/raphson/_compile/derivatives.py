@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from raphson.compile.graph import PARAMETER, ROW, Node, ancestry
+from raphson._compile.graph import PARAMETER, ROW, Node, ancestry
 
 # A node's derivatives that are not zero, by the parameter's number.
 Gradient: TypeAlias = dict[int, Node]

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from raphson._outcome import Outcome
-from raphson.compile.likelihood import Likelihood, Limits, Maximum
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.parameters import Box, sides
+from raphson.optimize.likelihood.problem import Likelihood, Limits, Maximum
 
 # The solver judges its steps by the start's size. A parameter that ends below this fraction of it is solved
 # again in a unit of its own.

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._batch import Arrays
-from raphson.compile.model import CompiledModel
 from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.data import read_predictors
 from raphson.optimize.fitting.parameters import (
@@ -17,6 +16,7 @@ from raphson.optimize.fitting.parameters import (
     declared_names,
     default_start,
     fixed_keys,
+    is_compiled,
     names_for,
     position,
     start_by_name,
@@ -27,7 +27,7 @@ _MOST_PREDICTORS = 100
 
 def read_columns(model: Any, x: Any, shape: tuple[int, ...], p0: Any) -> tuple[dict[str, Any], Any]:
     """The columns by name; and `x` for a model that is not compiled, unless it differs between fits."""
-    if isinstance(model, CompiledModel):
+    if is_compiled(model):
         columns = model.layout.pick(x, "x")
         if isinstance(x, tuple) and not model.layout.keys and np.ndim(x[0]):
             raise ValueError("x is a tuple of columns, but the model uses it as one")
@@ -90,7 +90,7 @@ def read_parameters(
     size = len(declared_names(model)) if start is None else math.prod(start.shape[-1:])
     if size == 0:
         raise ValueError("p0 must have a value for each parameter")
-    if isinstance(model, CompiledModel):
+    if is_compiled(model):
         model._check_size(size)
     names, arrays = names_for(model, size), _bounds(bounds, shape, size)
     if fixed is not None:

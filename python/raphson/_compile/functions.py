@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from raphson.compile.graph import Node
+from raphson._compile.graph import Node
 
 
 def _operation(op: str) -> Callable[..., Node]:

@@ -65,7 +65,11 @@ class Layout(NamedTuple):
         """The columns as float64 arrays of one shape."""
         if not self.keys:
             return [as_floats(x, name)]
-        return broadcast(list(map(as_floats, self.pick(x, name), self.names(name))), f"the columns of {name}")
+        return self.align(list(map(as_floats, self.pick(x, name), self.names(name))), name)
+
+    @staticmethod
+    def align(columns: list[Floats], name: str) -> list[Floats]:
+        return broadcast(columns, f"the columns of {name}")
 
 
 def broadcast(arrays: list[Floats], what: str) -> list[Floats]:

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
 from raphson._core.curve_batch import fit_curves
-from raphson.compile.model import CompiledModel
-from raphson.compile.stack import Stack, readable
 from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, read_predictors
+from raphson.optimize.fitting.parameters import is_compiled
 from raphson.optimize.fitting.problem import describe_on_copy
 from raphson.optimize.fitting.settings import Settings
 from raphson.optimize.fitting.units import Judge, restart
+from raphson.optimize.many.stack import Stack, readable
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class CurveJob:
 
     def _for_core(self, columns: list[NDArray[Any]], shape: tuple[int, ...]) -> tuple[object, bool]:
         """The model for the core, and whether it calls Python."""
-        if isinstance(self.model, CompiledModel) and self.jac is None:
+        if is_compiled(self.model) and self.jac is None:
             return self.model._tape(1), False
         if shape[0] == 0:
             return (), True
