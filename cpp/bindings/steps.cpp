@@ -51,10 +51,10 @@ py::array at_places(const py::array& array, const py::array& positions, double b
 }
 
 py::array accumulate(const py::array& array, const py::array& edges) {
-  const auto values = view<double>(array);
-  const auto bounds = view_sorted_bounds(edges, std::ssize(values));
-  py::array_t<double> sums(std::ssize(values));
-  running_sums(values.data(), bounds, sums.mutable_data());
+  const Index count = array.shape(0), cols = array.ndim() > 1 ? array.shape(1) : 1;
+  const auto values = view<double>(array, count * cols);
+  py::array_t<double> sums(std::vector(array.shape(), array.shape() + array.ndim()));
+  running_sums(values.data(), cols, view_sorted_bounds(edges, count), sums.mutable_data());
   return sums;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "survival/risk_sets.hpp"
 
@@ -20,9 +19,11 @@ void first_above(const double* values, Range places, bool times, std::span<const
   }
 }
 
-void running_sums(const double* steps, std::span<const std::int32_t> bounds, double* out) {
+void running_sums(const double* steps, Index cols, std::span<const std::int32_t> bounds, double* out) {
   for (std::size_t s = 1; s < bounds.size(); ++s) {
-    std::partial_sum(steps + bounds[s - 1], steps + bounds[s], out + bounds[s - 1]);
+    const Index first = bounds[s - 1] * cols;
+    for (Index k = first; k < bounds[s] * cols; ++k)
+      out[k] = steps[k] + (k < first + cols ? 0 : out[k - cols]);
   }
 }
 

@@ -15,8 +15,8 @@ namespace raphson {
 void first_above(const double* values, Range places, bool times, std::span<const double> targets,
                  std::int64_t* out);
 
-// The running sums of `steps` within each stratum.
-void running_sums(const double* steps, std::span<const std::int32_t> bounds, double* out);
+// The running sums of the rows of `steps` within each stratum.
+void running_sums(const double* steps, Index cols, std::span<const std::int32_t> bounds, double* out);
 
 // Row i of `values` covers the places [first[i], end[i]). Writes the sum of the rows that cover each of
 // `count` places. Nothing is subtracted, so a huge row costs the places outside its range no digits.

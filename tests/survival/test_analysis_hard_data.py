@@ -205,9 +205,9 @@ def test_a_large_fit_without_data_is_small_and_keeps_its_intervals(options):
     slim, times = pickle.loads(stored), np.sort(case["time"])[::7]
     rows = {"X": case["X"][:6], "strata": case["strata"][:6] if options else None}
     assert (slim.survival(times=times, **rows) == fit.survival(times=times, **rows)).all()
-    assert_close(
-        slim.survival_interval(times=times, **rows), fit.survival_interval(times=times, **rows), 0, 1e-5
-    )
+    # With late entry the first risk sets are small, and their means move much within a pool of events.
+    wanted = fit.survival_interval(times=times, **rows)
+    assert_close(slim.survival_interval(times=times, **rows), wanted, 0, 1e-4 if options else 1e-5)
     with pytest.raises(ValueError, match="without_data"):
         slim.residuals()
 

@@ -65,8 +65,10 @@ def test_curves(name):
         "restricted_mean": fit.restricted_mean(X, times[2], **rows),
     }
     for row, wanted in EXPECTED[name]["curves"].items():
-        for quantity, values in found.items():
-            assert_close(values[int(row)], wanted[quantity], 1e-7)
+        if fit.robust:  # R's errors take the baseline's jumps as independent: see test_robust_curves.py
+            assert_close(found["quantiles"][int(row), 0], wanted["quantiles"][0], 1e-7)
+        for quantity in ("survival", "restricted_mean") if fit.robust else found:
+            assert_close(found[quantity][int(row)], wanted[quantity], 1e-7)
 
 
 def test_the_lung_analysis():

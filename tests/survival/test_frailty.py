@@ -183,7 +183,8 @@ def test_step_curves():
 
 def test_intervals_are_solved_for_the_strata_that_are_asked_for(monkeypatch):
     case = simulate("strata", n=200, clusters=20) | {"strata": np.arange(200) % 4}
-    whole, fit, new = rp.frailty(**case).without_data(), rp.frailty(**case), (case["X"][:4], [2, 8])
+    whole, fit, new = rp.frailty(**case), rp.frailty(**case), (case["X"][:4], [2, 8])
+    whole.survival_interval(*new, strata=np.arange(4))
     monkeypatch.setattr("raphson.survival.frailties.breslow._MOST_WORK", 200 * 60)
     with pytest.raises(ValueError, match="too many strata"):
         fit.survival_interval(*new, strata=np.arange(4))

@@ -103,7 +103,7 @@ def test_bad_input():
     with pytest.raises(ValueError, match=r"\bby\b"):
         rp.kaplan_meier([1, 2], [1, 1], by=["a", None])
     with pytest.raises(ValueError, match="fractional"):
-        rp.kaplan_meier([1, 2], [1, 1], by=[0, 1], weights=[0.5, 1]).log_rank()
+        rp.kaplan_meier([1, 2], [1, 1], by=[0, 1], weights=[0.5, 1], robust=False)
     with pytest.raises(ValueError, match="horizon"):
         rp.kaplan_meier([1, 2], [1, 1]).restricted_mean(np.inf)
 

@@ -21,7 +21,7 @@ def at_places(values: _Floats, places: NDArray[np.intp], before: float, /) -> _F
     """A step function's values at the result of `locate`."""
 
 def accumulate(steps: _Floats, bounds: _Codes, /) -> _Floats:
-    """The running sums within each stratum."""
+    """The running sums within each stratum, of a value or a row at each place."""
 
 def covering_sums(first: NDArray[np.intp], end: NDArray[np.intp], rows: _Floats, count: int, /) -> _Floats:
     """At each of `count` places, the sum of the `rows` with ``first <= place < end``. Nothing cancels."""

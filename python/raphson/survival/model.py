@@ -1,8 +1,9 @@
 """The predictions, checks and pictures that regression fits share."""
 
+from collections.abc import Mapping
 from copy import copy
 from math import isfinite
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from raphson._arguments import choose, read_flag
 from raphson._core.analysis import predictor, transform
 from raphson._core.hazards import residuals
 from raphson._plots.forest import plot_differences, plot_ratios
+from raphson._state import expect
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.concordance import Concordance
@@ -37,7 +39,10 @@ class SurvivalFit(Curves, RegressionFit):
     kinds in `_residuals`.
     """
 
-    __slots__ = ()
+    __slots__ = ("_plain_baseline",)
+    _plain_baseline: (
+        bool  # of a fit stored in format version 1, which goes on giving the intervals that it gave
+    )
 
     _EFFECT: ClassVar[str] = "hazard ratio"  # a ratio is exp(coef), and a difference is coef
     _RISK_SIGN: ClassVar[float] = 1.0  # -1 if a higher linear predictor means a later event
@@ -215,6 +220,10 @@ class SurvivalFit(Curves, RegressionFit):
         """The covariance behind the errors of curves, which are unknown if any estimate is infinite."""
         return self._estimate.cov * np.nan if self._estimate.infinite else self._estimate.cov
 
+    def _needs_jackknife(self) -> bool:
+        """Whether the errors of a baseline must allow for clusters and sampling weights."""
+        return self.robust and not getattr(self, "_plain_baseline", False)
+
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Hazards:
         raise NotImplementedError
 
@@ -249,6 +258,20 @@ class SurvivalFit(Curves, RegressionFit):
     def _require_estimates(self) -> None:
         if not self._has_estimates():
             raise ValueError(f"this needs estimates, and the fit has none. {self.message}")
+
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        return super()._to_state(with_data) | {"plain_baseline": getattr(self, "_plain_baseline", False)}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        expect(state, plain_baseline=bool)
+        fit = super()._from_state(state)
+        fit._plain_baseline = state["plain_baseline"]
+        return fit
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**super()._upgrade(state), "plain_baseline": True}
 
 
 def _completed(

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson.survival.data import Design, Groups, Rows
-from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
 
 _ARRAYS = ("entry", "upper", "weights", "offset", "kept")
@@ -50,24 +49,26 @@ def levels_present(groups: Groups | None, weights: Floats | None) -> int | None:
     return groups.count if weights is None else groups[weights > 0].compact().count
 
 
+def groups_to_state(groups: Groups | None) -> dict[str, Any] | None:
+    """Labels as plain data."""
+    return None if groups is None else {"codes": groups.codes, "levels": list(groups.levels)}
+
+
 def rows_to_state(rows: Rows, x: NDArray[Any]) -> dict[str, Any]:
     """The rows, with their covariates `x`, as plain data."""
     state = {
         name: getattr(rows, name) for name in ("time", "event", "n_dropped", "integer_weights", *_ARRAYS)
     }
     for name, groups in ("strata", rows.strata), ("cluster", rows.cluster):
-        state[name] = None if groups is None else {"codes": groups.codes, "levels": list(groups.levels)}
+        state[name] = groups_to_state(groups)
     return state | {"x": x}
 
 
 def rows_from_state(state: Mapping[str, Any], design: Design) -> Rows:
-    """The inverse of `rows_to_state`."""
+    """The inverse of `rows_to_state`, but for the strata and clusters."""
     rows = Rows(state["x"], design, state["time"], state["event"])
     if rows.x.shape != (len(rows.time), len(design.names)):
         raise ValueError("the covariates do not belong to the model")
     for name in ("n_dropped", "integer_weights", *_ARRAYS):
         setattr(rows, name, state[name])
-    for name in "strata", "cluster":
-        if (groups := state[name]) is not None:
-            setattr(rows, name, Groups(groups["codes"], object_array(groups["levels"])))
     return rows

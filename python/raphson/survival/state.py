@@ -7,9 +7,10 @@ import numpy as np
 
 from raphson._outcome import Outcome
 from raphson._state import LARGEST, array, each, expect, finite, optional, whole
-from raphson.survival.data import Design, Rows
+from raphson.survival.data import Design, Groups, Rows
 from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.follow_up import check_order
+from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import is_finite
 from raphson.survival.data.plain import Label
 from raphson.survival.estimate import Estimate
@@ -44,6 +45,15 @@ def restore_counts(state: Mapping[str, Any]) -> Counts:
     return Counts(**state)
 
 
+def restore_groups(state: Mapping[str, Any] | None, n: int) -> Groups | None:
+    """The labels of `n` rows."""
+    if state is None:
+        return None
+    expect(state, levels=each(Label))
+    expect(state, codes=array(n, dtype=np.int32, within=(0, len(state["levels"]) - 1)))
+    return Groups(state["codes"], object_array(state["levels"]))
+
+
 def restore_rows(state: Mapping[str, Any], design: Design) -> Rows:
     """Rows that meet all that the core assumes of those from `read_rows`."""
     expect(state, time=finite(None), n_dropped=whole(2**30), integer_weights=bool)
@@ -60,10 +70,7 @@ def restore_rows(state: Mapping[str, Any], design: Design) -> Rows:
         kept=array(n, dtype=np.intp, within=(0, n + dropped - 1)) if dropped else type(None),
     )
     expect(state, event=lambda event: event.view(np.uint8).max() <= 1)
-    for groups in state["strata"], state["cluster"]:
-        if groups is not None:
-            expect(groups, levels=each(Label))
-            expect(groups, codes=array(n, dtype=np.int32, within=(0, len(groups["levels"]) - 1)))
     rows = rows_from_state(state, design)
+    rows.strata, rows.cluster = restore_groups(state["strata"], n), restore_groups(state["cluster"], n)
     check_order(rows.entry, rows.time, rows.upper, None)
     return rows

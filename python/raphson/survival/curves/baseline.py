@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 
 from raphson._core.hazards import scaled
 from raphson._state import array, expect, finite, optional, rising
+from raphson.survival.curves.pooling import count_events, pool_ends, require_pooled
 from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.data import Rows
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
 
-# A thinned baseline keeps its means in about this many numbers, or if more, at this many event times.
+# A pooled baseline keeps its means in at most about this many numbers, or if more, at this many event times.
 _THIN_CELLS, _FEWEST_KNOTS, _KNOTS_PER_STRATUM = 2**16, 1000, 50
+_LAG_KNOTS = 24
 
 
 class Baseline(NamedTuple):
@@ -26,45 +29,100 @@ class Baseline(NamedTuple):
     variances: Floats  # of H at fixed coefficients, over H^2
     means: Floats  # dH / dcoef = -H means, on centred columns: at each place, or else at the `knots`
     knots: Places | None = None
+    lags: "Lags | None" = None  # None if the jumps of H are independent
 
-    def means_at(self, places: Places) -> Floats:
-        """Between knots, H times the means is taken as linear in H."""
-        if self.knots is None:
-            return self.means[places]
-        low, high = np.searchsorted(self.knots, places, "right") - 1, np.searchsorted(self.knots, places)
-        before, after = (self.log_hazards[self.knots[end]] - self.log_hazards[places] for end in (low, high))
+    def between(self, knots: Places, places: Places) -> tuple[Places, Places, Floats]:
+        """The knots around each place, and the later one's share in a ratio to H of what is linear in H."""
+        low, high = np.searchsorted(knots, places, "right") - 1, np.searchsorted(knots, places)
+        before, after = (self.log_hazards[knots[end]] - self.log_hazards[places] for end in (low, high))
         share = np.divide(
             np.expm1(before), np.expm1(before - after), np.zeros(places.shape), where=before < after
         )
-        return np.asarray(self.means[low] + share[..., None] * (self.means[high] - self.means[low]))
+        return low, high, share
 
-    def thinned(self) -> "Baseline":
-        """The same curves in less room: means at every event time would be nearly as large as X."""
-        fewest = max(_FEWEST_KNOTS, _KNOTS_PER_STRATUM * len(self.timeline.ends))
-        count = max(fewest, _THIN_CELLS // max(1, len(self.centre)))
-        if self.knots is not None or len(self.means) <= count:
+    def means_at(self, places: Places) -> Floats:
+        """Those at some places. Before a stratum's first event, at -1, they are zero."""
+        if self.knots is None:
+            means = self.means[places]
+        else:
+            low, high, share = self.between(self.knots, np.maximum(places, 0))
+            means = self.means[low] + share[..., None] * (self.means[high] - self.means[low])
+        means[places < 0] = 0
+        if self.knots is not None:
+            require_pooled(means)
+        return means
+
+    def pooled(self, rows: Rows) -> "Baseline":
+        """The same curves, with means that give none of the `rows` away and take much less room than X."""
+        line = self.timeline
+        if not (len(self.centre) and self.variances.size):
             return self
-        # Knots lie evenly along the path of H and its variance.
-        log_variances = np.log(self.variances) + 2 * self.log_hazards
-        moves = np.sqrt(np.minimum(np.abs(np.diff(self.log_hazards)) + np.abs(np.diff(log_variances)), 1))
-        knots = self.timeline.knots(moves, moves.sum() / count)
-        return self._replace(means=self.means[knots], knots=knots)
+        ends = pool_ends(line, count_events(line, rows), self._candidates())
+        # Up to a stratum's first pool, the means are level.
+        firsts, lasts = (
+            line.bounds[:-1][np.diff(line.bounds) > 0],
+            line.bounds[1:][np.diff(line.bounds) > 0] - 1,
+        )
+        knots = np.unique(np.concatenate([firsts, ends, lasts]))
+        sources = np.append(ends, len(line.times))[np.searchsorted(ends, knots)]
+        known = sources <= lasts[np.searchsorted(lasts, knots)]
+        means = np.where(known[:, None], self.means.take(sources, 0, mode="clip"), np.nan)
+        return self._replace(means=means, knots=knots)
+
+    def _candidates(self) -> Places:
+        """Places that lie evenly along the path of H and its variance."""
+        fewest = max(_FEWEST_KNOTS, _KNOTS_PER_STRATUM * len(self.timeline.ends))
+        count = max(fewest, _THIN_CELLS // len(self.centre))
+        if len(self.means) <= count:
+            return np.arange(len(self.means))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            log_variances = np.log(self.variances) + 2 * self.log_hazards
+            moves = np.sqrt(np.fmin(np.abs(np.diff(self.log_hazards)) + np.abs(np.diff(log_variances)), 1))
+        return self.timeline.knots(moves, moves.sum() / count)
 
     def to_state(self) -> dict[str, Any]:
         """The baseline as plain data."""
-        return self._asdict() | {"timeline": self.timeline._asdict()}
+        lags = None if self.lags is None else {"excess": self.lags.excess}
+        return self._asdict() | {"timeline": self.timeline._asdict(), "lags": lags}
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any], strata: int, columns: int, parameters: int) -> "Baseline":
         """The inverse of `to_state`, for a model of this size. A baseline may be without its variances."""
         timeline = Timeline.from_state(state["timeline"], strata)
-        count, knots = len(timeline.times), state["knots"]
+        count, knots, lags = len(timeline.times), state["knots"], state.get("lags")
         expect(state, centre=finite(columns), offset=float, log_hazards=array(count), variances=array(None))
         if len(state["variances"]) or columns == parameters:
             means = array(count if knots is None else len(knots), parameters)
             expect(state, variances=array(count), means=means, knots=optional(rising(None, count, np.intp)))
             expect(state, knots=optional(lambda knots: knots[0] == 0 and knots[-1] == count - 1))
-        return cls(**state)._replace(timeline=timeline)
+        if lags is not None:
+            knots = lag_knots(timeline)[0]
+            expect(
+                lags, excess=array(len(knots), int(np.diff(np.searchsorted(knots, timeline.bounds)).max()))
+            )
+            lags = Lags(knots, lags["excess"])
+        return cls(**state)._replace(timeline=timeline, lags=lags)
+
+
+class Lags(NamedTuple):
+    """How far the covariance of log H at two times exceeds that of independent jumps, at fixed coefficients.
+
+    Only the errors of areas need it, and it is smooth, so a few knots in each stratum serve.
+    """
+
+    knots: Places
+    excess: Floats  # between each knot and the first, second, ... of its stratum
+
+
+def lag_knots(timeline: Timeline) -> tuple[Places, Places]:
+    """Places that lie evenly among each stratum's: in a list, and a stratum to a row, padded with -1."""
+    sizes = np.diff(timeline.bounds)[:, None].astype(np.intp)
+    counts = np.minimum(sizes, _LAG_KNOTS)
+    steps = np.arange(counts.max())
+    table = np.where(
+        steps < counts, timeline.bounds[:-1, None] + steps * (sizes - 1) // np.maximum(counts - 1, 1), -1
+    )
+    return table[table >= 0], table
 
 
 class BaselineHazard(NamedTuple):

@@ -11,7 +11,7 @@ from raphson._core.analysis import predictor
 from raphson._core.hazards import scaled
 from raphson._core.steps import FLAT, at_places, search
 from raphson._threads import thread_count
-from raphson.survival.curves.baseline import Baseline
+from raphson.survival.curves.baseline import Baseline, Lags
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.steps import StepHazards, spreads, step_widths, to_levels
 from raphson.survival.curves.timeline import Places
@@ -28,15 +28,25 @@ _CERTAIN = 1e3
 
 
 class ProportionalHazards(StepHazards):
-    """Rows `x`. Their linear predictors exceed that of the baseline's central row by `eta`."""
+    """Rows `x`. Their linear predictors exceed that of the baseline's central row by `eta`.
+
+    `for_errors` gives the baseline with its variances, which may be dear, when they are first needed.
+    """
 
     PER_ROW = ("strata", "_x", "_eta")
 
     def __init__(
-        self, baseline: Baseline, coef: Floats, cov: Floats, x: NDArray[Any], strata: Codes, offsets: Floats
+        self,
+        baseline: Baseline,
+        for_errors: Callable[[], Baseline],
+        coef: Floats,
+        cov: Floats,
+        x: NDArray[Any],
+        strata: Codes,
+        offsets: Floats,
     ) -> None:
         StepHazards.__init__(self, baseline.timeline, strata)
-        self._baseline, self._cov, self._x = baseline, cov, x
+        self._baseline, self._for_errors, self._cov, self._x = baseline, for_errors, cov, x
         self._eta = predictor(x, baseline.centre, coef, thread_count(None, x.size))
         self._eta += offsets - baseline.offset
         self.width = 1 + x.shape[1] // 2
@@ -47,7 +57,7 @@ class ProportionalHazards(StepHazards):
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
         places = self.places(times)
         values = self._at(places)
-        variances = self._variances(self._baseline, places, self._x - self._baseline.centre)
+        variances = self._variances(self._for_errors(), places, self._x - self._baseline.centre)
         with np.errstate(over="ignore", invalid="ignore"):
             return values, np.where(values > 0, values * np.sqrt(variances), 0)
 
@@ -75,12 +85,16 @@ class ProportionalHazards(StepHazards):
         """
         if not (self.is_crowded() and len(shares)):
             return super().band_paths(shares, level)
-        baseline, z, logs = self._baseline, critical_value(level), self._baseline.log_hazards
+        baseline, z, logs = self._for_errors(), critical_value(level), self._baseline.log_hazards
         low, high = self._log_levels(np.clip([shares.min() - FLAT, shares.max() + FLAT], 0, 1))
-        slopes, places = self._x - baseline.centre, np.arange(len(logs))[None]
+        slopes, places = (
+            self._x - baseline.centre,
+            np.flatnonzero(np.isin(self.timeline.strata(), self.strata))[None],
+        )
         with np.errstate(all="ignore"):
             a = z * np.sqrt(np.einsum("ij,ij->i", slopes @ self._cov, slopes))
-            b = z * np.sqrt(self[:1]._variances(baseline, places, np.zeros_like(slopes[:1]))[0])
+            b = np.zeros(len(logs))
+            b[places[0]] = z * np.sqrt(self[:1]._variances(baseline, places, np.zeros_like(slopes[:1]))[0])
             early = logs + (1 + np.exp(low)) * b, low - self._eta - (1 + np.exp(low)) * a
             late = logs + np.log1p(-2 * b) / 2, high - self._eta - np.log1p(-2 * a) / 2
         return self.windows(early, late)
@@ -90,7 +104,7 @@ class ProportionalHazards(StepHazards):
         return areas[:, 0].clip(0, horizon)
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
-        """By the delta method. The baseline's jumps are independent of each other and of the estimates."""
+        """By the delta method."""
         sums = self._by_eta(lambda rows: rows._area_sums(horizon))
         slopes = sums[:, 1:2] * (self._x - self._baseline.centre) - sums[:, 2:]
         variances = sums[:, 0] + np.einsum("ij,ij->i", slopes @ self._cov, slopes)
@@ -106,24 +120,42 @@ class ProportionalHazards(StepHazards):
 
     def _variances(self, baseline: Baseline, places: Places, slopes: Floats) -> Floats:
         """Of log H, given the derivatives of eta in the parameters."""
-        places, spread = np.maximum(places, 0), np.empty((len(self), places.shape[1]))
+        spread = np.empty((len(self), places.shape[1]))
         for times in blocks(places.shape[1], len(places) * slopes.shape[1]):
             spread[:, times] = spreads(slopes, baseline.means_at(places[:, times]), self._cov)
         return np.maximum(spread, 0, out=spread) + baseline.variances[places]
 
     def _area_sums(self, horizon: float) -> Floats:
         """In horizons: the area's variance at fixed coefficients, and the areas under S H [1, means]."""
-        baseline, sums = self._baseline, np.empty((len(self), 2 + self._x.shape[1]))
+        baseline, sums = self._for_errors(), np.empty((len(self), 2 + self._x.shape[1]))
         for rows, part, times in self.paths(1 + self._x.shape[1], horizon):
             places = part.places(times)
             hazards = np.minimum(part._at(places), _CERTAIN)
             areas = np.exp(-hazards) * (step_widths(times, horizon)[1] / (horizon or 1))
-            places = np.maximum(places, 0)
-            jumps = np.diff(baseline.variances[places] * hazards**2, prepend=0)
+            jumps = np.diff(at_places(baseline.variances, places, 0) * hazards**2, prepend=0)
             later, shifts = areas[:, ::-1].cumsum(axis=1)[:, ::-1], areas * hazards
             sums[rows, 0], sums[rows, 1] = np.einsum("ij,ij,ij->i", jumps, later, later), shifts.sum(axis=1)
             sums[rows, 2:] = (shifts[:, None] @ baseline.means_at(places))[:, 0]
+            if baseline.lags is not None:
+                sums[rows, 0] += part._lagged(baseline, baseline.lags, places, shifts)
         return sums
+
+    def _lagged(self, baseline: Baseline, lags: Lags, places: Places, shifts: Floats) -> Floats:
+        """What correlated jumps add to the variance of the sum of `shifts` times log H."""
+        width, firsts = (
+            lags.excess.shape[1],
+            np.searchsorted(lags.knots, self.timeline.bounds[self.strata, None]),
+        )
+        low, high, share = baseline.between(lags.knots, np.maximum(places, 0))
+        starts, at_knots = width * np.arange(len(self))[:, None], np.zeros(len(self) * width)
+        for knot, part in (low, 1 - share), (high, share):
+            cells = starts + np.where(places < 0, 0, knot - firsts)
+            at_knots += np.bincount(cells.ravel(), (shifts * part).ravel(), len(at_knots))
+        found, at_knots = np.zeros(len(self)), at_knots.reshape(-1, width)
+        for j, column in enumerate(at_knots.T):
+            excess = lags.excess.take(firsts[:, 0] + j, 0, mode="clip")
+            found += column * np.sum(excess * at_knots, axis=1, where=column[:, None] * at_knots != 0)
+        return found
 
     def _by_eta(self, exactly: Callable[[Self], Floats]) -> Floats:
         """A smooth function of the stratum and eta, which gives some columns for each row.

@@ -68,8 +68,8 @@ class Timeline(NamedTuple):
         return np.flatnonzero(chosen)
 
     def accumulate(self, steps: Floats) -> Floats:
-        """The running sums of a value at each place, within strata."""
-        return accumulate(steps, self.bounds)
+        """The running sums of a value or a row at each place, within strata."""
+        return accumulate(np.ascontiguousarray(steps), self.bounds)
 
 
 def numbers_at_risk(rows: Rows, times: Floats) -> Floats:

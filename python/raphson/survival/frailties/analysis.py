@@ -133,7 +133,9 @@ class FrailtyAnalysis(MaximumLikelihoodFit):
                     baseline = baseline._replace(
                         variances=np.empty(0), means=np.empty((len(baseline.means), 0))
                     )
-                state["baseline"] = (baseline.thinned() if baseline.variances.size else baseline).to_state()
+                state["baseline"] = (
+                    baseline if self._rows is None else baseline.pooled(self._rows)
+                ).to_state()
             else:
                 state["follow_up"] = self._follow_up()._asdict()
         return state | {"model": self._model._asdict(), "found": self._found._asdict()}

@@ -17,7 +17,7 @@ from raphson.survival.frailties.hazards import FrailtyHazards
 
 
 class BreslowHazards(FrailtyHazards, ProportionalHazards):
-    """`for_errors` gives the baseline with its variances, which are dear, when they are first needed."""
+    """`parameters` end with theta."""
 
     def __init__(
         self,
@@ -29,8 +29,8 @@ class BreslowHazards(FrailtyHazards, ProportionalHazards):
         strata: Codes,
         offsets: Floats,
     ) -> None:
-        ProportionalHazards.__init__(self, baseline, parameters[:-1], cov, x, strata, offsets)
-        self._theta, self._for_errors = parameters[-1], for_errors
+        ProportionalHazards.__init__(self, baseline, for_errors, parameters[:-1], cov, x, strata, offsets)
+        self._theta = parameters[-1]
         self.width = 3 + x.shape[1]
 
     band_paths = StepHazards.band_paths  # the error of theta is not within a Cox model's margins
@@ -39,7 +39,7 @@ class BreslowHazards(FrailtyHazards, ProportionalHazards):
         return self._eta[:, None] + at_places(self._baseline.log_hazards, self.places(times), -np.inf)
 
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
-        baseline, places = self._for_errors(), np.maximum(self.places(times), 0)
+        baseline, places = self._for_errors(), self.places(times)
         require_variances(baseline, self.strata)
         slopes, with_theta = np.column_stack([self._x - baseline.centre, np.zeros(len(self))]), self._cov[-1]
         covariances = (slopes @ with_theta)[:, None] - baseline.means_at(places) @ with_theta

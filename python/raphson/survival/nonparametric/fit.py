@@ -9,21 +9,27 @@ from numpy.typing import NDArray
 from raphson._arguments import read_flag
 from raphson._core.hazards import to_survival
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
+from raphson._state import expect
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.survival.chi_squared import chi_squared_test, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import HALF, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
-from raphson.survival.data import Rows, read_rows, read_times
-from raphson.survival.data.columns import read_label
+from raphson.survival.data import Groups, Rows, read_rows, read_times
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.columns import Column, read_label
 from raphson.survival.data.design import array_design
+from raphson.survival.data.groups import cross
 from raphson.survival.data.messages import Mask, Positions, listing
-from raphson.survival.data.numeric import Floats
+from raphson.survival.data.numeric import Floats, find_missing
+from raphson.survival.data.rows import complete_rows
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
-from raphson.survival.sample import Counts, rows_to_state
-from raphson.survival.state import restore_rows
+from raphson.survival.options import use_robust
+from raphson.survival.sample import Counts, groups_to_state, rows_to_state
+from raphson.survival.state import restore_groups, restore_rows
+from raphson.survival.subjects import require_subjects
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,6 +44,8 @@ def kaplan_meier(
     entry: Any = None,
     weights: Any = None,
     strata: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
     missing: str = "raise",
 ) -> "KaplanMeier":
     """Estimate survival curves without a model.
@@ -49,49 +57,71 @@ def kaplan_meier(
     by : array, str or list of str, optional
         Labels of the groups that get a curve each, and that the log-rank test compares.
     weights : array or str, optional
-        Whole numbers count rows, and give Greenwood's errors. Fractional weights give robust ones. A row of
-        weight zero is as if absent.
+        Counts of identical rows, or if `robust` sampling weights. A row of weight zero is as if absent.
     strata : array, str or list of str, optional
         With `by`, the log-rank test compares groups only within strata; the curves pool them. Without `by`,
         the strata are the groups.
+    cluster : array, str or list of str, optional
+        Labels of groups of correlated rows, for the robust errors and test.
+    robust : bool, optional
+        Whether the errors are the infinitesimal jackknife's, not Greenwood's, and the log-rank test is the
+        robust one. The default is true with `cluster` or with fractional weights.
 
     Returns
     -------
     KaplanMeier
     """
-    # The curves are those of the rows' strata, and the test's own strata travel as their clusters.
-    groups, within, spelling = (
-        (strata, None, ("strata", "")) if by is None else (by, strata, ("by", "strata"))
-    )
+    # The curves are those of the rows' strata.
+    groups, within, name = (strata, None, "strata") if by is None else (by, strata, "by")
+    arguments = data if within is None else Arguments(data)
     rows = read_rows(
         None,
         time,
         event,
-        data=data,
+        data=arguments,
         missing=missing,
         entry=entry,
         weights=weights,
         strata=groups,
-        cluster=within,
-        spelling=spelling,
+        cluster=cluster,
+        spelling=(name, "cluster"),
     )
+    if within is not None:
+        rows, within = _with_strata(rows, arguments.labels("strata", within)[0], missing == "drop")
     if rows.weights is not None and not (present := rows.weights > 0).all():
         if not present.any():
             raise ValueError("there are no rows to estimate from: all weights are zero")
-        weighted = _take(rows, present)
-        weighted.strata, weighted.cluster = (
-            None if groups is None else groups[present].compact() for groups in (rows.strata, rows.cluster)
+        rows, within = (
+            _take(rows, present, rows.n_dropped),
+            None if within is None else within[present].compact(),
         )
-        weighted.n_dropped = rows.n_dropped
-        return KaplanMeier(weighted)
-    return KaplanMeier(rows)
+    robust = use_robust(robust, rows, False)
+    if robust:
+        require_subjects(rows, "robust errors")
+    elif not rows.integer_weights:
+        raise ValueError("robust=False takes the weights as counts of rows, but they are fractional")
+    return KaplanMeier(rows, within, robust)
 
 
-def _take(rows: Rows, chosen: Mask | Positions) -> Rows:
-    """Some of the rows, without their labels."""
+def _with_strata(rows: Rows, columns: Mapping[str, Column], drop: bool) -> tuple[Rows, Groups]:
+    """The rows that have a stratum for the test, and those strata."""
+    if rows.kept is not None:
+        columns = {name: column[rows.kept] for name, column in columns.items()}
+    if (kept := complete_rows(find_missing(columns), drop)) is None:
+        return rows, cross(list(columns.values()))
+    dropped = rows.n_dropped + len(rows.time) - len(kept)
+    return _take(rows, kept, dropped), cross([column[kept] for column in columns.values()])
+
+
+def _take(rows: Rows, chosen: Mask | Positions, dropped: int = 0) -> Rows:
+    """Some of the rows. No result is by row, so their positions among the caller's are not kept."""
     part = Rows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
     part.entry, part.weights = (None if v is None else v[chosen] for v in (rows.entry, rows.weights))
-    part.integer_weights = rows.integer_weights
+    part.strata, part.cluster = (
+        None if v is None else v[chosen].compact() for v in (rows.strata, rows.cluster)
+    )
+    part.integer_weights, part.n_dropped = rows.integer_weights, dropped
+    part.kept = np.arange(len(part.time)) if dropped else None
     return part
 
 
@@ -108,10 +138,11 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     symmetric: "log", "log-log" or "plain".
     """
 
-    __slots__ = ("_cached_curves", "_cached_members", "_rows")
+    __slots__ = ("_cached_curves", "_cached_members", "_robust", "_rows", "_within")
 
-    def __init__(self, rows: Rows) -> None:
-        self._rows = rows  # their strata are the groups, and their clusters the test's strata
+    def __init__(self, rows: Rows, within: Groups | None, robust: bool) -> None:
+        self._rows = rows  # their strata are the groups
+        self._within, self._robust = within, robust  # the test's strata
         self._cached_curves: ProductLimit | None = None
         self._cached_members: dict[Any, Positions] | None = None
 
@@ -119,7 +150,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     def _curves(self) -> ProductLimit:
         """They are found when first needed, as the log-rank test does without them."""
         if self._cached_curves is None:
-            self._cached_curves = ProductLimit(self._rows)
+            self._cached_curves = ProductLimit(self._rows, self._robust)
         return self._cached_curves
 
     @property
@@ -134,6 +165,11 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     def groups(self) -> tuple[Any, ...] | None:
         """The label of each curve, or None if there is just one."""
         return None if self._rows.strata is None else self._rows.strata.levels
+
+    @property
+    def robust(self) -> bool:
+        """Whether the errors and the test allow for clusters and sampling weights."""
+        return self._robust
 
     @property
     def times(self) -> Floats:
@@ -154,7 +190,9 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
                 f"which are {listing(self.groups, 12)}" if self.groups else "as there are none without by="
             )
             raise KeyError(f"{label!r} is not one of the groups, {known}")
-        return KaplanMeier(_take(self._rows, members))
+        rows = _take(self._rows, members)
+        rows.strata = None
+        return KaplanMeier(rows, None, self._robust)
 
     def survival(self, times: Any = None, *, extend: bool = False) -> Floats:
         """The probability of no event by each of `times`, which are the event times by default."""
@@ -183,6 +221,12 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
         at = self._read(times)
         return self._known(self._curves.nelson_aalen().cumulative(at), at, extend)
+
+    def cumulative_hazard_se(self, times: Any = None, *, extend: bool = False) -> Floats:
+        """The standard error of `cumulative_hazard`."""
+        at = self._read(times)
+        (errors,) = self._curves.nelson_aalen().table(lambda part: part.with_errors(at)[1:], 1, len(at))
+        return self._known(errors, at, extend)
 
     def at_risk(self, times: Any = None) -> Floats:
         """The number, or weight, of the rows at risk at each of `times`."""
@@ -220,9 +264,10 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         """Test that all groups have the same hazard.
 
         Each event time has the weight ``S**rho * (1 - S)**gamma``, with S the pooled curve just before it.
-        ``rho=1`` stresses early differences, as Peto and Peto's test does.
+        ``rho=1`` stresses early differences, as Peto and Peto's test does. For `robust` curves, the
+        variance is that of the clusters' scores.
         """
-        return log_rank(self._rows, rho, gamma)
+        return log_rank(self._rows, self._within, self._robust, rho, gamma)
 
     def summary(self, level: float = 0.95) -> Summary:
         """Each group's size and median, and the log-rank test."""
@@ -236,10 +281,12 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
             f"lower {100 * level:g}%": lower[:, 0],
             f"upper {100 * level:g}%": upper[:, 0],
         }
-        test = self.log_rank() if 1 < count <= MOST_GROUPS and rows.integer_weights else None
-        name = "Log-rank" if rows.cluster is None else "Stratified log-rank"
+        test = self.log_rank() if 1 < count <= MOST_GROUPS else None
+        name = (
+            "robust " * self._robust + "stratified " * (self._within is not None) + "log-rank"
+        ).capitalize()
         return Summary(
-            f"Kaplan-Meier: {Counts.of(rows, rows.event)._replace(strata=None, clusters=None).describe()}",
+            f"Kaplan-Meier: {Counts.of(rows, rows.event)._replace(strata=None).describe()}",
             Table(list(map(str, self.groups or ["all"])), columns, formats=dict.fromkeys(columns, ".7g")),
             "" if test is None else tabulate({name: chi_squared_test(test.statistic, test.df)}),
         )
@@ -291,8 +338,21 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         return values[0] if self._rows.strata is None else values
 
     def _to_state(self) -> dict[str, Any]:
-        return {"rows": rows_to_state(self._rows, self._rows.x)}
+        rows = rows_to_state(self._rows, self._rows.x)
+        return {"rows": rows, "within": groups_to_state(self._within), "robust": self._robust}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        return cls(restore_rows(state["rows"], array_design(0)))
+        expect(state, robust=bool)
+        rows = restore_rows(state["rows"], array_design(0))
+        return cls(rows, restore_groups(state["within"], len(rows.time)), state["robust"])
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The test's strata were held as the rows' clusters."""
+        rows = state["rows"]
+        return {
+            "rows": rows | {"cluster": None},
+            "within": rows["cluster"],
+            "robust": not rows["integer_weights"],
+        }

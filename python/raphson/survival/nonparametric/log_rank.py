@@ -1,15 +1,20 @@
 """The log-rank test and its Fleming-Harrington relatives."""
 
+from copy import copy
 from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
 from raphson._core import analysis as core
+from raphson._core.steps import at_places, product_limit
+from raphson._memory import require_memory
 from raphson._threads import thread_count
-from raphson.survival.data import Rows
+from raphson.survival.chi_squared import chi_squared_test
+from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
+from raphson.survival.data import Groups, Rows
 from raphson.survival.data.numeric import Floats
-from raphson.survival.options import core_clusters
+from raphson.survival.nonparametric.product_limit import LifeTable
 
 # The test's cost is the number of rows by this, and its cube.
 MOST_GROUPS = 1000
@@ -38,22 +43,52 @@ class LogRankTest(NamedTuple):
         return self.statistic
 
 
-def log_rank(rows: Rows, rho: float, gamma: float) -> LogRankTest:
-    """See `KaplanMeier.log_rank`. The strata of `rows` are compared within their clusters."""
+def log_rank(rows: Rows, within: Groups | None, robust: bool, rho: float, gamma: float) -> LogRankTest:
+    """See `KaplanMeier.log_rank`. The strata of `rows` are the groups, which are compared `within` others."""
     if (groups := rows.strata) is None or groups.count < 2:
         raise ValueError("the log-rank test needs two or more groups; pass by= to kaplan_meier")
     if not (_is_power(rho) and _is_power(gamma)):
         raise ValueError(f"rho and gamma must be numbers that are not negative, not {rho!r} and {gamma!r}")
-    if not rows.integer_weights:
-        raise ValueError(
-            "the log-rank test needs weights that count rows, but these are fractional. Use the robust Wald "
-            "test of a Cox model on the groups"
-        )
     if groups.count > MOST_GROUPS:
         raise ValueError(f"the log-rank test takes at most {MOST_GROUPS:,} groups, not {groups.count:,}")
-    columns = rows.time, rows.event, rows.entry, rows.weights, None, *core_clusters(rows)
+    if robust:
+        pooled = copy(rows)
+        pooled.strata = within
+        return _robust_log_rank(pooled, groups, float(rho), float(gamma))
+    strata = (None, 1) if within is None else (within.codes, within.count)
+    columns = rows.time, rows.event, rows.entry, rows.weights, None, *strata
     threads = thread_count(None, 16 * len(rows.time))
     return LogRankTest(*core.log_rank(columns, groups.codes, groups.count, float(rho), float(gamma), threads))
+
+
+def _robust_log_rank(rows: Rows, groups: Groups, rho: float, gamma: float) -> LogRankTest:
+    """The same excesses of events, with the covariance of the clusters' scores under the pooled hazard."""
+    timeline, events, survivors = LifeTable.of(rows)
+    exposure, at_risk = Exposure(timeline, rows), events + survivors
+    weights, clusters = exposure.weights, int(exposure.clusters.max()) + 1
+    what = f"the scores of {clusters:,} clusters in {groups.count:,} groups"
+    require_memory(clusters * groups.count, what, "merge some groups")
+    previous = np.arange(len(events)) - 1
+    previous[previous < timeline.bounds[timeline.strata()]] = -1
+    before = np.exp(-at_places(product_limit(timeline.bounds, events, survivors)[0], previous, 0))
+    emphasis = before**rho * (1 - before) ** gamma
+    martingales = Influences(exposure, weights, weights[:, None], (events / at_risk)[:, None])
+    residuals, scores = martingales.totals(emphasis), np.empty((groups.count, clusters))
+    for group in range(groups.count):
+        member = groups.codes == group
+        shares = (exposure.of_survivors(weights * member) + exposure.of_events(weights * member)) / (
+            at_risk / exposure.unit
+        )
+        scores[group] = exposure.by_cluster(member * residuals - martingales.totals(emphasis * shares))
+    observed = group_sums(groups.codes.astype(np.intp), weights * exposure.at_events(emphasis), groups.count)
+    excess, cov = scores.sum(axis=1), scores @ scores.T
+    # As in the plain test, a group that is never at risk with another is left out.
+    seen = [g for g in np.argsort(cov.diagonal()).tolist() if cov[g, g] > (1e-12 * observed[g]) ** 2]
+    statistic, df = core.quadratic_form(excess, cov, seen, 1e-9)[:2] if seen else (0.0, 0)
+    test = chi_squared_test(statistic, df)
+    return LogRankTest(
+        test.statistic, df, test.p, exposure.unit * observed, exposure.unit * (observed - excess)
+    )
 
 
 def _is_power(value: object) -> bool:

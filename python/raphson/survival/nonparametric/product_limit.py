@@ -9,7 +9,7 @@ from raphson._core.steps import at_places, product_limit, product_limit_areas, q
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.jackknife import Exposure, Influences
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
@@ -32,29 +32,22 @@ class LifeTable(NamedTuple):
         """Each stratum's restricted mean and Greenwood's error of it; and the area after each place."""
         return product_limit_areas(self.timeline.times, self.timeline.bounds, *self[1:], horizon)
 
-    def greenwood(self) -> Floats:
-        """Each time's term of the variance of log S; zero where nobody survives."""
-        return self.events / (self.events + self.survivors) * self.per_survivor()
-
-    def per_survivor(self) -> Floats:
-        """1 / survivors, or zero."""
-        return np.divide(1, self.survivors, np.zeros(len(self.events)), where=self.survivors > 0)
-
 
 class ProductLimit(StepHazards):
-    """A curve for each stratum of some rows. With fractional weights its errors are the robust ones."""
+    """A curve for each stratum of some rows. Its errors are Greenwood's, or if `robust` the jackknife's."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, robust: bool) -> None:
         self.life_table = table = LifeTable.of(rows)
         super().__init__(table.timeline, np.arange(len(table.timeline.ends), dtype=np.int32))
-        self._rows = rows
+        self._rows, self._robust, self._divisors = rows, robust, table.survivors
         self._cumulative, errors = product_limit(table.timeline.bounds, table.events, table.survivors)
-        self._found = [errors] * rows.integer_weights  # robust ones come when needed; blocks share them
+        self._found = [] if robust else [errors]  # others come when needed; blocks of rows share them
 
     def nelson_aalen(self) -> Self:
         """The same strata, whose `values` are the running sums of the events over the numbers at risk."""
         sums, (timeline, events, survivors) = self[:], self.life_table
-        sums._cumulative = timeline.accumulate(events / (events + survivors))
+        sums._divisors, sums._found = events + survivors, []
+        sums._cumulative = timeline.accumulate(events / sums._divisors)
         return sums
 
     def values(self, times: Floats) -> Floats:
@@ -79,68 +72,29 @@ class ProductLimit(StepHazards):
     def restricted_mean_errors(self, horizon: float) -> Floats:
         """A change in log S at one time scales all the area after it."""
         _, errors, later = self.life_table.areas(horizon)
-        if self._rows.integer_weights:
+        if not self._robust:
             return errors
-        stays, unit = _Stays(self.life_table, self._rows), later.max(initial=0) or 1.0
-        squares = stays.squared_weights * stays.influences(later / unit) ** 2
-        return np.asarray(unit * np.sqrt(np.bincount(stays.strata, squares, len(self))))
+        unit = later.max(initial=0) or 1.0
+        return np.asarray(unit * np.sqrt(self._influences().total_variances(later / unit)))
 
     def _errors(self) -> Floats:
-        """Those of log S at each place; NaN once nobody survives."""
+        """Those of `values` at each place; NaN where they are infinite."""
         if not self._found:
-            variances = _robust_variances(self.life_table, self._rows)
-            self._found.append(np.where(self._cumulative < np.inf, np.sqrt(np.maximum(variances, 0)), np.nan))
+            variances = self._influences().variances() if self._robust else self._poisson_variances()
+            self._found.append(np.where(self._cumulative < np.inf, np.sqrt(variances), np.nan))
         return self._found[0]
+
+    def _poisson_variances(self) -> Floats:
+        return self.timeline.accumulate(self.life_table.events / self._divisors / self._divisors)
+
+    def _influences(self) -> Influences:
+        """An event's own jump is its weight over the survivors, or for Nelson-Aalen over all at risk."""
+        rows, (_, events, survivors) = Exposure(self.timeline, self._rows), self.life_table
+        jumps = np.divide(rows.unit, self._divisors, np.zeros(len(events)), where=self._divisors > 0)
+        rates = jumps * (events / (events + survivors))
+        return Influences(rows, rows.weights * rows.at_events(jumps), rows.weights[:, None], rates[:, None])
 
     def _passages(self, cumulative: Floats, shares: Floats) -> Floats:
         require_room(2, len(self), len(shares))
         times, bounds, ends = self.timeline
         return quantiles(times, bounds[:-1], cumulative, bounds, ends, shares)
-
-
-class _Stays:
-    """Each row's last event time at risk, and the last before its entry."""
-
-    def __init__(self, table: LifeTable, rows: Rows) -> None:
-        weights = np.ones(len(rows.time)) if rows.weights is None else rows.weights
-        unit = weights.max()  # robust errors do not depend on it, but squares could underflow
-        self.table = table._replace(events=table.events / unit, survivors=table.survivors / unit)
-        self._event = rows.event
-        self.strata = np.zeros(len(rows.time), np.int32) if rows.strata is None else rows.strata.codes
-        self.squared_weights = (weights / unit) ** 2
-        self.last = table.timeline.locate(self.strata, rows.time[:, None])[:, 0]
-        self.before = (
-            np.full(len(rows.time), -1)
-            if rows.entry is None
-            else table.timeline.locate(self.strata, rows.entry[:, None])[:, 0]
-        )
-
-    def influences(self, factors: Floats | float) -> Floats:
-        """The derivative in each row's weight of the steps of -log S, summed with these factors."""
-        sums = self.table.timeline.accumulate(factors * self.table.greenwood())
-        own = self._event * at_places(factors * self.table.per_survivor(), self.last, 0)
-        return own - at_places(sums, self.last, 0) + at_places(sums, self.before, 0)
-
-
-def _robust_variances(table: LifeTable, rows: Rows) -> Floats:
-    """The infinitesimal jackknife of log S at each place.
-
-    A row's influence is final from its last place on. Until then it is G(entry) - G(t), where G is
-    Greenwood's sum, so the squares of all who are at risk follow from three running sums.
-    """
-    timeline, stays = table.timeline, _Stays(table, rows)
-    greenwood, seen = timeline.accumulate(stays.table.greenwood()), stays.last > stays.before
-    first = np.maximum(stays.before + 1, timeline.bounds[stays.strata])
-
-    def running(values: Floats, places: Places) -> Floats:
-        sums = np.bincount(places[seen], (stays.squared_weights * values)[seen], len(greenwood))
-        return timeline.accumulate(sums.astype(np.float64))
-
-    entered = at_places(greenwood, stays.before, 0)
-    count, total, squares = (running(entered**k, first) - running(entered**k, stays.last) for k in range(3))
-    return (
-        running(stays.influences(1.0) ** 2, stays.last)
-        + count * greenwood**2
-        - 2 * total * greenwood
-        + squares
-    )

@@ -15,6 +15,7 @@ from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.curves.proportional import ProportionalHazards
+from raphson.survival.curves.robust import robust_baseline
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 from raphson.survival.model import SurvivalFit, multiply_in_place
@@ -29,9 +30,10 @@ if TYPE_CHECKING:
 class CoxAnalysis(ResampledFit):
     """The part of `CoxFit` that is computed on demand."""
 
-    __slots__ = ("_cached_at_zero", "_cached_baseline", "_core")
+    __slots__ = ("_cached_at_zero", "_cached_baseline", "_cached_errors", "_core")
     _cached_at_zero: BaselineHazard
     _cached_baseline: Baseline
+    _cached_errors: Baseline
     _core: Data
 
     _RESIDUALS = (*SurvivalFit._RESIDUALS, "schoenfeld", "scaled_schoenfeld")
@@ -128,8 +130,19 @@ class CoxAnalysis(ResampledFit):
             self._cached_baseline = Baseline(timeline, *core.cox_baseline(model))
         return self._cached_baseline
 
+    def _baseline_with_errors(self) -> Baseline:
+        if self._rows is None or not self._needs_jackknife():
+            return self._baseline()
+        if not hasattr(self, "_cached_errors"):
+            dfbetas = multiply_in_place(self._scores(True), self._estimate.naive_cov)
+            self._cached_errors = robust_baseline(
+                self._baseline(), self._rows, self._own_risks(), dfbetas, self.ties == "efron"
+            )
+        return self._cached_errors
+
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> ProportionalHazards:
-        return ProportionalHazards(self._baseline(), self._estimate.x, self._curve_cov(), x, strata, offsets)
+        rest = self._estimate.x, self._curve_cov(), x, strata, offsets
+        return ProportionalHazards(self._baseline(), self._baseline_with_errors, *rest)
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._model(), risks := np.empty(len(self._data().time)))
@@ -171,9 +184,11 @@ class CoxAnalysis(ResampledFit):
         return self._core.covariates()
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        state = super()._to_state(with_data)
-        stands_in = state["rows"] is None and self._has_estimates()
-        return state | {"baseline": self._baseline().thinned().to_state() if stands_in else None}
+        state = super()._to_state(with_data) | {"baseline": None}
+        if state["rows"] is None and self._has_estimates():
+            baseline = self._baseline_with_errors()
+            state["baseline"] = (baseline if self._rows is None else baseline.pooled(self._rows)).to_state()
+        return state
 
     def _restore_stand_ins(self, state: Mapping[str, Any]) -> None:
         p = len(self.names)

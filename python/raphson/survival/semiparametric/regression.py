@@ -135,7 +135,10 @@ def cox(
         *core_clusters(rows),
         thread_count(threads, len(rows.time) * (len(names) + 8)),
     )
-    fit = CoxFit(Estimate.of(found, rows), rows, options, sorted_rows, tie_method)
+    estimate = Estimate.of(found, rows)
+    if not names:  # there is no sandwich, but the curves' errors are robust
+        estimate = estimate._replace(robust=robust)
+    fit = CoxFit(estimate, rows, options, sorted_rows, tie_method)
     fit._warn_unless_converged()
     return fit
 

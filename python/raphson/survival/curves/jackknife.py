@@ -1,0 +1,154 @@
+"""The infinitesimal jackknife of a running sum over event times, such as a cumulative hazard.
+
+A row's influence is its weight times the sum's derivative in that weight. It rises by the row's own jump at
+its event, and falls by ``risks[row] @ rates[place]`` at each place where the row is at risk. The robust
+variance is the sum of the squares of the clusters' influences. Its cost is that of sorting the rows.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from raphson._core.steps import accumulate, covering_sums
+from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+
+_ROUNDING = 1e-12  # a variance below this share of its terms is lost
+
+
+class Exposure:
+    """The places at which each row is at risk and has no event: ``first <= place < stop``.
+
+    A row with an `event` has it at `stop`. The `weights` are at most one: robust errors do not depend on
+    their `unit`, but their squares could overflow.
+    """
+
+    def __init__(self, timeline: Timeline, rows: Rows) -> None:
+        n = len(rows.time)
+        self.timeline, self.size = timeline, len(timeline.times)
+        self.strata = np.zeros(n, np.int32) if rows.strata is None else rows.strata.codes
+        self.clusters = np.arange(n) if rows.cluster is None else rows.cluster.codes.astype(np.intp)
+        self.unit = 1.0 if rows.weights is None else float(rows.weights.max())
+        self.weights = np.ones(n) if rows.weights is None else rows.weights / self.unit
+        present = self.weights > 0
+        self.event = rows.event & present
+        self.first = timeline.bounds[self.strata].astype(np.intp)
+        stop = np.maximum(timeline.locate(self.strata, rows.time[:, None])[:, 0] + 1, self.first) - self.event
+        if rows.entry is not None:
+            entered = timeline.locate(self.strata, rows.entry[:, None])[:, 0] + 1
+            self.first = np.clip(entered, self.first, stop)
+        self.stop = np.where(present, stop, self.first)
+
+    def of_survivors(self, values: Floats) -> Floats:
+        """At each place, the sum of a value or a row for each of those at risk who have no event there."""
+        return covering_sums(self.first, self.stop, np.ascontiguousarray(values), self.size)
+
+    def of_events(self, values: Floats) -> Floats:
+        """The same for those who have one."""
+        return group_sums(self.stop[self.event], values[self.event], self.size)
+
+    def at_events(self, values: Floats) -> Floats:
+        """For each row, what `values` has at the place of its event, or else zero."""
+        found = np.zeros((len(self.stop), *values.shape[1:]))
+        found[self.event] = values[self.stop[self.event]]
+        return found
+
+    def by_cluster(self, values: Floats) -> Floats:
+        """The sums of a value or a row for each row."""
+        return group_sums(self.clusters, values, int(self.clusters.max()) + 1)
+
+    @cached_property
+    def units(self) -> tuple[Places, Places]:
+        """Each row's unit, which is its cluster's part of its stratum; and each unit's stratum, in order.
+
+        A stratum that is one cluster has a curve given that cluster, so there the units are the rows.
+        """
+        n, count = len(self.stop), len(self.timeline.ends)
+        present, member = self.weights > 0, np.zeros(count, np.intp)
+        member[self.strata[present]] = self.clusters[present]
+        several = np.bincount(self.strata, present & (self.clusters != member[self.strata]), count) > 0
+        size = max(n, int(self.clusters.max()) + 1)
+        keys = self.strata * np.intp(size) + np.where(several[self.strata], self.clusters, np.arange(n))
+        distinct, codes = np.unique(keys, return_inverse=True)
+        return codes, distinct // size
+
+
+class Influences:
+    """`own` has a value and `risks` a row for each row of `exposure`; `rates` has a row for each place."""
+
+    def __init__(self, exposure: Exposure, own: Floats, risks: Floats, rates: Floats) -> None:
+        self.exposure, self._rates = exposure, rates
+        self._own = np.where(exposure.event, own - _dots(risks, exposure.at_events(rates)), 0)
+        self._risks = np.where((exposure.first < exposure.stop)[:, None], risks, 0)
+
+    def totals(self, factors: Floats) -> Floats:
+        """Each row's influence on the sum of the steps, each times the factor at its place."""
+        rows, sums = self.exposure, self._before(factors[:, None] * self._rates)
+        spans = sums[rows.stop + rows.strata] - sums[rows.first + rows.strata]
+        return self._own * rows.at_events(factors) - _dots(self._risks, spans)
+
+    def total_variances(self, factors: Floats) -> Floats:
+        """The variance of that sum in each stratum."""
+        units, strata = self.exposure.units
+        squares = group_sums(units, self.totals(factors), len(strata)) ** 2
+        return group_sums(strata, squares, len(self.exposure.timeline.ends))
+
+    def at(self, places: Places) -> Iterator[Floats]:
+        """Each unit's influence on the running sum, for each column of `places`: a place in each stratum."""
+        rows, sums = self.exposure, self._before(self._rates)
+        entered, (units, strata) = sums[rows.first + rows.strata], rows.units
+        for column in places.T:
+            last = column[rows.strata]
+            spans = sums[np.clip(last + 1, rows.first, rows.stop) + rows.strata] - entered
+            yield group_sums(units, self._own * (rows.stop <= last) - _dots(self._risks, spans), len(strata))
+
+    def covariances(self, scores: Floats) -> Floats:
+        """Of the running sum at each place with estimates on which the clusters have these influences."""
+        rows = self.exposure
+        scores = scores[rows.clusters]
+        steps = rows.of_events(self._own[:, None] * scores)
+        for risks, rates in zip(self._risks.T, self._rates.T, strict=True):
+            steps -= rates[:, None] * rows.of_survivors(risks[:, None] * scores)
+        return rows.timeline.accumulate(steps)
+
+    def variances(self) -> Floats:
+        """Of the running sum at each place.
+
+        Between the places at which its rows come and go, a unit's influence is ``a - r @ G``, where G is the
+        running sum of the rates. So the squares follow from the sums of a a, a r and r r' over those pieces.
+        """
+        rows, line, (units, owners) = self.exposure, self.exposure.timeline, self.exposure.units
+        sums = self._before(self._rates)
+        keys = np.stack([rows.first, rows.stop]) + (units * len(sums) + rows.strata)
+        marks, pieces = np.unique(keys.ravel(), return_inverse=True)
+        (owner, starts), (entries, exits) = np.divmod(marks, len(sums)), pieces.reshape(2, -1)
+        risks, passed = covering_sums(entries, exits, self._risks, len(marks)), sums[starts]
+        steps = group_sums(exits, self._own, len(marks))
+        steps[1:] -= _dots(risks[:-1], np.diff(passed, axis=0))
+        bounds = np.searchsorted(owner, np.arange(len(owners) + 1)).astype(np.int32)
+        terms = np.column_stack([accumulate(steps, bounds) + _dots(risks, passed), risks])
+
+        starts -= owners[owner]
+        ends = np.roll(starts, -1)
+        ends[bounds[1:] - 1] = line.bounds[owners + 1]
+        i, j = np.triu_indices(terms.shape[1])
+        moments = covering_sums(starts, ends, np.ascontiguousarray(terms[:, i] * terms[:, j]), rows.size)
+        path = np.column_stack([np.ones(rows.size), -line.accumulate(self._rates)])
+        variances = (moments * path[:, i] * path[:, j]) @ np.where(i == j, 1.0, 2.0)
+        return np.where(variances < _ROUNDING * moments[:, 0], np.nan, variances)
+
+    def _before(self, steps: Floats) -> Floats:
+        """The sums of the steps before each place and after a stratum's last, at ``place + stratum``."""
+        line = self.exposure.timeline
+        return np.insert(line.accumulate(steps), line.bounds[:-1], 0, axis=0)
+
+
+def group_sums(groups: Places, values: Floats, count: int) -> Floats:
+    """The sums of the values, or of the rows, in each of `count` groups."""
+    return covering_sums(groups, groups + 1, np.ascontiguousarray(values), count)
+
+
+def _dots(left: Floats, right: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", left, right))

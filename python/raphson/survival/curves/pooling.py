@@ -1,0 +1,57 @@
+"""What a fit without its rows may keep of their covariates.
+
+A running sum over risk sets changes by one row at a time, so its steps would give the rows away. It is kept
+only at the ends of pools of several events, and interpolated between them. Any combination of what is kept
+then involves all the events of its earliest pool, which no later risk set holds.
+"""
+
+import numpy as np
+
+from raphson.survival.curves.jackknife import Exposure
+from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+
+LEAST_EVENTS = 5
+
+
+def count_events(timeline: Timeline, rows: Rows) -> Floats:
+    """The number of rows with an event at each place."""
+    return Exposure(timeline, rows).of_events(np.ones(len(rows.time)))
+
+
+def pool_ends(timeline: Timeline, events: Floats, among: Places, least: int = LEAST_EVENTS) -> Places:
+    """Those of `among` that cut the strata into pools of at least so many events. Smaller strata get none."""
+    ends, stratum, later = [], -1, 0.0
+    found = among.tolist(), timeline.strata()[among].tolist(), timeline.accumulate(events)[among].tolist()
+    for place, own, so_far in reversed(list(zip(*found, strict=True))):
+        if so_far >= least and (own != stratum or later - so_far >= least):
+            ends.append(place)
+            stratum, later = own, so_far
+    return np.array(ends[::-1], np.intp)
+
+
+def interpolate(timeline: Timeline, knots: Places, values: Floats, path: Floats) -> Floats:
+    """Running sums at every place, from their `values` at the knots: linear in `path`, and zero with it.
+
+    They are NaN in a stratum without knots, and level after a stratum's last.
+    """
+    strata, places = timeline.strata(), np.arange(len(path))
+    limits = np.searchsorted(knots, timeline.bounds)
+    first, last = limits[strata], limits[strata + 1] - 1
+    high = np.minimum(np.searchsorted(knots, places), last)
+    low, high = np.where(high > first, high - 1, -2), np.where(last >= first, high, -1)
+    values = np.concatenate([values, np.zeros((2, values.shape[1])) + np.array([[0], [np.nan]])])
+    marks = np.append(path[knots], [0, 0])
+    widths = marks[high] - marks[low]
+    shares = np.divide(path - marks[low], widths, np.ones(len(path)), where=widths > 0).clip(0, 1)[:, None]
+    return np.asarray((1 - shares) * values[low] + shares * values[high])
+
+
+def require_pooled(values: Floats) -> None:
+    """Refuse errors that need the `values` of a stratum without a pool."""
+    if np.isnan(values).any():
+        raise ValueError(
+            f"without_data() keeps no errors for the curves of a stratum with fewer than {LEAST_EVENTS} "
+            "events, as they would give its rows away. Use the fit with its data"
+        )

@@ -1,0 +1,71 @@
+"""The baseline of a Cox model whose errors allow for clusters and sampling weights.
+
+With A a cluster's influence on log H at fixed coefficients and D that on the coefficients, the variance of a
+row's log H is the sum of ``(A + (x - means) @ D)**2``. Split A into ``u @ D`` and a rest that is orthogonal
+to D. Then that is the rest's variance plus ``(x - means + u)' cov (x - means + u)``, which has the form of
+the plain variance.
+"""
+
+import numpy as np
+
+from raphson.survival.curves.baseline import Baseline, Lags, lag_knots
+from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+
+_COLLINEAR = 1e-12
+
+
+@np.errstate(all="ignore")
+def robust_baseline(plain: Baseline, rows: Rows, eta: Floats, dfbetas: Floats, efron: bool) -> Baseline:
+    """`eta` holds the rows' linear predictors, less any constant in each stratum."""
+    exposure = Exposure(plain.timeline, rows)
+    hazards, influences = _influences(exposure, eta, efron)
+    whitened, whitener = _whiten(exposure.by_cluster(dfbetas))
+    shared = influences.covariances(whitened) / hazards[:, None]
+    variances = np.maximum(influences.variances() / hazards / hazards - np.sum(shared**2, axis=1), 0)
+
+    knots, table = lag_knots(plain.timeline)
+    owners, strata = exposure.units[1], plain.timeline.strata()[knots]
+    paths = np.column_stack(list(influences.at(table))) / hazards[table][owners]
+    excess = np.empty((len(knots), table.shape[1]))
+    for j, others in enumerate(table[strata].T):
+        products = group_sums(owners, paths[:, j, None] * paths, len(table))[table >= 0]
+        early, late = np.minimum(knots, others), np.maximum(knots, others)
+        independent = variances[early] * hazards[early] / hazards[late]
+        found = products - np.sum(shared[knots] * shared[others], axis=1) - independent
+        excess[:, j] = np.where(others < 0, 0, found)
+    means = plain.means - np.nan_to_num(shared) @ whitener.T
+    return plain._replace(variances=variances, means=means, lags=Lags(knots, excess))
+
+
+def _influences(rows: Exposure, eta: Floats, efron: bool) -> tuple[Floats, Influences]:
+    """H where eta is zero, and the influences on it. Efron's term k of d lacks k / d of the events' risk."""
+    risks = np.where(rows.weights > 0, rows.weights * np.exp(eta), 0)
+    places = np.sort(rows.stop[rows.event])
+    counts = np.bincount(places, minlength=rows.size)
+    left = 1 - efron * (np.arange(len(places)) - np.searchsorted(places, places)) / counts[places]
+    inverses = 1 / (rows.of_survivors(risks)[places] + left * rows.of_events(risks)[places])
+    jumps, rates, spared = (
+        np.bincount(places, terms, rows.size) / counts
+        for terms in (inverses, inverses**2, (1 - left) * inverses**2)
+    )
+    events = rows.of_events(rows.weights)
+    own = rows.weights * rows.at_events(jumps) + risks * rows.at_events(events * spared)
+    return rows.timeline.accumulate(events * jumps), Influences(
+        rows, own, risks[:, None], (events * rates)[:, None]
+    )
+
+
+def _whiten(scores: Floats) -> tuple[Floats, Floats]:
+    """Orthonormal columns that span those of `scores`, and the matrix that takes `scores` to them."""
+    scores = np.where(
+        np.isfinite(scores), scores, 0
+    )  # of an infinite estimate, under which no error is known
+    sizes = np.abs(scores).max(axis=0)
+    scales = np.divide(1, sizes, np.zeros(len(sizes)), where=sizes > 0)
+    scores *= scales
+    values, vectors = np.linalg.eigh(scores.T @ scores)
+    kept = values > _COLLINEAR * values.max(initial=0)
+    whitener = vectors[:, kept] / np.sqrt(values[kept])
+    return scores @ whitener, scales[:, None] * whitener
