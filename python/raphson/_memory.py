@@ -2,18 +2,31 @@
 
 import os
 from functools import cache
-from math import inf
+
+from raphson._limits import address_space, cgroup_limits
+
+# Python and NumPy alone take this many bytes, so no limit is lower.
+_ALWAYS_ALLOWED = 2**24
 
 
 @cache
-def _installed_bytes() -> float:
-    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") if hasattr(os, "sysconf") else inf
+def _installed_bytes() -> int:
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
 
 
 def require_memory(numbers: int, what: str, remedy: str) -> None:
-    """Refuse `what`, if that many 8-byte numbers exceed the machine's memory."""
-    if 8 * numbers > _installed_bytes():
+    """Refuse `what`, if that many 8-byte numbers exceed the memory that this process may use."""
+    needed = 8 * int(numbers)
+    if needed <= _ALWAYS_ALLOWED:
+        return
+    limit = int(min(_installed_bytes(), cgroup_limits().memory, address_space()))
+    if needed > limit:
+        whose = "this machine has" if limit == _installed_bytes() else "this process is limited to"
         raise ValueError(
-            f"{what} would take {(numbers + 2**26) // 2**27:,} GiB, and this machine has "
-            f"{_installed_bytes() / 2**30:,.0f}; {remedy}"
+            f"{what} would take {_gibibytes(needed)} GiB, and {whose} {_gibibytes(limit)}; {remedy}"
         )
+
+
+def _gibibytes(size: int) -> str:
+    whole, tenths = divmod((10 * size + 2**29) // 2**30, 10)  # the size may be too large for a float
+    return f"{whole:,}.{tenths}".removesuffix(".0")
