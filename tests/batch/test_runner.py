@@ -1,11 +1,15 @@
 """The runner on its own, with a job that only sums rows."""
 
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import dask
 import dask.array as da
 import numpy as np
 import pytest
+from dask.callbacks import Callback
+from dask.diagnostics import ProgressBar
 
 from raphson._batch import run_batch
 
@@ -50,6 +54,57 @@ def test_dask_array(chunks, client):
         check(run(array, executor=pool))
     with client.as_current():
         check(run(array))
+
+
+@pytest.mark.parametrize(("setting", "threads", "workers"), [(3, None, 3), (1, None, 1), (1, 5, 5)])
+def test_dask_s_number_of_workers(setting, threads, workers):
+    together, seen = threading.Barrier(workers, timeout=30), set()
+
+    def load(block):
+        seen.add(threading.get_ident())
+        together.wait()
+        return block
+
+    array = da.from_array(ROWS, chunks=((7,) * 10 + (6,) * 5, 7)).map_blocks(load, meta=ROWS[:0])
+    with dask.config.set(num_workers=setting):
+        check(run(array, threads=threads))
+    assert len(seen) == workers
+
+
+def test_dask_s_scheduler_setting():
+    seen = set()
+    array = da.from_array(ROWS, chunks=(30, 7))
+    array = array.map_blocks(lambda block: seen.add(threading.current_thread().name) or block, meta=ROWS[:0])
+    with ThreadPoolExecutor(1, "own") as pool:
+        for setting, name in [
+            ({"scheduler": "synchronous"}, "MainThread"),
+            ({"scheduler": pool}, "own_0"),
+            ({"pool": pool}, "own_0"),
+            ({"scheduler": lambda graph, keys, **options: dask.get(graph, keys)}, "MainThread"),
+        ]:
+            seen.clear()
+            with dask.config.set(setting):
+                check(run(array))
+            assert seen == {name}
+
+
+def test_dask_s_diagnostics(capsys):
+    keys = []
+    with ProgressBar(), Callback(pretask=lambda key, *_: keys.append(key)):
+        check(run(da.from_array(ROWS, chunks=(30, 7))))
+    assert sum("fit_block" in str(key) for key in keys) == 4
+    assert "100% Completed" in capsys.readouterr().out
+
+
+def test_concurrent_calls_leave_dask_s_settings_alone(client):
+    before = dask.config.serialize(dask.config.config)
+    array = da.from_array(ROWS, chunks=(30, 7))
+    calls = [{"executor": client}, {"fits": array}, {"fits": array, "executor": client}] * 6
+    with Callback() as own, ThreadPoolExecutor(6) as pool:
+        for results in pool.map(lambda options: run(**options), calls):
+            check(results)
+        assert Callback.active == {own._callback}
+    assert dask.config.serialize(dask.config.config) == before
 
 
 def test_workers_get_one_thread_unless_told(client):

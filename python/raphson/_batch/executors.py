@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from itertools import accumulate, islice
 from queue import Empty, SimpleQueue
+from threading import Lock
 from typing import Any
 
 from raphson._batch.job import Fits, Job, Part, is_dask_array, is_dask_client
@@ -15,6 +16,8 @@ Finish = Callable[[Part], None]
 # A block has about this much work, but enough fits to pay for setting them up.
 _BLOCK_CELLS = 2**24
 _FEWEST_FITS = 32
+# Dask's settings are global, so two threads that each set and restored one would leave it set.
+_SUBMITTING = Lock()
 
 
 class _Task:
@@ -97,7 +100,8 @@ def _collect(futures: Iterable[Any], window: int, finish: Finish) -> None:
 
 def _submit(client: Any, function: Callable[..., Any], *arguments: Any) -> Any:
     # Data travel inside tasks, so that the scheduler can send them again: scattered data die with a worker.
-    with require("dask", "dask").config.set({"distributed.admin.large-graph-warning-threshold": "1PB"}):
+    quiet = {"distributed.admin.large-graph-warning-threshold": "1PB"}
+    with _SUBMITTING, require("dask", "dask").config.set(quiet):
         return client.submit(function, *arguments, pure=False)
 
 
@@ -110,8 +114,8 @@ def _from_dask_array(task: _Task, array: Any, threads: int | None, executor: Any
     dask = require("dask", "dask")
     if any(count > 1 for count in array.numblocks[1:]):  # a fit needs all of its data
         array = array.rechunk({0: "auto"} | dict.fromkeys(range(1, array.ndim), -1))
-    default = getattr(dask.base.get_scheduler(), "__self__", None)
-    if executor is None and is_dask_client(default):
+    scheduler = dask.base.get_scheduler(collections=[array]) if executor is None else None
+    if is_dask_client(default := getattr(scheduler, "__self__", None)):
         executor = default
     on_cluster = is_dask_client(executor)
     shared = _share(executor, task) if on_cluster else dask.delayed(task, traverse=False)
@@ -124,9 +128,12 @@ def _from_dask_array(task: _Task, array: Any, threads: int | None, executor: Any
         if isinstance(result, Part):
             finish(result)
 
-    where = {"scheduler": executor}
-    if executor is None:  # the caller's threads each take a block
-        where, task.threads = {"num_workers": threads or available_threads()}, 1
-    for part in dask.compute(*parts, **where, callbacks=[(None, None, None, after_task, None)]):
+    # Callbacks that are passed replace the caller's, such as a ProgressBar, so those are passed too.
+    callbacks = [*require("dask.callbacks", "dask").Callback.active, (None, None, None, after_task, None)]
+    options = {"scheduler": executor, "callbacks": callbacks}
+    if scheduler in dask.base.named_schedulers.values():  # each worker takes a block
+        options["num_workers"] = threads or dask.config.get("num_workers", None) or available_threads()
+        task.threads = 1
+    for part in dask.compute(*parts, **options):
         finish(part)  # a scheduler of the caller's choosing need not have called the hooks
     return None
