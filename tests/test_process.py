@@ -1,4 +1,4 @@
-"""The package as a guest in a process: imports, instruction levels, threads, forks, Ctrl-C and memory."""
+"""The package as a guest in a process: imports, levels, threads, forks, Ctrl-C, exit and memory."""
 
 import ctypes
 import json
@@ -121,6 +121,72 @@ def test_ctrl_c_stops_a_fit(threads):
             print(rp.cox(**case, threads={threads}).success)
     """
     assert output_of(script) == "True"
+
+
+@posix
+@pytest.mark.parametrize(
+    "call",
+    [
+        "linear_fit(laplacian(40), called)",
+        "quadratic(laplacian(40), called)",
+        "linear_fit(indefinite(1500), called, linear_solver='svd')",
+        "quadratic(indefinite(1500), called, modification='eigenvalue')",
+    ],
+)
+def test_ctrl_c_stops_a_factorisation(call):
+    # Signals that arrive while the core does not poll are handled as one, at the next call of the function.
+    script = f"""
+        import signal
+        from busy import *
+        def called():
+            handled.clear()
+            signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+        def handle(*_):
+            handled.append(1)
+            if len(handled) == 8:
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                raise KeyboardInterrupt
+        handled = []
+        signal.signal(signal.SIGALRM, handle)
+        try:
+            {call}
+        except KeyboardInterrupt:
+            print(linear_fit(np.eye(300), lambda: None, linear_solver="svd").success)
+    """
+    assert output_of(script) == "True"
+
+
+@pytest.mark.parametrize(
+    "start", ["Thread(target=repeat, args=[job], daemon=True).start()", "pool.apply_async(repeat, [job])"]
+)
+def test_exit_while_other_threads_fit(start):
+    # The finaliser keeps the interpreter exiting until every thread has asked for the GIL, and then fits too.
+    script = f"""
+        import os, sys, time
+        from multiprocessing.pool import ThreadPool
+        from threading import Thread
+        import busy
+        def repeat(job):
+            try:
+                while True:
+                    job()
+            finally:
+                os._exit(1)
+        class Last:
+            def __del__(self, sleep=time.sleep, write=os.write):
+                sleep(0.3)
+                write(1, b"%d" % self.fit().success)
+        jobs = busy.every_kind_of_fit()
+        sys.modules["last"] = Last()
+        Last.fit = staticmethod(jobs[0])
+        pool = ThreadPool(len(jobs))
+        for job in jobs:
+            {start}
+        time.sleep(1)
+        sys.exit(7)
+    """
+    done = run("-c", textwrap.dedent(script))
+    assert (done.returncode, done.stdout, done.stderr) == (7, "1", "")
 
 
 @pytest.mark.skipif(not hasattr(ctypes.CDLL(None), "mallinfo2"), reason="needs glibc's count of the heap")

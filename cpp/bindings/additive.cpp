@@ -66,7 +66,7 @@ py::tuple lin_ying_trace(const py::array& x, const py::tuple& columns, bool robu
     bounds = model.bounds();
     double* out = nullptr;
     {
-      const py::gil_scoped_acquire gil;
+      const WithGil gil;
       trace = new_matrix(bounds.back(), 4 + 2 * covariates.cols);
       out = trace.mutable_data();
     }

@@ -187,7 +187,6 @@ py::tuple quadratic_form(const py::array& vector, const py::array& matrix, const
   Vector solution = own;
   Matrix inverse(part.rows(), part.rows());
   Cholesky cholesky;
-  cholesky.poll = check_signals;
   cholesky.factor(part, tolerance);
   cholesky.solve(solution);
   cholesky.invert(inverse);

@@ -19,11 +19,11 @@ T* add_result(py::dict& results, const char* name, const std::vector<Index>& sha
 // batch::run without the GIL and under Ctrl-C. `watch` is None, or a callable that takes the number done.
 inline void run_batch(Index count, Index grain, int threads, py::handle watch,
                       const batch::WorkerFactory& make_worker) {
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   batch::run(count, grain, std::max(threads, 1), make_worker, [watch](Index done) {
     check_signals();
-    const py::gil_scoped_acquire gil;
-    if (!watch.is_none()) watch(done);
+    const WithGil gil;
+    if (!watch.is_none()) call_python(watch, py::int_(done));
   });
 }
 

@@ -6,10 +6,15 @@
 #include <chrono>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "bindings/convert.hpp"
+#include "bindings/native_calls.hpp"
 #include "optimize/function.hpp"
+#include "optimize/least_squares/exploration.hpp"
+#include "parallel/interrupt.hpp"
+#include "raphson.h"
 
 namespace raphson::bindings {
 
@@ -46,6 +51,15 @@ inline py::object columns_to_python(const Matrix& values) {
   return to_python(values.data(), Shape::matrix(values.cols(), values.rows()));
 }
 
+// Whether `error` says only that the point is outside the function's domain. Complex values do, once the
+// function has `returned` real ones. At a point that is only `explored`, so do the two errors by which
+// `math`, NumPy and scipy refuse an argument.
+inline bool is_outside_domain(const py::error_already_set& error, bool returned, bool explored) {
+  const bool arithmetic = error.matches(PyExc_ArithmeticError);
+  const bool complex = arithmetic && error.matches(PyExc_TypeError);  // callbacks.ComplexError
+  return (complex && returned) || (explored && (arithmetic || error.matches(PyExc_ValueError)));
+}
+
 // Each call gets a new array, and its result is copied at once, so the callable may keep, edit or reuse
 // either. Calls may come with or without the GIL.
 class PythonFunction final : public Function {
@@ -58,15 +72,28 @@ class PythonFunction final : public Function {
   }
 
   void call(const double* x, const double* direction, double* out) override {
-    const Locked gil;
+    const WithGil gil;
+    try {
+      evaluate(x, direction, out);
+      returned_ = true;
+    } catch (const py::error_already_set& error) {
+      if (!is_outside_domain(error, returned_, excursions_ > 0)) throw;
+      std::fill_n(out, output_.count() + (fused_ ? 1 : 0), kNaN);
+    }
+  }
+
+  void count_excursion(int change) override { excursions_ += change; }
+
+ private:
+  void evaluate(const double* x, const double* direction, double* out) {
     const py::object first = to_python(x, input_);
     const py::object second = direction == nullptr ? py::object() : to_python(direction, input_);
     const std::size_t skipped = second ? 0 : 1;
     arguments_[1] = second.ptr();
     arguments_[skipped] = first.ptr();
     const auto result = py::reinterpret_steal<py::object>(
-        PyObject_Vectorcall(callable(), arguments_.data() + skipped, arguments_.size() - skipped, nullptr));
-    if (!result) return fail(out);
+        vectorcall(callable(), arguments_.data() + skipped, arguments_.size() - skipped));
+    if (!result) throw py::error_already_set();
     if (!fused_) return store(result.ptr(), output_, out);
     PyObject* pair = result.ptr();
     if (!(PyTuple_Check(pair) || PyList_Check(pair)) || PySequence_Fast_GET_SIZE(pair) != 2) {
@@ -76,29 +103,14 @@ class PythonFunction final : public Function {
     store(PySequence_Fast_GET_ITEM(pair, 1), output_, out + 1);
   }
 
-  void count_excursion(int change) override { excursions_ += change; }
-
- private:
-  struct Locked {
-    ~Locked() { PyGILState_Release(state); }
-    PyGILState_STATE state = PyGILState_Ensure();
-  };
-
-  PyObject* callable() {
-    PyObject* given = PyTuple_GET_ITEM(spec_.ptr(), 0);
+  py::handle callable() {
+    const py::handle given = PyTuple_GET_ITEM(spec_.ptr(), 0);
     if (excursions_ == 0) return given;
-    if (!quiet_)
-      quiet_ = py::module_::import("numpy").attr("errstate")(py::arg("all") = "ignore")(py::handle(given));
-    return quiet_.ptr();
-  }
-
-  // These two are how `math`, NumPy and scipy refuse an argument.
-  void fail(double* out) const {
-    const bool refused =
-        PyErr_ExceptionMatches(PyExc_ArithmeticError) || PyErr_ExceptionMatches(PyExc_ValueError);
-    if (excursions_ == 0 || !refused) throw py::error_already_set();
-    PyErr_Clear();
-    std::fill_n(out, output_.count() + (fused_ ? 1 : 0), kNaN);
+    if (!quiet_) {
+      const py::object errstate = py::module_::import("numpy").attr("errstate");
+      quiet_ = call_python(call_or_sleep([&] { return errstate(py::arg("all") = "ignore"); }), given);
+    }
+    return quiet_;
   }
 
   // Anything but a float, or a float64 array of the right shape, goes through Python's checks.
@@ -108,7 +120,7 @@ class PythonFunction final : public Function {
     } else if (!copy_plain(result, shape, out)) {
       py::list sizes;
       for (int k = 0; k < shape.dimensions; ++k) sizes.append(shape.sizes[k]);
-      const py::object array = spec_[3](py::handle(result), spec_[2], py::tuple(sizes));
+      const py::object array = call_python(spec_[3], py::handle(result), spec_[2], py::tuple(sizes));
       std::ranges::copy(view<double>(array, shape.count()), out);
     }
   }
@@ -125,7 +137,7 @@ class PythonFunction final : public Function {
 
   py::tuple spec_;
   Shape input_, output_;
-  bool fused_;
+  bool fused_, returned_ = false;
   int excursions_ = 0;
   py::object quiet_;  // the callable, without NumPy's warnings
   py::dtype float64_ = py::dtype::of<double>();
@@ -135,42 +147,68 @@ class PythonFunction final : public Function {
 // A C function with one of the signatures in raphson.h. It needs no GIL.
 class NativeFunction final : public Function {
  public:
+  // A curve's predictors, which the caller keeps alive.
+  struct Predictors {
+    const double* values;
+    int rows;
+  };
+
   // `spec` is (address, data, ...); the rest keeps both alive.
-  NativeFunction(const py::tuple& spec, Shape input, Shape output)
+  NativeFunction(const py::tuple& spec, Shape input, Shape output, std::optional<Predictors> predictors = {})
       : address_(PyLong_AsVoidPtr(spec[0].ptr())),
         data_(PyLong_AsVoidPtr(spec[1].ptr())),
         inputs_(static_cast<int>(input.count())),
-        output_(output) {}
+        output_(output),
+        predictors_(predictors) {}
 
   void call(const double* x, const double* direction, double* out) override {
     if (--unpolled_ <= 0) poll();
+    if (start_.empty()) start_.assign(x, x + inputs_);
+    auto error = calls_.run([&] { evaluate(x, direction, out); });
+    if (!error) return;
+    const WithGil gil;
+    if (is_outside_domain(*error, false, excursions_ > 0 || Exploration::active())) {
+      // A failure that has nothing to do with the point happens at the start too.
+      error = calls_.run([&] { evaluate(start_.data(), direction, out); });
+    }
+    if (error) throw py::error_already_set(*error);
+    std::fill_n(out, output_.count(), kNaN);
+  }
+
+  void count_excursion(int change) override { excursions_ += change; }
+
+ private:
+  void evaluate(const double* x, const double* direction, double* out) const {
     if (output_.dimensions == 0) {
-      *out = reinterpret_cast<double (*)(int, const double*, void*)>(address_)(inputs_, x, data_);
+      *out = reinterpret_cast<raphson_value*>(address_)(inputs_, x, data_);
       return;
     }
     std::fill_n(out, output_.count(), 0.0);
-    if (direction == nullptr) {
-      reinterpret_cast<void (*)(int, const double*, double*, void*)>(address_)(inputs_, x, out, data_);
+    if (predictors_) {
+      reinterpret_cast<raphson_curve*>(address_)(predictors_->rows, predictors_->values, inputs_, x, out,
+                                                 data_);
+    } else if (direction != nullptr) {
+      reinterpret_cast<raphson_product*>(address_)(inputs_, x, direction, out, data_);
     } else {
-      using Product = void (*)(int, const double*, const double*, double*, void*);
-      reinterpret_cast<Product>(address_)(inputs_, x, direction, out, data_);
+      reinterpret_cast<raphson_gradient*>(address_)(inputs_, x, out, data_);
     }
   }
 
- private:
   // Reading the clock can cost more than the function, so quick calls are polled in batches.
   void poll() {
     const auto now = std::chrono::steady_clock::now();
     unpolled_ = now - std::exchange(polled_at_, now) < std::chrono::microseconds(100) ? 32 : 1;
-    interrupts_.poll();
+    poll_interrupt();
   }
 
   void* address_;
   void* data_;
   int inputs_;
   Shape output_;
-  Team interrupts_{1, check_signals};
-  int unpolled_ = 0;
+  std::optional<Predictors> predictors_;
+  NativeCalls calls_;
+  std::vector<double> start_;
+  int excursions_ = 0, unpolled_ = 0;
   std::chrono::steady_clock::time_point polled_at_;
 };
 

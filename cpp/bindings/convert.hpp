@@ -8,7 +8,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "bindings/area.hpp"
+#include "bindings/gil.hpp"
 #include "linalg/table.hpp"
 #include "linalg/types.hpp"
 #include "parallel/team.hpp"
@@ -87,16 +87,10 @@ inline py::array_t<double> to_array(const Matrix& values) {
   return array;
 }
 
-// A Team's poll: raises KeyboardInterrupt after Ctrl-C. It may be called without the GIL.
-inline void check_signals() {
-  const py::gil_scoped_acquire gil;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-}
-
 // Runs work(team) without the GIL and under Ctrl-C. The threads are joined before it returns.
 template <class Work>
 auto run_released(int threads, const Work& work) {
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   Team team(threads, check_signals);
   return work(team);
 }

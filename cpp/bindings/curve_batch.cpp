@@ -15,18 +15,17 @@ class FunctionSource final : public batch::CurveSource {
  public:
   FunctionSource(py::handle describe, const batch::Curves& curves) : describe_(describe), curves_(curves) {}
   ~FunctionSource() override {
-    const PyGILState_STATE state = PyGILState_Ensure();
+    const WithGil gil;
     functions_.reset();
     specs_.reset();
-    PyGILState_Release(state);
   }
 
   Residuals& select(Index fit, const Box& box) override {
     const bool shared = PyTuple_Check(describe_.ptr());
     if (!shared || !functions_) {
-      const py::gil_scoped_acquire gil;
-      const py::tuple& specs =
-          specs_.emplace(shared ? py::reinterpret_borrow<py::object>(describe_) : describe_(fit));
+      const WithGil gil;
+      const py::tuple& specs = specs_.emplace(shared ? py::reinterpret_borrow<py::object>(describe_)
+                                                     : call_python(describe_, py::int_(fit)));
       functions_.emplace(specs[0], specs[1], true, curves_.y.rows, curves_.start.rows);
     }
     return residuals_.emplace(functions_->values(), functions_->jacobian(), box, curves_.y.rows);
@@ -86,7 +85,7 @@ py::dict fit_curves(const py::object& model, bool needs_gil, const py::tuple& ar
   if (count == 0) return arrays_out;
   if (needs_gil) {
     batch::run(count, 1, 1, make_worker, [&](Index done) {
-      if (!watch.is_none()) watch(done);
+      if (!watch.is_none()) call_python(watch, py::int_(done));
     });
   } else {
     run_batch(count, batch::grain_for(curves.y.rows * n), threads, watch, make_worker);

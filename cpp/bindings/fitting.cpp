@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "bindings/array_pool.hpp"
 #include "bindings/model.hpp"
 #include "optimize/least_squares/least_squares.hpp"
 
@@ -21,8 +20,9 @@ class Watcher final : public Observer {
   explicit Watcher(py::handle observe) : observe_(observe) {}
 
   bool observe(const Point& point) override {
-    const py::gil_scoped_acquire gil;
-    return observe_(to_python(point.x), point.value, to_python(point.gradient)).ptr() == Py_True;
+    const WithGil gil;
+    const py::float_ cost(point.value);
+    return call_python(observe_, to_python(point.x), cost, to_python(point.gradient)).ptr() == Py_True;
   }
 
  private:
@@ -52,9 +52,7 @@ struct Job {
       if (!rho) throw py::value_error("a pickle does not hold a callable loss; fit the curve again");
       squares.data.custom = &custom.emplace(*rho, rows);
     }
-    std::optional<ArrayPool> pool;
-    if (needs_gil && rows * start.size() > 10'000) pool.emplace();
-    std::optional<py::gil_scoped_release> released;
+    std::optional<WithoutGil> released;
     if (!needs_gil) released.emplace();
     const Outcome outcome = solver.solve(squares, box, start, settings.options, watched ? &watcher : nullptr);
     if (std::isfinite(solver.cost())) finish(outcome);

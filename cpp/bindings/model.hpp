@@ -69,17 +69,19 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
  private:
   static constexpr Index kCell = sizeof(double);
 
-  // Returns false if the model fails, as models do outside their domains, at a point that is only explored.
+  // Returns false if the point is outside the model's domain.
   template <class Call>
   bool attempt(const Call& call) {
     try {
       call();
-      return true;
+      return returned_ = true;
     } catch (const py::error_already_set& error) {
-      const std::array kinds{PyExc_ValueError,     PyExc_ArithmeticError, PyExc_TypeError, PyExc_LookupError,
-                             PyExc_AssertionError, PyExc_RuntimeError,    PyExc_Warning};
-      const auto matches = [&](PyObject* kind) { return error.matches(kind); };
-      if (!Exploration::active() || !std::ranges::any_of(kinds, matches)) throw;
+      const std::array others{PyExc_TypeError, PyExc_LookupError, PyExc_AssertionError, PyExc_RuntimeError,
+                              PyExc_Warning};
+      const bool explored = Exploration::active();
+      const bool refused =
+          explored && std::ranges::any_of(others, [&](PyObject* kind) { return error.matches(kind); });
+      if (!refused && !is_outside_domain(error, returned_, explored)) throw;
     }
     invoke(start_.data());  // a failure that has nothing to do with the point happens here too
     return false;
@@ -98,8 +100,7 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
     }
     const bool made = std::ranges::find(fresh, nullptr) == fresh.end();
     PyObject* callable = PyTuple_GET_ITEM(spec_.ptr(), 0);
-    PyObject* result =
-        made ? PyObject_Vectorcall(callable, arguments_.data(), arguments_.size(), nullptr) : nullptr;
+    PyObject* result = made ? vectorcall(callable, arguments_.data(), arguments_.size()) : nullptr;
     for (PyObject* argument : fresh) Py_XDECREF(argument);
     if (result == nullptr) throw py::error_already_set();
     return py::reinterpret_steal<py::object>(result);
@@ -114,11 +115,11 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
   }
 
   py::object convert(py::handle result, const py::tuple& shape) const {
-    return spec_[3](result, spec_[2], shape);
+    return call_python(spec_[3], result, spec_[2], shape);
   }
 
   py::tuple spec_, args_;
-  bool curve_;
+  bool curve_, returned_ = false;
   Index rows_, cols_;
   bool unused_;  // the first result
   py::dtype float64_ = py::dtype::of<double>();
@@ -127,43 +128,14 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
   py::object held_;
 };
 
-// A C function with the signature of raphson_curve. It needs no GIL.
-class NativeCurve final : public Function {
- public:
-  // `outputs` is the number of values that it writes. The caller keeps `predictors` alive.
-  NativeCurve(const py::tuple& spec, const double* predictors, Index rows, Index cols, Index outputs)
-      : function_(reinterpret_cast<Signature*>(PyLong_AsVoidPtr(spec[0].ptr()))),
-        data_(PyLong_AsVoidPtr(spec[1].ptr())),
-        predictors_(predictors),
-        rows_(static_cast<int>(rows)),
-        cols_(static_cast<int>(cols)),
-        outputs_(outputs) {}
-
-  void call(const double* x, const double* /*direction*/, double* out) override {
-    interrupts_.poll();
-    std::memset(out, 0, outputs_ * sizeof(double));
-    function_(rows_, predictors_, cols_, x, out, data_);
-  }
-
- private:
-  using Signature = void(int, const double*, int, const double*, double*, void*);
-
-  Signature* function_;
-  void* data_;
-  const double* predictors_;
-  int rows_, cols_;
-  Index outputs_;
-  Team interrupts_{1, check_signals};
-};
-
 // A model and its Jacobian, from their specs. A native curve's spec ends with its predictors.
 class ModelFunctions {
  public:
   ModelFunctions(const py::tuple& values, py::handle jacobian, bool curve, Index rows, Index cols) {
     const auto native = [&](const py::tuple& spec, Shape output) -> std::unique_ptr<Function> {
-      if (!curve) return std::make_unique<NativeFunction>(spec, Shape::vector(cols), output);
-      return std::make_unique<NativeCurve>(spec, view<double>(spec[spec.size() - 1]).data(), rows, cols,
-                                           output.count());
+      std::optional<NativeFunction::Predictors> predictors;
+      if (curve) predictors = {view<double>(spec[spec.size() - 1]).data(), static_cast<int>(rows)};
+      return std::make_unique<NativeFunction>(spec, Shape::vector(cols), output, predictors);
     };
     needs_gil_ = !is_native(values);
     values_ = needs_gil_ ? std::make_unique<PythonModel>(values, curve, rows, cols)

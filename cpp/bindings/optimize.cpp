@@ -75,10 +75,11 @@ class PythonObserver final : public Observer {
   PythonObserver(py::handle observe, double sign) : observe_(observe), sign_(sign) {}
 
   bool observe(const Point& point) override {
-    const py::gil_scoped_acquire gil;
+    const WithGil gil;
     const py::object gradient =
         point.known >= Order::gradient ? to_python(sign_ * point.gradient) : py::none();
-    return observe_(to_python(point.x), sign_ * point.value, gradient).ptr() == Py_True;
+    return call_python(observe_, to_python(point.x), py::float_(sign_ * point.value), gradient).ptr() ==
+           Py_True;
   }
 
  private:
@@ -153,7 +154,7 @@ py::tuple run_minimize(py::handle fun, py::handle jac, py::handle hess, bool spa
   } else {
     const auto hessian = make_function(hess, vector, Shape::matrix(n, n));
     const auto product = make_function(hessp, vector, vector);
-    std::optional<py::gil_scoped_release> released;
+    std::optional<WithoutGil> released;
     if (is_native(fun)) released.emplace();
     found = minimize({value.get(), gradient.get(), hessian.get(), product.get(), fused}, box, start, options,
                      watching);
@@ -166,7 +167,7 @@ py::tuple run_root(const py::object& f, const py::object& fprime, const py::obje
                    double low, double high, double x0, double x1, double xtol, double rtol, int maxiter) {
   const auto value = make_function(f, {}, {}), slope = make_function(fprime, {}, {});
   const auto curvature = make_function(fprime2, {}, {});
-  std::optional<py::gil_scoped_release> released;
+  std::optional<WithoutGil> released;
   if (is_native(f)) released.emplace();
   const Root root = find_root({value.get(), slope.get(), curvature.get(), static_cast<RootMethod>(method),
                                low, high, x0, x1, xtol, rtol, maxiter});

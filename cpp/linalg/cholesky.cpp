@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "parallel/interrupt.hpp"
+
 namespace raphson {
 namespace {
 
@@ -31,7 +33,7 @@ bool Cholesky::factor(const Matrix& matrix, double tolerance, const Vector& shif
   for (Index first = 0; first < n; first += kPanel) {
     const Index width = std::min(kPanel, n - first);
     if (first > 0) {
-      if (poll) poll();
+      poll_interrupt();
       lower_.block(first, first, n - first, width).noalias() -=
           lower_.bottomLeftCorner(n - first, first) * lower_.block(first, 0, width, first).transpose();
     }
@@ -52,6 +54,7 @@ bool Cholesky::factor(const Matrix& matrix, double tolerance, const Vector& shif
 }
 
 void Cholesky::solve(Vector& b) const {
+  if (b.size() > kPanel) poll_interrupt(lower_.size());
   for (const Index j : dropped_) b[j] = 0;
   substitute(lower_, b.data(), 0);
 }
@@ -65,7 +68,7 @@ void Cholesky::invert(Matrix& inverse) const {
     if (n - first <= kPanel) {
       for (Index j = first; j < n; ++j) substitute(lower_, &inverse(0, j), j);
     } else {
-      if (poll) poll();
+      poll_interrupt();
       const auto trailing = lower_.bottomRightCorner(n - first, n - first).triangularView<Eigen::Lower>();
       auto panel = inverse.block(first, first, n - first, kPanel);
       trailing.solveInPlace(panel);

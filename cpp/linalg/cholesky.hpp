@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "linalg/types.hpp"
@@ -29,9 +28,6 @@ class Cholesky {
 
   // The inverse of the kept part, with zeros in the dropped rows and columns.
   void invert(Matrix& inverse) const;
-
-  // If set, it is called now and then for a large matrix, and may throw to cancel the work.
-  std::function<void()> poll;
 
  private:
   Matrix lower_;  // a dropped row and column are those of the identity

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "parallel/interrupt.hpp"
+
 namespace raphson {
 namespace {
 
@@ -46,6 +48,7 @@ void ColumnGram::reset(Index cols) {
 void ColumnGram::add(const ColumnBlock& block, Index rows) {
   const Index cols = block.cols();
   if (cols <= kNarrow) return kKernels[cols - 1](block.column(0), rows, sum_.data());
+  poll_interrupt(rows * cols * cols);
   rows_.reset(rows * cols);
   for (Index j = 0; j < cols; ++j) {
     const double* column = block.column(j);

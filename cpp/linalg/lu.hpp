@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <Eigen/LU>
 
 #include "linalg/types.hpp"
 
@@ -13,11 +13,11 @@ class Lu {
   bool factor(const Matrix& matrix);
 
   // Overwrites b with the solution of A x = b.
-  void solve(Vector& b) const;
+  void solve(Vector& b);
 
  private:
-  Matrix factors_;
-  std::vector<Index> pivots_;
+  Eigen::PartialPivLU<Matrix> lu_;
+  Vector solution_;
 };
 
 }  // namespace raphson

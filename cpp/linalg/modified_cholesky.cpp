@@ -3,6 +3,8 @@
 #include <numeric>
 #include <vector>
 
+#include "parallel/interrupt.hpp"
+
 namespace raphson {
 namespace {
 
@@ -32,6 +34,7 @@ class Elimination {
   }
 
   void eliminate(Index j, double addition) {
+    poll_interrupt(a_.size());
     added[j] = addition;
     std::erase(left, j);
     for (const Index k : left) a_.col(k) -= a_(k, j) / (a_(j, j) + addition) * a_.col(j);

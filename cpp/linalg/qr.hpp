@@ -1,8 +1,8 @@
 // Orthogonal factorisations for least squares. Each treats the last column of its matrix as the right-hand
-// side, so Q is never stored.
+// side.
 #pragma once
 
-#include <vector>
+#include <Eigen/QR>
 
 #include "linalg/types.hpp"
 
@@ -46,27 +46,24 @@ class PivotedQr final : public RankRevealing {
   // Solves R y = work_ in the kept columns, and writes y in their original order.
   void substitute(Vector& x);
 
-  Matrix factors_;
-  std::vector<Index> order_;
+  Eigen::ColPivHouseholderQR<Matrix> qr_;
   Index rank_ = 0;
+  Vector projection_;  // Q' b
   Vector work_;
 };
 
-// The singular value decomposition, by one-sided Jacobi rotations. Solutions are the shortest.
+// The singular value decomposition. Solutions are the shortest.
 class Svd final : public RankRevealing {
  public:
   void factor(const Matrix& system) override;
-  Index rank() const override { return squares_.size() - std::ssize(short_); }
+  Index rank() const override { return values_.size(); }
   void fit(Vector& x) override;
   void solve(Vector& v) override;
-  void null_direction(Index k, Vector& direction) override { direction = right_.col(short_[k]); }
+  void null_direction(Index k, Vector& direction) override { direction = right_.col(rank() + k); }
 
  private:
-  void combine(Vector& x);
-
-  Matrix left_, right_;  // [U S, b] and V
-  Vector squares_, work_;
-  std::vector<Index> short_;
+  Matrix right_;                // V
+  Vector values_, projection_;  // the singular values that are kept, and their part of U' b
 };
 
 }  // namespace raphson

@@ -7,6 +7,27 @@
 #include <string>
 #include <utility>
 
+#include "parallel/interrupt.hpp"
+
+namespace raphson {
+
+// Eigen's usual order, under a name that selects the traits below.
+struct PolledOrdering : Eigen::AMDOrdering<int> {};
+using PolledLdlt = Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Upper, PolledOrdering>;
+
+}  // namespace raphson
+
+// Eigen calls getDiag for each entry of the factor, which makes it the place to poll.
+template <>
+struct Eigen::internal::traits<raphson::PolledLdlt> : traits<SimplicialLDLT<SparseMatrix<double>, Upper>> {
+  using OrderingType = raphson::PolledOrdering;
+
+  static double getDiag(double x) {  // NOLINT(readability-identifier-naming)
+    raphson::poll_interrupt(256);
+    return x;
+  }
+};
+
 namespace raphson {
 
 void SparseRows::multiply(const Vector& v, Vector& product) const {
@@ -64,6 +85,7 @@ void SparseGram::find_pattern(const SparseRows& matrix) {
         if (other < j && std::exchange(seen_in[other], j) != j) found.push_back(other);
       }
     }
+    poll_interrupt((std::ssize(found) - product_.starts.back()) * (index_.starts[j + 1] - index_.starts[j]));
     std::sort(found.begin() + product_.starts.back(), found.end());
     found.push_back(j);
     if (found.size() > 500'000'000) throw std::length_error("the sparse Jacobian makes the problem dense");
@@ -77,6 +99,8 @@ const SparseRows& SparseGram::compute(const SparseRows& matrix) {
   sums_.assign(matrix.cols, 0);
   // From the last row up, so that what spills above the diagonal lands in sums that are finished with.
   for (Index j = matrix.cols - 1; j >= 0; --j) {
+    poll_interrupt(Index{product_.starts[j + 1] - product_.starts[j]} *
+                   (index_.starts[j + 1] - index_.starts[j]));
     for (int place = index_.starts[j]; place < index_.starts[j + 1]; ++place) {
       const int i = index_.rows[place];
       const double value = matrix.values[index_.entries[place]];
@@ -93,7 +117,7 @@ const SparseRows& SparseGram::compute(const SparseRows& matrix) {
 
 struct SparseCholesky::Factors {
   Eigen::SparseMatrix<double> upper;  // by columns, which is the lower triangle by rows
-  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Upper> ldlt;
+  PolledLdlt ldlt;
 };
 
 SparseCholesky::SparseCholesky() : factors_(std::make_unique<Factors>()) {}
@@ -147,6 +171,7 @@ Vector SparseCholesky::inverse_diagonal() const {
   std::vector<int> place(lower.cols(), -1);  // of each row in the present column
   for (Index j = lower.cols() - 1; j >= 0; --j) {
     const int begin = starts[j], end = starts[j + 1];
+    poll_interrupt(Index{end - begin} * (end - begin));
     for (int a = begin; a < end; ++a) place[rows[a]] = a;
     for (int a = begin; a < end; ++a) {
       const int i = rows[a];
@@ -172,6 +197,7 @@ Vector SparseCholesky::inverse_diagonal() const {
 }
 
 void SparseCholesky::solve(Vector& b) const {
+  poll_interrupt(factors_->ldlt.matrixL().nestedExpression().nonZeros());
   for (Index j = 0; j < b.size(); ++j) b[j] = held_[j] != 0 ? 0 : b[j];
   b = factors_->ldlt.solve(b).eval();
 }

@@ -87,7 +87,6 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
   estimate_.aliased.clear();
   estimate_.iterations = 0;
   Penalised objective(likelihood, options.ridge, estimate_.aliased);
-  cholesky_.poll = newton_.factorisation().poll = [&likelihood] { likelihood.poll(); };
   likelihood.describe(scale_);
   // Under a heavy penalty, a smaller change in a parameter matters.
   for (Index j = 0; j < options.ridge.size(); ++j) {

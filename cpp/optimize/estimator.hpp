@@ -36,9 +36,6 @@ class Likelihood : public Objective {
 
   // Whether BFGS's many steps on the gradient alone would cost less than Newton's few.
   virtual bool suits_bfgs() const { return false; }
-
-  // Throws if the work has been cancelled. It is called during the solver's own long steps.
-  virtual void poll() const {}
 };
 
 // A reach, or a ratio of weights, at which one row's square can hide the others in rounding.

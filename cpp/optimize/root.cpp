@@ -134,6 +134,7 @@ class RootFinder {
   // A sample for a slope: `offset` from `from`, or as much further as it takes for f to show a change.
   Probe beside(const Probe& from, double offset) {
     Probe near = at(from.x + offset);
+    if (std::isnan(near.f)) return at(from.x - offset);  // `from` is at the edge of the domain
     while (std::abs(near.f - from.f) <= 1e-12 * std::abs(from.f) && from.f != 0 &&
            offset < 1e-3 * std::max(std::abs(from.x), 1.0)) {
       offset = std::max(100 * offset, 1e-300);

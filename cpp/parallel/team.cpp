@@ -3,10 +3,14 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <future>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "parallel/interrupt.hpp"
 
 namespace raphson {
 namespace {
@@ -22,6 +26,13 @@ void spin_briefly(const Ready& ready) {
 }
 
 struct Cancelled : std::exception {};
+
+struct Membership {
+  Team* team = nullptr;
+  int worker = 0;
+};
+thread_local Membership membership;  // while this thread takes the tasks of a shared job
+void (*interrupt_check)() = nullptr;
 
 }  // namespace
 
@@ -48,6 +59,7 @@ struct Team::Helpers {
   }
 
   void take_tasks(Team& team, const Task& work, int worker) {
+    const Membership outer = std::exchange(membership, {&team, worker});
     guard([&] {
       for (std::ptrdiff_t k = 0; k < sharing; ++k) {
         Share& share = shares[(worker + k) % sharing];
@@ -57,6 +69,7 @@ struct Team::Helpers {
         }
       }
     });
+    membership = outer;
   }
 
   void serve(Team& team, int worker) {
@@ -125,7 +138,11 @@ void Team::run(std::ptrdiff_t count, const Task& task) {
   Helpers& helpers = *helpers_;
   while (std::ssize(helpers.threads) + 1 < std::min<std::ptrdiff_t>(size_, count)) {
     const int worker = static_cast<int>(helpers.threads.size()) + 1;
-    helpers.threads.emplace_back([this, &helpers, worker] { helpers.serve(*this, worker); });
+    try {
+      helpers.threads.emplace_back([this, &helpers, worker] { helpers.serve(*this, worker); });
+    } catch (const std::system_error&) {
+      break;  // the process is at its limit of threads or of memory; those that it has do every share
+    }
   }
 
   std::unique_lock lock(helpers.mutex);
@@ -151,6 +168,28 @@ void Team::run(std::ptrdiff_t count, const Task& task) {
   }
   helpers.cancelled = false;
   if (helpers.error) std::rethrow_exception(std::exchange(helpers.error, nullptr));
+}
+
+void set_interrupt_check(void (*check)()) { interrupt_check = check; }
+
+void poll_interrupt() {
+  if (membership.team != nullptr) return membership.team->poll(membership.worker);
+  thread_local Team alone(1, interrupt_check);
+  alone.poll();
+}
+
+void run_abandonable(std::function<void()> work) {
+  std::packaged_task<void()> task(std::move(work));
+  std::future<void> done = task.get_future();
+  std::thread thread(std::move(task));
+  try {
+    while (done.wait_for(kPollInterval) != std::future_status::ready) poll_interrupt();
+  } catch (...) {
+    thread.detach();
+    throw;
+  }
+  thread.join();
+  done.get();
 }
 
 }  // namespace raphson

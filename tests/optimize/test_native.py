@@ -1,5 +1,8 @@
 import ctypes
 import subprocess
+import sys
+import traceback
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cffi
@@ -10,6 +13,7 @@ import scipy
 from numpy.testing import assert_allclose
 
 import raphson as rp
+from busy import CURVE, X, Y, native_decay
 from optimize.symbolic import ARRAY, DOUBLES, VALUE
 
 SOURCE = Path(__file__).parents[2] / "examples" / "rosenbrock.c"
@@ -140,3 +144,79 @@ def test_hessian_products(library):
     assert (result.success, result.method) == (True, "newton-cg")
     assert result.nhev > result.nit
     assert_allclose(result.x, [2, 4], rtol=1e-6)
+
+
+def divide_value(n, x, data):
+    return (x[0] - 3) / int(x[0] < 1.5)
+
+
+def divide_array(n, x, out, data):
+    out[0] = (x[0] - 3) / int(x[0] < 1.5)
+
+
+def divide_curve(m, x, n, p, out, data):
+    for i in range(m):
+        out[i] = p[0] * x[i] / int(p[0] < 1.5)
+
+
+def dividers(kind):
+    """Functions that divide by zero on the way from 1 to their solution, 3."""
+    functions = divide_value, divide_array, divide_curve
+    if kind == "ctypes":
+        return [wrap(f) for wrap, f in zip((VALUE, ARRAY, CURVE), functions, strict=True)]
+    signatures = ["double(int, *, data)", "void(int, *, *, data)", "void(int, *, int, *, *, data)"]
+    if kind == "cffi":
+        wrap, words = cffi.FFI().callback, {"*": "double *", "data": "void *"}
+    else:
+        wrap, words = numba.cfunc, {"int": "intc", "*": "CPointer(float64)", "data": "voidptr"}
+    for word, replacement in words.items():
+        signatures = [signature.replace(word, replacement) for signature in signatures]
+    return [wrap(signature)(f) for signature, f in zip(signatures, functions, strict=True)]
+
+
+@pytest.mark.parametrize("kind", ["numba", "ctypes", "cffi"])
+def test_an_exception_reaches_the_caller(kind, capfd):
+    value, array, curve = dividers(kind)
+    hook, curves = sys.unraisablehook, np.tile(3 * X, (200, 1))
+    for call in [
+        lambda: rp.minimize(value, 2),
+        lambda: rp.minimize(lambda x: (x[0] - 3) ** 2, 1, jac=array),
+        lambda: rp.root_scalar(value, x0=1),
+        lambda: rp.least_squares(array, [1], n_residuals=1),
+        lambda: rp.curve_fit(curve, X, 3 * X, [1]),
+        lambda: rp.curve_fit(lambda x, a: a * x, X, 3 * X, [2], jac=curve),
+        lambda: rp.curve_fit_many(curve, X, curves, [1], threads=2),
+        lambda: rp.curve_fit_many(curve, curves / 3, curves, [1], threads=2),
+    ]:
+        with pytest.raises(ZeroDivisionError) as raised:
+            call()
+        assert kind == "numba" or "divide_" in traceback.extract_tb(raised.tb)[-1].name
+        assert sys.unraisablehook is hook
+    assert capfd.readouterr().err == ""
+
+
+def test_an_exception_reaches_only_its_own_thread():
+    def fit(k):
+        try:
+            return rp.curve_fit(
+                CURVE(divide_curve) if k % 2 else native_decay, X, Y if k % 2 == 0 else 3 * X, [1, 1]
+            ).success
+        except ZeroDivisionError:
+            return "raised"
+
+    hook = sys.unraisablehook
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(fit, range(40))) == [True, "raised"] * 20
+    assert sys.unraisablehook is hook
+
+
+def test_a_failing_finaliser_is_not_the_function_s_exception(monkeypatch):
+    class Fails:
+        def __del__(self):
+            raise KeyError
+
+    reported = []
+    monkeypatch.setattr(sys, "unraisablehook", lambda report: reported.append(report.exc_type))
+    found = rp.root_scalar(VALUE(lambda n, x, data: Fails() and x[0] - 3), x0=1)
+    assert found.root == pytest.approx(3)
+    assert reported == [KeyError] * found.function_calls

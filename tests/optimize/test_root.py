@@ -151,3 +151,48 @@ def test_a_derivative_may_be_falsy():
     assert rp.root_scalar(
         square, x0=1, fprime=square.deriv(), fprime2=square.deriv(2), method="halley"
     ).success
+
+
+@pytest.mark.parametrize("method", [None, "newton", "secant"])
+@pytest.mark.parametrize(
+    ("function", "x0", "root"),
+    [
+        (lambda x: x**0.5 - 0.1, 4, 0.01),
+        (lambda x: math.sqrt(x) - 0.1, 4, 0.01),
+        (lambda x: math.log(x) + 3, 10, math.exp(-3)),
+        (lambda x: math.log(x**0.5) + 3, 10, math.exp(-6)),
+        (lambda x: math.asin(x) - 1.5, 0, math.sin(1.5)),
+        (lambda x: math.sqrt(1 - x) - 0.5, 1, 0.75),
+    ],
+)
+def test_a_trial_outside_the_domain(method, function, x0, root):
+    result = rp.root_scalar(function, x0=x0, method=method)
+    assert result.verified
+    assert result.root == pytest.approx(root, rel=1e-9)
+
+
+@pytest.mark.parametrize("function", [lambda x: math.exp(x) - 1e6, lambda x: 10.0**x - 1e6])
+def test_a_trial_that_overflows(function):
+    result = rp.root_scalar(function, x0=-3)
+    assert result.verified
+    assert function(result.root) == pytest.approx(0, abs=1e-5)
+
+
+def test_a_domain_error_with_derivatives():
+    both = lambda x: (math.log(x) + 3, 1 / x)  # noqa: E731
+    assert rp.root_scalar(both, x0=10, fprime=True, method="newton").root == pytest.approx(math.exp(-3))
+
+
+def test_other_errors_and_those_at_the_given_points_are_raised():
+    def refuses(x):
+        if x < 0:
+            raise ValueError("my own")
+        return math.sqrt(x) - 0.1
+
+    with pytest.raises(ValueError, match="my own"):
+        rp.root_scalar(refuses, x0=4)
+    for given in {"x0": -1}, {"bracket": (2, -1)}:
+        with pytest.raises(ValueError, match=r"domain|positive"):
+            rp.root_scalar(math.log, **given)
+    with pytest.raises(TypeError, match="must be real numbers"):
+        rp.root_scalar(lambda x: x**0.5, x0=-1)

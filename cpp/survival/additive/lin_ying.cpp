@@ -244,7 +244,6 @@ Estimate LinYing::fit(Matrix& bread) {
   sums.b.write(b);
   if (!a.allFinite() || !b.allFinite()) return Estimate::none(Outcome::non_finite, cols);
   Cholesky cholesky;
-  cholesky.poll = [this] { team_.poll(); };
   cholesky.factor(a, kCollinear);
   // A column that is constant within each risk set has no scatter but its rounding error. An outlier can make
   // a sound column look like that, or like another column, so the design itself has the last word.

@@ -25,7 +25,6 @@ class FirthLikelihood final : public Likelihood {
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override {
     plain_.confirm_aliased(ridge, aliased);
   }
-  void poll() const override { plain_.poll(); }
 
  private:
   bool factor_information();

@@ -18,7 +18,6 @@ class PartialLikelihood final : public Likelihood {
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
   double reach(Index j) const override { return data_.x.reach(j); }
   bool suits_bfgs() const override;
-  void poll() const override { team_.poll(); }
 
   // The weighted score residuals at `beta`. They are valid until the next evaluation.
   Scores scores(const Vector& beta);

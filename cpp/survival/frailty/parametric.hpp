@@ -20,7 +20,6 @@ class Parametric final : public Model {
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override;
   double reach(Index j) const override { return j < cols_ ? centred_.reach(j) : 1; }
-  void poll() const override { team_.poll(); }
 
   // The covariates, and then the offset, of the row whose hazard is h0. It is zero unless the family is
   // closed under proportional hazards.

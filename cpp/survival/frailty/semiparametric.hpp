@@ -23,7 +23,6 @@ class Semiparametric final : public Model {
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override;
   double reach(Index j) const override { return data_.x.reach(j); }
-  void poll() const override { team_.poll(); }
 
   // These two are for the last point, which was evaluated with its Hessian.
 

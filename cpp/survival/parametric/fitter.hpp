@@ -33,7 +33,6 @@ class Fitter final : private Likelihood {
   const Matrix* design() const override { return &design_; }
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
   double reach(Index j) const override { return j == 0 ? 1 : model_.covariates->reach(j - 1); }
-  void poll() const override { team_->poll(); }
 
   Model model_;
   Team* team_ = nullptr;

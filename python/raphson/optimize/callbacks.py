@@ -19,6 +19,10 @@ class StartError(ValueError):
     """The start is outside the function's domain."""
 
 
+class ComplexError(TypeError, ArithmeticError):
+    """Values are complex. The core takes a trial point that gives them to be outside the domain."""
+
+
 def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> Spec:
     """Describe the argument `name`. It may be native if a C `signature` is given."""
     if type(function) is not FunctionType:
@@ -44,7 +48,8 @@ def as_floats(values: Any, what: str) -> Floats:
     except (TypeError, ValueError, OverflowError) as error:
         raise TypeError(f"{what} must be real numbers: {error}") from None
     if array.dtype.kind not in "fiub":
-        raise TypeError(f"{what} must be real numbers, not {array.dtype}")
+        kind = ComplexError if array.dtype.kind == "c" else TypeError
+        raise kind(f"{what} must be real numbers, not {array.dtype}")
     if type(values).__module__.startswith("numpy.ma"):
         array = np.where(values.mask, np.nan, array)
     return np.asarray(array, dtype=np.float64, order="C")

@@ -1,13 +1,14 @@
 """A root of a function of one number."""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from raphson._core import optimize as core
 from raphson._outcome import Outcome
-from raphson.optimize.callbacks import Spec, as_start, describe
+from raphson.optimize.callbacks import Spec, as_start, describe, is_native
 from raphson.optimize.native import VALUE
 from raphson.optimize.options import count, number
 from raphson.optimize.result import OptimizeResult
@@ -23,6 +24,15 @@ _MESSAGES = {
     Outcome.NON_FINITE: "f is not finite at the next point. Give a bracket inside its domain.",
     Outcome.SINGULAR: "f changes sign here by a pole or a jump, not at a root.",
 }
+
+# How Python's own arithmetic refuses a number.
+_DOMAIN_ERROR = re.compile(
+    r"math (domain|range) error"
+    r"|expected (an? (positive|nonnegative|finite|number|noninteger)|argument value) "  # from Python 3.14
+    r"|result (out of range|too large)"  # a power overflows
+    r"|real number, not '?complex|instances of .*'complex'",  # a complex power is used further
+    re.IGNORECASE,
+)
 
 
 def root_scalar(
@@ -44,7 +54,8 @@ def root_scalar(
     Parameters
     ----------
     f
-        `f(x, *args) -> float`, or a native value function with n = 1.
+        `f(x, *args) -> float`, or a native value function with n = 1. Outside its domain it may give NaN or a
+        complex number, or raise `math`'s errors.
     args
         Further arguments for `f` and its derivatives.
     method
@@ -67,7 +78,7 @@ def root_scalar(
     -------
     OptimizeResult
         scipy's `root`, `converged`, `flag`, `iterations`, `function_calls` and `method`; and `fun`,
-        `success`, `outcome` and `message`.
+        `success`, `verified`, `outcome` and `message`.
     """
     if options:
         if unknown := set(options) - {"xtol", "rtol", "maxiter"}:
@@ -97,10 +108,11 @@ def root_scalar(
             raise ValueError("x0 and x1 must differ")
         size, precision = abs(first) or 1, 1e-12
 
+    given = low, high, first
     code, root, fun, iterations, calls = core.find_root(
-        value,
-        slope,
-        None if name == "newton" else curvature,
+        _nan_outside_domain(value, given),
+        slope and _nan_outside_domain(slope, given),
+        None if name == "newton" else curvature and _nan_outside_domain(curvature, given),
         _METHODS[name],
         low,
         high,
@@ -121,6 +133,7 @@ def root_scalar(
         function_calls=calls,
         method=name,
         success=success,
+        verified=success,
         outcome=outcome,
         message=_MESSAGES[outcome],
     )
@@ -133,6 +146,23 @@ def _numbers(given: Any, name: str, size: int, method: str) -> list[float]:
     if len(numbers) != size:
         raise ValueError(f"{name} must be {'one number' if size == 1 else 'two numbers'}, not {len(numbers)}")
     return numbers
+
+
+def _nan_outside_domain(spec: Spec, given: tuple[float, ...]) -> Spec:
+    """The function, with NaN for a domain error at any point but those `given` by the caller."""
+    if is_native(spec):
+        return spec
+    function = spec[0]
+
+    def trial(x: float, *args: Any) -> Any:
+        try:
+            return function(x, *args)
+        except (ValueError, OverflowError, TypeError) as error:
+            if x in given or not _DOMAIN_ERROR.search(str(error)):
+                raise
+            return math.nan
+
+    return trial, *spec[1:]
 
 
 def _functions(

@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from raphson._core.sparse import NormalEquations
 from raphson.optimize.callbacks import Floats
+from raphson.optimize.sparse import as_rows
 
 _MOST_CELLS = 2**28
 
@@ -52,12 +54,11 @@ class SparseCovariance:
         return np.multiply(inverse, self._variance, out=np.zeros(inverse.shape), where=inverse != 0)
 
     def _columns(self, chosen: Any) -> Floats:
-        from scipy.sparse.linalg import splu
-
         columns = np.zeros((self.shape[0], chosen.size))
         if self._used.size:
             if self._factors is None:
                 used = self._jac[:, self._used]
-                self._factors = splu((used.T @ used).tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0)
-            columns[self._used] = self._factors.solve((self._used[:, None] == chosen).astype(float))
+                self._factors = NormalEquations(as_rows(used, "jac", used.shape), self._used.size)
+            for column, j in zip(columns.T, chosen, strict=True):
+                column[self._used] = self._factors.solve((self._used == j).astype(float))
         return columns
