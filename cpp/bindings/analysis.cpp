@@ -100,6 +100,13 @@ py::tuple cox_trend(const py::tuple& model, const py::array& g) {
                         to_array(trend.information[2]));
 }
 
+void cox_trend_scores(const py::tuple& model, const py::array& g, const py::array& result) {
+  const Data& data = data_of(model);
+  const auto values = view<double>(g, count_event_times(data.sets));
+  double* out = cells(result, data.rows * data.x.cols());
+  with_model(model, [&](auto&... parts) { Fitted(parts...).trend_scores(values, out); });
+}
+
 // On centred columns.
 void aft_scores(const parametric::Data& data, const std::string& dist, const py::array& parameters,
                 py::handle divisors, const py::array& result, int threads) {
@@ -202,6 +209,7 @@ const Area area("analysis", [](py::module_& module) {
   module.def("cox_scores", &cox_scores);
   module.def("cox_schoenfeld", &cox_schoenfeld);
   module.def("cox_trend", &cox_trend);
+  module.def("cox_trend_scores", &cox_trend_scores);
   module.def("aft_scores", &aft_scores);
   module.def("predictor", &predictor);
   module.def("transform", &transform);

@@ -18,6 +18,7 @@ const Area area("special", [](py::module_& module) {
   define(module, "normal_quantile", special::normal_quantile);
   define(module, "chi2_sf", special::chi2_sf);
   define(module, "chi2_log_sf", special::chi2_log_sf);
+  define(module, "f_sf", special::f_sf);
   define(module, "t_quantile", special::t_quantile);
 });
 

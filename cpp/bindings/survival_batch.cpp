@@ -69,6 +69,7 @@ Resampling read_resampling(const py::tuple& plan, Index rows) {
   read.seed = plan[0].cast<std::uint64_t>();
   if (!plan[2].is_none()) read.clusters = read_partition(plan[2].cast<py::tuple>(), rows);
   read.pools = read_partition(plan[1].cast<py::tuple>(), plan[2].is_none() ? rows : read.clusters.count());
+  read.own = view<bool>(plan[3], rows);
   return read;
 }
 
@@ -128,7 +129,6 @@ py::dict replicates(const py::tuple& model, const py::tuple& sample, const py::t
   ManyCall call(model, sample);
   const Replicates drawn{.resampling = read_resampling(plan, call.sample.x.rows),
                          .first = first,
-                         .own_strata = plan[3].cast<bool>(),
                          .original = read_estimate(original, call.parameters())};
   return call.run(count, call.sample.x.rows, false, threads, watch, fit_replicates(call, drawn));
 }

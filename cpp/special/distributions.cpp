@@ -3,6 +3,7 @@
 #include "special/boost.hpp"
 // after the settings above
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
@@ -46,6 +47,12 @@ double chi2_log_sf(double x, double df) {
   if (std::isnan(tail) || x <= 0 || x == kInfinity) return std::log(tail);
   if (tail > 0.5) return std::log1p(-math::gamma_p(df / 2, x / 2, Quiet()));
   return tail > 1e-300 ? std::log(tail) : math::lgamma_q(df / 2, x / 2, Quiet());
+}
+
+double f_sf(double x, double df1, double df2) {
+  if (df2 == kInfinity) return chi2_sf(x * df1, df1);
+  if (std::isnan(x) || !is_chi2_df(df1) || !is_chi2_df(df2)) return kNaN;
+  return x <= 0 ? 1 : math::ibeta(df2 / 2, df1 / 2, df2 / (df2 + df1 * x), Quiet());
 }
 
 double t_quantile(double p, double df) {

@@ -11,6 +11,7 @@ double normal_quantile(double p);
 double chi2_sf(double x, double df);
 double chi2_log_sf(double x, double df);
 
+double f_sf(double x, double df1, double df2);
 double t_quantile(double p, double df);
 
 }  // namespace raphson::special

@@ -156,3 +156,85 @@ def test_labels_must_have_the_index_of_the_fit():
     for name in "cluster", "strata":
         with pytest.raises(ValueError, match=f"indexes of {name} and the data of the fit differ"):
             fit.bootstrap(3, **{name: labels.sort_index()})
+
+
+def matched_sets(sets, size, seed=0):
+    """One case in each set, chosen with log odds ratio 0.7."""
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(sets, size))
+    case = np.argmax(0.7 * x + random.gumbel(size=x.shape), axis=1)[:, None] == np.arange(size)
+    strata = np.arange(sets).repeat(size)
+    return {"X": x.ravel(), "time": np.ones(x.size), "event": case.ravel(), "strata": strata}
+
+
+@pytest.mark.parametrize("ties", ["exact", "efron"])
+@pytest.mark.parametrize("size", [2, 5, 30])
+@pytest.mark.parametrize("scheme", ["default", "strata", "labels", "rows as clusters"])
+def test_matched_sets_are_drawn_whole(ties, size, scheme):
+    rows = matched_sets(200, size)
+    options = {
+        "strata": {"resample": "strata"},
+        "labels": {"strata": rows["strata"]},
+        "rows as clusters": {"cluster": np.arange(200 * size)},
+    }.get(scheme, {})
+    fit = rp.cox(**rows, ties=ties)
+    boot = fit.bootstrap(100, seed=1, **options)
+    assert np.ptp(np.bincount(boot.indices(0), minlength=200 * size).reshape(200, size), axis=1).max() == 0
+    assert abs(boot.coef.mean() - fit.coef[0]) < 0.4 * fit.se[0]
+    close(boot.se, fit.se, rtol=0.25)
+
+
+def test_small_strata_are_drawn_whole_beside_large_ones():
+    rows = rows_of("tied", 600)
+    strata = np.r_[np.arange(200) // 2, 100 + np.arange(400) // 200]
+    boot = single("cox", rows, strata=strata).bootstrap(2, seed=1)
+    drawn = boot.indices(1)
+    assert np.bincount(strata[drawn])[100:].tolist() == [200, 200]
+    assert len(set(drawn[drawn >= 200])) < 300
+    pairs = drawn[drawn < 200].reshape(100, 2)
+    assert (pairs[:, 1] == pairs[:, 0] + 1).all()
+    labels = strata[drawn]
+    labels[drawn < 200] = np.arange(200) // 2
+    close(boot.coef[1], single("cox", take(rows, drawn), strata=labels).coef)
+
+
+def test_small_strata_of_a_parametric_fit_are_drawn_whole():
+    boot = single("lognormal", rows_of("plain"), strata=np.arange(300) // 15).bootstrap(2, seed=1)
+    assert np.ptp(np.bincount(boot.indices(0), minlength=300).reshape(20, 15), axis=1).max() == 0
+
+
+def test_clusters_that_cross_small_strata():
+    rows, subjects = matched_sets(100, 3), np.arange(300)
+    subjects[[5, 8]] = [1, 4]  # controls who serve twice, and so chain three sets
+    counts = [
+        np.bincount(rp.cox(**rows, cluster=subjects).bootstrap(1, seed=k).indices(0), minlength=9)
+        for k in range(5)
+    ]
+    assert all(np.ptp(count[:9]) == 0 for count in counts)
+    with pytest.raises(ValueError, match="chain most of the strata"):
+        rp.cox(**rows, cluster=np.random.default_rng(0).integers(60, size=300)).bootstrap(5)
+
+
+def test_draws_that_cannot_show_the_error_give_none():
+    fit = rp.cox(**matched_sets(100, 3))
+    split = pickle.loads(pickle.dumps(fit.bootstrap(20, seed=1, resample="row")))
+    fixed = rp.cox(**rows_of("plain")).bootstrap(5, strata=np.arange(300))
+    for boot, cause in (split, "splits the small strata"), (fixed, "one choice"):
+        assert np.isnan([*boot.se, *boot.p, *boot.confint().ravel()]).all()
+        assert cause in boot.message
+
+
+@pytest.mark.parametrize("model", ["cox", "weibull"])
+def test_draws_within_pairs_do_not_halve_the_variance(model):
+    fit = single(model, rows_of("plain", 600))
+    close(fit.bootstrap(300, seed=1, strata=np.arange(600) // 2).se, fit.se, rtol=0.2)
+
+
+def test_few_clusters_stretch_the_intervals():
+    boot = single("cox", rows_of("plain")).bootstrap(200, seed=1, cluster=np.arange(300) % 6)
+    close(boot.se, boot.coef.std(axis=0, ddof=1) * np.sqrt(6 / 5))
+    close(boot.p, 2 * scipy.stats.t.sf(np.abs(boot.estimate) / boot.se, 5))
+    stretch = np.sqrt(6 / 5) * scipy.stats.t.ppf(0.95, 5) / scipy.stats.norm.ppf(0.95)
+    close(
+        boot.confint(0.9).T, boot.estimate + stretch * np.quantile(boot.coef - boot.estimate, [0.05, 0.95], 0)
+    )

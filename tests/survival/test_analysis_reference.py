@@ -35,8 +35,13 @@ def test_residuals(name):
 
 @each_case
 def test_proportional_hazards(name):
+    fit, case = fitted(name)
+    if fit.robust:  # R's test takes the rows as independent
+        fit = rp.cox(
+            **{key: case[key] for key in case.keys() - {"times", "sampled", "cluster"}}, robust=False
+        )
     for transform, wanted in EXPECTED[name]["zph"].items():
-        test = fitted(name)[0].test_ph(transform)
+        test = fit.test_ph(transform)
         assert_close([*test.chi2, test.global_chi2], wanted, 1e-7, 1e-9)
 
 

@@ -39,8 +39,10 @@ def test_fit_matches_r(name):
     fit, wanted = fit_case(name), EXPECTED[name]
     assert fit.success
     assert_estimates_match(fit, wanted)
-    assert_test_matches(fit.lr_test, wanted["lr_test"])
     assert_test_matches(fit.wald_test, wanted["wald_test"])
+    if fit.robust:  # R's other tests take the rows as independent
+        fit = rp.cox(**reference.cases("cox")[name] | {"cluster": None, "robust": False})
+    assert_test_matches(fit.lr_test, wanted["lr_test"])
     if "score_test" in wanted:
         assert_test_matches(fit.score_test, wanted["score_test"])
 

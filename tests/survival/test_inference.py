@@ -123,3 +123,41 @@ def test_every_test_has_a_statistic_and_shows_names_literally():
     for shown in fit, fit.anova(), fit.test_ph():
         assert "mathjax_ignore" in shown._repr_html_().partition(">")[0]
     assert fit.test_ph().statistic == pytest.approx(fit.test_ph().global_chi2)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.parametrize("test", ["lr", "wald"])
+def test_a_term_is_tested_with_those_that_contain_it(larynx, model, test):
+    fit, centred = (larynx(f"C(stage) * I(age - {centre})", model) for centre in (0, 60))
+    tests = fit.anova(test)
+    assert [each.df for each in tests.values()] == [6, 4, 3]
+    assert_allclose(list(tests.values()), list(centred.anova(test).values()), rtol=1e-6)
+    assert_allclose(fit.anova()["C(stage)"], fit.compare(larynx("age", model)))
+    assert_allclose(fit.anova()["C(stage)"], larynx("C(5 - stage) * age", model).anova()["C(5 - stage)"])
+
+
+def shared_frailty(*arguments, **options):
+    return rp.frailty(*arguments, cluster=np.arange(90) % 30, **options)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft, shared_frailty])
+def test_only_combinations_of_the_larger_fit_s_columns_are_nested(larynx, model):
+    large = larynx("C(stage) + age", model)
+    ages = data("KMsurv", "larynx").age
+    for terms in "stage", "I(stage > 2)", "I(stage + (age + 1.6e9) / 7)":
+        assert large.compare(larynx(terms, model)).df == 3
+    assert large.compare(larynx("stage", model, offset=0.01 * ages + 3)).df == 3
+    for terms in "diagyr", "I(age**2)", "age + diagyr":
+        with pytest.raises(ValueError, match="not nested: the larger has no combination of columns"):
+            larynx(terms, model).compare(large)
+    with pytest.raises(ValueError, match="offsets differ"):
+        large.compare(larynx("age", model, offset=np.arange(90) % 2 / 10))
+
+
+def test_nesting_allows_for_strata_and_weightless_rows(larynx):
+    sides, ages = np.arange(90) % 2, data("KMsurv", "larynx").age.to_numpy()
+    options = {"strata": sides, "weights": np.arange(90) > 0}
+    shifted = ages + 10 * sides + 5 * (np.arange(90) == 0)
+    assert larynx("age + stage", **options).compare(larynx(shifted, **options)).df == 1
+    with pytest.raises(ValueError, match="strata differ"):
+        larynx("age + C(stage)", rp.aft).compare(larynx("age", rp.aft, strata=sides))

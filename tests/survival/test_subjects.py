@@ -63,3 +63,13 @@ def test_late_entry_alone_is_not_refused(n, order):
         assert rp.cox(
             random.normal(size=n), time[rows], wait[rows] < 5, entry=entry[rows], robust=True
         ).robust
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.parametrize("strata", [None, "sex"])
+def test_the_bootstrap_asks_for_the_subjects(model, strata):
+    fit = model(**INFECTIONS, data=CGD, strata=strata)
+    with pytest.raises(ValueError, match=r"the bootstrap would.*ids as cluster="):
+        fit.bootstrap(10)
+    robust = model(**INFECTIONS, data=CGD, strata=strata, cluster="id")
+    assert_allclose(fit.bootstrap(300, seed=1, cluster=CGD.id).se[-1], robust.se[-1], rtol=0.2)

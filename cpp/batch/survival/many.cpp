@@ -84,7 +84,7 @@ WorkerFactory fit_outcomes(const Many& many, const Outcomes& outcomes) {
 WorkerFactory fit_replicates(const Many& many, const Replicates& replicates) {
   const auto select = [&](Index fit, Regression& regression, Scratch& scratch) {
     replicates.resampling.draw(replicates.first + fit, scratch.rows, scratch.starts);
-    if (replicates.own_strata) return regression.assign(many.sample, scratch.rows, scratch.starts);
+    if (!scratch.starts.empty()) return regression.assign(many.sample, scratch.rows, scratch.starts);
     regression.resample(many.sample, scratch.rows);
   };
   const bool converged = replicates.original.outcome == Outcome::converged;

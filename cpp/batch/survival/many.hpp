@@ -22,9 +22,8 @@ struct Outcomes {
 
 struct Replicates {
   Resampling resampling;
-  Index first = 0;          // the number of the batch's fit 0
-  bool own_strata = false;  // each drawn cluster has strata of its own
-  Estimate original;        // the fit of the whole sample, in the caller's parameters
+  Index first = 0;    // the number of the batch's fit 0
+  Estimate original;  // the fit of the whole sample, in the caller's parameters
 };
 
 // If the groups have no `order`, their bounds are those of consecutive rows.

@@ -31,18 +31,22 @@ void Resampling::draw(Index replicate, std::vector<std::int32_t>& rows,
   Random random(seed, replicate);
   rows.clear();
   starts.clear();
+  std::vector<std::int32_t> apart;
   for (Index pool = 0; pool < pools.count(); ++pool) {
     const auto units = pools[pool];
     for (std::size_t k = 0; k < units.size(); ++k) {
       const std::int32_t unit = units[random.below(units.size())];
       if (clusters.bounds.empty()) {
         rows.push_back(unit);
-      } else {
-        starts.push_back(static_cast<std::int32_t>(rows.size()));
-        rows.insert(rows.end(), clusters[unit].begin(), clusters[unit].end());
+        continue;
       }
+      const std::size_t start = apart.size();
+      for (const std::int32_t row : clusters[unit]) (!own.empty() && own[row] ? apart : rows).push_back(row);
+      if (apart.size() > start) starts.push_back(static_cast<std::int32_t>(start));
     }
   }
+  for (std::int32_t& start : starts) start += static_cast<std::int32_t>(rows.size());
+  rows.insert(rows.end(), apart.begin(), apart.end());
 }
 
 }  // namespace raphson::batch

@@ -88,17 +88,35 @@ void Fitted::schoenfeld(double* out) const {
   });
 }
 
-Trend Fitted::trend(std::span<const double> g) {
+Buffer<double> Fitted::centre_on_events(std::span<const double> g) const {
   const RiskSets& sets = data_.sets;
   double sum = 0;
   for (Index i = 0; i < sets.steps; ++i) sum += sets.terms[i] > 0 ? g[times_.places[i]] : 0;
   const double centre = sum / static_cast<double>(sets.events);
-  const auto centred = [&](Index step) { return g[times_.places[step]] - centre; };
+  Buffer<double> centred(sets.steps);
+  for (Index i = 0; i < sets.steps; ++i) centred[i] = g[times_.places[i]] - centre;
+  return centred;
+}
 
+void Fitted::trend_scores(std::span<const double> g, double* out) const {
+  const Buffer<double> centred = centre_on_events(g);
+  const Scores scores{.rows = data_.rows,
+                      .cols = data_.x.cols(),
+                      .parts = 1,
+                      .whole_rows = !data_.sets.has_exits,
+                      .emit = [&](Team& team, const ScoreSink& sink) {
+                        emit_scores_on_tree(data_, point_.x, team, sink, centred.data());
+                      }};
+  write_scores(scores, {}, out, team_);
+}
+
+Trend Fitted::trend(std::span<const double> g) {
+  const RiskSets& sets = data_.sets;
+  const Buffer<double> centred = centre_on_events(g);
   const Index cols = data_.x.cols();
   Matrix parts = Matrix::Zero(cols + 8, sets.chunks());  // apart, so that workers share no cache line
   for_each_schoenfeld([&](Index part, Index step, const auto& residual) {
-    parts.col(part).head(cols) += sets.weight(step) * centred(step) * residual;
+    parts.col(part).head(cols) += sets.weight(step) * centred[step] * residual;
   });
   Trend trend{parts.topRows(cols).rowwise().sum(), {}};
 
@@ -107,7 +125,7 @@ Trend Fitted::trend(std::span<const double> g) {
   for (Matrix& information : trend.information) {
     information = swept_ ? sweep_.information(data_, factors.data(), team_)
                          : information_on_tree(data_, point_.x, factors.data(), team_);
-    for (Index i = 0; i < sets.steps; ++i) factors[i] *= centred(i);
+    for (Index i = 0; i < sets.steps; ++i) factors[i] *= centred[i];
   }
   return trend;
 }

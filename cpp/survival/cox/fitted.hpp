@@ -44,8 +44,12 @@ class Fitted {
 
   // `g` has a value for each place. It is centred on the events.
   Trend trend(std::span<const double> g);
+  // Writes each row's part of that score over a row-major array of zeros.
+  void trend_scores(std::span<const double> g, double* out) const;
 
  private:
+  // For each step, g at its place less the mean over the events.
+  Buffer<double> centre_on_events(std::span<const double> g) const;
   void emit(bool with_means, const RiskSetSink& sink) const;
   // Calls work(part, step, residual) for each event.
   template <class Work>

@@ -32,7 +32,7 @@ struct Flow {
 struct Extras {
   Buffer<double>* scores = nullptr;   // a zero row for each step, which gets its score residual
   const RiskSetSink* sink = nullptr;  // gets each risk set
-  const double* factors = nullptr;    // how many times each step's event time counts in the information
+  const double* factors = nullptr;  // how many times each step's event time counts in scores and information
 };
 
 // What every walk at one point reads.
@@ -172,12 +172,14 @@ class Tree {
       term = weight / term;
     }
     tie.sum_hazards(terms_.data(), weight);
-    if (extras_.factors != nullptr) tie.scale(extras_.factors[events.begin]);
+    const double factor = extras_.factors != nullptr ? extras_.factors[events.begin] : 1;
+    tie.scale(factor);
     gap_ = all.mean - others.mean;
     score_ += tie.pull() * gap_;
     if (tie.spread != 0) std::ranges::copy(gap_, add_square(tie.spread));
     for (Index i = events.begin; extras_.scores != nullptr && i < events.end; ++i) {
-      residual(i) += sets.weight(i) * (row(i) - all.mean + tie.pull() / waiting * gap_).head(cols_);
+      residual(i) +=
+          sets.weight(i) * (factor * (row(i) - all.mean) + tie.pull() / waiting * gap_).head(cols_);
     }
 
     flow.expected = tie.hazard_with;
@@ -270,11 +272,12 @@ void walk(const Data& data, const Vector& beta, Team& team, Extras extras) {
 
 void evaluate_on_tree(const Data& data, Point& point, Team& team) { sum_trees(data, point, team, {}); }
 
-void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink) {
+void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink,
+                         const double* factors) {
   const Index cols = data.x.cols();
   Buffer<double> scores;
   scores.assign(data.sets.steps * cols, 0.0);
-  walk(data, beta, team, {.scores = &scores});
+  walk(data, beta, team, {.scores = &scores, .factors = factors});
   sink(0, {scores.data(), data.sets.steps, cols, cols}, data.sets.order.data());
 }
 

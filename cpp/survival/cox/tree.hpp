@@ -17,8 +17,9 @@ namespace raphson::cox {
 void evaluate_on_tree(const Data& data, Point& point, Team& team);
 
 // Hands the weighted score residuals to `sink`, as its part 0. A row's residual comes whole, with its first
-// step.
-void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink);
+// step. With `factors`, each event time counts factors[step] times.
+void emit_scores_on_tree(const Data& data, const Vector& beta, Team& team, const ScoreSink& sink,
+                         const double* factors = nullptr);
 
 // Hands each event time's risk set to `sink`, as its part 0.
 void emit_risk_sets_on_tree(const Data& data, const Vector& beta, Team& team, const RiskSetSink& sink);

@@ -84,7 +84,8 @@ void Parametric::set_design(const Table& x) {
 
 // Sigma from the spread of the log times, and the Weibull mu that expects as many events as there are.
 void Parametric::set_start() {
-  const Eigen::Map<const Eigen::ArrayXd> logs(log_time_.data(), std::ssize(log_time_));
+  // An aligned copy: over a vector's own memory, the order of a sum would depend on its address.
+  const Eigen::ArrayXd logs = Eigen::Map<const Eigen::ArrayXd>(log_time_.data(), std::ssize(log_time_));
   const double latest = logs.maxCoeff(), mean = logs.mean();
   spread_ = latest > logs.minCoeff() ? std::sqrt((logs - mean).square().mean()) : 0;
   const double sigma = family_.traits.has_scale && spread_ > 0 ? spread_ : 1;

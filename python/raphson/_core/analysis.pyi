@@ -28,6 +28,9 @@ def cox_schoenfeld(model: _Model, zeros: _Floats, /) -> None: ...
 def cox_trend(model: _Model, g: _Floats, /) -> tuple[_Floats, _Floats, _Floats, _Floats]:
     """The score for x g(t), and the information weighted by 1, g and g^2, with g centred."""
 
+def cox_trend_scores(model: _Model, g: _Floats, zeros: _Floats, /) -> None:
+    """Each row's weighted part of that score."""
+
 def aft_scores(
     data: parametric.Data,
     dist: str,

@@ -1,23 +1,25 @@
 """What all survival regression fits have in common."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from numbers import Integral
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import choose, critical_value
+from raphson._arguments import choose
 from raphson._core.special import normal_sf
 from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
+from raphson._state import array, expect, optional
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
-from raphson.survival.chi_squared import wald_test
+from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.data import Design, Grouping, Rows
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.few_clusters import count_df, half_widths, refer_to_f, sandwich_df, widen_p
 from raphson.survival.inference import Contrast, TermTests, contrast
 from raphson.survival.options import Options
 from raphson.survival.sample import Counts, rows_to_state
@@ -30,7 +32,9 @@ class RegressionFit(Stored):
     A model adds `summary` and `_covariates`. It adds to the state whatever else it holds, and restores that.
     """
 
-    __slots__ = ("_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
+    __slots__ = ("_cached_df", "_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
+
+    _STRATIFIED_BASELINE: ClassVar[bool] = True  # whether each stratum has a level of its own
 
     def __init__(self, estimate: Estimate, rows: Rows, options: Options) -> None:
         del rows.x  # it may be the caller's own array; the core has a copy
@@ -40,6 +44,7 @@ class RegressionFit(Stored):
         self._grouping = rows.grouping
         self._rows: Rows | None = rows
         self._counts: Counts | None = None
+        self._cached_df: Floats | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,7 +85,19 @@ class RegressionFit(Stored):
     @property
     def p(self) -> Floats:
         """The two-sided Wald p-value of each coefficient."""
-        return read_only(2 * normal_sf(np.abs(self.z)))
+        z = self.z
+        p = 2 * normal_sf(np.abs(z))
+        return read_only(widen_p(p, z, self.wald_df) if self.robust else p)
+
+    @property
+    def wald_df(self) -> Floats:
+        """The degrees of freedom behind each `p` and Wald interval: inf for the normal distribution.
+
+        They are finite where a robust error rests on few clusters, and NaN where it rests on one.
+        """
+        if self._cached_df is None:
+            self._cached_df = self._find_df()
+        return read_only(self._cached_df.view())
 
     @property
     def loglik(self) -> float:
@@ -149,7 +166,7 @@ class RegressionFit(Stored):
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
         """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
         choose("method", method, ("wald",))
-        return self.coef[:, None] + critical_value(level) * np.outer(self.se, [-1, 1])
+        return self.coef[:, None] + np.outer(half_widths(level, self.wald_df) * self.se, [-1, 1])
 
     def contrast(self, combinations: Any, value: Any = 0.0) -> Contrast:
         """Estimate ``L @ coef``, and test by Wald that it equals `value`.
@@ -162,13 +179,15 @@ class RegressionFit(Stored):
         value : float or array
             One for all rows, or one for each.
         """
-        return contrast(self.names, self.coef, self.cov, combinations, value)
+        return contrast(self.names, self.coef, self.cov, combinations, value, self._refer)
 
     def anova(self, test: str = "wald") -> TermTests:
-        """Wald's test of each term, given all the others."""
+        """Wald's test of each term, together with those that contain it, given all the others."""
         choose("test", test, ("wald",))
         x, cov = self._estimate.x, self.cov
-        return TermTests({term: wald_test(x, cov, places) for term, places in self._terms().items()})
+        return TermTests(
+            {term: self._refer(wald_test(x, cov, places), places) for term, places in self._terms().items()}
+        )
 
     def without_data(self) -> Self:
         """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""
@@ -198,12 +217,44 @@ class RegressionFit(Stored):
         return self.names.index(column) if isinstance(column, str) else int(column)
 
     def _terms(self) -> dict[str, list[int]]:
-        """The positions of each term's coefficients, but for those left out."""
-        first, aliased = len(self.names) - len(self._design.names), self._estimate.aliased
-        return {
-            term: [first + j for j in columns if first + j not in aliased]
-            for term, columns in self._design.terms.items()
-        }
+        """The positions of the coefficients of each term and of those that contain it, unless left out.
+
+        Beside its interactions a term's own coefficients depend on centring and on the reference levels.
+        """
+        design, aliased = self._design, self._estimate.aliased
+        first, terms = len(self.names) - len(design.names), design.terms
+        places = {term: [first + j for j in terms[term] if first + j not in aliased] for term in terms}
+        return {term: [j for part in design.containing(term) for j in places[part]] for term in terms}
+
+    def _clusters_used(self) -> int:
+        return self._sample().clusters or self.n
+
+    def _find_df(self) -> Floats:
+        if not self.robust:
+            return np.full(len(self.names), np.inf)
+        if (rows := self._rows) is None or not self._has_estimates():
+            return np.full(len(self.names), count_df(self._clusters_used()))
+        strata = rows.strata.codes if rows.strata and self._STRATIFIED_BASELINE else None
+        cluster = rows.cluster.codes if rows.cluster else None
+        return sandwich_df(self._covariates(), ~np.isnan(self.coef), rows.weights, strata, cluster)
+
+    def _refer(self, test: ChiSquaredTest, places: Sequence[int]) -> ChiSquaredTest:
+        """Allow for few clusters in Wald's test of these coefficients."""
+        return refer_to_f(test, self.wald_df[list(places)], self._clusters_used()) if self.robust else test
+
+    def _describe_df(self) -> str:
+        """A line of the summary, which is empty if every reference is the normal."""
+        units = "rows" if self._sample().clusters is None else "clusters"
+        df = dict(zip(self.names, self.wald_df, strict=True))
+        lines = []
+        if few := [name for name in df if df[name] < np.inf]:
+            lines.append(f"Few {units} bear on {listing(few)}, so p-values and intervals use Student's t.")
+        if none := [name for name in df if np.isnan(df[name])]:
+            lines.append(
+                f"The robust error of {listing(none)} rests on just one of the {units}, so it gives no "
+                "p-value or interval. Merge rare levels, and look for an outlier or a huge weight."
+            )
+        return "\n".join(lines)
 
     def _covariates(self) -> NDArray[Any]:
         """X, in the caller's row order."""
@@ -230,7 +281,7 @@ class RegressionFit(Stored):
 
     def _coefficient_table(self, ratio: str | None, level: float) -> Table:
         """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""
-        coef, se, critical = self.coef, self.se, critical_value(level)
+        coef, se, critical = self.coef, self.se, half_widths(level, self.wald_df)
         with np.errstate(all="ignore"):
             z, shown = coef / se, np.array([coef, coef - critical * se, coef + critical * se])
             middle, lower, upper = np.exp(shown) if ratio else shown
@@ -241,7 +292,7 @@ class RegressionFit(Stored):
             f"lower {100 * level:g}%": lower,
             f"upper {100 * level:g}%": upper,
             "z": z,
-            "p": 2 * normal_sf(np.abs(z)),
+            "p": self.p,
         }
         return Table(self.names, columns, formats={"z": ".2f", "p": ".3g"})
 
@@ -262,7 +313,12 @@ class RegressionFit(Stored):
             "grouping": self._grouping.to_state(),
             "counts": self._sample()._asdict(),
             "rows": None if rows is None else rows_to_state(rows, self._covariates()),
+            "wald_df": np.array(self.wald_df) if rows is None else None,
         }
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"wald_df": None, **super()._upgrade(state)}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
@@ -273,6 +329,8 @@ class RegressionFit(Stored):
         size = len(fit._parameter_names())
         fit._estimate = restore_estimate(state["estimate"], size)
         fit._options = restore_options(state["options"], size)
+        expect(state, wald_df=optional(array(len(fit.names))))
+        fit._cached_df = state["wald_df"]
         fit._counts = restore_counts(state["counts"])
         fit._rows = rows = None if state["rows"] is None else restore_rows(state["rows"], fit._design)
         if rows is not None:

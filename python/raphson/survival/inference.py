@@ -1,6 +1,6 @@
 """Tests beyond a fit's own table: contrasts, and tables of terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,8 +49,15 @@ class TermTests(dict[str, ChiSquaredTest]):
         return self._table()._repr_html_()
 
 
-def contrast(names: Sequence[str], coef: Floats, cov: Floats, combinations: Any, value: Any) -> Contrast:
-    """See `RegressionFit.contrast`. `cov` starts with the coefficients."""
+def contrast(
+    names: Sequence[str],
+    coef: Floats,
+    cov: Floats,
+    combinations: Any,
+    value: Any,
+    refer: Callable[[ChiSquaredTest, Sequence[int]], ChiSquaredTest],
+) -> Contrast:
+    """See `RegressionFit.contrast`. `cov` starts with the coefficients. `refer` corrects their tests."""
     matrix = _read_combinations(combinations, names)
     target = read_times(value, "value")
     if target.shape not in ((1,), (len(matrix),)):
@@ -63,7 +70,7 @@ def contrast(names: Sequence[str], coef: Floats, cov: Floats, combinations: Any,
         raise ValueError("the rows of the contrast must be linearly independent, and none of them zero")
     estimate, cov = matrix @ coef[used], matrix @ cov[np.ix_(used, used)] @ matrix.T
     with np.errstate(over="ignore"):
-        test = wald_test(estimate - target / units, cov, range(len(matrix)))
+        test = refer(wald_test(estimate - target / units, cov, range(len(matrix))), used.tolist())
         errors = units * np.sqrt(np.maximum(np.diag(cov), 0))
         return Contrast(units * estimate, errors, test.statistic, len(matrix), test.p)
 

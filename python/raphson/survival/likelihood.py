@@ -11,12 +11,16 @@ from raphson._outcome import Outcome
 from raphson.optimize.profile import profile_limit
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test
 from raphson.survival.data import Rows
-from raphson.survival.data.groups import cross
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
+from raphson.survival.few_clusters import count_df, refer_to_f
 from raphson.survival.inference import TermTests
 from raphson.survival.model import SurvivalFit
+from raphson.survival.nested import divides, outside_span
 from raphson.survival.options import MAX_ITER, TOL, Options
+from raphson.survival.sandwich import rao_scott_test
 
 _HAS_SUPREMUM = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE)
 _SPECIAL_CASES = {"weibull": ("exponential",), "gengamma": ("exponential", "weibull", "lognormal")}
@@ -46,8 +50,15 @@ class MaximumLikelihoodFit(SurvivalFit):
         self._require_likelihood('Use method="wald"')
         return np.array([self._profile(j, critical) for j in range(len(self.names))]).reshape(-1, 2)
 
-    def anova(self, test: str = "lr") -> TermTests:
-        """Test each term given all the others, by likelihood ratio ("lr") or by "wald"."""
+    def anova(self, test: str | None = None) -> TermTests:
+        """Test each term given all the others. Interactions and powers of a term are tested with it.
+
+        Parameters
+        ----------
+        test : {"lr", "wald"}, optional
+            By default the likelihood ratio, or for a robust fit Wald's test.
+        """
+        test = ("wald" if self.robust else "lr") if test is None else test
         if choose("test", test, ("lr", "wald")) == 1:
             return super().anova()
         self._require_likelihood('Use test="wald"')
@@ -72,7 +83,44 @@ class MaximumLikelihoodFit(SurvivalFit):
             raise ValueError(
                 "the fits are not nested: one must have more parameters, and a likelihood as high"
             )
+        if reason := large._why_not_containing(small):
+            raise ValueError(f"the fits are not nested: {reason}")
         return chi_squared_test(2 * gain, df)
+
+    def _why_not_containing(self, small: Self) -> str | None:
+        """What keeps a fit of the same rows from being a special case, as far as the rows are at hand."""
+        if (rows := self._rows) is None or small._rows is None:
+            return None
+        if not divides(rows.strata, small._rows.strata):
+            return "their strata differ"
+        kept = [j for j, name in enumerate(small._design.names) if name not in small.aliased]
+        shift = _or(small._rows.offset, 0.0, rows) - _or(rows.offset, 0.0, rows)
+        present = slice(None) if rows.weights is None else rows.weights > 0
+        columns = small._covariates()[:, kept]
+        if shift.any():
+            columns = np.column_stack([columns, shift])
+        groups = self._free_constants(rows)
+        outside = outside_span(
+            columns[present], self._covariates()[present], None if groups is None else groups[present]
+        )
+        if names := [small._design.names[kept[j]] for j in outside if j < len(kept)]:
+            return f"the larger has no combination of columns that gives {listing(names)}. Compare their aic"
+        return "their offsets differ" if outside else None
+
+    def _free_constants(self, rows: Rows) -> Codes | None:
+        """The groups of rows in each of which the model absorbs a constant in the linear predictor."""
+        by_stratum = rows.strata if self._STRATIFIED_BASELINE else None
+        return np.zeros(len(rows.time), np.int32) if by_stratum is None else by_stratum.codes
+
+    def _ratio_to_null(self, df: float) -> ChiSquaredTest:
+        """The likelihood-ratio test that all slopes are zero."""
+        statistic = 2 * (self.loglik - self.loglik_null)
+        if not self.robust:
+            return chi_squared_test(statistic, df)
+        slopes, clusters = self._estimated_slopes(), self._clusters_used()
+        block = np.ix_(slopes, slopes)
+        test = rao_scott_test(statistic, self.naive_cov[block], self.cov[block])
+        return refer_to_f(test, np.array([count_df(clusters)]), clusters)
 
     def _family(self) -> str:
         """Names the likelihood. Only fits of one family, or of its special cases, can be compared."""
@@ -140,8 +188,10 @@ def _require_same_rows(small: MaximumLikelihoodFit, large: MaximumLikelihoodFit)
         same = all(
             np.array_equal(getattr(small._rows, name), getattr(large._rows, name))
             for name in ("time", "event", "entry", "upper")
-        ) and np.array_equal(_weights(small._rows), _weights(large._rows))
-        if same and small._STRATIFIED_RISK_SETS and not _same_strata(small._rows, large._rows):
+        ) and np.array_equal(
+            _or(small._rows.weights, 1.0, small._rows), _or(large._rows.weights, 1.0, large._rows)
+        )
+        if same and small._STRATIFIED_RISK_SETS and not divides(small._rows.strata, large._rows.strata):
             raise ValueError("the fits are not nested: their strata differ, and so do their risk sets")
     if not same:
         raise ValueError(
@@ -150,12 +200,5 @@ def _require_same_rows(small: MaximumLikelihoodFit, large: MaximumLikelihoodFit)
         )
 
 
-def _weights(rows: Rows) -> Floats:
-    return np.ones(len(rows.time)) if rows.weights is None else rows.weights
-
-
-def _same_strata(first: Rows, second: Rows) -> bool:
-    """Whether they divide the rows alike, under whatever labels."""
-    if first.strata is None or second.strata is None:
-        return first.strata is second.strata
-    return cross([first.strata, second.strata]).count == first.strata.count == second.strata.count
+def _or(values: Floats | None, default: float, rows: Rows) -> Floats:
+    return np.full(len(rows.time), default) if values is None else values

@@ -51,8 +51,8 @@ class SurvivalFit(Curves, RegressionFit):
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The test that no column of X has an effect."""
-        kept = [j for j in range(len(self.names))[self._slopes()] if j not in self._estimate.aliased]
-        return wald_test(self._estimate.x, self.cov, kept)
+        kept = self._estimated_slopes()
+        return self._refer(wald_test(self._estimate.x, self.cov, kept), kept)
 
     def predict(self, X: Any, *, offset: Any = None) -> Floats:
         """The linear predictor of new rows, ``X @ coef + offset``, with any intercept and without centring.
@@ -202,6 +202,9 @@ class SurvivalFit(Curves, RegressionFit):
 
     def _slopes(self) -> slice:
         return slice(len(self.names) - len(self._design.names), len(self.names))
+
+    def _estimated_slopes(self) -> list[int]:
+        return [j for j in range(len(self.names))[self._slopes()] if j not in self._estimate.aliased]
 
     def _linear(self, x: NDArray[Any], centre: Floats | None = None) -> Floats:
         """``(x - centre) @ slopes``, without a copy of x."""

@@ -33,7 +33,8 @@ class ResampledFit(MaximumLikelihoodFit):
             The same seed gives the same replicates, whatever `threads` and `executor` are.
         resample : {"row", "cluster", "strata"}, optional
             Whether to draw rows, whole clusters, or rows within each stratum. The default is clusters if
-            there are any, and otherwise within strata if there are any.
+            there are any, and otherwise within strata if there are any. Unless it is "row", the fit's small
+            strata, such as matched sets, are drawn whole.
         cluster, strata : array, optional
             Labels for each of the caller's rows, to draw by in place of the fit's own. With `strata`,
             clusters too are drawn within strata.

@@ -68,6 +68,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
             self._coefficient_table(None, level),
             self._design.describe_references(),
             tabulate({"Wald": self.wald_test}) if self.names else "",
+            self._describe_df(),
             self.message,
         )
 

@@ -13,6 +13,7 @@ from raphson._state import Check, among, array, each, optional
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.numeric import Floats
 from raphson.survival.data.plain import Label, plain_label
+from raphson.survival.few_clusters import half_widths, widen_p
 from raphson.survival.refits.result import SurvivalBatch, count_fields, to_root, two_sided_p
 
 
@@ -48,12 +49,20 @@ class ManyFits(SurvivalBatch, kind="many"):
         with np.errstate(divide="ignore", invalid="ignore"):
             self.z: Floats = self.coef / self.se
         self.p: Floats = two_sided_p(self.z)
+        self._wald_df: Floats | None = results.get("wald_df")
+        if self._wald_df is not None:
+            widen_p(self.p, self.z, self._wald_df)
         self.loglik, self.loglik_null = results["loglik"], results["loglik_null"]
         self.n, self.n_events, self.n_iter = results["n"], results["n_events"], results["n_iter"]
 
     def confint(self, level: float = 0.95) -> Floats:
         """Wald intervals that cover `level`, as (lower, upper) for each fit and coefficient."""
-        return self.coef[..., None] + critical_value(level) * self.se[..., None] * [-1, 1]
+        widths = critical_value(level) if self._wald_df is None else half_widths(level, self._wald_df)
+        return self.coef[..., None] + (widths * self.se)[..., None] * [-1, 1]
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"_wald_df": None, **state}
 
     @classmethod
     def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
@@ -63,6 +72,7 @@ class ManyFits(SurvivalBatch, kind="many"):
             "groups": lambda groups: isinstance(groups, np.ndarray) and groups.shape == (fits,),
             "_group_names": each(str, kind=tuple),
             "cov": optional(array(fits, width, width)),
+            "_wald_df": optional(array(fits, width)),
             **dict.fromkeys(("coef", "se", "z", "p"), array(fits, width)),
             **dict.fromkeys(("loglik", "loglik_null"), array(fits)),
             **count_fields(fits),

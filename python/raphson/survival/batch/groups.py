@@ -14,7 +14,7 @@ from raphson.survival.data.groups import cross
 from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import find_missing
 from raphson.survival.data.rows import complete_rows
-from raphson.survival.refits.model import Model, Sample
+from raphson.survival.refits.model import NEVER, Model, Sample
 
 
 class Partition(NamedTuple):
@@ -84,4 +84,8 @@ class FitGroups(NamedTuple):
     with_cov: bool
 
     def __call__(self, block: GroupedRows, first: int, threads: int, watch: Watch | None) -> Arrays:
-        return core.groups(self.model, block.sample, block.partition, self.with_cov, threads, watch)
+        results = core.groups(self.model, block.sample, block.partition, self.with_cov, threads, watch)
+        if self.model.robust != NEVER:
+            samples = (block[k : k + 1].sample for k in range(len(block)))
+            results["wald_df"] = np.array(list(map(self.model.wald_df, samples, results["params"])))
+        return results

@@ -15,7 +15,7 @@ from raphson.survival.data.follow_up import check_units
 from raphson.survival.data.frames import is_scalar, to_frame
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.messages import Mask, Positions, counted
-from raphson.survival.data.numeric import to_numbers
+from raphson.survival.data.numeric import Floats, to_numbers
 from raphson.survival.data.wide import Wide, is_names
 from raphson.survival.parametric.parameters import check_times
 from raphson.survival.refits.model import NEVER, Model, Sample
@@ -124,9 +124,21 @@ class FitOutcomes(NamedTuple):
         if self.kept is not None:
             columns = [None if c is None else c.reshape(shape).take(self.kept, axis=1) for c in columns]
         time, event, entry, upper = columns
-        return core.outcomes(
+        results = core.outcomes(
             self.model, self.sample, len(labels), time, event, entry, upper, self.with_cov, threads, watch
         )
+        if self.model.robust != NEVER:
+            results["wald_df"] = self._wald_df(np.isnan(time).reshape(len(labels), -1), results["params"])
+        return results
+
+    def _wald_df(self, absent: Mask, params: Floats) -> Floats:
+        """They depend on an outcome only through the rows and the columns that it leaves out."""
+        keys = [rows.tobytes() + np.isnan(own).tobytes() for rows, own in zip(absent, params, strict=True)]
+        found = {
+            key: self.model.wald_df(self.sample.take(np.flatnonzero(~absent[j])), params[j])
+            for key, j in {key: j for j, key in enumerate(keys)}.items()
+        }
+        return np.array([found[key] for key in keys])
 
     def _check(self, given: Block, labels: NDArray[Any]) -> Rows:
         """The outcomes end to end, checked as one."""

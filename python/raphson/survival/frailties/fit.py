@@ -14,7 +14,7 @@ from raphson._summary import Summary, Table
 from raphson.optimize.profile import profile_limit
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.data import Groups, Rows
-from raphson.survival.data.groups import object_array
+from raphson.survival.data.groups import Codes, object_array
 from raphson.survival.data.numeric import Floats
 from raphson.survival.data.plain import Label
 from raphson.survival.estimate import Estimate, read_only
@@ -125,8 +125,6 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         """
         test = super().compare(other)
         small, large = sorted((self, other), key=lambda fit: fit._degrees_of_freedom())
-        if reason := why_not_nested(small, large):
-            raise ValueError(f"the fits are not nested: {reason}")
         return at_boundary(test) if is_independent(small) and not large._model.fixed_theta else test
 
     def theta_interval(self, level: float = 0.95) -> tuple[float, float]:
@@ -209,6 +207,12 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
 
     def _degrees_of_freedom(self) -> float:
         return super()._degrees_of_freedom() - self._model.fixed_theta
+
+    def _why_not_containing(self, small: Self) -> str | None:
+        return why_not_nested(small, self) or super()._why_not_containing(small)
+
+    def _free_constants(self, rows: Rows) -> Codes | None:
+        return None if self.baseline in ("loglogistic", "lognormal") else super()._free_constants(rows)
 
     def _family(self) -> str:
         return self.baseline

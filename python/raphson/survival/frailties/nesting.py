@@ -3,9 +3,8 @@
 from math import isclose
 
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test
-from raphson.survival.data import Groups
-from raphson.survival.data.groups import cross
 from raphson.survival.frailties.analysis import FrailtyAnalysis
+from raphson.survival.nested import divides
 
 
 def at_boundary(test: ChiSquaredTest) -> ChiSquaredTest:
@@ -47,8 +46,4 @@ def _divides(fine: FrailtyAnalysis, coarse: FrailtyAnalysis, name: str) -> bool:
             fit._sample().strata if name == "strata" else fit._sample().clusters for fit in (fine, coarse)
         ]
         return (counts[0] or 1) >= (counts[1] or 1)
-    inner: Groups | None = getattr(fine._rows, name)
-    outer: Groups | None = getattr(coarse._rows, name)
-    if outer is None:
-        return True
-    return outer.count == 1 if inner is None else cross([inner, outer]).count == inner.count
+    return divides(getattr(fine._rows, name), getattr(coarse._rows, name))

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from raphson._arguments import critical_value
 from raphson._core.inference import refit_aft
 from raphson._core.parametric import Data, families
 from raphson._state import among, array, expect
@@ -18,6 +17,7 @@ from raphson.survival.data.columns import read_label
 from raphson.survival.data.design import INTERCEPT
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.few_clusters import count_df, half_widths
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import Options, core_columns
 from raphson.survival.parametric.analysis import AFTAnalysis
@@ -38,6 +38,8 @@ class AFTFit(AFTAnalysis, kind="aft"):
     """
 
     __slots__ = ()
+
+    _STRATIFIED_BASELINE = False
 
     def __init__(
         self,
@@ -99,13 +101,14 @@ class AFTFit(AFTAnalysis, kind="aft"):
 
     @property
     def lr_test(self) -> ChiSquaredTest:
-        """The likelihood-ratio test that no column of X matters. It assumes independent rows."""
-        return chi_squared_test(2 * (self.loglik - self.loglik_null), self._slopes_estimated())
+        """The likelihood-ratio test that no column of X matters. If `robust`, it is Rao and Scott's."""
+        return self._ratio_to_null(self._slopes_estimated())
 
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that no column of X matters, by `cov`."""
-        return chi_squared_test(super().wald_test.statistic, self._slopes_estimated())
+        test = chi_squared_test(super().wald_test.statistic, self._slopes_estimated())
+        return self._refer(test, self._estimated_slopes())
 
     def proportional_hazards(self, stratum: Any = None) -> ProportionalForm:
         """A Weibull or exponential fit as ``H = lambda t^alpha exp(x'beta)``, in one stratum if any."""
@@ -125,6 +128,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
             f"{title}: {self._sample().describe()}",
             self._coefficient_table("time ratio", level),
             self._design.describe_references(),
+            self._describe_df(),
             self._distribution_table(level) if families[self._dist][0] else "",
             self._proportional(ratio, None).table() if ratio else "",
             tabulate({"Likelihood ratio": self.lr_test, "Wald": self.wald_test})
@@ -147,7 +151,8 @@ class AFTFit(AFTAnalysis, kind="aft"):
         """The scales, whose intervals are symmetric in their logarithms, and any shape."""
         k, scales = len(self.names), len(self._scale_places())
         x, se = self._estimate.x[k:], np.sqrt(np.maximum(np.diag(self.cov)[k:], 0))
-        half = critical_value(level) * se
+        df = count_df(self._clusters_used()) if self.robust else np.inf
+        half = half_widths(level, np.array([df])) * se
         values = np.array([x, x - half, x + half])
         with np.errstate(over="ignore", invalid="ignore"):
             values[:, :scales] = np.exp(values[:, :scales])

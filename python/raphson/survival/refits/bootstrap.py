@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from raphson._arguments import critical_value, read_integer
 from raphson._batch import Arrays, Watch, by_parameter, run_batch
 from raphson._core import survival_batch as core
+from raphson._core.special import f_sf
 from raphson._state import Check, array, each, optional, whole
 from raphson.survival.data import Rows
 from raphson.survival.data.messages import Mask, Positions
@@ -18,7 +19,7 @@ from raphson.survival.estimate import Estimate
 from raphson.survival.options import Options
 from raphson.survival.refits.model import NEVER, Model, Sample, check_results
 from raphson.survival.refits.resampling import Resampling, read_resampling
-from raphson.survival.refits.result import SurvivalBatch, two_sided_p
+from raphson.survival.refits.result import SurvivalBatch
 
 _BLOCK_CELLS = 2**16
 
@@ -55,31 +56,51 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
     cov : ndarray
         The covariance of `params` over the replicates.
     p : ndarray
-        The two-sided normal p-value of ``estimate / se``.
+        The two-sided p-value of ``estimate / se``.
     loglik, success, outcome : ndarray
         Of each replicate.
     """
 
     def __init__(self, results: Arrays, fit: Original, plan: Resampling) -> None:
         super().__init__(results["outcome"])
-        self._plan, self._rows, self._kept = tuple(plan), len(fit.rows.time), fit.rows.kept
+        self._plan: tuple[Any, ...] = tuple(plan)
+        self._rows, self._kept = len(fit.rows.time), fit.rows.kept
         self.names, self.estimate = tuple(fit.names), fit.estimate.values()[: len(fit.names)]
         self.params: Floats = results["params"]
         self.coef: Floats = self.params[:, : len(self.names)]
         self.loglik: Floats = results["loglik"]
-        self.cov: Floats = _covariance(self.params, self.success)
+        inflation, df = self._spread = plan.spread()
+        self.cov: Floats = inflation * _covariance(self.params, self.success)
         self.se: Floats = np.sqrt(np.diag(self.cov)[: len(self.names)])
         with np.errstate(divide="ignore", invalid="ignore"):
-            self.p: Floats = two_sided_p(self.estimate / self.se)
+            self.p: Floats = f_sf((self.estimate / self.se) ** 2, 1.0, df)
+
+    @property
+    def message(self) -> str:
+        """How many replicates converged, how the others ended, and why there are no errors, if so."""
+        text = super().message
+        if Resampling(*self._plan).splits_strata:
+            return (
+                f"{text} Drawing rows splits the small strata, which biases the replicates, so they give no "
+                "errors or intervals. Leave resample out."
+            )
+        if np.isnan(self._spread[0]):
+            return f"{text} Each draw had one choice, so there are no errors or intervals. Use fewer strata."
+        return text
 
     def confint(self, level: float = 0.95) -> Floats:
-        """Percentile intervals for the coefficients, as a row of (lower, upper) for each."""
-        critical_value(level)
+        """Percentile intervals for the coefficients, as a row of (lower, upper) for each.
+
+        With few clusters or small pools to draw from, they are stretched about the estimate.
+        """
+        inflation, df = self._spread
+        stretch = np.sqrt(inflation) * critical_value(level, int(df) if df < np.inf else None)
+        stretch /= critical_value(level)
         intervals = np.full((len(self.names), 2), np.nan)
         for interval, values in zip(intervals, self.coef[self.success].T, strict=True):
             if len(known := values[~np.isnan(values)]):
                 interval[:] = np.quantile(known, [(1 - level) / 2, (1 + level) / 2])
-        return intervals
+        return intervals if stretch == 1 else intervals + (stretch - 1) * (intervals - self.estimate[:, None])
 
     def indices(self, replicate: int) -> Positions:
         """The positions, in the caller's data, of the rows that a replicate drew."""
@@ -87,6 +108,10 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
             raise IndexError(f"there is no replicate {replicate}, as there are {len(self)}")
         drawn = core.draw(self._plan, self._rows, operator.index(replicate) % len(self))
         return drawn.astype(np.intp) if self._kept is None else self._kept[drawn]
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**state, "_plan": (*state["_plan"][:3], None, False), "_spread": (1.0, np.inf)}
 
     @classmethod
     def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
@@ -98,6 +123,7 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
             "cov": array(size, size),
             "loglik": array(fits),
             **dict.fromkeys(("estimate", "se", "p"), array(width)),
+            "_spread": each(float, 2, kind=tuple),
             "_rows": whole(2**30 + 1),
             "_kept": optional(array(rows, dtype=np.intp, within=(0, 2**30))),
             "_plan": lambda plan: core.draw(tuple(Resampling(*plan)), rows, 0).ndim,  # the core checks it

@@ -9,6 +9,7 @@ from raphson._memory import require_memory
 from raphson.survival.data import Rows
 from raphson.survival.data.messages import counted
 from raphson.survival.data.numeric import Floats
+from raphson.survival.few_clusters import sandwich_df
 from raphson.survival.options import (
     Options,
     core_clusters,
@@ -33,7 +34,7 @@ class Sample(NamedTuple):
         """The rows, with `x` as their covariates."""
         return cls(x, core_columns(rows), rows.upper, *core_clusters(rows))
 
-    def take(self, rows: NDArray[np.int32] | slice) -> "Sample":
+    def take(self, rows: NDArray[np.integer] | slice) -> "Sample":
         """Some of the rows."""
 
         def cut(value: Any) -> Any:
@@ -56,3 +57,11 @@ class Model(NamedTuple):
     ties: int
     robust: int
     options: Options
+
+    def wald_df(self, sample: Sample, params: Floats) -> Floats:
+        """That of the single fit of a sample, which has these estimates."""
+        _, _, _, weights, _, strata, _ = sample.columns
+        estimated = ~np.isnan(params[: sample.x.shape[1] + (self.dist is not None)])
+        if self.robust == IF_FRACTIONAL_WEIGHTS and (np.rint(weights) == weights).all():
+            return np.full(len(estimated), np.inf)
+        return sandwich_df(sample.x, estimated, weights, None if self.dist else strata, sample.cluster)

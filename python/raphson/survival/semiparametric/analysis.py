@@ -61,6 +61,8 @@ class CoxAnalysis(ResampledFit):
     def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
         """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
 
+        If the fit is `robust`, so is the score's variance.
+
         Parameters
         ----------
         transform : {"km", "rank", "identity", "log"} or callable
@@ -72,13 +74,19 @@ class CoxAnalysis(ResampledFit):
             raise ValueError("the model has no covariates to test")
         terms, model = read_flag("terms", terms), self._model()
         g = transform_times(transform, self._data(), core.cox_times(model)[0])
-        score, plain, cross, square = core.cox_trend(model, g / (np.abs(g).max() or 1))
+        g = g / (np.abs(g).max() or 1)
+        score, plain, cross, square = core.cox_trend(model, g)
         if self._options.ridge is not None:
             plain += np.diag(self._options.ridge)
         unusable = {*self._estimate.aliased, *self._estimate.infinite}
         kept = [j for j in range(len(score)) if j not in unusable and plain[j, j] > 0]
         groups = self._design.terms if terms else {name: (j,) for j, name in enumerate(self.names)}
-        return score_tests(score, (plain, cross, square), kept, groups)
+        residuals = None
+        if self.robust:
+            own = self._scores(weighted=True)
+            core.cox_trend_scores(model, g, added := np.zeros_like(own))
+            residuals = own, added, self._data().cluster
+        return score_tests(score, (plain, cross, square), kept, groups, residuals)
 
     def plot_schoenfeld(
         self,

@@ -1,21 +1,24 @@
 """The result of a Cox regression."""
 
 from collections.abc import Mapping, Sequence
+from math import nan
 from typing import Any
 
 import numpy as np
 
+from raphson._core.analysis import cox_scores
 from raphson._core.cox import Data
 from raphson._core.inference import refit_cox
-from raphson._state import among, expect
+from raphson._state import among, expect, optional
 from raphson._summary import Summary
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
+from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_test
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import Options, check_exact, core_columns
+from raphson.survival.sandwich import score_cov
 from raphson.survival.semiparametric.analysis import CoxAnalysis
 
 TIES = ("efron", "breslow", "exact")
@@ -24,12 +27,13 @@ TIES = ("efron", "breslow", "exact")
 class CoxFit(CoxAnalysis, kind="cox"):
     """A fitted Cox model, as `cox` returns it."""
 
-    __slots__ = ("_ties",)
+    __slots__ = ("_cached_score", "_ties")
 
     def __init__(self, estimate: Estimate, rows: Rows, options: Options, core: Data, ties: int) -> None:
         RegressionFit.__init__(self, estimate, rows, options)
         self._core = core
         self._ties = ties
+        self._cached_score: float | None = None
 
     @property
     def ties(self) -> str:
@@ -49,17 +53,20 @@ class CoxFit(CoxAnalysis, kind="cox"):
 
     @property
     def lr_test(self) -> ChiSquaredTest:
-        """The likelihood-ratio test that all coefficients are zero. It assumes independent rows."""
-        return chi_squared_test(2 * (self.loglik - self.loglik_null), self._degrees_of_freedom())
+        """The likelihood-ratio test that all coefficients are zero. If `robust`, it is Rao and Scott's."""
+        return self._ratio_to_null(self._degrees_of_freedom())
 
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that all coefficients are zero, by `cov`."""
-        return chi_squared_test(super().wald_test.statistic, self._degrees_of_freedom())
+        test = chi_squared_test(super().wald_test.statistic, self._degrees_of_freedom())
+        return self._refer(test, self._estimated_slopes())
 
     @property
     def score_test(self) -> ChiSquaredTest:
-        """The score (log-rank) test that all coefficients are zero. It assumes independent rows."""
+        """The score (log-rank) test that all coefficients are zero. If `robust`, so is its variance."""
+        if self.robust:
+            return chi_squared_test(self._robust_score(), len(self._estimated_slopes()))
         return chi_squared_test(self._estimate.score_start, self._degrees_of_freedom())
 
     def summary(self, level: float = 0.95) -> Summary:
@@ -75,10 +82,25 @@ class CoxFit(CoxAnalysis, kind="cox"):
             self._coefficient_table("hazard ratio", level),
             self._design.describe_references(),
             tabulate(tests) if self.names else "",
-            "Only the Wald test uses the robust covariance." if self.robust else "",
+            "All three tests are robust." if self.robust and self.names else "",
+            self._describe_df(),
             f"Log partial likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}\n"
             + self.message,
         )
+
+    def _robust_score(self) -> float:
+        """The score statistic at zero, with the variance of the score residuals there."""
+        if self._cached_score is None:
+            if self._rows is None or not self._has_estimates():
+                return nan
+            core, columns, coef, threads = self._model()
+            scores = np.zeros((len(self._rows.time), len(coef)))
+            cox_scores((core, columns, np.zeros_like(coef), threads), True, scores)
+            scores /= 1 if self._rows.weights is None else self._rows.weights.max()
+            with np.errstate(over="ignore", invalid="ignore"):
+                cov = score_cov(scores, self._rows.cluster)
+            self._cached_score = wald_test(scores.sum(axis=0), cov, self._estimated_slopes()).statistic
+        return self._cached_score
 
     def _family(self) -> str:
         strata = "" if self._grouping.levels is None else f" in {len(self._grouping.levels)} strata"
@@ -92,10 +114,17 @@ class CoxFit(CoxAnalysis, kind="cox"):
         return Estimate._make(refit_cox(self._core, options, held, self.firth, threads))
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        return super()._to_state(with_data) | {"ties": self.ties}
+        state = super()._to_state(with_data)
+        stands_in = self.robust and state["rows"] is None
+        return state | {"ties": self.ties, "robust_score": self._robust_score() if stands_in else None}
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"robust_score": None, **super()._upgrade(state)}
 
     def _restore_model(self, state: Mapping[str, Any]) -> None:
-        expect(state, ties=among(TIES))
+        expect(state, ties=among(TIES), robust_score=optional(float))
+        self._cached_score = state["robust_score"]
         self._ties = TIES.index(state["ties"])
 
     def _restore_rows(self, rows: Rows) -> None:

@@ -10,9 +10,10 @@ from raphson._core.analysis import life_table, quadratic_form
 from raphson._summary import Table
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, tabulate, wald_test
-from raphson.survival.data import Rows
+from raphson.survival.data import Groups, Rows
 from raphson.survival.data.follow_up import latest_ties
 from raphson.survival.data.numeric import Floats
+from raphson.survival.sandwich import score_cov
 
 if TYPE_CHECKING:
     import pandas
@@ -90,15 +91,29 @@ def transform_times(transform: Transform, rows: Rows, times: Floats) -> Floats:
 
 
 def score_tests(
-    score: Floats, information: Sequence[Floats], kept: Sequence[int], terms: Mapping[str, Sequence[int]]
+    score: Floats,
+    information: Sequence[Floats],
+    kept: Sequence[int],
+    terms: Mapping[str, Sequence[int]],
+    residuals: tuple[Floats, Floats, Groups | None] | None,
 ) -> PHTest:
-    """From the score for x g(t) and the information weighted by 1, g and g^2, in the `kept` columns."""
+    """From the score for x g(t) and the information weighted by 1, g and g^2, in the `kept` columns.
+
+    For a robust test, `residuals` has each row's weighted scores for x and for x g(t), and any clusters.
+    """
     plain, cross, square = information
     cross = cross.take(kept, axis=0)
-    cov = square - cross.T @ quadratic_form(score, plain, list(kept), 1e-14)[2] @ cross
+    slopes = quadratic_form(score, plain, list(kept), 1e-14)[2] @ cross
+    cov = square - cross.T @ slopes
     # A column that varies at one event time alone says nothing of a trend.
     varies = (cov.diagonal() > 1e-10 * square.diagonal()).tolist()
     testable = {j for j in kept if varies[j]}
+    if residuals is not None:
+        own, added, cluster = residuals
+        added -= own[:, kept] @ slopes  # what estimating the coefficients takes up
+        units = np.maximum(added.max(axis=0), -added.min(axis=0)).clip(min=1e-300)
+        added /= units
+        score, cov = np.where(varies, score, 0) / units, score_cov(added, cluster)
     tests = [wald_test(score, cov, filter(testable.__contains__, part)) for part in (*terms.values(), kept)]
     chi2, df, p = np.array(list(zip(*tests[:-1], strict=True)))
     return PHTest(tuple(terms), chi2, df, p, tests[-1].statistic, len(testable), tests[-1].p)
