@@ -132,7 +132,7 @@ def mistakes(model):
     """Yields the name of an argument, and a call in which only that one is wrong."""
     random, n = np.random.default_rng(0), 12
     time = random.exponential(size=n)
-    rows = {"X": random.normal(size=(n, 2)), "time": time, "event": np.arange(n) % 4 > 0}
+    rows = {"X": random.normal(size=(n, 2)), "time": time, "event": np.arange(n) % 4 < 3}
     extras = {"entry": time / 2, "weights": np.ones(n), "offset": np.ones(n)}
     extras |= {"strata": np.arange(n) % 2, "cluster": np.arange(n) // 2}
     for name, values in (rows | extras | ({} if model == "cox" else {"upper": time})).items():

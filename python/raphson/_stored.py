@@ -7,6 +7,10 @@ from typing import Any, ClassVar, Self
 FORMAT_VERSION = 2
 
 
+class StaleError(ValueError):
+    """A result is sound, but code that it depends on has changed."""
+
+
 class Stored:
     """A result that pickles as its `kind`, the format's version, and a state of built-in types and arrays."""
 
@@ -53,5 +57,7 @@ def load(kind: str, version: int, state: Mapping[str, Any]) -> Stored:
     try:
         cls = Stored._kinds[kind]
         return cls._from_state(cls._upgrade(state) if version == 1 else state)
+    except StaleError:
+        raise
     except (ArithmeticError, AttributeError, LookupError, SyntaxError, TypeError, ValueError) as error:
         raise ValueError(f"this stored {kind!r} result is damaged: {error!r}") from error

@@ -1,7 +1,8 @@
 """scikit-learn estimators, for pipelines and model selection."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +10,12 @@ from numpy.typing import NDArray
 from raphson._extras import require
 from raphson.survival.curves import Hazards
 from raphson.survival.data import read_times
-from raphson.survival.data.columns import to_array, to_column
-from raphson.survival.data.frames import to_frame
+from raphson.survival.data.arguments import Arguments
+from raphson.survival.data.columns import is_pandas, to_array, to_column
+from raphson.survival.data.frames import to_frame, to_new_frame
 from raphson.survival.data.groups import object_array
-from raphson.survival.data.numeric import Floats, to_numbers
+from raphson.survival.data.messages import listing
+from raphson.survival.data.numeric import Floats, event_numbers
 from raphson.survival.estimate import read_only
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric import AFTFit, aft
@@ -58,6 +61,8 @@ class _Regressor(BaseEstimator):
 
     formula: str | None
     strata: Any
+    variables: Mapping[str, Any] | None = None  # these two for estimators that were stored without them
+    store_data: bool = False
     fit_: CoxFit | AFTFit
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -83,25 +88,58 @@ class _Regressor(BaseEstimator):
         else:
             grouping = [self.strata] if isinstance(self.strata, str) else self.strata or []
             terms = self.formula or [name for name in frame.names if name not in grouping]
-            self.fit_ = self._fit(terms, arguments | {"data": X, "strata": self.strata})
+            data = Arguments(frame, self.variables or {})
+            self.fit_ = self._fit(terms, arguments | {"data": data, "strata": self.strata})
         self.n_iter_ = self.fit_.n_iter
         self.n_features_in_ = int(np.prod(np.shape(X)[1:])) if frame is None else len(frame.names)
-        vars(self).pop("feature_names_in_", None)
+        for name in "feature_names_in_", "unique_times_":
+            vars(self).pop(name, None)
         if frame is not None:
             self.feature_names_in_ = object_array(frame.names)
         return self
 
     @property
     def coef_(self) -> Floats:
-        """A coefficient for each column of the model; zero for one that was left out."""
+        """The slopes, in the order of the columns of X, with zero for a column that has none.
+
+        A category or a spline has several, and interactions come last: `coef_names_` says which is which.
+        """
         fit = self._fitted()
-        return np.nan_to_num(fit.coef[fit._slopes()])
+        return np.append(np.nan_to_num(fit.coef[fit._slopes()]), 0.0)[[place for _, place in self._layout()]]
+
+    @property
+    def coef_names_(self) -> NDArray[np.object_]:
+        """The name of each entry of `coef_`."""
+        return object_array([name for name, _ in self._layout()])
+
+    def _layout(self) -> list[tuple[str, int]]:
+        """The name of each entry of `coef_`, and its place among the fit's slopes, or -1 if it has none."""
+        design = self._fitted()._design
+        own: dict[str, list[tuple[str, int]]] = {name: [] for name in getattr(self, "feature_names_in_", ())}
+        shared: list[tuple[str, int]] = []
+        for place, (name, sources) in enumerate(zip(design.names, design.sources, strict=True)):
+            (own.get(min(sources), shared) if len(sources) == 1 else shared).append((name, place))
+        return [entry for name, entries in own.items() for entry in entries or [(name, -1)]] + shared
+
+    def _named(self, X: Any) -> Any:
+        """New rows. An array has the columns of the X of `fit`, whatever the order of the model's."""
+        X, names = _dense(X), getattr(self, "feature_names_in_", None)
+        if names is None or to_new_frame(X, "X") is not None or is_pandas(X, "Series"):
+            return X
+        array = to_array(X, "X")
+        array = array.reshape(-1, len(names)) if array.ndim < 2 and len(names) in (1, array.size) else array
+        if array.shape[1:] != (len(names),):
+            raise ValueError(
+                f"X has the shape {array.shape}, but {type(self).__name__} is expecting {len(names)} "
+                f"features as input: {listing(names, 12)}"
+            )
+        return dict(zip(names, array.T, strict=True))
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Harrell's concordance on these rows, which are given as for `fit` but must all be complete."""
-        return self._fitted().concordance(_dense(X), **_read_outcome(y), weights=sample_weight).value
+        return self._fitted().concordance(self._named(X), **_read_outcome(y), weights=sample_weight).value
 
-    @property
+    @cached_property
     def unique_times_(self) -> Floats:
         """The distinct times of the training rows, in order."""
         rows = self._fitted()._data()
@@ -115,9 +153,9 @@ class _Regressor(BaseEstimator):
         Parameters
         ----------
         X : array or data frame
-        times : array, optional
+        times : array or bool, optional
             With these, the result is a (rows, times) array. Without them it holds a `PredictedCurve` for
-            each row, as in scikit-survival.
+            each row, as in scikit-survival; and as there, True or False in this place is `return_array`.
         return_array : bool
             Whether `times` defaults to `unique_times_`.
         """
@@ -130,13 +168,22 @@ class _Regressor(BaseEstimator):
         return self._curves(X, times, return_array, "cumulative")
 
     def _curves(self, X: Any, times: Any, return_array: bool, kind: str) -> NDArray[Any]:
-        hazards = self._fitted()._hazards(_dense(X), None, None)
+        hazards = self._fitted()._hazards(self._named(X), None, None)
+        if isinstance(times, bool | np.bool_):
+            times, return_array = None, bool(times)
         if times is not None:
             return np.asarray(getattr(hazards, kind)(read_times(times)))
-        grid = read_only(self.unique_times_)
+        grid = read_only(self.unique_times_.view())
         if return_array:
             return np.asarray(getattr(hazards, kind)(grid))
         return object_array([PredictedCurve(hazards, row, kind, grid) for row in range(len(hazards))])
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(cast(Mapping[str, Any], super().__getstate__()))
+        if "fit_" in state:
+            state["unique_times_"] = self.unique_times_
+            state["fit_"] = self.fit_ if self.store_data else self.fit_.without_data()
+        return state
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()  # type: ignore[misc]
@@ -165,6 +212,10 @@ class CoxRegressor(_Regressor):
         The model, in the columns of a frame `X`. By default, all that are not `strata`.
     strata : str or list of str, optional
         Columns of a frame `X`.
+    variables : dict, optional
+        The values and functions that `formula` names. An estimator sees no other variables of its caller.
+    store_data : bool
+        Whether a pickle or a copy holds the training rows. Without them it still predicts and scores.
 
     Attributes
     ----------
@@ -184,6 +235,8 @@ class CoxRegressor(_Regressor):
         firth: bool = False,
         formula: str | None = None,
         strata: Any = None,
+        variables: Mapping[str, Any] | None = None,
+        store_data: bool = False,
         missing: str = "raise",
         max_iter: int = MAX_ITER,
         tol: float = TOL,
@@ -194,6 +247,8 @@ class CoxRegressor(_Regressor):
         self.firth = firth
         self.formula = formula
         self.strata = strata
+        self.variables = variables
+        self.store_data = store_data
         self.missing = missing
         self.max_iter = max_iter
         self.tol = tol
@@ -201,7 +256,7 @@ class CoxRegressor(_Regressor):
 
     def predict(self, X: Any) -> Floats:
         """The linear predictor: a risk score, which is higher for earlier events."""
-        return self._fitted().predict(_dense(X))
+        return self._fitted().predict(self._named(X))
 
     def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit:
         return cox(X, **arguments, ties=self.ties, firth=self.firth)
@@ -214,7 +269,7 @@ class AFTRegressor(_Regressor):
     ----------
     dist, ridge, missing, max_iter, tol, threads
         As for `raphson.aft`.
-    formula, strata
+    formula, strata, variables, store_data
         As for `CoxRegressor`.
 
     Attributes
@@ -232,6 +287,8 @@ class AFTRegressor(_Regressor):
         ridge: Any = 0.0,
         formula: str | None = None,
         strata: Any = None,
+        variables: Mapping[str, Any] | None = None,
+        store_data: bool = False,
         missing: str = "raise",
         max_iter: int = MAX_ITER,
         tol: float = TOL,
@@ -241,6 +298,8 @@ class AFTRegressor(_Regressor):
         self.ridge = ridge
         self.formula = formula
         self.strata = strata
+        self.variables = variables
+        self.store_data = store_data
         self.missing = missing
         self.max_iter = max_iter
         self.tol = tol
@@ -253,7 +312,7 @@ class AFTRegressor(_Regressor):
 
     def predict(self, X: Any) -> Floats:
         """The median time."""
-        return self._fitted().median(_dense(X))
+        return self._fitted().median(self._named(X))
 
     def _fit(self, X: Any, arguments: dict[str, Any]) -> AFTFit:
         return aft(X, **arguments, dist=self.dist)
@@ -277,7 +336,8 @@ def _read_outcome(y: Any) -> dict[str, Any]:
     if len(columns) != 2 or sum(is_event) != 1:
         raise ValueError(
             "y must have two fields or columns: the event indicator (boolean, or the only one of 0s and 1s) "
-            "and the time, as from sksurv.util.Surv.from_arrays or numpy.rec.fromarrays([event, time])"
+            "and the time, as from sksurv.util.Surv.from_arrays or numpy.rec.fromarrays([event, time]). "
+            "Codes for several causes are competing risks, and are no event indicator"
         )
     event, time = list(columns.values())[:: 1 if is_event[0] else -1]
     return {"time": time, "event": event, "entry": entry}
@@ -285,5 +345,5 @@ def _read_outcome(y: Any) -> dict[str, Any]:
 
 def _is_indicator(values: Any, name: str) -> bool:
     """Whether all the values that are not missing are 0 or 1."""
-    numbers = to_numbers(to_column(values, name), name)
+    numbers = event_numbers(to_column(values, name), name)
     return np.asarray(values).dtype.kind != "m" and bool(np.isin(numbers[~np.isnan(numbers)], (0, 1)).all())

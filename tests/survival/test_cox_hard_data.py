@@ -123,7 +123,6 @@ def test_ridge_cures_separation():
         (X, TIME + 1.6e15, 1),
         (X, TIME * 1e-9, 1),
         (X, TIME - 1, 1),
-        (X, TIME - 5, 1),
         (X * 1e100, TIME, 1e100),
         (X * 1e-100, TIME, 1e-100),
     ],
@@ -247,7 +246,7 @@ def test_a_wide_range_of_risks_over_many_event_times():
 def test_strong_effects():
     rng = np.random.default_rng(7)
     x = rng.uniform(0, 2000, 400)
-    case = {"X": x, "time": np.log(rng.exponential(size=400)) - x, "event": np.ones(400)}
+    case = {"X": x, "time": 2100 + np.log(rng.exponential(size=400)) - x, "event": np.ones(400)}
     assert_is_maximum(rp.cox(**case), **case)
 
 

@@ -1,8 +1,10 @@
 """Frames and formulas become the right matrix, at the fit and for new rows."""
 
+import importlib
 import io
 import math
 import pickle
+import sys
 from functools import partial
 from statistics import fmean
 
@@ -16,6 +18,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import raphson as rp
 from raphson.survival.data import Design, read_rows
+from raphson.survival.data.scope import standard_names
 
 
 def make_frame(n=60):
@@ -200,11 +203,90 @@ def test_a_local_function_works_but_is_not_stored():
 
 @pytest.mark.parametrize(
     "formula",
-    ["I(age - age.mean())", "I(age > np.median(age))", "age.rank()", "pd.qcut(age, 3)", "I(arm.cat.codes)"],
+    [
+        "I(age - age.mean())",
+        "I(age > np.median(age))",
+        "age.rank()",
+        "pd.qcut(age, 3)",
+        "I(arm.cat.codes)",
+        "age.fillna(age.mean())",
+        "age.fillna(fmean(age.dropna()))",
+        "sex.fillna(sex.mode()[0])",
+        "age.ffill()",
+        "np.where(age.isna(), np.nanmedian(age), age)",
+        "age.where(age < 200, age.median())",
+        "age.fillna(dose.agg('mean'))",
+    ],
 )
 def test_a_transform_of_all_rows_fits_but_does_not_predict(formula):
     with pytest.raises(ValueError, match="depends on all the rows"):
         stored(read(formula).design).matrix(FRAME)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "age.fillna(60)",
+        "age.fillna(dose)",
+        "np.max([age, dose], axis=0)",
+        "sex.fillna('f')",
+        "bs(age - dose, df=4)",
+        "stage.map({1: 0, 2: 0, 3: 1, 4: 5})",
+        "np.where(age.isna(), dose, age)",
+    ],
+)
+def test_a_transform_of_each_row_predicts(formula):
+    rows = read(formula)
+    assert_allclose(stored(rows.design).matrix(FRAME[3:4]), rows.x[3:4])
+
+
+def test_a_missing_value_that_the_code_does_not_handle_makes_the_row_missing():
+    data = FRAME.assign(age=FRAME.age.mask(FRAME.index == 3), dose=FRAME.dose.mask(FRAME.index == 5))
+    assert 5 not in (kept := read("I(age.fillna(0) > dose)", data, missing="drop").kept)
+    assert len(kept) == 59
+    assert read("np.where(age.isna(), dose, age)", data).kept is None
+
+
+def write_module(folder, monkeypatch, body):
+    (folder / "study.py").write_text(f"def score(age):\n    return {body}\n")
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setitem(sys.modules, "study", None)  # so that it is forgotten afterwards
+    del sys.modules["study"]
+    return importlib.import_module("study")
+
+
+@pytest.mark.parametrize("X", ["score(age)", "study.score(age)", "bs(score(age), df=2, degree=1)"])
+@pytest.mark.parametrize("edit", ["age.clip(upper=70) / 100", "age.clip(upper=72) / 10"])
+def test_a_function_that_has_changed_is_refused(X, edit, tmp_path, monkeypatch):
+    study = write_module(tmp_path, monkeypatch, "age.clip(upper=70) / 10")
+    score = study.score  # noqa: F841
+    fit = rp.cox(X, "t", "d", data=FRAME)
+    saved, expected = pickle.dumps(fit.without_data()), fit.predict(FRAME)
+    write_module(tmp_path, monkeypatch, "0.1 * age.where(age < 70, 70)")
+    assert_allclose(pickle.loads(saved).predict(FRAME), expected)
+    write_module(tmp_path, monkeypatch, edit)
+    for call in partial(pickle.loads, saved), partial(fit.predict, FRAME):
+        with pytest.raises(ValueError, match=r"^\S*score\(age\).* no longer gives the values"):
+            call()
+    sys.modules["study"] = None
+    assert_array_equal(pickle.loads(saved).coef, fit.coef)
+
+
+def test_a_transform_whose_state_has_changed_its_meaning_is_refused(monkeypatch):
+    design = stored(read("scale(age)").design)
+    monkeypatch.setitem(
+        standard_names(), "scale", lambda x, _state: (x - _state["center"]) / _state["scale"] ** 0.5
+    )
+    with pytest.raises(ValueError, match="no longer gives the values"):
+        design.matrix(FRAME)
+
+
+def test_the_probes_hold_no_value_that_one_row_has():
+    data = FRAME.assign(name=[f"{sex}-patient-{row}" for row, sex in enumerate(FRAME.sex)])
+    saved = pickle.dumps(read("np.minimum(age, 70) + name.str[0]", data).design.to_state())
+    assert b"patient" not in saved
+    assert not any(age.tobytes() in saved for age in FRAME.age.to_numpy())
 
 
 def test_the_state_holds_no_rows():
@@ -228,6 +310,9 @@ PER_ROW = np.arange(60.0)
         ("log(age", ValueError, "cannot parse"),
         ("age + strata(sex)", ValueError, "pass strata="),
         ("factor(stage)", ValueError, r"write C\("),
+        ("age + age**2", ValueError, r"write I\(age\*\*2\)"),
+        ("sex + log(age)^3", ValueError, r"write I\(log\(age\)\*\*3\)"),
+        ("age * age", ValueError, r"write I\(age\*\*2\)"),
         ("I(age^2)", ValueError, r"a power is written \*\*"),
         ("log(age - 60)", ValueError, r"log\(age - 60\) in the formula has \d+ undefined values \(rows"),
         ("log(ph.ecog)", ValueError, r"'log\(ph.ecog\)' of X has \d+ infinite values"),

@@ -91,7 +91,7 @@ def test_the_other_arrays_are_private(options):
 @pytest.mark.parametrize(("form", "copies"), [(np.asarray, 0), (pd.DataFrame, 0), (pl.DataFrame, 1)])
 def test_memory_beyond_the_matrix_is_small(form, copies):
     x = np.random.default_rng(0).random((50_000, 40))
-    given, time = form(x), x[:, 0].copy()
+    given, time = form(x), x[:, 0] ** 2
     read(X=form(X))
     tracemalloc.start()
     read_rows(given, time, time > 0.5, weights=time)
@@ -101,7 +101,7 @@ def test_memory_beyond_the_matrix_is_small(form, copies):
 
 
 def test_no_covariates_and_no_events():
-    rows = read_rows(None, TIME - 3, None)
+    rows = read_rows(None, TIME, None)
     assert rows.x.shape == (8, 0)
     assert rows.event.all()
     assert rows.design.matrix(None).shape == (1, 0)
@@ -161,9 +161,9 @@ GAPS = {
 
 
 @pytest.mark.parametrize("gaps", GAPS)
-@pytest.mark.parametrize("name", ARGUMENTS)
+@pytest.mark.parametrize("name", [name for name in ARGUMENTS if name != "upper"])
 def test_missing_values_are_named_or_dropped(name, gaps):
-    arguments = ARGUMENTS | {name: GAPS[gaps](ARGUMENTS[name])}
+    arguments = ARGUMENTS | {"upper": None, name: GAPS[gaps](ARGUMENTS[name])}
     with pytest.raises(ValueError, match=rf"{name} has 2 missing values \(rows 2 and 5\).*missing=\"drop\""):
         read_rows(**arguments)
     rows = read_rows(**arguments, missing="drop")
@@ -183,7 +183,7 @@ def test_a_masked_matrix_and_a_missing_duration():
 
 def test_errors_after_dropping_give_the_callers_rows():
     with pytest.raises(ValueError, match=r"entry must be before time.* row 7 "):
-        read(X=with_gaps(TIME, None), entry=[0] * 7 + [8], missing="drop")
+        read(X=with_gaps(TIME, None), entry=[0] * 7 + [9], missing="drop")
 
 
 def replaced(values, value):
@@ -200,7 +200,7 @@ def replaced(values, value):
         ({"event": replaced(EVENT, np.inf)}, "neither 0 nor 1 in row 3"),
         ({"event": 2 * EVENT - 1}, "holds -1 and 1"),
         ({"event": np.where(EVENT, "dead", "alive")}, "holds 'alive' and 'dead'. Recode"),
-        ({"event": EVENT.astype(str)}, "holds '0' and '1'. Recode"),
+        ({"event": (EVENT + 1).astype(str)}, "holds '1' and '2'. Recode"),
         ({"event": EVENT[:7]}, "event has 7 rows, but time has 8"),
         ({"X": X.T}, "X has 2 rows, but time has 8"),
         ({"X": X[:, :, None]}, "1-D or 2-D"),

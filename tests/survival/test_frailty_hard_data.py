@@ -240,7 +240,7 @@ def test_frames_pickles_and_plots(baseline):
         ({"theta": -1}, "theta must"),
         ({"truncated": True}, "no entry"),
         ({"truncated": True, "entry": 0}, "parametric baseline"),
-        ({"baseline": "weibull", "time": np.arange(200)}, "positive.*row 0"),
+        ({"baseline": "weibull", "time": np.arange(200), "event": np.ones(200)}, "positive.*row 0"),
         ({"baseline": "weibull", "entry": -1}, "entry must not be negative"),
     ],
 )

@@ -137,11 +137,12 @@ class RegressionFit(Stored):
     @property
     def message(self) -> str:
         """What happened, and what to try."""
-        text, dropped = self._verdict(), self._sample().dropped
+        text, counts = self._verdict(), self._sample()
         if self._estimate.aliased:
             aliased = [self._parameter_names()[j] for j in self._estimate.aliased]
             text += f" Left out, as constant or collinear with earlier columns: {listing(aliased, 20)}."
-        return f"{text} Rows dropped for missing values: {dropped:,}." if dropped else text
+        causes = {"missing values": counts.dropped - counts.empty, "no time at risk": counts.empty}
+        return text + "".join(f" Rows dropped for {cause}: {n:,}." for cause, n in causes.items() if n)
 
     @property
     def aliased(self) -> tuple[str, ...]:
@@ -160,7 +161,7 @@ class RegressionFit(Stored):
 
     @property
     def n_dropped(self) -> int:
-        """The number of rows that ``missing="drop"`` left out."""
+        """The number of rows that were left out, for missing values or for having no time at risk."""
         return self._sample().dropped
 
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:

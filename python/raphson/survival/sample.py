@@ -20,6 +20,7 @@ class Counts(NamedTuple):
     dropped: int
     strata: int | None
     clusters: int | None
+    empty: int = 0  # those of the dropped rows that had no time at risk
 
     @classmethod
     def of(cls, rows: Rows, event: NDArray[np.bool_]) -> "Counts":
@@ -28,7 +29,7 @@ class Counts(NamedTuple):
         strata, clusters = (levels_present(groups, rows.weights) for groups in (rows.strata, rows.cluster))
         n = len(event) if present is None else np.count_nonzero(present)
         events = np.count_nonzero(event if present is None else event & present)
-        return cls(int(n), int(events), rows.n_dropped, strata, clusters)
+        return cls(int(n), int(events), rows.n_dropped, strata, clusters, rows.n_empty)
 
     def describe(self) -> str:
         """For example "90 rows, 50 events"."""
@@ -37,7 +38,9 @@ class Counts(NamedTuple):
             "event|events": self.events,
             "stratum|strata": self.strata,
             "cluster|clusters": self.clusters,
-            "row dropped for missing values|rows dropped for missing values": self.dropped or None,
+            "row dropped for missing values|rows dropped for missing values": self.dropped - self.empty
+            or None,
+            "row dropped for no time at risk|rows dropped for no time at risk": self.empty or None,
         }
         return ", ".join(f"{n:,} {noun.split('|')[n != 1]}" for noun, n in words.items() if n is not None)
 
@@ -57,7 +60,8 @@ def groups_to_state(groups: Groups | None) -> dict[str, Any] | None:
 def rows_to_state(rows: Rows, x: NDArray[Any]) -> dict[str, Any]:
     """The rows, with their covariates `x`, as plain data."""
     state = {
-        name: getattr(rows, name) for name in ("time", "event", "n_dropped", "integer_weights", *_ARRAYS)
+        name: getattr(rows, name)
+        for name in ("time", "event", "n_dropped", "n_empty", "integer_weights", *_ARRAYS)
     }
     for name, groups in ("strata", rows.strata), ("cluster", rows.cluster):
         state[name] = groups_to_state(groups)
@@ -69,6 +73,6 @@ def rows_from_state(state: Mapping[str, Any], design: Design) -> Rows:
     rows = Rows(state["x"], design, state["time"], state["event"])
     if rows.x.shape != (len(rows.time), len(design.names)):
         raise ValueError("the covariates do not belong to the model")
-    for name in ("n_dropped", "integer_weights", *_ARRAYS):
+    for name in ("n_dropped", "n_empty", "integer_weights", *_ARRAYS):
         setattr(rows, name, state[name])
     return rows

@@ -42,7 +42,9 @@ def restore_counts(state: Mapping[str, Any]) -> Counts:
     """The size of the sample."""
     count = whole()
     expect(state, rows=count, events=count, dropped=count, strata=optional(count), clusters=optional(count))
-    return Counts(**state)
+    counts = Counts(**state)
+    expect(counts._asdict(), empty=whole(counts.dropped + 1))
+    return counts
 
 
 def restore_groups(state: Mapping[str, Any] | None, n: int) -> Groups | None:
@@ -56,7 +58,8 @@ def restore_groups(state: Mapping[str, Any] | None, n: int) -> Groups | None:
 
 def restore_rows(state: Mapping[str, Any], design: Design) -> Rows:
     """Rows that meet all that the core assumes of those from `read_rows`."""
-    expect(state, time=finite(None), n_dropped=whole(2**30), integer_weights=bool)
+    state = {"n_empty": 0, **state}  # version 1 dropped none
+    expect(state, time=finite(None), n_dropped=whole(2**30), n_empty=whole(2**30), integer_weights=bool)
     n, dropped = len(state["time"]), state["n_dropped"]
     expect(
         state,

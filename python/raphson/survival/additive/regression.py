@@ -3,7 +3,6 @@
 from typing import Any
 
 from raphson._arguments import read_integer
-from raphson._core.arrays import extent
 from raphson._threads import thread_count
 from raphson.survival.additive.aalen_fit import AalenFit
 from raphson.survival.additive.lin_ying_fit import LinYingFit
@@ -115,12 +114,5 @@ def lin_ying(
 
 
 def _settings(rows: Rows, robust: bool | None, threads: int | None) -> tuple[bool, int]:
-    """Whether the variances are robust, and the threads. It also checks that each row has a time at risk."""
-    if rows.entry is None and extent(rows.time, 1)[0] < 0:
-        wrong = (rows.time < 0) & (True if rows.weights is None else rows.weights > 0)
-        if wrong.any():
-            raise ValueError(
-                f"time must not be negative, as rows are at risk from zero, but is in "
-                f"{rows.describe_rows(wrong)}. For another origin, give entry"
-            )
+    """Whether the variances are robust, and the threads."""
     return use_robust(robust, rows, False), thread_count(threads, len(rows.time) * (rows.x.shape[1] + 8))

@@ -16,6 +16,7 @@ from raphson.survival.batch.settings import read_model
 from raphson.survival.data import read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.design import INTERCEPT
+from raphson.survival.data.outcome import check_not_outcome
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric.parameters import DISTS, parameter_names
 from raphson.survival.refits.model import Sample, check_results
@@ -159,12 +160,13 @@ def _fit_many(
             raise ValueError("give by or an outcome with several columns, but not both")
         arguments.column("time", outcome["time"])
         parts, by_names = arguments.labels("by", by)
-        rows = read_rows(X, **outcome, data=arguments, threads=threads, **shared)
+        rows = read_rows(X, **outcome, data=arguments, threads=threads, from_zero=dist is not None, **shared)
         labels, partition = read_groups(parts, rows.kept, drop)
         label_names = by_names or ["group"] * len(parts)
     elif any(map(is_wide, outcome.values())):
         outcomes = Outcomes(outcome, arguments)
         rows = read_rows(X, np.ones(outcomes.rows), None, data=arguments, threads=threads, **shared)
+        check_not_outcome(rows.design, outcomes.columns)
         labels, label_names = outcomes.labels, ["fit"]
     else:
         raise ValueError("there is only one fit: give by, or a time or event with a column for each outcome")

@@ -11,11 +11,11 @@ from raphson._core import survival_batch as core
 from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.columns import Column
-from raphson.survival.data.follow_up import check_units
+from raphson.survival.data.follow_up import check_units, empty_rows, fill_open_ends
 from raphson.survival.data.frames import is_scalar, to_frame
 from raphson.survival.data.groups import object_array
 from raphson.survival.data.messages import Mask, Positions, counted
-from raphson.survival.data.numeric import Floats, to_numbers
+from raphson.survival.data.numeric import Floats, event_numbers, to_numbers
 from raphson.survival.data.wide import Wide, is_names
 from raphson.survival.parametric.parameters import check_times
 from raphson.survival.refits.model import NEVER, Model, Sample
@@ -47,20 +47,26 @@ class Outcomes:
     ----------
     labels : ndarray
         Each outcome's name, or else its position.
+    columns : set of str
+        The columns of `data` that hold ends or events.
     """
 
     def __init__(self, given: Mapping[str, Any], arguments: Arguments) -> None:
         self._wide: dict[str, Wide] = {}
         self._shared: dict[str, NDArray[Any]] = {}
         firsts: dict[str, Column] = {}
+        self.columns: set[str] = set()
         for name, value in given.items():
+            read = event_numbers if name == "event" else to_numbers
+            if name != "entry" and is_names(value):
+                self.columns.update([value] if isinstance(value, str) else value)
             if is_wide(value):
-                columns = self._wide[name] = Wide(name, value, arguments)
+                columns = self._wide[name] = Wide(name, value, arguments, read=read)
                 if len(columns):
                     firsts[name] = columns.column(0)
             elif value is not None or name == "time":
                 label, firsts[name] = arguments.column(name, value, broadcast=name == "entry")
-                self._shared[name] = to_numbers(firsts[name], label)[None]
+                self._shared[name] = read(firsts[name], label)[None]
         check_units({name: column for name, column in firsts.items() if name != "event"})
         for name in [name for name, columns in self._wide.items() if len(columns) == 1][::-1]:
             if len(self._wide) > 1:
@@ -110,9 +116,17 @@ class FitOutcomes(NamedTuple):
     ) -> Arrays:
         labels, given = block
         shape = len(labels), len(self.unused)
-        absent = np.broadcast_to(self.unused, shape)
-        for values in given.values() if self.drop else ():
-            absent = absent | np.isnan(values)
+        entry, event = given.get("entry"), given.get("event")
+        if "upper" in given:
+            time, upper = fill_open_ends(entry, given["time"], given["upper"], event)
+            given = {**given, "time": time, "upper": upper}
+        from_zero = self.model.dist is not None
+        empty = empty_rows(
+            entry, given["time"], given.get("upper"), event, drop=self.drop, from_zero=from_zero
+        )
+        absent = np.broadcast_to(self.unused | empty, shape)
+        for name in given.keys() - {"upper"} if self.drop else ():
+            absent = absent | np.isnan(given[name])
         if gaps := absent.any():
             given = {name: np.where(absent, _STAND_INS[name], values) for name, values in given.items()}
         rows = self._check({name: np.broadcast_to(values, shape) for name, values in given.items()}, labels)
@@ -153,10 +167,12 @@ class FitOutcomes(NamedTuple):
             raise
 
     def _read(self, given: Block) -> Rows:
+        from_zero = self.model.dist is not None
+        entry, upper = given.get("entry"), given.get("upper")
         rows = read_rows(
-            None, given["time"], given.get("event"), entry=given.get("entry"), upper=given.get("upper")
+            None, given["time"], given.get("event"), entry=entry, upper=upper, from_zero=from_zero
         )
-        if self.model.dist is not None:
+        if from_zero:
             check_times(rows)
         return rows
 

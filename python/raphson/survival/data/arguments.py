@@ -1,6 +1,6 @@
 """The per-row arguments of one call: found by name, and checked to describe the same rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from raphson.survival.data.columns import Column, is_pandas, to_array, to_column
 from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.frames import Frame, is_scalar, to_frame
 from raphson.survival.data.groups import object_array
+from raphson.survival.data.labels import check_labels
 from raphson.survival.data.messages import counted
 
 MOST_ROWS = 2**30
@@ -25,11 +26,14 @@ class Arguments:
         The number of rows, once it is known.
     used : set of str
         The columns of `data` that have been read.
+    variables : mapping or None
+        What a formula's other names mean. With None, they are the variables of the calling code.
     """
 
-    __slots__ = ("_first", "_index", "data", "n", "used")
+    __slots__ = ("_first", "_index", "data", "n", "used", "variables")
 
-    def __init__(self, data: Any = None) -> None:
+    def __init__(self, data: Any = None, variables: Mapping[str, Any] | None = None) -> None:
+        self.variables = variables
         self.data = data if data is None or isinstance(data, Frame) else to_frame(data, "data")
         if data is not None and self.data is None:
             raise TypeError(f"data must be a data frame or a dict of columns, not {type(data).__name__}")
@@ -93,8 +97,15 @@ class Arguments:
         self, name: str, value: Any, *, broadcast: bool = False
     ) -> tuple[dict[str, Column], tuple[str, ...]]:
         """The columns to be crossed into groups, under the words for them in errors, and their own names."""
+        parts, names = self._label_parts(name, value, broadcast)
+        columns = {label: self._read(label, part, broadcast) for label, part in parts.items()}
+        for label, column in () if broadcast else columns.items():  # new rows are matched with a fit's levels
+            check_labels(label, column)
+        return columns, names
+
+    def _label_parts(self, name: str, value: Any, broadcast: bool) -> tuple[dict[str, Any], tuple[str, ...]]:
         if type(value) is np.ndarray and value.ndim == 1 and not value.dtype.names:
-            return {name: self._read(name, value, broadcast)}, ()
+            return {name: value}, ()
         frame = to_frame(value, name)
         if frame is not None:
             names = frame.names
@@ -110,7 +121,7 @@ class Arguments:
             parts = {f"{name} (column {j})" if len(arrays) > 1 else name: v for j, v in enumerate(arrays)}
         if not parts:
             raise ValueError(f"{name} has no columns")
-        return {label: self._read(label, part, broadcast) for label, part in parts.items()}, names
+        return parts, names
 
     def _spell(self, value: Any) -> Any:
         """A tuple that labels a column of `data`, as in a MultiIndex, as its name. Anything else stays."""

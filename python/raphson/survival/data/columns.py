@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson.survival.data.dtypes import EXACT_INTEGERS, in_fixed_unit, to_days
+from raphson.survival.data.dtypes import fits_floats, in_fixed_unit, is_whole, to_days
 from raphson.survival.data.groups import Groups, object_array, sorted_groups, to_groups
 from raphson.survival.data.messages import Mask, listing
 
@@ -27,6 +27,13 @@ _DURATIONS = (datetime.timedelta, np.timedelta64)
 def is_pandas(value: object, kind: str) -> bool:
     """Whether `value` is of the pandas class named `kind`. It does not import pandas."""
     return isinstance(value, getattr(sys.modules.get("pandas"), kind, ()))
+
+
+def column_name(values: Any) -> str | None:
+    """The name of one column, if it has one. A matrix's name is no column's, and a Dask array's is a hash."""
+    name = getattr(values, "name", None)
+    is_column = getattr(values, "ndim", 1) == 1 and not type(values).__module__.startswith("dask.array")
+    return name if is_column and isinstance(name, str) and name else None
 
 
 def to_array(values: Any, name: str) -> NDArray[Any]:
@@ -46,18 +53,37 @@ def to_array(values: Any, name: str) -> NDArray[Any]:
         # NumPy would count all of them, even bare numbers, in the finest unit, and overflow in silence.
         if any(getattr(cell, "dtype", None) != array.dtype for cell in cells):
             return object_array(cells).reshape(array.shape)
-    # NumPy would turn the numbers and NaNs of a list with any text into text.
-    return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
+    # NumPy would turn the numbers and NaNs of a list with any text into text, and round long integers.
+    rounded = isinstance(values, list | tuple) and array.dtype == np.float64 and not fits_floats(array)
+    return np.asarray(values, dtype=object) if rounded or array.dtype.kind in "US" else array
 
 
 def to_column(values: Any, name: str) -> Column:
-    """An array, list, or pandas, Polars or Arrow column as a `Column`."""
+    """An array, list, or pandas, Polars or Arrow column as a `Column`. Blank text is missing."""
+    column = _convert(values, name)
+    return _without_blanks(column, name) if isinstance(column, Groups) else column
+
+
+def _without_blanks(groups: Groups, name: str) -> Column:
+    text = groups.text()
+    if "" not in text and not any(map(str.isspace, text)):
+        return groups
+    groups = groups.keeping(np.array([not isinstance(v, str) or bool(v.strip()) for v in groups.levels]))
+    if groups.declared:
+        return groups
+    missing = groups.codes < 0  # the rest may be numbers, as in a spreadsheet's column
+    return with_gaps(
+        _from_objects(groups.labels.tolist(), name)[groups.codes[~missing].astype(np.intp)], missing
+    )
+
+
+def _convert(values: Any, name: str) -> Column:
     if type(values) is not np.ndarray:
         if is_pandas(values, "Series"):
             return _from_pandas(values, name)
         if is_pandas(values, "Index"):
             return _from_pandas(values.to_flat_index(), name)
-        if is_pandas(values, "Categorical") or is_pandas(getattr(values, "dtype", None), "StringDtype"):
+        if isinstance(values, getattr(sys.modules.get("pandas.api.extensions"), "ExtensionArray", ())):
             return _from_pandas(sys.modules["pandas"].Series(values), name)
         library = type(values).__module__.partition(".")[0]
         if library in ("polars", "pyarrow", "narwhals") and not hasattr(type(values), "columns"):
@@ -70,7 +96,7 @@ def to_column(values: Any, name: str) -> Column:
         raise ValueError(f"{name} must be 1-D, with one value for each row, not {found:.80}")
     if type(values) is not np.ndarray:
         mask = np.ma.getmaskarray(values)
-        return _with_gaps(to_column(np.asarray(values)[~mask], name), mask)
+        return with_gaps(to_column(np.asarray(values)[~mask], name), mask)
     if values.dtype.kind in "biufmM":
         return values
     if values.dtype.kind in "cV":
@@ -87,13 +113,12 @@ def read_label(label: Any) -> Any:
     return None if label is None else to_groups(_from_objects([label], "the label")).levels[0]
 
 
-def _with_gaps(present: Column, missing: Mask) -> Column:
+def with_gaps(present: Column, missing: Mask) -> Column:
     """The column that has the `present` values wherever it is not `missing`."""
     if len(present) == len(missing):
         return present
     if not isinstance(present, Groups):
-        wide_ids = present.dtype.kind in "iu" and np.abs(present).max(initial=0) >= EXACT_INTEGERS
-        if not wide_ids:
+        if present.dtype.kind not in "iu" or fits_floats(present):
             dated = present.dtype.kind in "mM"
             column = np.full(
                 len(missing), "NaT" if dated else np.nan, dtype=present.dtype if dated else float
@@ -103,7 +128,7 @@ def _with_gaps(present: Column, missing: Mask) -> Column:
         present = to_groups(present)
     codes = np.full(len(missing), -1, dtype=np.int32)
     codes[~missing] = present.codes
-    return Groups(codes, present.labels, present.declared)
+    return present.recoded(codes, present.labels)
 
 
 def _is_missing(item: Any) -> bool:
@@ -119,7 +144,7 @@ def _from_objects(items: list[Any], name: str) -> Column:
     if kinds != {str}:
         missing = np.array([type(item) is not str and _is_missing(item) for item in items])
         if missing.any():
-            return _with_gaps(_from_objects(object_array(items)[~missing].tolist(), name), missing)
+            return with_gaps(_from_objects(object_array(items)[~missing].tolist(), name), missing)
 
     def all_are(*types: type) -> bool:
         return all(issubclass(kind, types) for kind in kinds)
@@ -132,7 +157,11 @@ def _from_objects(items: list[Any], name: str) -> Column:
         raise TypeError(f"{name} must hold real numbers or labels, not complex values")
     if all_are(numbers.Number, np.bool_):
         if not all_are(int, np.integer, np.bool_):
-            return np.array(items, dtype=float)
+            floats = np.array(items, dtype=float)
+            long_and_whole = not fits_floats(floats) and is_whole(floats) and np.isfinite(floats).all()
+            if not long_and_whole or all_are(float, np.floating):
+                return floats
+            items = list(map(int, items))  # long identifiers, which floats would merge
         if (whole := np.array(items)).dtype.kind in "biu":  # else too wide for any dtype, and so labels
             return whole
     try:
@@ -157,9 +186,9 @@ def _from_durations(items: list[Any], name: str) -> NDArray[Any]:
     return column
 
 
-def _categorical(codes: NDArray[Any], categories: Column) -> Groups:
+def _categorical(codes: NDArray[Any], categories: Column, *, listed: bool) -> Groups:
     labels = categories.labels[categories.codes] if isinstance(categories, Groups) else categories
-    return Groups(codes, labels, declared=True)
+    return Groups(codes, labels, declared=True, listed=listed)
 
 
 def _from_pandas(series: Any, name: str) -> Column:
@@ -167,12 +196,12 @@ def _from_pandas(series: Any, name: str) -> Column:
     if isinstance(dtype, np.dtype) and dtype.kind != "O":
         return to_column(series.values, name)
     if dtype.name == "category":
-        return _categorical(series.array.codes, _from_pandas(dtype.categories, name))
+        return _categorical(series.array.codes, _from_pandas(dtype.categories, name), listed=True)
     if dtype.name.startswith("dictionary"):
         return _from_dictionary(series.array.__arrow_array__(), name)
     if dtype.kind in "biuf":
         missing = np.asarray(series.isna())
-        return _with_gaps(np.asarray(series.array[~missing] if missing.any() else series.array), missing)
+        return with_gaps(np.asarray(series.array[~missing] if missing.any() else series.array), missing)
     if len(series) < _SHORT:
         return _from_objects(np.asarray(series.array, dtype=object).tolist(), name)
     try:
@@ -180,7 +209,7 @@ def _from_pandas(series: Any, name: str) -> Column:
     except TypeError:  # unhashable cells, which the general route reports
         return _from_objects(series.tolist(), name)
     missing = codes < 0
-    return _with_gaps(_from_objects(distinct.tolist(), name)[codes[~missing]], missing)
+    return with_gaps(_from_objects(distinct.tolist(), name)[codes[~missing]], missing)
 
 
 def _from_dictionary(chunked: Any, name: str) -> Column:
@@ -189,7 +218,7 @@ def _from_dictionary(chunked: Any, name: str) -> Column:
     codes = whole.indices.cast("int32").fill_null(-1).to_numpy()
     categories = _from_objects(whole.dictionary.to_pylist(), name)
     present = np.append(whole.dictionary.is_valid().to_numpy(zero_copy_only=False), False)
-    return _categorical(np.where(present[codes], codes, -1), categories)
+    return _categorical(np.where(present[codes], codes, -1), categories, listed=False)
 
 
 def _to_narwhals(native: Any) -> Any:
@@ -206,7 +235,9 @@ def _from_narwhals(series: Any, name: str) -> Column:
     if series.implementation.is_pyarrow() and dtype == narwhals.Categorical:
         return _from_dictionary(series.to_native(), name)
     if series.null_count():
-        return _with_gaps(_from_narwhals(series.drop_nulls(), name), series.is_null().to_numpy())
+        return with_gaps(_from_narwhals(series.drop_nulls(), name), series.is_null().to_numpy())
+    if dtype in (narwhals.Decimal, narwhals.Int128, narwhals.UInt128):  # which NumPy has no type for
+        return _from_objects(series.to_list(), name)
     if not len(series) or dtype not in (narwhals.String, narwhals.Categorical, narwhals.Enum):
         return to_column(series.to_numpy(), name)
     if len(series) < _SHORT and dtype == narwhals.String:
@@ -214,4 +245,4 @@ def _from_narwhals(series: Any, name: str) -> Column:
     text = series.cast(narwhals.String)
     labels = list(dtype.categories) if dtype == narwhals.Enum else sorted(text.unique().to_list())
     codes = text.replace_strict(labels, list(range(len(labels))), return_dtype=narwhals.Int32).to_numpy()
-    return Groups(codes, object_array(labels), declared=dtype != narwhals.String)
+    return Groups(codes, object_array(labels), dtype != narwhals.String, dtype == narwhals.Enum)

@@ -1,21 +1,24 @@
 """The argument X of a fit, read in two steps: what is missing, and then the matrix of the kept rows."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._threads import thread_count
 from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.columns import is_pandas, to_column
+from raphson.survival.data.columns import Column, column_name, is_pandas, to_column
 from raphson.survival.data.design import Design, array_design, marked_columns, require_finite
 from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.encoding import Encoding
+from raphson.survival.data.factor import Factor
 from raphson.survival.data.formula import Formula, main_effects, read_formula
 from raphson.survival.data.frames import Frame, to_frame
 from raphson.survival.data.groups import Groups
 from raphson.survival.data.messages import Mask, Positions, listing
 from raphson.survival.data.numeric import Floats, find_missing, is_finite, to_matrix
+from raphson.survival.data.outcome import is_copy
 
 
 class MatrixCovariates:
@@ -32,6 +35,17 @@ class MatrixCovariates:
     def missing(self) -> dict[str, Mask]:
         """The rows with missing values, for each column that has any."""
         return {} if self._finite else marked_columns(np.isnan(self._x), self._design.names)
+
+    def copies_of(self, column: Column) -> list[str]:
+        """The names of the columns that equal this one."""
+        if isinstance(column, Groups) or column.dtype.kind not in "biuf":
+            return []
+        alike = np.flatnonzero((self._x[0] == column[0]) | np.isnan(self._x[0])).tolist()
+        return [self._design.names[j] for j in alike if is_copy(self._x[:, j], column)]
+
+    def sources(self) -> tuple[list[Factor], Mapping[str, Column]]:
+        """The factors, and the columns that they read."""
+        return main_effects(self._design.names).factors, dict(zip(self._design.names, self._x.T, strict=True))
 
     def encode(self, kept: Positions | None, weights: Floats | None) -> tuple[NDArray[Any], Design]:
         """The matrix of the kept rows, and its design."""
@@ -58,6 +72,14 @@ class FrameCovariates:
         required = [name for factor in self._formula.factors for name in factor.required]
         return find_missing({f"column {name!r}": self._columns[name] for name in required})
 
+    def copies_of(self, column: Column) -> list[str]:
+        """The names of the columns that equal this one."""
+        return [name for name, own in self._columns.items() if is_copy(own, column)]
+
+    def sources(self) -> tuple[list[Factor], Mapping[str, Column]]:
+        """The factors, and the columns that they read."""
+        return self._formula.factors, self._columns
+
     def encode(self, kept: Positions | None, weights: Floats | None) -> tuple[NDArray[Any], Design]:
         """The matrix of the kept rows, and its design, to which rows of zero weight contribute nothing."""
         columns, n = self._columns, self._n
@@ -76,9 +98,10 @@ class FrameCovariates:
         return x, design
 
 
-def read_covariates(
-    X: Any, arguments: Arguments, threads: int | None = None
-) -> MatrixCovariates | FrameCovariates:
+Covariates: TypeAlias = MatrixCovariates | FrameCovariates
+
+
+def read_covariates(X: Any, arguments: Arguments, threads: int | None = None) -> Covariates:
     """X as None, an array, a frame, a named column, a formula or a list of names.
 
     Read it after the other arguments: a formula's dot stands for the columns that they leave.
@@ -90,7 +113,9 @@ def read_covariates(
         return MatrixCovariates(X, array_design(X.shape[1]), threads)
     if isinstance(X, str):
         data = arguments.require_data("X", X)
-        return FrameCovariates(read_formula(X, data, arguments.used), data, arguments, threads)
+        return FrameCovariates(
+            read_formula(X, data, arguments.used, arguments.variables), data, arguments, threads
+        )
     if (names := _column_names(X, arguments)) is not None:
         if len(set(names)) < len(names):
             raise ValueError(
@@ -125,8 +150,7 @@ def _to_frame(X: Any) -> Frame | None:
     """X as a table, if it is one, or is a column that has a name or categories."""
     if (frame := to_frame(X, "X")) is not None or isinstance(X, np.ndarray | list | tuple):
         return frame
-    name = getattr(X, "name", None)
-    if isinstance(name, str) and name:
+    if name := column_name(X):
         return to_frame({name: X}, "X")
     if hasattr(X, "__len__") and getattr(X, "ndim", 1) == 1 and isinstance(to_column(X, "X"), Groups):
         return to_frame({"x0": X}, "X")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from raphson._state import each, expect
 from raphson._threads import thread_count
 from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.columns import is_pandas, to_array, to_column
+from raphson.survival.data.columns import column_name, is_pandas, to_array, to_column
 from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.encoding import Encoding
 from raphson.survival.data.frames import Frame, is_scalar, to_frame, to_new_frame
@@ -75,9 +75,9 @@ class Design:
         return tuple(dict.fromkeys(name for factor in self._encoding.factors for name in factor.variables))
 
     @property
-    def is_encoded(self) -> bool:
-        """Whether the matrix differs from the variables themselves."""
-        return self._encoding is not None
+    def sources(self) -> list[set[str]]:
+        """For each column, the variables that it is made from."""
+        return [{name} for name in self.names] if self._encoding is None else self._encoding.sources()
 
     def matrix(self, X: Any) -> NDArray[Any]:
         """The 2-D matrix of new rows, in a dtype that the core reads. It may be the caller's own array.
@@ -100,9 +100,8 @@ class Design:
     def _to_frame(self, X: Any) -> Frame | None:
         if is_pandas(X, "Series") and self._is_one_row(X.index):
             return to_frame(X.to_dict(), "X")
-        name = getattr(X, "name", None)
-        is_column = self.by_name and len(self.variables) == 1 and isinstance(name, str) and name
-        return to_new_frame(X, "X") or (to_frame({name: X}, "X") if is_column else None)
+        name = column_name(X) if self.by_name and len(self.variables) == 1 else None
+        return to_new_frame(X, "X") or (to_frame({name: X}, "X") if name else None)
 
     def _is_one_row(self, index: Any) -> bool:
         """Whether a Series with this index holds one row's values by name."""

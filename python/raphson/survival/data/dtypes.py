@@ -11,6 +11,19 @@ CORE_DTYPES = frozenset(map(np.dtype, ["f8", "f4", "i1", "u1", "?", "i2", "i4", 
 EXACT_INTEGERS = 2**53
 
 
+def fits_floats(values: Any) -> bool:
+    """Whether the finite numbers lie where their floating type, or else float64, has every whole number."""
+    limit = 2 ** (np.finfo(values.dtype).nmant + 1) if values.dtype.kind == "f" else EXACT_INTEGERS
+    if -limit < values.min(initial=0).item() and values.max(initial=0).item() < limit:
+        return True
+    return not (finite := np.isfinite(values)).all() and fits_floats(values[finite])
+
+
+def is_whole(floats: Any) -> bool:
+    """Whether all the numbers are whole."""
+    return float(floats[0]).is_integer() and not np.count_nonzero(np.rint(floats) != floats)
+
+
 def is_core_column(value: Any) -> bool:
     """Whether `value` is a plain 1-D array that the core reads in place."""
     return type(value) is np.ndarray and value.ndim == 1 and value.dtype in CORE_DTYPES

@@ -77,6 +77,14 @@ class Encoding:
             for name, blocks in self.terms.items()
         }
 
+    def sources(self) -> list[set[str]]:
+        """For each column, the variables that it is made from."""
+        return [
+            {name for block in self.terms[term] for j, _ in block for name in self.factors[j].variables}
+            for term, width in self.widths().items()
+            for _ in range(width)
+        ]
+
     def references(self) -> dict[str, Any]:
         """The reference level of each factor that has one, unless it always has a column for every level."""
         blocks = chain.from_iterable(self.terms.values())

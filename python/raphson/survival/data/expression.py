@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from types import CodeType, MappingProxyType
 from typing import Any
@@ -13,16 +13,22 @@ import numpy as np
 from raphson._extras import require
 from raphson._state import each, expect
 from raphson.survival.data.columns import Column, is_pandas, to_column
-from raphson.survival.data.dtypes import EXACT_INTEGERS
+from raphson.survival.data.dtypes import fits_floats
 from raphson.survival.data.frames import Frame, is_scalar
 from raphson.survival.data.groups import Groups, object_array
+from raphson.survival.data.labels import check_marks, check_spellings, unlisted_text
 from raphson.survival.data.plain import plain_copy
-from raphson.survival.data.scope import ELEMENTWISE, Scope
+from raphson.survival.data.scope import ELEMENTWISE, Scope, Variables
 
 # A string literal, which stays as it is, or a name in backticks.
 _QUOTED = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|`([^`]*)`""")
 _COLUMN = re.compile(r"_columns\[(\d+)\]")
-_HANDLES_MISSING = re.compile(r"\b(fillna|isna|isnan|isnull|notna|notnull|nan_to_num)\(")
+_HANDLES_MISSING = re.compile(r"\b(fillna|isna|isnan|isnull|notna|notnull|nan_to_num)$")
+_CLEANS_TEXT = re.compile(r"\.(str\.|replace\(|map\(|apply\()")
+_OVER_ROWS = re.compile(
+    r"(nan)?(mean|average|median|mode|std|var|min|max|sum|quantile|percentile|rank|cum\w+|shift|diff|ffill"
+    r"|bfill|interpolate|rolling|expanding|groupby|duplicated|value_counts|qcut)"
+)
 
 
 def parse(text: str) -> ast.expr:
@@ -45,7 +51,8 @@ def column_named(node: ast.AST, data: Frame) -> str | None:
 class _Binder(ast.NodeTransformer):
     """Rewrites columns as `_columns[i]`, gives each stateful call its `_states[i]`, and captures the rest."""
 
-    def __init__(self, tree: ast.expr, data: Frame) -> None:
+    def __init__(self, tree: ast.expr, data: Frame, variables: Variables) -> None:
+        self.variables = variables
         self.data = data
         self.columns: list[str] = []
         self.scope = Scope({}, {})
@@ -61,11 +68,11 @@ class _Binder(ast.NodeTransformer):
             self.columns.append(name)
             return parse(f"_columns[{len(self.columns) - 1}]")
         if isinstance(node, ast.Name):
-            self.scope.capture(node.id, self.data, called=False)
+            self.scope.capture(node.id, self.data, self.variables, called=False)
         elif (
             isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id not in self.local
         ):
-            function = self.scope.capture(node.func.id, self.data, called=True)
+            function = self.scope.capture(node.func.id, self.data, self.variables, called=True)
             node.args = [self.visit(argument) for argument in node.args]
             node.keywords = [self.visit(keyword) for keyword in node.keywords]
             if getattr(function, "__is_stateful_transform__", False):
@@ -73,6 +80,15 @@ class _Binder(ast.NodeTransformer):
                 self.states.append({})
             return node
         return self.generic_visit(node)
+
+
+@lru_cache(maxsize=256)
+def _tree(code: str) -> ast.expr:
+    return ast.parse(code, mode="eval").body
+
+
+def _calls(tree: ast.expr) -> list[ast.Call]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
 
 
 @lru_cache(maxsize=256)
@@ -91,14 +107,14 @@ def _compile(code: str) -> tuple[CodeType, bool]:
                 return ast.unparse(function).removeprefix("np.") in ELEMENTWISE and is_arithmetic(inner)
         return False
 
-    return compile(code, "<formula>", "eval"), is_arithmetic(ast.parse(code, mode="eval").body)
+    return compile(code, "<formula>", "eval"), is_arithmetic(_tree(code))
 
 
-def _reads_as_floats(column: Column) -> bool:
+def reads_as_floats(column: Column) -> bool:
     """Numbers do, as powers and products overflow narrow types; unless they would lose digits."""
     if isinstance(column, Groups):
         return False
-    return column.dtype.kind == "f" or (column.dtype.kind in "iu" and column.max(initial=0) < EXACT_INTEGERS)
+    return column.dtype.kind == "f" or (column.dtype.kind in "iu" and fits_floats(column))
 
 
 def _to_series(column: Column) -> Any:
@@ -107,7 +123,7 @@ def _to_series(column: Column) -> Any:
     if isinstance(column, Groups):
         categorical = pandas.Categorical.from_codes(column.codes, object_array(column.levels))
         return pandas.Series(categorical, dtype=None if column.declared else object)
-    if _reads_as_floats(column):
+    if reads_as_floats(column):
         return pandas.Series(column.astype(np.float64), copy=False)
     return pandas.Series(column, copy=True)
 
@@ -125,16 +141,48 @@ class Expression:
         self.scope = scope
 
     @classmethod
-    def bind(cls, text: str, tree: ast.expr, data: Frame) -> "Expression":
+    def bind(cls, text: str, tree: ast.expr, data: Frame, variables: Variables) -> "Expression":
         """The expression of a syntax tree, whose names are columns of `data` or the caller's variables."""
-        binder = _Binder(tree, data)
+        binder = _Binder(tree, data, variables)
         code = ast.unparse(binder.visit(tree))
         return cls(text, code, binder.columns, binder.states, binder.scope)
 
     @property
-    def handles_missing(self) -> bool:
-        """Whether the code deals with missing values itself, so that they do not make the row missing."""
-        return _HANDLES_MISSING.search(self.code) is not None
+    def required(self) -> list[str]:
+        """The columns whose missing values make the row missing, as the code does not deal with them."""
+        tree = _tree(self.code)
+        if not (
+            handlers := [call for call in _calls(tree) if _HANDLES_MISSING.search(ast.unparse(call.func))]
+        ):
+            return self.columns
+        # Elsewhere a missing value may be passed over, or else it shows as an undefined result.
+        hidden = [node for node in ast.walk(tree) if isinstance(node, ast.Compare | ast.Attribute)]
+        handled, tested = (self._columns_in(nodes) for nodes in (handlers, hidden))
+        return [name for name in self.columns if name in tested and name not in handled]
+
+    @property
+    def summarises_rows(self) -> bool:
+        """Whether the code calls one of NumPy's or pandas' functions of a whole column."""
+        for call in _calls(_tree(self.code)):
+            match call:
+                case ast.Call(ast.Attribute(ast.Name("np" | "pd"), name), [operand, *_]) | ast.Call(
+                    ast.Attribute(operand, name)
+                ) if _OVER_ROWS.fullmatch(name) and self._columns_in([operand]):
+                    side_by_side = any(isinstance(node, ast.List | ast.Tuple) for node in ast.walk(operand))
+                    if not (side_by_side or any(keyword.arg == "axis" for keyword in call.keywords)):
+                        return True
+        return False
+
+    def check_text(self, columns: Mapping[str, Column]) -> None:
+        """Refuse marks of missing values that the code does not name, and spellings that it leaves."""
+        for name in self.columns:
+            if isinstance(column := columns[name], Groups) and (text := unlisted_text(column)):
+                check_marks(name, text, named=self.code + repr(self.scope.constants))
+                if not _CLEANS_TEXT.search(self.code):
+                    check_spellings(name, text)
+
+    def _columns_in(self, nodes: Iterable[ast.AST]) -> set[str]:
+        return {self.columns[int(place)] for node in nodes for place in _COLUMN.findall(ast.unparse(node))}
 
     def powers(self) -> Counter[str]:
         """The code as a product: the power of each column in it, and of each part that is no product."""
@@ -155,11 +203,11 @@ class Expression:
                     return Counter()
             return Counter([_COLUMN.sub(lambda match: self.columns[int(match[1])], ast.unparse(node))])
 
-        return parts(parse(self.code))
+        return parts(_tree(self.code))
 
     def is_arithmetic(self, columns: Mapping[str, Column]) -> bool:
         """Whether it just does arithmetic on floats, which needs no pandas and is the same on any rows."""
-        return _compile(self.code)[1] and all(_reads_as_floats(columns[name]) for name in self.columns)
+        return _compile(self.code)[1] and all(reads_as_floats(columns[name]) for name in self.columns)
 
     def run(self, columns: Mapping[str, Column], *, learn: bool) -> Any:
         """The code's value. Its transforms fill their states if `learn`, and otherwise cannot change them."""

@@ -12,9 +12,11 @@ from raphson._state import each, expect, finite, optional, whole
 from raphson.survival.data.columns import Column
 from raphson.survival.data.expression import Expression
 from raphson.survival.data.groups import Groups, to_groups
+from raphson.survival.data.labels import advice_on_marks, check_labels
 from raphson.survival.data.messages import Positions, describe_cells, listing
 from raphson.survival.data.numeric import find_missing, is_number_text, to_numbers
 from raphson.survival.data.plain import Label, plain_copy, plain_label
+from raphson.survival.data.probes import Probe
 
 # The columns of a numeric factor, or the codes of a categorical one as its only column.
 Values: TypeAlias = list[NDArray[Any]]
@@ -41,9 +43,11 @@ class Factor:
         The position of the reference level, or a matrix with a row for each level.
     row_wise : bool
         False if its value in a row depends on the other rows, so that it means nothing on new data.
+    probe : Probe or None
+        What its code gave on made-up rows at the fit. Plain arithmetic needs none.
     """
 
-    __slots__ = ("contrasts", "levels", "name", "row_wise", "source", "suffixes")
+    __slots__ = ("_is_checked", "contrasts", "levels", "name", "probe", "row_wise", "source", "suffixes")
 
     def __init__(self, name: str, source: str | Expression) -> None:
         self.name = name
@@ -52,6 +56,8 @@ class Factor:
         self.levels: list[Any] | None = None
         self.contrasts: int | NDArray[np.float64] = 0
         self.row_wise = True
+        self.probe: Probe | None = None
+        self._is_checked = False
 
     @property
     def variables(self) -> list[str]:
@@ -61,7 +67,7 @@ class Factor:
     @property
     def required(self) -> list[str]:
         """Those of `variables` in which a missing value makes the row missing."""
-        return [] if isinstance(self.source, Expression) and self.source.handles_missing else self.variables
+        return [self.source] if isinstance(self.source, str) else self.source.required
 
     @property
     def reference(self) -> Any:
@@ -82,6 +88,8 @@ class Factor:
         self, columns: Mapping[str, Column], n: int, kept: Positions | None, options: Mapping[str, Any] | None
     ) -> Values:
         """Settle the coding on the fit's rows. `options` are the arguments of C(), if it has one."""
+        if isinstance(self.source, Expression):
+            self.source.check_text(columns)
         parts = self._parts(columns, n, kept, learn=True)
         first = next(iter(parts.values()))
         if options is not None or isinstance(first, Groups):
@@ -89,13 +97,25 @@ class Factor:
                 raise ValueError(f"{self.name} gives several columns, and so cannot be categorical")
             groups = to_groups(first)
             _check_categorical(self.name, groups, declared=options is not None or groups.declared)
+            if not options or "levels" not in options:
+                check_labels(self.name, first)
             values = [self._learn_levels(groups, **options or {})]
         else:
             self.suffixes = list(parts)
             values = [to_numbers(part, self.name) for part in parts.values()]
         if isinstance(self.source, Expression) and not self.source.is_arithmetic(columns):
-            self.row_wise = self._agrees_row_by_row(columns, values)
+            self.row_wise = not self.source.summarises_rows and self._agrees_row_by_row(columns, values)
+            if self.row_wise and (probe := Probe.of(self.source, columns)) is not None:
+                self.row_wise = probe.fills_row_by_row(self.source)
+                self.probe, self._is_checked = probe, True
         return values
+
+    def check_meaning(self) -> None:
+        """Refuse code that has changed since the fit. The caller's own functions may change at any time."""
+        source = self.source
+        if self.probe and isinstance(source, Expression) and not (self._is_checked and source.scope.is_fixed):
+            self.probe.check(source)
+            self._is_checked = True
 
     def evaluate(self, columns: Mapping[str, Column], n: int, *, unseen_as_first: bool = False) -> Values:
         """The values for new rows."""
@@ -104,6 +124,7 @@ class Factor:
                 f"{self.name} depends on all the rows at once, so it would mean something else on new data. "
                 "Fit with center() or scale(), which remember the fit's rows, or make it a column of data"
             )
+        self.check_meaning()
         parts = self._parts(columns, n, None, learn=False).values()
         if self.levels is None:
             return [to_numbers(part, self.name) for part in parts]
@@ -167,7 +188,8 @@ class Factor:
 
     def _agrees_row_by_row(self, columns: Mapping[str, Column], values: Values) -> bool:
         # A mean, a rank or a quantile that is computed afresh shows when an extreme row is taken alone.
-        for row in {int(values[0].argmin()), int(values[0].argmax())}:
+        numbers = [values[0], *(v for name in self.variables if not isinstance(v := columns[name], Groups))]
+        for row in {int(row) for column in numbers for row in (column.argmin(), column.argmax())}:
             alone = {name: _one_row(columns[name], row) for name in self.variables}
             try:
                 again = self.evaluate(alone, 1)
@@ -181,7 +203,10 @@ class Factor:
 
     def to_state(self) -> dict[str, Any]:
         """The factor as plain data."""
-        state = {key: plain_copy(getattr(self, key)) for key in self.__slots__ if key != "source"}
+        keys = "name", "suffixes", "levels", "contrasts", "row_wise"
+        state = {key: plain_copy(getattr(self, key)) for key in keys}
+        if self.probe is not None:
+            state["probe"] = plain_copy(self.probe._asdict())
         return state | {"source": self.source if isinstance(self.source, str) else self.source.to_state()}
 
     @classmethod
@@ -195,6 +220,12 @@ class Factor:
         factor = cls(state["name"], source if isinstance(source, str) else Expression.from_state(source))
         factor.suffixes, factor.levels = state["suffixes"], state["levels"]
         factor.contrasts, factor.row_wise = state["contrasts"], state["row_wise"]
+        if isinstance(factor.source, Expression):
+            factor.row_wise &= not factor.source.summarises_rows  # which version 1 did not look for
+            if "probe" in state:
+                factor.probe = Probe.from_state(state["probe"], factor.source)
+                if factor.source.scope.has_imports():
+                    factor.check_meaning()
         return factor
 
 
@@ -214,6 +245,7 @@ def _check_categorical(name: str, groups: Groups, *, declared: bool) -> None:
             raise TypeError(
                 f"{name} looks numeric, but has text: {listing(odd or groups.levels, 3)}. Convert it to "
                 f"numbers or, if these are categories, give it a categorical type or write C({name})"
+                + advice_on_marks(odd)
             )
     if groups.count > MOST_LEVELS or (many and not declared and 2 * groups.count > len(groups)):
         raise ValueError(

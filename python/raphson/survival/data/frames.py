@@ -37,11 +37,11 @@ class Frame:
             return max((len(v) for v in self.native.values() if not is_scalar(v)), default=1)
         return len(self.native)
 
-    def require(self, names: Iterable[str]) -> None:
+    def require(self, names: Iterable[str], advice: str = "") -> None:
         """Refuse names that are not those of exactly one column."""
         if absent := [name for name in names if name not in self._keys]:
             known = f"its columns are {listing(self.names, 12)}" if self.names else "it has none at all"
-            raise ValueError(f"{self.name} has no column {listing(absent)}; {known}")
+            raise ValueError(f"{self.name} has no column {listing(absent)}; {known}{advice}")
         if len(self._keys) < len(self.names):
             for name in names:
                 if self.names.count(name) > 1:

@@ -28,14 +28,19 @@ class Groups:
         The levels as they were found: sorted, or in a categorical's own order.
     declared : bool
         Whether the caller's column had a categorical type, as opposed to plain text.
+    listed : bool
+        Whether that type lists its levels, as pandas' categoricals and Polars' enums do.
     """
 
-    __slots__ = ("_levels", "codes", "declared", "labels")
+    __slots__ = ("_levels", "codes", "declared", "labels", "listed")
 
-    def __init__(self, codes: NDArray[Any], labels: NDArray[Any], declared: bool = False) -> None:
+    def __init__(
+        self, codes: NDArray[Any], labels: NDArray[Any], declared: bool = False, listed: bool = False
+    ) -> None:
         self.codes: Codes = codes.astype(np.int32, copy=False)
         self.labels = labels
         self.declared = declared
+        self.listed = listed
         self._levels: tuple[Any, ...] | None = None
 
     @property
@@ -50,21 +55,35 @@ class Groups:
             self._levels = plain_levels(self.labels)
         return self._levels
 
+    def text(self) -> Sequence[str]:
+        """The levels that are text."""
+        if self.labels.dtype.kind != "O":
+            return ()
+        labels = self.labels.tolist()
+        return labels if set(map(type, labels)) == {str} else [v for v in self.levels if isinstance(v, str)]
+
     def __len__(self) -> int:
         return len(self.codes)
 
     def __getitem__(self, rows: Positions | Mask) -> "Groups":
-        return Groups(self.codes[rows], self.labels, self.declared)
+        return self.recoded(self.codes[rows], self.labels)
+
+    def recoded(self, codes: NDArray[Any], labels: NDArray[Any]) -> "Groups":
+        """Other rows of a column of the same type."""
+        return Groups(codes, labels, self.declared, self.listed)
 
     def compact(self) -> "Groups":
         """A copy without the levels that no row has."""
         used = np.zeros(self.count + 1, dtype=bool)  # the last entry is for missing labels
         used[self.codes] = True
         if used[:-1].all():
-            return Groups(self.codes.copy(), self.labels.copy(), self.declared)
-        rank = np.cumsum(used, dtype=np.int32) - 1
-        rank[-1] = -1
-        return Groups(rank[self.codes], self.labels[used[:-1]], self.declared)
+            return self.recoded(self.codes.copy(), self.labels.copy())
+        return self.keeping(used[:-1])
+
+    def keeping(self, levels: Mask) -> "Groups":
+        """A copy with only the marked levels, in which the rows of the others are missing."""
+        rank = np.append(np.where(levels, np.cumsum(levels) - 1, -1), -1).astype(np.int32)
+        return self.recoded(rank[self.codes], self.labels[levels])
 
     def codes_among(self, levels: Levels) -> Codes:
         """Each row's position in other `levels`, or -1 where its label is not one of them."""

@@ -1,6 +1,6 @@
 """Columns and matrices as numbers, events and times, and the search for what is missing or infinite."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import inf, isnan
 from typing import Any
 
@@ -11,9 +11,14 @@ from raphson._core.arrays import extent
 from raphson.survival.data.columns import Column, to_array, to_column
 from raphson.survival.data.dtypes import CORE_DTYPES, EXACT_INTEGERS, is_core_column, to_days
 from raphson.survival.data.groups import Groups, to_groups
+from raphson.survival.data.labels import advice_on_marks
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows, listing
 
 Floats = NDArray[np.float64]
+# Turns a column, with the words for it in errors, into numbers.
+Reader = Callable[[Column, str], NDArray[Any]]
+
+_SPELLINGS = dict.fromkeys(("1", "1.0", "true", "yes"), 1) | dict.fromkeys(("0", "0.0", "false", "no"), 0)
 
 
 def is_duration(column: Column) -> bool:
@@ -50,11 +55,14 @@ def _numeric_labels(groups: Groups, name: str) -> NDArray[Any]:
     text = [level for level in groups.levels if not isinstance(level, int | float)]
     if text:
         text.sort(key=is_number_text)  # first the values that would stop a conversion
-        raise TypeError(f"{name} must hold numbers, but has text or other objects: {listing(text, 3)}")
+        raise TypeError(
+            f"{name} must hold numbers, but has text or other objects: {listing(text, 3)}"
+            + advice_on_marks(text)
+        )
     return groups.labels.astype(np.float64)
 
 
-def to_matrix(values: Any, name: str) -> NDArray[Any]:
+def to_matrix(values: Any, name: str, read: Reader = to_numbers) -> NDArray[Any]:
     """A 2-D array that the core reads, copied only if need be. A 1-D array is one column."""
     array = to_array(values, name)
     if array.ndim not in (1, 2):
@@ -69,7 +77,7 @@ def to_matrix(values: Any, name: str) -> NDArray[Any]:
         label = f"column {j} of {name}"
         column = to_column(array[:, j], label)
         try:
-            matrix[:, j] = to_numbers(column, label)
+            matrix[:, j] = read(column, label)
         except TypeError as error:
             hint = ". Text is encoded only in the columns of a data frame" * isinstance(column, Groups)
             raise TypeError(f"{error}{hint}") from None
@@ -144,19 +152,39 @@ def event_flags(values: NDArray[Any]) -> Mask | None:
     return flags if low >= 0 and high <= 1 else None
 
 
+def event_numbers(column: Column, name: str) -> NDArray[Any]:
+    """A column of events as numbers, with NaN where missing. Text must spell true or false."""
+    if not isinstance(column, Groups) or column.labels.dtype.kind != "O":
+        return to_numbers(column, name)
+    groups = column.compact()
+    values = [_SPELLINGS.get(str(level).strip().lower(), np.nan) for level in groups.levels]
+    if np.isnan(values).any():
+        raise _not_events(name, groups.levels)
+    return np.append(values, np.nan)[groups.codes]
+
+
 def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
-    """A private boolean copy of a column without missing values, which must hold booleans or 0 and 1."""
-    where = ""
-    if not isinstance(column, Groups) or column.labels.dtype.kind in "biuf":
-        values = to_numbers(column, name)
-        if (flags := event_flags(values)) is not None:
-            return flags
+    """A private boolean copy of a column without missing values, each of which must be true or false."""
+    values = event_numbers(column, name)
+    if (flags := event_flags(values)) is None:
         where = f" (neither 0 nor 1 in {describe_rows((values != 0) & (values != 1), kept)})"
-    levels = to_groups(column).levels
-    advice = "event == 2 if 2 marks an event" if levels == (1, 2) else "event == <the code of an event>"
-    raise ValueError(
-        f"{name} must be 1 or True for an event and 0 or False for a censored row, but it holds "
-        f"{listing(levels)}{where}. Recode it: pass {advice}"
+        raise _not_events(name, to_groups(values).levels, where)
+    return flags
+
+
+def _not_events(name: str, levels: tuple[Any, ...], where: str = "") -> ValueError:
+    if not (advice := advice_on_marks(levels)) and len(levels) > 2:
+        advice = (
+            ". Recode it. If the codes are causes, they are competing risks: event != <the code of a "
+            "censored row> gives survival free of them all. Counting other causes as censored suits only one "
+            "cause's hazard ratios, as curves made in that way overstate its incidence"
+        )
+    elif not advice:
+        code = "2 if 2 marks an event and 1 a censored row" if levels == (1, 2) else "<the code of an event>"
+        advice = f". Recode it: pass event == {code}"
+    return ValueError(
+        f"{name} must be 1, True or Yes for an event and 0, False or No for a censored row, but it holds "
+        f"{listing(levels)}{where}{advice}"
     )
 
 

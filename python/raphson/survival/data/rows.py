@@ -2,31 +2,36 @@
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from math import inf
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.arrays import extent
+from raphson._core.arrays import earliest_ties, extent
 from raphson._threads import thread_count
 from raphson.survival.data.arguments import MOST_ROWS, Arguments
 from raphson.survival.data.columns import Column
-from raphson.survival.data.covariates import read_covariates
+from raphson.survival.data.covariates import Covariates, read_covariates
 from raphson.survival.data.design import Design, array_design
-from raphson.survival.data.dtypes import CORE_DTYPES, is_core_column
-from raphson.survival.data.follow_up import check_order, check_units
+from raphson.survival.data.dtypes import CORE_DTYPES, is_core_column, is_whole
+from raphson.survival.data.follow_up import check_order, check_origin, check_units, empty_rows, fill_open_ends
 from raphson.survival.data.grouping import Grouping
 from raphson.survival.data.groups import Groups, cross, to_groups
+from raphson.survival.data.labels import check_labels
 from raphson.survival.data.messages import Mask, Positions, describe_cells, describe_rows
 from raphson.survival.data.numeric import (
     Floats,
     event_flags,
+    event_numbers,
     find_missing,
     finite_floats,
     is_finite,
     to_events,
     to_floats,
+    to_numbers,
 )
+from raphson.survival.data.outcome import check_not_outcome, check_time_terms, risk_partners
 
 _UNGROUPED = Grouping()
 
@@ -50,7 +55,8 @@ class Rows:
         How to find the strata and offsets of new rows.
     kept : ndarray or None
         The caller's positions of the rows, if any were dropped.
-    n_dropped : int
+    n_dropped, n_empty : int
+        The rows that were left out, and how many of those were complete but had no time at risk.
     index : pandas.Index or None
         That of the caller's pandas arguments. It is not stored.
     """
@@ -65,6 +71,7 @@ class Rows:
         "integer_weights",
         "kept",
         "n_dropped",
+        "n_empty",
         "offset",
         "strata",
         "time",
@@ -87,7 +94,7 @@ class Rows:
         self.cluster: Groups | None = None
         self.grouping = _UNGROUPED
         self.kept: Positions | None = None
-        self.n_dropped = 0
+        self.n_dropped = self.n_empty = 0
         self.index: Any = None
 
     def describe_rows(self, mask: Mask) -> str:
@@ -110,25 +117,27 @@ def read_rows(
     offset: Any = None,
     cluster: Any = None,
     spelling: tuple[str, str] = ("strata", "cluster"),
+    from_zero: bool = False,
 ) -> Rows:
     """Check the arguments that the survival models share, and convert them for the core.
 
     `data` may be the `Arguments` with which a call has already read arguments of its own. `spelling` has
-    the caller's own names for `strata` and `cluster`.
+    the caller's own names for `strata` and `cluster`. With `from_zero`, as in a model of log time, rows
+    censored at zero are dropped, and the caller checks the other times that are not positive.
     """
     if missing not in ("raise", "drop"):
         raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
     bare = data is upper is weights is offset is cluster is None
-    if bare and (rows := _read_clean_arrays(X, time, event, entry, strata, threads)) is not None:
+    if bare and (rows := _read_clean_arrays(X, time, event, entry, strata, threads, from_zero)) is not None:
         return rows
     numbers = {"event": event, "entry": entry, "upper": upper, "weights": weights, "offset": offset}
     arguments = data if isinstance(data, Arguments) else Arguments(data)
     labels = list(zip(spelling, (strata, cluster), strict=True))
-    return _read_anything(X, time, numbers, labels, arguments, missing == "drop", threads)
+    return _read_anything(X, time, numbers, labels, arguments, missing == "drop", threads, from_zero)
 
 
 def _read_clean_arrays(
-    X: Any, time: Any, event: Any, entry: Any, strata: Any, threads: int | None
+    X: Any, time: Any, event: Any, entry: Any, strata: Any, threads: int | None, from_zero: bool
 ) -> Rows | None:
     """The commonest calls, in the few microseconds that small fits can spare; None if anything is unusual."""
     if not (
@@ -143,18 +152,21 @@ def _read_clean_arrays(
         X = X if X.ndim == 2 else X[:, None]
     else:
         return None
-    if (time := finite_floats(time)) is None or (event := event_flags(event)) is None:
+    low, high = extent(time := time.astype(np.float64), 1)
+    if not ((low > 0 if from_zero else low >= 0) and high < inf) or (event := event_flags(event)) is None:
         return None
     rows = Rows(X, array_design(X.shape[1]), time, event)
     if strata is not None:
         if not (is_core_column(strata) and len(strata) == n and is_finite(strata)):
             return None
+        check_labels("strata", strata)
         rows.strata = to_groups(strata)
         rows.grouping = Grouping(rows.strata.labels)
     if entry is not None:
         if not (is_core_column(entry) and len(entry) == n) or (entry := finite_floats(entry)) is None:
             return None
-        check_order(entry, time, None, None)
+        if np.count_nonzero(entry < earliest_ties(time)) < n:
+            return None
         rows.entry = entry
     return rows
 
@@ -167,6 +179,7 @@ def _read_anything(
     arguments: Arguments,
     drop: bool,
     threads: int | None,
+    from_zero: bool,
 ) -> Rows:
     # `label` has the words for each argument in errors, which are also its key in `columns`.
     label: dict[str, str] = {}
@@ -186,7 +199,15 @@ def _read_anything(
     columns |= strata_parts | cluster_parts
     covariates = read_covariates(X, arguments, threads)
 
-    kept = complete_rows(covariates.missing() | find_missing(columns), drop)
+    ends: dict[str, Column] = {name: columns[label[name]] for name in ("time", "upper") if name in label}
+    empty = _read_follow_up(columns, label, drop, from_zero)
+    closed = {words: column for words, column in columns.items() if words != label.get("upper")}
+    kept = complete_rows(covariates.missing() | find_missing(closed), drop)
+    complete = n if kept is None else len(kept)
+    if empty is not None:
+        kept = np.flatnonzero(~empty) if kept is None else kept[~empty[kept]]
+        if not len(kept):
+            raise ValueError("there are no rows to fit: none has any time at risk")
     if kept is not None:
         columns = {name: column[kept] for name, column in columns.items()}
 
@@ -195,14 +216,12 @@ def _read_anything(
         for name, words in label.items()
         if name != "event"
     }
-    if "entry" in label or "upper" in label:
-        check_units(
-            {label[name]: columns[label[name]] for name in ("time", "entry", "upper") if name in label}
-        )
-        check_order(floats.get("entry"), floats["time"], floats.get("upper"), kept)
     weights = floats.get("weights")
     if weights is not None and extent(weights, 1)[0] < 0:
         raise ValueError(describe_cells({label["weights"]: weights < 0}, "negative value", kept))
+    check_order(floats.get("entry"), floats["time"], floats.get("upper"), kept)
+    if not (from_zero or "entry" in label):
+        check_origin(floats["time"], weights, kept)
     if "event" in label:
         event = to_events(columns[label["event"]], label["event"], kept)
     else:
@@ -210,8 +229,9 @@ def _read_anything(
 
     rows = Rows(*covariates.encode(kept, weights), floats["time"], event)
     rows.entry, rows.upper, rows.offset = floats.get("entry"), floats.get("upper"), floats.get("offset")
-    rows.weights, rows.integer_weights = weights, weights is None or _all_whole(weights)
+    rows.weights, rows.integer_weights = weights, weights is None or is_whole(weights)
     rows.kept, rows.n_dropped, rows.index = kept, n - len(event), arguments.index
+    rows.n_empty = complete - len(event)
     if strata_parts:
         rows.strata = cross([columns[name] for name in strata_parts])
     if cluster_parts:
@@ -223,7 +243,41 @@ def _read_anything(
         offset is not None,
         offset if isinstance(offset, str) else None,
     )
+    if rows.design.by_name:
+        _check_outcome_unused(rows, covariates, ends, numbers["event"])
     return rows
+
+
+def _read_follow_up(
+    columns: dict[str, Column], label: Mapping[str, str], drop: bool, from_zero: bool
+) -> Mask | None:
+    """Make numbers of the outcome's `columns`, with open ends filled in; and mark rows never at risk."""
+    times = {name: label[name] for name in ("time", "entry", "upper") if name in label}
+    check_units({words: columns[words] for words in times.values()})
+    found = {name: to_numbers(columns[words], words) for name, words in times.items()}
+    if "event" in label:
+        found["event"] = event_numbers(columns[label["event"]], label["event"])
+    entry, event = found.get("entry"), found.get("event")
+    if "upper" in found:
+        found["time"], found["upper"] = fill_open_ends(entry, found["time"], found["upper"], event)
+    columns.update({label[name]: values for name, values in found.items()})
+    empty = empty_rows(entry, found["time"], found.get("upper"), event, drop=drop, from_zero=from_zero)
+    return empty if np.count_nonzero(empty) else None
+
+
+def _check_outcome_unused(rows: Rows, covariates: Covariates, ends: Mapping[str, Column], event: Any) -> None:
+    """Refuse covariates that are made from the column `event`, or from columns that equal the `ends`."""
+    copies = {name: covariates.copies_of(column) for name, column in ends.items()}
+    outcome = copies.get("upper", []) + [event] * isinstance(event, str)
+    if outcome:
+        check_not_outcome(rows.design, outcome)
+    if copies["time"]:
+        counted = np.ones(len(rows.time), dtype=bool) if rows.weights is None else rows.weights > 0
+        strata = None if rows.strata is None else rows.strata.codes[counted]
+        entry = None if rows.entry is None else rows.entry[counted]
+        partners = risk_partners(entry, rows.time[counted], rows.event[counted], strata)
+        places = np.flatnonzero(counted) if rows.kept is None else rows.kept[counted]
+        check_time_terms(*covariates.sources(), copies["time"], places, places[partners])
 
 
 def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
@@ -234,10 +288,4 @@ def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
     if drop and len(kept):
         return kept
     advice = "No row is complete" if drop else 'Fill them in, or pass missing="drop" to leave those rows out'
-    if any(name.startswith("upper") for name in masks):
-        advice += ". The upper end of a right-censored row is inf"
     raise ValueError(f"{describe_cells(masks, 'missing value')}. {advice}")
-
-
-def _all_whole(weights: Floats) -> bool:
-    return float(weights[0]).is_integer() and not np.count_nonzero(np.rint(weights) != weights)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache, reduce
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -15,9 +15,13 @@ from raphson._state import expect
 from raphson.survival.data.frames import Frame, is_scalar
 from raphson.survival.data.plain import plain_copy
 
+# What a formula's names mean, other than columns; None for the variables of the calling code.
+Variables: TypeAlias = Mapping[str, Any] | None
+
 _FROM_FORMULAIC = "bs cc cr cs poly center scale standardize I contr Treatment Sum Helmert Diff Poly"
 _FROM_NUMPY = "exp exp2 log log2 log10 log1p sqrt"
 ELEMENTWISE = ("I", *_FROM_NUMPY.split())
+_AS_VARIABLE = "pass it to the estimator in variables="
 _R_SPELLINGS = {
     **{name: f"pass {name}= as an argument instead" for name in ("strata", "cluster", "offset")},
     "factor": "write C(...) for a categorical",
@@ -31,6 +35,7 @@ def standard_names() -> dict[str, Any]:
     transforms = require("formulaic.transforms", "formula").TRANSFORMS
     return {
         "np": np,
+        "pd": require("pandas", "formula"),
         **{name: getattr(np, name) for name in _FROM_NUMPY.split()},
         **{name: transforms[name] for name in _FROM_FORMULAIC.split()},
     }
@@ -67,17 +72,19 @@ class Scope:
         self.imports = imports
         self.functions: dict[str, Any] = {}  # those that only this process has
 
-    def capture(self, name: str, data: Frame, *, called: bool) -> Any:
+    def capture(self, name: str, data: Frame, variables: Variables, *, called: bool) -> Any:
         """Look a name up and keep its value. A standard function wins over a variable where it is called."""
         standard = standard_names()
-        caller = {} if name == "np" or (called and name in standard) else _caller_names()
+        if name == "np" or (called and name in standard):
+            return standard[name]
+        caller = _caller_names() if variables is None else variables
         if name not in caller or (called and not callable(caller[name])):
             if name in standard or hasattr(builtins, name):
                 return standard.get(name)
             if called:
-                advice = _R_SPELLINGS.get(name, "define or import it")
+                advice = _R_SPELLINGS.get(name, "define or import it" if variables is None else _AS_VARIABLE)
                 raise ValueError(f"the formula calls {name}(), which is unknown: {advice}")
-            data.require([name])
+            data.require([name], "" if variables is None else f". If it is a variable, {_AS_VARIABLE}")
         value = caller[name]
         if callable(value) or isinstance(value, ModuleType):
             if path := _import_path(value):
@@ -96,6 +103,18 @@ class Scope:
                     f"the formula's variable {name!r} cannot be kept with the fit: {error}"
                 ) from None
         return value
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it has none of the caller's functions or modules."""
+        return not (self.imports or self.functions)
+
+    def has_imports(self) -> bool:
+        """Whether it imports anything, and finds it all. A fit opens without, and only fails to predict."""
+        try:
+            return bool(self.imports and self.namespace())
+        except (ImportError, AttributeError):
+            return False
 
     def namespace(self) -> dict[str, Any]:
         """The globals in which to evaluate the expression."""

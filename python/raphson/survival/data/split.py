@@ -10,13 +10,22 @@ from raphson._extras import require
 from raphson._memory import require_memory
 from raphson.survival.data.arguments import MOST_ROWS, Arguments
 from raphson.survival.data.columns import is_pandas, to_column
-from raphson.survival.data.follow_up import check_order, check_units
+from raphson.survival.data.follow_up import check_units
 from raphson.survival.data.frames import Frame, is_scalar
 from raphson.survival.data.messages import Mask, Positions
-from raphson.survival.data.numeric import Floats, require_present, to_events, to_floats
+from raphson.survival.data.numeric import Floats, require_present, to_floats
+from raphson.survival.data.rows import Rows, read_rows
 
 
-class Episodes(NamedTuple):
+class _Pieces(NamedTuple):
+    entry: Floats
+    time: Floats
+    event: Mask
+    episode: Positions
+    row: Positions
+
+
+class Episodes(_Pieces):
     """Follow-up after splitting, with one entry for each piece.
 
     Attributes
@@ -29,17 +38,22 @@ class Episodes(NamedTuple):
         The period that the piece lies in: 0 up to the first cut, 1 up to the second, and so on.
     row : ndarray of int
         The position of the row that it came from, so that ``X[row]`` are the pieces' covariates.
+    n_dropped : int
+        The number of rows that have no pieces. It is not part of the tuple.
     """
 
-    entry: Floats
-    time: Floats
-    event: Mask
-    episode: Positions
-    row: Positions
+    n_dropped = 0
 
 
 def split_follow_up(
-    time: Any, event: Any, cuts: Any, *, data: Any = None, entry: Any = None, episode: str = "episode"
+    time: Any,
+    event: Any,
+    cuts: Any,
+    *,
+    data: Any = None,
+    entry: Any = None,
+    episode: str = "episode",
+    missing: str = "raise",
 ) -> Any:
     """Split each row's follow-up at the cut points inside it, for effects that change with time.
 
@@ -55,6 +69,9 @@ def split_follow_up(
         The start of each row's follow-up; 0 by default.
     episode : str
         The name for the new column of `data` that numbers the periods from 0.
+    missing : {"raise", "drop"}
+        With "drop", a row has no pieces if it lacks `time`, `event` or `entry`, or ends at its entry. A row
+        that is censored at 0 never has any.
 
     Returns
     -------
@@ -64,20 +81,14 @@ def split_follow_up(
     """
     arguments = Arguments(data)
     given = {"time": time, "event": event, "entry": entry}
-    read = [
-        arguments.column("time", time),
-        arguments.column("event", event),
-        arguments.column("entry", 0.0 if entry is None else entry, broadcast=True),
-        ("cuts", to_column([cuts] if is_scalar(cuts) else cuts, "cuts")),
-    ]
-    require_present(dict(read))
-    name, column = read.pop(1)
-    events = to_events(column, name)
-    ends, starts, points = (to_floats(column, name, unbounded=name == "cuts") for name, column in read)
-    check_units(dict(read))
-    check_order(starts, ends, None, None)
+    start = 0.0 if entry is None else entry
+    rows = read_rows(None, time, event, data=arguments, entry=start, missing=missing, from_zero=True)
+    points = to_column([cuts] if is_scalar(cuts) else cuts, "cuts")
+    require_present({"cuts": points})
+    check_units(dict([arguments.column("time", time), ("cuts", points)]))
+    points = to_floats(points, "cuts", unbounded=True)
     columns = 0 if arguments.data is None else len(arguments.data.names)
-    pieces = _split(starts, ends, events, np.sort(points[points < np.inf]), columns)
+    pieces = _split(rows, np.sort(points[points < np.inf]), columns)
     if arguments.data is None:
         return pieces
 
@@ -92,7 +103,9 @@ def split_follow_up(
     return _repeat_rows(arguments.data, pieces.row, dict(zip(names, values, strict=True)))
 
 
-def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats, columns: int) -> Episodes:
+def _split(rows: Rows, cuts: Floats, columns: int) -> Episodes:
+    entry, time, event = rows.entry, rows.time, rows.event
+    assert entry is not None
     # A cut that equals another cut or an end but for rounding would leave an empty piece.
     cuts = np.concatenate([cuts[:1], cuts[1:][cuts[:-1] < earliest_ties(cuts[1:])]])
     first = earliest_ties(cuts).searchsorted(entry, "right")
@@ -105,8 +118,10 @@ def _split(entry: Floats, time: Floats, event: Mask, cuts: Floats, columns: int)
     row = np.repeat(np.arange(len(time)), counts)
     episode = np.arange(len(row)) + (last + 1 - stops)[row]
     edges = np.concatenate([[-np.inf], cuts, [np.inf]])
+    row = row if rows.kept is None else rows.kept[row]
     pieces = Episodes(edges[episode], edges[episode + 1], np.zeros(len(row), dtype=bool), episode, row)
     pieces.entry[stops - counts], pieces.time[stops - 1], pieces.event[stops - 1] = entry, time, event
+    pieces.n_dropped = rows.n_dropped
     return pieces
 
 

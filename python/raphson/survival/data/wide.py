@@ -11,8 +11,9 @@ from raphson.survival.data.columns import Column, is_pandas, to_array, to_column
 from raphson.survival.data.dtypes import CORE_DTYPES
 from raphson.survival.data.frames import Frame, to_frame
 from raphson.survival.data.groups import Groups
+from raphson.survival.data.labels import check_labels
 from raphson.survival.data.messages import listing
-from raphson.survival.data.numeric import to_matrix, to_numbers
+from raphson.survival.data.numeric import Reader, to_matrix, to_numbers
 
 _BLOCK_CELLS = 2**21
 _FEWEST_COLUMNS = 64
@@ -31,8 +32,11 @@ class Wide:
         The columns' own names, if they have any.
     """
 
-    def __init__(self, name: str, value: Any, arguments: Arguments, *, encode: bool = False) -> None:
-        """With `encode`, a column of two categories becomes an indicator of the second."""
+    def __init__(
+        self, name: str, value: Any, arguments: Arguments, *, encode: bool = False, read: Reader = to_numbers
+    ) -> None:
+        """With `encode`, two categories become an indicator of the second. `read` converts the rest."""
+        self._read = read
         self._name = name
         self._encode = encode
         self.names: tuple[str, ...] | None = None
@@ -57,7 +61,7 @@ class Wide:
 
     def __getitem__(self, columns: slice) -> NDArray[Any]:
         if self.names is None:
-            return to_block(self.source[:, columns], self._name).T
+            return to_block(self.source[:, columns], self._name, self._read).T
         if is_pandas(self.source, "DataFrame"):
             part = self.source.iloc[:, columns]
             if len(kinds := set(part.dtypes)) == 1 and kinds <= CORE_DTYPES:
@@ -95,7 +99,8 @@ class Wide:
         if len(column) != self.rows:
             raise ValueError(f"lengths differ: {label} has {len(column)} rows, but others have {self.rows}")
         if not (self._encode and isinstance(column, Groups)):
-            return to_numbers(column, label)
+            return self._read(column, label)
+        check_labels(label, column)
         groups = column.compact()
         if groups.count > 2:
             raise TypeError(
@@ -113,12 +118,12 @@ def is_names(value: Any) -> bool:
     return is_list and len(value) > 0 and all(isinstance(item, str) for item in value)
 
 
-def to_block(block: Any, name: str) -> NDArray[Any]:
+def to_block(block: Any, name: str, read: Reader = to_numbers) -> NDArray[Any]:
     """Some columns of an array as numbers that the core reads, with NaN where they are masked."""
     array = to_array(_to_dense(block), name)
     if hasattr(array, "mask") and array.dtype.kind in "biuf":
         return np.ma.filled(array.astype(np.promote_types(array.dtype, np.float32)), np.nan)
-    return to_matrix(array, name)
+    return to_matrix(array, name, read)
 
 
 def _to_dense(block: Any) -> Any:

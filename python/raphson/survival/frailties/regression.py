@@ -89,6 +89,7 @@ def frailty(
         weights=weights,
         offset=offset,
         cluster=cluster,
+        from_zero=model.baseline != "cox",
     )
     names = rows.design.names
     check_width(len(names))

@@ -121,6 +121,7 @@ def _take(rows: Rows, chosen: Mask | Positions, dropped: int = 0) -> Rows:
         None if v is None else v[chosen].compact() for v in (rows.strata, rows.cluster)
     )
     part.integer_weights, part.n_dropped = rows.integer_weights, dropped
+    part.n_empty = rows.n_empty if dropped else 0
     part.kept = np.arange(len(part.time)) if dropped else None
     return part
 

@@ -53,15 +53,15 @@ def aft(
     X : array, data frame, str, list of str or None
         The covariates, without an intercept. With `data`, a formula's right-hand side or a list of columns.
     time : array or str
-        Positive times of the event or of censoring; with `upper`, the lower ends. With `data`, this and every
-        other per-row argument may be a column's name.
+        Positive times of the event or of censoring; with `upper`, the lower ends. A row censored at 0 is
+        counted as dropped. With `data`, this and every other per-row argument may be a column's name.
     event : array or str, optional
         True or 1 for an event, False or 0 for right censoring. By default every row is an event.
     dist : {"weibull", "exponential", "loglogistic", "lognormal", "gengamma"}
         The distribution of T. The generalized gamma is in Prentice's form.
     upper : array or str, optional
-        The event lies in ``(time, upper]``. A `time` of 0 is left censoring, an infinite `upper` is right
-        censoring, and equal ends are an exact time.
+        The event lies in ``(time, upper]``. A `time` that is 0 or missing is left censoring, an `upper` that
+        is infinite or missing is right censoring, and equal ends are an exact time.
     data : data frame or dict, optional
         Where formulas and column names are looked up.
     entry : array or str, optional
@@ -108,6 +108,7 @@ def aft(
         weights=weights,
         offset=offset,
         cluster=cluster,
+        from_zero=True,
     )
     n, p = rows.x.shape
     options, robust = read_aft_settings(dist, rows, rows.design, robust, ridge, method, init, max_iter, tol)
