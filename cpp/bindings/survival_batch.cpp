@@ -159,7 +159,7 @@ py::tuple null_fit(const py::tuple& model, const py::tuple& rows, int threads) {
 }
 
 py::object features(const py::tuple& model, const py::tuple& sample, const py::tuple& null,
-                    const py::array& columns, py::handle kept, int test, bool drop, int threads,
+                    const py::array& columns, py::handle kept, py::handle settings, int threads,
                     py::handle watch) {
   Screen screen;
   screen.sample = read_sample(sample);
@@ -170,12 +170,20 @@ py::object features(const py::tuple& model, const py::tuple& sample, const py::t
   screen.feature_rows = view_codes(kept, screen.sample.x.rows, screen.features.rows);
   if (kept.is_none() && screen.features.rows != screen.sample.x.rows)
     throw py::value_error("an array has the wrong length");
-  screen.test = static_cast<Test>(test);
-  screen.drop_missing = drop;
+  screen.test = static_cast<Test>(settings.attr("test").cast<int>());
+  screen.fits_features = settings.attr("fits_features").cast<bool>();
+  screen.saddlepoint = settings.attr("saddlepoint").cast<bool>();
+  screen.drop_missing = settings.attr("drop_missing").cast<bool>();
   py::dict results;
-  screen.report = make_report(results, screen.features.cols, 1, false);
+  const Index count = screen.features.cols;
+  screen.report = make_report(results, count, 1, false);
+  screen.evidence = {.z = add_result<double>(results, "z", {count}),
+                     .p = add_result<double>(results, "p", {count}),
+                     .log10_p = add_result<double>(results, "log10_p", {count}),
+                     .carriers = add_result<std::int32_t>(results, "n_carriers", {count}),
+                     .carrier_events = add_result<std::int32_t>(results, "n_carrier_events", {count})};
   try {
-    run_batch(screen.features.cols, Panel::capacity(covariates), threads, watch, fit_features(screen));
+    run_batch(count, Panel::capacity(covariates), threads, watch, fit_features(screen));
   } catch (const UnusableFeature& feature) {
     return py::int_(feature.column);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "linalg/buffer.hpp"
@@ -32,8 +33,10 @@ class Covariates {
   // Becomes a copy of `from`, followed by `spare` columns of zeros.
   void widen(const Covariates& from, Index spare);
   // Assigns x to the columns from `first` on; cols() must be a whole number of Packs. A column that
-  // `assign` would refuse, or that is not finite, becomes zero and has a spread of NaN.
-  void replace(Index first, const Table& x, std::span<const std::int32_t> order, Index active);
+  // `assign` would refuse, or that is not finite, becomes zero and has a spread of NaN. `inspect` sees each
+  // block of x before it is centred, with the block's first row.
+  void replace(Index first, const Table& x, std::span<const std::int32_t> order, Index active,
+               const std::function<void(const RowBlock&, Index)>& inspect);
   // Replaces the last column by a column of `from`, which has the same rows.
   void replace_last(const Covariates& from, Index col);
 

@@ -68,7 +68,8 @@ void Covariates::widen(const Covariates& from, Index spare) {
   spread_.head(kept) = from.spread_;
 }
 
-void Covariates::replace(Index first, const Table& x, std::span<const std::int32_t> order, Index active) {
+void Covariates::replace(Index first, const Table& x, std::span<const std::int32_t> order, Index active,
+                         const std::function<void(const RowBlock&, Index)>& inspect) {
   const Index width = cols();
   find_centre(first, x, order.first(active));
   // Whole Packs are centred: in the lanes of other columns, by zero.
@@ -80,6 +81,7 @@ void Covariates::replace(Index first, const Table& x, std::span<const std::int32
       double* rows = &values_[block.begin * width];
       copy_rows(cells, x.cols, order.subspan(block.begin, block.size()), order.subspan(block.end),
                 rows + first, width);
+      inspect({rows + first, block.size(), x.cols, width}, block.begin);
       for (Index j = first - first % Pack::kSize; j < first + x.cols; j += Pack::kSize) {
         centre_rows(rows + j, width, block.size(), active - block.begin, Pack::load(&centre[j]), &spread[j],
                     &faults[j]);

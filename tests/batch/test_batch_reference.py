@@ -20,12 +20,14 @@ def test_screen(name):
     arguments, wanted = case(name)
     arguments |= {"covariates": arguments.pop("X"), "model": arguments.pop("dist", "cox"), "missing": "drop"}
     for test in ["wald"] if "cluster" in arguments else ["wald", "lr", "score"]:
-        result = rp.screen(**arguments, test=test)
+        # R's likelihood-ratio and score tests take any weights as counts.
+        result = rp.screen(**arguments, test=test, tails="normal", robust=None if test == "wald" else False)
         assert result.success.all()
         assert_close(result.p, wanted["p"][test], rtol=1e-7)
         assert_close(result.q, wanted["q"][test], rtol=1e-7)
         if test != "score":
             assert_close(result.coef, wanted["coef"])
+        if test == "wald":
             assert_close(result.se, wanted["se"])
 
 

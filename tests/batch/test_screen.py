@@ -9,7 +9,8 @@ import raphson as rp
 from one_by_one import GRID, assert_identical, close, features_for, rows_of, screen, single, single_with, take
 from reference.simulation import random_state, simulate
 
-INDEPENDENT = [(model, kind) for model, kind in GRID if "cluster" not in rows_of(kind, 10)]
+ROBUST = [case for case in GRID if case[1] in ("fractional-weights", "cluster", "everything")]
+INDEPENDENT = [case for case in GRID if case not in ROBUST]
 
 
 def assert_entry(result, j, fit):
@@ -38,7 +39,7 @@ def one_step(feature, model, rows, **options):
 def test_wald(model, kind):
     rows = rows_of(kind)
     features = features_for(rows, 24)
-    result = screen(features, model, rows)
+    result = screen(features, model, rows, test="wald")
     for j in 0, 1, 2, 23:
         assert_entry(result, j, single_with(features[:, j], model, rows))
 
@@ -56,8 +57,72 @@ def test_likelihood_ratio_and_score(model, kind):
         close(score.se[j] ** 2, variance)
         close(score.statistic[j], step**2 / variance, rtol=1e-6, atol=1e-8)
         assert np.sign(score.coef[j]) == np.sign(step)
-    for result in lr, score:
-        close(result.p, scipy.stats.chi2.sf(result.statistic, 1), atol=0)
+    assert_identical(screen(features, model, rows), lr)
+    close(lr.p, scipy.stats.chi2.sf(lr.statistic, 1), atol=0)
+    central = score.statistic <= 4
+    close(score.p[central], scipy.stats.chi2.sf(score.statistic[central], 1), atol=0)
+    close(score.log10_p[~central], lr.log10_p[~central], rtol=0.03)
+    normal = screen(features, model, rows, test="score", tails="normal")
+    close(normal.p, scipy.stats.chi2.sf(score.statistic, 1), atol=0)
+
+
+def sandwich_score(feature, model, rows):
+    """The robust score statistic, from the score residuals of a single fit that stays at the null."""
+    null = single(model, rows)
+    own = len(null.coef)
+    at = single_with(
+        feature, model, rows, init=np.insert(getattr(null, "params", null.coef), own, 0), max_iter=0
+    )
+    efficient = at.residuals("score", weighted=True) @ at.naive_cov[own]
+    totals = np.bincount(rows["cluster"], efficient) if "cluster" in rows else efficient
+    return totals.sum() ** 2 / (totals**2).sum()
+
+
+@pytest.mark.parametrize(("model", "kind"), ROBUST)
+def test_robust_score(model, kind):
+    rows = rows_of(kind)
+    features = np.delete(features_for(rows, 13), 1, axis=1)
+    default, quick = screen(features, model, rows), screen(features, model, rows, test="score")
+    assert (default.test, default.robust) == ("score", True)
+    assert default.message.endswith("from the robust score test.")
+    assert_entry(default, 2, single_with(features[:, 2], model, rows))
+    close(quick.z, default.z)
+    close(quick.coef / quick.se, quick.z)
+    close(default.p, scipy.stats.chi2.sf(default.statistic, 1), atol=0)
+    # The variance is the sandwich, unless that is below what all the rows lead one to expect.
+    ratios = default.statistic / [sandwich_score(feature, model, rows) for feature in features.T]
+    close(ratios.max(), 1, rtol=1e-7)
+    assert np.median(ratios) > 0.75
+    if "weights" in rows:
+        close(screen(features, model, rows | {"weights": 100.5 * rows["weights"]}).z, default.z, rtol=1e-7)
+
+
+@pytest.mark.parametrize(("model", "kind"), [case for case in GRID if case[0] in ("cox", "weibull")])
+def test_carriers_and_their_events(model, kind):
+    rows = rows_of(kind)
+    rows["weights"] = rows.get("weights", 1) * (np.arange(300) % 7 > 0)
+    features = features_for(rows, 40) * (random_state("carriers").uniform(size=(300, 40)) < 0.2)
+    features[:, 4], features[::5, 6] = 0, np.nan
+    result = screen(features, model, rows, missing="drop")
+    carries = (np.abs(features) > 0) & (rows["weights"] > 0)[:, None]
+    np.testing.assert_array_equal(result.n_carriers, carries.sum(axis=0))
+    np.testing.assert_array_equal(result.to_pandas().n_carrier_events, carries[rows["event"]].sum(axis=0))
+
+
+@pytest.mark.parametrize("model", ["cox", "weibull"])
+def test_a_ridge_compares_penalised_likelihoods(model):
+    rows = rows_of("plain")
+    features, ridge = features_for(rows, 3), np.array([4, 0, 9, 20.0])
+    null, result = single(model, rows, ridge=ridge[:3]), screen(features, model, rows, ridge=ridge)
+    for j in range(3):
+        fit = single_with(features[:, j], model, rows, ridge=ridge)
+        penalties = ridge @ fit.coef[-4:] ** 2 - ridge[:3] @ null.coef[-3:] ** 2
+        close(result.statistic[j], 2 * (fit.loglik - null.loglik) - penalties, atol=1e-9)
+
+
+def test_a_fit_that_stops_short_has_no_likelihood_ratio():
+    rows = rows_of("plain")
+    assert np.isnan(screen(features_for(rows, 3), "cox", rows, max_iter=1).p).all()
 
 
 def test_score_without_covariates_is_the_log_rank_test():
@@ -85,7 +150,7 @@ def test_cox_options(options):
     rows = rows_of("strata", 120)
     features = features_for(rows, 4)
     features[:, 3] = 7
-    result = screen(features, "cox", rows, **options)
+    result = screen(features, "cox", rows, test="wald", **options)
     for j in range(4):
         fit = single_with(features[:, j], "cox", rows, **options)
         if j < 3 or "ridge" in options:

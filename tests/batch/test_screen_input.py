@@ -127,7 +127,9 @@ def changed(value):
         (DOSAGES, {"test": "t"}, ValueError, "test must be one of"),
         (DOSAGES, {"test": "lr", "cluster": np.arange(200) // 2}, ValueError, "independent rows"),
         (DOSAGES, {"test": "score", "firth": True}, ValueError, "firth"),
-        (DOSAGES, {"test": "lr", "ridge": 1}, ValueError, "ridge"),
+        (DOSAGES, {"test": "score", "ridge": 1}, ValueError, "ridge"),
+        (DOSAGES, {"test": "lr", "weights": 1.5}, ValueError, "sampling weights"),
+        (DOSAGES, {"tails": "exact"}, ValueError, "tails must be one of"),
         (DOSAGES, {"upper": ROWS["time"]}, ValueError, "upper is for parametric"),
     ],
 )

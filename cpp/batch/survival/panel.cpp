@@ -37,18 +37,21 @@ void Panel::reset(const Covariates& shared, Index features, Index intercepts) {
   columns_.widen(shared, padded(covariates_ + features) - covariates_);
 }
 
-void Panel::load(const Table& features, Positions order, Index active) {
+void Panel::load(const Table& features, Positions order, Index active, Carriers* carriers) {
   // Rows are taken at random, which in a column-major table would miss the cache in every cell.
   columns_.replace(covariates_, features.is_column_major() ? copy_by_rows(features, by_rows_) : features,
-                   order, active);
+                   order, active, [carriers](const RowBlock& block, Index first) {
+                     if (carriers != nullptr) carriers->add(block, first);
+                   });
 }
 
-void Panel::evaluate(Regression& regression, const Estimate& null) {
+void Panel::evaluate(Regression& regression, const Estimate& null, bool robust) {
   const Index shared = null.x.size();
   point_.x.setZero(shared + columns_.cols() - covariates_);
   for (Index j = 0; j < shared; ++j) point_.x[place(j)] = null.x[j];
   std::swap(columns_, regression.covariates());
   regression.evaluate(point_, Order::hessian);
+  score_products_ = robust && std::isfinite(point_.value) ? regression.score_products(point_.x) : Matrix();
   std::swap(columns_, regression.covariates());
   if (!std::isfinite(point_.value)) return;
 
@@ -64,25 +67,40 @@ Panel::Score Panel::score(Index feature, const Estimate& null, Vector& start) {
   const Index shared = null.x.size(), own = first_ + feature;
   start.resize(shared + 1);
   start << null.x.head(first_), 0, null.x.tail(shared - first_);
-  if (!std::isfinite(point_.value)) return {kNaN, kNaN};
+  if (!std::isfinite(point_.value)) return {};
 
   regression_.resize(shared);
   for (Index j = 0; j < shared; ++j) regression_[j] = point_.hessian(place(j), own);
   cholesky_.solve(regression_);
-  double score = -point_.gradient[own], information = point_.hessian(own, own);
+  Score found{.score = -point_.gradient[own]};
+  double information = point_.hessian(own, own);
   for (Index j = 0; j < shared; ++j) {
-    score += regression_[j] * point_.gradient[place(j)];
+    found.score += regression_[j] * point_.gradient[place(j)];
     information -= regression_[j] * point_.hessian(place(j), own);
+  }
+  if (score_products_.size() > 0) {
+    found.sandwich = score_products_(own, own);
+    for (Index j = 0; j < shared; ++j) {
+      double cross = -2 * score_products_(place(j), own);
+      for (Index i = 0; i < shared; ++i) cross += regression_[i] * score_products_(place(i), place(j));
+      found.sandwich += regression_[j] * cross;
+    }
   }
   // Anywhere near the single fit's limits for an aliased column, it is left to judge.
   const double rounding = 1e-20 * std::abs(point_.value) * spread(feature) * spread(feature);
-  if (!(information > std::max(1e-9 * std::abs(point_.hessian(own, own)), rounding))) return {kNaN, kNaN};
+  if (!(information > std::max(1e-9 * std::abs(point_.hessian(own, own)), rounding))) return found;
+  found.information = information;
 
   // A rare feature's first step can be far too long, and far along an asymptote no slope is left to see.
-  const double longest = 4 / spread(feature), step = std::clamp(score / information, -longest, longest);
+  const double longest = 4 / spread(feature), step = std::clamp(found.score / information, -longest, longest);
   start[first_] = step;
   for (Index j = 0; j < shared; ++j) start[j < first_ ? j : j + 1] -= step * regression_[j];
-  return {score / information, 1 / information};
+  return found;
+}
+
+void Panel::write_adjustment(Vector& combination) const {
+  combination.resize(covariates_ + 1);
+  combination << -regression_.segment(first_ - covariates_, covariates_), 1;
 }
 
 }  // namespace raphson::batch

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "survival/cox/fitted.hpp"
 #include "survival/cox/likelihood.hpp"
 #include "survival/parametric/centring.hpp"
 #include "survival/parametric/diagnosis.hpp"
@@ -22,6 +23,19 @@ class Cox final : public Regression {
   void evaluate(Point& point, Order order) override { likelihood_.evaluate(point, order); }
   void describe(Scale& scale) const override { likelihood_.describe(scale); }
   Index coefficients() const override { return likelihood_.coefficients(); }
+
+  Positions absorbed_strata() const override { return sample().rows.stratum; }
+  // The information is that of events at the expected rate, as if the baseline hazard were known.
+  void predictor_derivatives(const Vector& x, Vector& slopes, Vector& informations) override {
+    const SurvivalRows& rows = sample().rows;
+    Vector log_expected = Vector::Constant(rows.size(), -kInfinity);
+    cox::log_expected(data_, rows, x, log_expected.data(), team_);
+    slopes = informations = Vector::Zero(rows.size());
+    for_each_row([&](std::int32_t /*place*/, std::int32_t row) {
+      informations[row] = rows.weight(row) * std::exp(log_expected[row]);
+      slopes[row] = (rows.event[row] ? rows.weight(row) : 0) - informations[row];
+    });
+  }
 
  private:
   void sort(const Sample& sample) override {
@@ -70,6 +84,18 @@ class Parametric final : public Regression {
     scale.x.segment(1, model_.cols()) = data_.x.coefficient_scale();
     if (model_.scales() > 0) scale.x.head(k) *= std::exp(near().segment(k, model_.scales()).mean());
     scale.value = data_.y.total_weight();
+  }
+
+  void predictor_derivatives(const Vector& x, Vector& slopes, Vector& informations) override {
+    using namespace parametric;
+    slopes = informations = Vector::Zero(sample().rows.size());
+    terms_.set(model_, x);
+    terms_.for_each({0, active()}, [&](const parametric::Run& /*run*/, Range block, const Terms& terms) {
+      for (Index i = 0; i < block.size(); ++i) {
+        slopes[order()[block.begin + i]] = terms.d(kEta)[i];
+        informations[order()[block.begin + i]] = -terms.dd(kEta, kEta)[i];
+      }
+    });
   }
 
  private:
@@ -207,6 +233,11 @@ Estimate& Regression::fit_without(Index coefficient) {
   fit_from_scratch();
   options_.held = {};
   return estimate_;
+}
+
+Matrix Regression::score_products(const Vector& x) {
+  return sandwich(Matrix::Identity(x.size(), x.size()), {}, scores(x), sample_.cluster, sample_.clusters,
+                  team_);
 }
 
 void Regression::finish() {

@@ -48,6 +48,28 @@ class Regression : public Likelihood {
   void find_origins(std::vector<std::int32_t>& origins) const;
   virtual Index active() const = 0;
 
+  // What the regression was sorted from, and the row of it behind each sorted row. A row may stand twice.
+  const Sample& sample() const { return sample_; }
+  virtual Positions order() const = 0;
+  // Calls work(place, row) once for each row of positive weight, with its first place among the sorted.
+  template <class Work>
+  void for_each_row(const Work& work) const {
+    std::vector<bool> seen(sample_.rows.size());
+    std::int32_t place = 0;
+    for (const std::int32_t row : order()) {
+      if (!seen[row] && sample_.rows.weight(row) > 0) work(place, row);
+      seen[row] = true;
+      ++place;
+    }
+  }
+  // The strata of the sample's rows, if each has an intercept of its own.
+  virtual Positions absorbed_strata() const { return {}; }
+  // The slope of the log-likelihood in the linear predictor of each of the sample's rows, and its
+  // information.
+  virtual void predictor_derivatives(const Vector& x, Vector& slopes, Vector& informations) = 0;
+  // The sum of u u' over the clusters, where u is a cluster's score.
+  Matrix score_products(const Vector& x);
+
   Index rows() const { return rows_; }  // of positive weight
   Index events() const { return rows_ > 0 ? sorted_events() : 0; }
   Index size() const;  // the number of parameters
@@ -84,7 +106,6 @@ class Regression : public Likelihood {
   virtual void sort(const Sample& sample) = 0;
   // Sorts some rows of the whole in place, without a Subset, or returns false.
   virtual bool sort_part(const Sample& /*whole*/, Positions /*rows*/) { return false; }
-  virtual Positions order() const = 0;
   virtual Index sorted_events() const = 0;
   virtual void fit_from_scratch() = 0;  // sets estimate_
   virtual Scores scores(const Vector& x) = 0;

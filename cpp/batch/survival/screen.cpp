@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "batch/survival/design_effect.hpp"
 #include "batch/survival/panel.hpp"
+#include "batch/survival/tails.hpp"
 
 namespace raphson::batch {
 namespace {
@@ -19,12 +21,17 @@ void mark_unestimated(Estimate& estimate) {
   if (estimate.outcome == Outcome::converged) estimate.outcome = Outcome::singular;
 }
 
+bool has_supremum(const Estimate& estimate) {
+  return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
+}
+
 // Tests features on one sample, which it sorts once.
 class Tester {
  public:
   Tester(const Screen& screen, Team& team)
       : screen_(screen),
         own_(screen.specification.intercepts() + screen.sample.x.cols),
+        robust_score_(screen.test == Test::score && screen.specification.robust != Robust::never),
         regression_(Regression::make(screen.specification, team)) {}
 
   // Holds the null model between `assign` and `prepare`.
@@ -35,6 +42,7 @@ class Tester {
     places_.assign(null.x.size() + 1, -1);
     places_[own_] = 0;
     if (regression_->rows() == 0) return;
+    if (robust_score_ && is_fitted()) design_effect_.fit(*regression_, null.x);
     regression_->find_origins(order_);
     if (!screen_.feature_rows.empty()) {
       for (std::int32_t& row : order_) row = screen_.feature_rows[row];
@@ -45,63 +53,137 @@ class Tester {
   }
 
   // `columns` are the features from `first` on.
-  void load(const Table& columns, Index first) {
+  void load(const Table& columns, Index first, Carriers* carriers) {
     first_ = first;
     if (regression_->rows() == 0) return;
-    panel_.load(columns, order_, regression_->active());
-    if (is_fitted()) panel_.evaluate(*regression_, null_);
+    panel_.load(columns, order_, regression_->active(), carriers);
+    if (is_fitted()) panel_.evaluate(*regression_, null_, robust_score_);
   }
 
   // Tests a loaded feature, or returns false if it is not a column of usable numbers.
   bool test(Index feature) {
-    if (regression_->rows() == 0) return write_step(feature, {kNaN, kNaN});
     const Index k = feature - first_;
-    if (std::isnan(panel_.spread(k))) return false;
-    const bool penalised = screen_.specification.options.ridge.size() > 0;
-    if (panel_.spread(k) == 0 && !penalised && !std::isnan(null_.loglik))
-      return write_step(feature, {kNaN, kNaN});
-    const Panel::Score score = is_fitted() ? panel_.score(k, null_, start_) : Panel::Score{kNaN, kNaN};
-    if (screen_.test == Test::score && !std::isnan(score.variance)) return write_step(feature, score);
-
-    panel_.copy(k, regression_->covariates());
-    // Firth's penalty is that of the model with the feature, even where its coefficient is zero.
-    const bool own_null = screen_.specification.firth && screen_.test == Test::likelihood_ratio;
-    const double loglik_null = own_null ? regression_->fit_without(own_).loglik : null_.loglik;
-    const bool near = is_fitted() && null_.outcome == Outcome::converged;
-    Estimate& estimate = near ? regression_->fit_near(start_, null_.aliased) : regression_->fit();
-    regression_->finish();
-    estimate.loglik_start = loglik_null;
-    if (std::ranges::binary_search(estimate.aliased, own_)) mark_unestimated(estimate);
-    screen_.report.write(feature, estimate, places_, *regression_);
+    const bool has_rows = regression_->rows() > 0;
+    if (has_rows && std::isnan(panel_.spread(k))) return false;
+    if (!has_rows || (panel_.spread(k) == 0 && !is_penalised() && !std::isnan(null_.loglik))) {
+      write_step(feature, kNaN, kNaN);
+      write_test(feature, kNaN);
+      return true;
+    }
+    score_ = is_fitted() ? panel_.score(k, null_, start_) : Panel::Score();
+    screen_.fits_features || std::isnan(score_.information) ? test_by_fit(feature) : test_by_step(feature);
     return true;
   }
 
  private:
   bool is_fitted() const { return regression_->events() > 0 && null_.x.allFinite(); }
+  bool is_penalised() const { return screen_.specification.options.ridge.size() > 0; }
+
+  void test_by_fit(Index feature) {
+    panel_.copy(feature - first_, regression_->covariates());
+    const Peak peak = fit_feature();
+    screen_.report.write(feature, *estimate_, places_, *regression_);
+    const Index at = feature * screen_.report.width;
+    const double coefficient = screen_.report.params[at];
+    if (std::isnan(coefficient)) return write_test(feature, kNaN);
+    if (robust_score_) return write_test(feature, score_.score / std::sqrt(robust_variance()));
+    if (screen_.test == Test::wald)
+      return write_test(feature, coefficient / std::sqrt(std::max(screen_.report.variances[at], 0.0)));
+    const double z = std::copysign(std::sqrt(peak.ratio), coefficient);
+    write_test(feature, z, screen_.saddlepoint ? saddlepoint_tail(peak) : normal_tail(z));
+  }
+
+  void test_by_step(Index feature) {
+    constexpr double kCentral = 2;  // up to here the normal tail will do
+    const double information = score_.information;
+    if (robust_score_) panel_.copy(feature - first_, regression_->covariates());
+    const double variance = robust_score_ ? robust_variance() : information;
+    const double z = score_.score / std::sqrt(variance);
+    write_step(feature, score_.score / information, variance / information / information);
+    if (robust_score_ || !screen_.saddlepoint || std::abs(z) <= kCentral) return write_test(feature, z);
+    panel_.copy(feature - first_, regression_->covariates());
+    write_test(feature, z, score_tail(z));
+  }
+
+  // Fits the copied feature. The ratio is NaN unless both fits reached their highest likelihoods.
+  Peak fit_feature() {
+    // Firth's penalty is that of the model with the feature, even where its coefficient is zero.
+    const bool own_null = screen_.specification.firth && screen_.test == Test::likelihood_ratio;
+    const double loglik_null =
+        own_null ? supremum(regression_->fit_without(own_), own_) : supremum(null_, own_);
+    const bool near = is_fitted() && null_.outcome == Outcome::converged;
+    Estimate& estimate = near ? regression_->fit_near(start_, null_.aliased) : regression_->fit();
+    const double gain = supremum(estimate, own_ + 1) - loglik_null;
+    regression_->finish();
+    if (std::ranges::binary_search(estimate.aliased, own_)) mark_unestimated(estimate);
+    estimate_ = &estimate;
+    const double ridge = is_penalised() ? screen_.specification.options.ridge[own_] : 0;
+    const bool separated = std::ranges::count(estimate.infinite, own_) > 0;
+    return {.ratio = gain < 0 ? 0 : 2 * gain,
+            .coefficient = estimate.x[own_],
+            .variance = separated ? kInfinity : estimate.cov(own_, own_),
+            .null_variance = 1 / (score_.information + ridge)};
+  }
+
+  // The highest log-likelihood, less the ridge penalty of the leading coefficients.
+  double supremum(const Estimate& estimate, Index coefficients) const {
+    if (!has_supremum(estimate)) return kNaN;
+    if (!is_penalised()) return estimate.loglik;
+    const auto ridge = screen_.specification.options.ridge.head(coefficients);
+    return estimate.loglik - ridge.dot(estimate.x.head(coefficients).cwiseAbs2()) / 2;
+  }
+
+  // The log-likelihood is the score's cumulant generating function, so the saddlepoint is at its maximum. If
+  // it is nearly quadratic as far as Newton's first step, the cubic through that one value finds the maximum.
+  Tail score_tail(double z) {
+    point_.x = start_;
+    regression_->evaluate(point_, Order::value);
+    const double ratio = 2 * (panel_.value() - point_.value), excess = ratio / (z * z) - 1;
+    if (std::abs(excess) < 0.05) return normal_tail(std::sqrt(ratio + std::pow(1.5 * excess * z, 2)));
+    return saddlepoint_tail(fit_feature());
+  }
+
+  // The variance of the copied feature's score under the null. The sandwich varies with the score itself, and
+  // where it falls short of the expected variance, a third of it and two thirds of that cancel the skewness.
+  double robust_variance() {
+    panel_.write_adjustment(adjustment_);
+    const double expected = score_.information * design_effect_.of(regression_->covariates(), adjustment_);
+    return expected > score_.sandwich ? (score_.sandwich + 2 * expected) / 3 : score_.sandwich;
+  }
 
   // Reports the null fit, with a feature that has not been fitted.
-  bool write_step(Index feature, Panel::Score score) {
+  void write_step(Index feature, double coefficient, double variance) {
     constexpr Index kPlaces[] = {0};
     step_.outcome = null_.outcome;
-    if (std::isnan(score.variance)) mark_unestimated(step_);
-    step_.x.setConstant(1, score.coefficient);
-    step_.cov.setConstant(1, 1, score.variance);
-    step_.loglik = std::isnan(score.variance) ? null_.loglik : kNaN;
-    step_.loglik_start = null_.loglik;
+    if (std::isnan(coefficient)) mark_unestimated(step_);
+    step_.x.setConstant(1, coefficient);
+    step_.cov.setConstant(1, 1, variance);
+    step_.loglik = std::isnan(coefficient) ? null_.loglik : kNaN;
     screen_.report.write(feature, step_, kPlaces, *regression_);
-    return true;
+  }
+
+  void write_test(Index feature, double z) const { write_test(feature, z, normal_tail(z)); }
+  void write_test(Index feature, double z, Tail tail) const {
+    screen_.evidence.z[feature] = z;
+    screen_.evidence.p[feature] = tail.p;
+    screen_.evidence.log10_p[feature] = tail.log10_p;
   }
 
   const Screen& screen_;
   const Index own_;  // the feature's parameter
+  const bool robust_score_;
   std::unique_ptr<Regression> regression_;
   Estimate null_, step_;
-  std::vector<std::int32_t> order_;  // the row of `features` behind each sorted row
+  const Estimate* estimate_ = nullptr;  // of the last feature fitted
+  std::vector<std::int32_t> order_;     // the row of `features` behind each sorted row
   std::vector<Index> places_;
   Covariates shared_;
   Panel panel_;
+  DesignEffect design_effect_;
   Index first_ = 0;  // in the panel
-  Vector start_;
+  Panel::Score score_;
+  Vector start_, adjustment_;
+  Point point_;
 };
 
 class ScreenWorker final : public Worker {
@@ -110,13 +192,19 @@ class ScreenWorker final : public Worker {
       : screen_(screen), team_(team), whole_(screen, team), part_(screen, team), null_x_(screen.null.x) {
     Regression& regression = whole_.regression();
     regression.assign(screen.sample);
-    if (regression.rows() > 0) regression.uncentre(null_x_);
+    if (regression.rows() > 0) {
+      regression.uncentre(null_x_);
+      carriers_.prepare(regression);
+    }
     whole_.prepare(screen.null, Panel::capacity(screen.sample.x.cols));
   }
 
   void fit(Range features) override {
-    whole_.load(columns_of(screen_.features, features), features.begin);
+    carriers_.reset(features.size());
+    whole_.load(columns_of(screen_.features, features), features.begin, &carriers_);
     for (Index feature = features.begin; feature < features.end; ++feature) {
+      screen_.evidence.carriers[feature] = carriers_.rows(feature - features.begin);
+      screen_.evidence.carrier_events[feature] = carriers_.events(feature - features.begin);
       if (!whole_.test(feature) && !(screen_.drop_missing && test_where_present(feature)))
         throw UnusableFeature(feature);
     }
@@ -140,7 +228,7 @@ class ScreenWorker final : public Worker {
     }
     constexpr Index kCell = sizeof(double);
     const auto* cells = reinterpret_cast<const std::byte*>(column_.data());
-    part_.load({cells, Table::Type::float64, column_.size(), 1, kCell, kCell}, feature);
+    part_.load({cells, Table::Type::float64, column_.size(), 1, kCell, kCell}, feature, nullptr);
     return part_.test(feature);
   }
 
@@ -165,6 +253,7 @@ class ScreenWorker final : public Worker {
   const Screen& screen_;
   Team& team_;
   Tester whole_, part_;
+  Carriers carriers_;
   Vector null_x_;  // in the caller's parameters
   Estimate guess_;
   Buffer<double> column_;

@@ -10,6 +10,12 @@ namespace raphson::batch {
 
 enum class Test { wald, likelihood_ratio, score };
 
+// The caller's arrays for what a screen adds to each fit's report.
+struct Evidence {
+  double *z = nullptr, *p = nullptr, *log10_p = nullptr;
+  std::int32_t *carriers = nullptr, *carrier_events = nullptr;
+};
+
 // It must outlive the workers.
 struct Screen {
   Specification specification;  // of a model with the covariates and then one feature
@@ -18,8 +24,11 @@ struct Screen {
   Table features;
   Positions feature_rows;  // where each row of the sample is in `features`; empty if they are the same
   Test test = Test::wald;
+  bool fits_features = true;  // if not, the score test reports one Newton step
+  bool saddlepoint = true;    // if not, every p-value is a normal tail
   bool drop_missing = false;
   Report report;  // of the feature's coefficient alone
+  Evidence evidence;
 };
 
 // A feature with an infinite value, a missing one that may not be dropped, or units that would overflow.

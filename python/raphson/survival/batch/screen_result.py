@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from math import log
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,13 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
 from raphson._batch import Arrays
-from raphson._core.special import normal_log_sf
 from raphson._state import Check, among, array, each, optional
 from raphson.survival.data.numeric import Floats
-from raphson.survival.refits.result import SurvivalBatch, count_fields, to_root, two_sided_p
+from raphson.survival.refits.result import SurvivalBatch, count_fields, to_root
 
-TESTS = ("wald", "lr", "score")
+_WORDS = {"wald": "the {}Wald test", "lr": "the likelihood ratio", "score": "the {}score test"}
+TESTS = tuple(_WORDS)
+_CARRIERS = "n_carriers", "n_carrier_events"
 
 
 class ScreenResult(SurvivalBatch, kind="screen"):
@@ -29,43 +29,49 @@ class ScreenResult(SurvivalBatch, kind="screen"):
     statistic : ndarray
         The test's chi-squared statistic, on one degree of freedom.
     z : ndarray
-        Its square root, with the sign of `coef`.
+        Its square root, with the sign of the effect.
     p, log10_p : ndarray
         The p-value, and its logarithm, which stays finite after `p` has underflowed.
     q : ndarray
         Benjamini and Hochberg's adjusted p-value, among the features that have a `p`.
     loglik : ndarray
-        Of the model with the feature; NaN for a score test.
+        Of the model with the feature; NaN with ``test="score"``.
     n, n_events, n_iter : ndarray
         The rows and events of each fit, and its steps from the start that the screen gave it.
+    n_carriers, n_carrier_events : ndarray
+        The rows in which the feature is not zero, and their events; -1 in a result stored by raphson 0.1.
     success, outcome : ndarray
-        How each fit ended: for a score test, the fit without the feature. A feature without a `coef` is
+        How each fit ended: with ``test="score"``, the fit without the feature. A feature without a `coef` is
         `Outcome.SINGULAR`.
-    model, test : str
-        The arguments of `screen`.
+    model : str
+    test : str
+        The test that gave `statistic` and `p`: "lr", "score" or "wald".
+    robust : bool
+        Whether the test and `se` allow for clusters or sampling weights; None in such a stored result.
     """
 
-    def __init__(self, results: Arrays, model: str, test: str, names: tuple[str, ...] | None) -> None:
+    def __init__(
+        self, results: Arrays, model: str, test: str, robust: bool, names: tuple[str, ...] | None
+    ) -> None:
         super().__init__(results["outcome"])
-        self.model, self.test, self._names = model, test, names
+        self.model, self.test, self.robust, self._names = model, test, robust, names
         self.coef: Floats = results["params"][:, 0]
         self.se: Floats = to_root(results["variances"][:, 0])
         self.loglik: Floats = results["loglik"]
         self.n, self.n_events, self.n_iter = results["n"], results["n_events"], results["n_iter"]
-        self.z: Floats = results["loglik_null"]  # for its memory
-        with np.errstate(all="ignore"):
-            if test == "lr":
-                to_root(np.multiply(self.loglik - self.z, 2, out=self.z))
-                np.copysign(self.z, self.coef, out=self.z)
-                self.z[np.isnan(self.coef)] = np.nan
-            else:
-                np.divide(self.coef, self.se, out=self.z)
-            self.p: Floats = two_sided_p(self.z)
-            self.q: Floats = benjamini_hochberg(self.p)  # before the rest, which reuse its scratch memory
-            self.statistic: Floats = self.z**2
-            self.log10_p: Floats = np.log10(self.p)
-        if (tiny := self.p < 1e-290).any():
-            self.log10_p[tiny] = (normal_log_sf(np.abs(self.z[tiny])) + log(2)) / log(10)
+        self.n_carriers, self.n_carrier_events = results["n_carriers"], results["n_carrier_events"]
+        self.z: Floats = results["z"]
+        self.p: Floats = results["p"]
+        self.log10_p: Floats = results["log10_p"]
+        self.q: Floats = benjamini_hochberg(self.p)
+        with np.errstate(over="ignore"):
+            self.statistic: Floats = np.square(self.z, out=results["loglik_null"])  # for its memory
+
+    @property
+    def message(self) -> str:
+        """How many fits converged, how the others ended, and which test gave the p-values."""
+        test = _WORDS[self.test].format("robust " if self.robust else "")
+        return f"{super().message} The p-values are from {test}."
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -80,10 +86,22 @@ class ScreenResult(SurvivalBatch, kind="screen"):
     def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
         numbers = "coef", "se", "z", "statistic", "p", "log10_p", "q", "loglik"
         words = {"model": str, "test": among(TESTS), "_names": optional(each(str, fits, tuple))}
-        return dict.fromkeys(numbers, array(fits)) | count_fields(fits) | words
+        carriers = dict.fromkeys(_CARRIERS, array(fits, dtype=np.int32, within=(-1, 2**31)))
+        return (
+            dict.fromkeys(numbers, array(fits))
+            | count_fields(fits)
+            | carriers
+            | words
+            | {"robust": optional(bool)}
+        )
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        unknown = np.full(len(state["_outcome"]), -1, dtype=np.int32)
+        return {**state, **dict.fromkeys(_CARRIERS, unknown), "robust": None}
 
     def _columns(self) -> Mapping[str, NDArray[Any]]:
-        shown = "coef", "se", "z", "p", "log10_p", "q", "n", "n_events"
+        shown = "coef", "se", "z", "p", "log10_p", "q", "n", "n_events", *_CARRIERS
         return {name: getattr(self, name) for name in shown}
 
     def _labels(self) -> tuple[Sequence[str], Any]:

@@ -17,7 +17,7 @@ from raphson.survival.data.messages import counted, describe_rows
 from raphson.survival.data.wide import Wide, to_block
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric.parameters import DISTS
-from raphson.survival.refits.model import ALWAYS, Model, Sample
+from raphson.survival.refits.model import ALWAYS, NEVER, Model, Sample
 
 MODELS = ("cox", *DISTS)
 
@@ -29,7 +29,8 @@ def screen(
     *,
     covariates: Any = None,
     model: str = "cox",
-    test: str = "wald",
+    test: str | None = None,
+    tails: str = "saddlepoint",
     data: Any = None,
     entry: Any = None,
     upper: Any = None,
@@ -63,15 +64,21 @@ def screen(
         What every model adjusts for: the `X` of a single fit.
     model : {"cox", "weibull", "exponential", "loglogistic", "lognormal", "gengamma"}
         Cox's model, or the distribution of an accelerated failure time model.
-    test : {"wald", "lr", "score"}
-        The score test fits only the model without a feature. Its `coef` is one Newton step from there. Only
-        Wald's test uses a robust covariance.
+    test : {"lr", "score", "wald"}, optional
+        By default each feature is fitted in full, and tested by the likelihood ratio; or, with `cluster`,
+        `robust` or fractional weights, by a robust score test. "score" is several times quicker, as its
+        `coef` is one Newton step from the fit without the feature. Wald's test finds false effects in rare or
+        skewed features.
+    tails : {"saddlepoint", "normal"}
+        "normal" takes each likelihood-ratio or score p-value from the chi-squared distribution, as R does,
+        which makes those of rare features too small.
     missing : {"raise", "drop"}
         With "drop", a feature's missing value leaves its row out of that feature's fit alone.
     ridge : float or array
-        One penalty for all columns, or one for each covariate and then the feature's. It needs Wald's test.
+        One penalty for all columns, or one for each covariate and then the feature's.
     firth : bool
-        Firth's penalty, for Cox models of rare features. With it, "lr" is the penalised likelihood ratio.
+        Firth's penalty, for Cox models of rare features. With either penalty, "lr" compares penalised
+        likelihoods.
     data, entry, upper, strata, weights, offset, cluster, robust, ties, method, max_iter, tol
         As for `cox` or `aft`.
     threads : int, optional
@@ -87,7 +94,7 @@ def screen(
         A fit that fails has its `outcome`, and raises no warning.
     """
     dist = MODELS[choose("model", model, MODELS)]
-    test = TESTS[choose("test", test, TESTS)]
+    saddlepoint = choose("tails", tails, ("saddlepoint", "normal")) == 0
     _check_model_arguments(dist, event, upper, ties, firth)
     arguments = Arguments(data)
     arguments.column("time", time)
@@ -118,7 +125,8 @@ def screen(
         ties=ties,
         firth=firth,
     )
-    _check_test(test, settings)
+    chosen = _choose_test(test, settings)
+    testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, missing == "drop")
 
     sample = Sample.of(rows, rows.x)
     cells = len(rows.time) * (rows.x.shape[1] + 8)
@@ -126,7 +134,7 @@ def screen(
     kept = None if rows.kept is None else rows.kept.astype(np.int32)
     try:
         results = run_batch(
-            _Screen(settings, sample, null, kept, TESTS.index(test), missing == "drop"),
+            _Screen(settings, sample, null, kept, testing),
             columns.source.T if is_dask_array(columns.source) else columns,
             cells=cells // 2,
             threads=threads,
@@ -136,7 +144,7 @@ def screen(
         )
     except _UnusableFeatureError as error:
         raise ValueError(f"{columns.label(error.args[0])} {error.args[1]}") from None
-    return ScreenResult(results, dist, test, columns.names)
+    return ScreenResult(results, dist, chosen, settings.robust != NEVER, columns.names)
 
 
 def _check_model_arguments(model: str, event: Any, upper: Any, ties: str, firth: bool) -> None:
@@ -149,15 +157,34 @@ def _check_model_arguments(model: str, event: Any, upper: Any, ties: str, firth:
         raise TypeError("a Cox screen needs event: True or 1 for an event, False or 0 for a censored row")
 
 
-def _check_test(test: str, model: Model) -> None:
-    if test != "wald" and model.robust == ALWAYS:
+def _choose_test(test: str | None, model: Model) -> str:
+    if test is None:
+        return "lr" if model.robust == NEVER else "score"
+    test = TESTS[choose("test", test, TESTS)]
+    if test == "lr" and model.robust == ALWAYS:
         raise ValueError(
-            f'test={test!r} assumes independent rows, so it would ignore cluster or robust=True; use "wald"'
+            "test='lr' assumes independent rows, so it would ignore cluster or robust=True. Leave test out, "
+            "for a robust score test"
         )
-    if test != "wald" and model.options.ridge is not None:
-        raise ValueError(f'test={test!r} does not hold under a ridge penalty; use "wald"')
+    if test == "lr" and model.robust != NEVER:
+        raise ValueError(
+            "test='lr' does not hold with sampling weights. Leave test out, for a robust score test; or pass "
+            "robust=False if the fractional weights count independent rows"
+        )
+    if test == "score" and model.options.ridge is not None:
+        raise ValueError("test='score' fits no feature, so it cannot apply a ridge penalty; leave test out")
     if test == "score" and model.options.firth:
-        raise ValueError('the score test fits no feature, so firth has nothing to correct; use test="lr"')
+        raise ValueError("test='score' fits no feature, so firth has nothing to correct; leave test out")
+    return test
+
+
+class _Testing(NamedTuple):
+    """How the core tests each feature."""
+
+    test: int
+    fits_features: bool
+    saddlepoint: bool
+    drop_missing: bool
 
 
 class _UnusableFeatureError(ValueError):
@@ -169,13 +196,12 @@ class _Screen(NamedTuple):
     sample: Sample
     null: tuple[Any, ...]
     kept: NDArray[np.int32] | None
-    test: int
-    drop: bool
+    testing: _Testing
 
     def __call__(self, block: Any, first: int, threads: int, watch: Watch | None) -> Arrays:
         features = to_block(block.T, "features")
-        model, sample, null, kept, test, drop = self
-        found = core.features(model, sample, null, features, kept, test, drop, threads, watch)
+        model, sample, null, kept, testing = self
+        found = core.features(model, sample, null, features, kept, testing, threads, watch)
         if isinstance(found, int):
             raise _UnusableFeatureError(first + found, self._fault(features[:, found]))
         return found
@@ -185,7 +211,7 @@ class _Screen(NamedTuple):
         kept = None if self.kept is None else self.kept.astype(np.intp)
         if (infinite := np.isinf(values)).any():
             return f"has {counted(int(infinite.sum()), 'infinite value')} ({describe_rows(infinite, kept)})"
-        if (gaps := np.isnan(values)).any() and not self.drop:
+        if (gaps := np.isnan(values)).any() and not self.testing.drop_missing:
             return (
                 f"has {counted(int(gaps.sum()), 'missing value')} ({describe_rows(gaps, kept)}). "
                 'Fill them in, or pass missing="drop" to leave those rows out of that feature\'s fit'
