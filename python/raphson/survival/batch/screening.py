@@ -112,6 +112,7 @@ def screen(
         weights=weights,
         offset=offset,
         cluster=cluster,
+        from_zero=dist != "cox",
     )
     settings = read_model(
         None if dist == "cox" else dist,
