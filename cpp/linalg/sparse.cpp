@@ -11,21 +11,31 @@
 
 namespace raphson {
 
+// Eigen's sparse factorisation has no hook for Ctrl-C, but it lets its traits name the type of a pivot, and
+// multiplies two of those once in each row. So that product polls.
+struct PolledPivot {
+  // NOLINTBEGIN(*-explicit-*): it stands in for a double
+  PolledPivot(double value) : value(value) {}
+  operator double() const { return value; }
+  // NOLINTEND(*-explicit-*)
+  void operator-=(double change) { value -= change; }
+  double operator*(PolledPivot other) const {
+    poll_interrupt(1 << 17);
+    return value * other.value;
+  }
+
+  double value;
+};
+
 // Eigen's usual order, under a name that selects the traits below.
 struct PolledOrdering : Eigen::AMDOrdering<int> {};
 using PolledLdlt = Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Upper, PolledOrdering>;
 
 }  // namespace raphson
 
-// Eigen calls getDiag for each entry of the factor, which makes it the place to poll.
 template <>
 struct Eigen::internal::traits<raphson::PolledLdlt> : traits<SimplicialLDLT<SparseMatrix<double>, Upper>> {
-  using OrderingType = raphson::PolledOrdering;
-
-  static double getDiag(double x) {  // NOLINT(readability-identifier-naming)
-    raphson::poll_interrupt(256);
-    return x;
-  }
+  using DiagonalScalar = raphson::PolledPivot;
 };
 
 namespace raphson {
