@@ -112,3 +112,22 @@ def test_ulimit(kind):
         print(rp.build_info()["threads"], (fit.bootstrap(1000, seed=1).coef == alone).all())
     """
     assert output_of(script, OMP_NUM_THREADS="", OPENBLAS_NUM_THREADS="1") == "8 True"
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/statm"), reason="needs Linux")
+def test_a_batch_goes_on_when_no_thread_can_start():
+    batch = """if True:
+        import raphson as rp
+        from cox_by_definition import simulate
+        fit = rp.cox(**simulate(1, 500, 2))
+        alone = fit.bootstrap(500, seed=1, threads=1).coef
+        print((fit.bootstrap(500, seed=1, threads=4).coef == alone).all())
+    """
+    # A new process takes the size of each thread's stack from this limit, and none then fits.
+    script = f"""
+        import os, resource, sys
+        for kind in resource.RLIMIT_STACK, resource.RLIMIT_AS:
+            resource.setrlimit(kind, (2**31, resource.getrlimit(kind)[1]))
+        os.execv(sys.executable, [sys.executable, "-c", {batch!r}])
+    """
+    assert output_of(script, OPENBLAS_NUM_THREADS="1") == "True"

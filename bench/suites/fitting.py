@@ -114,7 +114,9 @@ def workload(kind, name, n, target):
 
 
 def target(kind, n):
-    return {"Jacobian": 3, "differences": 1.5, "native": 8}.get(kind, 6 if n <= 1000 else 2.5)
+    if n > 1000:
+        return None  # nearly all of the time is NumPy's
+    return {"Jacobian": 3, "differences": 1.5, "native": 8}.get(kind, 6)
 
 
 def cases(*kinds):
@@ -238,7 +240,7 @@ def ceiling(kind, name, n):
     )
     return {
         "workload": f"{kind}: {name}, {SIZES[n]}",
-        "target": f"{target(kind, n)}x",
+        "target": f"{goal}x" if (goal := target(kind, n)) else "",
         "ratio": f"{their_time / our_time:.1f}x",
         "ceiling": f"{their_time / inside:.1f}x",
         "raphson: calls": calls,

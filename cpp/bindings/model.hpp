@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <utility>
 
 #include "bindings/callback.hpp"
@@ -10,6 +11,14 @@
 #include "optimize/least_squares/sparse_squares.hpp"
 
 namespace raphson::bindings {
+
+// A model makes and drops the same temporaries at every call, and faulting their pages in again can take
+// twice as long as the model. glibc keeps freed memory up to twice the largest block, below 32 MiB, that it
+// has been given back (see mallopt's dynamic threshold). This gives it one.
+inline void keep_freed_memory(Index bytes) {
+  void* volatile untouched = std::malloc(std::min<Index>(bytes, 30 << 20));
+  std::free(untouched);
+}
 
 // Calls f(x, *args) or, for a curve, f(predictors, *x), with the GIL held. Each result is read before the
 // next call to any function, so the callable may reuse its arrays.
@@ -22,6 +31,7 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
     if (!curve) arguments_.push_back(nullptr);
     for (const py::handle argument : args_) arguments_.push_back(argument.ptr());
     if (curve) arguments_.resize(1 + cols);
+    keep_freed_memory(8 * rows * cols * kCell);
   }
 
   void call(const double* x, const double* /*direction*/, double* out) override {
