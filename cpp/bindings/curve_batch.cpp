@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "batch/curve_starts.hpp"
 #include "batch/curves.hpp"
 #include "bindings/batch.hpp"
 #include "bindings/fitting.hpp"
@@ -61,28 +62,23 @@ batch::Curves read_curves(const py::tuple& arrays, const py::tuple& x, const py:
           .absolute_sigma = absolute_sigma};
 }
 
-py::dict fit_curves(const py::object& model, bool needs_gil, const py::tuple& arrays, const py::tuple& x,
-                    const py::dict& settings, bool absolute_sigma, int threads, const py::object& watch) {
-  const batch::Curves curves = read_curves(arrays, x, settings, absolute_sigma);
+using Source = std::unique_ptr<batch::CurveSource>;
+
+// Runs a worker on each thread's own copy of the model.
+void run_curves(const py::object& model, bool needs_gil, const batch::Curves& curves, int threads,
+                const py::object& watch,
+                const std::function<std::unique_ptr<batch::Worker>(Source)>& worker) {
   const Index count = curves.y.cols, n = curves.start.rows;
   const tape::Tape* code = PyCapsule_CheckExact(model.ptr()) ? &open_tape(model) : nullptr;
   if (code != nullptr &&
       (code->parameters != n || code->outputs != n + 1 || code->inputs != std::ssize(curves.x))) {
     throw py::value_error("the tape is not that of this curve");
   }
-  py::dict arrays_out;
-  const batch::CurveResults results{add_result<std::int8_t>(arrays_out, "outcome", {count}),
-                                    add_result<std::int32_t>(arrays_out, "n_iter", {count}),
-                                    add_result<std::int32_t>(arrays_out, "dof", {count}),
-                                    add_result<double>(arrays_out, "chi2", {count}),
-                                    add_result<double>(arrays_out, "params", {count, n}),
-                                    add_result<double>(arrays_out, "cov", {count, n, n})};
   const batch::WorkerFactory make_worker = [&](Team& alone) {
-    return batch::curve_worker(curves, results,
-                               code != nullptr ? batch::compiled_source(*code, curves, alone)
-                                               : std::make_unique<FunctionSource>(model, curves));
+    return worker(code != nullptr ? batch::compiled_source(*code, curves, alone)
+                                  : std::make_unique<FunctionSource>(model, curves));
   };
-  if (count == 0) return arrays_out;
+  if (count == 0) return;
   if (needs_gil) {
     batch::run(count, 1, 1, make_worker, [&](Index done) {
       if (!watch.is_none()) call_python(watch, py::int_(done));
@@ -90,10 +86,43 @@ py::dict fit_curves(const py::object& model, bool needs_gil, const py::tuple& ar
   } else {
     run_batch(count, batch::grain_for(curves.y.rows * n), threads, watch, make_worker);
   }
+}
+
+py::dict fit_curves(const py::object& model, bool needs_gil, const py::tuple& arrays, const py::tuple& x,
+                    const py::dict& settings, bool absolute_sigma, int threads, const py::object& watch) {
+  const batch::Curves curves = read_curves(arrays, x, settings, absolute_sigma);
+  const Index count = curves.y.cols, n = curves.start.rows;
+  py::dict arrays_out;
+  const batch::CurveResults results{add_result<std::int8_t>(arrays_out, "outcome", {count}),
+                                    add_result<std::int32_t>(arrays_out, "n_iter", {count}),
+                                    add_result<std::int32_t>(arrays_out, "dof", {count}),
+                                    add_result<double>(arrays_out, "chi2", {count}),
+                                    add_result<double>(arrays_out, "params", {count, n}),
+                                    add_result<double>(arrays_out, "cov", {count, n, n})};
+  run_curves(model, needs_gil, curves, threads, watch,
+             [&](Source source) { return batch::curve_worker(curves, results, std::move(source)); });
   return arrays_out;
 }
 
-const Area area("curve_batch", [](py::module_& module) { module.def("fit_curves", &fit_curves); });
+py::dict find_starts(const py::object& model, bool needs_gil, const py::tuple& arrays, const py::tuple& x,
+                     const py::dict& settings, const py::array& candidates, const py::array& limits,
+                     int threads, const py::object& watch) {
+  const batch::Curves curves = read_curves(arrays, x, settings, false);
+  const Index count = curves.y.cols;
+  py::dict found;
+  const batch::StartSearches searches{columns_of(candidates, candidates.shape(0), count),
+                                      columns_of(limits, 3, count),
+                                      add_result<double>(found, "starts", {count, curves.start.rows}),
+                                      add_result<std::int64_t>(found, "calls", {count})};
+  run_curves(model, needs_gil, curves, threads, watch,
+             [&](Source source) { return batch::start_worker(curves, searches, std::move(source)); });
+  return found;
+}
+
+const Area area("curve_batch", [](py::module_& module) {
+  module.def("fit_curves", &fit_curves);
+  module.def("find_starts", &find_starts);
+});
 
 }  // namespace
 }  // namespace raphson::bindings::curve_batch

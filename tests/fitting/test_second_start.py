@@ -1,8 +1,9 @@
-"""Fits whose first start is in other units than the data."""
+"""Fits whose first start has the wrong size or sign."""
 
 import itertools
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -81,13 +82,74 @@ def test_a_chosen_start_is_given_up_only_for_a_good_fit():
         rp.curve_fit(peak, X * 1e6, NOISE, far)
 
 
-def test_a_model_that_refuses_other_predictors_fails_as_usual():
-    def model(x, *params):
-        assert_array_equal(x, X * 1e6)
-        return peak(x, *params)
+def test_a_model_sees_only_its_own_predictors_and_may_refuse_trial_values():
+    def model(x, height, centre, width, floor):
+        seen.append(np.array_equal(x, X * 1e6))
+        if width <= 0:
+            raise ValueError("a width is positive")
+        return peak(x, height, centre, width, floor)
 
-    with pytest.raises(rp.FitError):
-        rp.curve_fit(model, X * 1e6, peak(X, 2.5, 3, 0.5, 0), np.ones(4))
+    seen, y = [], peak(X, 2.5, 3, 0.5, 0.1)
+    assert_allclose(rp.curve_fit(model, X * 1e6, y).params, [2.5, 3e6, 5e5, 0.1])
+    assert_allclose(rp.curve_fit_many(model, X * 1e6, [y]).params[0], [2.5, 3e6, 5e5, 0.1])
+    assert all(seen)
+
+
+def hinge(x, a, b, d, c):
+    return a + b * x + d * np.maximum(x - c, 0)
+
+
+def exponential(x, a, b, c):
+    return a * np.exp(b * x) + c
+
+
+# The minima are scipy's, from starts beside them.
+@pytest.mark.parametrize("make", [rp.compile, lambda f: f])
+@pytest.mark.parametrize("chosen", [False, True])
+@pytest.mark.parametrize(
+    ("model", "x", "y", "start", "best"),
+    [
+        (
+            hinge,
+            range(20, 91, 10),
+            [5, 5.2, 5.3, 5.6, 7, 9.1, 10.9, 13],
+            [5, 0.1, 0.1, 10],
+            [4.61, 0.019, 0.179, 52.84916],
+        ),
+        (
+            exponential,
+            range(8),
+            [57, 35, 22, 14, 9, 6, 4, 3],
+            [50, 0.3, 0],
+            [55.659905, -0.4948948, 1.2670156],
+        ),
+    ],
+)
+def test_a_break_outside_the_data_or_a_wrong_sign_is_mended(model, x, y, start, best, chosen, make):
+    arguments = {"p0": start if chosen else None}
+    assert_allclose(rp.curve_fit(make(model), x, y, **arguments).params, best, 1e-6)
+    assert_allclose(rp.curve_fit_many(make(model), list(x), [y], **arguments).params[0], best, 1e-6)
+
+
+def test_the_predictor_may_be_a_column_of_a_table():
+    def model(table, height, centre, width, floor):
+        return peak(table["energy"], height, centre, width, floor)
+
+    table = pd.DataFrame({"label": "a", "energy": 280 + X})
+    for f, x in itertools.product([model, rp.compile(model)], [table, {"energy": 280 + X}]):
+        assert_allclose(rp.curve_fit(f, x, peak(X, 900, 3, 0.5, 40)).params, [900, 283, 0.5, 40])
+
+
+def test_counts_get_a_start_whose_curve_is_positive():
+    counts = np.random.default_rng(1).poisson(peak(X, 40, 3, 0.5, 0.5))
+    near = rp.curve_fit(peak, X * 1e3, counts, [40, 3e3, 500, 0.5], loss="poisson")
+    assert_allclose(rp.curve_fit(peak, X * 1e3, counts, loss="poisson").params, near.params, 1e-6)
+
+
+def test_a_batch_can_keep_to_its_first_start():
+    y = [peak(X, 2.5, 3, 0.5, 0.4)]
+    assert not rp.curve_fit_many(peak, X * 1e6, y, [2, -2, 0.5, 0], second_start=False).success[0]
+    assert rp.curve_fit_many(peak, X * 1e6, y, [2, -2, 0.5, 0]).success[0]
 
 
 def test_a_fit_in_a_batch_does_not_depend_on_the_others():

@@ -18,3 +18,17 @@ def fit_curves(
 
     `model` is a tape; or the specs of a model and its Jacobian; or a function from a fit's number to those.
     """
+
+def find_starts(
+    model: object,
+    needs_gil: bool,
+    arrays: tuple[NDArray[Any] | None, ...],
+    x: tuple[NDArray[Any], ...],
+    settings: dict[str, Any],
+    candidates: NDArray[Any],
+    limits: NDArray[Any],
+    threads: int,
+    watch: Callable[[int], None] | None,
+    /,
+) -> dict[str, NDArray[Any]]:
+    """The "starts" that suit each column of y, and the "calls" of the model that each search took."""

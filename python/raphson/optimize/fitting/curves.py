@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._outcome import ConvergenceWarning, Outcome
-from raphson.optimize.callbacks import Floats, StartError, is_native
+from raphson.optimize.callbacks import Floats, StartError
 from raphson.optimize.complex_step import for_curve
 from raphson.optimize.fitting.data import Data, is_series, read_data
 from raphson.optimize.fitting.labels import needs_labels
@@ -22,11 +22,11 @@ from raphson.optimize.fitting.parameters import (
     names_for,
     read_start,
 )
-from raphson.optimize.fitting.problem import Solution, describe_curve, evaluate, solve
+from raphson.optimize.fitting.problem import Solution, evaluate, is_python, solve
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
 from raphson.optimize.fitting.result import CurveFit
 from raphson.optimize.fitting.settings import check_dense, fits_counts, read_differences, read_settings
-from raphson.optimize.fitting.units import solve_again
+from raphson.optimize.fitting.solve_again import solve_again
 
 
 class FitError(RuntimeError):
@@ -75,8 +75,8 @@ def curve_fit(
     ydata
         The observations.
     p0
-        The start, as a sequence or as {name: value}. By default ones, or a point inside the bounds. If it
-        comes to nothing, a second start is tried in the units of the data.
+        The start, as a sequence or as {name: value}. By default ones, or a point inside the bounds. If the
+        fit fails from there, or ends as a simpler model, a second start is worked out from the data.
     sigma
         The noise's standard deviation, as one number or one for each point, or its covariance matrix.
     absolute_sigma
@@ -114,7 +114,7 @@ def curve_fit(
         labelled = data._replace(x=xdata.copy())
         if data.omitted:
             labelled = read_data(xdata, ydata, sigma, nan_policy, check_finite, labelled=True)
-        functions = (each for each in (f, jac) if _is_python(each, data))
+        functions = (each for each in (f, jac) if is_python(each))
         data = labelled if any(needs_labels(each, labelled.x, start, box) for each in functions) else data
     check_dense(1 if is_compiled(f) else data.y.size, start.size)
     settings = read_settings(method, options, start.size)
@@ -122,15 +122,15 @@ def curve_fit(
         _check_counts(data)
         absolute_sigma = True
     if differences := read_differences(jac, settings):
-        jac = partial(for_curve, f, data.shape) if differences == "cs" and _is_python(f, data) else None
+        jac = partial(for_curve, f, data.shape) if differences == "cs" and is_python(f) else None
     count = data.used
     if count < start.size:
         _check_enough(count, box, start.size)
     watch = watch_for(callback, False, verbose)
     found = solve(f, jac, data, start, box, settings, watch)
     blind = getattr(f, "guess", None) is None if p0 is None else set(start.tolist()) == {1}
-    if (found.code or blind) and (p0 is None or math.isfinite(found.cost)):
-        found = solve_again(found, blind, f, jac, data, box, settings, watch)
+    if (found.code or blind or found.unidentified) and (p0 is None or math.isfinite(found.cost)):
+        found = solve_again(found, blind, f, jac, data, start, box, settings, watch)
     if found.code:
         raise _failure(found, f, data, start)
     fit = CurveFit(found, f, jac, data, box, settings, bool(absolute_sigma), bool(full_output))
@@ -140,14 +140,6 @@ def curve_fit(
     if verbose:
         print(f"{fit.message} Cost {found.cost:.6e} after {found.calls} evaluations.")
     return fit
-
-
-def _is_python(function: Any, data: Data) -> bool:
-    return (
-        callable(function)
-        and not is_compiled(function)
-        and not is_native(describe_curve(function, "f", data))
-    )
 
 
 def _check_counts(data: Data) -> None:

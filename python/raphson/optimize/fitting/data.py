@@ -15,6 +15,7 @@ from raphson.optimize.callbacks import Floats, as_floats
 
 # A longer tuple is taken for a column of numbers, without a look at each one's shape.
 _MOST_PARTS = 100
+_MOST_PREDICTORS = 4
 _PANEL = 64
 
 
@@ -65,6 +66,21 @@ def read_predictors(xdata: Any, labelled: bool = False) -> Any:
 def _holds_numbers(series: Any) -> bool:
     kind = series.dtype.kind
     return kind in "fiub" or (kind == "O" and all(isinstance(value, Real) for value in series))
+
+
+def numeric_columns(x: Any, size: int) -> list[Floats]:
+    """The first few predictors in `x` that are numbers, one for each of `size` points."""
+    if hasattr(x, "columns") or isinstance(x, Mapping):
+        parts = [x[name] for name in list(getattr(x, "columns", x))[:_MOST_PARTS]]
+    elif isinstance(x, np.ndarray):
+        along_last = x.size % size == 0 and not (x.ndim == 2 and len(x) == size != x.shape[1])
+        parts = list(x.reshape(-1, size) if along_last else x.T if x.ndim == 2 else ())[:_MOST_PARTS]
+    else:
+        parts = list(x[:_MOST_PARTS]) if isinstance(x, tuple) else [x]
+    arrays = (np.asarray(part) for part in parts if hasattr(part, "__array__") or isinstance(part, list))
+    return [a.astype(float).ravel() for a in arrays if a.size == size and a.dtype.kind in "fiu"][
+        :_MOST_PREDICTORS
+    ]
 
 
 def read_new(x: Any, data: Data) -> Any:

@@ -95,6 +95,12 @@ def evaluate(model: Any, x: Any, params: Floats) -> Floats:
     return np.full(x.shape[-1:], result) if result.ndim == 0 and isinstance(x, np.ndarray) else result.copy()
 
 
+def is_python(function: Any) -> bool:
+    return (
+        callable(function) and not is_compiled(function) and not is_native(describe(function, "f", (), CURVE))
+    )
+
+
 def describe_curve(function: Any, name: str, data: Data) -> Spec:
     spec = describe(function, name, (), CURVE)
     if is_native(spec):

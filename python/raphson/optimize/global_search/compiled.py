@@ -58,7 +58,8 @@ def _curves(
         raise ValueError(f"y has {data.y.size} points, too few for {starts.shape[1]} parameters")
     series = np.broadcast_to(data.y, (len(starts), data.y.size))
     spread = None if data.weights is None else 1 / data.weights
-    fits = curve_fit_many(model, data.x, series, starts, spread, bounds=bounds, threads=threads, **options)
+    options |= {"bounds": bounds, "threads": threads, "second_start": False}
+    fits = curve_fit_many(model, data.x, series, starts, spread, **options)
     for k, outcome in enumerate(fits.outcome):
         loose = tuple(np.flatnonzero(np.isinf(fits.se[k])).tolist())
         status, message = ending(outcome, [model.names[j] for j in loose])

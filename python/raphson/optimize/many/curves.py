@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from raphson._arguments import read_flag
 from raphson._batch import Arrays, BatchResult, by_parameter, is_dask_array, run_batch
 from raphson._extras import require
 from raphson._memory import require_memory
@@ -24,11 +25,8 @@ from raphson.optimize.fitting.settings import (
     read_settings,
 )
 from raphson.optimize.many.arguments import check_least, read_columns, read_parameters, spread
-from raphson.optimize.many.job import CurveJob
+from raphson.optimize.many.job import BLOCK_CELLS, CurveJob
 from raphson.optimize.many.stack import Stack, as_numbers
-
-# A block that has to be copied holds about this many numbers.
-_BLOCK_CELLS = 1 << 18
 
 
 class CurveFits(BatchResult, Stored, kind="curve_fits"):
@@ -112,6 +110,7 @@ def curve_fit_many(
     threads: int | None = None,
     progress: bool = False,
     executor: object = None,
+    second_start: bool = True,
     **options: Any,
 ) -> CurveFits:
     """Fit one model to each series of `Y`, as `curve_fit` would. A fit that fails records its outcome.
@@ -143,6 +142,8 @@ def curve_fit_many(
         Whether to show a progress bar. It needs the `progress` extra.
     executor
         A `concurrent.futures.Executor` or a Dask client, to which blocks of fits are sent.
+    second_start
+        False keeps each fit to its first start, which is quicker where many series hold no signal.
     **options
         As in `curve_fit`. `loss="poisson"` maximises the Poisson likelihood of counts.
 
@@ -193,8 +194,9 @@ def curve_fit_many(
     beside = Stack(own, shape) if is_dask_array(y) else None
     jac = None if read_differences(jac, settings) else jac
     blind = "p0" in arrays and (p0 is None or bool((arrays["p0"] == 1).all()))
+    second_start = read_flag("second_start", second_start)
     absolute = bool(absolute_sigma) or poisson
-    job = CurveJob(model, jac, whole, tuple(columns), shared, beside, settings, absolute, blind)
+    job = CurveJob(model, jac, whole, tuple(columns), shared, beside, settings, absolute, blind, second_start)
     copies = beside is not None or fits.needs_copy or "p0" not in arrays
     results = run_batch(
         job,
@@ -203,6 +205,6 @@ def curve_fit_many(
         threads=threads,
         progress=progress,
         executor=executor,
-        local_block=max(_BLOCK_CELLS // points, 64) if copies else None,
+        local_block=max(BLOCK_CELLS // points, 64) if copies else None,
     )
     return CurveFits(names, {name: array.reshape(shape + array.shape[1:]) for name, array in results.items()})

@@ -1,6 +1,6 @@
 """What the fits of `curve_fit_many` share, and how a block of them reaches the core."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,12 +10,15 @@ from numpy.typing import NDArray
 from raphson._batch import Arrays, Watch
 from raphson._core.curve_batch import fit_curves
 from raphson.optimize.callbacks import Floats, Spec, is_native
-from raphson.optimize.fitting.data import Data, read_predictors
+from raphson.optimize.fitting.data import Data, numeric_columns, read_predictors
 from raphson.optimize.fitting.parameters import is_compiled
-from raphson.optimize.fitting.problem import describe_on_copy
+from raphson.optimize.fitting.problem import describe_on_copy, is_python
+from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series
 from raphson.optimize.fitting.settings import Settings
-from raphson.optimize.fitting.units import Judge, restart
 from raphson.optimize.many.stack import Stack, readable
+
+# A block that has to be copied holds about this many numbers.
+BLOCK_CELLS = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ class CurveJob:
     beside: Stack | None  # the arrays that differ between fits, where the blocks hold Y alone
     settings: Settings
     absolute_sigma: bool
-    blind: bool  # whether the start says nothing of the data's units
+    blind: bool  # whether the start says nothing of the data
+    second_start: bool
 
     def __call__(self, block: Any, first: int, threads: int, watch: Watch | None, /) -> Arrays:
         own = (
@@ -44,51 +48,37 @@ class CurveJob:
         if "lower" in arrays:  # equal bounds fix a parameter, whatever its start
             arrays["p0"] = np.clip(arrays["p0"], arrays["lower"], arrays["upper"])
         fits = self._fit(arrays, threads, watch)
-        if self.blind:
+        if self.second_start:
             with np.errstate(all="ignore"):
                 self._fit_again(fits, arrays, threads, watch and partial(_stand_by, watch, len(block)))
         return fits
 
     def _fit(self, arrays: Arrays, threads: int, watch: Watch | None) -> Arrays:
-        x = [arrays[name] for name in self.columns]
         tables = tuple(arrays[k].T if k in arrays else None for k in ("Y", "p0", "sigma", "lower", "upper"))
-        model, needs_gil = self._for_core(x, arrays["Y"].shape)
+        model, needs_gil, inputs = self._for_core(arrays)
         with np.errstate(all="ignore"):
-            inputs = tuple(column.T for column in x)
             return fit_curves(
                 model, needs_gil, tables, inputs, self.settings, self.absolute_sigma, threads, watch
             )
 
     def _fit_again(self, fits: Arrays, arrays: Arrays, threads: int, watch: Watch | None) -> None:
-        """Replaces lost and poor fits by lower ones from a start in the data's units, as `curve_fit` does."""
-        own_x = self.columns == ("x",)
-        y, size = arrays["Y"], fits["params"].shape[1]
-        if not (own_x or (isinstance(self.x, np.ndarray) and self.x.shape[-1:] == y.shape[1:])):
-            return
-        judge = Judge(y, 1 / arrays["sigma"] if "sigma" in arrays else 1.0, blind=True)
-        rows = np.flatnonzero(judge.doubts(fits["outcome"], fits["n_iter"], fits["chi2"], self.settings))
-        if rows.size == 0:
-            return
-        arrays = {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}
-        x, shape = (arrays["x"][..., None, :], y.shape[1:]) if own_x else (self.x, self.x.shape)
-        x = x if own_x else x.reshape(-1, y.shape[1])
-        lower, upper = (
-            np.broadcast_to(arrays.get(name, end), (rows.size, size))
-            for name, end in (("lower", -np.inf), ("upper", np.inf))
-        )
-        x = np.broadcast_to(x, (rows.size, *x.shape[-2:])).astype(float, copy=False)
-        again = restart(self.model, shape, x, arrays["Y"].astype(float), lower, upper)
-        if not np.isfinite(again.start).all(axis=1).any():
-            return
-        held = self._fit(
-            arrays | {"p0": again.start, "lower": again.lower, "upper": again.upper}, threads, watch
-        )
-        start = np.where(np.isnan(held["params"]), again.start, held["params"])
-        other = self._fit(arrays | {"p0": start}, threads, watch)
-        fits["n_iter"][rows] += held["n_iter"] + other.pop("n_iter")
-        better = judge.prefers(other["outcome"], other["chi2"], fits["chi2"][rows])
-        for name, values in other.items():
-            fits[name][rows[better]] = values[better]
+        """Replaces doubtful fits by better ones from a second start, as `curve_fit` does."""
+        y = arrays["Y"]
+        x = [arrays[name] for name in self.columns] if self.x is None else numeric_columns(self.x, y.shape[1])
+        series = Series(y, arrays.get("sigma"), x, self.blind)
+        doubted = series.doubted(_endings(fits), self.settings)
+        lenient = replace(self, model=Forgiving(self.model)) if is_python(self.model) else self
+        size = max(BLOCK_CELLS // y.shape[1], 64)
+        for rows in (doubted[first : first + size] for first in range(0, doubted.size, size)):
+            own = {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}
+            first, chosen = _endings({name: array[rows] for name, array in fits.items()}), series.subset(rows)
+            given = own["p0"], own.get("lower"), own.get("upper")
+            starts, _ = chosen.search(lenient._for_core(own), first, given, self.settings, threads, watch)
+            second = lenient._fit(own | {"p0": starts}, threads, watch)
+            better = chosen.prefers(_endings(second), first)
+            fits["n_iter"][rows] += second.pop("n_iter")
+            for name, values in second.items():
+                fits[name][rows[better]] = values[better]
 
     def _guess(self, x: NDArray[Any], arrays: Arrays) -> NDArray[Any]:
         y = arrays["Y"]
@@ -97,12 +87,13 @@ class CurveJob:
         start: NDArray[Any] = self.model.guess(x, y)
         return start
 
-    def _for_core(self, columns: list[NDArray[Any]], shape: tuple[int, ...]) -> tuple[object, bool]:
-        """The model for the core, and whether it calls Python."""
+    def _for_core(self, arrays: Arrays) -> CoreModel:
+        columns, shape = [arrays[name] for name in self.columns], arrays["Y"].shape
+        inputs = tuple(column.T for column in columns)
         if is_compiled(self.model) and self.jac is None:
-            return self.model._tape(1), False
+            return CoreModel(self.model._tape(1), False, inputs)
         if shape[0] == 0:
-            return (), True
+            return CoreModel((), True, inputs)
 
         def specs(x: Any) -> tuple[Spec, Spec | None]:
             data = Data(_without_nan(x) if self.columns else x, np.empty(0), shape[1:])
@@ -114,7 +105,13 @@ class CurveJob:
             return specs(read_predictors(x[0] if self.columns == ("x",) else x))
 
         pair = of_fit(0) if self.x is None else specs(self.x)
-        return of_fit if self.x is None else pair, not all(is_native(spec) for spec in pair if spec)
+        needs_gil = not all(is_native(spec) for spec in pair if spec)
+        return CoreModel(of_fit if self.x is None else pair, needs_gil, inputs)
+
+
+def _endings(fits: Arrays) -> Endings:
+    simpler = np.isinf(fits["cov"].diagonal(axis1=1, axis2=2)).any(axis=1) & (fits["dof"] > 0)
+    return Endings(fits["outcome"], fits["chi2"], fits["n_iter"], simpler & (fits["outcome"] == 0))
 
 
 def _stand_by(watch: Watch, done: int, _: int) -> None:
