@@ -10,8 +10,8 @@ using raphson::cox::Data;
 
 py::array_t<double> new_matrix(Index rows, Index cols) { return py::array_t<double>({rows, cols}); }
 
-py::tuple aalen(const py::array& x, const py::tuple& columns, Index least_rows, double origin, bool robust,
-                int threads) {
+py::tuple aalen(const py::array& x, const py::tuple& columns, double least_size, bool counts, double origin,
+                const py::function& determine, int threads) {
   const Table covariates = table(x);
   const SurvivalRows rows = survival_rows(columns, covariates.rows);
   const Index width = covariates.cols + 1;
@@ -22,35 +22,42 @@ py::tuple aalen(const py::array& x, const py::tuple& columns, Index least_rows, 
   });
   auto jumps = new_matrix(data->sets.events, width);
   double* const first_jump = jumps.mutable_data();
-  Increments increments =
-      run_released(1, [&](Team& team) { return find_increments(*data, least_rows, first_jump, team); });
+  Increments increments = run_released(
+      1, [&](Team& team) { return find_increments(*data, least_size, counts, first_jump, team); });
   const Span span(increments, times);
   if (span.places.begin > 0) origin = times.times[span.places.begin - 1];
 
   const Index count = span.places.size();
+  const py::array all_times = to_array<double>(times.times), centre = to_array(data->x.centre());
+  py::list stages;
+  for (const auto& [place, left_out] : span.stages) stages.append(py::make_tuple(place, to_tuple(left_out)));
+  const py::tuple found =
+      determine(all_times[py::slice(span.places.begin, span.places.end, 1)], centre, stages);
+  const auto firsts = view<std::int64_t>(found[0], width), stops = view<std::int64_t>(found[1], width);
+  std::vector<Range> tested;
+  for (Index j = 0; j < width; ++j) tested.push_back({firsts[j], stops[j]});
+
   auto cumulative = new_matrix(count, width), errors = new_matrix(count, width);
   py::array_t<double> central(count);
   py::array_t<std::int32_t> ends(count);
   const Functions out{cumulative.mutable_data(), errors.mutable_data(), central.mutable_data(),
                       ends.mutable_data()};
   const Tests tests = run_released(threads, [&](Team& team) {
-    return accumulate(*data, times, span, origin, robust, increments, out, team);
+    return accumulate(*data, times, span, origin, tested, increments, out, team);
   });
-  const py::tuple functions =
-      py::make_tuple(cumulative, errors, to_array(data->x.centre()),
-                     jumps[py::slice(span.events.begin, span.events.end, 1)], ends, central);
-  return py::make_tuple(std::move(data), to_array<double>(times.times), span.places.begin,
-                        to_tuple(span.aliased), to_tuple(span.lost), functions,
+  const py::tuple functions = py::make_tuple(
+      cumulative, errors, centre, jumps[py::slice(span.events.begin, span.events.end, 1)], ends, central);
+  return py::make_tuple(std::move(data), all_times, span.places.begin, span.below_least, functions,
                         py::make_tuple(to_array(tests.sums), to_array(tests.cov), to_array(tests.exposures)));
 }
 
-py::tuple lin_ying(const py::array& x, const py::tuple& columns, bool robust, int threads) {
+py::tuple lin_ying(const py::array& x, const py::tuple& columns, int threads) {
   const Table covariates = table(x);
   const SurvivalRows rows = survival_rows(columns, covariates.rows);
   auto data = std::make_unique<Data>();
   Matrix bread;
   const Estimate estimate = run_released(
-      threads, [&](Team& team) { return LinYing(covariates, rows, robust, *data, team).fit(bread); });
+      threads, [&](Team& team) { return LinYing(covariates, rows, false, *data, team).fit(bread); });
   const py::array centre = to_array(data->x.centre());
   return py::make_tuple(std::move(data), to_tuple(estimate, {}), to_array(bread), centre);
 }

@@ -28,9 +28,9 @@ def arguments(name):
 
 
 def columns(case):
-    """Entries, weights, and the weights of events in a variance."""
+    """Entries and weights."""
     weights = case.get("weights", np.ones(len(case["time"])))
-    return case.get("entry", 0 * weights), weights, weights if (weights % 1 == 0).all() else weights**2
+    return case.get("entry", 0 * weights), weights
 
 
 @pytest.mark.parametrize("name", cases_of("aalen"))
@@ -60,20 +60,20 @@ def test_lin_ying_against_timereg(name):
 @pytest.mark.parametrize("name", OPTIONS)
 def test_aalen_against_least_squares(name):
     case = simulate("squares", **OPTIONS[name])
-    fit, (entry, weights, squares) = rp.aalen(**case), columns(case)
+    fit, (entry, weights) = rp.aalen(**case, robust=False), columns(case)
     X, time = np.column_stack([np.ones(150), case["X"]]), case["time"]
-    jumps, covariances = [], []
-    for t in fit.times:
+    jumps, covariances, full = [], [], np.isfinite(fit.cumulative).all(axis=1)
+    for t in fit.times[full]:
         roots = np.sqrt(weights * ((entry < t) & (t <= time)))
         events = case["event"] & (time == t)
         each = np.linalg.pinv(roots[:, None] * X)[:, events] / roots[events]
         jumps.append(each @ weights[events])
-        covariances.append(each * squares[events] @ each.T)
+        covariances.append(each * weights[events] @ each.T)
     cumulative, cov = np.cumsum(jumps, axis=0), np.cumsum(covariances, axis=0)
-    np.testing.assert_allclose(fit.cumulative, cumulative, rtol=1e-7, atol=1e-10)
-    np.testing.assert_allclose(fit.cumulative_se**2, np.einsum("tjj->tj", cov), rtol=1e-7)
+    np.testing.assert_allclose(fit.cumulative[full], cumulative, rtol=1e-7, atol=1e-10)
+    np.testing.assert_allclose(fit.cumulative_se[full] ** 2, np.einsum("tjj->tj", cov), rtol=1e-7)
     np.testing.assert_allclose(
-        fit.cumulative_hazard(case["X"], fit.times), X @ cumulative.T, rtol=1e-7, atol=1e-9
+        fit.cumulative_hazard(case["X"], fit.times[full]), X @ cumulative.T, rtol=1e-7, atol=1e-9
     )
     for rows in slice(1), slice(None):
         lower, upper = fit.cumulative_hazard_interval(case["X"][rows], [fit.times[3], 0, fit.times[1]])
@@ -89,7 +89,7 @@ def test_aalen_against_least_squares(name):
 
 def lin_ying_pieces(case):
     """For each stretch between distinct times: its stratum, start and end, and who is at risk in it."""
-    entry, weights, _ = columns(case)
+    entry, weights = columns(case)
     strata = case.get("strata", np.zeros(len(entry)))
     edges = np.unique([entry, case["time"]])
     for stratum in np.unique(strata):
@@ -103,12 +103,12 @@ def lin_ying_pieces(case):
 @pytest.mark.parametrize("name", OPTIONS)
 def test_lin_ying_against_the_formula(name, strata):
     case = simulate("formula", strata=strata, **OPTIONS[name])
-    fit, (_, weights, squares), pieces = rp.lin_ying(**case), columns(case), list(lin_ying_pieces(case))
+    fit, (_, weights), pieces = rp.lin_ying(**case, robust=False), columns(case), list(lin_ying_pieces(case))
     bread = np.linalg.inv(
         sum((end - start) * gaps.T * at_risk @ gaps for _, start, end, at_risk, _, gaps in pieces)
     )
     coef = bread @ sum((weights * events) @ gaps for *_, events, gaps in pieces)
-    cov = bread @ sum(gaps.T * (squares * events) @ gaps for *_, events, gaps in pieces) @ bread
+    cov = bread @ sum(gaps.T * (weights * events) @ gaps for *_, events, gaps in pieces) @ bread
     np.testing.assert_allclose(fit.coef, coef, rtol=1e-9)
     reference.assert_cov_close(fit.cov, cov, rtol=1e-9)
 
@@ -122,8 +122,8 @@ def test_lin_ying_against_the_formula(name, strata):
                 shares = events * (end <= t) / at_risk.sum()
                 hazard, variance, pulls = (
                     hazard + weights @ shares,
-                    variance + squares @ shares**2,
-                    pulls + (squares * shares) @ gaps,
+                    variance + weights @ shares**2,
+                    pulls + (weights * shares) @ gaps,
                 )
         hazard += slopes @ coef
         error = np.sqrt(variance + slopes @ cov @ slopes + 2 * slopes @ bread @ pulls)

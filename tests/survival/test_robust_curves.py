@@ -106,6 +106,42 @@ def test_a_fit_without_data_keeps_its_robust_errors():
     assert_close(slim.restricted_mean_se(horizon=9, **new), fit.restricted_mean_se(horizon=9, **new), 0.01)
 
 
+@pytest.mark.parametrize("model", [rp.aalen, rp.lin_ying])
+@pytest.mark.parametrize("name", OPTIONS)
+def test_additive_models_against_the_jackknife(model, name):
+    case = simulate("additive", n=70, **OPTIONS[name])
+    if model is rp.aalen:
+        case.pop("strata", None)
+    new = {"X": case["X"][:4], "strata": [0, 1, 1, 0] if "strata" in case else None}
+    fit, times = pickle.loads(pickle.dumps(model(**case))), np.sort(case["time"])[[9, 30, 50]]
+    if "strata" in case:  # between a stratum's own times, the baseline's part is that of the time before
+        times = np.intersect1d(*(case["time"][case["strata"] == stratum] for stratum in (0, 1)))[1:6:2]
+
+    def estimates(case):
+        plain = model(**case | {"cluster": None}, robust=False)
+        return np.append(
+            plain.cumulative_hazard(times=times, **new),
+            plain.coef if model is rp.lin_ying else plain.cumulative[5],
+        )
+
+    found = np.append(
+        errors(fit, times=times, **new), fit.se if model is rp.lin_ying else fit.cumulative_se[5]
+    )
+    assert_close(found, jackknife(estimates, case), 1e-6)
+
+
+@pytest.mark.parametrize("entry", [False, True])
+def test_aalens_blocks_of_times_change_its_errors_little(entry, monkeypatch):
+    case = simulate("blocks", n=900, clusters=50, weights="fractional", entry=entry)
+    exact = rp.aalen(**case)
+    monkeypatch.setattr("raphson.survival.additive.aalen_jackknife._WORK", 0)
+    fit = rp.aalen(**case)
+    assert_close(fit.se, exact.se, 0.02)
+    changes = np.log(fit.cumulative_se / exact.cumulative_se)
+    assert np.nanmean(np.abs(changes)) < 0.02
+    assert abs(np.nanmean(changes)) < 0.01
+
+
 def test_the_unit_of_sampling_weights_changes_no_interval():
     case = simulate("unit", weights="fractional")
     one, other = rp.cox(**case), rp.cox(**case | {"weights": 1000 * case["weights"]})

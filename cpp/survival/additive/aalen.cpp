@@ -9,28 +9,35 @@ namespace raphson::additive {
 Span::Span(const Increments& increments, const EventTimes& times) {
   const Index width = increments.width;
   const auto missing = [&](Index event, Index j) { return std::isnan(increments.jumps[event * width + j]); };
-  Index fewest = width;
-  for (Index event = 0; event < increments.events && fewest > 0; ++event) {
-    Index count = 0;
-    for (Index j = 0; j < width; ++j) count += missing(event, j);
-    if (count < fewest) events.begin = event;
-    fewest = std::min(fewest, count);
+  std::vector<Index> ranks(increments.events, width);
+  Index highest = 0;
+  for (Index event = 0; event < increments.events; ++event) {
+    for (Index j = 0; j < width; ++j) ranks[event] -= missing(event, j);
+    highest = std::max(highest, ranks[event]);
   }
-  if (fewest == width) return;
-  for (Index j = 0; j < width; ++j) {
-    if (missing(events.begin, j)) aliased.push_back(j);
+  for (Index event = 0, begin = 0; event < increments.events; ++event) {
+    const Index rank = ranks[event];
+    if (rank == 0 || (rank < highest && increments.sizes[event] <= static_cast<double>(rank)))
+      begin = event + 1;
+    if (event + 1 - begin > events.size()) events = {begin, event + 1};
   }
-  for (events.end = events.begin; events.end < increments.events; ++events.end) {
-    for (Index j = 0; j < width; ++j) {
-      if (missing(events.end, j) && !missing(events.begin, j)) lost.push_back(j);
+  if (events.size() == 0) return;
+  below_least = events.end < increments.events && ranks[events.end] == 0;
+  const auto place = [&](Index event) { return times.places[increments.steps[event]]; };
+  places = {place(events.begin), place(events.end - 1) + 1};
+  std::vector<Index> left_out;
+  for (Index event = events.begin; event < events.end; ++event) {
+    left_out.clear();
+    for (Index j = 0; j < width && ranks[event] < width; ++j) {
+      if (missing(event, j)) left_out.push_back(j);
     }
-    if (!lost.empty()) break;
+    if (stages.empty() || stages.back().second != left_out)
+      stages.emplace_back(place(event) - places.begin, left_out);
   }
-  places = {times.places[increments.steps[events.begin]], times.places[increments.steps[events.end - 1]] + 1};
 }
 
-Tests accumulate(const cox::Data& data, const EventTimes& times, const Span& span, double origin, bool robust,
-                 Increments& increments, const Functions& out, Team& team) {
+Tests accumulate(const cox::Data& data, const EventTimes& times, const Span& span, double origin,
+                 std::span<const Range> tested, Increments& increments, const Functions& out, Team& team) {
   const Index width = increments.width;
   const double* centre = data.x.centre().data();
   Tests tests{Vector::Zero(width), {}, Vector::Zero(width)};
@@ -38,20 +45,23 @@ Tests accumulate(const cox::Data& data, const EventTimes& times, const Span& spa
   double central = 0;
   for (Index event = span.events.begin; event < span.events.end; ++event) {
     const Index step = increments.steps[event], place = times.places[step];
-    const double weight = data.sets.weight(step), root = robust ? weight : std::sqrt(weight);
+    const double weight = data.sets.weight(step), root = std::sqrt(weight);
     const double elapsed = times.times[place] - std::exchange(origin, times.times[place]);
     double* jumps = increments.jumps + event * width;
     double* precisions = &increments.precisions[event * width];
-    for (const Index j : span.aliased) jumps[j] = precisions[j] = 0;
+    const Index row = place - span.places.begin;
+    for (Index j = 0; j < width; ++j) {
+      if (std::isnan(jumps[j])) jumps[j] = 0;
+      if (row < tested[j].begin || row >= tested[j].end) precisions[j] = 0;
+    }
     double intercept = jumps[0];
     for (Index j = 1; j < width; ++j) intercept -= centre[j - 1] * jumps[j];
-    const Index row = place - span.places.begin;
     out.central[row] = central += weight * jumps[0];
     out.ends[row] = static_cast<std::int32_t>(event + 1 - span.events.begin);
     for (Index j = 0; j < width; ++j) {
       const double jump = j == 0 ? intercept : jumps[j];
       out.cumulative[row * width + j] = sums[j] += weight * jump;
-      out.errors[row * width + j] = variances[j] += root * root * jump * jump;
+      out.errors[row * width + j] = variances[j] += weight * jump * jump;
       tests.sums[j] += weight * precisions[j] * jump;
       tests.exposures[j] += elapsed * precisions[j];
       precisions[j] *= root * jump;

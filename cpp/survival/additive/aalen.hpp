@@ -16,18 +16,23 @@ struct Increments {
   double* jumps = nullptr;    // for a weight of one; the intercept is that of the centred columns
   Buffer<double> precisions;  // 1 / diag((X'WX)^-1), on the caller's columns
   std::vector<std::int32_t> steps;
+  std::vector<double> sizes;  // of the risk sets
 };
 
-// `jumps` has room for every event. A set of fewer than `least_rows` rows counts as having no rank at all.
-Increments find_increments(const cox::Data& data, Index least_rows, double* jumps, Team& team);
+// `jumps` has room for every event. A set's size is its weight if the weights are `counts`, or else its
+// number of rows. One that is smaller than `least_size` counts as having no rank at all.
+Increments find_increments(const cox::Data& data, double least_size, bool counts, double* jumps, Team& team);
 
-// The estimates run from the first event time at which the design has its highest rank, until it loses it.
+// The longest run of event times whose risk sets are large enough. One that lacks some of the design's rank
+// is, if it has more rows than rank: then a level has run out, and not the rows.
 struct Span {
   Span(const Increments& increments, const EventTimes& times);
 
   Range events, places;
-  std::vector<Index> aliased;  // left out throughout; the intercept is 0
-  std::vector<Index> lost;     // explained at the next event time
+  // The places, counted from the span's first, at which other columns are left out than just before; and
+  // those.
+  std::vector<std::pair<Index, std::vector<Index>>> stages;
+  bool below_least = false;  // whether it ends at a set that is smaller than `least_size`
 };
 
 // Each column's test of no effect: the sum of its jumps, weighted by their precisions.
@@ -44,9 +49,10 @@ struct Functions {
   std::int32_t* ends;           // the number of the span's events so far
 };
 
-// Writes the functions, and multiplies the jumps by the roots of their weights in the variance: w, or if
-// `robust` w^2. `origin` is when the span starts.
-Tests accumulate(const cox::Data& data, const EventTimes& times, const Span& span, double origin, bool robust,
-                 Increments& increments, const Functions& out, Team& team);
+// Writes the functions, and multiplies the jumps by the roots of their weights. A column that is left out
+// does not jump. `origin` is when the span starts, and each column is tested over its own range of the span's
+// places.
+Tests accumulate(const cox::Data& data, const EventTimes& times, const Span& span, double origin,
+                 std::span<const Range> tested, Increments& increments, const Functions& out, Team& team);
 
 }  // namespace raphson::additive

@@ -72,7 +72,7 @@ class Solver {
   }
 
   // Events come from the latest to the earliest. The set has at most this rank, with the intercept.
-  void add(const Moments& set, std::int32_t step, Index most_rank) {
+  void add(const Moments& set, std::int32_t step, Index most_rank, double size) {
     const double* x = data_.x.row(step).data();
     double* cell = lanes(lower_) + count_;
     for (Index i = 0; i < cols_; ++i) {
@@ -84,6 +84,7 @@ class Solver {
     totals_[count_] = set.total;
     ranks_[count_] = static_cast<double>(most_rank);
     out_.steps[next_ - ++count_] = step;
+    out_.sizes[next_ - count_] = size;
     if (count_ == Pack::kSize) flush();
   }
 
@@ -168,11 +169,15 @@ class Solver {
 
 }  // namespace
 
-Increments find_increments(const cox::Data& data, Index least_rows, double* jumps, Team& team) {
+Increments find_increments(const cox::Data& data, double least_size, bool counts, double* jumps, Team& team) {
   const RiskSets& sets = data.sets;
   const Index width = data.x.cols() + 1;
-  Increments out{sets.events, width, jumps, Buffer<double>(sets.events * width),
-                 std::vector<std::int32_t>(sets.events)};
+  Increments out{sets.events,
+                 width,
+                 jumps,
+                 Buffer<double>(sets.events * width),
+                 std::vector<std::int32_t>(sets.events),
+                 std::vector<double>(sets.events)};
   Moments set(data);
   Members members(sets);
   Solver solver(data, out);
@@ -189,8 +194,9 @@ Increments find_increments(const cox::Data& data, Index least_rows, double* jump
         set.clear();
         for (const std::int32_t member : members.before(step + 1)) set.take(member);
       }
+      const double size = counts ? set.total : static_cast<double>(set.rows);
       for (std::int32_t event = run.tied ? run.begin : step; event <= step; ++event) {
-        solver.add(set, event, set.rows < least_rows ? 0 : set.rows);
+        solver.add(set, event, size < least_size ? 0 : set.rows, size);
       }
     }
   }

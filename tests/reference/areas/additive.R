@@ -1,11 +1,14 @@
 source("../models.R")
 
+# With sampling weights the variances are those of the rows' dfbetas.
 aalen_answer <- function(frame) {
-  fit <- if (is.null(frame$weight)) aareg(y ~ X, frame, nmin = 15) else aareg(y ~ X, frame, weight, nmin = 15)
+  robust <- !is.null(frame$weight)
+  fit <- if (robust) aareg(y ~ X, frame, weight, nmin = 15, dfbeta = TRUE) else aareg(y ~ X, frame, nmin = 15)
   last <- !duplicated(fit$times, fromLast = TRUE)
   sums <- function(jumps) unname(apply(jumps, 2, cumsum))[last, ]
-  list(times = fit$times[last], cumulative = sums(fit$coefficient), se = sqrt(sums(fit$coefficient^2)),
-       z = unname(fit$test.statistic / sqrt(diag(fit$test.var))))
+  variances <- if (robust) apply(apply(fit$dfbeta, 1:2, cumsum)^2, c(1, 3), sum) else sums(fit$coefficient^2)
+  list(times = fit$times[last], cumulative = sums(fit$coefficient), se = unname(sqrt(variances)),
+       z = unname(fit$test.statistic / sqrt(diag(if (robust) fit$test.var2 else fit$test.var))))
 }
 
 # timereg breaks ties at random, so these cases have none.

@@ -1,6 +1,6 @@
 """Aalen's cumulative regression functions, and the curves that they give."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,70 +8,136 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
 from raphson._core.special import normal_sf
-from raphson._state import array, expect, finite, rising
+from raphson._state import array, expect, finite
 from raphson.optimize.roots import root_scalar
+from raphson.survival.additive.aalen_errors import Jumps, Table, quadratic_forms, restore_covariance, single
+from raphson.survival.additive.aalen_gaps import Gap, row_ranges, with_intercept
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
-from raphson.survival.curves.hazards import blocks
+from raphson.survival.curves.jackknife import Exposure
+from raphson.survival.curves.pooling import LEAST_EVENTS, interpolate, pool_ends
+from raphson.survival.curves.timeline import Places
+from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
 
 
 class Functions(NamedTuple):
-    """The estimates at each time. The intercept comes first, and aliased columns are zero."""
+    """The estimates at each time. The intercept comes first, and a column that is left out does not jump."""
 
     times: Floats
+    end: float  # of the time that they describe
     cumulative: Floats
     errors: Floats
     centre: Floats
-    jumps: Floats  # for each event, on centred columns, scaled so that their squares sum to the variance
-    ends: Codes  # the number of events up to each time
     central: Floats  # the cumulative hazard at the centre
+    covariance: Jumps | Table
+    gaps: tuple[Gap, ...]
+
+    def timeline(self) -> Timeline:
+        """That of the times."""
+        return single(self.times, self.end)
+
+    def with_covariance(self, table: Table) -> "Functions":
+        """The same estimates with other errors."""
+        variances = table.variances(to_columns(self.centre), np.arange(len(self.times)))
+        return self._replace(errors=np.sqrt(np.maximum(variances.T, 0)), covariance=table)
+
+    def pooled(self, rows: Rows) -> "Functions":
+        """Nearly the same functions, in a form that gives none of the `rows` away.
+
+        An event's jump is its row times the inverse of X'WX, so here even the estimates must be pooled.
+        """
+        line, places = self.timeline(), np.arange(len(self.times))
+        exposure = Exposure(line, rows)
+        events = exposure.of_events(np.ones(len(rows.time)))
+        # Fewer events than columns would show in the rank of their pool's covariance.
+        knots = pool_ends(line, events, places, max(LEAST_EVENTS, len(self.centre) + 2))
+        knots = knots if len(knots) else places[-1:]
+        path = np.cumsum(exposure.of_events(exposure.weights) / exposure.of_all(exposure.weights))
+        sums = interpolate(line, knots, np.column_stack([self.central, self.cumulative])[knots], path, places)
+        table = Table(knots, self.covariance.matrices(knots), variance_path(exposure))
+        gaps = tuple(gap.private() for gap in self.gaps)
+        return self._replace(central=sums[:, 0], cumulative=sums[:, 1:], gaps=gaps).with_covariance(table)
+
+    def to_state(self) -> dict[str, Any]:
+        """The functions as plain data."""
+        parts = {"covariance": self.covariance._asdict(), "gaps": [gap._asdict() for gap in self.gaps]}
+        return self._asdict() | parts
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any], width: int) -> "Functions":
-        """The inverse of `_asdict`, for this many functions."""
-        expect(state, times=finite(None), centre=array(width - 1), jumps=array(None, width))
-        count, events = len(state["times"]), len(state["jumps"])
+        """The inverse of `to_state`, for this many functions."""
+        expect(state, times=finite(None), end=float, centre=array(width - 1), gaps=list)
+        count = len(state["times"])
         expect(state, cumulative=array(count, width), errors=array(count, width), central=array(count))
-        expect(state, ends=rising(count, events, np.int32))
-        expect(state, ends=lambda ends: not count or ends[-1] == events)
-        return cls(**state)
+        gaps = tuple(Gap.from_state(gap, count, width) for gap in state["gaps"])
+        return cls(**state)._replace(
+            covariance=restore_covariance(state["covariance"], count, width), gaps=gaps
+        )
+
+
+def to_columns(centre: Floats) -> Floats:
+    """The matrix that takes functions of centred columns to those of the caller's."""
+    change = np.eye(len(centre) + 1)
+    change[0, 1:] = -centre
+    return change
+
+
+def variance_path(exposure: Exposure) -> Floats:
+    """The variance of Nelson and Aalen's estimate, with which the others grow."""
+    return np.cumsum(exposure.of_events(exposure.weights**2) / exposure.of_all(exposure.weights) ** 2)
 
 
 class AalenHazards(AdditiveHazards):
-    """Step functions."""
+    """Step functions. A row's starts and ends with the longest run of event times that determine it."""
+
+    PER_ROW = ("strata", "_x", "_first", "_stop")
 
     def __init__(self, functions: Functions, x: NDArray[Any], strata: Codes) -> None:
-        times = functions.times
-        timeline = Timeline(times, np.array([0, len(times)], np.int32), times[-1:])
-        super().__init__(timeline, strata, x - functions.centre)
-        self._functions = functions
-        # With many rows, each set of times gets its covariance matrices once; blocks of rows share this.
-        self._covariances: dict[bytes, Floats] | None = {} if len(x) > self.width else None
+        super().__init__(functions.timeline(), strata, x - functions.centre)
+        self._functions, self._rows = functions, len(x)
+        self._first, self._stop = row_ranges(functions.gaps, len(functions.times), self._x)
+        # With many rows, each set of places gets its covariance matrices once; blocks of rows share this.
+        self._matrices: dict[bytes, Floats] = {}
+
+    def ends(self) -> Floats:
+        ends = np.full(len(self), self._functions.end)
+        for gap in self._functions.gaps:
+            ends[self._stop == gap.first] = gap.since
+        return ends
 
     def unconstrained(self, times: Floats) -> Floats:
-        places, functions = self.places(times), self._functions
-        slopes = functions.cumulative[places, 1:]
-        with np.errstate(over="ignore", invalid="ignore"):
-            effects = self._x @ slopes[0].T if times.ndim == 1 else np.einsum("ik,ijk->ij", self._x, slopes)
-        return np.where(places < 0, 0, functions.central[places] + effects)
+        return self._within_ranges(self._sums, self.places(times))
 
     def errors(self, times: Floats) -> Floats:
-        places, jumps = self.places(times)[0], self._functions.jumps
-        counts = np.where(places < 0, 0, self._functions.ends[places])
-        x = np.column_stack([np.ones(len(self)), self._x])
-        if self._covariances is None or len(times) * self.width > len(jumps):
-            variances = np.empty((len(self), len(times)))
-            for rows in blocks(len(self), len(jumps)):
-                variances[rows] = np.cumsum((x[rows] @ jumps.T) ** 2, axis=1)[:, counts - 1] * (counts > 0)
-            return np.sqrt(variances)
-        if (key := times.tobytes()) not in self._covariances:
-            cuts, which = np.unique(counts, return_inverse=True)
-            parts = [part.T @ part for part in np.split(jumps, cuts)]
-            self._covariances[key] = np.cumsum(parts, axis=0)[which]
-        variances = np.einsum("jik,ik->ij", x @ self._covariances[key], x)
-        return np.asarray(np.sqrt(np.maximum(variances, 0)))
+        return np.asarray(np.sqrt(np.maximum(self._within_ranges(self._variances, self.places(times)), 0)))
+
+    def _sums(self, x: Floats, places: Places) -> Floats:
+        slopes = self._functions.cumulative[places, 1:]
+        with np.errstate(over="ignore", invalid="ignore"):
+            effects = x @ slopes[0].T if len(places) == 1 else np.einsum("ik,ijk->ij", x, slopes)
+        return np.where(places < 0, 0, self._functions.central[places] + effects)
+
+    def _variances(self, x: Floats, places: Places) -> Floats:
+        covariance, rows = self._functions.covariance, with_intercept(x, 0.0)
+        if not places.size or covariance.is_direct(self._rows, places.size):
+            return covariance.variances(rows, places[0])
+        if (key := places.tobytes()) not in self._matrices:
+            self._matrices[key] = covariance.matrices(places[0])
+        return quadratic_forms(rows, self._matrices[key])
+
+    def _within_ranges(self, running: Callable[[Floats, Places], Floats], places: Places) -> Floats:
+        """How much a running sum has grown within each row's range."""
+        if not self._functions.gaps:
+            return running(self._x, places)
+        found = np.empty((len(self), places.shape[1]))
+        for first, stop in set(zip(self._first.tolist(), self._stop.tolist(), strict=True)):
+            rows = (self._first == first) & (self._stop == stop)
+            own = (places[rows] if len(places) > 1 else places).clip(first - 1, stop - 1)
+            with np.errstate(invalid="ignore"):
+                found[rows] = running(self._x[rows], own) - running(self._x[rows], np.array([[first - 1]]))
+        return found
 
 
 def hall_wellner(level: float) -> float:

@@ -1,6 +1,7 @@
 """The result of Aalen's additive regression."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
 from math import nan
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,13 +13,17 @@ from raphson._arguments import critical_value, read_flag
 from raphson._core.additive import aalen
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_cumulative
-from raphson._state import each, expect, whole
+from raphson._state import expect, whole
 from raphson._summary import Summary
 from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall_wellner
+from raphson.survival.additive.aalen_errors import Jumps
+from raphson.survival.additive.aalen_gaps import Stage, find_gaps, function_ranges, last_exit
+from raphson.survival.additive.aalen_jackknife import jackknife
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.timeline import Places
 from raphson.survival.data import Rows
 from raphson.survival.data.design import INTERCEPT
 from raphson.survival.data.follow_up import latest_ties
@@ -32,14 +37,16 @@ from raphson.survival.options import core_columns
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_MOST_RANGES = 3  # that a message spells out
+
 
 class Reach(NamedTuple):
-    """The event times at which the design lacked its rank."""
+    """The event times at which too few rows were at risk."""
 
     before: int
     after: int
     stop: float | None  # the first of those after
-    lost: tuple[int, ...]  # the columns that it lost there
+    below_least: bool  # whether they were fewer there than `min_at_risk`
 
 
 class AalenFit(AdditiveFit, kind="aalen"):
@@ -51,20 +58,37 @@ class AalenFit(AdditiveFit, kind="aalen"):
 
     __slots__ = ("_functions", "_reach")
 
-    def __init__(self, rows: Rows, least_rows: int, robust: bool, threads: int) -> None:
+    def __init__(self, rows: Rows, least_size: float, counts: bool, robust: bool, threads: int) -> None:
         origin = 0.0
         if rows.entry is not None:
             origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
-        self._x, times, first, aliased, lost, arrays, (sums, cov, exposures) = aalen(
-            rows.x, core_columns(rows), least_rows, origin, robust, threads
-        )
-        last = first + len(arrays[0])
-        self._functions = Functions(times[first:last], *arrays)
-        self._reach = Reach(first, len(times) - last, float(times[last]) if last < len(times) else None, lost)
+        found: list[Any] = []
 
-        outcome, too_wide = Outcome.CONVERGED, len(sums) - 1 - len(aliased) > len(self._functions.jumps)
-        if last == first or too_wide:
+        def determine(times: Floats, centre: Floats, stages: list[Stage]) -> tuple[Places, Places]:
+            gaps, left_out = find_gaps(rows, times, centre, stages)
+            firsts, stops = function_ranges(gaps, len(times), centre)
+            stops[list(left_out)] = 0
+            found.extend([stages, tuple(gaps), tuple(np.flatnonzero(firsts >= stops).tolist())])
+            return firsts, stops
+
+        self._x, times, first, below_least, arrays, (sums, cov, exposures) = aalen(
+            rows.x, core_columns(rows), least_size, counts, origin, determine, threads
+        )
+        (stages, gaps, aliased), (cumulative, errors, centre, jumps, ends, central) = found, arrays
+        last = first + len(central)
+        stop = float(times[last]) if last < len(times) else None
+        end = last_exit(rows, np.inf if stop is None else stop)
+        self._functions = Functions(
+            times[first:last], end, cumulative, errors, centre, central, Jumps(jumps, ends), gaps
+        )
+        self._reach = Reach(first, len(times) - last, stop, below_least)
+
+        outcome, too_wide = Outcome.CONVERGED, len(sums) - 1 - len(aliased) > len(jumps)
+        if last == first or too_wide or len(aliased) == len(sums):
             outcome, aliased = Outcome.TOO_FEW_EVENTS if len(times) else Outcome.NO_EVENTS, ()
+        elif robust:
+            table, cov = jackknife(self._functions, self._with_used_events(rows), stages)
+            self._functions = self._functions.with_covariance(table)
         has_averages = not outcome and times[last - 1] > origin
         with np.errstate(all="ignore"):
             scale = 1 / exposures if has_averages else np.full(len(sums), nan)
@@ -80,22 +104,27 @@ class AalenFit(AdditiveFit, kind="aalen"):
 
     @property
     def times(self) -> Floats:
-        """The distinct event times at which there are estimates."""
-        return read_only(self._functions.times.view())
+        """The distinct event times, up to the last at which some function has an estimate."""
+        return read_only(self._functions.times[: self._ranges()[1].max()])
 
     @property
     def cumulative(self) -> Floats:
-        """The cumulative regression functions, as a (times, names) array; NaN for a column left out."""
-        return self._marked(self._functions.cumulative)
+        """The cumulative regression functions, as a (times, names) array.
+
+        Each is NaN after the rows at risk have ceased to determine it, and throughout if they never did.
+        """
+        return self._marked(self._functions.cumulative, np.subtract)
 
     @property
     def cumulative_se(self) -> Floats:
         """Their standard errors."""
-        return self._marked(self._functions.errors)
+        return self._marked(
+            self._functions.errors, lambda now, then: np.sqrt(np.maximum(now**2 - then**2, 0))
+        )
 
     @property
     def stopped_at(self) -> float | None:
-        """The event time at which the design lost rank, or None if it never did."""
+        """The event time at which too few rows were left and all curves end, or None."""
         return self._reach.stop
 
     @property
@@ -116,7 +145,8 @@ class AalenFit(AdditiveFit, kind="aalen"):
         """
         self._require_estimates()
         count, errors = self._count_until(until), self.cumulative_se
-        last, half = errors[count - 1], np.full(errors.shape, nan)
+        last = errors[np.minimum(self._ranges()[1], count) - 1, np.arange(len(self.names))]
+        half = np.full(errors.shape, nan)
         with np.errstate(invalid="ignore"):
             half[:count] = hall_wellner(level) * (last + errors[:count] ** 2 / last)
         return self.cumulative - half, self.cumulative + half
@@ -165,17 +195,34 @@ class AalenFit(AdditiveFit, kind="aalen"):
         )
 
     def _describe(self) -> str:
-        times, (before, after, stop, lost) = self.times, self._reach
+        times, (before, after, stop, below_least) = self._functions.times, self._reach
         text = f"Estimated at {counted(len(times), 'event time')}, from {times[0]:g} to {times[-1]:g}."
-        if np.isnan(self.coef[0]):
+        if np.isnan(self._estimate.x).all():
             text += " No time has passed by then, so there are no averages: coef is NaN."
         if before:
-            text += f" Left out {counted(before, 'earlier event time')}, where the design lacks rank."
+            text += f" Left out {counted(before, 'earlier event time')}, with too few rows at risk."
+        ranges: dict[tuple[int, int], list[str]] = {}
+        for j, (first, end) in enumerate(np.transpose(self._ranges()).tolist()):
+            if j not in self._estimate.aliased and end - first < len(times):
+                ranges.setdefault((first, end), []).append(self.names[j])
+        for (first, end), names in list(ranges.items())[:_MOST_RANGES]:
+            span = f"from {times[first]:g} to {times[end - 1]:g}"
+            text += f" The rows at risk determine {listing(names, 20)} only {span}."
+        if len(ranges) > _MOST_RANGES:
+            text += " Others end early too: see cumulative."
         if after:
-            names = listing([self.names[j] for j in lost], 20)
-            cause = "fewer than min_at_risk rows remain" if 0 in lost else f"the design loses rank in {names}"
-            text += f" Stopped at time {stop:g}, where {cause}, with {counted(after, 'event time')} left."
+            cause = "fewer than min_at_risk rows" if below_least else "too few rows for the columns"
+            text += (
+                f" Stopped at time {stop:g}, where {cause} remain, with {counted(after, 'event time')} left."
+            )
         return text
+
+    def _ranges(self) -> tuple[Places, Places]:
+        """The first place and the stop of each function."""
+        functions = self._functions
+        firsts, stops = function_ranges(functions.gaps, len(functions.times), functions.centre)
+        stops[list(self._estimate.aliased)] = 0
+        return firsts, stops
 
     def _count_until(self, until: Any) -> int:
         if until is None:
@@ -186,30 +233,59 @@ class AalenFit(AdditiveFit, kind="aalen"):
             return count
         raise ValueError(f"until is {until!r}, but the first estimate is at time {self.times[0]:g}")
 
-    def _marked(self, values: Floats) -> Floats:
-        if not self._estimate.aliased and self.success:
+    def _marked(self, values: Floats, growth: Callable[[Floats, Floats], Floats]) -> Floats:
+        """Each column's `growth` since the start of its range, or NaN after its end."""
+        if not (self._estimate.aliased or self._functions.gaps) and self.success:
             return read_only(values.view())
-        known = self.success & ~np.isin(range(len(self.names)), self._estimate.aliased)
-        return read_only(np.where(known, values, nan))
+        (firsts, stops), places = self._ranges(), np.arange(len(self.times))[:, None]
+        found, late = values[: len(places)].copy(), np.flatnonzero(firsts)
+        found[:, late] = growth(found[:, late], values[firsts[late] - 1, late]) * (places >= firsts[late])
+        return read_only(np.where(self.success & (places < stops), found, nan))
 
-    def _events(self) -> NDArray[np.bool_]:
-        time, times = self._data().time, self.times
-        used = (latest_ties(time) >= times[0]) & (time <= latest_ties(times[-1:]))
-        return np.asarray(self._data().event & used)
+    def _with_used_events(self, rows: Rows) -> Rows:
+        """The same rows, without the events at times that have no estimates."""
+        used, times = copy(rows), self._functions.times
+        used.event = (
+            rows.event & (latest_ties(rows.time) >= times[0]) & (rows.time <= latest_ties(times[-1:]))
+        )
+        return used
+
+    def _own_hazards(self) -> tuple[NDArray[np.bool_], AalenHazards]:
+        x, strata, _ = self._own_rows()  # a row keeps the relations of every risk set that it is in
+        return self._with_used_events(self._data()).event, AalenHazards(
+            self._functions._replace(gaps=()), x, strata
+        )
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> AalenHazards:
         return AalenHazards(self._functions, x, strata)
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        functions = self._functions
+        if not with_data and self._rows is not None and len(functions.times) and self._design.names:
+            with np.errstate(all="ignore"):
+                functions = functions.pooled(self._with_used_events(self._rows))
         return super()._to_state(with_data) | {
-            "functions": self._functions._asdict(),
+            "functions": functions.to_state(),
             "reach": self._reach._asdict(),
         }
 
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The estimates stopped at the first loss of rank, so there are no gaps."""
+        functions, reach = dict(state["functions"]), dict(state["reach"])
+        functions["covariance"] = {name: functions.pop(name) for name in Jumps._fields}
+        times = functions["times"] if reach["after"] or state["rows"] is None else state["rows"]["time"]
+        functions |= {"end": float(times.max(initial=-np.inf)), "gaps": []}
+        reach["below_least"] = 0 in reach.pop("lost")
+        return {**super()._upgrade(state), "functions": functions, "reach": reach}
+
     def _restore_model(self, state: Mapping[str, Any]) -> None:
-        reach, width = state["reach"], len(self.names)
-        expect(reach, before=whole(), after=whole(), lost=each(whole(width), kind=tuple))
+        reach = state["reach"]
+        expect(reach, before=whole(), after=whole(), below_least=bool)
         expect(reach, stop=float if reach["after"] else type(None))
-        self._functions, self._reach = Functions.from_state(state["functions"], width), Reach(**reach)
-        if self._grouping.count > 1 or (state["estimate"]["outcome"] == 0 and not len(self.times)):
+        self._functions, self._reach = (
+            Functions.from_state(state["functions"], len(self.names)),
+            Reach(**reach),
+        )
+        if self._grouping.count > 1 or (state["estimate"]["outcome"] == 0 and not len(self._functions.times)):
             raise ValueError("the functions do not belong to the model")

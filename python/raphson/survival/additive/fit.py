@@ -62,14 +62,14 @@ class AdditiveFit(SurvivalFit):
         if offset is not None:
             raise ValueError("an offset was given, but additive models have none")
 
-    def _events(self) -> NDArray[np.bool_]:
-        """Those that the estimates rest on."""
-        return self._data().event
+    def _own_hazards(self) -> tuple[NDArray[np.bool_], AdditiveHazards]:
+        """The events that the estimates rest on, and the hazards of the fit's rows."""
+        return self._data().event, self._hazards_of(*self._own_rows())
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
-        rows, hazards = self._data(), self._hazards_of(*self._own_rows())
+        rows, (events, hazards) = self._data(), self._own_hazards()
         expected = hazards.own(rows.time) - (0 if rows.entry is None else hazards.own(rows.entry))
-        return self._per_row(expected if kind == "cox_snell" else self._events() - expected, weighted)
+        return self._per_row(expected if kind == "cox_snell" else events - expected, weighted)
 
     def _has_estimates(self) -> bool:
         return self.success

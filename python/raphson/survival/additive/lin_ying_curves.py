@@ -14,6 +14,7 @@ from raphson._threads import thread_count
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.hazards import new_table
+from raphson.survival.curves.pooling import count_events, interpolate, pool_ends, require_pooled
 from raphson.survival.curves.steps import spreads, to_levels
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes
@@ -21,7 +22,7 @@ from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
 
-# Between the times that thinned sums keep, the variance and the time at risk grow by less than this share.
+# Between the times that pooled sums keep, the variance and the time at risk grow by less than this share.
 _DRIFT = 0.01
 _FEW_TIMES = 2000
 _ROUNDING = 1e-9  # more than that of a cumulative hazard
@@ -57,21 +58,25 @@ class Sums(NamedTuple):
         after = self.integrals[np.minimum(following, len(line.times) - 1)]
         return self.jumps[places] * known, before + share[..., None] * (after - before)
 
-    def thinned(self) -> "Sums":
-        """Nearly the same functions, at fewer times. The first column of `jumps` must be a variance."""
-        line = self.timeline
-        if len(line.times) <= _FEW_TIMES:
-            return self
-        logs = np.log(np.column_stack([self.jumps[:, 0], self.integrals[:, 0]]) + 1e-300)
-        moves = np.minimum(np.abs(np.diff(logs, axis=0)).sum(axis=1), 1)
-        knots = line.knots(moves, _DRIFT)
-        bounds = np.searchsorted(knots, line.bounds).astype(np.int32)
-        return Sums(
-            Timeline(line.times[knots], bounds, line.ends),
-            self.jumps[knots],
-            self.integrals[knots],
-            self.origin,
-        )
+    def pooled(self, rows: Rows) -> "Sums":
+        """The sums for errors at fewer times, and in a form that gives none of the `rows` away.
+
+        A stratum too small for that gets NaN for its end.
+        """
+        whole, kept = self.timeline, np.arange(len(self.timeline.times))
+        if len(kept) > _FEW_TIMES:
+            logs = np.log(np.column_stack([self.jumps[:, 0], self.integrals[:, 0]]) + 1e-300)
+            kept = whole.knots(np.fmin(np.abs(np.diff(logs, axis=0)).sum(axis=1), 1), _DRIFT)
+        line = Timeline(whole.times[kept], np.searchsorted(kept, whole.bounds).astype(np.int32), whole.ends)
+        jumps, integrals = self.jumps[kept], self.integrals[kept]
+        if jumps.shape[1] > 1:
+            events, places = count_events(whole, rows), np.arange(len(kept))
+            knots = np.searchsorted(kept, pool_ends(whole, events, kept))
+            for sums, path in (jumps, whole.accumulate(events)[kept]), (integrals, integrals[:, 0]):
+                sums[:, 1:] = interpolate(line, knots, sums[knots, 1:], path, places)
+            has_pool = np.diff(np.searchsorted(knots, line.bounds)) > 0
+            line = line._replace(ends=np.where(has_pool, line.ends, np.nan))
+        return Sums(line, jumps, integrals, self.origin)
 
     def to_state(self) -> dict[str, Any]:
         """The sums as plain data."""
@@ -132,7 +137,9 @@ class LinYingHazards(AdditiveHazards):
         return jumps[..., 0] + self._drift(integrals)
 
     def errors(self, times: Floats) -> Floats:
-        jumps, integrals = self._for_errors().at(self.strata, times)
+        sums = self._for_errors()
+        require_pooled(sums.timeline.ends[self.strata])
+        jumps, integrals = sums.at(self.strata, times)
         # The slopes in the coefficients are the time at risk times x less its mean over that time.
         spans = integrals[..., :1]
         inverse = np.divide(1, spans, np.zeros(spans.shape), where=spans > 0)

@@ -11,6 +11,7 @@ from raphson._state import array, expect
 from raphson._summary import Summary
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
+from raphson.survival.additive.lin_ying_jackknife import Martingales
 from raphson.survival.chi_squared import tabulate
 from raphson.survival.data import Rows
 from raphson.survival.data.groups import Codes, object_array
@@ -44,10 +45,16 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
     _sums: dict[str, Sums]
 
     def __init__(self, rows: Rows, robust: bool, threads: int) -> None:
-        self._x, found, self._bread, self._centre = lin_ying(rows.x, core_columns(rows), robust, threads)
+        self._x, found, self._bread, self._centre = lin_ying(rows.x, core_columns(rows), threads)
         estimate = Estimate.of(found, rows)
         with np.errstate(all="ignore"):
             cov = self._bread @ estimate.cov @ self._bread
+            if robust and not estimate.outcome:
+                timeline = curve_sums(np.zeros(len(rows.time)), rows).timeline
+                dfbetas = (
+                    Martingales(timeline, rows, rows.x - self._centre, estimate.x).scores() @ self._bread
+                )
+                cov = dfbetas.T @ dfbetas
             cov = (cov + cov.T) / 2
         estimate = within_range(estimate._replace(cov=cov, naive_cov=cov, robust=robust))
         RegressionFit.__init__(self, estimate, rows, CLOSED_FORM)
@@ -82,7 +89,11 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
             if purpose == "curves":
                 self._sums[purpose] = curve_sums(self._linear(x, self._centre), rows)
             else:
-                self._sums[purpose] = error_sums(x, rows, self.robust)
+                sums = error_sums(x, rows, self.robust)
+                if self._needs_jackknife():
+                    martingales = Martingales(sums.timeline, rows, x - self._centre, self._estimate.x)
+                    sums = sums._replace(jumps=martingales.baseline_sums())
+                self._sums[purpose] = sums
         return self._sums[purpose]
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> LinYingHazards:
@@ -105,7 +116,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
         }
         if state["rows"] is None and self.success:
             errors = self._find("errors")
-            errors = errors if self._rows is None else errors.thinned()
+            errors = errors if self._rows is None else errors.pooled(self._rows)
             state["sums"] = {"curves": self._find("curves").to_state(), "errors": errors.to_state()}
         return state
 

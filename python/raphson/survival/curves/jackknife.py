@@ -49,6 +49,10 @@ class Exposure:
         """The same for those who have one."""
         return group_sums(self.stop[self.event], values[self.event], self.size)
 
+    def of_all(self, values: Floats) -> Floats:
+        """The same for all who are at risk."""
+        return covering_sums(self.first, self.stop + self.event, np.ascontiguousarray(values), self.size)
+
     def at_events(self, values: Floats) -> Floats:
         """For each row, what `values` has at the place of its event, or else zero."""
         found = np.zeros((len(self.stop), *values.shape[1:]))

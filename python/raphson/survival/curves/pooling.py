@@ -31,21 +31,20 @@ def pool_ends(timeline: Timeline, events: Floats, among: Places, least: int = LE
     return np.array(ends[::-1], np.intp)
 
 
-def interpolate(timeline: Timeline, knots: Places, values: Floats, path: Floats) -> Floats:
-    """Running sums at every place, from their `values` at the knots: linear in `path`, and zero with it.
+def interpolate(timeline: Timeline, knots: Places, values: Floats, path: Floats, places: Places) -> Floats:
+    """Running sums at some `places`, from their `values` at the knots: linear in `path`, and zero with it.
 
-    They are NaN in a stratum without knots, and level after a stratum's last.
+    They are zero in a stratum without knots, and level after a stratum's last.
     """
-    strata, places = timeline.strata(), np.arange(len(path))
+    strata = np.searchsorted(timeline.bounds, places, "right") - 1
     limits = np.searchsorted(knots, timeline.bounds)
     first, last = limits[strata], limits[strata + 1] - 1
     high = np.minimum(np.searchsorted(knots, places), last)
-    low, high = np.where(high > first, high - 1, -2), np.where(last >= first, high, -1)
-    values = np.concatenate([values, np.zeros((2, values.shape[1])) + np.array([[0], [np.nan]])])
-    marks = np.append(path[knots], [0, 0])
+    low, high = np.where(high > first, high - 1, -1), np.where(last >= first, high, -1)
+    values, marks = np.concatenate([values, np.zeros((1, values.shape[1]))]), np.append(path[knots], 0)
     widths = marks[high] - marks[low]
-    shares = np.divide(path - marks[low], widths, np.ones(len(path)), where=widths > 0).clip(0, 1)[:, None]
-    return np.asarray((1 - shares) * values[low] + shares * values[high])
+    shares = np.divide(path[places] - marks[low], widths, np.ones(len(places)), where=widths > 0).clip(0, 1)
+    return np.asarray((1 - shares[:, None]) * values[low] + shares[:, None] * values[high])
 
 
 def require_pooled(values: Floats) -> None:

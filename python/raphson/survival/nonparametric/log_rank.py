@@ -76,9 +76,7 @@ def _robust_log_rank(rows: Rows, groups: Groups, rho: float, gamma: float) -> Lo
     residuals, scores = martingales.totals(emphasis), np.empty((groups.count, clusters))
     for group in range(groups.count):
         member = groups.codes == group
-        shares = (exposure.of_survivors(weights * member) + exposure.of_events(weights * member)) / (
-            at_risk / exposure.unit
-        )
+        shares = exposure.of_all(weights * member) / (at_risk / exposure.unit)
         scores[group] = exposure.by_cluster(member * residuals - martingales.totals(emphasis * shares))
     observed = group_sums(groups.codes.astype(np.intp), weights * exposure.at_events(emphasis), groups.count)
     excess, cov = scores.sum(axis=1), scores @ scores.T

@@ -1,0 +1,97 @@
+"""The covariance of Aalen's functions over time, on centred columns: by event, or tabulated."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from raphson._state import array, expect, rising
+from raphson.survival.curves.hazards import blocks
+from raphson.survival.curves.pooling import interpolate
+from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.data.groups import Codes
+from raphson.survival.data.numeric import Floats
+
+
+class Jumps(NamedTuple):
+    """Each event's part of the jumps, scaled so that their squares sum to the covariance."""
+
+    jumps: Floats
+    ends: Codes  # the number of events up to each place
+
+    def matrices(self, places: Places) -> Floats:
+        """The covariance at each of some places, and zero at -1."""
+        cuts, which = np.unique(self._counts(places), return_inverse=True)
+        parts = [self.jumps[low:high].T @ self.jumps[low:high] for low, high in pairwise([0, *cuts.tolist()])]
+        return np.asarray(np.cumsum(parts, axis=0)[which])
+
+    def is_direct(self, rows: int, places: int) -> bool:
+        """Whether `variances` costs less than `matrices` for so many rows and places."""
+        events, width = map(int, self.jumps.shape)
+        return rows <= width or places * width > events
+
+    def variances(self, rows: Floats, places: Places) -> Floats:
+        """Those of the hazards of `rows`, which start with a one, as a (rows, places) array."""
+        counts, variances = self._counts(places), np.empty((len(rows), len(places)))
+        for part in blocks(len(rows), len(self.jumps)):
+            variances[part] = np.cumsum((rows[part] @ self.jumps.T) ** 2, axis=1)[:, counts - 1] * (
+                counts > 0
+            )
+        return variances
+
+    def _counts(self, places: Places) -> Codes:
+        return np.where(places < 0, 0, self.ends[places])
+
+
+class Table(NamedTuple):
+    """The covariance at some places. Between them it is linear in `path`, which has every place's value."""
+
+    knots: Places
+    cells: Floats
+    path: Floats
+
+    def matrices(self, places: Places) -> Floats:
+        """See `Jumps`."""
+        line, width = single(self.path), self.cells.shape[1]
+        cells = self.cells.reshape(len(self.knots), width * width)
+        found = (
+            interpolate(line, self.knots, cells, self.path, np.maximum(places, 0)) * (places >= 0)[:, None]
+        )
+        return found.reshape(len(places), width, width)
+
+    def is_direct(self, rows: int, places: int) -> bool:
+        """See `Jumps`."""
+        return rows <= self.cells.shape[1] or places > len(self.knots)
+
+    def variances(self, rows: Floats, places: Places) -> Floats:
+        """See `Jumps`."""
+        variances = np.empty((len(rows), len(places)))
+        for part in blocks(len(rows), self.cells.shape[0] * self.cells.shape[1]):
+            at_knots = quadratic_forms(rows[part], self.cells).T
+            variances[part] = interpolate(
+                single(self.path), self.knots, at_knots, self.path, np.maximum(places, 0)
+            ).T
+        return variances * (places >= 0)
+
+
+def quadratic_forms(rows: Floats, matrices: Floats) -> Floats:
+    """``row' matrix row``, as a (rows, matrices) array."""
+    return np.asarray(np.einsum("jik,ik->ij", rows @ matrices, rows))
+
+
+def single(times: Floats, end: float = np.inf) -> Timeline:
+    """The timeline of one stratum."""
+    return Timeline(times, np.array([0, len(times)], np.int32), np.array([end]))
+
+
+def restore_covariance(state: Mapping[str, Any], places: int, width: int) -> Jumps | Table:
+    """The inverse of `_asdict`."""
+    if "jumps" in state:
+        expect(state, jumps=array(None, width))
+        expect(state, ends=rising(places, len(state["jumps"]), np.int32))
+        expect(state, ends=lambda ends: not places or ends[-1] == len(state["jumps"]))
+        return Jumps(**state)
+    expect(state, knots=rising(None, places - 1, np.intp), path=array(places))
+    expect(state, cells=array(len(state["knots"]), width, width))
+    return Table(**state)

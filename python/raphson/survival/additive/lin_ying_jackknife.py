@@ -1,0 +1,50 @@
+"""The infinitesimal jackknife of Lin and Ying's estimates.
+
+A row's martingale is its event less the integral, while it is at risk, of ``dN / S + (eta - mean eta) dt``,
+where S is the weight at risk. Its influence on the score is the integral of ``x - mean x`` against that, and
+its influence on the baseline at fixed coefficients is that of 1 / S.
+"""
+
+import numpy as np
+
+from raphson.survival.curves import Timeline
+from raphson.survival.curves.jackknife import Exposure, Influences
+from raphson.survival.data import Rows
+from raphson.survival.data.numeric import Floats
+
+
+class Martingales:
+    """Those of some `rows`, with centred covariates `x`. The timeline has all their times and entries."""
+
+    @np.errstate(all="ignore")
+    def __init__(self, timeline: Timeline, rows: Rows, x: Floats, coef: Floats) -> None:
+        self._rows = exposure = Exposure(timeline, rows)
+        weights = exposure.weights
+        self._x = np.where(weights[:, None] > 0, x, 0)
+        totals = exposure.of_all(weights)
+        self._inverses = np.divide(1, totals, np.zeros(len(totals)), where=totals > 0)
+        self._means = exposure.of_all(weights[:, None] * self._x) * self._inverses[:, None]
+        starts = np.roll(timeline.times, 1)
+        starts[timeline.bounds[:-1][np.diff(timeline.bounds) > 0]] = 0
+        widths = np.where(totals > 0, timeline.times - starts, 0)
+        jumps = exposure.of_events(weights) * self._inverses
+        self._risks = np.column_stack([weights, weights * (self._x @ coef)])
+        self._rates = np.column_stack([jumps - self._means @ coef * widths, widths])
+
+    @np.errstate(all="ignore")
+    def scores(self) -> Floats:
+        """Each cluster's influence on the score."""
+        rows = self._rows
+        martingales = Influences(rows, rows.weights, self._risks, self._rates)
+        scores = self._x * martingales.totals(np.ones(rows.size))[:, None]
+        for column, means in zip(scores.T, self._means.T, strict=True):
+            column -= martingales.totals(means)
+        return rows.unit * rows.by_cluster(scores)
+
+    @np.errstate(all="ignore")
+    def baseline_sums(self) -> Floats:
+        """At each place, the baseline's variance and its covariances with the score."""
+        rows, inverses = self._rows, self._inverses
+        own = rows.weights * rows.at_events(inverses)
+        influences = Influences(rows, own, self._risks, self._rates * inverses[:, None])
+        return np.column_stack([influences.variances(), influences.covariances(self.scores())])
