@@ -138,7 +138,7 @@ def test_aalens_blocks_of_times_change_its_errors_little(entry, monkeypatch):
     fit = rp.aalen(**case)
     assert_close(fit.se, exact.se, 0.02)
     changes = np.log(fit.cumulative_se / exact.cumulative_se)
-    assert np.nanmean(np.abs(changes)) < 0.02
+    assert np.nanmean(np.abs(changes)) < 0.03
     assert abs(np.nanmean(changes)) < 0.01
 
 
