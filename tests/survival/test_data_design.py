@@ -150,6 +150,16 @@ def test_narrow_integers_do_not_overflow():
     assert_array_equal(read("I(dose**2)", FRAME.astype({"dose": "int8"})).x[:, 0], FRAME.dose**2)
 
 
+def test_arithmetic_counts_flags():
+    old, died = (FRAME.age > 60).to_numpy(float), FRAME.d.to_numpy(float)
+    design = stored(
+        read(
+            "I((age > 60) + flag) + I((age > 60) - flag) + I(-(age > 60))", FRAME.assign(flag=FRAME.d)
+        ).design
+    )
+    assert_array_equal(design.matrix(FRAME.assign(flag=FRAME.d)).T, [old + died, old - died, -old])
+
+
 def test_a_column_may_have_the_name_of_a_function():
     data = FRAME.rename(columns={"age": "scale", "stage": "C"})
     assert_array_equal(read("scale(scale) + C(C)", data).x, read("scale(age) + C(stage)").x)

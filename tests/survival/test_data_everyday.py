@@ -128,6 +128,12 @@ def test_listed_levels_and_cleaned_text_are_taken_as_they_are():
         assert_allclose(fit.predict(table), expected * (DATA.sex == "m").to_numpy())
 
 
+def test_one_label_as_text_and_as_a_number_is_refused():
+    assert read_rows(None, [1, 2, 3], None, cluster=[7, "8", "x"]).cluster.count == 3
+    with pytest.raises(ValueError, match="both '007' and the number 7"):
+        read_rows(None, [1, 2, 3], None, cluster=[7, "007", "x"])
+
+
 def test_numbers_that_were_read_as_text_get_the_remedy():
     table = READERS["polars"](DATA.assign(x=DATA.x.mask(DATA.index == 3)).to_csv(index=False, na_rep="NA"))
     for X, time in ("x", "t"), ("t", "x"):

@@ -3,8 +3,9 @@
 import datetime
 import numbers
 import sys
+from collections import defaultdict
 from collections.abc import Hashable
-from itertools import chain
+from itertools import chain, count
 from types import NoneType
 from typing import Any, TypeAlias
 
@@ -164,11 +165,11 @@ def _from_objects(items: list[Any], name: str) -> Column:
             items = list(map(int, items))  # long identifiers, which floats would merge
         if (whole := np.array(items)).dtype.kind in "biu":  # else too wide for any dtype, and so labels
             return whole
+    code_of: defaultdict[Any, int] = defaultdict(count().__next__)
     try:
-        code_of = {label: code for code, label in enumerate(dict.fromkeys(items))}
+        codes = np.fromiter(map(code_of.__getitem__, items), dtype=np.intp, count=len(items))
     except TypeError as error:
         raise TypeError(f"{name} must hold one number or label in each row ({error})") from error
-    codes = np.fromiter(map(code_of.__getitem__, items), dtype=np.intp, count=len(items))
     return sorted_groups(codes, list(code_of))
 
 
@@ -204,6 +205,9 @@ def _from_pandas(series: Any, name: str) -> Column:
         return with_gaps(np.asarray(series.array[~missing] if missing.any() else series.array), missing)
     if len(series) < _SHORT:
         return _from_objects(np.asarray(series.array, dtype=object).tolist(), name)
+    if is_pandas(dtype, "StringDtype"):
+        codes, distinct = series.factorize(sort=True)
+        return Groups(codes, np.asarray(distinct, dtype=object))
     try:
         codes, distinct = series.factorize()
     except TypeError:  # unhashable cells, which the general route reports
@@ -243,6 +247,6 @@ def _from_narwhals(series: Any, name: str) -> Column:
     if len(series) < _SHORT and dtype == narwhals.String:
         return _from_objects(series.to_list(), name)
     text = series.cast(narwhals.String)
-    labels = list(dtype.categories) if dtype == narwhals.Enum else sorted(text.unique().to_list())
+    labels = list(dtype.categories) if dtype == narwhals.Enum else text.unique().sort().to_list()
     codes = text.replace_strict(labels, list(range(len(labels))), return_dtype=narwhals.Int32).to_numpy()
     return Groups(codes, object_array(labels), dtype != narwhals.String, dtype == narwhals.Enum)

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from raphson._core.arrays import extent
+
 # The dtypes that the core reads in place.
 CORE_DTYPES = frozenset(map(np.dtype, ["f8", "f4", "i1", "u1", "?", "i2", "i4", "i8"]))
 
@@ -14,7 +16,9 @@ EXACT_INTEGERS = 2**53
 def fits_floats(values: Any) -> bool:
     """Whether the finite numbers lie where their floating type, or else float64, has every whole number."""
     limit = 2 ** (np.finfo(values.dtype).nmant + 1) if values.dtype.kind == "f" else EXACT_INTEGERS
-    if -limit < values.min(initial=0).item() and values.max(initial=0).item() < limit:
+    cells = values.ravel()
+    low, high = extent(cells if cells.dtype in CORE_DTYPES else cells.astype(np.float64), 1)
+    if -limit < low and high < limit:
         return True
     return not (finite := np.isfinite(values)).all() and fits_floats(values[finite])
 

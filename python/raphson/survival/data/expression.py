@@ -79,7 +79,20 @@ class _Binder(ast.NodeTransformer):
                 node.keywords.append(ast.keyword("_state", parse(f"_states[{len(self.states)}]")))
                 self.states.append({})
             return node
-        return self.generic_visit(node)
+        node = self.generic_visit(node)
+        match node:  # NumPy's sum of two flags is their "or", and pandas' negative of one is its "not"
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Div(), right) if not isinstance(
+                right, ast.Constant
+            ):
+                node.left = ast.Call(ast.Name("_number"), [left], [])
+            case ast.UnaryOp(ast.USub(), operand) if not isinstance(operand, ast.Constant):
+                node.operand = ast.Call(ast.Name("_number"), [operand], [])
+        return node
+
+
+def _number(value: Any) -> Any:
+    """Flags as 0 and 1, for arithmetic. Anything else stays."""
+    return value.astype(np.float64) if getattr(getattr(value, "dtype", None), "kind", "") == "b" else value
 
 
 @lru_cache(maxsize=256)
@@ -101,10 +114,15 @@ def _compile(code: str) -> tuple[CodeType, bool]:
                 return True
             case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div() | ast.Pow()):
                 return is_arithmetic(node.left) and is_arithmetic(node.right)
+            case ast.Compare(
+                left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() | ast.Eq() | ast.NotEq()], [right]
+            ):
+                return is_arithmetic(left) and is_arithmetic(right)
             case ast.UnaryOp(op=ast.USub(), operand=inner):
                 return is_arithmetic(inner)
             case ast.Call(func=function, args=[inner], keywords=[]):
-                return ast.unparse(function).removeprefix("np.") in ELEMENTWISE and is_arithmetic(inner)
+                name = ast.unparse(function).removeprefix("np.")
+                return name in (*ELEMENTWISE, "_number") and is_arithmetic(inner)
         return False
 
     return compile(code, "<formula>", "eval"), is_arithmetic(_tree(code))
@@ -176,7 +194,7 @@ class Expression:
     def check_text(self, columns: Mapping[str, Column]) -> None:
         """Refuse marks of missing values that the code does not name, and spellings that it leaves."""
         for name in self.columns:
-            if isinstance(column := columns[name], Groups) and (text := unlisted_text(column)):
+            if isinstance(column := columns[name], Groups) and (text := unlisted_text(column.compact())):
                 check_marks(name, text, named=self.code + repr(self.scope.constants))
                 if not _CLEANS_TEXT.search(self.code):
                     check_spellings(name, text)
@@ -212,7 +230,10 @@ class Expression:
     def run(self, columns: Mapping[str, Column], *, learn: bool) -> Any:
         """The code's value. Its transforms fill their states if `learn`, and otherwise cannot change them."""
         convert = partial(np.array, dtype=np.float64) if self.is_arithmetic(columns) else _to_series
-        names: dict[str, Any] = {"_columns": [convert(columns[name]) for name in self.columns]}
+        names: dict[str, Any] = {
+            "_columns": [convert(columns[name]) for name in self.columns],
+            "_number": _number,
+        }
         names["_states"] = self.states if learn else [MappingProxyType(state) for state in self.states]
         try:
             with np.errstate(all="ignore"):  # values that are not finite are reported with their rows

@@ -98,7 +98,7 @@ class Factor:
             groups = to_groups(first)
             _check_categorical(self.name, groups, declared=options is not None or groups.declared)
             if not options or "levels" not in options:
-                check_labels(self.name, first)
+                check_labels(self.name, groups if isinstance(first, Groups) else first)
             values = [self._learn_levels(groups, **options or {})]
         else:
             self.suffixes = list(parts)

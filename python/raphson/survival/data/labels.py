@@ -30,11 +30,15 @@ def check_labels(name: str, column: Column) -> None:
     elif text := unlisted_text(column):
         check_marks(name, text)
         check_spellings(name, text)
+        if len(text) < column.count:
+            _check_numbers_as_text(name, text, set(column.levels))
 
 
 def unlisted_text(groups: Groups) -> Sequence[str]:
     """The text in the rows, unless their type lists it as levels."""
-    return () if groups.listed or groups.labels.dtype.kind != "O" else groups.compact().text()
+    if groups.listed:
+        return ()
+    return (groups.compact() if groups.declared else groups).text()  # a dictionary may have unused levels
 
 
 def advice_on_marks(labels: Iterable[Any]) -> str:
@@ -58,10 +62,17 @@ def check_marks(name: str, text: Sequence[str], named: str = "") -> None:
         )
 
 
+def _check_numbers_as_text(name: str, text: Sequence[str], levels: set[Any]) -> None:
+    """A reader that types a file piece by piece gives one identifier now as text and now as a number."""
+    for label in text:
+        if label.isdecimal() and int(label) in levels:
+            raise ValueError(f"{name} has both {label!r} and the number {int(label)}. Read it all as text")
+
+
 def check_spellings(name: str, text: Sequence[str]) -> None:
     """Refuse distinct labels that differ only in case, spaces or the encoding of accents."""
     whole = "\0".join(text)  # one pass over all of them is many times faster than one for each
-    squeezed = unicodedata.normalize("NFC", "".join(whole.split()))
+    squeezed = unicodedata.normalize("NFC", "".join(whole.replace(" ", "").split()))
     if squeezed == whole and whole in (whole.lower(), whole.upper()):
         return
     keys = squeezed.casefold().split("\0")
