@@ -1,5 +1,6 @@
 """The one summary table: text in a terminal, HTML in a notebook."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,11 @@ _LITERAL = 'class="tex2jax_ignore mathjax_ignore"'
 
 @dataclass(frozen=True)
 class Table:
-    """Labelled rows of numbers. `formats` gives a column a format other than four significant digits."""
+    """Labelled rows of numbers. `formats` gives a column a format other than four significant digits.
+
+    An interval, in columns named "lower ..." and "upper ...", and the estimate inside it get as many more
+    digits as show its width.
+    """
 
     labels: Sequence[str]
     columns: Mapping[str, Iterable[Any]]
@@ -27,8 +32,13 @@ class Table:
         return require("pandas", "pandas").DataFrame(dict(self.columns), index=list(self.labels))
 
     def _cells(self) -> list[list[str]]:
+        ends = [values for name, values in self.columns.items() if name.startswith(("lower ", "upper "))]
+        intervals = list(zip(*ends, strict=True)) if len(ends) == 2 else [None] * len(self.labels)
         columns = [
-            [name, *(_cell(value, self.formats.get(name)) for value in values)]
+            [
+                name,
+                *(_cell(v, self.formats.get(name), near) for v, near in zip(values, intervals, strict=True)),
+            ]
             for name, values in self.columns.items()
         ]
         return [list(row) for row in zip([self.title, *map(_one_line, self.labels)], *columns, strict=True)]
@@ -78,12 +88,21 @@ class Summary:
         return f"<div {_LITERAL}><h4>{_html(self.title)}</h4>{''.join(parts)}</div>"
 
 
-def _cell(value: Any, spec: str | None) -> str:
+def _cell(value: Any, spec: str | None, interval: Any) -> str:
     if isinstance(value, str):
         return _one_line(value)
-    if spec is None and isinstance(value, float):
-        return format(value, "#.4g").rstrip(".")
-    return format(value, spec or "")
+    if not isinstance(value, float) or not (spec is None or spec.endswith("g")):
+        return format(value, spec or "")
+    style, _, least = (spec or "#.4g").partition(".")
+    return format(value, f"{style}.{max(int(least[:-1]), _digits(value, interval))}g").rstrip(".")
+
+
+def _digits(value: float, interval: Any) -> int:
+    """The significant digits that show two of the interval's width, for a value within it."""
+    lower, upper = map(float, interval or (0, 0))
+    if not (lower <= value <= upper and 0 < upper - lower < abs(value)):
+        return 0
+    return min(math.floor(math.log10(abs(value))) - math.floor(math.log10(upper - lower)) + 2, 15)
 
 
 def _one_line(text: str) -> str:

@@ -224,3 +224,37 @@ def test_a_python_models_exception_passes_through():
 def test_bad_input(changes, message):
     with pytest.raises(ValueError, match=message):
         rp.curve_fit_many(**{"model": DECAY, "x": X, "Y": Y, "p0": P0} | changes)
+
+
+def spot(grids, height, across, down, width):
+    return height * np.exp(-((grids[0] - across) ** 2 + (grids[1] - down) ** 2) / (2 * width**2))
+
+
+@pytest.mark.parametrize("model", [spot, rp.compile(spot), lambda x, *p: spot(x, *p).ravel()])
+@pytest.mark.parametrize("form", [tuple, list, np.array, lambda xy: (xy[0][:1], xy[1][:, :1])])
+def test_a_stack_of_images_is_fitted_image_by_image(model, form):
+    random, grids = np.random.default_rng(0), np.meshgrid(np.arange(11.0), np.arange(11.0))
+    truth = random.uniform([50, 4, 4, 1], [90, 6, 6, 2], (6, 4))
+    images = np.array([spot(grids, *each) for each in truth]) + random.standard_normal((6, 11, 11))
+    sigma, start = 1 + grids[0] / 10, [70, 5, 5, 1.5]
+    alone = np.array([rp.curve_fit(spot, grids, image, start, sigma).params for image in images])
+    assert_allclose(rp.curve_fit_many(model, form(grids), images, start, sigma).params, alone, 1e-7)
+    movie = np.moveaxis(images, 0, -1)
+    assert_allclose(
+        rp.curve_fit_many(model, form(grids), movie, start, sigma, axis=(0, 1)).params, alone, 1e-7
+    )
+
+
+@pytest.mark.parametrize("model", [spot, rp.compile(spot)])
+def test_images_may_have_their_own_grids_and_need_no_start(model):
+    corners = np.array([[0.0, 0], [100, 40], [-30, 700]])
+    grids = tuple(
+        grid + corner[:, None, None] for grid, corner in zip(np.indices((9, 7)), corners.T, strict=True)
+    )
+    truth = np.column_stack([[50, 60, 70], corners + np.array([4.2, 3.1]), [1.3, 1.4, 1.5]])
+    images = spot(grids, *truth.T[..., None, None])
+    assert_allclose(np.abs(rp.curve_fit_many(model, grids, images, axis=(1, 2)).params), np.abs(truth), 1e-6)
+    rows = rp.curve_fit_many(
+        model, tuple(grid[0] for grid in grids), images, truth[0], axis=-1, second_start=False
+    )
+    assert rows.success.shape == (3, 9)

@@ -23,6 +23,15 @@ class Points(NamedTuple):
     residuals: NDArray[np.float64] | None  # for a panel beneath
 
 
+def grid_for(x: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Points that are close together on a linear axis, and on a logarithmic one, which may be set later."""
+    low, high = x.min(), x.max()
+    sizes = np.abs(x[x != 0])
+    ladder = np.geomspace(sizes.min(), sizes.max(), 300) if sizes.size else sizes
+    grid = np.concatenate([np.linspace(low, high, 300), ladder, -ladder])
+    return np.unique(grid[(low <= grid) & (grid <= high)])
+
+
 def draw_fitted_curve(
     ax: "Axes | None", data: Points, band: NDArray[np.float64], level: float | None
 ) -> "Axes":

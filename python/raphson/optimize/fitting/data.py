@@ -1,8 +1,9 @@
 """The data of a curve fit, checked and copied."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
+from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from raphson._core.fitting import frozen_vector, whiten
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.fitting.tables import restore_predictors, store_predictors, take_apart
 
 # A longer tuple is taken for a column of numbers, without a look at each one's shape.
 _MOST_PARTS = 100
@@ -70,17 +72,10 @@ def _holds_numbers(series: Any) -> bool:
 
 def numeric_columns(x: Any, size: int) -> list[Floats]:
     """The first few predictors in `x` that are numbers, one for each of `size` points."""
-    if hasattr(x, "columns") or isinstance(x, Mapping):
-        parts = [x[name] for name in list(getattr(x, "columns", x))[:_MOST_PARTS]]
-    elif isinstance(x, np.ndarray):
-        along_last = x.size % size == 0 and not (x.ndim == 2 and len(x) == size != x.shape[1])
-        parts = list(x.reshape(-1, size) if along_last else x.T if x.ndim == 2 else ())[:_MOST_PARTS]
-    else:
-        parts = list(x[:_MOST_PARTS]) if isinstance(x, tuple) else [x]
+    parts = take_apart(x, size)[1].values() or [x]
     arrays = (np.asarray(part) for part in parts if hasattr(part, "__array__") or isinstance(part, list))
-    return [a.astype(float).ravel() for a in arrays if a.size == size and a.dtype.kind in "fiu"][
-        :_MOST_PREDICTORS
-    ]
+    numbers = (array for array in arrays if array.size == size and array.dtype.kind in "fiu")
+    return [array.astype(float, copy=False).ravel() for array in islice(numbers, _MOST_PREDICTORS)]
 
 
 def read_new(x: Any, data: Data) -> Any:
@@ -200,9 +195,9 @@ def _omit_missing(x: Any, y: Floats, spread: Floats | None) -> tuple[Any, Floats
     return read_predictors(x[..., keep] if last else x[keep], True), y[keep], spread
 
 
-def store_data(data: Data) -> dict[str, Any]:
+def store_data(data: Data, serves: Callable[[Any], bool] | None) -> dict[str, Any]:
     """A pickle holds the transposed inverse of `root`."""
-    state = data._asdict()
+    state = data._asdict() | store_predictors(data.x, data.y.size, serves)
     root = state.pop("root")
     return state | {"whitening": None if root is None else whiten(root, np.eye(len(root)))}
 
@@ -215,5 +210,5 @@ def restore_data(state: Mapping[str, Any]) -> Data:
     root = state["whitening"]
     if root is not None:
         root = np.ascontiguousarray(whiten(np.ascontiguousarray(root.T), np.eye(size)).T)
-    x = read_predictors(state["x"], True)
+    x = read_predictors(restore_predictors(state), True)
     return Data(x, state["y"], state["shape"], state["weights"], root, state["omitted"])

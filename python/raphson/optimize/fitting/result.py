@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from raphson._arguments import choose, critical_value
 from raphson._outcome import Outcome
-from raphson._plots.fitted_curve import Points, draw_fitted_curve
+from raphson._plots.fitted_curve import Points, draw_fitted_curve, grid_for
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting import inference
@@ -212,7 +212,7 @@ class CurveFit(Estimates, kind="curve_fit"):
         data = self._data
         if isinstance(data.x, np.ndarray) and data.x.shape == data.y.shape:
             label, x = "x", data.x
-            grid = np.linspace(x.min(), x.max(), 400)
+            grid = grid_for(x)
             band = np.array([grid, self.predict(grid), *limits(grid)])
         else:  # several predictors give no one axis for the curve
             label, x = "fitted value", self.fitted.ravel()
@@ -273,12 +273,21 @@ class CurveFit(Estimates, kind="curve_fit"):
             raise ValueError("this fit was read from a pickle, which holds no code; call fit.with_model(f)")
         if isinstance(self._model, str):
             # A name may since have passed to another function, above all in a script or a notebook.
-            model, fitted = look_up(self._model), self.fitted
-            values = np.resize(evaluate(model, self._data.x, self._found.params), fitted.shape)
-            if not np.allclose(values, fitted, 1e-6, 1e-9 * np.abs(fitted).max(), equal_nan=True):
+            model = look_up(self._model)
+            if not self._is_fitted(evaluate(model, self._data.x, self._params), 1e-6):
                 raise ValueError(f"{self._model} no longer gives the fitted curve; call fit.with_model(f)")
             self._model = model
         return self._model
+
+    def _serves(self, x: Any) -> bool:
+        """Whether the model gives the fitted curve on these predictors."""
+        with np.errstate(all="ignore"):
+            return self._is_fitted(evaluate(self._model, x, self._params), 1e-12)
+
+    def _is_fitted(self, values: Floats, tolerance: float) -> bool:
+        fitted = self.fitted
+        floor = tolerance / 1000 * np.abs(fitted).max()
+        return np.allclose(np.resize(values, fitted.shape), fitted, tolerance, floor, equal_nan=True)
 
     def _band(self, x: Any, level: float, noise: float | Floats) -> tuple[Floats, Floats]:
         critical, curve = self._critical(level), self.predict(x)
@@ -292,7 +301,7 @@ class CurveFit(Estimates, kind="curve_fit"):
     def _to_state(self) -> dict[str, Any]:
         return {
             "found": self._found._asdict(),
-            "data": store_data(self._data),
+            "data": store_data(self._data, None if isinstance(self._model, str | None) else self._serves),
             "names": self.names,
             "fitted": self.fitted,
             "model": refer_to(self._model),
@@ -301,6 +310,10 @@ class CurveFit(Estimates, kind="curve_fit"):
             "absolute": self._absolute,
             "full": self._full,
         }
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**state, "data": {**state["data"], "table": None, "index": None}}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:

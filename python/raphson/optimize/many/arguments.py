@@ -21,11 +21,12 @@ from raphson.optimize.fitting.parameters import (
     position,
     start_by_name,
 )
+from raphson.optimize.many.axes import Axes
 
 _MOST_PREDICTORS = 100
 
 
-def read_columns(model: Any, x: Any, shape: tuple[int, ...], p0: Any) -> tuple[dict[str, Any], Any]:
+def read_columns(model: Any, x: Any, axes: Axes, p0: Any) -> tuple[dict[str, Any], Any]:
     """The columns by name; and `x` for a model that is not compiled, unless it differs between fits."""
     if is_compiled(model):
         columns = model.layout.pick(x, "x")
@@ -37,13 +38,16 @@ def read_columns(model: Any, x: Any, shape: tuple[int, ...], p0: Any) -> tuple[d
             raise ValueError(f"{model.layout.names('x')[scalars[0]]} must have a value for each point")
         return dict(zip(model.layout.names("x"), columns, strict=True)), None
     x = as_floats(x, "x") if isinstance(x, list) else x
-    if isinstance(x, tuple) and any(np.ndim(column) > 1 for column in x):
+    shape = axes.given
+    if isinstance(x, tuple) and any(np.ndim(column) > len(axes.of_points) for column in x):
         return {f"x[{k}]": column for k, column in enumerate(x)}, None
     if not isinstance(x, tuple | Mapping) and np.shape(x) == shape and not _takes_rows(model, x, p0):
         return {"x": x}, None
     whole = read_predictors(x)
-    numeric = isinstance(whole, np.ndarray) and whole.ndim in (1, 2) and whole.shape[-1] in shape
-    masking = [row for row in np.atleast_2d(whole) if np.isnan(row).any()] if numeric else []
+    size = math.prod(axes.points)
+    numeric = isinstance(whole, np.ndarray) and whole.shape[-len(axes.points) :] == axes.points
+    sized = whole.reshape(-1, size) if numeric else []
+    masking = [row for row in sized if np.isnan(row).any()]
     return {f"x[{k}]": row for k, row in enumerate(masking)}, whole
 
 

@@ -25,6 +25,7 @@ from raphson.optimize.fitting.settings import (
     read_settings,
 )
 from raphson.optimize.many.arguments import check_least, read_columns, read_parameters, spread
+from raphson.optimize.many.axes import Axes
 from raphson.optimize.many.job import BLOCK_CELLS, CurveJob
 from raphson.optimize.many.stack import Stack, as_numbers
 
@@ -106,7 +107,7 @@ def curve_fit_many(
     method: str | None = None,
     jac: Any = None,
     fixed: Any = None,
-    axis: int = -1,
+    axis: int | tuple[int, ...] | None = None,
     threads: int | None = None,
     progress: bool = False,
     executor: object = None,
@@ -135,7 +136,8 @@ def curve_fit_many(
     fixed
         {name: value}, where a value may be an array with one for each fit; or names, to keep at their start.
     axis
-        The axis along which a series lies: in `Y`, and in an `x` or `sigma` that has as many axes.
+        The axis along which a series lies, or the axes of an image: in `Y`, and in an `x` or `sigma` that has
+        as many axes. By default the last; or the last few, if the predictors are grids over them.
     threads
         By default all CPUs, unless the work is small. The results do not depend on it.
     progress
@@ -158,19 +160,16 @@ def curve_fit_many(
     if is_compiled(model) and jac is not None:
         raise ValueError("a compiled model has exact derivatives, so it takes no jac")
     y: Any = Y if is_dask_array(Y) else as_numbers(Y, "Y")
-    if y.ndim > 1 and not (isinstance(axis, int | np.integer) and -y.ndim <= axis < y.ndim):
-        raise ValueError(f"axis must be one of the {y.ndim} axes of Y, not {axis!r}")
-    if y.ndim < 2 or y.shape[axis] == 0:
-        raise ValueError(f"Y must have an axis of fits and one of points, but has shape {y.shape}")
-    given_shape, y = y.shape, np.moveaxis(y, axis, -1)
+    axes = Axes.read(axis, y.shape, model, x)
+    y = axes.flatten(y, "Y")
     shape, points = y.shape[:-1], y.shape[-1]
 
     def per_point(values: Any, name: str) -> NDArray[Any]:
         array = as_floats(values, name) if hasattr(values, "mask") else as_numbers(values, name)
-        return spread(np.moveaxis(array, axis, -1) if array.ndim == y.ndim else array, name, shape, points)
+        return spread(axes.flatten(array, name), name, shape, points)
 
     names, parameters = read_parameters(model, p0, bounds, fixed, shape)
-    columns, whole = read_columns(model, x, given_shape, parameters.get("p0"))
+    columns, whole = read_columns(model, x, axes, parameters.get("p0"))
     arrays = {name: per_point(column, name) for name, column in columns.items()}
     settings = read_settings(method, options, len(names))
     if not is_compiled(model):
@@ -196,7 +195,19 @@ def curve_fit_many(
     blind = "p0" in arrays and (p0 is None or bool((arrays["p0"] == 1).all()))
     second_start = read_flag("second_start", second_start)
     absolute = bool(absolute_sigma) or poisson
-    job = CurveJob(model, jac, whole, tuple(columns), shared, beside, settings, absolute, blind, second_start)
+    job = CurveJob(
+        model,
+        jac,
+        whole,
+        axes.points,
+        tuple(columns),
+        shared,
+        beside,
+        settings,
+        absolute,
+        blind,
+        second_start,
+    )
     copies = beside is not None or fits.needs_copy or "p0" not in arrays
     results = run_batch(
         job,

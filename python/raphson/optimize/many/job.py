@@ -1,5 +1,6 @@
 """What the fits of `curve_fit_many` share, and how a block of them reaches the core."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -28,6 +29,7 @@ class CurveJob:
     model: Any
     jac: Any
     x: Any  # for a model that is not compiled, if the fits share it
+    shape: tuple[int, ...]  # of one fit's observations
     columns: tuple[str, ...]
     shared: Arrays
     beside: Stack | None  # the arrays that differ between fits, where the blocks hold Y alone
@@ -88,20 +90,24 @@ class CurveJob:
         return start
 
     def _for_core(self, arrays: Arrays) -> CoreModel:
-        columns, shape = [arrays[name] for name in self.columns], arrays["Y"].shape
+        columns = [arrays[name] for name in self.columns]
         inputs = tuple(column.T for column in columns)
         if is_compiled(self.model) and self.jac is None:
             return CoreModel(self.model._tape(1), False, inputs)
-        if shape[0] == 0:
+        if len(arrays["Y"]) == 0:
             return CoreModel((), True, inputs)
 
         def specs(x: Any) -> tuple[Spec, Spec | None]:
-            data = Data(_without_nan(x) if self.columns else x, np.empty(0), shape[1:])
+            x, shape = _without_nan(x) if self.columns else x, self.shape
+            if len(shape) > 1 and not is_python(self.model):  # a native function takes the points in one row
+                shape = (math.prod(shape),)
+                x = np.reshape(np.broadcast_arrays(*x) if isinstance(x, tuple) else x, (-1, *shape))
+            data = Data(x, np.empty(0), shape)
             jac = None if self.jac is None else describe_on_copy(self.jac, "jac", data)
             return describe_on_copy(self.model, "f", data), jac
 
         def of_fit(fit: int) -> tuple[Spec, Spec | None]:
-            x = [column if column.ndim == 1 else column[fit] for column in columns]
+            x = [(column if column.ndim == 1 else column[fit]).reshape(self.shape) for column in columns]
             return specs(read_predictors(x[0] if self.columns == ("x",) else x))
 
         pair = of_fit(0) if self.x is None else specs(self.x)
