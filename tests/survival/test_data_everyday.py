@@ -311,6 +311,8 @@ def test_the_outcome_is_no_covariate(model, X):
 def test_the_time_is_known_by_its_values():
     for call in (
         partial(rp.cox, "x:log(t)", DATA.t.to_numpy(), DATA.d, data=DATA),
+        partial(rp.cox, "x:log(t)", DATA.t / 365.25, DATA.d, data=DATA),
+        partial(rp.cox, "I(x * early)", "t", "d", data=DATA.assign(early=1 / DATA.t)),
         partial(rp.aft, DATA[["x", "t"]], DATA.t, DATA.d),
         partial(rp.aft, "x + t", DATA.t / 2, upper="t", data=DATA),
         partial(rp.cox, "x:log(t)", "t", "d", data=DATA, entry=0),

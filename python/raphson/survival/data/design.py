@@ -79,6 +79,11 @@ class Design:
         """For each column, the variables that it is made from."""
         return [{name} for name in self.names] if self._encoding is None else self._encoding.sources()
 
+    @property
+    def interacting(self) -> set[str]:
+        """The variables that share a column with another."""
+        return set() if self._encoding is None else {v for own in self.sources if len(own) > 1 for v in own}
+
     def matrix(self, X: Any) -> NDArray[Any]:
         """The 2-D matrix of new rows, in a dtype that the core reads. It may be the caller's own array.
 

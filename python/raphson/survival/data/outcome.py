@@ -14,6 +14,8 @@ from raphson.survival.data.groups import Codes, Groups
 from raphson.survival.data.messages import Mask, Positions, listing
 from raphson.survival.data.numeric import Floats
 
+_GLANCE = 64  # rows enough to clear nearly every column
+
 
 def is_copy(column: Column, other: Column) -> bool:
     """Whether two columns of the same rows hold the same numbers."""
@@ -23,6 +25,19 @@ def is_copy(column: Column, other: Column) -> bool:
         return False
     first: Any = column[0]
     return (first == other[0] or first != first) and np.array_equal(column, other, equal_nan=True)
+
+
+def follows(column: Column, rows: Positions, time: Floats, entry: Floats | None) -> bool:
+    """Whether in these rows a column, other than `entry`, is a strictly monotone function of their time."""
+    if isinstance(column, Groups) or column.dtype.kind not in "iuf":
+        return False
+    for count in _GLANCE, len(rows):
+        order = time[:count].argsort()
+        values = column[rows[:count]].astype(np.float64)
+        steps, own = np.sign(np.diff(time[order])), np.sign(np.diff(values[order]))
+        if not (np.array_equal(own, steps) or np.array_equal(own, -steps)):
+            return False
+    return entry is None or not np.array_equal(values, entry)
 
 
 def check_not_outcome(design: Design, outcome: Collection[str]) -> None:
@@ -69,7 +84,7 @@ def check_time_terms(
         except ValueError:
             pass
         raise ValueError(
-            f"{factor.name} in X is made from {used[0]!r}, the time at which each row ends, so the outcome "
+            f"{factor.name} in X is made from {used[0]!r}, which tells when each row ends, so the outcome "
             "would predict itself. Leave it out of X. For an effect that changes with time, first split "
             "follow-up at every event time: pieces = split_follow_up(time, event, cuts=<the event times>, "
             'data=data), and fit the same formula with data=pieces, entry="entry"'

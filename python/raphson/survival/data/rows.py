@@ -31,7 +31,7 @@ from raphson.survival.data.numeric import (
     to_floats,
     to_numbers,
 )
-from raphson.survival.data.outcome import check_not_outcome, check_time_terms, risk_partners
+from raphson.survival.data.outcome import check_not_outcome, check_time_terms, follows, risk_partners
 
 _UNGROUPED = Grouping()
 
@@ -271,13 +271,19 @@ def _check_outcome_unused(rows: Rows, covariates: Covariates, ends: Mapping[str,
     outcome = copies.get("upper", []) + [event] * isinstance(event, str)
     if outcome:
         check_not_outcome(rows.design, outcome)
-    if copies["time"]:
-        counted = np.ones(len(rows.time), dtype=bool) if rows.weights is None else rows.weights > 0
+    # In a product, even the time in other units or its logarithm gives a finite and plausible estimate.
+    in_products = rows.design.interacting
+    if not (copies["time"] or in_products):
+        return
+    counted = np.arange(len(rows.time)) if rows.weights is None else np.flatnonzero(rows.weights)
+    places = counted if rows.kept is None else rows.kept[counted]
+    time, entry = rows.time[counted], None if rows.entry is None else rows.entry[counted]
+    factors, columns = covariates.sources()
+    times = copies["time"] + [name for name in in_products if follows(columns[name], places, time, entry)]
+    if times:
         strata = None if rows.strata is None else rows.strata.codes[counted]
-        entry = None if rows.entry is None else rows.entry[counted]
-        partners = risk_partners(entry, rows.time[counted], rows.event[counted], strata)
-        places = np.flatnonzero(counted) if rows.kept is None else rows.kept[counted]
-        check_time_terms(*covariates.sources(), copies["time"], places, places[partners])
+        partners = risk_partners(entry, time, rows.event[counted], strata)
+        check_time_terms(factors, columns, times, places, places[partners])
 
 
 def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
