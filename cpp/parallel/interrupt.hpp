@@ -15,7 +15,8 @@ void poll_interrupt();
 // The same, but only about once in a million arithmetic `operations`, so that a small problem pays nothing.
 inline void poll_interrupt(std::ptrdiff_t operations) {
   static thread_local std::ptrdiff_t unpolled = 0;
-  if ((unpolled += operations) < 1 << 20) return;
+  unpolled += operations;
+  if (unpolled < 1 << 20) return;
   unpolled = 0;
   poll_interrupt();
 }

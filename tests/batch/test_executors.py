@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from distributed import WorkerPlugin
 
+import raphson as rp
 from one_by_one import assert_identical, features_for, many, rows_of, screen, single
 
 ROWS = rows_of("everything", 400)
@@ -69,6 +70,16 @@ def test_a_dask_array_is_screened_where_it_lies(client):
 
     features = da.from_array(FEATURES, chunks=(400, 20)).map_blocks(load, meta=FEATURES[:0, :0])
     assert_identical(screen(features, "cox", ROWS, executor=client), CALLS["screen"]())
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft])
+@pytest.mark.parametrize("columns", [slice(2), slice(1), 0])
+def test_a_dask_array_as_covariates(model, columns):
+    X, outcome = FEATURES[:, columns], (ROWS["time"], ROWS["event"])
+    lazy = da.from_array(X, chunks=100)
+    fit, expected = model(lazy, *outcome), model(X, *outcome)
+    assert fit.names == expected.names
+    np.testing.assert_array_equal(fit.survival(lazy[:3], [1.0]), expected.survival(X[:3], [1.0]))
 
 
 def test_a_worker_dies_midway(client, tmp_path):
