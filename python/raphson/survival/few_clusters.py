@@ -106,3 +106,13 @@ def refer_to_f(test: ChiSquaredTest, df: Floats, clusters: int) -> ChiSquaredTes
         return test._replace(p=np.nan)
     statistic = test.statistic / q * least / (least + 1) * (clusters - q) / (clusters - 1)
     return test._replace(p=f_sf(statistic, q, min(least, clusters - q)))
+
+
+def refer_score_to_f(test: ChiSquaredTest, clusters: int) -> ChiSquaredTest:
+    """The same for a robust score test, whose statistic cannot exceed the number of clusters."""
+    if clusters >= MANY_CLUSTERS:
+        return test
+    if not test.statistic < clusters:
+        return test._replace(p=np.nan)
+    wald = test._replace(statistic=test.statistic * clusters / (clusters - test.statistic))
+    return test._replace(p=refer_to_f(wald, np.array([count_df(clusters)]), clusters).p)

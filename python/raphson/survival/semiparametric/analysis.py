@@ -21,7 +21,7 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.model import SurvivalFit, multiply_in_place
 from raphson.survival.options import core_columns
 from raphson.survival.resampled import ResampledFit
-from raphson.survival.semiparametric.ph_test import PHTest, Transform, score_tests, transform_times
+from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -85,7 +85,7 @@ class CoxAnalysis(ResampledFit):
         if self.robust:
             own = self._scores(weighted=True)
             core.cox_trend_scores(model, g, added := np.zeros_like(own))
-            residuals = own, added, self._data().cluster
+            residuals = Residuals(own, added, self._data().cluster, self._clusters_used())
         return score_tests(score, (plain, cross, square), kept, groups, residuals)
 
     def plot_schoenfeld(

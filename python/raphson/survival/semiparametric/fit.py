@@ -16,6 +16,7 @@ from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabul
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.few_clusters import refer_score_to_f
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import Options, check_exact, core_columns
 from raphson.survival.sandwich import score_cov
@@ -66,7 +67,8 @@ class CoxFit(CoxAnalysis, kind="cox"):
     def score_test(self) -> ChiSquaredTest:
         """The score (log-rank) test that all coefficients are zero. If `robust`, so is its variance."""
         if self.robust:
-            return chi_squared_test(self._robust_score(), len(self._estimated_slopes()))
+            test = chi_squared_test(self._robust_score(), len(self._estimated_slopes()))
+            return refer_score_to_f(test, self._clusters_used())
         return chi_squared_test(self._estimate.score_start, self._degrees_of_freedom())
 
     def summary(self, level: float = 0.95) -> Summary:

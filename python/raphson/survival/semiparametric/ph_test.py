@@ -13,6 +13,7 @@ from raphson.survival.chi_squared import ChiSquaredTest, tabulate, wald_test
 from raphson.survival.data import Groups, Rows
 from raphson.survival.data.follow_up import latest_ties
 from raphson.survival.data.numeric import Floats
+from raphson.survival.few_clusters import refer_score_to_f
 from raphson.survival.sandwich import score_cov
 
 if TYPE_CHECKING:
@@ -65,6 +66,15 @@ class PHTest(NamedTuple):
         return self._table()._repr_html_()
 
 
+class Residuals(NamedTuple):
+    """What a robust test needs: each row's weighted scores for x and for x g(t), and the clusters."""
+
+    own: Floats
+    added: Floats
+    cluster: Groups | None
+    clusters: int
+
+
 def transform_times(transform: Transform, rows: Rows, times: Floats) -> Floats:
     """g(t) at some event times. "km" and "rank" pool the strata and ignore weights, other than zeros."""
     name = None if callable(transform) else TRANSFORMS[choose("transform", transform, TRANSFORMS)]
@@ -95,12 +105,9 @@ def score_tests(
     information: Sequence[Floats],
     kept: Sequence[int],
     terms: Mapping[str, Sequence[int]],
-    residuals: tuple[Floats, Floats, Groups | None] | None,
+    residuals: Residuals | None,
 ) -> PHTest:
-    """From the score for x g(t) and the information weighted by 1, g and g^2, in the `kept` columns.
-
-    For a robust test, `residuals` has each row's weighted scores for x and for x g(t), and any clusters.
-    """
+    """From the score for x g(t) and the information weighted by 1, g and g^2, in the `kept` columns."""
     plain, cross, square = information
     cross = cross.take(kept, axis=0)
     slopes = quadratic_form(score, plain, list(kept), 1e-14)[2] @ cross
@@ -109,11 +116,13 @@ def score_tests(
     varies = (cov.diagonal() > 1e-10 * square.diagonal()).tolist()
     testable = {j for j in kept if varies[j]}
     if residuals is not None:
-        own, added, cluster = residuals
+        own, added, cluster, _ = residuals
         added -= own[:, kept] @ slopes  # what estimating the coefficients takes up
         units = np.maximum(added.max(axis=0), -added.min(axis=0)).clip(min=1e-300)
         added /= units
         score, cov = np.where(varies, score, 0) / units, score_cov(added, cluster)
     tests = [wald_test(score, cov, filter(testable.__contains__, part)) for part in (*terms.values(), kept)]
+    if residuals is not None:
+        tests = [refer_score_to_f(test, residuals.clusters) for test in tests]
     chi2, df, p = np.array(list(zip(*tests[:-1], strict=True)))
     return PHTest(tuple(terms), chi2, df, p, tests[-1].statistic, len(testable), tests[-1].p)
