@@ -72,3 +72,19 @@ def simulate(seed, n, p, *, times=None, entry=False, strata=0, weights=False, of
     if offset:
         case["offset"] = rng.normal(size=n)
     return case
+
+
+def shift_late_risks(case, shift):
+    """The same likelihood, from rows that are cut at the median time, with `shift` added to the later ones.
+
+    A shift of thousands is more than running sums can span, so it takes the evaluation to the tree.
+    """
+    cut = np.median(case["time"])
+    early, late = np.flatnonzero(case["entry"] < cut), np.flatnonzero(case["time"] > cut)
+    row = np.concatenate([early, late])
+    is_late = np.arange(len(row)) >= len(early)
+    split = {key: value[row] for key, value in case.items()}
+    split["event"] &= is_late | (split["time"] <= cut)
+    split["entry"][is_late] = split["entry"][is_late].clip(min=cut)
+    split["time"][~is_late] = split["time"][~is_late].clip(max=cut)
+    return split | {"offset": shift * is_late}, row

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from harness import Table
 from scipy.special import ndtr
 
 import raphson as rp
-from harness import Table
 
 REPLICATES = 1000
 BOOTSTRAPS = 400
@@ -57,7 +57,9 @@ class Setting:
 
     def _design(self, random):
         n = self.rows
-        X = np.column_stack([random.random(n) < 0.5, random.normal(size=n).clip(-3, 3), random.random(n) < 0.3])
+        X = np.column_stack(
+            [random.random(n) < 0.5, random.normal(size=n).clip(-3, 3), random.random(n) < 0.3]
+        )
         case, noise = {"X": X}, random.normal(size=n)
         if self.clusters:  # through a normal copula, so that the model still holds for each row
             ends = (np.arange(1, self.clusters + 1) ** self.unequal).cumsum()
@@ -116,7 +118,9 @@ def tally(trial, replicates):
                 results[name].append(value)
     if pairs := results.get("concordance"):  # its truth is its own mean
         values, errors = np.transpose(pairs)
-        results["concordance"] = np.where(np.isnan(errors), np.nan, abs(values - values.mean()) < 1.96 * errors)
+        results["concordance"] = np.where(
+            np.isnan(errors), np.nan, abs(values - values.mean()) < 1.96 * errors
+        )
     return {name: cell(np.array(values, dtype=float), replicates) for name, values in results.items()}
 
 
@@ -137,7 +141,11 @@ def regression_trial(model, setting, random):
         found["profile"] = covers(fit.confint(method="profile")[-3], truth[0])
     if not (setting.grid and model is rp.aft):
         found["concordance"] = fit.concordance()[:2]
-    tests = {"Wald": null.wald_test, "anova": null.anova()["x0"], "contrast": null.contrast({"x0": 1, "x2": -1})}
+    tests = {
+        "Wald": null.wald_test,
+        "anova": null.anova()["x0"],
+        "contrast": null.contrast({"x0": 1, "x2": -1}),
+    }
     if model is not rp.lin_ying:
         tests["likelihood ratio"] = null.lr_test
     if model is rp.cox:
@@ -186,7 +194,10 @@ def bootstrap_rows():
         return lambda random: model(**SETTINGS[name].draw(random, EFFECTS, model))
 
     names = "300 rows,heavy ties,treatment weights,30 clusters,10 unequal clusters,6 clusters,strata of 2"
-    fits = {f"Cox, {name}": fitting(rp.cox, name) for name in [*names.split(","), "strata of 15", "strata of 30", "5 carriers"]}
+    fits = {
+        f"Cox, {name}": fitting(rp.cox, name)
+        for name in [*names.split(","), "strata of 15", "strata of 30", "5 carriers"]
+    }
     fits["Cox, recurrent events of 100 subjects"] = lambda random: rp.cox(**recurrences(random))
     for sets, size in (200, 5), (30, 40):
         fits[f"Cox, {sets} matched sets of {size}"] = partial(matched_sets, sets, size)

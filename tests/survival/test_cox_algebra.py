@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import raphson as rp
-from cox_by_definition import assert_is_maximum, evaluate, simulate
+from cox_by_definition import assert_is_maximum, evaluate, shift_late_risks, simulate
 
 
 def test_two_tied_events_by_hand():
@@ -29,10 +29,10 @@ def test_one_iteration_is_one_newton_step():
 
 
 @pytest.mark.parametrize("ties", ["efron", "breslow"])
-@pytest.mark.parametrize("shift", [0, 1000], ids=["sweep", "tree"])
+@pytest.mark.parametrize("shift", [0, 2000], ids=["sweep", "tree"])
 def test_derivatives_match_differences(ties, shift):
-    case = simulate(2, 80, 3, times=20, entry=True, strata=2, weights=True)
-    case |= {"offset": shift * case["strata"], "ties": ties, "robust": False, "max_iter": 0}
+    case, _ = shift_late_risks(simulate(2, 80, 3, times=20, entry=True, strata=2, weights=True), shift)
+    case |= {"ties": ties, "robust": False, "max_iter": 0}
     beta, h = np.array([0.3, -0.2, 0.1]), 1e-4 * np.eye(3)
 
     def loglik(at):

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import raphson as rp
-from cox_by_definition import assert_is_maximum, evaluate, simulate
+from cox_by_definition import assert_is_maximum, evaluate, shift_late_risks, simulate
 
 TIME = np.arange(1.0, 9.0)
 EVENT = np.array([1, 1, 0, 1, 1, 0, 1, 1])
@@ -234,10 +234,11 @@ def test_rows_of_huge_risk_leave_the_risk_set(excess, times):
 
 
 def test_a_wide_range_of_risks_over_many_event_times():
-    """A constant in each stratum changes nothing, but takes the evaluation from running sums to the trees."""
+    """A constant in each period changes nothing, but takes the evaluation from running sums to the trees."""
     case = simulate(8, 7000, 3, entry=True, strata=2, weights=True)
     plain = rp.cox(**case)
-    one, three = (rp.cox(**case, offset=5000.0 * case["strata"], threads=threads) for threads in (1, 3))
+    shifted, subjects = shift_late_risks(case, 5000)
+    one, three = (rp.cox(**shifted, cluster=subjects, threads=threads) for threads in (1, 3))
     assert np.array_equal(one.cov, three.cov)
     for name in "coef", "cov", "naive_cov", "loglik":
         np.testing.assert_allclose(getattr(one, name), getattr(plain, name), rtol=1e-8)

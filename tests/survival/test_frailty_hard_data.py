@@ -328,3 +328,15 @@ def test_an_outlier_neither_mimics_nor_hides_separation(baseline, separated):
         with warnings.catch_warnings(action="ignore", category=rp.ConvergenceWarning):
             fit = rp.frailty(X, np.arange(1, 41), event, cluster=np.arange(40) % 8, baseline=baseline)
         assert (fit.success, "x0" in fit.infinite) == (not separated, separated)
+
+
+@pytest.mark.parametrize("baseline", ["cox", "weibull", "lognormal", "loglogistic", "exponential"])
+@pytest.mark.parametrize("theta", [None, 0.0, 0.5])
+def test_identical_calls_agree_to_the_bit_wherever_their_memory_lies(baseline, theta):
+    case, kept, results = simulate("even", n=203), [], set()
+    cluster = np.argsort(np.argsort(case["time"])) % 10
+    for size in range(12):
+        kept += [bytearray(8 * 203 + 16 * k) for k in range(size)]
+        fit = rp.frailty(**case, cluster=cluster, baseline=baseline, theta=theta)
+        results.add(fit.params.tobytes() + fit.cov.tobytes() + fit.frailties.tobytes())
+    assert len(results) == 1

@@ -1,6 +1,7 @@
 """A robust fit's tests are robust, and allow for resting on few clusters."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -117,3 +118,25 @@ def test_the_f_tail():
     x = np.array([0, 0.3, 4, 1e4, np.inf])
     assert_allclose(f_sf(x, 3.0, 6.5), stats.f.sf(x, 3, 6.5), rtol=1e-12)
     assert_allclose(f_sf(x, 3.0, np.inf), stats.chi2.sf(3 * x, 3), rtol=1e-12)
+
+
+def test_comparisons_between_clusters_use_up_degrees_of_freedom():
+    case, cluster = simulate("between", n=160), np.arange(160) // 20
+    X = np.column_stack([cluster % 2, cluster // 4, np.arange(160) % 2])
+    fit = rp.cox(X, case["time"], case["event"], cluster=cluster)
+    assert_allclose(fit.wald_df, [5, 5, 7])
+    statistic = fit.score_test.statistic
+    assert_allclose(fit.score_test.p, stats.beta.sf(statistic / 8, 3 / 2, 5 / 2))
+
+    shared = rp.frailty(X, case["time"], case["event"], cluster=cluster)
+    assert_allclose(shared.wald_df, [5, 5, np.inf])
+    assert_allclose(shared.without_data().confint(), shared.confint())
+    held = rp.frailty(X, case["time"], case["event"], cluster=cluster, theta=shared.theta_interval()[1])
+    assert_allclose(2 * (shared.loglik - held.loglik), 8 / 7 * stats.f.ppf(0.95, 1, 7), rtol=1e-5)
+
+
+def test_a_scale_for_each_matched_set_is_refused():
+    case, sets = simulate("sets", n=200), np.arange(200) // 5
+    for call in rp.aft, partial(rp.aft_many, by=sets % 2):
+        with pytest.raises(ValueError, match=r"40 strata gets a scale of its own.*cluster="):
+            call(**case, strata=sets)

@@ -73,3 +73,13 @@ def test_the_bootstrap_asks_for_the_subjects(model, strata):
         fit.bootstrap(10)
     robust = model(**INFECTIONS, data=CGD, strata=strata, cluster="id")
     assert_allclose(fit.bootstrap(300, seed=1, cluster=CGD.id).se[-1], robust.se[-1], rtol=0.2)
+
+
+@pytest.mark.parametrize("order", list(ORDERS)[:4])
+def test_the_concordance_of_recurrent_events_has_an_error_only_by_subject(order):
+    by_row, by_subject = (
+        rp.cox(**INFECTIONS, data=ORDERS[order], cluster=ids).concordance() for ids in (None, "id")
+    )
+    assert by_row.value == by_subject.value
+    assert np.isnan(by_row.se)
+    assert 0 < by_subject.se < 0.1

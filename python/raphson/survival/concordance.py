@@ -8,6 +8,7 @@ from raphson._threads import thread_count
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_clusters, core_columns
+from raphson.survival.subjects import rows_continue
 
 
 class Concordance(NamedTuple):
@@ -18,7 +19,7 @@ class Concordance(NamedTuple):
     value : float
         The share, in which pairs with equal risks count as halves. It is NaN if no pair is comparable.
     se : float
-        Its standard error, by the infinitesimal jackknife.
+        Its standard error, by the infinitesimal jackknife. It is NaN for recurrent events without a cluster.
     concordant, discordant, tied : float
         The weighted numbers of pairs.
     """
@@ -39,6 +40,8 @@ class Concordance(NamedTuple):
         concordant, discordant, tied, variance = count_pairs(
             core_columns(rows), risks, *core_clusters(rows), threads
         )
+        if rows.cluster is None and rows_continue(rows, after_events=True):
+            variance = nan
         pairs = concordant + discordant + tied
         if not rows.integer_weights and abs(tied) < 1e-14 * pairs:
             tied = 0.0  # it is a difference of sums, which rounding can leave beside zero

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from raphson._arguments import critical_value
 from raphson._core.special import f_sf, t_quantile
 from raphson.survival.chi_squared import ChiSquaredTest
-from raphson.survival.data.groups import Codes
+from raphson.survival.data.groups import Codes, Groups, to_groups
 from raphson.survival.data.numeric import Floats
 
 # From these counts on, the normal reference stands, as in other software.
@@ -38,53 +38,65 @@ def sandwich_df(
 
     `estimated` marks the coefficients, of which the last belong to the columns of `x`.
     """
-    if weights is not None:
-        present = slice(None) if weights.all() else weights > 0
-        x, strata, cluster = (None if part is None else part[present] for part in (x, strata, cluster))  # type: ignore[assignment]
-        weights = weights[present] / (weights.max(initial=0) or 1)
-    if cluster is not None and cluster.max(initial=0) >= len(cluster):
-        cluster = np.unique(cluster, return_inverse=True)[1].astype(np.int32)
-    clusters = len(x) if cluster is None else int(np.count_nonzero(np.bincount(cluster)))
+    weights = np.ones(len(x)) if weights is None else weights / (weights.max(initial=0) or 1)
+    if not weights.all():
+        kept = weights > 0
+        x, weights = x[kept], weights[kept]
+        strata, cluster = (None if codes is None else codes[kept] for codes in (strata, cluster))
+    groups = None if cluster is None else to_groups(cluster)
+    clusters = len(x) if groups is None else groups.count
     df = np.full(len(estimated), count_df(clusters))
     first = len(estimated) - x.shape[1]
-    if len(columns := np.flatnonzero(estimated[first:])) and len(columns) < len(x):
-        effective = _effective_clusters(x.T[columns].astype(np.float64, copy=False), weights, strata, cluster)
-        few = effective < (_MANY_EFFECTIVE if clusters >= MANY_CLUSTERS else np.inf)
-        df[first + columns[few]] = np.where(effective < _LEAST_EFFECTIVE, np.nan, effective - 1)[few]
+    if not 0 < len(chosen := np.flatnonzero(estimated[first:])) < len(x):
+        return df
+    with np.errstate(all="ignore"):
+        columns = _centre(x.T[chosen].astype(np.float64, copy=False), weights, strata)
+        effective, spent = _effective_clusters(columns, weights, groups)
+    few = effective < (_MANY_EFFECTIVE if clusters >= MANY_CLUSTERS else np.inf)
+    left = np.maximum(effective * (1 - spent / clusters), _LEAST_EFFECTIVE) - 1
+    df[first + chosen[few]] = np.where(effective < _LEAST_EFFECTIVE, np.nan, left)[few]
     return df
 
 
-def _effective_clusters(
-    columns: Floats, weights: Floats | None, strata: Codes | None, cluster: Codes | None
-) -> Floats:
-    """(sum v)^2 / sum v^2, where v is a cluster's part in the variance of a least-squares coefficient.
+def _centre(columns: Floats, weights: Floats, strata: Codes | None) -> Floats:
+    """In place, within any strata, and scaled so that their squares stay in range."""
+    if strata is None:
+        columns -= (columns @ weights / weights.sum())[:, None]
+    else:
+        totals = np.bincount(strata, weights)
+        for column in columns:
+            column -= (np.bincount(strata, weights * column) / totals)[strata]
+    columns /= np.abs(columns).max(axis=1, keepdims=True).clip(min=1e-300)
+    return columns
 
-    That is the number of clusters if all have an equal part, and about k for a level that k of them have.
+
+def _effective_clusters(columns: Floats, weights: Floats, cluster: Groups | None) -> tuple[Floats, Floats]:
+    """For each least-squares coefficient, how many clusters bear on it, and how many the fit uses up.
+
+    The first is (sum v)^2 / sum v^2, where v is a cluster's part in the variance: their number if all have
+    an equal part, and about k for a level that k of them have. A comparison between clusters loses one for
+    each column that is such a comparison, and one within them loses none.
     """
-    weights = np.ones(columns.shape[1]) if weights is None else weights
-    with np.errstate(all="ignore"):
-        if strata is None:
-            columns -= (columns @ weights / weights.sum())[:, None]
-        else:
-            totals = np.bincount(strata, weights)
-            for column in columns:
-                column -= (np.bincount(strata, weights * column) / totals)[strata]
-        columns /= np.abs(columns).max(axis=1, keepdims=True).clip(min=1e-300)
-        weighted = columns * weights
-        gram = weighted @ columns.T
-        gram.flat[:: len(gram) + 1] += 1e-12 * gram.diagonal() + 1e-300  # a ridge fit keeps collinear columns
-        parts = np.matmul(np.linalg.inv(gram), weighted, out=columns)
-        parts *= parts
-        if cluster is not None:
-            parts = np.array([np.bincount(cluster, part) for part in parts])
-        return np.asarray(parts.sum(axis=1) ** 2 / np.einsum("ji,ji->j", parts, parts))
+    weighted = columns * weights
+    gram = weighted @ columns.T
+    gram.flat[:: len(gram) + 1] += 1e-12 * gram.diagonal() + 1e-300  # a ridge fit keeps collinear columns
+    inverse = np.linalg.inv(gram)
+    parts = np.square(np.matmul(inverse, weighted, out=columns), out=columns)
+    spent = np.full(len(gram), float(len(gram)))
+    if cluster is not None:
+        parts, sums = (
+            np.array([np.bincount(cluster.codes, row) for row in rows]) for rows in (parts, weighted)
+        )
+        between = inverse @ (sums / np.bincount(cluster.codes, weights)) @ sums.T
+        spent = np.trace(between) * (between @ inverse).diagonal() / inverse.diagonal()
+    return parts.sum(axis=1) ** 2 / np.einsum("ji,ji->j", parts, parts), spent
 
 
 def widen_p(p: Floats, z: Floats, df: Floats) -> Floats:
     """Replace the normal p-values of `z` in place, where `df` is not infinite."""
-    few = df != np.inf
-    with np.errstate(over="ignore"):
-        p[few] = f_sf(z[few] ** 2 * df[few] / (df[few] + 1), 1.0, df[few])
+    if (few := df != np.inf).any():
+        with np.errstate(over="ignore"):
+            p[few] = f_sf(z[few] ** 2 * df[few] / (df[few] + 1), 1.0, df[few])
     return p
 
 

@@ -87,13 +87,13 @@ class RegressionFit(Stored):
         """The two-sided Wald p-value of each coefficient."""
         z = self.z
         p = 2 * normal_sf(np.abs(z))
-        return read_only(widen_p(p, z, self.wald_df) if self.robust else p)
+        return read_only(widen_p(p, z, self.wald_df))
 
     @property
     def wald_df(self) -> Floats:
         """The degrees of freedom behind each `p` and Wald interval: inf for the normal distribution.
 
-        They are finite where a robust error rests on few clusters, and NaN where it rests on one.
+        They are finite where an error rests on few clusters, and NaN where it rests on one.
         """
         if self._cached_df is None:
             self._cached_df = self._find_df()
@@ -240,8 +240,8 @@ class RegressionFit(Stored):
         return sandwich_df(self._covariates(), ~np.isnan(self.coef), rows.weights, strata, cluster)
 
     def _refer(self, test: ChiSquaredTest, places: Sequence[int]) -> ChiSquaredTest:
-        """Allow for few clusters in Wald's test of these coefficients."""
-        return refer_to_f(test, self.wald_df[list(places)], self._clusters_used()) if self.robust else test
+        """Allow for few clusters in a test of these coefficients."""
+        return refer_to_f(test, self.wald_df[list(places)], self._clusters_used() if self.robust else self.n)
 
     def _describe_df(self) -> str:
         """A line of the summary, which is empty if every reference is the normal."""

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from raphson._arguments import choose, critical_value
+from raphson._arguments import choose
 from raphson._outcome import Outcome
 from raphson.optimize.profile import profile_limit
 from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test
@@ -15,7 +15,7 @@ from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate
-from raphson.survival.few_clusters import count_df, refer_to_f
+from raphson.survival.few_clusters import count_df, half_widths, refer_to_f
 from raphson.survival.inference import TermTests
 from raphson.survival.model import SurvivalFit
 from raphson.survival.nested import divides, outside_span
@@ -46,9 +46,9 @@ class MaximumLikelihoodFit(SurvivalFit):
         """
         if choose("method", method, ("wald", "profile")) == 0:
             return super().confint(level)
-        critical = critical_value(level)
+        critical = half_widths(level, self.wald_df)
         self._require_likelihood('Use method="wald"')
-        return np.array([self._profile(j, critical) for j in range(len(self.names))]).reshape(-1, 2)
+        return np.array([self._profile(j, critical[j]) for j in range(len(self.names))]).reshape(-1, 2)
 
     def anova(self, test: str | None = None) -> TermTests:
         """Test each term given all the others. Interactions and powers of a term are tested with it.
@@ -65,7 +65,7 @@ class MaximumLikelihoodFit(SurvivalFit):
         tests = TermTests()
         for term, held in self._terms().items():
             gain = self.loglik - self._hold(self._start(), held, 0.0).loglik if held else nan
-            tests[term] = chi_squared_test(2 * gain, len(held))
+            tests[term] = self._refer(chi_squared_test(2 * gain, len(held)), held)
         return tests
 
     def compare(self, other: Self) -> ChiSquaredTest:
@@ -85,7 +85,8 @@ class MaximumLikelihoodFit(SurvivalFit):
             )
         if reason := large._why_not_containing(small):
             raise ValueError(f"the fits are not nested: {reason}")
-        return chi_squared_test(2 * gain, df)
+        added = [j for j, name in enumerate(large.names) if name not in small.names]
+        return large._refer(chi_squared_test(2 * gain, df), added)
 
     def _why_not_containing(self, small: Self) -> str | None:
         """What keeps a fit of the same rows from being a special case, as far as the rows are at hand."""

@@ -18,6 +18,8 @@ TOL = 1e-9
 _LEAST_TOL = 1e-15  # a shorter step would change nothing
 _MOST_TOL = 1e-3  # the steps along an asymptote would pass a looser test
 _MOST_OFFSET = 1e6
+# With m events for each of many scales, the standard errors are about (m - 2) / m of the truth.
+_MANY_SCALES, _LEAST_EVENTS_A_SCALE = 10, 8
 # The information matrix and the copies that a fit makes of it take about 6 GB here.
 MOST_COLUMNS = 10_000
 METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
@@ -123,6 +125,21 @@ def check_parametric(rows: Rows) -> None:
         raise ValueError(
             "offset is added to log time, so it must lie within 1e6 of zero, but does not in "
             f"{rows.describe_rows(huge)}"
+        )
+
+
+def check_scales(rows: Rows) -> None:
+    """Refuse many strata with few events, unless clusters are to allow for the noise in their scales."""
+    strata = levels_present(rows.strata, rows.weights) or 1
+    if strata < _MANY_SCALES or rows.cluster is not None:
+        return
+    counts = 1 if rows.weights is None else rows.weights if rows.integer_weights else rows.weights > 0
+    seen = rows.event if rows.upper is None else rows.event & (rows.upper < np.inf)
+    if 0 < (events := np.sum(seen * counts)) < _LEAST_EVENTS_A_SCALE * strata:
+        raise ValueError(
+            f"each of the {strata:,} strata gets a scale of its own, from {events / strata:.1f} events on "
+            "average, which makes the standard errors far too small. For matched sets or small centres, pass "
+            "them as cluster= instead, or as the strata of a Cox model"
         )
 
 

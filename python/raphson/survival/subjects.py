@@ -30,8 +30,8 @@ def require_subjects(rows: Rows, purpose: str) -> None:
         )
 
 
-def rows_continue(rows: Rows) -> bool:
-    """Whether it is evident that rows take up where others leave off."""
+def rows_continue(rows: Rows, *, after_events: bool = False) -> bool:
+    """Whether it is evident that rows take up where others leave off, or just where others had the event."""
     if rows.entry is None:
         return False
     present = rows.entry < rows.time  # the two are equal for an event in the first interval after entry
@@ -40,11 +40,14 @@ def rows_continue(rows: Rows) -> bool:
     entry, time = _rounded(rows.entry[present]), _rounded(rows.time[present])
     if len(entry) < 3:
         return False
-    late = entry[entry > entry.min()]
+    late, event = entry[entry > entry.min()], rows.event[present]
+    exits = [time[event]] if after_events else [time[event], time[~event], time]
+    if after_events:
+        time = np.where(event, time, np.nan)
     return (
         _neighbours_meet(entry, time, len(late))
         or _neighbours_meet(time, entry, len(late))
-        or _entries_balance_exits(late, time, rows.event[present])
+        or _entries_balance_exits(late, exits)
     )
 
 
@@ -62,7 +65,7 @@ def _neighbours_meet(later: Floats, earlier: Floats, late: int) -> bool:
     return bool(near > 2 * far and (near - far > _LEAST_Z * sqrt(near + far) or near == late >= _LEAST_RUN))
 
 
-def _entries_balance_exits(entry: Floats, time: Floats, event: NDArray[np.bool_]) -> bool:
+def _entries_balance_exits(entry: Floats, kinds_of_exit: list[Floats]) -> bool:
     """In any order of the rows, as many start at a time as end there: in events, in censorings or in both.
 
     Times on a regular grid, such as ranks, could balance by design. They then do so one step off as well.
@@ -70,7 +73,7 @@ def _entries_balance_exits(entry: Floats, time: Floats, event: NDArray[np.bool_]
     if not len(entry):
         return False
     starts, counts = np.unique(entry, return_counts=True)
-    for ends in time[event], time[~event], time:
+    for ends in kinds_of_exit:
         exits = np.unique(ends, return_counts=True)
         if (evidence := _log_ratio((starts, counts), exits)) > _LEAST_LOG_RATIO:
             step = np.diff(np.union1d(starts, exits[0])).min()

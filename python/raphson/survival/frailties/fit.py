@@ -7,7 +7,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import critical_value
 from raphson._outcome import Outcome
 from raphson._state import each, expect
 from raphson._summary import Summary, Table
@@ -18,11 +17,15 @@ from raphson.survival.data.groups import Codes, object_array
 from raphson.survival.data.numeric import Floats
 from raphson.survival.data.plain import Label
 from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.few_clusters import count_df, half_widths
 from raphson.survival.fit import RegressionFit
 from raphson.survival.frailties.analysis import FrailtyAnalysis
 from raphson.survival.frailties.model import Found, Model
 from raphson.survival.frailties.nesting import at_boundary, is_independent, why_not_nested
 from raphson.survival.options import Options
+
+# With fewer clusters the likelihood's own 95% intervals cover under 91%, as theta is biased downwards.
+_MANY_FRAILTIES = 20
 
 
 class FrailtyFit(FrailtyAnalysis, kind="frailty"):
@@ -128,8 +131,11 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         return at_boundary(test) if is_independent(small) and not large._model.fixed_theta else test
 
     def theta_interval(self, level: float = 0.95) -> tuple[float, float]:
-        """The profile-likelihood interval of theta, as ``(lower, upper)``."""
-        critical, estimate = critical_value(level), self._estimate
+        """The profile-likelihood interval of theta, as ``(lower, upper)``. Few clusters widen it."""
+        critical, estimate = (
+            half_widths(level, np.array([self._theta_df()]))[0],
+            self._estimate,
+        )
         if self._model.fixed_theta:
             raise ValueError("theta was held, so it has no interval")
         self._require_likelihood("Use theta_se")
@@ -156,6 +162,7 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
             f"Shared gamma frailty, {title}: {self._sample().describe()}",
             self._coefficient_table("hazard ratio", level) if p else "",
             self._design.describe_references(),
+            self._describe_df(),
             Table(self._parameter_names()[p:], {"estimate": self.params[p:], "se": errors}),
             "" if np.isnan(test.p) else tabulate({"Likelihood ratio, theta = 0": test}),
             f"Log-likelihood {self.loglik:.4f} (without frailty {self.loglik_independent:.4f}), "
@@ -207,6 +214,23 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
 
     def _degrees_of_freedom(self) -> float:
         return super()._degrees_of_freedom() - self._model.fixed_theta
+
+    def _theta_df(self) -> float:
+        clusters = self._clusters_used()
+        return count_df(clusters) if 1 < clusters < _MANY_FRAILTIES else np.inf
+
+    def _find_df(self) -> Floats:
+        """A column that is constant within clusters compares them, so its error rests on theta's estimate."""
+        df, rows = super()._find_df(), self._rows
+        if self._model.fixed_theta or rows is None or rows.cluster is None or self._theta_df() == np.inf:
+            return df
+        present = slice(None) if rows.weights is None else rows.weights > 0
+        x, codes = self._covariates()[present], rows.cluster.codes[present]
+        typical = np.empty((rows.cluster.count, x.shape[1]), x.dtype)
+        typical[codes] = x
+        between = (typical[codes] == x).all(axis=0) & ~np.isnan(self.coef)
+        df[between] = count_df(self._clusters_used() - int(between.sum()))
+        return df
 
     def _why_not_containing(self, small: Self) -> str | None:
         return why_not_nested(small, self) or super()._why_not_containing(small)

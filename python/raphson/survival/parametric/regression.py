@@ -13,6 +13,7 @@ from raphson.survival.options import (
     TOL,
     Options,
     check_parametric,
+    check_scales,
     check_width,
     core_clusters,
     core_columns,
@@ -145,6 +146,7 @@ def read_aft_settings(
     check_parametric(rows)
     if rows.strata is not None:
         check_strata(dist, rows, rows.strata)
+        check_scales(rows)
     if design is not rows.design:
         rows = copy(rows)
         rows.design = design
