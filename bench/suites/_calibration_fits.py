@@ -11,8 +11,8 @@ from scipy.special import ndtr
 
 import raphson as rp
 
-REPLICATES = 1000
-BOOTSTRAPS = 400
+REPLICATES = 2000
+SLOW_REPLICATES = 1000
 EFFECTS = np.array([0.5, 0.3, 0.0])
 
 
@@ -202,7 +202,9 @@ def bootstrap_rows():
     for sets, size in (200, 5), (30, 40):
         fits[f"Cox, {sets} matched sets of {size}"] = partial(matched_sets, sets, size)
     fits |= {f"Weibull, {name}": fitting(rp.aft, name) for name in ("300 rows", "6 clusters", "strata of 15")}
-    return [{"data": name} | tally(partial(bootstrap_trial, make), BOOTSTRAPS) for name, make in fits.items()]
+    return [
+        {"data": name} | tally(partial(bootstrap_trial, make), SLOW_REPLICATES) for name, make in fits.items()
+    ]
 
 
 def frailty_trial(baseline, clusters, size, random):
@@ -228,16 +230,50 @@ def frailty_trial(baseline, clusters, size, random):
 def frailty_rows():
     return [
         {"baseline": baseline, "data": f"{clusters} clusters of {size}"}
-        | tally(partial(frailty_trial, baseline, clusters, size), REPLICATES)
+        | tally(partial(frailty_trial, baseline, clusters, size), SLOW_REPLICATES)
         for baseline in ("cox", "weibull")
         for clusters, size in [(150, 2), (60, 5), (20, 15), (10, 30)]
     ]
 
 
+COX = f"""
+{REPLICATES:,} data sets a row, so a figure has a standard error of 0.5%. Unless the row says otherwise there
+are 300 rows with about 70% events, and three columns: a binary treatment, a normal column and one without
+effect. The first four figures are coverages: Wald's interval for two coefficients, the profile interval for
+the treatment, and the concordance within 1.96 errors of its mean. The rest are sizes: the global tests,
+`anova` of the treatment and a contrast, on data without effects; and the global `test_ph`.
+
+| data | |
+|---|---|
+| heavy ties | Times are rounded up to a grid, on which the first time has a quarter of the rows. |
+| counts as weights | Identical rows are merged. The concordance takes any weights as sampling weights. |
+| treatment weights | The inverse probability of a treatment that depends on the normal column. |
+| sampled controls | Of 1,000 rows with few events, all the events and 30% of the others, weighted. |
+| clusters | The treatment is given by cluster. Their rows have a normal copula with correlation 0.3. |
+| 5 carriers | Only five rows are treated. |
+"""
 TABLES = [
-    Table("Cox regression", partial(regression_rows, rp.cox), ""),
-    Table("Weibull regression", partial(regression_rows, rp.aft), ""),
-    Table("Lin and Ying's regression", partial(regression_rows, rp.lin_ying), ""),
-    Table("The bootstrap", bootstrap_rows, ""),
-    Table("Shared frailty", frailty_rows, ""),
+    Table("Cox regression", partial(regression_rows, rp.cox), COX),
+    Table(
+        "Weibull regression",
+        partial(regression_rows, rp.aft),
+        "The same data. Rounded times are given as intervals, and each stratum has a scale of its own.",
+    ),
+    Table(
+        "Lin and Ying's regression",
+        partial(regression_rows, rp.lin_ying),
+        "The same designs, with effects that add to the hazard.",
+    ),
+    Table(
+        "The bootstrap",
+        bootstrap_rows,
+        f"Coverage of the treatment's effect by `bootstrap(200).confint()`, beside the fit's own interval, "
+        f"in {SLOW_REPLICATES:,} data sets a row (standard error 0.7%).",
+    ),
+    Table(
+        "Shared frailty",
+        frailty_rows,
+        f"{SLOW_REPLICATES:,} data sets a row, with the treatment given by cluster. The first two figures "
+        "are coverages at theta = 0.5. The others are the sizes of `theta_test` and of a column's test.",
+    ),
 ]

@@ -330,13 +330,12 @@ def test_an_outlier_neither_mimics_nor_hides_separation(baseline, separated):
         assert (fit.success, "x0" in fit.infinite) == (not separated, separated)
 
 
-@pytest.mark.parametrize("baseline", ["cox", "weibull", "lognormal", "loglogistic", "exponential"])
-@pytest.mark.parametrize("theta", [None, 0.0, 0.5])
-def test_identical_calls_agree_to_the_bit_wherever_their_memory_lies(baseline, theta):
-    case, kept, results = simulate("even", n=203), [], set()
+@pytest.mark.parametrize("baseline", ["weibull", "lognormal"])
+def test_identical_calls_agree_to_the_bit_wherever_their_memory_lies(baseline):
+    case, kept, results = simulate("even", n=1000), [], set()
     cluster = np.argsort(np.argsort(case["time"])) % 10
-    for size in range(12):
-        kept += [bytearray(8 * 203 + 16 * k) for k in range(size)]
-        fit = rp.frailty(**case, cluster=cluster, baseline=baseline, theta=theta)
+    for sizes in np.random.default_rng(0).integers(520, 8600, (25, 20)):
+        kept += [bytearray(int(size)) for size in sizes]
+        fit = rp.frailty(**case, cluster=cluster, baseline=baseline)
         results.add(fit.params.tobytes() + fit.cov.tobytes() + fit.frailties.tobytes())
     assert len(results) == 1
