@@ -147,15 +147,18 @@ py::tuple partition(const py::array& codes, Index count) {
   return py::make_tuple(order, bounds);
 }
 
-py::tuple null_fit(const py::tuple& model, const py::tuple& rows, int threads) {
+py::tuple null_fit(const py::tuple& model, const py::tuple& rows, bool with_dispersion, int threads) {
   const Sample sample = read_sample(rows);
   const Specification specification = read_model(model, sample.x.cols + 1, sample);
+  double dispersion = kNaN;
   const Estimate estimate = run_released(threads, [&](Team& team) {
     const auto regression = Regression::make(specification, team);
     regression->assign(sample);
-    return regression->fit();
+    const Estimate& null = regression->fit();
+    if (with_dispersion && std::isfinite(null.loglik)) dispersion = regression->dispersion(null.x);
+    return null;
   });
-  return to_tuple(estimate, Matrix());
+  return py::make_tuple(to_tuple(estimate, Matrix()), dispersion);
 }
 
 py::object features(const py::tuple& model, const py::tuple& sample, const py::tuple& null,
@@ -173,6 +176,7 @@ py::object features(const py::tuple& model, const py::tuple& sample, const py::t
   screen.test = static_cast<Test>(settings.attr("test").cast<int>());
   screen.fits_features = settings.attr("fits_features").cast<bool>();
   screen.saddlepoint = settings.attr("saddlepoint").cast<bool>();
+  screen.dispersion = settings.attr("dispersion").cast<double>();
   screen.drop_missing = settings.attr("drop_missing").cast<bool>();
   py::dict results;
   const Index count = screen.features.cols;

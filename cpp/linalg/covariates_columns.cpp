@@ -40,7 +40,7 @@ void centre_rows(double* values, Index stride, Index rows, Index counted, Pack c
   for (Index i = 0; i < rows; ++i, values += stride) {
     const Pack value = Pack::load(values) - centre;
     value.store(values);
-    fault += value * 0.0;
+    fault = Pack(Eigen::internal::por(fault.lanes, (value * 0.0).lanes));  // a sum would wait for each row
     if (i < counted) widest = max(widest, abs(value));
   }
   widest.store(spread);

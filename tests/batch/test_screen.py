@@ -57,11 +57,13 @@ def test_likelihood_ratio_and_score(model, kind):
         close(score.se[j] ** 2, variance)
         close(score.statistic[j], step**2 / variance, rtol=1e-6, atol=1e-8)
         assert np.sign(score.coef[j]) == np.sign(step)
-    assert_identical(screen(features, model, rows), lr)
+    default = screen(features, model, rows)
+    assert (default.test, list(default.statistic)) == ("lr", list(lr.statistic))
+    close(default.p, scipy.stats.chi2.sf(lr.statistic / default.dispersion, 1), atol=0)
     close(lr.p, scipy.stats.chi2.sf(lr.statistic, 1), atol=0)
     central = score.statistic <= 4
-    close(score.p[central], scipy.stats.chi2.sf(score.statistic[central], 1), atol=0)
-    close(score.log10_p[~central], lr.log10_p[~central], rtol=0.03)
+    close(score.p[central], scipy.stats.chi2.sf(score.statistic[central] / score.dispersion, 1), atol=0)
+    close(score.log10_p[~central], default.log10_p[~central], rtol=0.03)
     normal = screen(features, model, rows, test="score", tails="normal")
     close(normal.p, scipy.stats.chi2.sf(score.statistic, 1), atol=0)
 

@@ -54,3 +54,14 @@ def test_noise_gives_no_discoveries(feature, design, test):
 )
 def test_the_size_of_the_score_test(setting):
     assert np.mean(p_values(setting, 40, 1000, test="score") < 1e-3) < 2e-3
+
+
+@pytest.mark.parametrize("test", [None, "score"])
+def test_a_distribution_that_does_not_fit_makes_no_discoveries(test):
+    random = np.random.default_rng(2)
+    features, time = random.normal(size=(1000, 3000)), np.ceil(random.exponential(size=1000))
+    result = rp.screen(features, time, model="weibull", test=test)
+    assert f"{result.dispersion:.2f} times" in result.message
+    assert 0.035 < np.mean(result.p < 0.05) < 0.065
+    assert np.mean(rp.screen(features, time, model="weibull", test="lr").p < 0.05) > 0.1
+    assert rp.screen(features[:, :1], random.weibull(2, 1000), model="weibull", test=test).dispersion == 1

@@ -63,6 +63,14 @@ void Panel::evaluate(Regression& regression, const Estimate& null, bool robust) 
   cholesky_.factor(shared_information_, kPivotTolerance);
 }
 
+void Panel::improve(Vector& shared) {
+  if (!std::isfinite(point_.value)) return;
+  regression_.resize(shared.size());
+  for (Index j = 0; j < shared.size(); ++j) regression_[j] = point_.gradient[place(j)];
+  cholesky_.solve(regression_);
+  shared -= regression_;
+}
+
 Panel::Score Panel::score(Index feature, const Estimate& null, Vector& start) {
   const Index shared = null.x.size(), own = first_ + feature;
   start.resize(shared + 1);

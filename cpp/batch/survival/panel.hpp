@@ -38,6 +38,8 @@ class Panel {
   // Evaluates the loaded features in the regression, whose rows they share.
   void evaluate(Regression& regression, const Estimate& null, bool robust);
   double value() const { return point_.value; }
+  // Takes the shared parameters, at which the panel was evaluated, one Newton step further.
+  void improve(Vector& shared);
 
   // The feature's test. It also sets `start` to the parameters of the model with it, after one cautious step.
   Score score(Index feature, const Estimate& null, Vector& start);

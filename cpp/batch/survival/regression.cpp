@@ -211,7 +211,7 @@ Estimate& Regression::fit() {
   return estimate_;
 }
 
-Estimate& Regression::fit_near(const Vector& start, const std::vector<Index>& aliased) {
+Estimate& Regression::fit_near(const Vector& start, const std::vector<Index>& aliased, double tolerance) {
   // Under a low limit the single fit might not converge, and with few events it has outcomes of its own.
   constexpr int kPatience = 10;
   const bool limited = specification_.options.limits.max_iterations < 2 * kPatience;
@@ -219,6 +219,7 @@ Estimate& Regression::fit_near(const Vector& start, const std::vector<Index>& al
   set_options();
   options_.method = EstimationMethod::newton;
   options_.limits.max_iterations = kPatience;
+  options_.limits.step_tolerance = std::max(options_.limits.step_tolerance, tolerance);
   options_.init.resize(0);
   start_ = &start;
   estimate_ = estimator_.fit(*this, options_);
@@ -233,6 +234,16 @@ Estimate& Regression::fit_without(Index coefficient) {
   fit_from_scratch();
   options_.held = {};
   return estimate_;
+}
+
+double Regression::dispersion(const Vector& x) {
+  Vector slopes, informations;
+  predictor_derivatives(x, slopes, informations);
+  double squares = 0;
+  for_each_row([&](std::int32_t /*place*/, std::int32_t row) {
+    squares += slopes[row] / sample_.rows.weight(row) * slopes[row];
+  });
+  return squares / informations.sum();
 }
 
 Matrix Regression::score_products(const Vector& x) {

@@ -67,6 +67,8 @@ class Regression : public Likelihood {
   // The slope of the log-likelihood in the linear predictor of each of the sample's rows, and its
   // information.
   virtual void predictor_derivatives(const Vector& x, Vector& slopes, Vector& informations) = 0;
+  // The sum of those slopes' squares over the sum of the informations: about 1 if the model holds.
+  double dispersion(const Vector& x);
   // The sum of u u' over the clusters, where u is a cluster's score.
   Matrix score_products(const Vector& x);
 
@@ -82,8 +84,9 @@ class Regression : public Likelihood {
   // The single fit. The result is valid until the next.
   Estimate& fit();
   // The same estimates by a short cut. Unless Newton's method soon converges from `start`, with just these
-  // parameters aliased, it is `fit`. It leaves loglik_start undefined.
-  Estimate& fit_near(const Vector& start, const std::vector<Index>& aliased);
+  // parameters aliased, it is `fit`. It leaves loglik_start undefined. A looser `tolerance` suits a
+  // caller that needs only the log-likelihood, whose error is of the order of its cube.
+  Estimate& fit_near(const Vector& start, const std::vector<Index>& aliased, double tolerance = 0);
 
   // The fit with one coefficient held at zero.
   Estimate& fit_without(Index coefficient);

@@ -1,6 +1,7 @@
 #include "batch/survival/screen.hpp"
 
 #include <cmath>
+#include <ranges>
 
 #include "batch/survival/design_effect.hpp"
 #include "batch/survival/panel.hpp"
@@ -39,6 +40,7 @@ class Tester {
 
   void prepare(const Estimate& null, Index features) {
     null_ = null;
+    null_supremum_ = supremum(null, own_);
     places_.assign(null.x.size() + 1, -1);
     places_[own_] = 0;
     if (regression_->rows() == 0) return;
@@ -57,7 +59,19 @@ class Tester {
     first_ = first;
     if (regression_->rows() == 0) return;
     panel_.load(columns, order_, regression_->active(), carriers);
-    if (is_fitted()) panel_.evaluate(*regression_, null_, robust_score_);
+    const auto usable = [&](Index k) { return !std::isnan(panel_.spread(k)); };
+    if (is_fitted() && std::ranges::any_of(std::views::iota(Index{0}, columns.cols), usable))
+      panel_.evaluate(*regression_, null_, robust_score_);
+  }
+
+  // After `load`, if the null was only a guess: finds the null model's highest likelihood.
+  void refit_null() {
+    constexpr double kTolerance = 1e-4;
+    start_ = null_.x;
+    if (is_fitted() && !std::isnan(panel_.spread(0))) panel_.improve(start_);
+    std::swap(shared_, regression_->covariates());
+    null_supremum_ = supremum(regression_->fit_near(start_, null_.aliased, kTolerance), own_);
+    std::swap(shared_, regression_->covariates());
   }
 
   // Tests a loaded feature, or returns false if it is not a column of usable numbers.
@@ -90,27 +104,23 @@ class Tester {
     if (screen_.test == Test::wald)
       return write_test(feature, coefficient / std::sqrt(std::max(screen_.report.variances[at], 0.0)));
     const double z = std::copysign(std::sqrt(peak.ratio), coefficient);
-    write_test(feature, z, screen_.saddlepoint ? saddlepoint_tail(peak) : normal_tail(z));
+    write_test(feature, z, screen_.saddlepoint ? saddlepoint_tail(peak, screen_.dispersion) : normal_tail(z));
   }
 
   void test_by_step(Index feature) {
-    constexpr double kCentral = 2;  // up to here the normal tail will do
     const double information = score_.information;
     if (robust_score_) panel_.copy(feature - first_, regression_->covariates());
     const double variance = robust_score_ ? robust_variance() : information;
     const double z = score_.score / std::sqrt(variance);
     write_step(feature, score_.score / information, variance / information / information);
-    if (robust_score_ || !screen_.saddlepoint || std::abs(z) <= kCentral) return write_test(feature, z);
-    panel_.copy(feature - first_, regression_->covariates());
-    write_test(feature, z, score_tail(z));
+    write_test(feature, z, robust_score_ || !screen_.saddlepoint ? normal_tail(z) : score_tail(feature, z));
   }
 
   // Fits the copied feature. The ratio is NaN unless both fits reached their highest likelihoods.
   Peak fit_feature() {
     // Firth's penalty is that of the model with the feature, even where its coefficient is zero.
     const bool own_null = screen_.specification.firth && screen_.test == Test::likelihood_ratio;
-    const double loglik_null =
-        own_null ? supremum(regression_->fit_without(own_), own_) : supremum(null_, own_);
+    const double loglik_null = own_null ? supremum(regression_->fit_without(own_), own_) : null_supremum_;
     const bool near = is_fitted() && null_.outcome == Outcome::converged;
     Estimate& estimate = near ? regression_->fit_near(start_, null_.aliased) : regression_->fit();
     const double gain = supremum(estimate, own_ + 1) - loglik_null;
@@ -133,14 +143,22 @@ class Tester {
     return estimate.loglik - ridge.dot(estimate.x.head(coefficients).cwiseAbs2()) / 2;
   }
 
-  // The log-likelihood is the score's cumulant generating function, so the saddlepoint is at its maximum. If
-  // it is nearly quadratic as far as Newton's first step, the cubic through that one value finds the maximum.
-  Tail score_tail(double z) {
+  // The log-likelihood is the score's cumulant generating function, so the saddlepoint is at its maximum.
+  Tail score_tail(Index feature, double z) {
+    constexpr double kCentral = 2, kSlight = 0.05;
+    const double spread = std::sqrt(screen_.dispersion);
+    // The most that skewness can add to the log of a tail, given how far Newton's step moves any row.
+    const double skew =
+        z * z / 6 * std::abs(score_.score / score_.information) * panel_.spread(feature - first_);
+    if (std::abs(z) <= kCentral || skew < kSlight) return normal_tail(z / spread);
+    // If the likelihood is nearly quadratic as far as that step, the cubic through one value has its maximum.
+    panel_.copy(feature - first_, regression_->covariates());
     point_.x = start_;
     regression_->evaluate(point_, Order::value);
     const double ratio = 2 * (panel_.value() - point_.value), excess = ratio / (z * z) - 1;
-    if (std::abs(excess) < 0.05) return normal_tail(std::sqrt(ratio + std::pow(1.5 * excess * z, 2)));
-    return saddlepoint_tail(fit_feature());
+    if (std::abs(excess) < kSlight)
+      return normal_tail(std::sqrt(ratio + std::pow(1.5 * excess * z, 2)) / spread);
+    return saddlepoint_tail(fit_feature(), screen_.dispersion);
   }
 
   // The variance of the copied feature's score under the null. The sandwich varies with the score itself, and
@@ -174,6 +192,7 @@ class Tester {
   const bool robust_score_;
   std::unique_ptr<Regression> regression_;
   Estimate null_, step_;
+  double null_supremum_ = kNaN;
   const Estimate* estimate_ = nullptr;  // of the last feature fitted
   std::vector<std::int32_t> order_;     // the row of `features` behind each sorted row
   std::vector<Index> places_;
@@ -218,9 +237,10 @@ class ScreenWorker final : public Worker {
     Regression& regression = part_.regression();
     regression.resample(screen_.sample, present_);
     regression.localise(null_x_, guess_.x);
-    // Wald's test needs the null fit only as a start, and that of all the rows will do.
+    // Only the score test needs the null fit as more than a start, for which that of all the rows will do.
     const bool converged = screen_.null.outcome == Outcome::converged;
-    if (screen_.test == Test::wald && converged && regression.rows() > 0) {
+    const bool guessed = screen_.test != Test::score && converged && regression.rows() > 0;
+    if (guessed) {
       guess_.aliased = screen_.null.aliased;
       part_.prepare(guess_, 1);
     } else {
@@ -229,6 +249,7 @@ class ScreenWorker final : public Worker {
     constexpr Index kCell = sizeof(double);
     const auto* cells = reinterpret_cast<const std::byte*>(column_.data());
     part_.load({cells, Table::Type::float64, column_.size(), 1, kCell, kCell}, feature, nullptr);
+    if (guessed && screen_.test == Test::likelihood_ratio) part_.refit_null();
     return part_.test(feature);
   }
 

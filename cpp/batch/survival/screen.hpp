@@ -26,6 +26,7 @@ struct Screen {
   Test test = Test::wald;
   bool fits_features = true;  // if not, the score test reports one Newton step
   bool saddlepoint = true;    // if not, every p-value is a normal tail
+  double dispersion = 1;      // how many times its model's variance the score has
   bool drop_missing = false;
   Report report;  // of the feature's coefficient alone
   Evidence evidence;

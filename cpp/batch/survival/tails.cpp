@@ -22,15 +22,14 @@ Tail normal_tail(double z) {
   return {p, (special::normal_log_sf(std::abs(z)) + std::numbers::ln2) / std::numbers::ln10};
 }
 
-Tail saddlepoint_tail(const Peak& peak) {
-  const double w = std::sqrt(peak.ratio);
+Tail saddlepoint_tail(const Peak& peak, double dispersion) {
+  const double w = std::sqrt(peak.ratio / dispersion);
   const Tail both = normal_tail(w);
   const double jump = std::abs(std::log(peak.variance / peak.null_variance));
-  double v = std::abs(peak.coefficient) / std::sqrt(peak.variance);
+  double v = std::abs(peak.coefficient) / std::sqrt(peak.variance * dispersion);
   if (jump > 0) v *= -std::expm1(-jump) / jump;
   if (!(w > 2 * v)) return both;
-  const double log10_p =
-      std::min(both.log10_p + std::log10(w / (2 * v)), -peak.ratio / (2 * std::numbers::ln10));
+  const double log10_p = std::min(both.log10_p + std::log10(w / (2 * v)), -w * w / (2 * std::numbers::ln10));
   return {std::pow(10.0, log10_p), log10_p};
 }
 

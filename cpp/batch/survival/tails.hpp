@@ -16,7 +16,8 @@ struct Peak {
   double variance, null_variance;  // the inverse curvatures there and at zero; infinite under separation
 };
 
-// The chi-squared tail of the likelihood ratio, raised where a few events decide it.
-Tail saddlepoint_tail(const Peak& peak);
+// The chi-squared tail of the likelihood ratio, raised where a few events decide it. The log-likelihood is
+// first divided by the `dispersion`.
+Tail saddlepoint_tail(const Peak& peak, double dispersion);
 
 }  // namespace raphson::batch

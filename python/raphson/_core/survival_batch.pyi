@@ -48,8 +48,10 @@ def replicates(
 def draw(plan: _Fields, rows: int, replicate: int, /) -> _Positions:
     """The rows of a bootstrap replicate."""
 
-def null_fit(model: _Fields, sample: _Fields, threads: int, /) -> _Fields:
-    """The fields of an Estimate of the model without a feature, in the core's own centred parameters."""
+def null_fit(
+    model: _Fields, sample: _Fields, with_dispersion: bool, threads: int, /
+) -> tuple[_Fields, float]:
+    """The model without a feature: an Estimate in the core's centred parameters, and a dispersion or NaN."""
 
 def features(
     model: _Fields,

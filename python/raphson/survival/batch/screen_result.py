@@ -48,13 +48,23 @@ class ScreenResult(SurvivalBatch, kind="screen"):
         The test that gave `statistic` and `p`: "lr", "score" or "wald".
     robust : bool
         Whether the test and `se` allow for clusters or sampling weights; None in such a stored result.
+    dispersion : float
+        What the statistics were divided by to find `p`. It exceeds 1 if the times clearly vary more than a
+        parametric model's distribution allows.
     """
 
     def __init__(
-        self, results: Arrays, model: str, test: str, robust: bool, names: tuple[str, ...] | None
+        self,
+        results: Arrays,
+        model: str,
+        test: str,
+        robust: bool,
+        dispersion: float,
+        names: tuple[str, ...] | None,
     ) -> None:
         super().__init__(results["outcome"])
         self.model, self.test, self.robust, self._names = model, test, robust, names
+        self.dispersion = dispersion
         self.coef: Floats = results["params"][:, 0]
         self.se: Floats = to_root(results["variances"][:, 0])
         self.loglik: Floats = results["loglik"]
@@ -71,7 +81,8 @@ class ScreenResult(SurvivalBatch, kind="screen"):
     def message(self) -> str:
         """How many fits converged, how the others ended, and which test gave the p-values."""
         test = _WORDS[self.test].format("robust " if self.robust else "")
-        return f"{super().message} The p-values are from {test}."
+        misfit = f", allowing for residuals with {self.dispersion:.2f} times the model's variance"
+        return f"{super().message} The p-values are from {test}{misfit if self.dispersion != 1 else ''}."
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -92,13 +103,13 @@ class ScreenResult(SurvivalBatch, kind="screen"):
             | count_fields(fits)
             | carriers
             | words
-            | {"robust": optional(bool)}
+            | {"robust": optional(bool), "dispersion": float}
         )
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
         unknown = np.full(len(state["_outcome"]), -1, dtype=np.int32)
-        return {**state, **dict.fromkeys(_CARRIERS, unknown), "robust": None}
+        return {**state, **dict.fromkeys(_CARRIERS, unknown), "robust": None, "dispersion": 1.0}
 
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         shown = "coef", "se", "z", "p", "log10_p", "q", "n", "n_events", *_CARRIERS

@@ -11,13 +11,14 @@ from raphson._core import survival_batch as core
 from raphson._threads import thread_count
 from raphson.survival.batch.screen_result import TESTS, ScreenResult
 from raphson.survival.batch.settings import read_model
-from raphson.survival.data import read_rows
+from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.messages import counted, describe_rows
 from raphson.survival.data.wide import Wide, to_block
 from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric.parameters import DISTS
 from raphson.survival.refits.model import ALWAYS, NEVER, Model, Sample
+from raphson.survival.sample import Counts
 
 MODELS = ("cox", *DISTS)
 
@@ -127,11 +128,14 @@ def screen(
         firth=firth,
     )
     chosen = _choose_test(test, settings)
-    testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, missing == "drop")
+    is_robust = settings.robust != NEVER
 
     sample = Sample.of(rows, rows.x)
     cells = len(rows.time) * (rows.x.shape[1] + 8)
-    null = core.null_fit(settings, sample, thread_count(threads, cells))
+    doubted = dist != "cox" and test in (None, "score") and saddlepoint and not is_robust
+    null, dispersion = core.null_fit(settings, sample, doubted, thread_count(threads, cells))
+    dispersion = dispersion if doubted and _is_overdispersed(dispersion, rows) else 1.0
+    testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, dispersion, missing == "drop")
     kept = None if rows.kept is None else rows.kept.astype(np.int32)
     try:
         results = run_batch(
@@ -145,7 +149,7 @@ def screen(
         )
     except _UnusableFeatureError as error:
         raise ValueError(f"{columns.label(error.args[0])} {error.args[1]}") from None
-    return ScreenResult(results, dist, chosen, settings.robust != NEVER, columns.names)
+    return ScreenResult(results, dist, chosen, is_robust, dispersion, columns.names)
 
 
 def _check_model_arguments(model: str, event: Any, upper: Any, ties: str, firth: bool) -> None:
@@ -179,12 +183,18 @@ def _choose_test(test: str | None, model: Model) -> str:
     return test
 
 
+def _is_overdispersed(dispersion: float, rows: Rows) -> bool:
+    """Whether it exceeds 1 by three standard errors, each about 1 / sqrt(events) if the distribution fits."""
+    return bool((dispersion - 1) * np.sqrt(Counts.of(rows, rows.event).events) > 3)
+
+
 class _Testing(NamedTuple):
     """How the core tests each feature."""
 
     test: int
     fits_features: bool
     saddlepoint: bool
+    dispersion: float
     drop_missing: bool
 
 
