@@ -1,5 +1,7 @@
+#include <numeric>
 #include <string>
 
+#include "batch/survival/effective_clusters.hpp"
 #include "batch/survival/many.hpp"
 #include "batch/survival/panel.hpp"
 #include "batch/survival/screen.hpp"
@@ -139,6 +141,34 @@ py::array_t<std::int32_t> draw(const py::tuple& plan, Index rows, Index replicat
   return to_array(Positions(drawn));
 }
 
+py::tuple count_clusters(const py::tuple& rows, const py::tuple& parts, const py::array& estimated,
+                         bool stratified) {
+  const Sample sample = read_sample(rows);
+  const Partition groups = read_partition(parts, sample.x.rows, true);
+  const Index fits = groups.count(), cols = sample.x.cols;
+  const auto marks = view<bool>(estimated, fits * cols);
+  py::array_t<Index> clusters(fits);
+  py::array_t<double> effective({fits, cols}), spent({fits, cols});
+  Index* counts = clusters.mutable_data();
+  Eigen::Map<RowMatrix> effective_rows(effective.mutable_data(), fits, cols),
+      spent_rows(spent.mutable_data(), fits, cols);
+  run_released(1, [&](Team& team) {
+    Subset subset;
+    std::vector<std::int32_t> consecutive;
+    for (Index fit = 0; fit < fits; ++fit) {
+      team.poll();
+      consecutive.resize(groups.order.empty() ? groups.bounds[fit + 1] - groups.bounds[fit] : 0);
+      std::iota(consecutive.begin(), consecutive.end(), groups.bounds[fit]);
+      const Sample& own = subset.assign(sample, groups.order.empty() ? Positions(consecutive) : groups[fit]);
+      const EffectiveClusters found = effective_clusters(own, marks.subspan(fit * cols, cols), stratified);
+      counts[fit] = own.cluster.empty() ? own.x.rows : own.clusters;
+      effective_rows.row(fit) = found.count;
+      spent_rows.row(fit) = found.spent;
+    }
+  });
+  return py::make_tuple(clusters, effective, spent);
+}
+
 py::tuple partition(const py::array& codes, Index count) {
   const auto values = view<std::int32_t>(codes);
   if (count < 0) throw py::value_error("malformed groups");
@@ -199,6 +229,7 @@ const Area area("survival_batch", [](py::module_& module) {
   module.def("outcomes", &outcomes);
   module.def("replicates", &replicates);
   module.def("draw", &draw);
+  module.def("count_clusters", &count_clusters);
   module.def("partition", &partition);
   module.def("null_fit", &null_fit);
   module.def("features", &features);

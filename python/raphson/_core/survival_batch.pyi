@@ -13,6 +13,11 @@ _Watch = Callable[[int], None] | None
 # params, variances, loglik, loglik_null, n, n_events, n_iter, outcome, and cov if it is asked for
 _Results = dict[str, NDArray[Any]]
 
+def count_clusters(
+    sample: _Fields, partition: _Fields, estimated: NDArray[np.bool_], stratified: bool, /
+) -> tuple[NDArray[np.intp], _Floats, _Floats]:
+    """Each group's clusters; and for each of its columns, their effective number and those used up."""
+
 def partition(codes: _Positions, count: int, /) -> tuple[_Positions, _Positions]:
     """The positions in order of their codes, and where each code's begin and end. A code of -1 has none."""
 

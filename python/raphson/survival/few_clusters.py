@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
 from raphson._core.special import f_sf, t_quantile
+from raphson._core.survival_batch import count_clusters
 from raphson.survival.chi_squared import ChiSquaredTest
-from raphson.survival.data.groups import Codes, Groups, to_groups
 from raphson.survival.data.numeric import Floats
 
 # From these counts on, the normal reference stands, as in other software.
@@ -28,68 +28,23 @@ def count_df(clusters: int) -> float:
 
 
 def sandwich_df(
-    x: NDArray[Any],
-    estimated: NDArray[np.bool_],
-    weights: Floats | None,
-    strata: Codes | None,
-    cluster: Codes | None,
+    sample: tuple[Any, ...], groups: tuple[Any, ...], estimated: NDArray[np.bool_], stratified: bool
 ) -> Floats:
-    """Those of each coefficient: inf for the normal, and NaN if it rests on one cluster.
+    """Those of each coefficient in each group's fit: inf for the normal, and NaN if it rests on one cluster.
 
-    `estimated` marks the coefficients, of which the last belong to the columns of `x`.
+    `estimated` marks the coefficients, of which the last belong to the sample's columns. `stratified` says
+    whether each stratum has a level of its own.
     """
-    weights = np.ones(len(x)) if weights is None else weights / (weights.max(initial=0) or 1)
-    if not weights.all():
-        kept = weights > 0
-        x, weights = x[kept], weights[kept]
-        strata, cluster = (None if codes is None else codes[kept] for codes in (strata, cluster))
-    groups = None if cluster is None else to_groups(cluster)
-    clusters = len(x) if groups is None else groups.count
-    df = np.full(len(estimated), count_df(clusters))
-    first = len(estimated) - x.shape[1]
-    if not 0 < len(chosen := np.flatnonzero(estimated[first:])) < len(x):
-        return df
-    with np.errstate(all="ignore"):
-        columns = _centre(x.T[chosen].astype(np.float64, copy=False), weights, strata)
-        effective, spent = _effective_clusters(columns, weights, groups)
-    few = effective < (_MANY_EFFECTIVE if clusters >= MANY_CLUSTERS else np.inf)
-    left = np.maximum(effective * (1 - spent / clusters), _LEAST_EFFECTIVE) - 1
-    df[first + chosen[few]] = np.where(effective < _LEAST_EFFECTIVE, np.nan, left)[few]
+    first = estimated.shape[1] - sample[0].shape[1]
+    columns = np.ascontiguousarray(estimated[:, first:])
+    counts, effective, spent = count_clusters(sample, groups, columns, stratified)
+    clusters = counts[:, None]
+    by_count = np.array([count_df(count) for count in range(MANY_CLUSTERS + 1)])
+    df: Floats = by_count[clusters.clip(max=MANY_CLUSTERS)].repeat(estimated.shape[1], axis=1)
+    few = effective < np.where(clusters < MANY_CLUSTERS, np.inf, _MANY_EFFECTIVE)
+    left = np.maximum(effective * (1 - spent / clusters.clip(min=1)), _LEAST_EFFECTIVE) - 1
+    df[:, first:][few] = np.where(effective < _LEAST_EFFECTIVE, np.nan, left)[few]
     return df
-
-
-def _centre(columns: Floats, weights: Floats, strata: Codes | None) -> Floats:
-    """In place, within any strata, and scaled so that their squares stay in range."""
-    if strata is None:
-        columns -= (columns @ weights / weights.sum())[:, None]
-    else:
-        totals = np.bincount(strata, weights)
-        for column in columns:
-            column -= (np.bincount(strata, weights * column) / totals)[strata]
-    columns /= np.abs(columns).max(axis=1, keepdims=True).clip(min=1e-300)
-    return columns
-
-
-def _effective_clusters(columns: Floats, weights: Floats, cluster: Groups | None) -> tuple[Floats, Floats]:
-    """For each least-squares coefficient, how many clusters bear on it, and how many the fit uses up.
-
-    The first is (sum v)^2 / sum v^2, where v is a cluster's part in the variance: their number if all have
-    an equal part, and about k for a level that k of them have. A comparison between clusters loses one for
-    each column that is such a comparison, and one within them loses none.
-    """
-    weighted = columns * weights
-    gram = weighted @ columns.T
-    gram.flat[:: len(gram) + 1] += 1e-12 * gram.diagonal() + 1e-300  # a ridge fit keeps collinear columns
-    inverse = np.linalg.inv(gram)
-    parts = np.square(np.matmul(inverse, weighted, out=columns), out=columns)
-    spent = np.full(len(gram), float(len(gram)))
-    if cluster is not None:
-        parts, sums = (
-            np.array([np.bincount(cluster.codes, row) for row in rows]) for rows in (parts, weighted)
-        )
-        between = inverse @ (sums / np.bincount(cluster.codes, weights)) @ sums.T
-        spent = np.trace(between) * (between @ inverse).diagonal() / inverse.diagonal()
-    return parts.sum(axis=1) ** 2 / np.einsum("ji,ji->j", parts, parts), spent
 
 
 def widen_p(p: Floats, z: Floats, df: Floats) -> Floats:

@@ -21,7 +21,7 @@ from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
 from raphson.survival.few_clusters import count_df, half_widths, refer_to_f, sandwich_df, widen_p
 from raphson.survival.inference import Contrast, TermTests, contrast
-from raphson.survival.options import Options
+from raphson.survival.options import Options, core_clusters, core_columns
 from raphson.survival.sample import Counts, rows_to_state
 from raphson.survival.state import restore_counts, restore_estimate, restore_options, restore_rows
 
@@ -235,9 +235,9 @@ class RegressionFit(Stored):
             return np.full(len(self.names), np.inf)
         if (rows := self._rows) is None or not self._has_estimates():
             return np.full(len(self.names), count_df(self._clusters_used()))
-        strata = rows.strata.codes if rows.strata and self._STRATIFIED_BASELINE else None
-        cluster = rows.cluster.codes if rows.cluster else None
-        return sandwich_df(self._covariates(), ~np.isnan(self.coef), rows.weights, strata, cluster)
+        sample = self._covariates(), core_columns(rows), None, *core_clusters(rows)
+        whole = None, np.array([0, len(rows.time)], np.int32)
+        return sandwich_df(sample, whole, ~np.isnan(self.coef[None]), self._STRATIFIED_BASELINE).ravel()
 
     def _refer(self, test: ChiSquaredTest, places: Sequence[int]) -> ChiSquaredTest:
         """Allow for few clusters in a test of these coefficients."""

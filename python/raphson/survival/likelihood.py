@@ -137,7 +137,7 @@ class MaximumLikelihoodFit(SurvivalFit):
 
     def _profile(self, j: int, critical: float) -> tuple[float, float]:
         estimate = self._estimate
-        if j in estimate.aliased:
+        if j in estimate.aliased or np.isnan(critical):
             return nan, nan
         if j in estimate.infinite:  # its size is the only length that it has
             steps, path = abs(estimate.x[j]) or 1.0, np.zeros_like(estimate.x)

@@ -86,6 +86,5 @@ class FitGroups(NamedTuple):
     def __call__(self, block: GroupedRows, first: int, threads: int, watch: Watch | None) -> Arrays:
         results = core.groups(self.model, block.sample, block.partition, self.with_cov, threads, watch)
         if self.model.robust != NEVER:
-            samples = (block[k : k + 1].sample for k in range(len(block)))
-            results["wald_df"] = np.array(list(map(self.model.wald_df, samples, results["params"])))
+            results["wald_df"] = self.model.wald_df(block.sample, block.partition, results["params"])
         return results

@@ -148,10 +148,11 @@ class FitOutcomes(NamedTuple):
     def _wald_df(self, absent: Mask, params: Floats) -> Floats:
         """They depend on an outcome only through the rows and the columns that it leaves out."""
         keys = [rows.tobytes() + np.isnan(own).tobytes() for rows, own in zip(absent, params, strict=True)]
-        found = {
-            key: self.model.wald_df(self.sample.take(np.flatnonzero(~absent[j])), params[j])
-            for key, j in {key: j for j, key in enumerate(keys)}.items()
-        }
+        found = {}
+        for key, j in {key: j for j, key in enumerate(keys)}.items():
+            rows = np.flatnonzero(~absent[j]).astype(np.int32)
+            group = rows, np.array([0, len(rows)], np.int32)
+            found[key] = self.model.wald_df(self.sample, group, params[j : j + 1])[0]
         return np.array([found[key] for key in keys])
 
     def _check(self, given: Block, labels: NDArray[Any]) -> Rows:

@@ -34,7 +34,7 @@ class Sample(NamedTuple):
         """The rows, with `x` as their covariates."""
         return cls(x, core_columns(rows), rows.upper, *core_clusters(rows))
 
-    def take(self, rows: NDArray[np.integer] | slice) -> "Sample":
+    def take(self, rows: NDArray[np.int32] | slice) -> "Sample":
         """Some of the rows."""
 
         def cut(value: Any) -> Any:
@@ -58,10 +58,12 @@ class Model(NamedTuple):
     robust: int
     options: Options
 
-    def wald_df(self, sample: Sample, params: Floats) -> Floats:
-        """That of the single fit of a sample, which has these estimates."""
-        _, _, _, weights, _, strata, _ = sample.columns
-        estimated = ~np.isnan(params[: sample.x.shape[1] + (self.dist is not None)])
-        if self.robust == IF_FRACTIONAL_WEIGHTS and (np.rint(weights) == weights).all():
-            return np.full(len(estimated), np.inf)
-        return sandwich_df(sample.x, estimated, weights, None if self.dist else strata, sample.cluster)
+    def wald_df(self, sample: Sample, groups: tuple[Any, NDArray[np.int32]], params: Floats) -> Floats:
+        """That of the single fit of each group of a sample's rows, given their estimates."""
+        estimated = ~np.isnan(params[:, : sample.x.shape[1] + (self.dist is not None)])
+        df = sandwich_df(sample, groups, estimated, self.dist is None)
+        if self.robust == IF_FRACTIONAL_WEIGHTS:
+            (order, bounds), weights = groups, sample.columns[3]
+            fractional = (np.rint(weights) != weights)[slice(None) if order is None else order]
+            df[np.diff(np.append(0, fractional.cumsum())[bounds]) == 0] = np.inf
+        return df
