@@ -161,3 +161,11 @@ def test_nesting_allows_for_strata_and_weightless_rows(larynx):
     assert larynx("age + stage", **options).compare(larynx(shifted, **options)).df == 1
     with pytest.raises(ValueError, match="strata differ"):
         larynx("age + C(stage)", rp.aft).compare(larynx("age", rp.aft, strata=sides))
+
+
+@pytest.mark.parametrize("robust", [False, True])
+def test_shrinkage_is_not_taken_for_a_trend(robust):
+    shrunk, plain = (rp.cox(**CASE, ridge=ridge, robust=robust).test_ph() for ridge in (100, 0))
+    assert_allclose(shrunk.chi2, plain.chi2, rtol=1e-6)
+    with pytest.raises(ValueError, match="fewer columns"):
+        rp.cox(**simulate(1, 20, 30), ridge=1, robust=robust).test_ph()

@@ -168,6 +168,18 @@ class MaximumLikelihoodFit(SurvivalFit):
         refit = self._refit(self._options._replace(method=0, max_iter=MAX_ITER, tol=TOL, init=start), held)
         return refit if refit.outcome in _HAS_SUPREMUM else refit._replace(loglik=nan)
 
+    def _unpenalised(self) -> Estimate:
+        """The fit without any ridge penalty, for checks of the model: they would take shrinkage for misfit."""
+        if self._options.ridge is None:
+            return self._estimate
+        refit = self._refit(Options(0, MAX_ITER, TOL, self._start(), None, self._options.firth), [])
+        if refit.outcome not in _HAS_SUPREMUM:
+            raise ValueError(
+                "the test needs the fit without the ridge penalty, which these data do not determine. "
+                "Test a model with fewer columns"
+            )
+        return refit
+
     def _require_likelihood(self, remedy: str) -> None:
         if self.outcome not in _HAS_SUPREMUM:
             raise ValueError(f"the fit did not reach its highest likelihood: {self.message}")

@@ -61,7 +61,7 @@ class CoxAnalysis(ResampledFit):
     def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
         """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
 
-        If the fit is `robust`, so is the score's variance.
+        If the fit is `robust`, so is the score's variance. A ridge penalty is left out of the test.
 
         Parameters
         ----------
@@ -72,19 +72,20 @@ class CoxAnalysis(ResampledFit):
         """
         if not self.names:
             raise ValueError("the model has no covariates to test")
-        terms, model = read_flag("terms", terms), self._model()
+        terms, (data, columns, _, threads) = read_flag("terms", terms), self._model()
+        estimate = self._unpenalised()
+        model = data, columns, estimate.x, threads
         g = transform_times(transform, self._data(), core.cox_times(model)[0])
         g = g / (np.abs(g).max() or 1)
         score, plain, cross, square = core.cox_trend(model, g)
-        if self._options.ridge is not None:
-            plain += np.diag(self._options.ridge)
-        unusable = {*self._estimate.aliased, *self._estimate.infinite}
+        unusable = {*estimate.aliased, *estimate.infinite}
         kept = [j for j in range(len(score)) if j not in unusable and plain[j, j] > 0]
         groups = self._design.terms if terms else {name: (j,) for j, name in enumerate(self.names)}
         residuals = None
         if self.robust:
-            own = self._scores(weighted=True)
-            core.cox_trend_scores(model, g, added := np.zeros_like(own))
+            own, added = np.zeros((2, len(self._data().time), len(score)))
+            core.cox_scores(model, True, own)
+            core.cox_trend_scores(model, g, added)
             residuals = Residuals(own, added, self._data().cluster, self._clusters_used())
         return score_tests(score, (plain, cross, square), kept, groups, residuals)
 
