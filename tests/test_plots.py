@@ -1,5 +1,7 @@
 """What the pictures draw."""
 
+import pickle
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -34,6 +36,31 @@ def test_kaplan_meier_with_numbers_at_risk(ax):
     assert len(ax.collections) == len(ax.get_legend().texts) == 2
     ticks = [tick for tick in ax.get_xticks() if tick <= ax.get_xlim()[1]]
     assert [int(text) for text in texts(ax.texts) if text.isdigit()] == km.at_risk(ticks).ravel().tolist()
+
+
+@pytest.mark.parametrize("model", ["kaplan_meier", "cox"])
+def test_the_numbers_at_risk_follow_the_ticks(model, ax):
+    def plot(ax):
+        if model == "cox":
+            return rp.cox(**CASE).plot_survival(CASE["X"][0], at_risk=True, ax=ax)
+        return rp.kaplan_meier(CASE["time"], CASE["event"]).plot(ax=ax)
+
+    def pixels(ax):
+        ax.figure.set_layout_engine("none")
+        ax.set_position((0.2, 0.3, 0.7, 0.6))
+        ax.figure.canvas.draw()
+        return np.array(ax.figure.canvas.buffer_rgba())
+
+    plot(ax).set_xlim(0, 25)
+    ax.set_xticks([0, 7, 14, 21])
+    first = pixels(ax)
+    numbers = [(text.xy[0], int(text.get_text())) for text in ax.texts if text.get_text().isdigit()]
+    assert numbers == [(tick, np.sum(CASE["time"] >= tick)) for tick in (0, 7, 14, 21)]
+    assert (pixels(ax) == first).all()  # the first drawing was already right
+    copy = pickle.loads(pickle.dumps(ax))
+    copy.set_xticks([])
+    pixels(copy)
+    assert texts(copy.texts) == ["at risk", "all"]
 
 
 @pytest.mark.parametrize("model", [rp.cox, rp.aft])

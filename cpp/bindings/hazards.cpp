@@ -23,11 +23,11 @@ py::array survival(Contiguous cumulative) {
   return cumulative;
 }
 
-py::tuple band(double critical, int scale, const Contiguous& values, const Contiguous& errors) {
+py::tuple band(int scale, const Contiguous& values, const Contiguous& halves) {
   const std::vector shape(values.shape(), values.shape() + values.ndim());
   py::array_t<double> lower(shape), upper(shape);
-  hazard_band(view<double>(values), view<double>(errors, values.size()).data(), critical,
-              static_cast<BandScale>(scale), lower.mutable_data(), upper.mutable_data());
+  hazard_band(view<double>(values), view<double>(halves, values.size()).data(), static_cast<BandScale>(scale),
+              lower.mutable_data(), upper.mutable_data());
   return py::make_tuple(lower, upper);
 }
 

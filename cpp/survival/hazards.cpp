@@ -44,10 +44,10 @@ void to_survival(std::span<double> hazards) {
   exponentiate(hazards.data(), std::ssize(hazards), -1, hazards.data());
 }
 
-void hazard_band(std::span<const double> hazards, const double* errors, double critical, BandScale scale,
-                 double* lower, double* upper) {
+void hazard_band(std::span<const double> hazards, const double* halves, BandScale scale, double* lower,
+                 double* upper) {
   for (Index i = 0; i < std::ssize(hazards); ++i) {
-    const double hazard = hazards[i], half = critical * errors[i];
+    const double hazard = hazards[i], half = halves[i];
     double low = hazard - half, high = hazard + half;
     if (half == 0 || (std::isinf(hazard) && std::isinf(half))) {
       low = high = hazard;

@@ -16,9 +16,9 @@ void to_survival(std::span<double> hazards);
 // The function of survival in which an interval is symmetric.
 enum class BandScale { log, log_log, plain };
 
-// The interval of each cumulative hazard that reaches `critical` standard errors.
-void hazard_band(std::span<const double> hazards, const double* errors, double critical, BandScale scale,
-                 double* lower, double* upper);
+// The interval of each cumulative hazard that reaches so far to either side, on the log scale of survival.
+void hazard_band(std::span<const double> hazards, const double* halves, BandScale scale, double* lower,
+                 double* upper);
 
 enum class Residual { martingale, deviance, cox_snell };
 

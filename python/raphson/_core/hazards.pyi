@@ -11,7 +11,7 @@ def scaled(eta: _Floats, logs: _Floats, /) -> _Floats:
 def to_survival(cumulative: _Floats, /) -> _Floats:
     """``exp(-cumulative)``, which may overwrite its argument."""
 
-def band(critical: float, scale: int, values: _Floats, errors: _Floats, /) -> tuple[_Floats, _Floats]:
+def band(scale: int, values: _Floats, half_widths: _Floats, /) -> tuple[_Floats, _Floats]:
     """The interval of each cumulative hazard, on the log, log-log or plain scale of survival."""
 
 def residuals(kind: int, log_expected: _Floats, event: NDArray[np.bool_], /) -> _Floats:

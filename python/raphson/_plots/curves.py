@@ -65,28 +65,7 @@ def plot_at_risk(
     ax: "Axes", count: Callable[[Floats], Floats], labels: Sequence[Any], colours: Sequence[Any] | None = None
 ) -> None:
     """Write ``count(times)``, which has a row for each label, under the ticks of the time axis."""
-    if len(labels) > _MOST_LABELS:
-        return
-    low, high = ax.get_xlim()
-    ticks = np.array([tick for tick in ax.get_xticks() if low <= tick <= high])
+    from raphson._plots.at_risk import AtRiskTable
 
-    def write(text: str, x: float, line: int, shift: float = 0, **style: Any) -> None:
-        place = (x, 0), (shift, -42 - 13 * line), ("axes fraction" if shift else ax.get_xaxis_transform())
-        ax.annotate(
-            text,
-            *place,
-            textcoords="offset points",
-            va="top",
-            fontsize="small",
-            annotation_clip=False,
-            **style,
-        )
-
-    numbers = [[f"{number:,.0f}" for number in row] for row in count(ticks)]
-    margin = -10 - 3 * max(len(row[0]) for row in numbers)
-    write("at risk", 0, 0, margin, ha="right", weight="bold")
-    for line, (label, row) in enumerate(zip(labels, numbers, strict=True), 1):
-        colour = None if colours is None else colours[line - 1]
-        write(literal(label), 0, line, margin, ha="right", color=colour)
-        for tick, number in zip(ticks, row, strict=True):
-            write(number, tick, line, ha="center", color=colour)
+    if len(labels) <= _MOST_LABELS:
+        ax.add_artist(AtRiskTable(ax, count, labels, [None] * len(labels) if colours is None else colours))

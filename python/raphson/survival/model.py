@@ -12,11 +12,12 @@ from raphson._arguments import choose, read_flag
 from raphson._core.analysis import predictor, transform
 from raphson._core.hazards import residuals
 from raphson._plots.forest import plot_differences, plot_ratios
-from raphson._state import expect
+from raphson._state import array, expect
 from raphson._threads import thread_count
 from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Curves, Hazards
+from raphson.survival.curves.jackknife import unit_df
 from raphson.survival.data import Rows, read_rows
 from raphson.survival.data.arguments import Arguments
 from raphson.survival.data.design import central_row
@@ -39,7 +40,8 @@ class SurvivalFit(Curves, RegressionFit):
     kinds in `_residuals`.
     """
 
-    __slots__ = ("_plain_baseline",)
+    __slots__ = ("_cached_curve_df", "_plain_baseline")
+    _cached_curve_df: Floats
     _plain_baseline: (
         bool  # of a fit stored in format version 1, which goes on giving the intervals that it gave
     )
@@ -227,11 +229,23 @@ class SurvivalFit(Curves, RegressionFit):
         """Whether the errors of a baseline must allow for clusters and sampling weights."""
         return self.robust and not getattr(self, "_plain_baseline", False)
 
+    def _curve_df(self) -> Floats | None:
+        """The degrees of freedom of the errors of each stratum's curves, if those are robust."""
+        if not self._needs_jackknife():
+            return None
+        if not hasattr(self, "_cached_curve_df"):
+            self._cached_curve_df = self._find_curve_df()
+        return self._cached_curve_df
+
+    def _find_curve_df(self) -> Floats:
+        return unit_df(self._data())
+
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Hazards:
         raise NotImplementedError
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
         hazards = self._hazards_of(*self._new_rows(X, strata, offset))
+        hazards.find_df = self._curve_df
         if (levels := self._grouping.levels) is not None and len(empty := hazards.empty_strata()):
             labels = listing([levels[code] for code in empty])
             raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
@@ -263,13 +277,17 @@ class SurvivalFit(Curves, RegressionFit):
             raise ValueError(f"this needs estimates, and the fit has none. {self.message}")
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        return super()._to_state(with_data) | {"plain_baseline": getattr(self, "_plain_baseline", False)}
+        plain = getattr(self, "_plain_baseline", False)
+        return super()._to_state(with_data) | {"plain_baseline": plain, "curve_df": self._curve_df()}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
         expect(state, plain_baseline=bool)
         fit = super()._from_state(state)
         fit._plain_baseline = state["plain_baseline"]
+        if fit._needs_jackknife():
+            expect(state, curve_df=array(fit._grouping.count))
+            fit._cached_curve_df = state["curve_df"]
         return fit
 
     @classmethod

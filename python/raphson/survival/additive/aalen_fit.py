@@ -20,7 +20,7 @@ from raphson.survival.additive.aalen_errors import Jumps
 from raphson.survival.additive.aalen_gaps import Stage, find_gaps, function_ranges, last_exit
 from raphson.survival.additive.aalen_jackknife import jackknife
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
+from raphson.survival.chi_squared import ChiSquaredTest, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.curves.timeline import Places
@@ -31,6 +31,7 @@ from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import counted, listing
 from raphson.survival.data.numeric import Floats
 from raphson.survival.estimate import Estimate, read_only
+from raphson.survival.few_clusters import half_widths
 from raphson.survival.fit import RegressionFit
 from raphson.survival.options import core_columns
 
@@ -130,11 +131,12 @@ class AalenFit(AdditiveFit, kind="aalen"):
     @property
     def tests(self) -> dict[str, ChiSquaredTest]:
         """Aalen's test that each regression function is zero, by its name."""
-        return {name: chi_squared_test(z**2, 1) for name, z in zip(self.names, self.z, strict=True)}
+        found = zip(self.names, self.z.tolist(), self.p.tolist(), strict=True)
+        return {name: ChiSquaredTest(z * z, 1, p) for name, z, p in found}
 
     def cumulative_interval(self, level: float = 0.95) -> Interval:
         """Pointwise intervals for `cumulative`, as ``(lower, upper)``."""
-        half = critical_value(level) * self.cumulative_se
+        half = self._half_widths(level) * self.cumulative_se
         return self.cumulative - half, self.cumulative + half
 
     def cumulative_band(self, level: float = 0.95, *, until: Any = None) -> Interval:
@@ -146,9 +148,9 @@ class AalenFit(AdditiveFit, kind="aalen"):
         self._require_estimates()
         count, errors = self._count_until(until), self.cumulative_se
         last = errors[np.minimum(self._ranges()[1], count) - 1, np.arange(len(self.names))]
-        half = np.full(errors.shape, nan)
+        half, widening = np.full(errors.shape, nan), self._half_widths(level) / critical_value(level)
         with np.errstate(invalid="ignore"):
-            half[:count] = hall_wellner(level) * (last + errors[:count] ** 2 / last)
+            half[:count] = hall_wellner(level) * widening * (last + errors[:count] ** 2 / last)
         return self.cumulative - half, self.cumulative + half
 
     def plot_cumulative(
@@ -191,6 +193,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
             self._coefficient_table(None, level),
             self._design.describe_references(),
             tabulate({"All columns": self.wald_test}) if self._design.names else "",
+            self._describe_df(),
             f"Each coef is an average over time, weighted by precision.\n{self.message}",
         )
 
@@ -216,6 +219,10 @@ class AalenFit(AdditiveFit, kind="aalen"):
                 f" Stopped at time {stop:g}, where {cause} remain, with {counted(after, 'event time')} left."
             )
         return text
+
+    def _half_widths(self, level: float) -> Floats:
+        """Those of each function's intervals, in standard errors."""
+        return half_widths(level, self.wald_df)
 
     def _ranges(self) -> tuple[Places, Places]:
         """The first place and the stop of each function."""

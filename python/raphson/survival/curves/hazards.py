@@ -1,7 +1,6 @@
 """The cumulative hazards of some rows, and the curves and bands that follow from them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -15,6 +14,7 @@ from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.messages import Positions
 from raphson.survival.data.numeric import Floats
+from raphson.survival.few_clusters import half_widths
 
 Interval = tuple[Floats, Floats]
 Result = TypeVar("Result", Floats, Interval)
@@ -62,6 +62,11 @@ def new_table(count: int, rows: int, columns: int) -> Floats:
     return np.empty((count, rows, columns))
 
 
+def _reach(errors: Floats, widths: Floats | float) -> Floats:
+    with np.errstate(over="ignore"):
+        return errors * widths
+
+
 class Hazards:
     """The cumulative hazard of each of some rows. Results have a row for each of them.
 
@@ -72,6 +77,9 @@ class Hazards:
     SCALE: ClassVar[str] = "log"  # that of a band, unless the caller chooses another
 
     strata: Codes
+    find_df: Callable[[], Floats | None] = staticmethod(
+        lambda: None
+    )  # of each stratum's errors, if they are robust
     width = 1  # the numbers that `with_errors` holds for each row and time
 
     def __len__(self) -> int:
@@ -134,7 +142,9 @@ class Hazards:
     def interval(self, times: Floats, level: float, scale: str | None) -> Interval:
         """The interval of the cumulative hazard that is symmetric on this scale of survival."""
         edges = self.band(level, scale)
-        lower, upper = self.table(lambda part: edges(*part.with_errors(times)), 2, len(times), self.width)
+        lower, upper = self.table(
+            lambda part: edges(part.strata, *part.with_errors(times)), 2, len(times), self.width
+        )
         return lower, upper
 
     def survival_interval(self, times: Floats, level: float, scale: str | None) -> Interval:
@@ -142,11 +152,21 @@ class Hazards:
         lower, upper = self.interval(times, level, scale)
         return to_survival(upper), to_survival(lower)
 
-    def band(self, level: float, scale: str | None) -> Callable[[Floats, Floats], Interval]:
-        """The function that makes an interval of the results of `with_errors`."""
-        return partial(
-            band, critical_value(level), choose("scale", self.SCALE if scale is None else scale, SCALES)
+    def band(self, level: float, scale: str | None) -> Callable[[Codes, Floats, Floats], Interval]:
+        """The function that makes an interval of some rows' strata and their results of `with_errors`."""
+        kind, widths = (
+            choose("scale", self.SCALE if scale is None else scale, SCALES),
+            self.half_widths(level),
         )
+        return lambda strata, values, errors: band(kind, values, _reach(errors, widths(strata)))
+
+    def half_widths(self, level: float) -> Callable[[Codes], Floats | float]:
+        """What gives, as a column, those of the intervals in some strata, in standard errors."""
+        normal, df = critical_value(level), self.find_df()
+        if df is None:
+            return lambda strata: normal
+        widths = half_widths(level, df)
+        return lambda strata: widths[strata, None]
 
     def table(
         self, find: Callable[[Self], Sequence[Floats]], count: int, columns: int, width: int = 1

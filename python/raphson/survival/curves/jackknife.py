@@ -9,13 +9,16 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raphson._core.steps import accumulate, covering_sums
 from raphson.survival.curves.timeline import Places, Timeline
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
+from raphson.survival.few_clusters import count_df
 
 _ROUNDING = 1e-12  # a variance below this share of its terms is lost
+_UNIT_CODES = np.int64(2**31)
 
 
 class Exposure:
@@ -27,7 +30,7 @@ class Exposure:
 
     def __init__(self, timeline: Timeline, rows: Rows) -> None:
         n = len(rows.time)
-        self.timeline, self.size = timeline, len(timeline.times)
+        self._rows, self.timeline, self.size = rows, timeline, len(timeline.times)
         self.strata = np.zeros(n, np.int32) if rows.strata is None else rows.strata.codes
         self.clusters = np.arange(n) if rows.cluster is None else rows.cluster.codes.astype(np.intp)
         self.unit = 1.0 if rows.weights is None else float(rows.weights.max())
@@ -65,18 +68,9 @@ class Exposure:
 
     @cached_property
     def units(self) -> tuple[Places, Places]:
-        """Each row's unit, which is its cluster's part of its stratum; and each unit's stratum, in order.
-
-        A stratum that is one cluster has a curve given that cluster, so there the units are the rows.
-        """
-        n, count = len(self.stop), len(self.timeline.ends)
-        present, member = self.weights > 0, np.zeros(count, np.intp)
-        member[self.strata[present]] = self.clusters[present]
-        several = np.bincount(self.strata, present & (self.clusters != member[self.strata]), count) > 0
-        size = max(n, int(self.clusters.max()) + 1)
-        keys = self.strata * np.intp(size) + np.where(several[self.strata], self.clusters, np.arange(n))
-        distinct, codes = np.unique(keys, return_inverse=True)
-        return codes, distinct // size
+        """Each row's unit, and each unit's stratum, in order."""
+        distinct, codes = np.unique(_unit_keys(self._rows), return_inverse=True)
+        return codes, distinct // _UNIT_CODES
 
 
 class Influences:
@@ -147,6 +141,30 @@ class Influences:
         """The sums of the steps before each place and after a stratum's last, at ``place + stratum``."""
         line = self.exposure.timeline
         return np.insert(line.accumulate(steps), line.bounds[:-1], 0, axis=0)
+
+
+def unit_df(rows: Rows) -> Floats:
+    """The degrees of freedom of each stratum's robust errors."""
+    keys = _unit_keys(rows) if rows.weights is None else _unit_keys(rows)[rows.weights > 0]
+    counts = np.bincount(np.unique(keys) // _UNIT_CODES, minlength=rows.strata.count if rows.strata else 1)
+    sizes, which = np.unique(counts, return_inverse=True)
+    return np.array([count_df(size) for size in sizes.tolist()])[which]
+
+
+def _unit_keys(rows: Rows) -> NDArray[np.int64]:
+    """The independent units are the clusters' parts of the strata.
+
+    A stratum that is one cluster has a curve given that cluster, so there the units are the rows.
+    """
+    units = np.arange(len(rows.time))
+    strata = np.zeros(len(units), np.int32) if rows.strata is None else rows.strata.codes
+    if rows.cluster is not None:
+        clusters, member = rows.cluster.codes, np.zeros(strata.max() + 1, np.int32)
+        present = np.ones(len(units), bool) if rows.weights is None else rows.weights > 0
+        member[strata[present]] = clusters[present]
+        several = np.bincount(strata, present & (clusters != member[strata])) > 0
+        units = np.where(several[strata], clusters, units)
+    return np.asarray(strata.astype(np.int64) * _UNIT_CODES + units)
 
 
 def group_sums(groups: Places, values: Floats, count: int) -> Floats:

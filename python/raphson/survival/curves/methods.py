@@ -1,6 +1,7 @@
 """The curves of new rows, which every regression fit predicts."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from raphson._arguments import read_flag
@@ -175,5 +176,5 @@ class Curves:
         ax = plot_curves(hazards.curves(level, scale), labels, ax)
         if rows is not None:
             names = ["all"] if rows.strata is None else rows.strata.levels
-            plot_at_risk(ax, lambda times: numbers_at_risk(rows, times), names)
+            plot_at_risk(ax, partial(numbers_at_risk, rows), names)
         return ax

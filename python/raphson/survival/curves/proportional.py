@@ -6,7 +6,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import critical_value
 from raphson._core.analysis import predictor
 from raphson._core.hazards import scaled
 from raphson._core.steps import FLAT, at_places, search
@@ -85,7 +84,11 @@ class ProportionalHazards(StepHazards):
         """
         if not (self.is_crowded() and len(shares)):
             return super().band_paths(shares, level)
-        baseline, z, logs = self._for_errors(), critical_value(level), self._baseline.log_hazards
+        baseline, z, logs = (
+            self._for_errors(),
+            np.max(self.half_widths(level)(self.strata)),
+            self._baseline.log_hazards,
+        )
         low, high = self._log_levels(np.clip([shares.min() - FLAT, shares.max() + FLAT], 0, 1))
         slopes, places = (
             self._x - baseline.centre,

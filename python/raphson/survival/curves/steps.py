@@ -114,7 +114,8 @@ class StepHazards(Hazards):
         """Where the two edges of each curve's band cross the level."""
         band, found = self.band(level, scale), new_table(2, len(self), len(shares))
         for rows, part, times in self.band_paths(shares, level):
-            found[:, rows] = [part._crossings(times, edge, shares) for edge in band(*part.with_errors(times))]
+            edges = band(part.strata, *part.with_errors(times))
+            found[:, rows] = [part._crossings(times, edge, shares) for edge in edges]
         return found[1], found[0]
 
     def restricted_means(self, horizon: float) -> Floats:

@@ -1,6 +1,7 @@
 """Kaplan-Meier curves by group."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -318,9 +319,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         ax = plot_curves(self._curves.curves(level, scale), self.groups, ax)
         if at_risk:
             colours = [line.get_color() for line in ax.get_lines()[-len(self._curves) :]]
-            plot_at_risk(
-                ax, lambda times: numbers_at_risk(self._rows, times), self.groups or ["all"], colours
-            )
+            plot_at_risk(ax, partial(numbers_at_risk, self._rows), self.groups or ["all"], colours)
         return ax
 
     def __repr__(self) -> str:

@@ -1,5 +1,6 @@
 """The product-limit estimate, as the cumulative hazard -log S."""
 
+from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,7 +10,7 @@ from raphson._core.steps import at_places, product_limit, product_limit_areas, q
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
-from raphson.survival.curves.jackknife import Exposure, Influences
+from raphson.survival.curves.jackknife import Exposure, Influences, unit_df
 from raphson.survival.data import Rows
 from raphson.survival.data.numeric import Floats
 from raphson.survival.options import core_columns
@@ -42,6 +43,8 @@ class ProductLimit(StepHazards):
         self._rows, self._robust, self._divisors = rows, robust, table.survivors
         self._cumulative, errors = product_limit(table.timeline.bounds, table.events, table.survivors)
         self._found = [] if robust else [errors]  # others come when needed; blocks of rows share them
+        if robust:
+            self.find_df = cache(lambda: unit_df(rows))
 
     def nelson_aalen(self) -> Self:
         """The same strata, whose `values` are the running sums of the events over the numbers at risk."""
@@ -63,8 +66,9 @@ class ProductLimit(StepHazards):
         return self._passages(self._cumulative, shares)
 
     def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
-        lower, upper = self.band(level, scale)(self._cumulative, self._errors())
-        return self._passages(upper, shares), self._passages(lower, shares)
+        strata = self.timeline.strata().astype(np.int32) if self._robust else self.strata
+        lower, upper = self.band(level, scale)(strata, self._cumulative[:, None], self._errors()[:, None])
+        return self._passages(upper[:, 0], shares), self._passages(lower[:, 0], shares)
 
     def restricted_means(self, horizon: float) -> Floats:
         return self.life_table.areas(horizon)[0]

@@ -14,6 +14,7 @@ from raphson.survival.curves.hazards import blocks, read_horizon
 from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
+from raphson.survival.few_clusters import count_df
 from raphson.survival.model import SurvivalFit
 from raphson.survival.parametric.prediction import Distributions, Origin
 from raphson.survival.resampled import ResampledFit
@@ -66,7 +67,13 @@ class AFTAnalysis(ResampledFit):
         return Distributions(self._dist, self._estimate, self._origin, follow_up, x, strata, offsets)
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> Distributions:
-        return self._hazards_of(*self._new_rows(X, strata, offset))
+        hazards = self._hazards_of(*self._new_rows(X, strata, offset))
+        hazards.find_df = self._curve_df
+        return hazards
+
+    def _find_curve_df(self) -> Floats:
+        """All strata share the coefficients."""
+        return np.full(self._grouping.count, count_df(self._clusters_used()))
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
         if kind != "standardized":

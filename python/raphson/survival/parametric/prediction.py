@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import critical_value
 from raphson._core import parametric as core
 from raphson._core.analysis import predictor
 from raphson._core.arrays import extent
@@ -148,11 +147,11 @@ class Distributions(Hazards):
 
     def wald_interval(self, find: Callable[[Self], Logarithm], columns: int, level: float) -> Interval:
         """Its interval, which is symmetric in the logarithm."""
-        critical = critical_value(level)
+        widths = self.half_widths(level)
 
         def ends(part: Self) -> Interval:
             logs = find(part)
-            half = critical * part.errors(logs)
+            half = widths(part.strata) * part.errors(logs)
             return np.exp(logs.value - half), np.exp(logs.value + half)
 
         with np.errstate(all="ignore"):
