@@ -224,7 +224,10 @@ def check_odd_arguments(random, fit, new, times):
     for _ in range(12):
         call = pick(random, methods)
         name = pick(random, [*call.keywords, *["level", "scale"] * ("interval" in call.func.__name__)])
-        if name == "scale" and call.func.__name__ in ("hazard_interval", "mean_interval"):
+        if name == "scale" and call.func.__name__.removeprefix("restricted_") in (
+            "hazard_interval",
+            "mean_interval",
+        ):
             continue
         odd = spoil(random, {"X": new["X"], "time": times})["X"] if name == "X" else pick(random, ODD_VALUES)
         attempt(partial(call, **{name: odd}))

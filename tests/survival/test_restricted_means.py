@@ -77,3 +77,14 @@ def test_many_groups_are_each_as_if_alone():
         ]
 
     assert_close(np.transpose(answers(km)), [answers(km[label]) for label in km.groups])
+
+
+def test_intervals_are_symmetric_in_the_log_log_of_the_share_of_the_horizon():
+    case = simulate("areas", n=200)
+    results = [(model(**case), [case["X"][:3]]) for model in (rp.cox, rp.aft)]
+    for result, new in [*results, (rp.kaplan_meier(case["time"], case["event"], by=case["X"][:, 1]), [])]:
+        means, errors = result.restricted_mean(*new, 9), result.restricted_mean_se(*new, 9)
+        factors = np.exp(1.6448536269514722 * errors / means / np.log(9 / means))
+        wanted = [9 * (means / 9) ** factors, 9 * (means / 9) ** (1 / factors)]
+        assert_close(result.restricted_mean_interval(*new, 9, 0.9), wanted)
+        assert not np.any(result.restricted_mean_interval(*new, 0))

@@ -208,3 +208,16 @@ def test_the_strata_of_the_test_may_be_missing():
     assert km.log_rank().statistic == pytest.approx(2)
     with pytest.raises(ValueError, match=r"strata.*row 2"):
         rp.kaplan_meier(**rows | {"time": np.arange(1, 8)}, strata=strata)
+
+
+@pytest.mark.parametrize("robust", [False, True])
+def test_a_rare_group_without_events_is_no_discovery(robust):
+    """Twenty carriers expect two events, and one data set in eight gives them none."""
+    carrier, event = np.arange(400) % 20 == 1, np.arange(400) % 10 == 0
+    rows = {"time": np.arange(1.0, 401), "event": event, "robust": robust}
+    found = (
+        rp.kaplan_meier(**rows, by=carrier).log_rank().p,
+        rp.aalen(carrier, **rows).p[1],
+        rp.lin_ying(carrier, **rows).p[0],
+    )
+    assert min(found) > 0.1

@@ -19,7 +19,7 @@ from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall
 from raphson.survival.additive.aalen_errors import Jumps
 from raphson.survival.additive.aalen_gaps import Stage, find_gaps, function_ranges, last_exit
 from raphson.survival.additive.aalen_jackknife import jackknife
-from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
+from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, with_unseen_events, within_range
 from raphson.survival.chi_squared import ChiSquaredTest, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
@@ -94,7 +94,10 @@ class AalenFit(AdditiveFit, kind="aalen"):
         with np.errstate(all="ignore"):
             scale = 1 / exposures if has_averages else np.full(len(sums), nan)
             scale[list(aliased)] = 0
-            x, cov = sums * scale, cov * scale * scale[:, None]
+            x, cov = (
+                sums * scale,
+                with_unseen_events(cov * scale * scale[:, None], 1 / scale[1:], rows, robust),
+            )
         estimate = Estimate.of((int(outcome), 0, x, cov, cov, robust, nan, nan, nan, aliased, ()), rows)
         RegressionFit.__init__(self, within_range(estimate) if has_averages else estimate, rows, CLOSED_FORM)
 

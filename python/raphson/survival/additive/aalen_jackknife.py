@@ -5,16 +5,17 @@ rows times events. So in large data, neighbouring times whose risk sets differ l
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from raphson.survival.additive.aalen_curves import Functions, to_columns, variance_path
 from raphson.survival.additive.aalen_errors import Table
 from raphson.survival.additive.aalen_gaps import Stage, function_ranges, with_intercept
+from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.jackknife import Exposure, group_sums
 from raphson.survival.curves.timeline import Places
 from raphson.survival.data import Rows
+from raphson.survival.data.messages import Mask
 from raphson.survival.data.numeric import Floats
 
 # The times fall into as many blocks as take this many cells of X in all, and at least the fewest.
@@ -33,24 +34,29 @@ def jackknife(functions: Functions, rows: Rows, stages: Sequence[Stage]) -> tupl
     starts = [place for place, _ in stages]
     edges = np.unique([*_knots(exposure, x.size) + 1, *starts, *(gap.first for gap in functions.gaps)])
 
+    kept = np.array([[j not in left_out for j in range(width)] for _, left_out in stages])
     count, change = int(exposure.clusters.max()) + 1, to_columns(functions.centre)
-    influences, tests = np.zeros((2, count, width))
+    influences, tests = np.zeros((1, count, width)), np.zeros((count, width))
     cells = np.empty((len(edges) - 1, width, width))
-    for block, (low, high) in enumerate(pairwise(edges.tolist())):
-        own = np.flatnonzero((exposure.first < high) & (ends > low))
-        part, weights, first, end = x[own], exposure.weights[own], exposure.first[own], ends[own]
-        first, last = np.maximum(first, low), np.minimum(end, high)
-        left_out = stages[np.searchsorted(starts, low, "right") - 1][1]
-        inverse = _inverse(part.T * (weights * (last - first) / (high - low)) @ part, left_out)
-        expected = np.einsum("ij,ij->i", part, hazards[last] - hazards[first])
-        residuals = weights * ((exposure.event[own] & (end <= high)) - expected)
-        steps = group_sums(exposure.clusters[own], part * residuals[:, None], count) @ inverse
-        influences += steps
-        cells[block] = influences.T @ influences
-        precisions = exposure.unit / np.einsum("ij,ij->i", change @ inverse, change)
-        tests += steps @ (
-            change.T * np.where((firsts <= low) & (low < stops) & (precisions < np.inf), precisions, 0)
+    for some in blocks(len(cells), x.size):  # the arrays below are by block and then by row
+        low, high = edges[:-1][some, None], edges[1:][some, None]
+        own = np.flatnonzero((exposure.first < high[-1]) & (ends > low[0]))
+        part, weights, end = x[own], exposure.weights[own], ends[own]
+        first, last = exposure.first[own].clip(low, high), end.clip(low, high)
+        grams = (part.T * (weights * (last - first) / (high - low))[:, None]) @ part
+        inverses = _inverses(grams, kept[np.searchsorted(starts, low[:, 0], "right") - 1])
+        expected = np.einsum("ij,bij->bi", part, hazards.take(last, 0) - hazards.take(first, 0))
+        residuals = weights * ((exposure.event[own] & (low < end) & (end <= high)) - expected)
+        scores = (residuals.T[:, :, None] * part[:, None]).reshape(len(own), -1)
+        steps = (
+            group_sums(exposure.clusters[own], scores, count).reshape(count, -1, width).swapaxes(0, 1)
+            @ inverses
         )
+        influences = influences[-1] + steps.cumsum(axis=0)
+        cells[some] = influences.swapaxes(1, 2) @ influences
+        precisions = exposure.unit / np.sum(change @ inverses * change, axis=2)
+        tested = (firsts <= low) & (low < stops) & (precisions < np.inf)
+        tests += np.sum(steps @ (change.T * np.where(tested, precisions, 0)[:, None]), axis=0)
     return Table(edges[1:] - 1, cells, variance_path(exposure)), tests.T @ tests
 
 
@@ -64,8 +70,8 @@ def _knots(exposure: Exposure, cells: int) -> Places:
     return exposure.timeline.knots(moves, moves.sum() / count)
 
 
-def _inverse(gram: Floats, left_out: Sequence[int]) -> Floats:
-    scales = 1 / np.sqrt(gram.diagonal())
-    scales[list(left_out)] = 0
-    factors = np.outer(scales, scales)
-    return np.asarray(np.linalg.pinv(np.nan_to_num(gram * factors), hermitian=True) * factors)
+def _inverses(grams: Floats, kept: Mask) -> Floats:
+    """Those of each matrix's `kept` columns."""
+    scales = np.where(kept, 1 / np.sqrt(np.einsum("bii->bi", grams)), 0)
+    factors = scales[:, :, None] * scales[:, None]
+    return np.asarray(np.linalg.pinv(np.nan_to_num(grams * factors), hermitian=True) * factors)

@@ -16,11 +16,35 @@ from raphson.survival.model import SurvivalFit
 from raphson.survival.options import MAX_ITER, TOL, Options
 
 CLOSED_FORM = Options(0, MAX_ITER, TOL, None, None)
+_FEW_EVENTS = 5
 _ADVICE = {
     Outcome.TOO_FEW_EVENTS: "There are too few events, or too few rows at risk, for this many columns.",
     Outcome.SINGULAR: "The columns are too nearly collinear to tell apart. Look for extreme values in X.",
     Outcome.NON_FINITE: "The estimates or their variances are out of range. Change the units of time or X.",
 }
+
+
+@np.errstate(all="ignore")
+def with_unseen_events(cov: Floats, exposures: Floats, rows: Rows, robust: bool) -> Floats:
+    """The covariance, with no variance much too small because a rare level happens to lack events.
+
+    A variance is a sum over the events that were seen. Where it rests on a few, and is far below what the
+    common rate of events would give, it is raised to that. `exposures` hold the columns' partial scatter over
+    time.
+    """
+    first, weights = len(cov) - len(exposures), rows.weights
+    times = rows.time if rows.entry is None else rows.time - rows.entry
+    count = np.count_nonzero(rows.event if weights is None else rows.event & (weights > 0))
+    events, time = (count, times.sum()) if weights is None else (weights @ rows.event, weights @ times)
+    unit = np.divide(events, count) if robust else 1  # the weight of one event
+    expected, variances = unit * np.divide(events, time) / exposures, cov.diagonal()[first:]
+    for j in np.flatnonzero((variances < expected / 2) & (expected < np.inf)).tolist():
+        column = rows.x[:, j].astype(np.float64)
+        squares = (column - np.average(column, weights=weights)) ** 2
+        term = unit * np.average(squares**2, weights=weights) / np.average(squares, weights=weights)
+        if variances[j] * exposures[j] ** 2 < _FEW_EVENTS * term:
+            cov[first + j, first + j] = expected[j]
+    return cov
 
 
 def within_range(estimate: Estimate) -> Estimate:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from raphson._core.additive import lin_ying
 from raphson._state import array, expect
 from raphson._summary import Summary
-from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, within_range
+from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, with_unseen_events, within_range
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
 from raphson.survival.additive.lin_ying_jackknife import Martingales
 from raphson.survival.chi_squared import tabulate
@@ -55,7 +55,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
                     Martingales(timeline, rows, rows.x - self._centre, estimate.x).scores() @ self._bread
                 )
                 cov = dfbetas.T @ dfbetas
-            cov = (cov + cov.T) / 2
+            cov = with_unseen_events((cov + cov.T) / 2, 1 / self._bread.diagonal(), rows, robust)
         estimate = within_range(estimate._replace(cov=cov, naive_cov=cov, robust=robust))
         RegressionFit.__init__(self, estimate, rows, CLOSED_FORM)
         self._sums = {}

@@ -110,6 +110,20 @@ class Hazards:
         """The area under each curve from 0 to `horizon`."""
         raise NotImplementedError
 
+    def restricted_mean_errors(self, horizon: float) -> Floats:
+        """Their standard errors, in the models that have them."""
+        raise NotImplementedError
+
+    def restricted_mean_interval(self, horizon: float, level: float) -> Interval:
+        """A mean's share of the horizon is an average survival, and gets the log-log interval of one."""
+        means, errors = self.restricted_means(horizon)[:, None], self.restricted_mean_errors(horizon)[:, None]
+        with np.errstate(all="ignore"):
+            logs, errors = np.log(np.maximum(horizon / means, 1)), np.where(errors == 0, 0, errors / means)
+        upper, lower = self.band(level, "log-log")(
+            self.strata, np.nan_to_num(logs, nan=0, posinf=np.inf), errors
+        )
+        return horizon * to_survival(lower)[:, 0], horizon * to_survival(upper)[:, 0]
+
     def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         """What a plot shows of each row."""
         raise NotImplementedError

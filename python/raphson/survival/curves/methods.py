@@ -178,3 +178,30 @@ class Curves:
             names = ["all"] if rows.strata is None else rows.strata.levels
             plot_at_risk(ax, partial(numbers_at_risk, rows), names)
         return ax
+
+
+class RestrictedMeanErrors(Curves):
+    """For the fits whose hazards give `restricted_mean_errors`."""
+
+    __slots__ = ()
+
+    def restricted_mean_se(
+        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
+        """The standard error of `restricted_mean`, from the uncertainty of all the estimates."""
+        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
+        return hazards.within_follow_up(hazards.restricted_mean_errors(end), end, extend)
+
+    def restricted_mean_interval(
+        self,
+        X: Any,
+        horizon: Any,
+        level: float = 0.95,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        extend: bool = False,
+    ) -> Interval:
+        """The confidence interval of `restricted_mean`, as ``(lower, upper)``."""
+        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
+        return hazards.within_follow_up(hazards.restricted_mean_interval(end, level), end, extend)

@@ -262,6 +262,14 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         end = read_horizon(horizon)
         return self._known(self._curves.restricted_mean_errors(end), end, extend)
 
+    def restricted_mean_interval(
+        self, horizon: Any, level: float = 0.95, *, extend: bool = False
+    ) -> tuple[Any, Any]:
+        """The confidence interval of `restricted_mean`."""
+        end = read_horizon(horizon)
+        lower, upper = self._curves.restricted_mean_interval(end, level)
+        return self._known(lower, end, extend), self._known(upper, end, extend)
+
     def log_rank(self, rho: float = 0.0, gamma: float = 0.0) -> LogRankTest:
         """Test that all groups have the same hazard.
 

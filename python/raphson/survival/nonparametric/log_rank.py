@@ -13,11 +13,13 @@ from raphson._threads import thread_count
 from raphson.survival.chi_squared import chi_squared_test
 from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
 from raphson.survival.data import Groups, Rows
+from raphson.survival.data.messages import Mask
 from raphson.survival.data.numeric import Floats
 from raphson.survival.nonparametric.product_limit import LifeTable
 
 # The test's cost is the number of rows by this, and its cube.
 MOST_GROUPS = 1000
+_FEW_EVENTS = 15  # fewer expected events than this do not show their own variance
 
 
 class LogRankTest(NamedTuple):
@@ -74,19 +76,36 @@ def _robust_log_rank(rows: Rows, groups: Groups, rho: float, gamma: float) -> Lo
     emphasis = before**rho * (1 - before) ** gamma
     martingales = Influences(exposure, weights, weights[:, None], (events / at_risk)[:, None])
     residuals, scores = martingales.totals(emphasis), np.empty((groups.count, clusters))
+    unseen = np.zeros(groups.count)
     for group in range(groups.count):
         member = groups.codes == group
         shares = exposure.of_all(weights * member) / (at_risk / exposure.unit)
         scores[group] = exposure.by_cluster(member * residuals - martingales.totals(emphasis * shares))
+        unseen[group] = _unseen_variance(exposure, member, shares, events / exposure.unit, emphasis)
     observed = group_sums(groups.codes.astype(np.intp), weights * exposure.at_events(emphasis), groups.count)
     excess, cov = scores.sum(axis=1), scores @ scores.T
     # As in the plain test, a group that is never at risk with another is left out.
     seen = [g for g in np.argsort(cov.diagonal()).tolist() if cov[g, g] > (1e-12 * observed[g]) ** 2]
+    for g in seen:
+        if unseen[g] > 0:  # along the group's own column, so that the rank stays
+            cov += unseen[g] * np.outer(cov[g], cov[g]) / cov[g, g] ** 2
     statistic, df = core.quadratic_form(excess, cov, seen, 1e-9)[:2] if seen else (0.0, 0)
     test = chi_squared_test(statistic, df)
     return LogRankTest(
         test.statistic, df, test.p, exposure.unit * observed, exposure.unit * (observed - excess)
     )
+
+
+def _unseen_variance(rows: Exposure, member: Mask, shares: Floats, events: Floats, emphasis: Floats) -> float:
+    """What the events that a small group expects, and lacks, would have added to the variance of its score.
+
+    Without it, a rare group that happens to have no event would have next to no variance, and a tiny p-value.
+    """
+    weights, expected = rows.weights, shares * events
+    typical = weights[member].mean() / weights.mean() * (weights @ rows.event) / max(rows.event.sum(), 1)
+    if expected.sum() >= _FEW_EVENTS * typical:
+        return 0.0
+    return float(typical * (emphasis * (1 - shares)) ** 2 @ (expected - rows.of_events(weights * member)))
 
 
 def _is_power(value: object) -> bool:

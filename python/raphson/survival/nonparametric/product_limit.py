@@ -43,7 +43,7 @@ class ProductLimit(StepHazards):
         self._rows, self._robust, self._divisors = rows, robust, table.survivors
         self._cumulative, errors = product_limit(table.timeline.bounds, table.events, table.survivors)
         self._found = [] if robust else [errors]  # others come when needed; blocks of rows share them
-        if robust:
+        if rows.cluster is not None:
             self.find_df = cache(lambda: unit_df(rows))
 
     def nelson_aalen(self) -> Self:

@@ -10,7 +10,8 @@ from raphson._core.analysis import aft_scores
 from raphson._core.parametric import Data
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval
-from raphson.survival.curves.hazards import blocks, read_horizon
+from raphson.survival.curves.hazards import blocks
+from raphson.survival.curves.methods import RestrictedMeanErrors
 from raphson.survival.data import read_times
 from raphson.survival.data.groups import Codes
 from raphson.survival.data.numeric import Floats
@@ -20,7 +21,7 @@ from raphson.survival.parametric.prediction import Distributions, Origin
 from raphson.survival.resampled import ResampledFit
 
 
-class AFTAnalysis(ResampledFit):
+class AFTAnalysis(ResampledFit, RestrictedMeanErrors):
     """The part of `AFTFit` that is computed on demand, for ``log T = eta + sigma W``."""
 
     __slots__ = ("_core", "_dist", "_origin")
@@ -54,13 +55,6 @@ class AFTAnalysis(ResampledFit):
         """The confidence interval of `mean`, as ``(lower, upper)``: Wald's for its logarithm."""
         lower, upper = self._hazards(X, strata, offset).wald_interval(Distributions.log_means, 1, level)
         return lower[:, 0], upper[:, 0]
-
-    def restricted_mean_se(
-        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
-    ) -> Floats:
-        """The standard error of `restricted_mean`, by the delta method."""
-        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
-        return hazards.within_follow_up(hazards.restricted_mean_errors(end), end, extend)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Distributions:
         follow_up = None if self._rows is None else self._rows.time

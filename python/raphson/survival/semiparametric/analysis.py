@@ -1,7 +1,7 @@
 """What follows a Cox fit: its curves, residuals and test of proportional hazards."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from raphson._plots.schoenfeld import plot_schoenfeld
 from raphson._threads import thread_count
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
-from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.methods import RestrictedMeanErrors
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.curves.robust import robust_baseline
 from raphson.survival.data.groups import Codes
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class CoxAnalysis(ResampledFit):
+class CoxAnalysis(ResampledFit, RestrictedMeanErrors):
     """The part of `CoxFit` that is computed on demand."""
 
     __slots__ = ("_cached_at_zero", "_cached_baseline", "_cached_errors", "_core")
@@ -50,13 +50,6 @@ class CoxAnalysis(ResampledFit):
             levels = self._grouping.levels
             self._cached_at_zero = BaselineHazard.of(self._baseline(), self._estimate.x, levels)
         return BaselineHazard._make([None if part is None else part.copy() for part in self._cached_at_zero])
-
-    def restricted_mean_se(
-        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
-    ) -> Floats:
-        """The standard error of `restricted_mean`, from the uncertainty of the baseline and of `coef`."""
-        hazards, end = cast(ProportionalHazards, self._hazards(X, strata, offset)), read_horizon(horizon)
-        return hazards.within_follow_up(hazards.restricted_mean_errors(end), end, extend)
 
     def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
         """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
