@@ -51,9 +51,13 @@ class Functions(NamedTuple):
         line, places = self.timeline(), np.arange(len(self.times))
         exposure = Exposure(line, rows)
         events = exposure.of_events(np.ones(len(rows.time)))
-        # Fewer events than columns would show in the rank of their pool's covariance.
-        knots = pool_ends(line, events, places, max(LEAST_EVENTS, len(self.centre) + 2))
-        knots = knots if len(knots) else places[-1:]
+        # Pools end where curves do, if they can. Fewer events than columns would show in a covariance's rank.
+        bounds = np.unique([0, len(places), *(edge for gap in self.gaps for edge in gap[:2])]).astype(
+            np.int32
+        )
+        stages = Timeline(self.times, bounds, np.zeros(len(bounds) - 1))
+        ends = pool_ends(stages, events, places, max(LEAST_EVENTS, len(self.centre) + 2))
+        knots = np.append(ends[:-1], places[-1])
         path = np.cumsum(exposure.of_events(exposure.weights) / exposure.of_all(exposure.weights))
         sums = interpolate(line, knots, np.column_stack([self.central, self.cumulative])[knots], path, places)
         table = Table(knots, self.covariance.matrices(knots), variance_path(exposure))

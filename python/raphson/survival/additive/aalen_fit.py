@@ -217,7 +217,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         if len(ranges) > _MOST_RANGES:
             text += " Others end early too: see cumulative."
         if after:
-            cause = "fewer than min_at_risk rows" if below_least else "too few rows for the columns"
+            cause = "fewer than min_at_risk rows" if below_least else "too few rows"
             text += (
                 f" Stopped at time {stop:g}, where {cause} remain, with {counted(after, 'event time')} left."
             )

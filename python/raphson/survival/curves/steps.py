@@ -129,7 +129,9 @@ class StepHazards(Hazards):
         curves, line = [], self.timeline
         for row, stratum in enumerate(self.strata.tolist()):
             part, jumps = self[row : row + 1], line.times[line.places(stratum)]
-            last = max(line.ends[stratum], jumps.max(initial=0))
+            end = part.ends()
+            jumps = jumps[jumps <= latest_ties(end)]
+            last = max(end[0], jumps.max(initial=0))
             times = np.concatenate([[jumps.min(initial=0)], jumps, [last]])
             at = np.concatenate([[-np.inf], times[1:]])
             band = () if level is None else part.survival_interval(at, level, scale)
