@@ -54,7 +54,8 @@ def clean_rows(random, model):
     }
     case = {"X": X, "time": time, "event": random.uniform(size=n) < pick(random, [0, 0.2, 0.7, 0.7, 0.7, 1])}
     case |= {name: optional[name] for name in OPTIONAL[model] if random.uniform() < 0.3}
-    return case | ({"cluster": np.arange(n) // pick(random, [1, 3, 6])} if model == "frailty" else {})
+    clustered = model == "frailty" or random.uniform() < 0.3
+    return case | ({"cluster": np.arange(n) // pick(random, [1, 3, 6])} if clustered else {})
 
 
 @np.errstate(all="ignore")

@@ -221,3 +221,14 @@ def test_a_rare_group_without_events_is_no_discovery(robust):
         rp.lin_ying(carrier, **rows).p[0],
     )
     assert min(found) > 0.1
+
+
+def test_a_variance_that_is_lost_to_rounding_is_not_given():
+    """In the second period every risk is e^25 times as high, which the baseline absorbs."""
+    case = simulate("periods", n=200)
+    pieces = rp.split_follow_up(case["time"], case["event"], [5])
+    rows = {"time": pieces.time, "event": pieces.event, "entry": pieces.entry, "cluster": pieces.row}
+    plain, shifted = (rp.cox(None, **rows, offset=shift * (pieces.entry > 0)) for shift in (0, 25))
+    assert_close(errors(shifted, None, 4, offset=0), errors(plain, None, 4, offset=0))
+    late = errors(shifted, None, [6, 8, 12], offset=0)
+    assert (np.isnan(late) | np.isclose(late, errors(plain, None, 5, offset=0))).all()

@@ -152,7 +152,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         count, errors = self._count_until(until), self.cumulative_se
         last = errors[np.minimum(self._ranges()[1], count) - 1, np.arange(len(self.names))]
         half, widening = np.full(errors.shape, nan), self._half_widths(level) / critical_value(level)
-        with np.errstate(invalid="ignore"):
+        with np.errstate(invalid="ignore", divide="ignore"):
             half[:count] = hall_wellner(level) * widening * (last + errors[:count] ** 2 / last)
         return self.cumulative - half, self.cumulative + half
 

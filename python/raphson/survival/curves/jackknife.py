@@ -77,7 +77,7 @@ class Influences:
     """`own` has a value and `risks` a row for each row of `exposure`; `rates` has a row for each place."""
 
     def __init__(self, exposure: Exposure, own: Floats, risks: Floats, rates: Floats) -> None:
-        self.exposure, self._rates = exposure, rates
+        self.exposure, self._rates, self._jumps = exposure, rates, own
         self._own = np.where(exposure.event, own - _dots(risks, exposure.at_events(rates)), 0)
         self._risks = np.where((exposure.first < exposure.stop)[:, None], risks, 0)
 
@@ -135,7 +135,10 @@ class Influences:
         moments = covering_sums(starts, ends, np.ascontiguousarray(terms[:, i] * terms[:, j]), rows.size)
         path = np.column_stack([np.ones(rows.size), -line.accumulate(self._rates)])
         variances = (moments * path[:, i] * path[:, j]) @ np.where(i == j, 1.0, 2.0)
-        return np.where(variances < _ROUNDING * moments[:, 0], np.nan, variances)
+        # A variance may truly be zero, so rounding is also held against that of independent jumps.
+        plain = line.accumulate(rows.of_events(self._jumps**2))
+        lost = (np.maximum(variances, plain) < _ROUNDING * moments[:, 0]) & (plain > 0)
+        return np.where(lost, np.nan, np.maximum(variances, 0))
 
     def _before(self, steps: Floats) -> Floats:
         """The sums of the steps before each place and after a stratum's last, at ``place + stratum``."""
