@@ -12,6 +12,7 @@ from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 if TYPE_CHECKING:
     from raphson import models
     from raphson._compile import CompiledModel, compile
+    from raphson._regression.refits import Bootstrap
     from raphson.optimize import (
         Bounds,
         OptimizeResult,
@@ -27,11 +28,10 @@ if TYPE_CHECKING:
     from raphson.optimize.many import CurveFits, curve_fit_many
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
     from raphson.survival.batch import AFTFits, ManyFits, ScreenResult, aft_many, cox_many, screen
-    from raphson.survival.data import split_follow_up
     from raphson.survival.frailties import FrailtyFit, frailty
     from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
+    from raphson.survival.outcome import split_follow_up
     from raphson.survival.parametric import AFTFit, aft
-    from raphson.survival.refits import Bootstrap
     from raphson.survival.semiparametric import CoxFit, cox
 
 __version__ = _core.version
@@ -93,11 +93,11 @@ _AREAS = {
     "optimize.many": "CurveFits curve_fit_many",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
     "survival.batch": "AFTFits ManyFits ScreenResult aft_many cox_many screen",
-    "survival.data": "split_follow_up",
+    "survival.outcome": "split_follow_up",
     "survival.frailties": "FrailtyFit frailty",
     "survival.nonparametric": "KaplanMeier kaplan_meier",
     "survival.parametric": "AFTFit aft",
-    "survival.refits": "Bootstrap",
+    "_regression.refits": "Bootstrap",
     "survival.semiparametric": "CoxFit cox",
 }
 _MODULES = ("models", "optimize")

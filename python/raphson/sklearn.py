@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._data import read_times
+from raphson._data.arguments import Arguments
+from raphson._data.columns import is_pandas, to_array, to_column
+from raphson._data.frames import to_frame, to_new_frame
+from raphson._data.groups import object_array
+from raphson._data.messages import listing
+from raphson._data.numeric import Floats, event_numbers
 from raphson._extras import require
+from raphson._regression.estimate import read_only
+from raphson._regression.options import MAX_ITER, TOL
 from raphson.survival.curves import Hazards
-from raphson.survival.data import read_times
-from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.columns import is_pandas, to_array, to_column
-from raphson.survival.data.frames import to_frame, to_new_frame
-from raphson.survival.data.groups import object_array
-from raphson.survival.data.messages import listing
-from raphson.survival.data.numeric import Floats, event_numbers
-from raphson.survival.estimate import read_only
-from raphson.survival.options import MAX_ITER, TOL
 from raphson.survival.parametric import AFTFit, aft
 from raphson.survival.semiparametric import CoxFit, cox
 

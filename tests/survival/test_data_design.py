@@ -17,8 +17,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import raphson as rp
-from raphson.survival.data import Design, read_rows
-from raphson.survival.data.scope import standard_names
+from raphson._data import Design
+from raphson._data.scope import standard_names
+from raphson.survival.outcome import read_rows
 
 
 def make_frame(n=60):

@@ -10,7 +10,8 @@ import pyarrow as pa
 import pytest
 from numpy.testing import assert_array_equal
 
-from raphson.survival.data import Grouping, read_rows
+from raphson._data import Grouping
+from raphson.survival.outcome import read_rows
 
 CODES = np.array([2, 0, 1, 0, 2, 2])
 TEXT = np.array(["a", "b", "c"])[CODES].tolist()

@@ -13,7 +13,8 @@ import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from raphson.survival.data import read_rows, read_times
+from raphson._data import read_times
+from raphson.survival.outcome import read_rows
 
 TIME = np.arange(1.0, 9.0)
 EVENT = np.array([1, 1, 0, 1, 1, 0, 1, 1])
@@ -271,7 +272,7 @@ def test_pandas_indexes_must_agree():
 def test_arrays_need_numpy_alone():
     code = """
 import sys
-from raphson.survival.data import read_rows
+from raphson.survival.outcome import read_rows
 rows = read_rows(["a", "b"], "t", "d", strata="b", data=dict(a=[1, 2], b=["u", "v"], t=[1, 2], d=[1, 0]))
 assert rows.design.matrix(dict(a=3, b="v")).tolist() == [[3, 1]]
 assert not {"pandas", "narwhals", "formulaic", "scipy"} & sys.modules.keys()

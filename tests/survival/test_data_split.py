@@ -9,7 +9,7 @@ import pyarrow as pa
 import pytest
 from numpy.testing import assert_array_equal
 
-from raphson.survival.data import split_follow_up
+from raphson.survival.outcome import split_follow_up
 
 DATA = {"name": ["a", "b", "c"], "days": [5, 10, 25], "died": [1, 0, 1]}
 

@@ -4,11 +4,11 @@ from math import nan, sqrt
 from typing import NamedTuple
 
 from raphson._core.analysis import count_pairs
+from raphson._data.numeric import Floats
+from raphson._regression.options import core_clusters, core_columns
 from raphson._threads import thread_count
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
-from raphson.survival.options import core_clusters, core_columns
-from raphson.survival.subjects import rows_continue
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.subjects import rows_continue
 
 
 class Concordance(NamedTuple):
@@ -34,7 +34,7 @@ class Concordance(NamedTuple):
         return self.value
 
     @classmethod
-    def of(cls, rows: Rows, risks: Floats) -> "Concordance":
+    def of(cls, rows: SurvivalRows, risks: Floats) -> "Concordance":
         """That of `risks`, one for each of `rows`."""
         threads = thread_count(None, 16 * len(risks))
         concordant, discordant, tied, variance = count_pairs(

@@ -11,21 +11,21 @@ from numpy.typing import NDArray
 from raphson._arguments import choose, read_flag
 from raphson._core.analysis import predictor, transform
 from raphson._core.hazards import residuals
+from raphson._data.arguments import Arguments
+from raphson._data.design import central_row
+from raphson._data.frames import to_frame
+from raphson._data.groups import Codes
+from raphson._data.messages import listing
+from raphson._data.numeric import Floats, require_present
 from raphson._plots.forest import plot_differences, plot_ratios
+from raphson._regression.chi_squared import ChiSquaredTest, wald_test
+from raphson._regression.fit import RegressionFit
 from raphson._state import array, expect
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, wald_test
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Curves, Hazards
 from raphson.survival.curves.jackknife import unit_df
-from raphson.survival.data import Rows, read_rows
-from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.design import central_row
-from raphson.survival.data.frames import to_frame
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import listing
-from raphson.survival.data.numeric import Floats, require_present
-from raphson.survival.fit import RegressionFit
+from raphson.survival.outcome import SurvivalRows, read_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -189,7 +189,7 @@ class SurvivalFit(Curves, RegressionFit):
         padded[rows.kept] = values
         return padded
 
-    def _right_censored(self) -> Rows:
+    def _right_censored(self) -> SurvivalRows:
         """The fit's rows, with `event` false where `upper` says that none was seen."""
         rows = self._data()
         if rows.upper is None:

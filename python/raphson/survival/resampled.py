@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from raphson.survival.likelihood import MaximumLikelihoodFit
-from raphson.survival.refits import Bootstrap, Original, bootstrap
+from raphson._regression.likelihood import MaximumLikelihoodFit
+from raphson._regression.refits import Bootstrap, Original, bootstrap
 
 
 class ResampledFit(MaximumLikelihoodFit):

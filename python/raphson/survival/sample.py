@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson.survival.data import Design, Groups, Rows
-from raphson.survival.data.numeric import Floats
+from raphson._data import Design, Groups
+from raphson._data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 _ARRAYS = ("entry", "upper", "weights", "offset", "kept")
 
@@ -23,7 +24,7 @@ class Counts(NamedTuple):
     empty: int = 0  # those of the dropped rows that had no time at risk
 
     @classmethod
-    def of(cls, rows: Rows, event: NDArray[np.bool_]) -> "Counts":
+    def of(cls, rows: SurvivalRows, event: NDArray[np.bool_]) -> "Counts":
         """Count `rows`, of which `event` marks those whose event was seen."""
         present = None if rows.weights is None else rows.weights > 0
         strata, clusters = (levels_present(groups, rows.weights) for groups in (rows.strata, rows.cluster))
@@ -57,7 +58,7 @@ def groups_to_state(groups: Groups | None) -> dict[str, Any] | None:
     return None if groups is None else {"codes": groups.codes, "levels": list(groups.levels)}
 
 
-def rows_to_state(rows: Rows, x: NDArray[Any]) -> dict[str, Any]:
+def rows_to_state(rows: SurvivalRows, x: NDArray[Any]) -> dict[str, Any]:
     """The rows, with their covariates `x`, as plain data."""
     state = {
         name: getattr(rows, name)
@@ -68,9 +69,9 @@ def rows_to_state(rows: Rows, x: NDArray[Any]) -> dict[str, Any]:
     return state | {"x": x}
 
 
-def rows_from_state(state: Mapping[str, Any], design: Design) -> Rows:
+def rows_from_state(state: Mapping[str, Any], design: Design) -> SurvivalRows:
     """The inverse of `rows_to_state`, but for the strata and clusters."""
-    rows = Rows(state["x"], design, state["time"], state["event"])
+    rows = SurvivalRows(state["x"], design, state["time"], state["event"])
     if rows.x.shape != (len(rows.time), len(design.names)):
         raise ValueError("the covariates do not belong to the model")
     for name in ("n_dropped", "n_empty", "integer_weights", *_ARRAYS):

@@ -5,16 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from raphson._data import Design, Groups
+from raphson._data.dtypes import CORE_DTYPES
+from raphson._data.groups import object_array
+from raphson._data.numeric import is_finite
+from raphson._data.plain import Label
 from raphson._outcome import Outcome
+from raphson._regression.estimate import Estimate
+from raphson._regression.options import METHODS, Options
 from raphson._state import LARGEST, array, each, expect, finite, optional, whole
-from raphson.survival.data import Design, Groups, Rows
-from raphson.survival.data.dtypes import CORE_DTYPES
-from raphson.survival.data.follow_up import check_order
-from raphson.survival.data.groups import object_array
-from raphson.survival.data.numeric import is_finite
-from raphson.survival.data.plain import Label
-from raphson.survival.estimate import Estimate
-from raphson.survival.options import METHODS, Options
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.follow_up import check_order
 from raphson.survival.sample import Counts, rows_from_state
 
 
@@ -56,7 +57,7 @@ def restore_groups(state: Mapping[str, Any] | None, n: int) -> Groups | None:
     return Groups(state["codes"], object_array(state["levels"]))
 
 
-def restore_rows(state: Mapping[str, Any], design: Design) -> Rows:
+def restore_rows(state: Mapping[str, Any], design: Design) -> SurvivalRows:
     """Rows that meet all that the core assumes of those from `read_rows`."""
     state = {"n_empty": 0, **state}  # version 1 dropped none
     expect(state, time=finite(None), n_dropped=whole(2**30), n_empty=whole(2**30), integer_weights=bool)

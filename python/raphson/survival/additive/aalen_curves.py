@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
 from raphson._core.special import normal_sf
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson._state import array, expect, finite
 from raphson.optimize.roots import root_scalar
 from raphson.survival.additive.aalen_errors import Jumps, Table, quadratic_forms, restore_covariance, single
@@ -17,9 +19,7 @@ from raphson.survival.curves import Timeline
 from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.pooling import LEAST_EVENTS, interpolate, pool_ends
 from raphson.survival.curves.timeline import Places
-from raphson.survival.data import Rows
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 
 class Functions(NamedTuple):
@@ -43,7 +43,7 @@ class Functions(NamedTuple):
         variances = table.variances(to_columns(self.centre), np.arange(len(self.times)))
         return self._replace(errors=np.sqrt(np.maximum(variances.T, 0)), covariance=table)
 
-    def pooled(self, rows: Rows) -> "Functions":
+    def pooled(self, rows: SurvivalRows) -> "Functions":
         """Nearly the same functions, in a form that gives none of the `rows` away.
 
         An event's jump is its row times the inverse of X'WX, so here even the estimates must be pooled.

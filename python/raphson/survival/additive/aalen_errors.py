@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson._state import array, expect, rising
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.pooling import interpolate
 from raphson.survival.curves.timeline import Places, Timeline
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
 
 
 class Jumps(NamedTuple):

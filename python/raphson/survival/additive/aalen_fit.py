@@ -11,8 +11,17 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value, read_flag
 from raphson._core.additive import aalen
+from raphson._data.design import INTERCEPT
+from raphson._data.groups import Codes
+from raphson._data.messages import counted, listing
+from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
 from raphson._plots.additive import plot_cumulative
+from raphson._regression.chi_squared import ChiSquaredTest, tabulate
+from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.few_clusters import half_widths
+from raphson._regression.fit import RegressionFit
+from raphson._regression.options import core_columns
 from raphson._state import expect, whole
 from raphson._summary import Summary
 from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall_wellner
@@ -20,20 +29,11 @@ from raphson.survival.additive.aalen_errors import Jumps
 from raphson.survival.additive.aalen_gaps import Stage, find_gaps, function_ranges, last_exit
 from raphson.survival.additive.aalen_jackknife import jackknife
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, with_unseen_events, within_range
-from raphson.survival.chi_squared import ChiSquaredTest, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.curves.timeline import Places
-from raphson.survival.data import Rows
-from raphson.survival.data.design import INTERCEPT
-from raphson.survival.data.follow_up import latest_ties
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import counted, listing
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.few_clusters import half_widths
-from raphson.survival.fit import RegressionFit
-from raphson.survival.options import core_columns
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.follow_up import latest_ties
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,7 +59,9 @@ class AalenFit(AdditiveFit, kind="aalen"):
 
     __slots__ = ("_functions", "_reach")
 
-    def __init__(self, rows: Rows, least_size: float, counts: bool, robust: bool, threads: int) -> None:
+    def __init__(
+        self, rows: SurvivalRows, least_size: float, counts: bool, robust: bool, threads: int
+    ) -> None:
         origin = 0.0
         if rows.entry is not None:
             origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
@@ -252,7 +254,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
         found[:, late] = growth(found[:, late], values[firsts[late] - 1, late]) * (places >= firsts[late])
         return read_only(np.where(self.success & (places < stops), found, nan))
 
-    def _with_used_events(self, rows: Rows) -> Rows:
+    def _with_used_events(self, rows: SurvivalRows) -> SurvivalRows:
         """The same rows, without the events at times that have no estimates."""
         used, times = copy(rows), self._functions.times
         used.event = (

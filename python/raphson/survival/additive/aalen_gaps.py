@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._data.messages import Mask
+from raphson._data.numeric import Floats
 from raphson._state import array, expect, whole
 from raphson.survival.curves.pooling import LEAST_EVENTS
 from raphson.survival.curves.timeline import Places
-from raphson.survival.data import Rows
-from raphson.survival.data.follow_up import latest_ties
-from raphson.survival.data.messages import Mask
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.follow_up import latest_ties
 
 # From a place on, the columns that are left out. The intercept is column 0.
 Stage = tuple[int, tuple[int, ...]]
@@ -48,14 +48,14 @@ class Gap(NamedTuple):
         return cls(**state)
 
 
-def last_exit(rows: Rows, before: float) -> float:
+def last_exit(rows: SurvivalRows, before: float) -> float:
     """The last time at which a row's follow-up ends before this one, or else -inf."""
     earlier = rows.time if before == np.inf else np.where(latest_ties(rows.time) < before, rows.time, -np.inf)
     return float(earlier.max(initial=-np.inf, where=True if rows.weights is None else rows.weights > 0))
 
 
 def find_gaps(
-    rows: Rows, times: Floats, centre: Floats, stages: Sequence[Stage]
+    rows: SurvivalRows, times: Floats, centre: Floats, stages: Sequence[Stage]
 ) -> tuple[list[Gap], set[int]]:
     """The gaps, and the columns that are left out throughout. Those count as zero, and make no gap."""
     aliased = set.intersection(*(set(left_out) for _, left_out in stages)) if stages else set()

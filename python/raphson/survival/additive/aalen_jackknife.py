@@ -8,22 +8,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from raphson._data.messages import Mask
+from raphson._data.numeric import Floats
 from raphson.survival.additive.aalen_curves import Functions, to_columns, variance_path
 from raphson.survival.additive.aalen_errors import Table
 from raphson.survival.additive.aalen_gaps import Stage, function_ranges, with_intercept
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.jackknife import Exposure, group_sums
 from raphson.survival.curves.timeline import Places
-from raphson.survival.data import Rows
-from raphson.survival.data.messages import Mask
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 # The times fall into as many blocks as take this many cells of X in all, and at least the fewest.
 _WORK, _FEWEST_BLOCKS = 4_000_000, 64
 
 
 @np.errstate(all="ignore")
-def jackknife(functions: Functions, rows: Rows, stages: Sequence[Stage]) -> tuple[Table, Floats]:
+def jackknife(functions: Functions, rows: SurvivalRows, stages: Sequence[Stage]) -> tuple[Table, Floats]:
     """The covariances of the functions and of the tests' sums. The `rows` have no events at other times."""
     exposure, width = Exposure(functions.timeline(), rows), len(functions.centre) + 1
     ends = exposure.stop + exposure.event

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.cox import Data
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
+from raphson._regression.estimate import Estimate
+from raphson._regression.options import MAX_ITER, TOL, Options
 from raphson.survival.additive.hazards import AdditiveHazards
-from raphson.survival.data import Rows
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate
 from raphson.survival.model import SurvivalFit
-from raphson.survival.options import MAX_ITER, TOL, Options
+from raphson.survival.outcome import SurvivalRows
 
 CLOSED_FORM = Options(0, MAX_ITER, TOL, None, None)
 _FEW_EVENTS = 5
@@ -25,7 +25,7 @@ _ADVICE = {
 
 
 @np.errstate(all="ignore")
-def with_unseen_events(cov: Floats, exposures: Floats, rows: Rows, robust: bool) -> Floats:
+def with_unseen_events(cov: Floats, exposures: Floats, rows: SurvivalRows, robust: bool) -> Floats:
     """The covariance, with no variance much too small because a rare level happens to lack events.
 
     A variance is a sum over the events that were seen. Where it rests on a few, and is far below what the
@@ -102,5 +102,5 @@ class AdditiveFit(SurvivalFit):
         self._data()
         return self._x.covariates() if isinstance(self._x, Data) else self._x
 
-    def _restore_rows(self, rows: Rows) -> None:
+    def _restore_rows(self, rows: SurvivalRows) -> None:
         self._x = rows.x

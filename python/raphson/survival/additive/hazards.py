@@ -4,10 +4,10 @@ from typing import ClassVar
 
 import numpy as np
 
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson.survival.curves import StepHazards, Timeline
 from raphson.survival.curves.hazards import blocks
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
 
 
 class AdditiveHazards(StepHazards):

@@ -9,6 +9,10 @@ from numpy.typing import NDArray
 from raphson._core.additive import lin_ying_trace
 from raphson._core.analysis import predictor
 from raphson._core.steps import FLAT, search
+from raphson._data.groups import Codes
+from raphson._data.messages import Positions
+from raphson._data.numeric import Floats
+from raphson._regression.options import core_columns
 from raphson._state import array, expect
 from raphson._threads import thread_count
 from raphson.survival.additive.hazards import AdditiveHazards
@@ -16,11 +20,7 @@ from raphson.survival.curves import Timeline
 from raphson.survival.curves.hazards import new_table
 from raphson.survival.curves.pooling import count_events, interpolate, pool_ends, require_pooled
 from raphson.survival.curves.steps import spreads, to_levels
-from raphson.survival.data import Rows
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import Positions
-from raphson.survival.data.numeric import Floats
-from raphson.survival.options import core_columns
+from raphson.survival.outcome import SurvivalRows
 
 # Between the times that pooled sums keep, the variance and the time at risk grow by less than this share.
 _DRIFT = 0.01
@@ -58,7 +58,7 @@ class Sums(NamedTuple):
         after = self.integrals[np.minimum(following, len(line.times) - 1)]
         return self.jumps[places] * known, before + share[..., None] * (after - before)
 
-    def pooled(self, rows: Rows) -> "Sums":
+    def pooled(self, rows: SurvivalRows) -> "Sums":
         """The sums for errors at fewer times, and in a form that gives none of the `rows` away.
 
         A stratum too small for that gets NaN for its end.
@@ -91,25 +91,25 @@ class Sums(NamedTuple):
         return cls(**state)._replace(timeline=timeline)
 
 
-def curve_sums(eta: Floats, rows: Rows) -> Sums:
+def curve_sums(eta: Floats, rows: SurvivalRows) -> Sums:
     """Nelson and Aalen's estimate; the time at risk, and the integral of the mean linear predictor `eta`."""
     middle, timeline, trace = _trace(eta[:, None], rows, False)
     integrals = np.column_stack([trace[:, 4], trace[:, 5] + middle * trace[:, 4]])
     return Sums(timeline, trace[:, 1:2].copy(), integrals, _origin(rows))
 
 
-def error_sums(x: NDArray[Any], rows: Rows, robust: bool) -> Sums:
+def error_sums(x: NDArray[Any], rows: SurvivalRows, robust: bool) -> Sums:
     """That estimate's variance and covariances with the score; the time at risk, and the means' integrals."""
     _, timeline, trace = _trace(x, rows, robust)
     return Sums(timeline, trace[:, 2 : 3 + x.shape[1]], trace[:, 3 + x.shape[1] :], _origin(rows))
 
 
-def _trace(x: NDArray[Any], rows: Rows, robust: bool) -> tuple[Floats, Timeline, Floats]:
+def _trace(x: NDArray[Any], rows: SurvivalRows, robust: bool) -> tuple[Floats, Timeline, Floats]:
     centre, bounds, trace = lin_ying_trace(x, core_columns(rows), robust, thread_count(None, x.size))
     return centre, Timeline.of(trace[:, 0].copy(), bounds, rows), trace
 
 
-def _origin(rows: Rows) -> float:
+def _origin(rows: SurvivalRows) -> float:
     return 0.0 if rows.entry is None else np.inf
 
 

@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying
+from raphson._data.groups import Codes, object_array
+from raphson._data.numeric import Floats
+from raphson._regression.chi_squared import tabulate
+from raphson._regression.estimate import Estimate
+from raphson._regression.fit import RegressionFit
+from raphson._regression.options import core_columns
 from raphson._state import array, expect
 from raphson._summary import Summary
 from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, with_unseen_events, within_range
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
 from raphson.survival.additive.lin_ying_jackknife import Martingales
-from raphson.survival.chi_squared import tabulate
-from raphson.survival.data import Rows
-from raphson.survival.data.groups import Codes, object_array
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate
-from raphson.survival.fit import RegressionFit
-from raphson.survival.options import core_columns
+from raphson.survival.outcome import SurvivalRows
 
 
 class AdditiveBaseline(NamedTuple):
@@ -44,7 +44,7 @@ class LinYingFit(AdditiveFit, kind="lin_ying"):
     _centre: Floats
     _sums: dict[str, Sums]
 
-    def __init__(self, rows: Rows, robust: bool, threads: int) -> None:
+    def __init__(self, rows: SurvivalRows, robust: bool, threads: int) -> None:
         self._x, found, self._bread, self._centre = lin_ying(rows.x, core_columns(rows), threads)
         estimate = Estimate.of(found, rows)
         with np.errstate(all="ignore"):

@@ -7,17 +7,17 @@ its influence on the baseline at fixed coefficients is that of 1 / S.
 
 import numpy as np
 
+from raphson._data.numeric import Floats
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.jackknife import Exposure, Influences
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 
 class Martingales:
     """Those of some `rows`, with centred covariates `x`. The timeline has all their times and entries."""
 
     @np.errstate(all="ignore")
-    def __init__(self, timeline: Timeline, rows: Rows, x: Floats, coef: Floats) -> None:
+    def __init__(self, timeline: Timeline, rows: SurvivalRows, x: Floats, coef: Floats) -> None:
         self._rows = exposure = Exposure(timeline, rows)
         weights = exposure.weights
         self._x = np.where(weights[:, None] > 0, x, 0)

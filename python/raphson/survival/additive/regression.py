@@ -3,13 +3,13 @@
 from typing import Any
 
 from raphson._arguments import read_integer
+from raphson._regression.options import check_width, use_robust
 from raphson._state import LARGEST
 from raphson._threads import thread_count
 from raphson.survival.additive.aalen_fit import AalenFit
 from raphson.survival.additive.lin_ying_fit import LinYingFit
-from raphson.survival.data import Rows, read_rows
-from raphson.survival.options import check_width, use_robust
-from raphson.survival.subjects import require_subjects
+from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome.subjects import require_subjects
 
 # Aalen's model solves a system of this order for every event.
 MOST_AALEN_COLUMNS = 500
@@ -126,7 +126,7 @@ def lin_ying(
     return fit
 
 
-def _settings(rows: Rows, robust: bool | None, threads: int | None) -> tuple[bool, int]:
+def _settings(rows: SurvivalRows, robust: bool | None, threads: int | None) -> tuple[bool, int]:
     """Whether the variances are robust, and the threads."""
     robust = use_robust(robust, rows, False)
     if robust:

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from raphson._arguments import critical_value
 from raphson._batch import Arrays, by_parameter
 from raphson._core.parametric import families
+from raphson._data.groups import object_array
+from raphson._data.numeric import Floats
+from raphson._data.plain import Label, plain_label
+from raphson._regression.few_clusters import half_widths, widen_p
+from raphson._regression.refits.result import SurvivalBatch, count_fields, to_root, two_sided_p
 from raphson._state import Check, among, array, each, optional
-from raphson.survival.data.groups import object_array
-from raphson.survival.data.numeric import Floats
-from raphson.survival.data.plain import Label, plain_label
-from raphson.survival.few_clusters import half_widths, widen_p
-from raphson.survival.refits.result import SurvivalBatch, count_fields, to_root, two_sided_p
 
 
 class ManyFits(SurvivalBatch, kind="many"):

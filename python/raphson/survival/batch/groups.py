@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
 from raphson._core import survival_batch as core
-from raphson.survival.data import Groups
-from raphson.survival.data.columns import Column
-from raphson.survival.data.groups import cross
-from raphson.survival.data.messages import Positions
-from raphson.survival.data.numeric import find_missing
-from raphson.survival.data.rows import complete_rows
-from raphson.survival.refits.model import NEVER, Model, Sample
+from raphson._data import Groups
+from raphson._data.columns import Column
+from raphson._data.groups import cross
+from raphson._data.messages import Positions
+from raphson._data.numeric import find_missing
+from raphson._regression.refits.model import NEVER, Model, Sample
+from raphson.survival.outcome.rows import complete_rows
 
 
 class Partition(NamedTuple):

@@ -8,18 +8,18 @@ import numpy as np
 
 from raphson._arguments import choose
 from raphson._batch import run_batch
+from raphson._data.arguments import Arguments
+from raphson._data.design import INTERCEPT
+from raphson._regression.options import MAX_ITER, TOL
+from raphson._regression.refits.model import Sample, check_results
 from raphson._threads import thread_count
 from raphson.survival.batch.fits import AFTFits, ManyFits
 from raphson.survival.batch.groups import FitGroups, GroupedRows, read_groups
 from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unused_rows
 from raphson.survival.batch.settings import read_model
-from raphson.survival.data import read_rows
-from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.design import INTERCEPT
-from raphson.survival.data.outcome import check_not_outcome
-from raphson.survival.options import MAX_ITER, TOL
+from raphson.survival.outcome import read_rows
+from raphson.survival.outcome.leakage import check_not_outcome
 from raphson.survival.parametric.parameters import DISTS, parameter_names
-from raphson.survival.refits.model import Sample, check_results
 
 _MOST_COVARIANCES = 2**27
 

@@ -8,18 +8,18 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
 from raphson._core import survival_batch as core
-from raphson.survival.data import Rows, read_rows
-from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.columns import Column
-from raphson.survival.data.follow_up import check_units, empty_rows, fill_open_ends
-from raphson.survival.data.frames import is_scalar, to_frame
-from raphson.survival.data.groups import object_array
-from raphson.survival.data.messages import Mask, Positions, counted
-from raphson.survival.data.numeric import Floats, event_numbers, to_numbers
-from raphson.survival.data.wide import Wide, is_names
+from raphson._data.arguments import Arguments
+from raphson._data.columns import Column
+from raphson._data.frames import is_scalar, to_frame
+from raphson._data.groups import object_array
+from raphson._data.messages import Mask, Positions, counted
+from raphson._data.numeric import Floats, event_numbers, to_numbers
+from raphson._data.wide import Wide, is_names
+from raphson._regression.refits.model import NEVER, Model, Sample
+from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome.follow_up import check_units, empty_rows, fill_open_ends
+from raphson.survival.outcome.subjects import require_subjects
 from raphson.survival.parametric.parameters import check_times
-from raphson.survival.refits.model import NEVER, Model, Sample
-from raphson.survival.subjects import require_subjects
 
 # Some outcomes' time, event, entry and upper: a row for each outcome, or one row for all.
 Block = Mapping[str, NDArray[Any]]
@@ -155,7 +155,7 @@ class FitOutcomes(NamedTuple):
             found[key] = self.model.wald_df(self.sample, group, params[j : j + 1])[0]
         return np.array([found[key] for key in keys])
 
-    def _check(self, given: Block, labels: NDArray[Any]) -> Rows:
+    def _check(self, given: Block, labels: NDArray[Any]) -> SurvivalRows:
         """The outcomes end to end, checked as one."""
         try:
             return self._read({name: values.ravel() for name, values in given.items()})
@@ -167,7 +167,7 @@ class FitOutcomes(NamedTuple):
                     raise ValueError(f"in outcome {label!r}, {error}") from None
             raise
 
-    def _read(self, given: Block) -> Rows:
+    def _read(self, given: Block) -> SurvivalRows:
         from_zero = self.model.dist is not None
         entry, upper = given.get("entry"), given.get("upper")
         rows = read_rows(
@@ -178,17 +178,17 @@ class FitOutcomes(NamedTuple):
         return rows
 
 
-def _require_subjects(rows: Rows, absent: Mask, labels: NDArray[Any]) -> None:
+def _require_subjects(rows: SurvivalRows, absent: Mask, labels: NDArray[Any]) -> None:
     """Check each of the outcomes that `rows` holds end to end."""
     assert rows.entry is not None
     for j, label in enumerate(labels.tolist()):
         own = j * absent.shape[1] + np.flatnonzero(~absent[j])
-        outcome = Rows(rows.x, rows.design, rows.time[own], rows.event[own])
+        outcome = SurvivalRows(rows.x, rows.design, rows.time[own], rows.event[own])
         outcome.entry = rows.entry[own]
         require_subjects(outcome, f"in outcome {label!r}, robust errors")
 
 
-def unused_rows(rows: Rows) -> Mask:
+def unused_rows(rows: SurvivalRows) -> Mask:
     """Marks the caller's rows that were dropped or have no weight."""
     unused = np.ones(len(rows.time) + rows.n_dropped, dtype=bool)
     unused[slice(None) if rows.kept is None else rows.kept] = rows.weights is not None and rows.weights == 0

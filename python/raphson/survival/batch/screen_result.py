@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
 from raphson._batch import Arrays
+from raphson._data.numeric import Floats
+from raphson._regression.refits.result import SurvivalBatch, count_fields, to_root
 from raphson._state import Check, among, array, each, optional
-from raphson.survival.data.numeric import Floats
-from raphson.survival.refits.result import SurvivalBatch, count_fields, to_root
 
 _WORDS = {"wald": "the {}Wald test", "lr": "the likelihood ratio", "score": "the {}score test"}
 TESTS = tuple(_WORDS)

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 from raphson._arguments import choose
 from raphson._batch import Arrays, Watch, is_dask_array, run_batch
 from raphson._core import survival_batch as core
+from raphson._data.arguments import Arguments
+from raphson._data.messages import counted, describe_rows
+from raphson._data.wide import Wide, to_block
+from raphson._regression.options import MAX_ITER, TOL
+from raphson._regression.refits.model import ALWAYS, NEVER, Model, Sample
 from raphson._threads import thread_count
 from raphson.survival.batch.screen_result import TESTS, ScreenResult
 from raphson.survival.batch.settings import read_model
-from raphson.survival.data import Rows, read_rows
-from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.messages import counted, describe_rows
-from raphson.survival.data.wide import Wide, to_block
-from raphson.survival.options import MAX_ITER, TOL
+from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.parametric.parameters import DISTS
-from raphson.survival.refits.model import ALWAYS, NEVER, Model, Sample
 from raphson.survival.sample import Counts
 
 MODELS = ("cox", *DISTS)
@@ -183,7 +183,7 @@ def _choose_test(test: str | None, model: Model) -> str:
     return test
 
 
-def _is_overdispersed(dispersion: float, rows: Rows) -> bool:
+def _is_overdispersed(dispersion: float, rows: SurvivalRows) -> bool:
     """Whether it exceeds 1 by three standard errors, each about 1 / sqrt(events) if the distribution fits."""
     return bool((dispersion - 1) * np.sqrt(Counts.of(rows, rows.event).events) > 3)
 

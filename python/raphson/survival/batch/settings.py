@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from raphson.survival.data import Design, Rows
+from raphson._data import Design
+from raphson._regression.refits.model import ALWAYS, IF_FRACTIONAL_WEIGHTS, NEVER, Model
+from raphson.survival.outcome import SurvivalRows
 from raphson.survival.parametric.regression import read_aft_settings
-from raphson.survival.refits.model import ALWAYS, IF_FRACTIONAL_WEIGHTS, NEVER, Model
 from raphson.survival.semiparametric.regression import read_cox_settings
 
 
 def read_model(
     dist: str | None,
-    rows: Rows,
+    rows: SurvivalRows,
     names: Sequence[str],
     *,
     robust: bool | None,

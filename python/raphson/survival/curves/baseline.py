@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.hazards import scaled
+from raphson._data.groups import object_array
+from raphson._data.numeric import Floats
 from raphson._state import array, expect, finite, optional, rising
 from raphson.survival.curves.pooling import count_events, pool_ends, require_pooled
 from raphson.survival.curves.timeline import Places, Timeline
-from raphson.survival.data import Rows
-from raphson.survival.data.groups import object_array
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 # A pooled baseline keeps its means in at most about this many numbers, or if more, at this many event times.
 _THIN_CELLS, _FEWEST_KNOTS, _KNOTS_PER_STRATUM = 2**16, 1000, 50
@@ -52,7 +52,7 @@ class Baseline(NamedTuple):
             require_pooled(means)
         return means
 
-    def pooled(self, rows: Rows) -> "Baseline":
+    def pooled(self, rows: SurvivalRows) -> "Baseline":
         """The same curves, with means that give none of the `rows` away and take much less room than X."""
         line = self.timeline
         if not (len(self.centre) and self.variances.size):

@@ -8,13 +8,13 @@ import numpy as np
 from raphson._arguments import choose, critical_value, read_flag
 from raphson._core.arrays import extent
 from raphson._core.hazards import band, to_survival
+from raphson._data import read_times
+from raphson._data.groups import Codes
+from raphson._data.messages import Positions
+from raphson._data.numeric import Floats
 from raphson._memory import require_memory
 from raphson._plots.curves import Curve
-from raphson.survival.data import read_times
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import Positions
-from raphson.survival.data.numeric import Floats
-from raphson.survival.few_clusters import half_widths
+from raphson._regression.few_clusters import half_widths
 
 Interval = tuple[Floats, Floats]
 Result = TypeVar("Result", Floats, Interval)

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.steps import accumulate, covering_sums
+from raphson._data.numeric import Floats
+from raphson._regression.few_clusters import count_df
 from raphson.survival.curves.timeline import Places, Timeline
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
-from raphson.survival.few_clusters import count_df
+from raphson.survival.outcome import SurvivalRows
 
 _ROUNDING = 1e-12  # a variance below this share of its terms is lost
 _UNIT_CODES = np.int64(2**31)
@@ -28,7 +28,7 @@ class Exposure:
     their `unit`, but their squares could overflow.
     """
 
-    def __init__(self, timeline: Timeline, rows: Rows) -> None:
+    def __init__(self, timeline: Timeline, rows: SurvivalRows) -> None:
         n = len(rows.time)
         self._rows, self.timeline, self.size = rows, timeline, len(timeline.times)
         self.strata = np.zeros(n, np.int32) if rows.strata is None else rows.strata.codes
@@ -146,7 +146,7 @@ class Influences:
         return np.insert(line.accumulate(steps), line.bounds[:-1], 0, axis=0)
 
 
-def unit_df(rows: Rows) -> Floats:
+def unit_df(rows: SurvivalRows) -> Floats:
     """The degrees of freedom of each stratum's robust errors."""
     keys = _unit_keys(rows) if rows.weights is None else _unit_keys(rows)[rows.weights > 0]
     counts = np.bincount(np.unique(keys) // _UNIT_CODES, minlength=rows.strata.count if rows.strata else 1)
@@ -154,7 +154,7 @@ def unit_df(rows: Rows) -> Floats:
     return np.array([count_df(size) for size in sizes.tolist()])[which]
 
 
-def _unit_keys(rows: Rows) -> NDArray[np.int64]:
+def _unit_keys(rows: SurvivalRows) -> NDArray[np.int64]:
     """The independent units are the clusters' parts of the strata.
 
     A stratum that is one cluster has a curve given that cluster, so there the units are the rows.

@@ -5,12 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from raphson._arguments import read_flag
+from raphson._data import read_times
+from raphson._data.columns import is_pandas
+from raphson._data.numeric import Floats
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
-from raphson.survival.data import Rows, read_times
-from raphson.survival.data.columns import is_pandas
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ class Curves:
 
     if TYPE_CHECKING:
 
-        def _data(self) -> Rows: ...
+        def _data(self) -> SurvivalRows: ...
 
     def survival(
         self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False

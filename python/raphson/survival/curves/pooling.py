@@ -7,15 +7,15 @@ then involves all the events of its earliest pool, which no later risk set holds
 
 import numpy as np
 
+from raphson._data.numeric import Floats
 from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.timeline import Places, Timeline
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 LEAST_EVENTS = 5
 
 
-def count_events(timeline: Timeline, rows: Rows) -> Floats:
+def count_events(timeline: Timeline, rows: SurvivalRows) -> Floats:
     """The number of rows with an event at each place."""
     return Exposure(timeline, rows).of_events(np.ones(len(rows.time)))
 

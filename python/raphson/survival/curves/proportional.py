@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from raphson._core.analysis import predictor
 from raphson._core.hazards import scaled
 from raphson._core.steps import FLAT, at_places, search
+from raphson._data.groups import Codes
+from raphson._data.messages import Positions
+from raphson._data.numeric import Floats
 from raphson._threads import thread_count
 from raphson.survival.curves.baseline import Baseline, Lags
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.steps import StepHazards, spreads, step_widths, to_levels
 from raphson.survival.curves.timeline import Places
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import Positions
-from raphson.survival.data.numeric import Floats
 
 # On a unit of eta, this many Chebyshev nodes interpolate a restricted mean to rounding error.
 _NODES = 21

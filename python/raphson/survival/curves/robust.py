@@ -8,16 +8,18 @@ the plain variance.
 
 import numpy as np
 
+from raphson._data.numeric import Floats
 from raphson.survival.curves.baseline import Baseline, Lags, lag_knots
 from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome import SurvivalRows
 
 _COLLINEAR = 1e-12
 
 
 @np.errstate(all="ignore")
-def robust_baseline(plain: Baseline, rows: Rows, eta: Floats, dfbetas: Floats, efron: bool) -> Baseline:
+def robust_baseline(
+    plain: Baseline, rows: SurvivalRows, eta: Floats, dfbetas: Floats, efron: bool
+) -> Baseline:
     """`eta` holds the rows' linear predictors, less any constant in each stratum."""
     exposure = Exposure(plain.timeline, rows)
     hazards, influences = _influences(exposure, eta, efron)

@@ -7,13 +7,13 @@ import numpy as np
 
 from raphson._core.hazards import to_survival
 from raphson._core.steps import distances, quantiles, search
+from raphson._data.groups import Codes
+from raphson._data.messages import Positions
+from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
 from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table
 from raphson.survival.curves.timeline import Places, Timeline
-from raphson.survival.data.follow_up import latest_ties
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.messages import Positions
-from raphson.survival.data.numeric import Floats
+from raphson.survival.outcome.follow_up import latest_ties
 
 # A value at each place and a target for each row. It marks the first place whose value exceeds the target.
 Mark = tuple[Floats, Floats]

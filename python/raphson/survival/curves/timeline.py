@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from raphson._core.analysis import follow_up_ends
 from raphson._core.steps import accumulate, locate
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson._memory import require_memory
+from raphson._regression.options import core_columns
 from raphson._state import array, expect, finite, rising
-from raphson.survival.data import Rows
-from raphson.survival.data.follow_up import latest_ties
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
-from raphson.survival.options import core_columns
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.follow_up import latest_ties
 
 Places = NDArray[np.intp]
 
@@ -27,7 +27,7 @@ class Timeline(NamedTuple):
     ends: Floats  # where each stratum's follow-up ends
 
     @classmethod
-    def of(cls, times: Floats, bounds: Codes, rows: Rows) -> "Timeline":
+    def of(cls, times: Floats, bounds: Codes, rows: SurvivalRows) -> "Timeline":
         """The timeline of `rows`, whose event times the core has found."""
         return cls(times, bounds, follow_up_ends(core_columns(rows)))
 
@@ -72,7 +72,7 @@ class Timeline(NamedTuple):
         return accumulate(np.ascontiguousarray(steps), self.bounds)
 
 
-def numbers_at_risk(rows: Rows, times: Floats) -> Floats:
+def numbers_at_risk(rows: SurvivalRows, times: Floats) -> Floats:
     """The weight of the rows with entry < t <= time, as a (strata, times) array.
 
     The rows that enter first count at that time too, so that a table's first column is not empty.

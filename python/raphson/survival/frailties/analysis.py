@@ -7,19 +7,19 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
+from raphson._regression.likelihood import MaximumLikelihoodFit
+from raphson._regression.options import core_clusters
 from raphson._state import among, array, expect
 from raphson.survival.curves import Curves, Hazards, Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
-from raphson.survival.data import Rows
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.breslow import Breslow, lacking_variances
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import BASELINES, Found, Model
 from raphson.survival.frailties.smooth import SmoothHazards
 from raphson.survival.frailties.steps import BreslowHazards
-from raphson.survival.likelihood import MaximumLikelihoodFit
-from raphson.survival.options import core_clusters
+from raphson.survival.outcome import SurvivalRows
 
 
 class ConditionalCurves(Curves):
@@ -28,7 +28,10 @@ class ConditionalCurves(Curves):
     __slots__ = ("_data", "_logs", "_marginal")
 
     def __init__(
-        self, marginal: Callable[[Any, Any, Any], Hazards], data: Callable[[], Rows], frailties: Floats
+        self,
+        marginal: Callable[[Any, Any, Any], Hazards],
+        data: Callable[[], SurvivalRows],
+        frailties: Floats,
     ) -> None:
         self._marginal, self._logs = marginal, np.log(frailties)
         self._data = data  # type: ignore[method-assign]
@@ -147,7 +150,7 @@ class FrailtyAnalysis(MaximumLikelihoodFit):
         expect(state["found"], loglik_independent=float, frailties=array(None), origin=origin)
         self._found = Found(**state["found"])
 
-    def _restore_rows(self, rows: Rows) -> None:
+    def _restore_rows(self, rows: SurvivalRows) -> None:
         if rows.cluster is None or rows.cluster.count != len(self._found.frailties):
             raise ValueError("the rows' clusters are not the model's")
         self._model.check(rows)

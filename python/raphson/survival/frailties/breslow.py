@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from raphson._core import analysis
 from raphson._core.cox import Data
 from raphson._core.frailty import uncertainty
+from raphson._data.design import central_row
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
+from raphson._regression.options import core_columns
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.timeline import Places
-from raphson.survival.data import Rows
-from raphson.survival.data.design import central_row
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.model import core_sample, threads_for
-from raphson.survival.options import core_columns
+from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.fit import TIES
 
 # One part of a curve's variance takes a linear solve for each time. In rows times solves, this much is spent
@@ -28,7 +28,9 @@ _FEWEST_KNOTS = 32
 class Breslow:
     """The baseline of a fit's own rows."""
 
-    def __init__(self, x: NDArray[Any], rows: Rows, parameters: Floats, log_frailties: Floats) -> None:
+    def __init__(
+        self, x: NDArray[Any], rows: SurvivalRows, parameters: Floats, log_frailties: Floats
+    ) -> None:
         """`log_frailties` has a value for each row."""
         self._x, self._rows, self._parameters = x, rows, parameters
         self._centre = central_row(x, rows.weights)

@@ -7,22 +7,23 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._data import Groups
+from raphson._data.groups import Codes, object_array
+from raphson._data.numeric import Floats
+from raphson._data.plain import Label
 from raphson._outcome import Outcome
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
+from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.few_clusters import count_df, half_widths
+from raphson._regression.fit import RegressionFit
+from raphson._regression.options import Options
 from raphson._state import each, expect
 from raphson._summary import Summary, Table
 from raphson.optimize.profile import profile_limit
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
-from raphson.survival.data import Groups, Rows
-from raphson.survival.data.groups import Codes, object_array
-from raphson.survival.data.numeric import Floats
-from raphson.survival.data.plain import Label
-from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.few_clusters import count_df, half_widths
-from raphson.survival.fit import RegressionFit
 from raphson.survival.frailties.analysis import FrailtyAnalysis
 from raphson.survival.frailties.model import Found, Model
 from raphson.survival.frailties.nesting import at_boundary, is_independent, why_not_nested
-from raphson.survival.options import Options
+from raphson.survival.outcome import SurvivalRows
 
 # With fewer clusters the likelihood's own 95% intervals cover under 91%, as theta is biased downwards.
 _MANY_FRAILTIES = 20
@@ -40,7 +41,13 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
     _clusters: Groups
 
     def __init__(
-        self, estimate: Estimate, found: Found, rows: Rows, options: Options, model: Model, x: NDArray[Any]
+        self,
+        estimate: Estimate,
+        found: Found,
+        rows: SurvivalRows,
+        options: Options,
+        model: Model,
+        x: NDArray[Any],
     ) -> None:
         RegressionFit.__init__(self, estimate, rows, options)
         self._found, self._model, self._x = found, model, x
@@ -235,7 +242,7 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
     def _why_not_containing(self, small: Self) -> str | None:
         return why_not_nested(small, self) or super()._why_not_containing(small)
 
-    def _free_constants(self, rows: Rows) -> Codes | None:
+    def _free_constants(self, rows: SurvivalRows) -> Codes | None:
         return None if self.baseline in ("loglogistic", "lognormal") else super()._free_constants(rows)
 
     def _family(self) -> str:

@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
+from raphson._data.numeric import Floats
 from raphson.survival.curves import Hazards
 from raphson.survival.curves.steps import to_levels
-from raphson.survival.data.numeric import Floats
 
 
 class FrailtyHazards(Hazards):

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import frailty as core
+from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
+from raphson._regression.estimate import Estimate
+from raphson._regression.options import Options, core_clusters, core_columns
 from raphson._threads import thread_count
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate
-from raphson.survival.options import Options, core_clusters, core_columns
+from raphson.survival.outcome import SurvivalRows
 
 BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
 # An infinite mu is given as this much past the last log time, where the hazard is negligible.
@@ -45,7 +45,7 @@ class Model(NamedTuple):
         suffixes = [""] if levels is None else [f"[{level}]" for level in levels]
         return (*columns, *(name + suffix for name in own for suffix in suffixes), "theta")
 
-    def check(self, rows: Rows) -> None:
+    def check(self, rows: SurvivalRows) -> None:
         """Refuse rows that the model does not define."""
         if self.truncated and rows.entry is None:
             raise ValueError("truncated=True says what entry means, but no entry was given")
@@ -76,7 +76,7 @@ class Model(NamedTuple):
             )
 
     def fit(
-        self, x: NDArray[Any], rows: Rows, options: Options, held: Sequence[int], threads: int | None
+        self, x: NDArray[Any], rows: SurvivalRows, options: Options, held: Sequence[int], threads: int | None
     ) -> tuple[Estimate, Found]:
         """The fit in which the `held` parameters stay at their start."""
         if self.fixed_theta and options.init is not None:
@@ -91,7 +91,7 @@ class Model(NamedTuple):
         return estimate, Found._make(found)
 
 
-def _without_eventless_strata(rows: Rows) -> tuple[Rows, list[int]]:
+def _without_eventless_strata(rows: SurvivalRows) -> tuple[SurvivalRows, list[int]]:
     """At the supremum such strata have no hazard, so their rows are as if absent. Also gives their codes."""
     if rows.strata is None:
         return rows, []
@@ -105,7 +105,7 @@ def _without_eventless_strata(rows: Rows) -> tuple[Rows, list[int]]:
     return rest, np.flatnonzero(eventless).tolist()
 
 
-def _with_no_hazard(estimate: Estimate, strata: list[int], columns: int, rows: Rows) -> Estimate:
+def _with_no_hazard(estimate: Estimate, strata: list[int], columns: int, rows: SurvivalRows) -> Estimate:
     """Marks the baselines of these strata, which the core found without rows, as infinitely late."""
     x, count = estimate.x.copy(), rows.grouping.count
     own = [j for j in range(columns, len(x) - 1) if (j - columns) % count in strata]
@@ -119,7 +119,7 @@ def _with_no_hazard(estimate: Estimate, strata: list[int], columns: int, rows: R
     )
 
 
-def core_sample(x: NDArray[Any], rows: Rows) -> tuple[NDArray[Any], tuple[Any, ...], Any, int]:
+def core_sample(x: NDArray[Any], rows: SurvivalRows) -> tuple[NDArray[Any], tuple[Any, ...], Any, int]:
     """The rows as the core takes them."""
     return x, core_columns(rows), *core_clusters(rows)
 

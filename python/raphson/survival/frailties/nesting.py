@@ -2,9 +2,9 @@
 
 from math import isclose
 
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test
+from raphson._regression.nesting import divides
 from raphson.survival.frailties.analysis import FrailtyAnalysis
-from raphson.survival.nested import divides
 
 
 def at_boundary(test: ChiSquaredTest) -> ChiSquaredTest:

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from raphson._arguments import choose, read_flag
-from raphson.survival.data import read_rows
-from raphson.survival.data.numeric import Floats
+from raphson._data.numeric import Floats
+from raphson._regression.options import MAX_ITER, TOL, check_width, read_init, read_options, read_ridge
 from raphson.survival.frailties.fit import FrailtyFit
 from raphson.survival.frailties.model import BASELINES, Model
-from raphson.survival.options import MAX_ITER, TOL, check_width, read_init, read_options, read_ridge
+from raphson.survival.outcome import read_rows
 
 
 def frailty(

@@ -10,11 +10,11 @@ from raphson._core.analysis import predictor
 from raphson._core.hazards import to_survival
 from raphson._core.parametric import tabulate
 from raphson._core.special import normal_quantile
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
 from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import blocks
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import threads_for
 from raphson.survival.parametric.areas import HAZARD, SURVIVAL, gauss_rule

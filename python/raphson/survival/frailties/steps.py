@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.steps import at_places
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson.survival.curves import StepHazards
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.proportional import ProportionalHazards
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
 from raphson.survival.frailties.breslow import require_variances
 from raphson.survival.frailties.hazards import FrailtyHazards
 

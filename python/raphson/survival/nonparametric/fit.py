@@ -9,28 +9,29 @@ from numpy.typing import NDArray
 
 from raphson._arguments import read_flag
 from raphson._core.hazards import to_survival
+from raphson._data import Groups, read_times
+from raphson._data.arguments import Arguments
+from raphson._data.columns import Column, read_label
+from raphson._data.design import array_design
+from raphson._data.groups import cross
+from raphson._data.messages import Mask, Positions, listing
+from raphson._data.numeric import Floats, find_missing
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
+from raphson._regression.chi_squared import chi_squared_test, tabulate
+from raphson._regression.options import use_robust
 from raphson._state import expect
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
-from raphson.survival.chi_squared import chi_squared_test, tabulate
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import HALF, read_horizon, read_shares
 from raphson.survival.curves.timeline import numbers_at_risk
-from raphson.survival.data import Groups, Rows, read_rows, read_times
-from raphson.survival.data.arguments import Arguments
-from raphson.survival.data.columns import Column, read_label
-from raphson.survival.data.design import array_design
-from raphson.survival.data.groups import cross
-from raphson.survival.data.messages import Mask, Positions, listing
-from raphson.survival.data.numeric import Floats, find_missing
-from raphson.survival.data.rows import complete_rows
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
-from raphson.survival.options import use_robust
+from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome.rows import complete_rows
+from raphson.survival.outcome.subjects import require_subjects
 from raphson.survival.sample import Counts, groups_to_state, rows_to_state
 from raphson.survival.state import restore_groups, restore_rows
-from raphson.survival.subjects import require_subjects
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -104,7 +105,9 @@ def kaplan_meier(
     return KaplanMeier(rows, within, robust)
 
 
-def _with_strata(rows: Rows, columns: Mapping[str, Column], drop: bool) -> tuple[Rows, Groups]:
+def _with_strata(
+    rows: SurvivalRows, columns: Mapping[str, Column], drop: bool
+) -> tuple[SurvivalRows, Groups]:
     """The rows that have a stratum for the test, and those strata."""
     if rows.kept is not None:
         columns = {name: column[rows.kept] for name, column in columns.items()}
@@ -114,9 +117,9 @@ def _with_strata(rows: Rows, columns: Mapping[str, Column], drop: bool) -> tuple
     return _take(rows, kept, dropped), cross([column[kept] for column in columns.values()])
 
 
-def _take(rows: Rows, chosen: Mask | Positions, dropped: int = 0) -> Rows:
+def _take(rows: SurvivalRows, chosen: Mask | Positions, dropped: int = 0) -> SurvivalRows:
     """Some of the rows. No result is by row, so their positions among the caller's are not kept."""
-    part = Rows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
+    part = SurvivalRows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
     part.entry, part.weights = (None if v is None else v[chosen] for v in (rows.entry, rows.weights))
     part.strata, part.cluster = (
         None if v is None else v[chosen].compact() for v in (rows.strata, rows.cluster)
@@ -142,7 +145,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     __slots__ = ("_cached_curves", "_cached_members", "_robust", "_rows", "_within")
 
-    def __init__(self, rows: Rows, within: Groups | None, robust: bool) -> None:
+    def __init__(self, rows: SurvivalRows, within: Groups | None, robust: bool) -> None:
         self._rows = rows  # their strata are the groups
         self._within, self._robust = within, robust  # the test's strata
         self._cached_curves: ProductLimit | None = None

@@ -8,14 +8,15 @@ import numpy as np
 
 from raphson._core import analysis as core
 from raphson._core.steps import at_places, product_limit
+from raphson._data import Groups
+from raphson._data.messages import Mask
+from raphson._data.numeric import Floats
 from raphson._memory import require_memory
+from raphson._regression.chi_squared import chi_squared_test
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import chi_squared_test
 from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
-from raphson.survival.data import Groups, Rows
-from raphson.survival.data.messages import Mask
-from raphson.survival.data.numeric import Floats
 from raphson.survival.nonparametric.product_limit import LifeTable
+from raphson.survival.outcome import SurvivalRows
 
 # The test's cost is the number of rows by this, and its cube.
 MOST_GROUPS = 1000
@@ -45,7 +46,9 @@ class LogRankTest(NamedTuple):
         return self.statistic
 
 
-def log_rank(rows: Rows, within: Groups | None, robust: bool, rho: float, gamma: float) -> LogRankTest:
+def log_rank(
+    rows: SurvivalRows, within: Groups | None, robust: bool, rho: float, gamma: float
+) -> LogRankTest:
     """See `KaplanMeier.log_rank`. The strata of `rows` are the groups, which are compared `within` others."""
     if (groups := rows.strata) is None or groups.count < 2:
         raise ValueError("the log-rank test needs two or more groups; pass by= to kaplan_meier")
@@ -63,7 +66,7 @@ def log_rank(rows: Rows, within: Groups | None, robust: bool, rho: float, gamma:
     return LogRankTest(*core.log_rank(columns, groups.codes, groups.count, float(rho), float(gamma), threads))
 
 
-def _robust_log_rank(rows: Rows, groups: Groups, rho: float, gamma: float) -> LogRankTest:
+def _robust_log_rank(rows: SurvivalRows, groups: Groups, rho: float, gamma: float) -> LogRankTest:
     """The same excesses of events, with the covariance of the clusters' scores under the pooled hazard."""
     timeline, events, survivors = LifeTable.of(rows)
     exposure, at_risk = Exposure(timeline, rows), events + survivors

@@ -7,13 +7,13 @@ import numpy as np
 
 from raphson._core.analysis import life_table
 from raphson._core.steps import at_places, product_limit, product_limit_areas, quantiles
+from raphson._data.numeric import Floats
+from raphson._regression.options import core_columns
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
 from raphson.survival.curves.jackknife import Exposure, Influences, unit_df
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
-from raphson.survival.options import core_columns
+from raphson.survival.outcome import SurvivalRows
 
 
 class LifeTable(NamedTuple):
@@ -24,7 +24,7 @@ class LifeTable(NamedTuple):
     survivors: Floats
 
     @classmethod
-    def of(cls, rows: Rows) -> "LifeTable":
+    def of(cls, rows: SurvivalRows) -> "LifeTable":
         """Count `rows`."""
         times, events, survivors = life_table(core_columns(rows), thread_count(None, 16 * len(rows.time)))
         return cls(Timeline.of(*times, rows), events, survivors)
@@ -37,7 +37,7 @@ class LifeTable(NamedTuple):
 class ProductLimit(StepHazards):
     """A curve for each stratum of some rows. Its errors are Greenwood's, or if `robust` the jackknife's."""
 
-    def __init__(self, rows: Rows, robust: bool) -> None:
+    def __init__(self, rows: SurvivalRows, robust: bool) -> None:
         self.life_table = table = LifeTable.of(rows)
         super().__init__(table.timeline, np.arange(len(table.timeline.ends), dtype=np.int32))
         self._rows, self._robust, self._divisors = rows, robust, table.survivors

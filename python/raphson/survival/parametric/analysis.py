@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from raphson._core.analysis import aft_scores
 from raphson._core.parametric import Data
+from raphson._data import read_times
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
+from raphson._regression.few_clusters import count_df
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.methods import RestrictedMeanErrors
-from raphson.survival.data import read_times
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
-from raphson.survival.few_clusters import count_df
 from raphson.survival.model import SurvivalFit
 from raphson.survival.parametric.prediction import Distributions, Origin
 from raphson.survival.resampled import ResampledFit

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from raphson._core.parametric import quantile, tabulate
+from raphson._data.numeric import Floats
 from raphson.survival.curves.hazards import blocks
-from raphson.survival.data.numeric import Floats
 
 SURVIVAL, HAZARD = 1, 3  # the functions of W that the core tabulates
 _PANELS, _NODES = 400, 12

@@ -8,18 +8,18 @@ import numpy as np
 
 from raphson._core.inference import refit_aft
 from raphson._core.parametric import Data, families
+from raphson._data.columns import read_label
+from raphson._data.design import INTERCEPT
+from raphson._data.numeric import Floats
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
+from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.few_clusters import count_df, half_widths
+from raphson._regression.fit import RegressionFit
+from raphson._regression.options import Options, core_columns
 from raphson._state import among, array, expect
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
-from raphson.survival.data import Rows
-from raphson.survival.data.columns import read_label
-from raphson.survival.data.design import INTERCEPT
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.few_clusters import count_df, half_widths
-from raphson.survival.fit import RegressionFit
-from raphson.survival.options import Options, core_columns
+from raphson.survival.outcome import SurvivalRows
 from raphson.survival.parametric.analysis import AFTAnalysis
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
 from raphson.survival.parametric.parameters import DISTS, check_times, parameter_names
@@ -44,7 +44,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
     def __init__(
         self,
         estimate: Estimate,
-        rows: Rows,
+        rows: SurvivalRows,
         options: Options,
         core: Data,
         dist: str,
@@ -187,7 +187,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
     def _parameter_names(self) -> tuple[str, ...]:
         return parameter_names(self._dist, self._design.names, self.strata)
 
-    def _count(self, rows: Rows) -> Counts:
+    def _count(self, rows: SurvivalRows) -> Counts:
         return Counts.of(rows, rows.event if rows.upper is None else rows.event & (rows.upper < np.inf))
 
     def _family(self) -> str:
@@ -210,6 +210,6 @@ class AFTFit(AFTAnalysis, kind="aft"):
         expect(state["origin"], cov=array(len(self._parameter_names())))
         self._origin = Origin(**state["origin"])
 
-    def _restore_rows(self, rows: Rows) -> None:
+    def _restore_rows(self, rows: SurvivalRows) -> None:
         check_times(rows)
         self._core = Data(rows.x, core_columns(rows), rows.upper, thread_count(None, rows.x.size))

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from raphson._data.numeric import Floats
+from raphson._regression.estimate import Estimate, read_only
 from raphson._summary import Table
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate, read_only
 
 
 @dataclass(frozen=True, repr=False, eq=False)

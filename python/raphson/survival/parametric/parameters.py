@@ -7,10 +7,11 @@ import numpy as np
 
 from raphson._core.arrays import extent
 from raphson._core.parametric import families
-from raphson.survival.data import Grouping, Groups, Rows
-from raphson.survival.data.design import INTERCEPT
-from raphson.survival.data.numeric import Floats
-from raphson.survival.options import read_init, read_ridge
+from raphson._data import Grouping, Groups
+from raphson._data.design import INTERCEPT
+from raphson._data.numeric import Floats
+from raphson._regression.options import read_init, read_ridge
+from raphson.survival.outcome import SurvivalRows
 
 DISTS = tuple(families)
 # Each stratum adds a row and a column to the information matrix.
@@ -24,7 +25,9 @@ def parameter_names(dist: str, columns: Sequence[str], levels: Sequence[Any] | N
     return (INTERCEPT, *columns, *scales * has_scale, *["shape"] * has_shape)
 
 
-def read_start_and_ridge(dist: str, rows: Rows, init: Any, ridge: Any) -> tuple[Floats | None, Floats | None]:
+def read_start_and_ridge(
+    dist: str, rows: SurvivalRows, init: Any, ridge: Any
+) -> tuple[Floats | None, Floats | None]:
     """A value for each parameter. The core chooses the start of those that are NaN."""
     columns = rows.design.names
     penalties = read_ridge(ridge, columns)
@@ -40,7 +43,7 @@ def read_start_and_ridge(dist: str, rows: Rows, init: Any, ridge: Any) -> tuple[
     return start, None if penalties is None else np.pad(penalties, (1, others))
 
 
-def check_times(rows: Rows) -> None:
+def check_times(rows: SurvivalRows) -> None:
     """Refuse times that have no logarithm, and intervals that contradict `event`."""
     time, upper = rows.time, rows.upper
     if upper is None and extent(time, 1)[0] > 0:
@@ -60,7 +63,7 @@ def check_times(rows: Rows) -> None:
         )
 
 
-def check_strata(dist: str, rows: Rows, strata: Groups) -> None:
+def check_strata(dist: str, rows: SurvivalRows, strata: Groups) -> None:
     """Refuse strata that cannot have scales, and remove from `rows` those that have no weight."""
     if not families[dist][0]:
         raise ValueError(f"strata each have their own scale, but dist={dist!r} fixes it at 1; use 'weibull'")

@@ -10,13 +10,13 @@ from raphson._core import parametric as core
 from raphson._core.analysis import predictor
 from raphson._core.arrays import extent
 from raphson._core.hazards import scaled
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
+from raphson._regression.estimate import Estimate
 from raphson._threads import thread_count
 from raphson.survival.curves import Hazards, Interval
 from raphson.survival.curves.hazards import require_room
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate
 from raphson.survival.parametric.areas import HAZARD, SURVIVAL, log_areas, log_survival
 
 # This log time stands for an infinite one, or less it for zero, so that limits come out of the same formulas.

@@ -5,10 +5,9 @@ from typing import Any
 
 from raphson._arguments import choose
 from raphson._core import parametric as core
-from raphson._threads import thread_count
-from raphson.survival.data import Design, Rows, read_rows
-from raphson.survival.estimate import Estimate
-from raphson.survival.options import (
+from raphson._data import Design
+from raphson._regression.estimate import Estimate
+from raphson._regression.options import (
     MAX_ITER,
     TOL,
     Options,
@@ -20,9 +19,11 @@ from raphson.survival.options import (
     read_options,
     use_robust,
 )
+from raphson._threads import thread_count
+from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome.subjects import require_subjects
 from raphson.survival.parametric.fit import AFTFit
 from raphson.survival.parametric.parameters import DISTS, check_strata, check_times, read_start_and_ridge
-from raphson.survival.subjects import require_subjects
 
 
 def aft(
@@ -131,7 +132,7 @@ def aft(
 
 def read_aft_settings(
     dist: str,
-    rows: Rows,
+    rows: SurvivalRows,
     design: Design,
     robust: bool | None,
     ridge: Any,

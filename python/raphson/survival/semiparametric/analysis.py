@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 from raphson._arguments import read_flag
 from raphson._core import analysis as core
 from raphson._core.cox import Data
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 from raphson._plots.schoenfeld import plot_schoenfeld
+from raphson._regression.options import core_columns
 from raphson._threads import thread_count
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.curves.methods import RestrictedMeanErrors
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.curves.robust import robust_baseline
-from raphson.survival.data.groups import Codes
-from raphson.survival.data.numeric import Floats
 from raphson.survival.model import SurvivalFit, multiply_in_place
-from raphson.survival.options import core_columns
 from raphson.survival.resampled import ResampledFit
 from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
 

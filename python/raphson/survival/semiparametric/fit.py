@@ -9,17 +9,17 @@ import numpy as np
 from raphson._core.analysis import cox_scores
 from raphson._core.cox import Data
 from raphson._core.inference import refit_cox
+from raphson._data.numeric import Floats
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_test
+from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.few_clusters import refer_score_to_f
+from raphson._regression.fit import RegressionFit
+from raphson._regression.options import Options, check_exact, core_columns
+from raphson._regression.sandwich import score_cov
 from raphson._state import among, expect, optional
 from raphson._summary import Summary
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_test
-from raphson.survival.data import Rows
-from raphson.survival.data.numeric import Floats
-from raphson.survival.estimate import Estimate, read_only
-from raphson.survival.few_clusters import refer_score_to_f
-from raphson.survival.fit import RegressionFit
-from raphson.survival.options import Options, check_exact, core_columns
-from raphson.survival.sandwich import score_cov
+from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.analysis import CoxAnalysis
 
 TIES = ("efron", "breslow", "exact")
@@ -30,7 +30,9 @@ class CoxFit(CoxAnalysis, kind="cox"):
 
     __slots__ = ("_cached_score", "_ties")
 
-    def __init__(self, estimate: Estimate, rows: Rows, options: Options, core: Data, ties: int) -> None:
+    def __init__(
+        self, estimate: Estimate, rows: SurvivalRows, options: Options, core: Data, ties: int
+    ) -> None:
         RegressionFit.__init__(self, estimate, rows, options)
         self._core = core
         self._ties = ties
@@ -129,7 +131,7 @@ class CoxFit(CoxAnalysis, kind="cox"):
         self._cached_score = state["robust_score"]
         self._ties = TIES.index(state["ties"])
 
-    def _restore_rows(self, rows: Rows) -> None:
+    def _restore_rows(self, rows: SurvivalRows) -> None:
         if self.ties == "exact":
             check_exact(rows, self.robust)
         self._core = Data(rows.x, core_columns(rows), self._ties, thread_count(None, rows.x.size))

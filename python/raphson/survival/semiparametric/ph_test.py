@@ -7,14 +7,15 @@ import numpy as np
 
 from raphson._arguments import choose
 from raphson._core.analysis import life_table, quadratic_form
+from raphson._data import Groups
+from raphson._data.numeric import Floats
+from raphson._regression.chi_squared import ChiSquaredTest, tabulate, wald_test
+from raphson._regression.few_clusters import refer_score_to_f
+from raphson._regression.sandwich import score_cov
 from raphson._summary import Table
 from raphson._threads import thread_count
-from raphson.survival.chi_squared import ChiSquaredTest, tabulate, wald_test
-from raphson.survival.data import Groups, Rows
-from raphson.survival.data.follow_up import latest_ties
-from raphson.survival.data.numeric import Floats
-from raphson.survival.few_clusters import refer_score_to_f
-from raphson.survival.sandwich import score_cov
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.follow_up import latest_ties
 
 if TYPE_CHECKING:
     import pandas
@@ -75,7 +76,7 @@ class Residuals(NamedTuple):
     clusters: int
 
 
-def transform_times(transform: Transform, rows: Rows, times: Floats) -> Floats:
+def transform_times(transform: Transform, rows: SurvivalRows, times: Floats) -> Floats:
     """g(t) at some event times. "km" and "rank" pool the strata and ignore weights, other than zeros."""
     name = None if callable(transform) else TRANSFORMS[choose("transform", transform, TRANSFORMS)]
     present = None if rows.weights is None else np.sign(rows.weights)

@@ -5,10 +5,8 @@ from typing import Any
 
 from raphson._arguments import choose, read_flag
 from raphson._core import cox as core
-from raphson._threads import thread_count
-from raphson.survival.data import Rows, read_rows
-from raphson.survival.estimate import Estimate
-from raphson.survival.options import (
+from raphson._regression.estimate import Estimate
+from raphson._regression.options import (
     MAX_ITER,
     TOL,
     Options,
@@ -21,8 +19,10 @@ from raphson.survival.options import (
     read_ridge,
     use_robust,
 )
+from raphson._threads import thread_count
+from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome.subjects import require_subjects
 from raphson.survival.semiparametric.fit import TIES, CoxFit
-from raphson.survival.subjects import require_subjects
 
 
 def cox(
@@ -144,7 +144,7 @@ def cox(
 
 
 def read_cox_settings(
-    rows: Rows,
+    rows: SurvivalRows,
     names: Sequence[str],
     robust: bool | None,
     ridge: Any,

@@ -1,0 +1,190 @@
+"""From the factors of a formula to the columns of its matrix."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, combinations, product
+from math import prod
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from raphson._data.columns import Column
+from raphson._data.factor import MOST_LEVELS, Factor, Values
+from raphson._data.formula import Formula
+from raphson._data.messages import Mask, Positions
+from raphson._data.numeric import Floats
+from raphson._memory import require_memory
+from raphson._state import each, expect
+
+# A product of factors: for each, its position and whether it has a column for every level.
+Block: TypeAlias = list[tuple[int, bool]]
+
+# A term with over a hundred columns may take this many cells (2 GiB).
+_MOST_CELLS = 2**28
+# Columns are copied this many rows at a time, so that those cut from one C-ordered array are read once.
+_CHUNK = 4096
+
+
+class Encoding:
+    """Factors that have learnt their coding, and the blocks of columns of each term."""
+
+    __slots__ = ("factors", "terms")
+
+    def __init__(self, factors: list[Factor], terms: dict[str, list[Block]]) -> None:
+        self.factors = factors
+        self.terms = terms
+
+    @classmethod
+    def learn(
+        cls, formula: Formula, columns: Mapping[str, Column], n: int, kept: Positions | None
+    ) -> tuple["Encoding", Floats]:
+        """The encoding that the fit's rows give a formula, and their matrix."""
+        factors = formula.factors
+        values = [factor.learn(columns, n, kept, formula.options.get(j)) for j, factor in enumerate(factors)]
+        spanned: set[frozenset[int]] = {frozenset()}  # as if there were an intercept
+        terms = {
+            ":".join(factors[j].name for j in term): _blocks(term, factors, spanned) for term in formula.terms
+        }
+        encoding = cls(factors, terms)
+        for name, width in encoding.widths().items():
+            if width > MOST_LEVELS or (width > 100 and width * n > _MOST_CELLS):
+                raise ValueError(
+                    f"{name} would take {width} columns of {n} rows; the limit for a term is {MOST_LEVELS} "
+                    "columns, or 2**28 cells if it has over 100. Merge its levels, or pass it as strata="
+                )
+        return encoding, encoding._assemble(values, n)
+
+    @property
+    def is_identity(self) -> bool:
+        """Whether the matrix is just the table's own columns."""
+        as_they_are = all(factor.source == factor.name and factor.levels is None for factor in self.factors)
+        return as_they_are and list(self.terms) == [factor.name for factor in self.factors]
+
+    def widths(self) -> dict[str, int]:
+        """The number of columns of each term."""
+        return {
+            name: sum(prod(len(self.factors[j].names(full)) for j, full in block) for block in blocks)
+            for name, blocks in self.terms.items()
+        }
+
+    def powers(self) -> dict[str, Counter[str]]:
+        """Each term as a product: the power of each of its variables."""
+        return {
+            name: sum(
+                (self.factors[j].powers() for j in {j for block in blocks for j, _ in block}), Counter()
+            )
+            for name, blocks in self.terms.items()
+        }
+
+    def sources(self) -> list[set[str]]:
+        """For each column, the variables that it is made from."""
+        return [
+            {name for block in self.terms[term] for j, _ in block for name in self.factors[j].variables}
+            for term, width in self.widths().items()
+            for _ in range(width)
+        ]
+
+    def references(self) -> dict[str, Any]:
+        """The reference level of each factor that has one, unless it always has a column for every level."""
+        blocks = chain.from_iterable(self.terms.values())
+        contrasted = [self.factors[j] for block in blocks for j, full in block if not full]
+        return {factor.name: level for factor in contrasted if (level := factor.reference) is not None}
+
+    def names(self) -> tuple[str, ...]:
+        """The name of each column."""
+        return tuple(
+            ":".join(parts)
+            for blocks in self.terms.values()
+            for block in blocks
+            for parts in _products([self.factors[j].names(full) for j, full in block])
+        )
+
+    def matrix(self, columns: Mapping[str, Column], n: int) -> Floats:
+        """The matrix of new rows."""
+        return self._assemble([factor.evaluate(columns, n) for factor in self.factors], n)
+
+    def extend(self, matrix: Floats, counted: Mask, columns: Mapping[str, Column]) -> Floats:
+        """The `matrix` of the `counted` rows, with the rows of zero weight put back.
+
+        A factor that is undefined on those, at a level that only they have for instance, is 0 there.
+        """
+        idle = {name: column[~counted] for name, column in columns.items()}
+        n = len(counted) - len(matrix)
+        values = []
+        for factor in self.factors:
+            values.append([np.zeros(n, dtype=np.int32)] * (1 if factor.levels else len(factor.suffixes)))
+            with suppress(ValueError):
+                values[-1] = factor.evaluate(idle, n, unseen_as_first=True)
+        whole = np.empty((len(counted), matrix.shape[1]), order="F")
+        whole[counted], whole[~counted] = matrix, self._assemble(values, n)
+        return whole
+
+    def _assemble(self, values: Sequence[Values], n: int) -> Floats:
+        if n > _CHUNK:
+            width = sum(self.widths().values())
+            require_memory(n * width, f"{n:,} rows of {width:,} columns", "use fewer terms or levels")
+        products = [
+            parts
+            for blocks in self.terms.values()
+            for block in blocks
+            for parts in _products([self.factors[j].basis(values[j], full) for j, full in block])
+        ]
+        matrix = np.empty((n, len(products)), order="F")
+        with np.errstate(all="ignore"):  # values that are not finite are reported with their rows
+            for start in range(0, n, _CHUNK):
+                rows = slice(start, start + _CHUNK)
+                for column, (first, *others) in zip(matrix[rows].T, products, strict=True):
+                    column[:] = first[rows]
+                    for other in others:
+                        column *= other[rows]
+        return matrix
+
+    def to_state(self) -> dict[str, Any]:
+        """The encoding as plain data."""
+        terms = {
+            name: [[list(pair) for pair in block] for block in blocks] for name, blocks in self.terms.items()
+        }
+        return {"factors": [factor.to_state() for factor in self.factors], "terms": terms}
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any]) -> "Encoding":
+        """The inverse of `to_state`."""
+        expect(state, factors=list, terms=dict)
+        factors, terms = [Factor.from_state(factor) for factor in state["factors"]], state["terms"]
+        pairs = each(lambda pair: 0 <= pair[0] < len(factors) and isinstance(pair[1], bool))
+        expect(terms, **dict.fromkeys(terms, each(pairs)))
+        expect(terms, **dict.fromkeys(terms, each(len)))
+        return cls(factors, terms)
+
+
+def _products(choices: Sequence[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
+    """Every pick of one item from each list. The first varies fastest, as in R."""
+    return (pick[::-1] for pick in product(*reversed(choices)))
+
+
+def _blocks(term: tuple[int, ...], factors: Sequence[Factor], spanned: set[frozenset[int]]) -> list[Block]:
+    """The blocks that add to what earlier terms have `spanned` exactly what this term spans.
+
+    A term spans one space for each subset of its categoricals, the product of their contrasts. Two such
+    spaces that differ by one categorical join into a block in which it has a column for every level.
+    """
+    categorical = [j for j in term if factors[j].levels is not None]
+    numeric = [j for j in term if factors[j].levels is None]
+    blocks: list[dict[int, bool]] = []
+    for size in range(len(categorical) + 1):
+        for subset in combinations(categorical, size):
+            block = dict.fromkeys([*numeric, *subset], False)
+            if frozenset(block) in spanned:
+                continue
+            spanned.add(frozenset(block))
+            while (smaller := next((b for b in blocks if _joins(b, block)), None)) is not None:
+                blocks.remove(smaller)
+                block |= dict.fromkeys(block.keys() - smaller.keys(), True)
+            blocks.append(block)
+    return [[(j, block[j]) for j in term if j in block] for block in blocks]
+
+
+def _joins(smaller: dict[int, bool], block: dict[int, bool]) -> bool:
+    extra = block.items() - smaller.items()
+    return len(block) == len(smaller) + 1 and len(extra) == 1 and not extra.pop()[1]

@@ -1,0 +1,205 @@
+"""Columns and matrices as numbers, events and times, and the search for what is missing or infinite."""
+
+from collections.abc import Callable, Mapping
+from math import inf, isnan
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.arrays import extent
+from raphson._data.columns import Column, to_array, to_column
+from raphson._data.dtypes import CORE_DTYPES, EXACT_INTEGERS, is_core_column, to_days
+from raphson._data.groups import Groups, to_groups
+from raphson._data.labels import advice_on_marks
+from raphson._data.messages import Mask, Positions, describe_cells, describe_rows, listing
+
+Floats = NDArray[np.float64]
+# Turns a column, with the words for it in errors, into numbers.
+Reader = Callable[[Column, str], NDArray[Any]]
+
+_SPELLINGS = dict.fromkeys(("1", "1.0", "true", "yes"), 1) | dict.fromkeys(("0", "0.0", "false", "no"), 0)
+
+
+def is_duration(column: Column) -> bool:
+    """Whether the column holds timedeltas, which are read as days."""
+    return (column.labels if isinstance(column, Groups) else column).dtype.kind == "m"
+
+
+def is_number_text(label: object) -> bool:
+    """Whether the label is a number, or text that reads as one with either decimal mark."""
+    try:
+        float(str(label).replace(",", ""))
+    except ValueError:
+        return False
+    return True
+
+
+def to_numbers(column: Column, name: str) -> NDArray[Any]:
+    """The column in a dtype that the core reads, copied only if need be. Durations become days."""
+    if isinstance(column, Groups):
+        return np.append(_numeric_labels(column, name), np.nan)[column.codes]
+    if column.dtype in CORE_DTYPES:
+        return column
+    if column.dtype.kind == "M":
+        raise TypeError(f"{name} holds dates; subtract a starting date to get durations")
+    if column.dtype.kind == "m":
+        days: Floats = to_days(column)
+        return days
+    return column.astype(np.float64)
+
+
+def _numeric_labels(groups: Groups, name: str) -> NDArray[Any]:
+    if groups.labels.dtype.kind != "O":
+        return to_numbers(groups.labels, name)
+    text = [level for level in groups.levels if not isinstance(level, int | float)]
+    if text:
+        text.sort(key=is_number_text)  # first the values that would stop a conversion
+        raise TypeError(
+            f"{name} must hold numbers, but has text or other objects: {listing(text, 3)}"
+            + advice_on_marks(text)
+        )
+    return groups.labels.astype(np.float64)
+
+
+def to_matrix(values: Any, name: str, read: Reader = to_numbers) -> NDArray[Any]:
+    """A 2-D array that the core reads, copied only if need be. A 1-D array is one column."""
+    array = to_array(values, name)
+    if array.ndim not in (1, 2):
+        found = f"{values!r:.80}" if array.ndim == 0 else f"an array of shape {array.shape}"
+        raise ValueError(f"{name} must be a 1-D or 2-D array or a data frame, not {found}")
+    if array.ndim == 1:
+        array = array[:, None]
+    if type(array) is np.ndarray and array.dtype.kind in "biufm":
+        return to_numbers(array, name)
+    matrix = np.empty(array.shape, order="F")
+    for j in range(array.shape[1]):
+        label = f"column {j} of {name}"
+        column = to_column(array[:, j], label)
+        try:
+            matrix[:, j] = read(column, label)
+        except TypeError as error:
+            hint = ". Text is encoded only in the columns of a data frame" * isinstance(column, Groups)
+            raise TypeError(f"{error}{hint}") from None
+    return matrix
+
+
+def is_finite(array: NDArray[Any], threads: int = 1) -> bool:
+    """Whether an array that the core reads has no NaN or infinity. It makes one pass and no copy."""
+    if array.dtype.kind != "f":
+        return True
+    low, high = extent(array, threads)
+    return low > -inf and high < inf
+
+
+def _cheapest_to_scan(column: NDArray[Any], siblings: int) -> NDArray[Any]:
+    """The column, or the C-ordered matrix that it is cut from, in which one pass covers its siblings too."""
+    base = column.base
+    if column.flags.c_contiguous or type(base) is not np.ndarray or base.dtype != column.dtype:
+        return column
+    return base if base.ndim == 2 and base.size <= 4 * siblings * len(column) else column
+
+
+def find_missing(columns: Mapping[str, Column]) -> dict[str, Mask]:
+    """The rows with missing values, for each column that has any."""
+    found = {}
+    has_nan: dict[int, bool] = {}
+    for name, column in columns.items():
+        if isinstance(column, Groups):
+            if extent(column.codes, 1)[0] < 0:
+                found[name] = column.codes < 0
+        elif column.dtype.kind == "f":
+            whole = _cheapest_to_scan(column, len(columns))
+            if id(whole) not in has_nan:
+                has_nan[id(whole)] = isnan(extent(to_numbers(whole, name), 1)[0])
+            if has_nan[id(whole)] and (mask := np.isnan(column)).any():
+                found[name] = mask
+        elif column.dtype.kind in "mM" and (mask := np.isnat(column)).any():
+            found[name] = mask
+    return found
+
+
+def require_present(columns: Mapping[str, Column]) -> None:
+    """Refuse missing values, where there is no option to drop them."""
+    if masks := find_missing(columns):
+        raise ValueError(describe_cells(masks, "missing value"))
+
+
+def finite_floats(values: NDArray[Any]) -> Floats | None:
+    """A private float64 copy of an array of numbers, if they are all finite."""
+    low, high = extent(copy := values.astype(np.float64), 1)
+    return copy if low > -inf and high < inf else None
+
+
+def to_floats(column: Column, name: str, kept: Positions | None = None, *, unbounded: bool = False) -> Floats:
+    """A private float64 copy of a column without missing values: finite, or also +inf if `unbounded`."""
+    numbers = to_numbers(column, name)
+    if (values := finite_floats(numbers)) is not None:
+        return values
+    if (infinite := numbers == -inf if unbounded else np.isinf(numbers)).any():
+        raise ValueError(describe_cells({name: infinite}, "infinite value", kept))
+    return numbers.astype(np.float64)
+
+
+def event_flags(values: NDArray[Any]) -> Mask | None:
+    """A private boolean copy of an array of numbers, if they are all 0 or 1."""
+    if values.dtype.kind == "b":  # a view of bytes may hold any for True, and the core counts with them
+        return values.view(np.uint8).astype(bool)
+    flags = values.astype(bool)
+    if values.dtype.kind == "f":
+        return None if np.count_nonzero(values != flags) else flags
+    low, high = extent(values, 1)
+    return flags if low >= 0 and high <= 1 else None
+
+
+def event_numbers(column: Column, name: str) -> NDArray[Any]:
+    """A column of events as numbers, with NaN where missing. Text must spell true or false."""
+    if not isinstance(column, Groups) or column.labels.dtype.kind != "O":
+        return to_numbers(column, name)
+    groups = column.compact()
+    values = [_SPELLINGS.get(str(level).strip().lower(), np.nan) for level in groups.levels]
+    if np.isnan(values).any():
+        raise _not_events(name, groups.levels)
+    return np.append(values, np.nan)[groups.codes]
+
+
+def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
+    """A private boolean copy of a column without missing values, each of which must be true or false."""
+    values = event_numbers(column, name)
+    if (flags := event_flags(values)) is None:
+        where = f" (neither 0 nor 1 in {describe_rows((values != 0) & (values != 1), kept)})"
+        raise _not_events(name, to_groups(values).levels, where)
+    return flags
+
+
+def _not_events(name: str, levels: tuple[Any, ...], where: str = "") -> ValueError:
+    if not (advice := advice_on_marks(levels)) and len(levels) > 2:
+        advice = (
+            ". Recode it. If the codes are causes, they are competing risks: event != <the code of a "
+            "censored row> gives survival free of them all. Counting other causes as censored suits only one "
+            "cause's hazard ratios, as curves made in that way overstate its incidence"
+        )
+    elif not advice:
+        code = "2 if 2 marks an event and 1 a censored row" if levels == (1, 2) else "<the code of an event>"
+        advice = f". Recode it: pass event == {code}"
+    return ValueError(
+        f"{name} must be 1, True or Yes for an event and 0, False or No for a censored row, but it holds "
+        f"{listing(levels)}{where}{advice}"
+    )
+
+
+def read_times(times: Any, name: str = "times") -> Floats:
+    """Times at which to predict, as a private 1-D float64 array in the caller's order.
+
+    One time gives an array of one, durations become days, and infinity is allowed.
+    """
+    if (type(times) is float and not isnan(times)) or (type(times) is int and abs(times) < EXACT_INTEGERS):
+        return np.array([float(times)])
+    times = to_array(times, name) if type(times) is list else times
+    if is_core_column(times) and (values := finite_floats(times)) is not None:
+        return values
+    if not hasattr(times, "__len__") or getattr(times, "ndim", 1) == 0:
+        times = np.atleast_1d(times)
+    column = to_column(times, name)
+    require_present({name: column})
+    return to_numbers(column, name).astype(np.float64)

@@ -1,0 +1,1 @@
+"""What every regression shares: the fit, its inference and its refits."""

@@ -1,0 +1,95 @@
+"""What the core's estimator found, and how to say it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from raphson._data.messages import counted, listing
+from raphson._data.numeric import Floats
+from raphson._outcome import Outcome
+from raphson.survival.outcome import SurvivalRows
+
+_ADVICE = {
+    Outcome.CONVERGED: "Converged in {steps}.",
+    Outcome.MAX_ITERATIONS: "Stopped at the limit of {steps}, short of the maximum. Raise max_iter.",
+    Outcome.STALLED: (
+        "No step raised the likelihood after {steps}, yet the point is not a verified maximum. Look for "
+        "nearly collinear columns and extreme values, or add a ridge penalty."
+    ),
+    Outcome.NON_FINITE: (
+        "The likelihood or its derivatives are not finite. Check init, offset and the units of X."
+    ),
+    Outcome.SINGULAR: (
+        "The information matrix is singular where the likelihood levels off, so the data do not determine "
+        "the estimates. Remove columns, or add a ridge penalty."
+    ),
+    Outcome.INFINITE_ESTIMATE: (
+        "The likelihood has no maximum (separation): it keeps rising as the estimate for {infinite} runs to "
+        "infinity. Any other estimates are at their limits. If it is a coefficient, look for a category with "
+        "no events or only the first; or add a penalty."
+    ),
+    Outcome.EXTREME_VALUES: (
+        "No maximum could be verified: extreme values swamp the other rows, which are lost to rounding. "
+        "Look for an outlier in X, such as a code for a missing value, or for weights or offsets that span "
+        "many powers of ten. Correct those rows or leave them out."
+    ),
+    Outcome.NO_EVENTS: "There are no events, so there is nothing to fit. Check how event is coded.",
+    Outcome.NO_DATA: "Every row has weight zero, so there is nothing to fit.",
+    Outcome.TOO_FEW_EVENTS: (
+        "There are too few events: more columns than events, or too few distinct event times for the model. "
+        "Use fewer columns, or add a ridge penalty."
+    ),
+}
+
+
+class Estimate(NamedTuple):
+    """All of a model's parameters. Those that are aliased are zero in `x` and in the covariances."""
+
+    outcome: int
+    n_iter: int
+    x: Floats
+    cov: Floats
+    naive_cov: Floats
+    robust: bool
+    loglik: float
+    loglik_start: float
+    score_start: float
+    aliased: tuple[int, ...]
+    infinite: tuple[int, ...]
+
+    @classmethod
+    def of(cls, fields: Sequence[Any], rows: SurvivalRows) -> "Estimate":
+        """From what the core found for these rows. If none has weight, there are no data at all."""
+        estimate = cls._make(fields)
+        if estimate.outcome == Outcome.NO_EVENTS and rows.weights is not None and not rows.weights.any():
+            return estimate._replace(outcome=Outcome.NO_DATA.value)
+        return estimate
+
+    def values(self) -> Floats:
+        """The parameters as users see them: read-only, and NaN where aliased."""
+        x = self.x.copy()
+        if self.aliased:
+            x[list(self.aliased)] = np.nan
+        return read_only(x)
+
+    def marked(self, cov: Floats) -> Floats:
+        """A covariance as users see it: read-only, NaN where aliased, and infinite variances."""
+        cov = cov.copy()
+        for j in self.aliased + self.infinite:
+            cov[j] = cov[:, j] = np.nan
+        for j in self.infinite:
+            cov[j, j] = np.inf
+        return read_only(cov)
+
+    def explain(self, names: Sequence[str]) -> str:
+        """What happened and what to try, given the parameters' names."""
+        outcome, steps = Outcome(self.outcome), counted(self.n_iter, "iteration")
+        advice = _ADVICE.get(outcome, f"Ended as {outcome.name} after {{steps}}.")
+        return advice.format(steps=steps, infinite=listing([names[j] for j in self.infinite], 20))
+
+
+def read_only(array: Floats) -> Floats:
+    """The same array, locked against writing."""
+    array.setflags(write=False)
+    return array

@@ -1,0 +1,85 @@
+"""Wald inference from a robust covariance that rests on few clusters, which makes it too small and noisy.
+
+A coefficient with G effective clusters is treated as a mean of G values: its variance is scaled by
+G / (G - 1), and the reference is Student's t on G - 1 degrees of freedom. Without clusters, rows count.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._arguments import critical_value
+from raphson._core.special import f_sf, t_quantile
+from raphson._core.survival_batch import count_clusters
+from raphson._data.numeric import Floats
+from raphson._regression.chi_squared import ChiSquaredTest
+
+# From these counts on, the normal reference stands, as in other software.
+MANY_CLUSTERS = 25
+_MANY_EFFECTIVE = 10
+# One cluster alone has no spread to show.
+_LEAST_EFFECTIVE = 1.5
+
+
+def count_df(clusters: int) -> float:
+    """The degrees of freedom of an estimate in which all the clusters have an equal part."""
+    return np.inf if clusters >= MANY_CLUSTERS else clusters - 1.0 if clusters > 1 else np.nan
+
+
+def sandwich_df(
+    sample: tuple[Any, ...], groups: tuple[Any, ...], estimated: NDArray[np.bool_], stratified: bool
+) -> Floats:
+    """Those of each coefficient in each group's fit: inf for the normal, and NaN if it rests on one cluster.
+
+    `estimated` marks the coefficients, of which the last belong to the sample's columns. `stratified` says
+    whether each stratum has a level of its own.
+    """
+    first = estimated.shape[1] - sample[0].shape[1]
+    columns = np.ascontiguousarray(estimated[:, first:])
+    counts, effective, spent = count_clusters(sample, groups, columns, stratified)
+    clusters = counts[:, None]
+    by_count = np.array([count_df(count) for count in range(MANY_CLUSTERS + 1)])
+    df: Floats = by_count[clusters.clip(max=MANY_CLUSTERS)].repeat(estimated.shape[1], axis=1)
+    few = effective < np.where(clusters < MANY_CLUSTERS, np.inf, _MANY_EFFECTIVE)
+    left = np.maximum(effective * (1 - spent / clusters.clip(min=1)), _LEAST_EFFECTIVE) - 1
+    df[:, first:][few] = np.where(effective < _LEAST_EFFECTIVE, np.nan, left)[few]
+    return df
+
+
+def widen_p(p: Floats, z: Floats, df: Floats) -> Floats:
+    """Replace the normal p-values of `z` in place, where `df` is not infinite."""
+    if (few := df != np.inf).any():
+        with np.errstate(over="ignore"):
+            p[few] = f_sf(z[few] ** 2 * df[few] / (df[few] + 1), 1.0, df[few])
+    return p
+
+
+def half_widths(level: float, df: Floats) -> Floats:
+    """Those of intervals, in standard errors."""
+    widths, few = np.full(df.shape, critical_value(level)), df != np.inf
+    if few.any():
+        tails = np.full_like(df[few], (1 - level) / 2)
+        widths[few] = -t_quantile(tails, df[few]) * np.sqrt(1 + 1 / df[few])
+    return widths
+
+
+def refer_to_f(test: ChiSquaredTest, df: Floats, clusters: int) -> ChiSquaredTest:
+    """A joint test of coefficients with these degrees of freedom, referred to Hotelling's distribution."""
+    least, q = float(df.min(initial=np.inf)), float(test.df)
+    if least == np.inf:
+        return test
+    if not (least > 0 and 0 < q < clusters):
+        return test._replace(p=np.nan)
+    statistic = test.statistic / q * least / (least + 1) * (clusters - q) / (clusters - 1)
+    return test._replace(p=f_sf(statistic, q, min(least, clusters - q)))
+
+
+def refer_score_to_f(test: ChiSquaredTest, clusters: int) -> ChiSquaredTest:
+    """The same for a robust score test, whose statistic cannot exceed the number of clusters."""
+    if clusters >= MANY_CLUSTERS:
+        return test
+    if not test.statistic < clusters:
+        return test._replace(p=np.nan)
+    wald = test._replace(statistic=test.statistic * clusters / (clusters - test.statistic))
+    return test._replace(p=refer_to_f(wald, np.array([count_df(clusters)]), clusters).p)

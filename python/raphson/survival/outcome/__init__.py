@@ -1,0 +1,6 @@
+"""Times and events: the rows of a survival model, from the arguments of its call."""
+
+from raphson.survival.outcome.rows import SurvivalRows, read_rows
+from raphson.survival.outcome.split import Episodes, split_follow_up
+
+__all__ = ["Episodes", "SurvivalRows", "read_rows", "split_follow_up"]

@@ -1,0 +1,145 @@
+"""Follow-up cut into (entry, time] rows."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from raphson._core.arrays import earliest_ties
+from raphson._data.arguments import MOST_ROWS, Arguments
+from raphson._data.columns import is_pandas, to_column
+from raphson._data.frames import Frame, is_scalar
+from raphson._data.messages import Mask, Positions
+from raphson._data.numeric import Floats, require_present, to_floats
+from raphson._extras import require
+from raphson._memory import require_memory
+from raphson.survival.outcome.follow_up import check_units
+from raphson.survival.outcome.rows import SurvivalRows, read_rows
+
+
+class _Pieces(NamedTuple):
+    entry: Floats
+    time: Floats
+    event: Mask
+    episode: Positions
+    row: Positions
+
+
+class Episodes(_Pieces):
+    """Follow-up after splitting, with one entry for each piece.
+
+    Attributes
+    ----------
+    entry, time : ndarray
+        The piece is ``(entry, time]``.
+    event : ndarray of bool
+        True only on the last piece of a row that ended in an event.
+    episode : ndarray of int
+        The period that the piece lies in: 0 up to the first cut, 1 up to the second, and so on.
+    row : ndarray of int
+        The position of the row that it came from, so that ``X[row]`` are the pieces' covariates.
+    n_dropped : int
+        The number of rows that have no pieces. It is not part of the tuple.
+    """
+
+    n_dropped = 0
+
+
+def split_follow_up(
+    time: Any,
+    event: Any,
+    cuts: Any,
+    *,
+    data: Any = None,
+    entry: Any = None,
+    episode: str = "episode",
+    missing: str = "raise",
+) -> Any:
+    """Split each row's follow-up at the cut points inside it, for effects that change with time.
+
+    Parameters
+    ----------
+    time, event : array_like or str
+        The end of each row's follow-up and whether it was an event, or their columns in `data`.
+    cuts : array_like
+        The times at which to split, in any order.
+    data : data frame or dict, optional
+        The rows to repeat.
+    entry : array_like or str, optional
+        The start of each row's follow-up; 0 by default.
+    episode : str
+        The name for the new column of `data` that numbers the periods from 0.
+    missing : {"raise", "drop"}
+        With "drop", a row has no pieces if it lacks `time`, `event` or `entry`, or ends at its entry. A row
+        that is censored at 0 never has any.
+
+    Returns
+    -------
+    Episodes, or a table of the kind of `data`
+        The table has a row for each piece. Columns that were named as `entry`, `time` and `event` hold the
+        pieces' values; otherwise these are new columns with those names. Durations become days.
+    """
+    arguments = Arguments(data)
+    given = {"time": time, "event": event, "entry": entry}
+    start = 0.0 if entry is None else entry
+    rows = read_rows(None, time, event, data=arguments, entry=start, missing=missing, from_zero=True)
+    points = to_column([cuts] if is_scalar(cuts) else cuts, "cuts")
+    require_present({"cuts": points})
+    check_units(dict([arguments.column("time", time), ("cuts", points)]))
+    points = to_floats(points, "cuts", unbounded=True)
+    columns = 0 if arguments.data is None else len(arguments.data.names)
+    pieces = _split(rows, np.sort(points[points < np.inf]), columns)
+    if arguments.data is None:
+        return pieces
+
+    arguments.align("data", arguments.data.height(), data)
+    names = [value if isinstance(value, str) else key for key, value in given.items()] + [episode]
+    for name in names:
+        if names.count(name) > 1 or (name in arguments.data and name not in arguments.used):
+            raise ValueError(
+                f"splitting would overwrite the column {name!r} of data; rename it, or pass its name"
+            )
+    values = pieces.time, pieces.event, pieces.entry, pieces.episode
+    return _repeat_rows(arguments.data, pieces.row, dict(zip(names, values, strict=True)))
+
+
+def _split(rows: SurvivalRows, cuts: Floats, columns: int) -> Episodes:
+    entry, time, event = rows.entry, rows.time, rows.event
+    assert entry is not None
+    # A cut that equals another cut or an end but for rounding would leave an empty piece.
+    cuts = np.concatenate([cuts[:1], cuts[1:][cuts[:-1] < earliest_ties(cuts[1:])]])
+    first = earliest_ties(cuts).searchsorted(entry, "right")
+    last = np.maximum(cuts.searchsorted(earliest_ties(time)), first)
+    counts = last - first + 1
+    stops = np.cumsum(counts)
+    if (total := int(counts.sum())) > MOST_ROWS:
+        raise ValueError(f"splitting would give {total} rows, and the limit is 2**30; use fewer cuts")
+    require_memory(total * (7 + columns), f"{total:,} pieces", "use fewer cuts")
+    row = np.repeat(np.arange(len(time)), counts)
+    episode = np.arange(len(row)) + (last + 1 - stops)[row]
+    edges = np.concatenate([[-np.inf], cuts, [np.inf]])
+    row = row if rows.kept is None else rows.kept[row]
+    pieces = Episodes(edges[episode], edges[episode + 1], np.zeros(len(row), dtype=bool), episode, row)
+    pieces.entry[stops - counts], pieces.time[stops - 1], pieces.event[stops - 1] = entry, time, event
+    pieces.n_dropped = rows.n_dropped
+    return pieces
+
+
+def _repeat_rows(data: Frame, row: Positions, new: dict[str, Any]) -> Any:
+    table = data.native
+    if is_pandas(table, "DataFrame"):
+        return table.take(row).reset_index(drop=True).assign(**new)
+    if isinstance(table, Mapping | np.ndarray):
+        return {name: _take(data[name], row) for name in data.names} | new
+    narwhals = require("narwhals", "frames")
+    frame = narwhals.from_native(table)[row]
+    columns = [
+        narwhals.new_series(name, values, backend=frame.implementation) for name, values in new.items()
+    ]
+    return frame.with_columns(columns).to_native()
+
+
+def _take(column: Any, row: Positions) -> Any:
+    if isinstance(column, list | tuple):
+        return [column[i] for i in row]
+    return column.take(row) if hasattr(column, "take") else column[row]
