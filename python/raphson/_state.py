@@ -1,21 +1,33 @@
-"""What the fields of a stored state must be, so that damage is reported on loading."""
+"""Stored states, and what their fields must be, so that damage is reported on loading.
+
+The state of a record, a dataclass or a named tuple, follows from its fields. A field's annotation is its
+check: a plain type, another record, or ``Annotated[type, check]``. A record may add `validate(sizes)` for
+what ties its fields together, and any other class may give `to_state` and `from_state`.
+"""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
 from math import inf
 from types import UnionType
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 # A type, or a function that tells whether a value is sound.
 Check: TypeAlias = type | UnionType | Callable[[Any], Any]
 
+# The lengths of arrays by name, such as "columns"; and the values of fields that are not stored.
+Sizes: TypeAlias = dict[str, Any]
+
 LARGEST = float(np.finfo(np.float64).max)
+FINITE = (-LARGEST, LARGEST)
+UNSTORED = {"stored": False}  # the metadata of a dataclass's field
 
 
-def expect(state: Mapping[str, Any], /, **fields: Check) -> None:
+def expect(state: Mapping[str, Any], /, **checks: Check) -> None:
     """Refuse a state in which any of these fields is absent, or fails its check."""
-    for name, check in fields.items():
+    for name, check in checks.items():
         if name not in state or not _passes(state[name], check):
             raise ValueError(f"its field {name!r} is {'malformed' if name in state else 'absent'}")
 
@@ -65,10 +77,87 @@ def array(*shape: int | None, dtype: Any = np.float64, within: tuple[float, floa
 
 def finite(*shape: int | None) -> Check:
     """A float64 array without NaN or infinity."""
-    return array(*shape, within=(-LARGEST, LARGEST))
+    return array(*shape, within=FINITE)
 
 
 def rising(count: int | None, last: int, dtype: Any) -> Check:
     """An array of positions from 0 to `last` that never falls."""
     shaped = array(count, dtype=dtype, within=(0, last))
     return lambda value: _passes(value, shaped) and (value[:-1] <= value[1:]).all()
+
+
+Count = Annotated[int, whole()]
+
+
+class Array:
+    """As `array`, with named lengths. The first array to use a name that is not in the sizes sets it."""
+
+    def __init__(self, *shape: str | None, **details: Any) -> None:
+        self._shape, self._details = shape, details
+
+    def passes(self, value: Any, sizes: Sizes) -> bool:
+        """Whether the value is such an array."""
+        lengths = zip(self._shape, getattr(value, "shape", ()), strict=False)
+        shape = [None if name is None else sizes.setdefault(name, length) for name, length in lengths]
+        return len(shape) == len(self._shape) and _passes(value, array(*shape, **self._details))
+
+
+@cache
+def stored_fields(kind: type) -> tuple[str, ...]:
+    """The names of a record's stored fields. Anything else has none."""
+    if is_dataclass(kind):
+        return tuple(field.name for field in fields(kind) if field.metadata != UNSTORED)
+    return getattr(kind, "_fields", ())
+
+
+@cache
+def annotations(owner: Any) -> dict[str, Any]:
+    """Those of a record's fields, or of a function."""
+    return get_type_hints(owner, include_extras=True)
+
+
+def _is_record(kind: Any) -> bool:
+    return is_dataclass(kind) or hasattr(kind, "_fields")
+
+
+def to_state(value: Any) -> Any:
+    """A value as plain data: a dict for a record, and a list for a tuple of records."""
+    kind: type = type(value)
+    if hasattr(value, "to_state"):
+        return value.to_state()
+    if _is_record(kind):
+        return {name.lstrip("_"): to_state(getattr(value, name)) for name in stored_fields(kind)}
+    return list(map(to_state, value)) if kind is tuple and value and _is_record(type(value[0])) else value
+
+
+def restore(state: Mapping[str, Any], name: str, kind: Any, sizes: Sizes) -> Any:
+    """The inverse of `to_state` for one field of a state, given its annotation."""
+    key, origin, parts = name.lstrip("_"), get_origin(kind), get_args(kind)
+    expect(state, **{key: object})
+    value, check = state[key], kind
+    if origin is Annotated:
+        check = (lambda _: parts[1].passes(value, sizes)) if isinstance(parts[1], Array) else parts[1]
+    elif origin in (Union, UnionType):
+        if value is None and type(None) in parts:
+            return None
+        # Several records are told apart by their fields.
+        keys = set(value) if isinstance(value, dict) else None
+        records = [part for part in parts if _is_record(part) and set(stored_fields(part)) == keys]
+        return restore(state, key, (records or parts)[0], sizes)
+    elif origin is tuple:
+        expect(state, **{key: list | tuple})
+        return tuple(restore({key: part}, key, parts[0], sizes) for part in value)
+    elif hasattr(kind, "from_state") or _is_record(kind):
+        expect(state, **{key: dict})
+        return kind.from_state(value) if hasattr(kind, "from_state") else _restore_record(value, kind, sizes)
+    expect(state, **{key: check})
+    return value
+
+
+def _restore_record(state: Mapping[str, Any], kind: Any, sizes: Sizes) -> Any:
+    hints = annotations(kind)
+    values = {name: restore(state, name, hints[name], sizes) for name in stored_fields(kind)}
+    record = kind(**{name: sizes[name] for name in hints if name in sizes} | values)
+    if hasattr(record, "validate"):
+        record.validate(sizes)
+    return record

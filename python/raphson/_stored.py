@@ -1,6 +1,7 @@
 """Results pickle as versioned plain data, so that they open in later releases and on other machines."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
@@ -11,7 +12,7 @@ class StaleError(ValueError):
     """A result is sound, but code that it depends on has changed."""
 
 
-class Stored:
+class Stored(ABC):
     """A result that pickles as its `kind`, the format's version, and a state of built-in types and arrays."""
 
     __slots__ = ()
@@ -19,16 +20,17 @@ class Stored:
     _kind: ClassVar[str]
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
+        super().__init_subclass__()
         if kind is not None:
             cls._kind = kind
             Stored._kinds[kind] = cls
 
-    def _to_state(self) -> dict[str, Any]:
-        raise NotImplementedError
+    @abstractmethod
+    def _to_state(self) -> dict[str, Any]: ...
 
     @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        raise NotImplementedError
+    @abstractmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self: ...
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:

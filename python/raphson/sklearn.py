@@ -13,11 +13,12 @@ from raphson._data.columns import is_pandas, to_array, to_column
 from raphson._data.frames import to_frame, to_new_frame
 from raphson._data.groups import object_array
 from raphson._data.messages import listing
-from raphson._data.numeric import Floats, event_numbers
+from raphson._data.numeric import Floats
 from raphson._extras import require
 from raphson._regression.estimate import read_only
 from raphson._regression.options import MAX_ITER, TOL
 from raphson.survival.curves import Hazards
+from raphson.survival.outcome.events import event_numbers
 from raphson.survival.parametric import AFTFit, aft
 from raphson.survival.semiparametric import CoxFit, cox
 
@@ -105,7 +106,7 @@ class _Regressor(BaseEstimator):
         A category or a spline has several, and interactions come last: `coef_names_` says which is which.
         """
         fit = self._fitted()
-        return np.append(np.nan_to_num(fit.coef[fit._slopes()]), 0.0)[[place for _, place in self._layout()]]
+        return np.append(np.nan_to_num(fit.coef[fit._slopes]), 0.0)[[place for _, place in self._layout()]]
 
     @property
     def coef_names_(self) -> NDArray[np.object_]:
@@ -142,7 +143,7 @@ class _Regressor(BaseEstimator):
     @cached_property
     def unique_times_(self) -> Floats:
         """The distinct times of the training rows, in order."""
-        rows = self._fitted()._data()
+        rows = self._fitted()._require_rows()
         return np.unique(rows.time if rows.weights is None else rows.time[rows.weights > 0])
 
     def predict_survival_function(

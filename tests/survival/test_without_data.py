@@ -49,8 +49,8 @@ def solved_rows(fit, baseline):
 
 def test_the_means_of_risk_sets_give_no_row_away():
     fit = FITS["cox"](X)
-    assert solved_rows(fit, fit._baseline()) > 50
-    assert solved_rows(fit, pickle.loads(pickle.dumps(fit.without_data()))._baseline()) == 0
+    assert solved_rows(fit, fit._baseline) > 50
+    assert solved_rows(fit, pickle.loads(pickle.dumps(fit.without_data()))._baseline) == 0
 
 
 @pytest.mark.parametrize("name", FITS)

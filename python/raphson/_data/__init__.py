@@ -4,5 +4,6 @@ from raphson._data.design import Design
 from raphson._data.grouping import Grouping
 from raphson._data.groups import Groups
 from raphson._data.numeric import read_times
+from raphson._data.rows import Rows
 
-__all__ = ["Design", "Grouping", "Groups", "read_times"]
+__all__ = ["Design", "Grouping", "Groups", "Rows", "read_times"]

@@ -18,7 +18,6 @@ from raphson._data.groups import Groups
 from raphson._data.messages import Mask, Positions, listing
 from raphson._data.numeric import Floats, find_missing, is_finite, to_matrix
 from raphson._threads import thread_count
-from raphson.survival.outcome.leakage import is_copy
 
 
 class MatrixCovariates:
@@ -41,7 +40,7 @@ class MatrixCovariates:
         if isinstance(column, Groups) or column.dtype.kind not in "biuf":
             return []
         alike = np.flatnonzero((self._x[0] == column[0]) | np.isnan(self._x[0])).tolist()
-        return [self._design.names[j] for j in alike if is_copy(self._x[:, j], column)]
+        return [self._design.names[j] for j in alike if _is_copy(self._x[:, j], column)]
 
     def sources(self) -> tuple[list[Factor], Mapping[str, Column]]:
         """The factors, and the columns that they read."""
@@ -74,7 +73,7 @@ class FrameCovariates:
 
     def copies_of(self, column: Column) -> list[str]:
         """The names of the columns that equal this one."""
-        return [name for name, own in self._columns.items() if is_copy(own, column)]
+        return [name for name, own in self._columns.items() if _is_copy(own, column)]
 
     def sources(self) -> tuple[list[Factor], Mapping[str, Column]]:
         """The factors, and the columns that they read."""
@@ -155,3 +154,13 @@ def _to_frame(X: Any) -> Frame | None:
     if hasattr(X, "__len__") and getattr(X, "ndim", 1) == 1 and isinstance(to_column(X, "X"), Groups):
         return to_frame({"x0": X}, "X")
     return None
+
+
+def _is_copy(column: Column, other: Column) -> bool:
+    """Whether two columns of the same rows hold the same numbers."""
+    if isinstance(column, Groups) or isinstance(other, Groups):
+        return False
+    if (column.dtype.kind in "biuf") != (other.dtype.kind in "biuf") or column.dtype.kind == "M":
+        return False
+    first: Any = column[0]
+    return (first == other[0] or first != first) and np.array_equal(column, other, equal_nan=True)

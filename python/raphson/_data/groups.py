@@ -1,6 +1,6 @@
 """Labels as integer codes: strata, clusters and categorical covariates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from raphson._core.arrays import whole_number_groups
 from raphson._data.dtypes import CORE_DTYPES
 from raphson._data.messages import Mask, Positions, describe_rows, listing
-from raphson._data.plain import plain_label
+from raphson._data.plain import Label, plain_label
+from raphson._state import array, each, expect
 
 Codes = NDArray[np.int32]
 # Labels in order, or their `positions`.
@@ -67,6 +68,17 @@ class Groups:
 
     def __getitem__(self, rows: Positions | Mask) -> "Groups":
         return self.recoded(self.codes[rows], self.labels)
+
+    def to_state(self) -> dict[str, Any]:
+        """The labels as plain data."""
+        return {"codes": self.codes, "levels": list(self.levels)}
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any]) -> "Groups":
+        """The inverse of `to_state`."""
+        expect(state, levels=each(Label))
+        expect(state, codes=array(None, dtype=np.int32, within=(0, len(state["levels"]) - 1)))
+        return cls(state["codes"], object_array(state["levels"]))
 
     def recoded(self, codes: NDArray[Any], labels: NDArray[Any]) -> "Groups":
         """Other rows of a column of the same type."""

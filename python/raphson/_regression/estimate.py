@@ -1,14 +1,16 @@
 """What the core's estimator found, and how to say it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from math import nan
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
+from raphson._data import Rows
 from raphson._data.messages import counted, listing
 from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
-from raphson.survival.outcome import SurvivalRows
+from raphson._state import Array, Count, Sizes, each, expect, finite, whole
 
 _ADVICE = {
     Outcome.CONVERGED: "Converged in {steps}.",
@@ -46,20 +48,20 @@ _ADVICE = {
 class Estimate(NamedTuple):
     """All of a model's parameters. Those that are aliased are zero in `x` and in the covariances."""
 
-    outcome: int
-    n_iter: int
-    x: Floats
-    cov: Floats
-    naive_cov: Floats
+    outcome: Annotated[int, whole(len(Outcome))]
+    n_iter: Count
+    x: Annotated[Floats, Array("parameters")]
+    cov: Annotated[Floats, Array("parameters", "parameters")]
+    naive_cov: Annotated[Floats, Array("parameters", "parameters")]
     robust: bool
-    loglik: float
-    loglik_start: float
-    score_start: float
-    aliased: tuple[int, ...]
-    infinite: tuple[int, ...]
+    loglik: float = nan
+    loglik_start: float = nan
+    score_start: float = nan
+    aliased: tuple[Count, ...] = ()
+    infinite: tuple[Count, ...] = ()
 
     @classmethod
-    def of(cls, fields: Sequence[Any], rows: SurvivalRows) -> "Estimate":
+    def of(cls, fields: Sequence[Any], rows: Rows) -> "Estimate":
         """From what the core found for these rows. If none has weight, there are no data at all."""
         estimate = cls._make(fields)
         if estimate.outcome == Outcome.NO_EVENTS and rows.weights is not None and not rows.weights.any():
@@ -81,6 +83,13 @@ class Estimate(NamedTuple):
         for j in self.infinite:
             cov[j, j] = np.inf
         return read_only(cov)
+
+    def validate(self, sizes: Sizes) -> None:
+        """Refuse damage."""
+        positions = each(whole(len(self.x)), kind=tuple)
+        expect(self._asdict(), aliased=positions, infinite=positions)
+        if self.outcome == Outcome.CONVERGED:
+            expect(self._asdict(), x=finite(None))
 
     def explain(self, names: Sequence[str]) -> str:
         """What happened and what to try, given the parameters' names."""

@@ -4,6 +4,8 @@ A coefficient with G effective clusters is treated as a mean of G values: its va
 G / (G - 1), and the reference is Student's t on G - 1 degrees of freedom. Without clusters, rows count.
 """
 
+from collections.abc import Sequence
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from raphson._arguments import critical_value
 from raphson._core.special import f_sf, t_quantile
 from raphson._core.survival_batch import count_clusters
+from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._regression.chi_squared import ChiSquaredTest
 
@@ -83,3 +86,16 @@ def refer_score_to_f(test: ChiSquaredTest, clusters: int) -> ChiSquaredTest:
         return test._replace(p=np.nan)
     wald = test._replace(statistic=test.statistic * clusters / (clusters - test.statistic))
     return test._replace(p=refer_to_f(wald, np.array([count_df(clusters)]), clusters).p)
+
+
+def describe_df(names: Sequence[str], df: Floats, units: str) -> str:
+    """A paragraph of a summary, which is empty if every reference is the normal."""
+    lines = []
+    if few := [name for name, own in zip(names, df.tolist(), strict=True) if own < np.inf]:
+        lines.append(f"Few {units} bear on {listing(few)}, so p-values and intervals use Student's t.")
+    if none := [name for name, own in zip(names, df.tolist(), strict=True) if isnan(own)]:
+        lines.append(
+            f"The robust error of {listing(none)} rests on just one of the {units}, so it gives no "
+            "p-value or interval. Merge rare levels, and look for an outlier or a huge weight."
+        )
+    return "\n".join(lines)

@@ -1,56 +1,83 @@
-"""What all survival regression fits have in common."""
+"""What the fits of all regressions have in common."""
 
 import warnings
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import nan
 from numbers import Integral
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import choose
+from raphson._arguments import choose, read_flag
+from raphson._core.analysis import predictor, transform
 from raphson._core.special import normal_sf
 from raphson._data import Design, Grouping
+from raphson._data.counts import Counts
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
-from raphson._regression.chi_squared import ChiSquaredTest, wald_test
+from raphson._plots.forest import plot_differences, plot_ratios
+from raphson._regression.cached import Cached, kept, kept_properties
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, wald_test
 from raphson._regression.estimate import Estimate, read_only
-from raphson._regression.few_clusters import count_df, half_widths, refer_to_f, sandwich_df, widen_p
+from raphson._regression.few_clusters import count_df, describe_df, half_widths, refer_to_f, widen_p
 from raphson._regression.inference import Contrast, TermTests, contrast
-from raphson._regression.options import Options, core_clusters, core_columns
-from raphson._state import array, expect, optional
+from raphson._regression.likelihood import HAS_SUPREMUM, ProfileLikelihood
+from raphson._regression.model import LikelihoodModel, Model, R
+from raphson._regression.nesting import Candidate, nested_test
+from raphson._regression.options import Options
+from raphson._regression.refits import Bootstrap, Original, bootstrap
+from raphson._regression.sandwich import rao_scott_test
+from raphson._state import UNSTORED, Array, annotations, restore, stored_fields, to_state
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
-from raphson.survival.outcome import SurvivalRows
-from raphson.survival.sample import Counts, rows_to_state
-from raphson.survival.state import restore_counts, restore_estimate, restore_options, restore_rows
+from raphson._threads import thread_count
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FROM_SCORES = ("score", "dfbeta", "dfbetas")  # kinds of residual
 
 
-class RegressionFit(Stored):
-    """An immutable fit. Its parameters are the coefficients, and then any others.
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(Stored, Generic[R]):
+    """A model, its estimates, and the rows that they came from.
 
-    A model adds `summary` and `_covariates`. It adds to the state whatever else it holds, and restores that.
+    A kind of fit is a frozen dataclass too. It narrows the types of `_model` and `_rows`, and adds fields for
+    whatever else its model finds. Its stored state is its fields, and without rows its `kept` properties.
     """
 
-    __slots__ = ("_cached_df", "_counts", "_design", "_estimate", "_grouping", "_options", "_rows")
+    _model: Model[R]
+    _estimate: Estimate
+    _options: Options | None  # the solver's, if it needed one
+    _design: Design
+    _grouping: Grouping
+    _rows: R | None  # but for their covariates, which `_core` has
+    _core: Any = field(metadata=UNSTORED)  # what the model has `Prepared` of the rows
 
-    _STRATIFIED_BASELINE: ClassVar[bool] = True  # whether each stratum has a level of its own
+    @classmethod
+    def _of(
+        cls, model: Model[R], estimate: Estimate, options: Options | None, rows: R, core: Any, *others: Any
+    ) -> Self:
+        """A new fit. `others` are the fields that its class adds."""
+        del rows.x  # it may be the caller's own array
+        return cls(model, estimate, options, rows.design, rows.grouping, rows, core, *others)
 
-    def __init__(self, estimate: Estimate, rows: SurvivalRows, options: Options) -> None:
-        del rows.x  # it may be the caller's own array; the core has a copy
-        self._estimate = estimate
-        self._options = options
-        self._design = rows.design
-        self._grouping = rows.grouping
-        self._rows: SurvivalRows | None = rows
-        self._counts: Counts | None = None
-        self._cached_df: Floats | None = None
+    @abstractmethod
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
+
+    @abstractmethod
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        """One of the model's kinds of residual."""
 
     @property
     def names(self) -> tuple[str, ...]:
         """The name of each coefficient."""
-        return self._design.names
+        return self._model.coefficient_names(self._design.names)
 
     @property
     def coef(self) -> Floats:
@@ -96,9 +123,12 @@ class RegressionFit(Stored):
 
         They are finite where an error rests on few clusters, and NaN where it rests on one.
         """
-        if self._cached_df is None:
-            self._cached_df = self._find_df()
-        return read_only(self._cached_df.view())
+        return read_only(self._wald_df.view())
+
+    @property
+    def wald_test(self) -> ChiSquaredTest:
+        """The Wald test that no column of X has an effect, by `cov`."""
+        return self._wald_to_null()
 
     @property
     def loglik(self) -> float:
@@ -113,7 +143,7 @@ class RegressionFit(Stored):
     @property
     def aic(self) -> float:
         """Akaike's criterion, with the effective degrees of freedom under a ridge penalty."""
-        return 2 * self._degrees_of_freedom() - 2 * self.loglik
+        return 2 * self._degrees_of_freedom - 2 * self.loglik
 
     @property
     def n_iter(self) -> int:
@@ -123,7 +153,7 @@ class RegressionFit(Stored):
     @property
     def infinite(self) -> tuple[str, ...]:
         """The parameters whose estimates run to infinity."""
-        return tuple(self._parameter_names()[j] for j in self._estimate.infinite)
+        return tuple(self._parameter_names[j] for j in self._estimate.infinite)
 
     @property
     def outcome(self) -> Outcome:
@@ -138,9 +168,9 @@ class RegressionFit(Stored):
     @property
     def message(self) -> str:
         """What happened, and what to try."""
-        text, counts = self._verdict(), self._sample()
+        text, counts = self._verdict(), self._counts
         if self._estimate.aliased:
-            aliased = [self._parameter_names()[j] for j in self._estimate.aliased]
+            aliased = [self._parameter_names[j] for j in self._estimate.aliased]
             text += f" Left out, as constant or collinear with earlier columns: {listing(aliased, 20)}."
         causes = {"missing values": counts.dropped - counts.empty, "no time at risk": counts.empty}
         return text + "".join(f" Rows dropped for {cause}: {n:,}." for cause, n in causes.items() if n)
@@ -148,27 +178,39 @@ class RegressionFit(Stored):
     @property
     def aliased(self) -> tuple[str, ...]:
         """The columns that were left out, as constant or collinear with earlier ones."""
-        return tuple(self.names[j] for j in self._estimate.aliased)
+        return tuple(self.names[j] for j in self._estimate.aliased if j < len(self.names))
 
     @property
     def n(self) -> int:
         """The number of rows used."""
-        return self._sample().rows
+        return self._counts.rows
 
     @property
     def n_events(self) -> int:
         """The number of rows with an event."""
-        return self._sample().events
+        return self._counts.events
 
     @property
     def n_dropped(self) -> int:
         """The number of rows that were left out, for missing values or for having no time at risk."""
-        return self._sample().dropped
+        return self._counts.dropped
 
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
-        """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
-        choose("method", method, ("wald",))
-        return self.coef[:, None] + np.outer(half_widths(level, self.wald_df) * self.se, [-1, 1])
+        """Intervals for the coefficients, as a row of (lower, upper) for each.
+
+        Parameters
+        ----------
+        level : float
+            The confidence level.
+        method : {"wald", "profile"}
+            "profile" inverts the likelihood-ratio test. It takes some refits for each end, and suits few
+            events, separation and Firth's penalty. An additive model has no likelihood, and so only "wald".
+        """
+        critical = half_widths(level, self.wald_df)
+        if choose("method", method, ("wald", "profile") if self._has_likelihood else ("wald",)) == 0:
+            return self.coef[:, None] + np.outer(critical * self.se, [-1, 1])
+        profile = self._profile('Use method="wald"')
+        return np.array([profile.interval(j, critical[j]) for j in range(len(self.names))]).reshape(-1, 2)
 
     def contrast(self, combinations: Any, value: Any = 0.0) -> Contrast:
         """Estimate ``L @ coef``, and test by Wald that it equals `value`.
@@ -183,21 +225,107 @@ class RegressionFit(Stored):
         """
         return contrast(self.names, self.coef, self.cov, combinations, value, self._refer)
 
-    def anova(self, test: str = "wald") -> TermTests:
-        """Wald's test of each term, together with those that contain it, given all the others."""
-        choose("test", test, ("wald",))
-        x, cov = self._estimate.x, self.cov
-        return TermTests(
-            {term: self._refer(wald_test(x, cov, places), places) for term, places in self._terms().items()}
+    def anova(self, test: str | None = None) -> TermTests:
+        """Test each term given all the others. Interactions and powers of a term are tested with it.
+
+        Parameters
+        ----------
+        test : {"lr", "wald"}, optional
+            By default the likelihood ratio, or for a robust or additive fit Wald's test.
+        """
+        tests = ("lr", "wald") if self._has_likelihood else ("wald",)
+        test = tests[-self.robust if test is None else choose("test", test, tests)]
+        profile, found = self._profile('Use test="wald"') if test == "lr" else None, TermTests()
+        for term, held in self._terms().items():
+            if profile is None:
+                found[term] = self._refer(wald_test(self._estimate.x, self.cov, held), held)
+            else:
+                deviance = profile.deviance(held, 0.0) if held else nan
+                found[term] = self._refer(chi_squared_test(deviance, len(held)), held)
+        return found
+
+    def compare(self, other: Self) -> ChiSquaredTest:
+        """The likelihood-ratio test against another fit of the same rows, one being nested in the other."""
+        if type(self) is not type(other):
+            raise TypeError(f"other must be another {type(self).__name__}, not {type(other).__name__}")
+        small, large = sorted((self, other), key=lambda fit: fit._degrees_of_freedom)
+        added = [j for j, name in enumerate(large.names) if name not in small.names]
+        return large._refer(nested_test(small._candidate(), large._candidate()), added)
+
+    def bootstrap(
+        self,
+        n: int = 1000,
+        *,
+        seed: Any = None,
+        resample: str | None = None,
+        cluster: Any = None,
+        strata: Any = None,
+        threads: int | None = None,
+        progress: bool = False,
+        executor: Any = None,
+    ) -> Bootstrap:
+        """Refit the model to `n` samples of its rows, drawn with replacement.
+
+        Parameters
+        ----------
+        n : int
+            The number of replicates.
+        seed : int or numpy.random.Generator, optional
+            The same seed gives the same replicates, whatever `threads` and `executor` are.
+        resample : {"row", "cluster", "strata"}, optional
+            Whether to draw rows, whole clusters, or rows within each stratum. The default is clusters if
+            there are any, and otherwise within strata if there are any. Unless it is "row", the fit's small
+            strata, such as matched sets, are drawn whole.
+        cluster, strata : array, optional
+            Labels for each of the caller's rows, to draw by in place of the fit's own. With `strata`,
+            clusters too are drawn within strata.
+        threads, progress, executor
+            As for `screen`.
+        """
+        dist, ties = self._model.batch()
+        assert self._options is not None
+        rows, x = self._require_rows(), self._covariates()
+        fit = Original(dist, ties, self._options, self._estimate, self.names, rows, x)
+        return bootstrap(
+            fit, n, seed, resample, cluster, strata, threads=threads, progress=progress, executor=executor
         )
+
+    def predict(self, X: Any, *, offset: Any = None) -> Floats:
+        """The linear predictor of new rows, ``X @ coef + offset``, with any intercept and without centring.
+
+        It is a log hazard ratio for `cox` and `frailty`, a log time for `aft`, and a rate for the additive
+        models. A column that was left out of the fit counts as zero.
+
+        Parameters
+        ----------
+        X, offset
+            The new rows, as for `survival`.
+        """
+        x = self._design.matrix(X)
+        self._check_offset(offset)
+        offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
+        eta = self._linear(x)
+        if self._model.intercept:
+            eta += self._estimate.x[0]
+        return eta if offsets is None else eta + offsets
+
+    def residuals(self, kind: str, *, weighted: bool | None = None) -> Floats:
+        """Residuals, in the caller's row order. A row that ``missing="drop"`` left out gets NaN."""
+        kind = self._model.residuals[choose("kind", kind, self._model.residuals)]
+        self._require_rows()
+        self._require_estimates()
+        weighted = kind.startswith("dfbeta") if weighted is None else read_flag("weighted", weighted)
+        return self._residuals(kind, weighted)
+
+    def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
+        """Draw each column's effect and its interval: ``exp(coef)`` on a log scale, or an additive `coef`."""
+        slopes, plot = self._slopes, plot_ratios if self._model.effect.endswith("ratio") else plot_differences
+        intervals, title = self.confint(level)[slopes], f"{self._model.effect} ({100 * level:g}% interval)"
+        return plot(self.names[slopes], self.coef[slopes], intervals, title, ax)
 
     def without_data(self) -> Self:
         """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""
         return self._from_state(self._to_state(with_data=False))
-
-    def summary(self, level: float = 0.95) -> Summary:
-        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
-        raise NotImplementedError
 
     def __repr__(self) -> str:
         return repr(self.summary())
@@ -205,12 +333,43 @@ class RegressionFit(Stored):
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()
 
-    def _verdict(self) -> str:
-        """How the fit ended, with which `message` starts."""
-        return self._estimate.explain(self._parameter_names())
+    # The parameters.
 
+    @Cached
     def _parameter_names(self) -> tuple[str, ...]:
-        return self.names
+        return self._model.parameter_names(self._design.names, self._grouping.levels)
+
+    @property
+    def _slopes(self) -> slice:
+        return slice(int(self._model.intercept), len(self.names))
+
+    @property
+    def _estimated_slopes(self) -> list[int]:
+        return [j for j in range(len(self.names))[self._slopes] if j not in self._estimate.aliased]
+
+    @property
+    def _ridge(self) -> Floats | None:
+        return None if self._options is None else self._options.ridge
+
+    @property
+    def _degrees_of_freedom(self) -> float:
+        """The number of parameters estimated, or under a ridge penalty the trace of (I + P)^-1 I."""
+        estimate, ridge = self._estimate, self._ridge
+        count = len(estimate.x) - len(estimate.aliased) - self._model.n_held
+        return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
+
+    @property
+    def _slopes_df(self) -> float:
+        """The slopes' part of them."""
+        return self._degrees_of_freedom - (len(self._estimate.x) - len(self._design.names))
+
+    @property
+    def _has_estimates(self) -> bool:
+        return self._model.has_estimates(self._estimate)
+
+    def _require_estimates(self) -> None:
+        if not self._has_estimates:
+            raise ValueError(f"this needs estimates, and the fit has none. {self.message}")
 
     def _position(self, column: str | int) -> int:
         """That of a coefficient, given by its name or its position."""
@@ -224,62 +383,138 @@ class RegressionFit(Stored):
         Beside its interactions a term's own coefficients depend on centring and on the reference levels.
         """
         design, aliased = self._design, self._estimate.aliased
-        first, terms = len(self.names) - len(design.names), design.terms
-        places = {term: [first + j for j in terms[term] if first + j not in aliased] for term in terms}
-        return {term: [j for part in design.containing(term) for j in places[part]] for term in terms}
+        first, terms = self._slopes.start, design.terms
+        positions = {term: [first + j for j in terms[term] if first + j not in aliased] for term in terms}
+        return {term: [j for part in design.containing(term) for j in positions[part]] for term in terms}
 
-    def _clusters_used(self) -> int:
-        return self._sample().clusters or self.n
+    def _linear(self, x: NDArray[Any], centre: Floats | None = None) -> Floats:
+        """``(x - centre) @ slopes``, without a copy of x."""
+        centre = np.zeros(x.shape[1]) if centre is None else centre
+        return predictor(x, centre, self._estimate.x[self._slopes], thread_count(None, x.size))
 
-    def _find_df(self) -> Floats:
-        if not self.robust:
-            return np.full(len(self.names), np.inf)
-        if (rows := self._rows) is None or not self._has_estimates():
-            return np.full(len(self.names), count_df(self._clusters_used()))
-        sample = self._covariates(), core_columns(rows), None, *core_clusters(rows)
-        whole = None, np.array([0, len(rows.time)], np.int32)
-        return sandwich_df(sample, whole, ~np.isnan(self.coef[None]), self._STRATIFIED_BASELINE).ravel()
+    def _check_offset(self, offset: Any) -> None:
+        if offset is not None and not self._model.takes_offset:
+            raise ValueError("an offset was given, but this model has none")
 
-    def _refer(self, test: ChiSquaredTest, places: Sequence[int]) -> ChiSquaredTest:
-        """Allow for few clusters in a test of these coefficients."""
-        return refer_to_f(test, self.wald_df[list(places)], self._clusters_used() if self.robust else self.n)
+    # The rows.
 
-    def _describe_df(self) -> str:
-        """A line of the summary, which is empty if every reference is the normal."""
-        units = "rows" if self._sample().clusters is None else "clusters"
-        df = dict(zip(self.names, self.wald_df, strict=True))
-        lines = []
-        if few := [name for name in df if df[name] < np.inf]:
-            lines.append(f"Few {units} bear on {listing(few)}, so p-values and intervals use Student's t.")
-        if none := [name for name in df if np.isnan(df[name])]:
-            lines.append(
-                f"The robust error of {listing(none)} rests on just one of the {units}, so it gives no "
-                "p-value or interval. Merge rare levels, and look for an outlier or a huge weight."
-            )
-        return "\n".join(lines)
+    @kept()
+    def _counts(self) -> Counts:
+        return self._require_rows().counts()
 
-    def _covariates(self) -> NDArray[Any]:
-        """X, in the caller's row order."""
-        raise NotImplementedError
+    @property
+    def _units(self) -> int:
+        """The number of clusters, or else of rows."""
+        return self._counts.clusters or self.n
 
-    def _count(self, rows: SurvivalRows) -> Counts:
-        return Counts.of(rows, rows.event)
-
-    def _sample(self) -> Counts:
-        if self._counts is None:
-            self._counts = self._count(self._data())
-        return self._counts
-
-    def _data(self) -> SurvivalRows:
+    def _require_rows(self) -> R:
         if self._rows is None:
             raise ValueError("this needs the rows of the fit, which without_data() left out")
         return self._rows
 
-    def _degrees_of_freedom(self) -> float:
-        """The number of parameters estimated, or under a ridge penalty the trace of (I + P)^-1 I."""
-        estimate, ridge = self._estimate, self._options.ridge
-        count = len(estimate.x) - len(estimate.aliased)
-        return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
+    def _covariates(self) -> NDArray[Any]:
+        """X, in the caller's row order."""
+        self._require_rows()
+        return np.asarray(self._core.covariates())
+
+    def _whole_rows(self) -> R | None:
+        """The rows with their covariates, if the fit has them."""
+        return None if self._rows is None else replace(self._rows, x=self._covariates())
+
+    def _from_scores(self, kind: str, scores: Floats) -> Floats:
+        """The residuals `FROM_SCORES`, in place of the rows' scores."""
+        if kind != "score":
+            cov = self._estimate.naive_cov.copy()
+            cov[:, list(self._estimate.infinite)] = np.nan
+            if kind == "dfbetas":
+                with np.errstate(invalid="ignore"):
+                    cov /= np.sqrt(np.diag(cov))
+            multiply_in_place(scores, cov)
+        return self._with_dropped(scores)
+
+    def _per_row(self, values: Floats, weighted: bool) -> Floats:
+        weights = self._require_rows().weights
+        if weighted and weights is not None:
+            values = np.where(weights > 0, values, 0) * weights
+        return self._with_dropped(values)
+
+    def _with_dropped(self, values: Floats) -> Floats:
+        rows = self._require_rows()
+        if rows.kept is None:
+            return values
+        padded = np.full((len(values) + rows.n_dropped, *values.shape[1:]), np.nan)
+        padded[rows.kept] = values
+        return padded
+
+    # Tests.
+
+    @kept()
+    def _wald_df(self) -> Annotated[Floats, Array("coefficients")]:
+        if self.robust and not self._has_estimates:
+            return np.full(len(self.names), count_df(self._units))
+        return self._model.wald_df(self._require_rows(), self._core, self._estimate)
+
+    def _refer(self, test: ChiSquaredTest, positions: Sequence[int]) -> ChiSquaredTest:
+        """Allow for few clusters in a test of these coefficients."""
+        return refer_to_f(test, self.wald_df[list(positions)], self._units if self.robust else self.n)
+
+    def _wald_to_null(self, df: float | None = None) -> ChiSquaredTest:
+        """Wald's test that all slopes are zero. By default `df` is their number."""
+        slopes = self._estimated_slopes
+        test = wald_test(self._estimate.x, self.cov, slopes)
+        return self._refer(test if df is None else chi_squared_test(test.statistic, df), slopes)
+
+    def _ratio_to_null(self) -> ChiSquaredTest:
+        """The likelihood-ratio test that all slopes are zero."""
+        statistic = 2 * (self.loglik - self.loglik_null)
+        if not self.robust:
+            return chi_squared_test(statistic, self._slopes_df)
+        slopes, clusters = self._estimated_slopes, self._units
+        block = np.ix_(slopes, slopes)
+        test = rao_scott_test(statistic, self.naive_cov[block], self.cov[block])
+        return refer_to_f(test, np.array([count_df(clusters)]), clusters)
+
+    @property
+    def _has_likelihood(self) -> bool:
+        return isinstance(self._model, LikelihoodModel)
+
+    def _require_likelihood(self, remedy: str) -> tuple[LikelihoodModel[R], Options]:
+        if not isinstance(self._model, LikelihoodModel) or self._options is None:
+            raise ValueError(f"this model has no likelihood. {remedy}")
+        if self.outcome not in HAS_SUPREMUM:
+            raise ValueError(f"the fit did not reach its highest likelihood: {self.message}")
+        if self.robust:
+            raise ValueError(
+                f"likelihood ratios assume independent rows, and this fit has robust errors. {remedy}, or "
+                "fit with robust=False and no cluster"
+            )
+        if self._ridge is not None:
+            raise ValueError(f"likelihood ratios are not chi-squared under a ridge penalty. {remedy}")
+        return self._model, self._options
+
+    def _profile(self, remedy: str) -> ProfileLikelihood:
+        model, options = self._require_likelihood(remedy)
+
+        def refit(settings: Options, held: Sequence[int]) -> Estimate:
+            return model.refit(self._core, self._require_rows(), settings, held)
+
+        return ProfileLikelihood(self._estimate, options, refit, None)
+
+    def _candidate(self) -> Candidate:
+        model, options = self._require_likelihood("Use contrast()")
+        if options.firth:
+            raise ValueError("Firth's penalty differs from model to model. Use anova() on the larger fit")
+        family, df = model.family(self._grouping.levels), self._degrees_of_freedom
+        return Candidate(model, family, self.loglik, df, self._counts, self.aliased, self._whole_rows())
+
+    # Reports.
+
+    def _verdict(self) -> str:
+        """How the fit ended, with which `message` starts."""
+        return self._model.explain(self._estimate, self._design.names, self._grouping.levels)
+
+    def _describe_df(self) -> str:
+        return describe_df(self.names, self.wald_df, "rows" if self._counts.clusters is None else "clusters")
 
     def _coefficient_table(self, ratio: str | None, level: float) -> Table:
         """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""
@@ -300,62 +535,71 @@ class RegressionFit(Stored):
 
     def _warn_unless_converged(self) -> None:
         """Or if columns were left out. To be called by the public function, whose caller it then names."""
-        only_evaluated = self._options.max_iter == 0 and self._estimate.outcome == Outcome.MAX_ITERATIONS
-        if self._estimate.outcome and not only_evaluated:
+        only_evaluated = self._options is not None and self._options.max_iter == 0
+        if self._estimate.outcome and not (only_evaluated and self.outcome is Outcome.MAX_ITERATIONS):
             warnings.warn(self.message, ConvergenceWarning, stacklevel=3)
         elif self._estimate.aliased and self.aliased:
             warnings.warn(self.message, CollinearityWarning, stacklevel=3)
 
-    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        rows = self._rows if with_data else None
-        return {
-            "estimate": self._estimate._asdict(),
-            "options": self._options._asdict(),
-            "design": self._design.to_state(),
-            "grouping": self._grouping.to_state(),
-            "counts": self._sample()._asdict(),
-            "rows": None if rows is None else rows_to_state(rows, self._covariates()),
-            "wald_df": np.array(self.wald_df) if rows is None else None,
-        }
+    # The stored state.
 
-    @classmethod
-    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {"wald_df": None, **super()._upgrade(state)}
+    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
+        rows = self._whole_rows() if with_data else None
+        values = {name: getattr(self, name) for name in stored_fields(type(self))} | {"_rows": rows}
+        if rows is None:
+            values |= {name: getattr(self, name) for name in self._kept()}
+        return {name.lstrip("_"): to_state(value) for name, value in values.items()}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        fit = cls.__new__(cls)
-        fit._design = Design.from_state(state["design"])
-        fit._grouping = Grouping.from_state(state["grouping"])
-        fit._restore_model(state)
-        size = len(fit._parameter_names())
-        fit._estimate = restore_estimate(state["estimate"], size)
-        fit._options = restore_options(state["options"], size)
-        expect(state, wald_df=optional(array(len(fit.names))))
-        fit._cached_df = state["wald_df"]
-        fit._counts = restore_counts(state["counts"])
-        fit._rows = rows = None if state["rows"] is None else restore_rows(state["rows"], fit._design)
-        if rows is not None:
-            levels = None if rows.strata is None else rows.strata.levels
-            if levels != fit._grouping.levels or rows.n_dropped != fit._counts.dropped:
-                raise ValueError("the rows are not the model's")
-            rows.grouping = fit._grouping
-            fit._restore_rows(rows)
+        kinds = annotations(cls)
+        values = {name: restore(state, name, kinds[name], {}) for name in ("_model", "_design", "_grouping")}
+        model, design, grouping = values.values()
+        sizes = {
+            "design": design,
+            "grouping": grouping,
+            "columns": len(design.names),
+            "coefficients": len(model.coefficient_names(design.names)),
+            "parameters": len(model.parameter_names(design.names, grouping.levels)),
+            "strata": grouping.count,
+        }
+        others = (name for name in stored_fields(cls) if name not in values)
+        values |= {name: restore(state, name, kinds[name], dict(sizes)) for name in others}
+        if (rows := values["_rows"]) is None:
+            fit = cls(**values, _core=None)
+            for name, member in fit._kept().items():
+                vars(fit)[name] = restore(state, name, annotations(member.find)["return"], dict(sizes))
+        else:
+            if grouping.levels != (None if rows.strata is None else rows.strata.levels):
+                raise ValueError("the rows' strata are not the model's")
+            model.check(rows)
+            fit = cls(**values, _core=model.prepare(rows))
             del rows.x
-        elif fit._has_estimates():
-            fit._restore_stand_ins(state)
+        fit._validate()
         return fit
 
-    def _restore_model(self, state: Mapping[str, Any]) -> None:
-        """Check and take the model's own part of a state."""
-        raise NotImplementedError
+    def _kept(self) -> dict[str, Cached[Any]]:
+        members = kept_properties(type(self)).items()
+        return {name: member for name, member in members if member.kept_if and member.kept_if(self)}
 
-    def _restore_rows(self, rows: SurvivalRows) -> None:
-        """Check stored rows against the model, and take their covariates."""
-        raise NotImplementedError
+    def _validate(self) -> None:
+        """Refuse a stored fit whose fields do not belong together."""
 
-    def _restore_stand_ins(self, state: Mapping[str, Any]) -> None:
-        """Check and take whatever `without_data` keeps in place of the rows."""
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Version 1 dropped no empty rows, and stored no degrees of freedom."""
+        counts, rows = state["counts"] | {"empty": 0}, state["rows"]
+        df = count_df(counts["clusters"] or counts["rows"]) if state["estimate"]["robust"] else np.inf
+        return {
+            **state,
+            "options": {"firth": False} | state["options"],
+            "counts": counts,
+            "rows": None if rows is None else rows | {"n_empty": 0},
+            "wald_df": np.full(len(state["design"]["names"]) + annotations(cls)["_model"].intercept, df),
+        }
 
-    def _has_estimates(self) -> bool:
-        raise NotImplementedError
+
+def multiply_in_place(rows: Floats, matrix: Floats, shift: Floats | float = 0.0) -> Floats:
+    """``rows @ matrix + shift`` for a square matrix, without a second array as large as `rows`."""
+    transform(rows, np.ascontiguousarray(matrix), np.full(len(matrix), shift), thread_count(None, rows.size))
+    return rows

@@ -57,7 +57,7 @@ def contrast(
     value: Any,
     refer: Callable[[ChiSquaredTest, Sequence[int]], ChiSquaredTest],
 ) -> Contrast:
-    """See `RegressionFit.contrast`. `cov` starts with the coefficients. `refer` corrects their tests."""
+    """See `Fit.contrast`. `cov` starts with the coefficients. `refer` corrects their tests."""
     matrix = _read_combinations(combinations, names)
     target = read_times(value, "value")
     if target.shape not in ((1,), (len(matrix),)):

@@ -1,16 +1,83 @@
-"""Whether the linear predictors of one model are among those of another."""
+"""Whether one fit is a special case of another, as a likelihood-ratio test needs."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._data import Groups
+from raphson._data import Groups, Rows
+from raphson._data.counts import Counts
 from raphson._data.groups import Codes, cross
+from raphson._data.messages import listing
 from raphson._data.numeric import Floats
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test
+from raphson._regression.model import LikelihoodModel
 
 # Of a column's spread. It leaves room for columns that were rounded to single precision.
 _TOLERANCE = 1e-5
+
+
+class Candidate(NamedTuple):
+    """One of two fits to compare. Without their rows, only the counts can be checked."""
+
+    model: LikelihoodModel[Any]
+    family: str
+    loglik: float
+    df: float
+    counts: Counts
+    aliased: tuple[str, ...]
+    rows: Rows | None  # with their covariates
+
+
+def nested_test(small: Candidate, large: Candidate) -> ChiSquaredTest:
+    """The likelihood-ratio test, or an error that says why there is none."""
+    if small.family not in (large.family, *large.model.special_cases):
+        raise ValueError(f"the fits are not nested: {small.family} is no special case of {large.family}")
+    _require_same_rows(small, large)
+    df, gain = large.df - small.df, large.loglik - small.loglik
+    if df == 0 or gain < -1e-9 * (1 + abs(large.loglik)):
+        raise ValueError("the fits are not nested: one must have more parameters, and a likelihood as high")
+    if reason := _why_not_nested(small, large):
+        raise ValueError(f"the fits are not nested: {reason}")
+    return chi_squared_test(2 * gain, df)
+
+
+def _require_same_rows(small: Candidate, large: Candidate) -> None:
+    same = (small.counts.rows, small.counts.events) == (large.counts.rows, large.counts.events)
+    if same and small.rows is not None and large.rows is not None:
+        inner, outer = ((*rows.outcome(), _or(rows.weights, 1.0, rows)) for rows in (small.rows, large.rows))
+        same = all(map(np.array_equal, inner, outer))  # type: ignore[arg-type]
+        if same and small.model.conditions_on_strata and not divides(small.rows.strata, large.rows.strata):
+            raise ValueError("the fits are not nested: their strata differ, and so do their likelihoods")
+    if not same:
+        raise ValueError(
+            f"the fits must have the same rows and weights, in the same order ({small.counts.rows:,} and "
+            f"{large.counts.rows:,} rows were used). Drop the rows with missing values before both fits"
+        )
+
+
+def _why_not_nested(small: Candidate, large: Candidate) -> str | None:
+    """What keeps the linear predictors of one fit from being among those of the other."""
+    if (inner := small.rows) is None or (rows := large.rows) is None:
+        return None
+    if not divides(rows.strata, inner.strata):
+        return "their strata differ"
+    kept = [j for j, name in enumerate(inner.design.names) if name not in small.aliased]
+    shift = _or(inner.offset, 0.0, rows) - _or(rows.offset, 0.0, rows)
+    present = slice(None) if rows.weights is None else rows.weights > 0
+    columns = np.column_stack([inner.x[:, kept], shift]) if shift.any() else inner.x[:, kept]
+    strata = rows.strata if large.model.absorbs_strata else None
+    constants = (np.zeros(len(rows), np.int32) if strata is None else strata.codes)[present]
+    outside = outside_span(
+        columns[present], rows.x[present], constants if large.model.absorbs_constant else None
+    )
+    if names := [inner.design.names[kept[j]] for j in outside if j < len(kept)]:
+        return f"the larger has no combination of columns that gives {listing(names)}. Compare their aic"
+    return "their offsets differ" if outside else None
+
+
+def _or(values: Floats | None, default: float, rows: Rows) -> Floats:
+    return np.full(len(rows), default) if values is None else values
 
 
 def divides(fine: Groups | None, coarse: Groups | None) -> bool:

@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 from math import inf
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from raphson._arguments import choose, read_flag, read_integer
+from raphson._data import Rows
 from raphson._data.numeric import Floats
-from raphson._memory import require_memory
-from raphson.survival.outcome import SurvivalRows
-from raphson.survival.sample import levels_present
+from raphson._data.rows import levels_present
+from raphson._state import LARGEST, Array, whole
 
 MAX_ITER = 100
 TOL = 1e-9
 _LEAST_TOL = 1e-15  # a shorter step would change nothing
 _MOST_TOL = 1e-3  # the steps along an asymptote would pass a looser test
-_MOST_OFFSET = 1e6
-# With m events for each of many scales, the standard errors are about (m - 2) / m of the truth.
-_MANY_SCALES, _LEAST_EVENTS_A_SCALE = 10, 8
 # The information matrix and the copies that a fit makes of it take about 6 GB here.
 MOST_COLUMNS = 10_000
 METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
@@ -28,11 +25,11 @@ METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
 class Options(NamedTuple):
     """What the core's estimator takes. `init` and `ridge` have a value for each parameter."""
 
-    method: int
-    max_iter: int
+    method: Annotated[int, whole(len(METHODS))]
+    max_iter: Annotated[int, whole(2**31)]
     tol: float
-    init: Floats | None
-    ridge: Floats | None
+    init: Annotated[Floats, Array("parameters")] | None
+    ridge: Annotated[Floats, Array("parameters", within=(0, LARGEST))] | None
     firth: bool = False
 
 
@@ -93,7 +90,7 @@ def _per_parameter(argument: str, value: Any, names: Sequence[str]) -> Floats:
     return np.full(len(names), values, dtype=np.float64)
 
 
-def use_robust(robust: bool | None, rows: SurvivalRows, penalised: bool) -> bool:
+def use_robust(robust: bool | None, rows: Rows, penalised: bool) -> bool:
     """Whether to use the sandwich: by default, with a cluster or with fractional weights and no ridge."""
     if rows.cluster is not None and levels_present(rows.cluster, rows.weights) == 1:
         raise ValueError("cluster has only one level, and a robust covariance needs several")
@@ -104,60 +101,9 @@ def use_robust(robust: bool | None, rows: SurvivalRows, penalised: bool) -> bool
     return bool(robust)
 
 
-def check_exact(rows: SurvivalRows, robust: bool) -> None:
-    """Refuse what the likelihood for exact ties does not define."""
-    if rows.weights is not None and ((rows.weights != 0) & (rows.weights != 1)).any():
-        raise ValueError('ties="exact" takes no weights other than 0 and 1. Repeat the rows, or use "efron"')
-    if robust:
-        raise ValueError('ties="exact" has no robust covariance, so it cannot go with cluster or robust=True')
-
-
-def check_parametric(rows: SurvivalRows) -> None:
-    """Refuse clusters and scales whose scores would not fit in memory, and offsets that swamp log time."""
-    if rows.cluster and rows.strata:
-        clusters, strata = rows.cluster.count, rows.strata.count
-        what = f"the scores of {clusters:,} clusters for the scales of {strata:,} strata"
-        require_memory(clusters * strata, what, "use fewer strata")
-    if rows.offset is None:
-        return
-    huge = np.abs(rows.offset) > _MOST_OFFSET
-    if (huge := huge if rows.weights is None else huge & (rows.weights > 0)).any():
-        raise ValueError(
-            "offset is added to log time, so it must lie within 1e6 of zero, but does not in "
-            f"{rows.describe_rows(huge)}"
-        )
-
-
-def check_scales(rows: SurvivalRows) -> None:
-    """Refuse many strata with few events, unless clusters are to allow for the noise in their scales."""
-    strata = levels_present(rows.strata, rows.weights) or 1
-    if strata < _MANY_SCALES or rows.cluster is not None:
-        return
-    counts = 1 if rows.weights is None else rows.weights if rows.integer_weights else rows.weights > 0
-    seen = rows.event if rows.upper is None else rows.event & (rows.upper < np.inf)
-    if 0 < (events := np.sum(seen * counts)) < _LEAST_EVENTS_A_SCALE * strata:
-        raise ValueError(
-            f"each of the {strata:,} strata gets a scale of its own, from {events / strata:.1f} events on "
-            "average, which makes the standard errors far too small. For matched sets or small centres, pass "
-            "them as cluster= instead, or as the strata of a Cox model"
-        )
-
-
 def check_width(columns: int) -> None:
     """Refuse a model whose information matrix would not fit in memory."""
     if columns > MOST_COLUMNS:
         raise ValueError(
             f"X has {columns:,} columns, but one model takes at most {MOST_COLUMNS:,}. Is X transposed?"
         )
-
-
-def core_columns(rows: SurvivalRows) -> tuple[Any, ...]:
-    """The per-row arguments, in the order that the core takes them."""
-    strata = rows.strata
-    codes, count = (None, 1) if strata is None else (strata.codes, strata.count)
-    return rows.time, rows.event, rows.entry, rows.weights, rows.offset, codes, count
-
-
-def core_clusters(rows: SurvivalRows) -> tuple[Any, int]:
-    """The clusters' codes and their number, as the core takes them."""
-    return (None, 1) if rows.cluster is None else (rows.cluster.codes, rows.cluster.count)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from raphson._core.analysis import count_pairs
 from raphson._data.numeric import Floats
-from raphson._regression.options import core_clusters, core_columns
 from raphson._threads import thread_count
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.subjects import rows_continue
+from raphson.survival.outcome.rows import core_clusters, core_columns
 
 
 class Concordance(NamedTuple):
@@ -40,7 +39,7 @@ class Concordance(NamedTuple):
         concordant, discordant, tied, variance = count_pairs(
             core_columns(rows), risks, *core_clusters(rows), threads
         )
-        if rows.cluster is None and rows_continue(rows, after_events=True):
+        if rows.continue_unclustered(after_events=True):
             variance = nan
         pairs = concordant + discordant + tied
         if not rows.integer_weights and abs(tied) < 1e-14 * pairs:

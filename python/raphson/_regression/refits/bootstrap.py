@@ -11,15 +11,16 @@ from raphson._arguments import critical_value, read_integer
 from raphson._batch import Arrays, Watch, by_parameter, run_batch
 from raphson._core import survival_batch as core
 from raphson._core.special import f_sf
+from raphson._data import Rows
 from raphson._data.messages import Mask, Positions
 from raphson._data.numeric import Floats
+from raphson._data.sample import Sample
 from raphson._regression.estimate import Estimate
 from raphson._regression.options import Options
-from raphson._regression.refits.model import NEVER, Model, Sample, check_results
+from raphson._regression.refits.model import NEVER, Model, check_results
 from raphson._regression.refits.resampling import Resampling, read_resampling
 from raphson._regression.refits.result import SurvivalBatch
 from raphson._state import Check, array, each, optional, whole
-from raphson.survival.outcome import SurvivalRows
 
 _BLOCK_CELLS = 2**16
 
@@ -32,7 +33,7 @@ class Original(NamedTuple):
     options: Options
     estimate: Estimate
     names: Sequence[str]
-    rows: SurvivalRows
+    rows: Rows
     x: NDArray[Any]
 
 
@@ -64,7 +65,7 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
     def __init__(self, results: Arrays, fit: Original, plan: Resampling) -> None:
         super().__init__(results["outcome"])
         self._plan: tuple[Any, ...] = tuple(plan)
-        self._rows, self._kept = len(fit.rows.time), fit.rows.kept
+        self._rows, self._kept = len(fit.rows), fit.rows.kept
         self.names, self.estimate = tuple(fit.names), fit.estimate.values()[: len(fit.names)]
         self.params: Floats = results["params"]
         self.coef: Floats = self.params[:, : len(self.names)]
@@ -178,8 +179,8 @@ def bootstrap(
     """See the `bootstrap` method of a fit."""
     n, rows = read_integer("n", n, 1), fit.rows
     check_results(n, len(fit.estimate.x), "use fewer replicates")
-    plan = read_resampling(rows, seed, resample, cluster, strata, cox=fit.dist is None)
+    plan = read_resampling(rows, seed, resample, cluster, strata, conditional=fit.dist is None)
     model = Model(fit.dist, fit.ties, NEVER, fit.options)
-    job = _FitReplicates(model, Sample.of(rows, fit.x), fit.estimate, plan)
-    results = run_batch(job, range(n), cells=len(rows.time) * (len(fit.names) + 8), **running)
+    job = _FitReplicates(model, rows.sample(fit.x), fit.estimate, plan)
+    results = run_batch(job, range(n), cells=len(rows) * (len(fit.names) + 8), **running)
     return Bootstrap(results, fit, plan)

@@ -7,40 +7,13 @@ from numpy.typing import NDArray
 
 from raphson._data.messages import counted
 from raphson._data.numeric import Floats
+from raphson._data.sample import Sample
 from raphson._memory import require_memory
 from raphson._regression.few_clusters import sandwich_df
-from raphson._regression.options import (
-    Options,
-    core_clusters,
-    core_columns,
-)
-from raphson.survival.outcome import SurvivalRows
+from raphson._regression.options import Options
 
 # When a fit gets the robust covariance.
 NEVER, ALWAYS, IF_FRACTIONAL_WEIGHTS = range(3)
-
-
-class Sample(NamedTuple):
-    """All that a fit reads."""
-
-    x: NDArray[Any]
-    columns: tuple[Any, ...]
-    upper: Floats | None
-    cluster: NDArray[np.int32] | None
-    clusters: int
-
-    @classmethod
-    def of(cls, rows: SurvivalRows, x: NDArray[Any]) -> "Sample":
-        """The rows, with `x` as their covariates."""
-        return cls(x, core_columns(rows), rows.upper, *core_clusters(rows))
-
-    def take(self, rows: NDArray[np.int32] | slice) -> "Sample":
-        """Some of the rows."""
-
-        def cut(value: Any) -> Any:
-            return value[rows] if isinstance(value, np.ndarray) else value
-
-        return Sample(self.x[rows], tuple(map(cut, self.columns)), *map(cut, self[2:]))
 
 
 def check_results(fits: int, parameters: int, remedy: str) -> None:

@@ -8,14 +8,12 @@ from numpy.typing import NDArray
 
 from raphson._arguments import choose
 from raphson._core.survival_batch import partition
-from raphson._data import Groups
+from raphson._data import Groups, Rows
 from raphson._data.arguments import Arguments
 from raphson._data.groups import cross
 from raphson._data.messages import Mask
 from raphson._data.numeric import require_present
 from raphson._regression.few_clusters import MANY_CLUSTERS
-from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.subjects import require_subjects
 
 SCHEMES = ("row", "cluster", "strata")
 _NEGLIGIBLE = 0.1  # a share of the rows
@@ -46,12 +44,12 @@ class Resampling(NamedTuple):
 
 
 def read_resampling(
-    rows: SurvivalRows, seed: Any, resample: str | None, cluster: Any, strata: Any, cox: bool
+    rows: Rows, seed: Any, resample: str | None, cluster: Any, strata: Any, conditional: bool
 ) -> Resampling:
     """The plan for the arguments of `bootstrap`. Rows of zero weight are never drawn."""
     arguments = Arguments()
     indexed = None if rows.index is None or cluster is strata is None else rows.index.to_series()
-    arguments.align("the data of the fit", len(rows.time) + rows.n_dropped, indexed)
+    arguments.align("the data of the fit", len(rows) + rows.n_dropped, indexed)
     clusters = _read_labels("cluster", cluster, rows, arguments)
     pools = _read_labels("strata", strata, rows, arguments)
     if resample is None:
@@ -65,7 +63,7 @@ def read_resampling(
     if resample == "strata" and not (pools := pools or rows.strata):
         raise ValueError('resample="strata" needs a fit with strata, or labels as strata=')
 
-    present = np.ones(len(rows.time), dtype=bool) if rows.weights is None else rows.weights > 0
+    present = np.ones(len(rows), dtype=bool) if rows.weights is None else rows.weights > 0
     units = (np.arange(len(present), dtype=np.int32) if clusters is None else clusters.codes)[present]
     pool_codes = np.zeros_like(units) if pools is None else pools.codes[present]
     if not _lie_within(units, pool_codes).all():
@@ -73,7 +71,7 @@ def read_resampling(
     strata_codes = np.zeros_like(units) if rows.strata is None else rows.strata.codes[present]
     small = _in_small_strata(strata_codes, units, resample != "row") if rows.strata else np.zeros(0, bool)
     if clusters is None and not (resample != "row" and rows.strata and small.all()):
-        require_subjects(rows, "the bootstrap")
+        rows.require_independent("the bootstrap")
 
     by_row, splits_strata = clusters is None, False
     if resample == "row":
@@ -90,7 +88,7 @@ def read_resampling(
         codes = np.full(len(present), -1, dtype=np.int32)
         codes[present] = units
         members = partition(codes, count)
-        if cox and rows.strata:  # two copies of a matched set are two sets, not one of twice the size
+        if conditional and rows.strata:  # two copies of a matched set are two sets, not one of twice the size
             own = np.zeros(len(present), dtype=bool)
             own[present] = _lie_within(strata_codes, units)
     pooled = partition(unit_pools, int(pool_codes.max(initial=0)) + 1)
@@ -164,7 +162,7 @@ def _pool_small_strata(units: _Codes, pools: _Codes, small: Mask) -> _Codes:
     return np.where(alone, spare, pools)
 
 
-def _read_labels(name: str, value: Any, rows: SurvivalRows, arguments: Arguments) -> Groups | None:
+def _read_labels(name: str, value: Any, rows: Rows, arguments: Arguments) -> Groups | None:
     if value is None:
         return None
     if isinstance(value, str):

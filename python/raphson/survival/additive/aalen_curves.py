@@ -1,7 +1,8 @@
 """Aalen's cumulative regression functions, and the curves that they give."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from copy import copy
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +11,9 @@ from raphson._arguments import critical_value
 from raphson._core.special import normal_sf
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson._state import array, expect, finite
+from raphson._state import FINITE, Array
 from raphson.optimize.roots import root_scalar
-from raphson.survival.additive.aalen_errors import Jumps, Table, quadratic_forms, restore_covariance, single
+from raphson.survival.additive.aalen_errors import Jumps, Table, quadratic_forms, single
 from raphson.survival.additive.aalen_gaps import Gap, row_ranges, with_intercept
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
@@ -20,23 +21,30 @@ from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.pooling import LEAST_EVENTS, interpolate, pool_ends
 from raphson.survival.curves.timeline import Places
 from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.follow_up import latest_ties
 
 
 class Functions(NamedTuple):
     """The estimates at each time. The intercept comes first, and a column that is left out does not jump."""
 
-    times: Floats
+    times: Annotated[Floats, Array("times", within=FINITE)]
     end: float  # of the time that they describe
-    cumulative: Floats
-    errors: Floats
-    centre: Floats
-    central: Floats  # the cumulative hazard at the centre
+    cumulative: Annotated[Floats, Array("times", "parameters")]
+    errors: Annotated[Floats, Array("times", "parameters")]
+    centre: Annotated[Floats, Array("columns")]
+    central: Annotated[Floats, Array("times")]  # the cumulative hazard at the centre
     covariance: Jumps | Table
     gaps: tuple[Gap, ...]
 
     def timeline(self) -> Timeline:
         """That of the times."""
         return single(self.times, self.end)
+
+    def used_events(self, rows: SurvivalRows) -> SurvivalRows:
+        """The same rows, without the events at times that have no estimates."""
+        used, first, last = copy(rows), self.times[0], latest_ties(self.times[-1:])
+        used.event = rows.event & (latest_ties(rows.time) >= first) & (rows.time <= last)
+        return used
 
     def with_covariance(self, table: Table) -> "Functions":
         """The same estimates with other errors."""
@@ -63,22 +71,6 @@ class Functions(NamedTuple):
         table = Table(knots, self.covariance.matrices(knots), variance_path(exposure))
         gaps = tuple(gap.private() for gap in self.gaps)
         return self._replace(central=sums[:, 0], cumulative=sums[:, 1:], gaps=gaps).with_covariance(table)
-
-    def to_state(self) -> dict[str, Any]:
-        """The functions as plain data."""
-        parts = {"covariance": self.covariance._asdict(), "gaps": [gap._asdict() for gap in self.gaps]}
-        return self._asdict() | parts
-
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any], width: int) -> "Functions":
-        """The inverse of `to_state`, for this many functions."""
-        expect(state, times=finite(None), end=float, centre=array(width - 1), gaps=list)
-        count = len(state["times"])
-        expect(state, cumulative=array(count, width), errors=array(count, width), central=array(count))
-        gaps = tuple(Gap.from_state(gap, count, width) for gap in state["gaps"])
-        return cls(**state)._replace(
-            covariance=restore_covariance(state["covariance"], count, width), gaps=gaps
-        )
 
 
 def to_columns(centre: Floats) -> Floats:

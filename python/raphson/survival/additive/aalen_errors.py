@@ -1,14 +1,13 @@
 """The covariance of Aalen's functions over time, on centred columns: by event, or tabulated."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson._state import array, expect, rising
+from raphson._state import Array, Sizes, expect, rising
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.pooling import interpolate
 from raphson.survival.curves.timeline import Places, Timeline
@@ -17,8 +16,8 @@ from raphson.survival.curves.timeline import Places, Timeline
 class Jumps(NamedTuple):
     """Each event's part of the jumps, scaled so that their squares sum to the covariance."""
 
-    jumps: Floats
-    ends: Codes  # the number of events up to each place
+    jumps: Annotated[Floats, Array(None, "parameters")]
+    ends: Annotated[Codes, Array("times", dtype=np.int32)]  # the number of events up to each place
 
     def matrices(self, places: Places) -> Floats:
         """The covariance at each of some places, and zero at -1."""
@@ -43,13 +42,18 @@ class Jumps(NamedTuple):
     def _counts(self, places: Places) -> Codes:
         return np.where(places < 0, 0, self.ends[places])
 
+    def validate(self, sizes: Sizes) -> None:
+        """Refuse damage."""
+        expect(self._asdict(), ends=rising(None, len(self.jumps), np.int32))
+        expect(self._asdict(), ends=lambda ends: not len(ends) or ends[-1] == len(self.jumps))
+
 
 class Table(NamedTuple):
     """The covariance at some places. Between them it is linear in `path`, which has every place's value."""
 
-    knots: Places
-    cells: Floats
-    path: Floats
+    knots: Annotated[Places, Array("knots", dtype=np.intp)]
+    cells: Annotated[Floats, Array("knots", "parameters", "parameters")]
+    path: Annotated[Floats, Array("times")]
 
     def matrices(self, places: Places) -> Floats:
         """See `Jumps`."""
@@ -74,6 +78,10 @@ class Table(NamedTuple):
             ).T
         return variances * (places >= 0)
 
+    def validate(self, sizes: Sizes) -> None:
+        """Refuse damage."""
+        expect(self._asdict(), knots=rising(None, len(self.path) - 1, np.intp))
+
 
 def quadratic_forms(rows: Floats, matrices: Floats) -> Floats:
     """``row' matrix row``, as a (rows, matrices) array."""
@@ -83,15 +91,3 @@ def quadratic_forms(rows: Floats, matrices: Floats) -> Floats:
 def single(times: Floats, end: float = np.inf) -> Timeline:
     """The timeline of one stratum."""
     return Timeline(times, np.array([0, len(times)], np.int32), np.array([end]))
-
-
-def restore_covariance(state: Mapping[str, Any], places: int, width: int) -> Jumps | Table:
-    """The inverse of `_asdict`."""
-    if "jumps" in state:
-        expect(state, jumps=array(None, width))
-        expect(state, ends=rising(places, len(state["jumps"]), np.int32))
-        expect(state, ends=lambda ends: not places or ends[-1] == len(state["jumps"]))
-        return Jumps(**state)
-    expect(state, knots=rising(None, places - 1, np.intp), path=array(places))
-    expect(state, cells=array(len(state["knots"]), width, width))
-    return Table(**state)

@@ -1,38 +1,32 @@
 """The result of Aalen's additive regression."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
+from dataclasses import dataclass
 from functools import partial
 from math import nan
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import critical_value, read_flag
-from raphson._core.additive import aalen
-from raphson._data.design import INTERCEPT
 from raphson._data.groups import Codes
 from raphson._data.messages import counted, listing
 from raphson._data.numeric import Floats
-from raphson._outcome import Outcome
 from raphson._plots.additive import plot_cumulative
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
-from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.estimate import read_only
 from raphson._regression.few_clusters import half_widths
-from raphson._regression.fit import RegressionFit
-from raphson._regression.options import core_columns
-from raphson._state import expect, whole
+from raphson._state import Count, expect, to_state
 from raphson._summary import Summary
 from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall_wellner
 from raphson.survival.additive.aalen_errors import Jumps
-from raphson.survival.additive.aalen_gaps import Stage, find_gaps, function_ranges, last_exit
-from raphson.survival.additive.aalen_jackknife import jackknife
-from raphson.survival.additive.fit import CLOSED_FORM, AdditiveFit, with_unseen_events, within_range
+from raphson.survival.additive.aalen_gaps import function_ranges
+from raphson.survival.additive.model import AalenModel
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.curves.timeline import Places
-from raphson.survival.outcome import SurvivalRows
+from raphson.survival.fit import SurvivalFit
 from raphson.survival.outcome.follow_up import latest_ties
 
 if TYPE_CHECKING:
@@ -44,69 +38,27 @@ _MOST_RANGES = 3  # that a message spells out
 class Reach(NamedTuple):
     """The event times at which too few rows were at risk."""
 
-    before: int
-    after: int
+    before: Count
+    after: Count
     stop: float | None  # the first of those after
     below_least: bool  # whether they were fewer there than `min_at_risk`
 
 
-class AalenFit(AdditiveFit, kind="aalen"):
+@dataclass(frozen=True, eq=False, repr=False)
+class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
     """A fit of Aalen's model, as `aalen` returns it. The intercept comes first.
 
     The estimates are `cumulative`, at `times`. `coef` is each regression function's average over time,
     weighted by its precision, so that `z` and `p` are Aalen's tests of no effect.
+
+    There is no likelihood, so its tests are Wald's, and `loglik`, `loglik_null` and `aic` are NaN.
+    Nothing keeps an additive hazard positive, so an estimated curve may rise in places. `cumulative_hazard`
+    may even be negative; the other predictions then take it as zero.
     """
 
-    __slots__ = ("_functions", "_reach")
-
-    def __init__(
-        self, rows: SurvivalRows, least_size: float, counts: bool, robust: bool, threads: int
-    ) -> None:
-        origin = 0.0
-        if rows.entry is not None:
-            origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
-        found: list[Any] = []
-
-        def determine(times: Floats, centre: Floats, stages: list[Stage]) -> tuple[Places, Places]:
-            gaps, left_out = find_gaps(rows, times, centre, stages)
-            firsts, stops = function_ranges(gaps, len(times), centre)
-            stops[list(left_out)] = 0
-            found.extend([stages, tuple(gaps), tuple(np.flatnonzero(firsts >= stops).tolist())])
-            return firsts, stops
-
-        self._x, times, first, below_least, arrays, (sums, cov, exposures) = aalen(
-            rows.x, core_columns(rows), least_size, counts, origin, determine, threads
-        )
-        (stages, gaps, aliased), (cumulative, errors, centre, jumps, ends, central) = found, arrays
-        last = first + len(central)
-        stop = float(times[last]) if last < len(times) else None
-        end = last_exit(rows, np.inf if stop is None else stop)
-        self._functions = Functions(
-            times[first:last], end, cumulative, errors, centre, central, Jumps(jumps, ends), gaps
-        )
-        self._reach = Reach(first, len(times) - last, stop, below_least)
-
-        outcome, too_wide = Outcome.CONVERGED, len(sums) - 1 - len(aliased) > len(jumps)
-        if last == first or too_wide or len(aliased) == len(sums):
-            outcome, aliased = Outcome.TOO_FEW_EVENTS if len(times) else Outcome.NO_EVENTS, ()
-        elif robust:
-            table, cov = jackknife(self._functions, self._with_used_events(rows), stages)
-            self._functions = self._functions.with_covariance(table)
-        has_averages = not outcome and times[last - 1] > origin
-        with np.errstate(all="ignore"):
-            scale = 1 / exposures if has_averages else np.full(len(sums), nan)
-            scale[list(aliased)] = 0
-            x, cov = (
-                sums * scale,
-                with_unseen_events(cov * scale * scale[:, None], 1 / scale[1:], rows, robust),
-            )
-        estimate = Estimate.of((int(outcome), 0, x, cov, cov, robust, nan, nan, nan, aliased, ()), rows)
-        RegressionFit.__init__(self, within_range(estimate) if has_averages else estimate, rows, CLOSED_FORM)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The intercept, and the name of each column."""
-        return (INTERCEPT, *self._design.names)
+    _model: AalenModel
+    _functions: Functions
+    _reach: Reach
 
     @property
     def times(self) -> Floats:
@@ -194,7 +146,7 @@ class AalenFit(AdditiveFit, kind="aalen"):
     def summary(self, level: float = 0.95) -> Summary:
         """The average effects and tests as tables, which print in a terminal and display in a notebook."""
         return Summary(
-            f"Aalen's additive regression: {self._sample().describe()}",
+            f"Aalen's additive regression: {self._counts.describe()}",
             self._coefficient_table(None, level),
             self._design.describe_references(),
             tabulate({"All columns": self.wald_test}) if self._design.names else "",
@@ -202,7 +154,17 @@ class AalenFit(AdditiveFit, kind="aalen"):
             f"Each coef is an average over time, weighted by precision.\n{self.message}",
         )
 
-    def _describe(self) -> str:
+    def without_data(self) -> Self:
+        """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""
+        functions = self._functions
+        if self._rows is not None and len(functions.times) and self._design.names:
+            with np.errstate(all="ignore"):
+                functions = functions.pooled(functions.used_events(self._rows))
+        return self._from_state(self._to_state(with_data=False) | {"functions": to_state(functions)})
+
+    def _verdict(self) -> str:
+        if not self.success:
+            return super()._verdict()
         times, (before, after, stop, below_least) = self._functions.times, self._reach
         text = f"Estimated at {counted(len(times), 'event time')}, from {times[0]:g} to {times[-1]:g}."
         if np.isnan(self._estimate.x).all():
@@ -254,32 +216,20 @@ class AalenFit(AdditiveFit, kind="aalen"):
         found[:, late] = growth(found[:, late], values[firsts[late] - 1, late]) * (places >= firsts[late])
         return read_only(np.where(self.success & (places < stops), found, nan))
 
-    def _with_used_events(self, rows: SurvivalRows) -> SurvivalRows:
-        """The same rows, without the events at times that have no estimates."""
-        used, times = copy(rows), self._functions.times
-        used.event = (
-            rows.event & (latest_ties(rows.time) >= times[0]) & (rows.time <= latest_ties(times[-1:]))
-        )
-        return used
-
-    def _own_hazards(self) -> tuple[NDArray[np.bool_], AalenHazards]:
-        x, strata, _ = self._own_rows()  # a row keeps the relations of every risk set that it is in
-        return self._with_used_events(self._data()).event, AalenHazards(
-            self._functions._replace(gaps=()), x, strata
-        )
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        rows, (x, strata, _) = self._require_rows(), self._own_rows()
+        # A row keeps the relations of every risk set that it is in.
+        expected = AalenHazards(self._functions._replace(gaps=()), x, strata).expected(rows)
+        events = self._functions.used_events(rows).event
+        return self._per_row(expected if kind == "cox_snell" else events - expected, weighted)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> AalenHazards:
         return AalenHazards(self._functions, x, strata)
 
-    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        functions = self._functions
-        if not with_data and self._rows is not None and len(functions.times) and self._design.names:
-            with np.errstate(all="ignore"):
-                functions = functions.pooled(self._with_used_events(self._rows))
-        return super()._to_state(with_data) | {
-            "functions": functions.to_state(),
-            "reach": self._reach._asdict(),
-        }
+    def _validate(self) -> None:
+        expect(self._reach._asdict(), stop=float if self._reach.after else type(None))
+        if self._grouping.count > 1 or (self.success and not len(self._functions.times)):
+            raise ValueError("the functions do not belong to the model")
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -289,15 +239,10 @@ class AalenFit(AdditiveFit, kind="aalen"):
         times = functions["times"] if reach["after"] or state["rows"] is None else state["rows"]["time"]
         functions |= {"end": float(times.max(initial=-np.inf)), "gaps": []}
         reach["below_least"] = 0 in reach.pop("lost")
-        return {**super()._upgrade(state), "functions": functions, "reach": reach}
-
-    def _restore_model(self, state: Mapping[str, Any]) -> None:
-        reach = state["reach"]
-        expect(reach, before=whole(), after=whole(), below_least=bool)
-        expect(reach, stop=float if reach["after"] else type(None))
-        self._functions, self._reach = (
-            Functions.from_state(state["functions"], len(self.names)),
-            Reach(**reach),
-        )
-        if self._grouping.count > 1 or (state["estimate"]["outcome"] == 0 and not len(self._functions.times)):
-            raise ValueError("the functions do not belong to the model")
+        return {
+            **super()._upgrade(state),
+            "model": {},
+            "options": None,
+            "functions": functions,
+            "reach": reach,
+        }

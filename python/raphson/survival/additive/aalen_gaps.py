@@ -4,16 +4,16 @@ The fit goes on there without the columns that the others explain. A function, o
 determined if it keeps the linear relations that hold among those at risk.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
-from raphson._state import array, expect, whole
+from raphson._state import Array, Count, Sizes, expect, whole
 from raphson.survival.curves.pooling import LEAST_EVENTS
 from raphson.survival.curves.timeline import Places
 from raphson.survival.outcome import SurvivalRows
@@ -28,10 +28,10 @@ _TOLERANCE = 1e-5  # in units of a column's spread: the root of the core's test 
 class Gap(NamedTuple):
     """The places from `first` to `stop`, at which ``relations @ [1, x - centre]`` is zero for all at risk."""
 
-    first: int
-    stop: int
+    first: Count
+    stop: Count
     since: float  # the last end of a row's follow-up before them
-    relations: Floats
+    relations: Annotated[Floats, Array(None, "parameters")]
     spare: int  # how many more rows are at risk than their rank, at the least
 
     def private(self) -> "Gap":
@@ -40,12 +40,9 @@ class Gap(NamedTuple):
             self if self.spare >= LEAST_EVENTS else self._replace(relations=np.eye(self.relations.shape[1]))
         )
 
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any], places: int, width: int) -> "Gap":
-        """The inverse of `_asdict`."""
-        expect(state, first=whole(places), stop=whole(places + 1), since=float, spare=int)
-        expect(state, relations=array(None, width))
-        return cls(**state)
+    def validate(self, sizes: Sizes) -> None:
+        """Refuse damage."""
+        expect(self._asdict(), first=whole(sizes["times"]), stop=whole(sizes["times"] + 1))
 
 
 def last_exit(rows: SurvivalRows, before: float) -> float:

@@ -1,7 +1,7 @@
 """The curves of Lin and Ying's model. They jump at events, and are linear between a fit's times."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,7 @@ from raphson._core.steps import FLAT, search
 from raphson._data.groups import Codes
 from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
-from raphson._regression.options import core_columns
-from raphson._state import array, expect
+from raphson._state import Array
 from raphson._threads import thread_count
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
@@ -21,6 +20,7 @@ from raphson.survival.curves.hazards import new_table
 from raphson.survival.curves.pooling import count_events, interpolate, pool_ends, require_pooled
 from raphson.survival.curves.steps import spreads, to_levels
 from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.rows import core_columns
 
 # Between the times that pooled sums keep, the variance and the time at risk grow by less than this share.
 _DRIFT = 0.01
@@ -33,8 +33,8 @@ class Sums(NamedTuple):
     """Running sums at each time of a timeline: of jumps at those times, and of integrals up to them."""
 
     timeline: Timeline
-    jumps: Floats
-    integrals: Floats
+    jumps: Annotated[Floats, Array("times", None)]
+    integrals: Annotated[Floats, Array("times", None)]
     origin: float  # when the first integral starts, or inf if the first time is an entry
 
     def at(self, strata: Codes, times: Floats) -> tuple[Floats, Floats]:
@@ -77,18 +77,6 @@ class Sums(NamedTuple):
             has_pool = np.diff(np.searchsorted(knots, line.bounds)) > 0
             line = line._replace(ends=np.where(has_pool, line.ends, np.nan))
         return Sums(line, jumps, integrals, self.origin)
-
-    def to_state(self) -> dict[str, Any]:
-        """The sums as plain data."""
-        return self._asdict() | {"timeline": self.timeline._asdict()}
-
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any], strata: int, jumps: int, integrals: int) -> "Sums":
-        """The inverse of `to_state`, for this many strata and columns of each kind."""
-        timeline = Timeline.from_state(state["timeline"], strata)
-        count = len(timeline.times)
-        expect(state, jumps=array(count, jumps), integrals=array(count, integrals), origin=float)
-        return cls(**state)._replace(timeline=timeline)
 
 
 def curve_sums(eta: Floats, rows: SurvivalRows) -> Sums:

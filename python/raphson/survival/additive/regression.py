@@ -1,15 +1,30 @@
 """The public calls for additive hazards models."""
 
+from math import nan
 from typing import Any
 
+import numpy as np
+
 from raphson._arguments import read_integer
+from raphson._core import additive
+from raphson._data.numeric import Floats
+from raphson._outcome import Outcome
+from raphson._regression.estimate import Estimate
 from raphson._regression.options import check_width, use_robust
 from raphson._state import LARGEST
 from raphson._threads import thread_count
-from raphson.survival.additive.aalen_fit import AalenFit
+from raphson.survival.additive.aalen_curves import Functions
+from raphson.survival.additive.aalen_errors import Jumps
+from raphson.survival.additive.aalen_fit import AalenFit, Reach
+from raphson.survival.additive.aalen_gaps import Stage, find_gaps, function_ranges, last_exit
+from raphson.survival.additive.aalen_jackknife import jackknife
+from raphson.survival.additive.lin_ying_curves import curve_sums
 from raphson.survival.additive.lin_ying_fit import LinYingFit
+from raphson.survival.additive.lin_ying_jackknife import Martingales
+from raphson.survival.additive.model import AalenModel, LinYingModel, with_unseen_events, within_range
+from raphson.survival.curves.timeline import Places
 from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.subjects import require_subjects
+from raphson.survival.outcome.rows import core_columns
 
 # Aalen's model solves a system of this order for every event.
 MOST_AALEN_COLUMNS = 500
@@ -71,7 +86,7 @@ def aalen(
             f"X has {columns:,} columns, but Aalen's model takes at most {MOST_AALEN_COLUMNS}. Use lin_ying"
         )
     settings = _settings(rows, robust, threads)
-    fit = AalenFit(rows, min(min_at_risk, LARGEST), rows.integer_weights and not robust, *settings)
+    fit = _fit_aalen(rows, min(min_at_risk, LARGEST), rows.integer_weights and not robust, *settings)
     fit._warn_unless_converged()
     return fit
 
@@ -121,7 +136,7 @@ def lin_ying(
         cluster=cluster,
     )
     check_width(rows.x.shape[1])
-    fit = LinYingFit(rows, *_settings(rows, robust, threads))
+    fit = _fit_lin_ying(rows, *_settings(rows, robust, threads))
     fit._warn_unless_converged()
     return fit
 
@@ -130,5 +145,63 @@ def _settings(rows: SurvivalRows, robust: bool | None, threads: int | None) -> t
     """Whether the variances are robust, and the threads."""
     robust = use_robust(robust, rows, False)
     if robust:
-        require_subjects(rows, "robust errors")
+        rows.require_independent("robust errors")
     return robust, thread_count(threads, len(rows.time) * (rows.x.shape[1] + 8))
+
+
+def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool, threads: int) -> AalenFit:
+    origin = 0.0
+    if rows.entry is not None:
+        origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
+    found: list[Any] = []
+
+    def determine(times: Floats, centre: Floats, stages: list[Stage]) -> tuple[Places, Places]:
+        gaps, left_out = find_gaps(rows, times, centre, stages)
+        firsts, stops = function_ranges(gaps, len(times), centre)
+        stops[list(left_out)] = 0
+        found.extend([stages, tuple(gaps), tuple(np.flatnonzero(firsts >= stops).tolist())])
+        return firsts, stops
+
+    core, times, first, below_least, arrays, (sums, cov, exposures) = additive.aalen(
+        rows.x, core_columns(rows), least_size, counts, origin, determine, threads
+    )
+    (stages, gaps, aliased), (cumulative, errors, centre, jumps, ends, central) = found, arrays
+    last = first + len(central)
+    stop = float(times[last]) if last < len(times) else None
+    end = last_exit(rows, np.inf if stop is None else stop)
+    functions = Functions(
+        times[first:last], end, cumulative, errors, centre, central, Jumps(jumps, ends), gaps
+    )
+    reach = Reach(first, len(times) - last, stop, below_least)
+
+    outcome, too_wide = Outcome.CONVERGED, len(sums) - 1 - len(aliased) > len(jumps)
+    if last == first or too_wide or len(aliased) == len(sums):
+        outcome, aliased = Outcome.TOO_FEW_EVENTS if len(times) else Outcome.NO_EVENTS, ()
+    elif robust:
+        table, cov = jackknife(functions, functions.used_events(rows), stages)
+        functions = functions.with_covariance(table)
+    has_averages = not outcome and times[last - 1] > origin
+    with np.errstate(all="ignore"):
+        scale = 1 / exposures if has_averages else np.full(len(sums), nan)
+        scale[list(aliased)] = 0
+        x, cov = (
+            sums * scale,
+            with_unseen_events(cov * scale * scale[:, None], 1 / scale[1:], rows, robust),
+        )
+    estimate = Estimate.of(Estimate(int(outcome), 0, x, cov, cov, robust, aliased=aliased), rows)
+    estimate = within_range(estimate) if has_averages else estimate
+    return AalenFit._of(AalenModel(), estimate, None, rows, core, functions, reach)
+
+
+def _fit_lin_ying(rows: SurvivalRows, robust: bool, threads: int) -> LinYingFit:
+    core, found, bread, centre = additive.lin_ying(rows.x, core_columns(rows), threads)
+    estimate = Estimate.of(found, rows)
+    with np.errstate(all="ignore"):
+        cov = bread @ estimate.cov @ bread
+        if robust and not estimate.outcome:
+            timeline = curve_sums(np.zeros(len(rows.time)), rows).timeline
+            dfbetas = Martingales(timeline, rows, rows.x - centre, estimate.x).scores() @ bread
+            cov = dfbetas.T @ dfbetas
+        cov = with_unseen_events((cov + cov.T) / 2, 1 / bread.diagonal(), rows, robust)
+    estimate = within_range(estimate._replace(cov=cov, naive_cov=cov, robust=robust))
+    return LinYingFit._of(LinYingModel(), estimate, None, rows, core, bread, centre)

@@ -13,8 +13,9 @@ from raphson._data.columns import Column
 from raphson._data.groups import cross
 from raphson._data.messages import Positions
 from raphson._data.numeric import find_missing
-from raphson._regression.refits.model import NEVER, Model, Sample
-from raphson.survival.outcome.rows import complete_rows
+from raphson._data.reader import complete_rows
+from raphson._data.sample import Sample
+from raphson._regression.refits.model import NEVER, Model
 
 
 class Partition(NamedTuple):

@@ -11,7 +11,7 @@ from raphson._batch import run_batch
 from raphson._data.arguments import Arguments
 from raphson._data.design import INTERCEPT
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.model import Sample, check_results
+from raphson._regression.refits.model import check_results
 from raphson._threads import thread_count
 from raphson.survival.batch.fits import AFTFits, ManyFits
 from raphson.survival.batch.groups import FitGroups, GroupedRows, read_groups
@@ -19,7 +19,7 @@ from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unus
 from raphson.survival.batch.settings import read_model
 from raphson.survival.outcome import read_rows
 from raphson.survival.outcome.leakage import check_not_outcome
-from raphson.survival.parametric.parameters import DISTS, parameter_names
+from raphson.survival.parametric.model import DISTS, AFTModel
 
 _MOST_COVARIANCES = 2**27
 
@@ -174,10 +174,10 @@ def _fit_many(
     names = rows.design.names
     model = read_model(dist, rows, names, **settings)
     strata = rows.grouping.levels
-    width = len(names if dist is None else parameter_names(dist, names, strata))
+    width = len(names if dist is None else AFTModel(dist).parameter_names(names, strata))
     check_results(len(labels), width, "split them over several calls")
     with_cov = len(labels) * width**2 <= _MOST_COVARIANCES
-    sample, cells = Sample.of(rows, rows.x), len(rows.time) * (len(names) + 8)
+    sample, cells = rows.sample(rows.x), len(rows.time) * (len(names) + 8)
     if by is not None:
         grouped = GroupedRows(sample, partition)
         results = run_batch(FitGroups(model, with_cov), grouped, cells=cells // len(labels), **running)

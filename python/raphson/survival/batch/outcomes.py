@@ -13,13 +13,14 @@ from raphson._data.columns import Column
 from raphson._data.frames import is_scalar, to_frame
 from raphson._data.groups import object_array
 from raphson._data.messages import Mask, Positions, counted
-from raphson._data.numeric import Floats, event_numbers, to_numbers
+from raphson._data.numeric import Floats, to_numbers
+from raphson._data.sample import Sample
 from raphson._data.wide import Wide, is_names
-from raphson._regression.refits.model import NEVER, Model, Sample
+from raphson._regression.refits.model import NEVER, Model
 from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome.events import event_numbers
 from raphson.survival.outcome.follow_up import check_units, empty_rows, fill_open_ends
-from raphson.survival.outcome.subjects import require_subjects
-from raphson.survival.parametric.parameters import check_times
+from raphson.survival.parametric.model import check_times
 
 # Some outcomes' time, event, entry and upper: a row for each outcome, or one row for all.
 Block = Mapping[str, NDArray[Any]]
@@ -185,7 +186,7 @@ def _require_subjects(rows: SurvivalRows, absent: Mask, labels: NDArray[Any]) ->
         own = j * absent.shape[1] + np.flatnonzero(~absent[j])
         outcome = SurvivalRows(rows.x, rows.design, rows.time[own], rows.event[own])
         outcome.entry = rows.entry[own]
-        require_subjects(outcome, f"in outcome {label!r}, robust errors")
+        outcome.require_independent(f"in outcome {label!r}, robust errors")
 
 
 def unused_rows(rows: SurvivalRows) -> Mask:

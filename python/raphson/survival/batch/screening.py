@@ -10,15 +10,15 @@ from raphson._batch import Arrays, Watch, is_dask_array, run_batch
 from raphson._core import survival_batch as core
 from raphson._data.arguments import Arguments
 from raphson._data.messages import counted, describe_rows
+from raphson._data.sample import Sample
 from raphson._data.wide import Wide, to_block
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.model import ALWAYS, NEVER, Model, Sample
+from raphson._regression.refits.model import ALWAYS, NEVER, Model
 from raphson._threads import thread_count
 from raphson.survival.batch.screen_result import TESTS, ScreenResult
 from raphson.survival.batch.settings import read_model
 from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.parametric.parameters import DISTS
-from raphson.survival.sample import Counts
+from raphson.survival.parametric.model import DISTS
 
 MODELS = ("cox", *DISTS)
 
@@ -130,7 +130,7 @@ def screen(
     chosen = _choose_test(test, settings)
     is_robust = settings.robust != NEVER
 
-    sample = Sample.of(rows, rows.x)
+    sample = rows.sample(rows.x)
     cells = len(rows.time) * (rows.x.shape[1] + 8)
     doubted = dist != "cox" and test in (None, "score") and saddlepoint and not is_robust
     null, dispersion = core.null_fit(settings, sample, doubted, thread_count(threads, cells))
@@ -185,7 +185,7 @@ def _choose_test(test: str | None, model: Model) -> str:
 
 def _is_overdispersed(dispersion: float, rows: SurvivalRows) -> bool:
     """Whether it exceeds 1 by three standard errors, each about 1 / sqrt(events) if the distribution fits."""
-    return bool((dispersion - 1) * np.sqrt(Counts.of(rows, rows.event).events) > 3)
+    return bool((dispersion - 1) * np.sqrt(rows.counts().events) > 3)
 
 
 class _Testing(NamedTuple):

@@ -1,7 +1,7 @@
 """The baseline of a proportional hazards model: as it is held, and as users see it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from raphson._core.hazards import scaled
 from raphson._data.groups import object_array
 from raphson._data.numeric import Floats
-from raphson._state import array, expect, finite, optional, rising
+from raphson._state import FINITE, Array, Sizes, array, expect, optional, rising
 from raphson.survival.curves.pooling import count_events, pool_ends, require_pooled
 from raphson.survival.curves.timeline import Places, Timeline
 from raphson.survival.outcome import SurvivalRows
@@ -19,17 +19,29 @@ _THIN_CELLS, _FEWEST_KNOTS, _KNOTS_PER_STRATUM = 2**16, 1000, 50
 _LAG_KNOTS = 24
 
 
+class Lags(NamedTuple):
+    """How far the covariance of log H at two times exceeds that of independent jumps, at fixed coefficients.
+
+    Only the errors of areas need it, and it is smooth, so a few knots in each stratum serve.
+    """
+
+    knots: Annotated[Places, Array(None, dtype=np.intp)]
+    # Between each knot and the first, second, ... of its stratum.
+    excess: Annotated[Floats, Array(None, None)]
+
+
 class Baseline(NamedTuple):
     """The cumulative hazard H of a central row, on the log scale so that no curve overflows."""
 
     timeline: Timeline
-    centre: Floats
+    centre: Annotated[Floats, Array("columns", within=FINITE)]
     offset: float
-    log_hazards: Floats
-    variances: Floats  # of H at fixed coefficients, over H^2
-    means: Floats  # dH / dcoef = -H means, on centred columns: at each place, or else at the `knots`
-    knots: Places | None = None
-    lags: "Lags | None" = None  # None if the jumps of H are independent
+    log_hazards: Annotated[Floats, Array("times")]
+    variances: Annotated[Floats, Array(None)]  # of H at fixed coefficients, over H^2
+    # dH / dcoef = -H means, on centred columns: at each place, or else at the `knots`.
+    means: Annotated[Floats, Array(None, None)]
+    knots: Annotated[Places, Array(None, dtype=np.intp)] | None = None
+    lags: Lags | None = None  # None if the jumps of H are independent
 
     def between(self, knots: Places, places: Places) -> tuple[Places, Places, Floats]:
         """The knots around each place, and the later one's share in a ratio to H of what is linear in H."""
@@ -80,38 +92,17 @@ class Baseline(NamedTuple):
             moves = np.sqrt(np.fmin(np.abs(np.diff(self.log_hazards)) + np.abs(np.diff(log_variances)), 1))
         return self.timeline.knots(moves, moves.sum() / count)
 
-    def to_state(self) -> dict[str, Any]:
-        """The baseline as plain data."""
-        lags = None if self.lags is None else {"excess": self.lags.excess}
-        return self._asdict() | {"timeline": self.timeline._asdict(), "lags": lags}
-
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any], strata: int, columns: int, parameters: int) -> "Baseline":
-        """The inverse of `to_state`, for a model of this size. A baseline may be without its variances."""
-        timeline = Timeline.from_state(state["timeline"], strata)
-        count, knots, lags = len(timeline.times), state["knots"], state.get("lags")
-        expect(state, centre=finite(columns), offset=float, log_hazards=array(count), variances=array(None))
-        if len(state["variances"]) or columns == parameters:
-            means = array(count if knots is None else len(knots), parameters)
+    def validate(self, sizes: Sizes) -> None:
+        """Refuse damage. A model with more parameters than columns may have no variances."""
+        state, count, knots = self._asdict(), len(self.timeline.times), self.knots
+        if self.variances.size or sizes["columns"] == sizes["parameters"]:
+            means = array(count if knots is None else len(knots), sizes["parameters"])
             expect(state, variances=array(count), means=means, knots=optional(rising(None, count, np.intp)))
             expect(state, knots=optional(lambda knots: knots[0] == 0 and knots[-1] == count - 1))
-        if lags is not None:
-            knots = lag_knots(timeline)[0]
-            expect(
-                lags, excess=array(len(knots), int(np.diff(np.searchsorted(knots, timeline.bounds)).max()))
-            )
-            lags = Lags(knots, lags["excess"])
-        return cls(**state)._replace(timeline=timeline, lags=lags)
-
-
-class Lags(NamedTuple):
-    """How far the covariance of log H at two times exceeds that of independent jumps, at fixed coefficients.
-
-    Only the errors of areas need it, and it is smooth, so a few knots in each stratum serve.
-    """
-
-    knots: Places
-    excess: Floats  # between each knot and the first, second, ... of its stratum
+        if self.lags is not None:
+            wanted, table = lag_knots(self.timeline)
+            expect(self.lags._asdict(), knots=lambda knots: np.array_equal(knots, wanted))
+            expect(self.lags._asdict(), excess=array(len(wanted), table.shape[1]))
 
 
 def lag_knots(timeline: Timeline) -> tuple[Places, Places]:

@@ -1,5 +1,6 @@
 """The cumulative hazards of some rows, and the curves and bands that follow from them."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -67,10 +68,10 @@ def _reach(errors: Floats, widths: Floats | float) -> Floats:
         return errors * widths
 
 
-class Hazards:
+class Hazards(ABC):
     """The cumulative hazard of each of some rows. Results have a row for each of them.
 
-    A model gives the methods that are not implemented here, and names its arrays in `PER_ROW`.
+    A model gives the abstract methods, and names its arrays in `PER_ROW`.
     """
 
     PER_ROW: ClassVar[tuple[str, ...]] = ("strata",)
@@ -90,29 +91,29 @@ class Hazards:
         part.__dict__ = own | {name: own[name][rows] for name in self.PER_ROW}
         return part
 
+    @abstractmethod
     def values(self, times: Floats) -> Floats:
         """The cumulative hazard, as a new (rows, times) array."""
-        raise NotImplementedError
 
+    @abstractmethod
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
         """`values`, and their standard errors."""
-        raise NotImplementedError
 
+    @abstractmethod
     def quantiles(self, shares: Floats) -> Floats:
         """Where each curve falls to 1 - share, or NaN."""
-        raise NotImplementedError
 
+    @abstractmethod
     def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
         """The confidence interval of `quantiles`."""
-        raise NotImplementedError
 
+    @abstractmethod
     def restricted_means(self, horizon: float) -> Floats:
         """The area under each curve from 0 to `horizon`."""
-        raise NotImplementedError
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         """Their standard errors, in the models that have them."""
-        raise NotImplementedError
+        raise ValueError("only Cox and AFT fits give the errors of restricted means")
 
     def restricted_mean_interval(self, horizon: float, level: float) -> Interval:
         """A mean's share of the horizon is an average survival, and gets the log-log interval of one."""
@@ -124,9 +125,9 @@ class Hazards:
         )
         return horizon * to_survival(lower)[:, 0], horizon * to_survival(upper)[:, 0]
 
+    @abstractmethod
     def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         """What a plot shows of each row."""
-        raise NotImplementedError
 
     def empty_strata(self) -> Codes:
         """Those of the rows' strata that have no curve, as their weights in the fit were all zero."""

@@ -1,7 +1,6 @@
 """The times at which step functions jump, and the numbers at risk."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +10,10 @@ from raphson._core.steps import accumulate, locate
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._memory import require_memory
-from raphson._regression.options import core_columns
-from raphson._state import array, expect, finite, rising
+from raphson._state import FINITE, Array, Sizes, expect, rising
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
+from raphson.survival.outcome.rows import core_columns
 
 Places = NDArray[np.intp]
 
@@ -22,23 +21,22 @@ Places = NDArray[np.intp]
 class Timeline(NamedTuple):
     """Event times, by stratum and then from the earliest. A time's position is its place."""
 
-    times: Floats
-    bounds: Codes  # each stratum's first place, and then the number of places
-    ends: Floats  # where each stratum's follow-up ends
+    times: Annotated[Floats, Array("times", within=FINITE)]
+    bounds: Annotated[
+        Codes, Array(None, dtype=np.int32)
+    ]  # each stratum's first place, and then the number of places
+    ends: Annotated[Floats, Array("strata")]  # where each stratum's follow-up ends
 
     @classmethod
     def of(cls, times: Floats, bounds: Codes, rows: SurvivalRows) -> "Timeline":
         """The timeline of `rows`, whose event times the core has found."""
         return cls(times, bounds, follow_up_ends(core_columns(rows)))
 
-    @classmethod
-    def from_state(cls, state: Mapping[str, Any], strata: int) -> "Timeline":
-        """The inverse of `_asdict`, for this many strata."""
-        expect(state, times=finite(None), ends=array(strata))
-        count = len(state["times"])
-        expect(state, bounds=rising(strata + 1, count, np.int32))
-        expect(state, bounds=lambda bounds: bounds[0] == 0 and bounds[-1] == count)
-        return cls(**state)
+    def validate(self, sizes: Sizes) -> None:
+        """Refuse damage."""
+        count = len(self.times)
+        expect(self._asdict(), bounds=rising(len(self.ends) + 1, count, np.int32))
+        expect(self._asdict(), bounds=lambda bounds: bounds[0] == 0 and bounds[-1] == count)
 
     def places(self, stratum: int) -> slice:
         """Those of one stratum."""

@@ -11,13 +11,13 @@ from raphson._core.frailty import uncertainty
 from raphson._data.design import central_row
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson._regression.options import core_columns
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.timeline import Places
 from raphson.survival.frailties.model import core_sample, threads_for
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.semiparametric.fit import TIES
+from raphson.survival.outcome.rows import core_columns
+from raphson.survival.semiparametric.model import TIES
 
 # One part of a curve's variance takes a linear solve for each time. In rows times solves, this much is spent
 # before that part is interpolated, and this much at most.

@@ -1,35 +1,39 @@
 """The result of a shared frailty model."""
 
-from collections.abc import Mapping, Sequence
-from math import nan, sqrt
-from typing import Any, Self
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from math import isclose, nan, sqrt
+from typing import Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._data import Groups
-from raphson._data.groups import Codes, object_array
+from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson._data.plain import Label
-from raphson._outcome import Outcome
+from raphson._regression.cached import kept
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
-from raphson._regression.estimate import Estimate, read_only
-from raphson._regression.few_clusters import count_df, half_widths
-from raphson._regression.fit import RegressionFit
+from raphson._regression.estimate import read_only
+from raphson._regression.few_clusters import half_widths
+from raphson._regression.nesting import divides
 from raphson._regression.options import Options
-from raphson._state import each, expect
+from raphson._state import FINITE, UNSTORED, Array, array, expect
 from raphson._summary import Summary, Table
 from raphson.optimize.profile import profile_limit
-from raphson.survival.frailties.analysis import FrailtyAnalysis
-from raphson.survival.frailties.model import Found, Model
-from raphson.survival.frailties.nesting import at_boundary, is_independent, why_not_nested
-from raphson.survival.outcome import SurvivalRows
+from raphson.survival.curves import Timeline
+from raphson.survival.curves.baseline import Baseline, BaselineHazard
+from raphson.survival.fit import SurvivalFit
+from raphson.survival.frailties.breslow import Breslow, lacking_variances
+from raphson.survival.frailties.hazards import FrailtyHazards
+from raphson.survival.frailties.model import Found, FrailtyModel, theta_df
+from raphson.survival.frailties.smooth import SmoothHazards
+from raphson.survival.frailties.steps import BreslowHazards
+from raphson.survival.outcome.rows import core_clusters
 
-# With fewer clusters the likelihood's own 95% intervals cover under 91%, as theta is biased downwards.
-_MANY_FRAILTIES = 20
 
-
-class FrailtyFit(FrailtyAnalysis, kind="frailty"):
+@dataclass(frozen=True, eq=False, repr=False)
+class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
     """A fitted shared frailty model, as `frailty` returns it.
 
     `params` and `cov` cover the coefficients, a parametric baseline's mu and log sigma in each stratum, and
@@ -37,27 +41,23 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
     Residuals are given the posterior frailties.
     """
 
-    __slots__ = ("_clusters",)
-    _clusters: Groups
-
-    def __init__(
-        self,
-        estimate: Estimate,
-        found: Found,
-        rows: SurvivalRows,
-        options: Options,
-        model: Model,
-        x: NDArray[Any],
-    ) -> None:
-        RegressionFit.__init__(self, estimate, rows, options)
-        self._found, self._model, self._x = found, model, x
-        if rows.cluster is not None:
-            self._clusters = Groups(np.empty(0, np.int32), rows.cluster.labels)
+    _model: FrailtyModel
+    _options: Options
+    _found: Found
+    _clusters: Groups  # their labels, without rows
+    _log_given: Annotated[Floats, Array(None, within=FINITE)] | None = None  # what `conditional` was given
+    # Breslow's baseline, once it is found. It gains the errors of each stratum as they are needed.
+    _latest: list[Baseline] = field(default_factory=list, metadata=UNSTORED)
 
     @property
     def baseline(self) -> str:
         """The family of the baseline hazard."""
         return self._model.baseline
+
+    @property
+    def theta(self) -> float:
+        """The frailties' variance."""
+        return float(self._estimate.x[-1])
 
     @property
     def theta_se(self) -> float:
@@ -99,11 +99,6 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
     naive_cov = cov
 
     @property
-    def aliased(self) -> tuple[str, ...]:
-        """The columns that were left out, as constant or collinear with earlier ones."""
-        return tuple(self.names[j] for j in self._estimate.aliased if j < len(self.names))
-
-    @property
     def mu(self) -> float | Floats:
         """A parametric baseline's location, where X and the offset are zero. With strata, one for each."""
         return self._by_stratum(self._baseline_params()[0])
@@ -125,8 +120,10 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
 
         It is NaN if theta was held, or under a ridge penalty.
         """
-        valid = not self._model.fixed_theta and self._options.ridge is None
-        return at_boundary(chi_squared_test(2 * (self.loglik - self.loglik_independent) if valid else nan, 1))
+        valid = not self._model.fixed_theta and self._ridge is None
+        return _at_boundary(
+            chi_squared_test(2 * (self.loglik - self.loglik_independent) if valid else nan, 1)
+        )
 
     def compare(self, other: Self) -> ChiSquaredTest:
         """The likelihood-ratio test against another fit of the same rows, one being nested in the other.
@@ -134,22 +131,20 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         If only the smaller fit holds theta, and at 0, then p allows for that boundary, as in `theta_test`.
         """
         test = super().compare(other)
-        small, large = sorted((self, other), key=lambda fit: fit._degrees_of_freedom())
-        return at_boundary(test) if is_independent(small) and not large._model.fixed_theta else test
+        small, large = sorted((self, other), key=lambda fit: fit._degrees_of_freedom)
+        if reason := _why_not_nested(small, large):
+            raise ValueError(f"the fits are not nested: {reason}")
+        return _at_boundary(test) if _is_independent(small) and not large._model.fixed_theta else test
 
     def theta_interval(self, level: float = 0.95) -> tuple[float, float]:
         """The profile-likelihood interval of theta, as ``(lower, upper)``. Few clusters widen it."""
-        critical, estimate = (
-            half_widths(level, np.array([self._theta_df()]))[0],
-            self._estimate,
-        )
+        critical = half_widths(level, np.array([theta_df(self._units)]))[0]
         if self._model.fixed_theta:
             raise ValueError("theta was held, so it has no interval")
-        self._require_likelihood("Use theta_se")
+        profile = self._profile("Use theta_se")
 
         def deviance(root: float) -> float:
-            refit = self._hold(self._start(), [len(estimate.x) - 1], root**2)
-            return 2 * (self.loglik - refit.loglik)
+            return profile.deviance([len(self._estimate.x) - 1], root**2)
 
         root = sqrt(self.theta)
         step = sqrt(self.theta + critical * self.theta_se) - root if self.theta_se < np.inf else 0.5
@@ -157,39 +152,44 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
         lower = profile_limit(deviance, root, -root, critical) if excludes_zero else 0.0
         return float(lower**2), float(profile_limit(deviance, root, step, critical) ** 2)
 
+    def conditional(self, frailty: Any = 1.0) -> Self:
+        """The same fit with curves at a known frailty, where its own are averaged over the frailties.
+
+        `frailty` is one number, or one for each new row: for example, entries of `frailties`. It applies to
+        `survival`, `plot_survival` and the other curves.
+        """
+        values = np.array(frailty, ndmin=1)
+        if values.dtype.kind not in "fiu" or values.ndim > 1 or not ((values > 0) & (values < np.inf)).all():
+            raise ValueError(f"frailty must be a positive number, or one for each new row, not {frailty!r}")
+        known = object.__new__(type(self))
+        vars(known).update(vars(self), _log_given=np.log(values, dtype=np.float64))
+        return known
+
+    def baseline_hazard(self) -> BaselineHazard:
+        """Breslow's estimate of Cox's baseline, at a frailty of one."""
+        if self._model.baseline != "cox":
+            raise ValueError(
+                "a parametric baseline has no jumps. Use mu and sigma, or conditional().cumulative_hazard()"
+            )
+        self._require_estimates()
+        return BaselineHazard.of(self._baseline(), self._estimate.x[:-1], self._grouping.levels)
+
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
         title = "Cox baseline, Breslow ties" if self.baseline == "cox" else f"{self.baseline} baseline"
-        title += ", left truncation" * self._model.truncated + ", ridge penalty" * (
-            self._options.ridge is not None
-        )
+        title += ", left truncation" * self._model.truncated + ", ridge penalty" * (self._ridge is not None)
         p, test = len(self.names), self.theta_test
         errors = np.append(np.sqrt(np.diag(self.cov)[p:-1]), self.theta_se)
         return Summary(
-            f"Shared gamma frailty, {title}: {self._sample().describe()}",
+            f"Shared gamma frailty, {title}: {self._counts.describe()}",
             self._coefficient_table("hazard ratio", level) if p else "",
             self._design.describe_references(),
             self._describe_df(),
-            Table(self._parameter_names()[p:], {"estimate": self.params[p:], "se": errors}),
+            Table(self._parameter_names[p:], {"estimate": self.params[p:], "se": errors}),
             "" if np.isnan(test.p) else tabulate({"Likelihood ratio, theta = 0": test}),
             f"Log-likelihood {self.loglik:.4f} (without frailty {self.loglik_independent:.4f}), "
             f"AIC {self.aic:.2f}\n{self.message}",
         )
-
-    def _verdict(self) -> str:
-        text = super()._verdict()
-        if self.outcome is Outcome.UNBOUNDED:
-            return (
-                "The likelihood has no maximum within reach: it keeps rising as theta runs to infinity. "
-                "There are too few events for this model, or its baseline does not suit the data. Try "
-                "another baseline or fewer columns, or hold theta."
-            )
-        if self.success and self.theta == 0 and not self._model.fixed_theta:
-            return f"{text} The clusters show no heterogeneity, so theta is 0."
-        lost = self.outcome in (Outcome.MAX_ITERATIONS, Outcome.STALLED, Outcome.NON_FINITE)
-        if lost and self.names and self.baseline in ("loglogistic", "lognormal"):
-            return f"{text} This baseline belongs to X = 0, so centre any columns that lie far from zero."
-        return text
 
     def _baseline_params(self) -> Floats:
         """A row of each stratum's mu, and any of its log sigma."""
@@ -216,46 +216,117 @@ class FrailtyFit(FrailtyAnalysis, kind="frailty"):
             jacobian[mu, mu + count] = moves
         return moved, jacobian @ cov @ jacobian.T
 
-    def _parameter_names(self) -> tuple[str, ...]:
-        return self._model.parameter_names(self.names, self._grouping.levels)
+    def _hazards(self, X: Any, strata: Any, offset: Any) -> FrailtyHazards:
+        hazards, logs = super()._hazards(X, strata, offset), self._log_given
+        if logs is not None and len(logs) not in (1, len(hazards)):
+            raise ValueError(f"there are {len(hazards)} rows, but {len(logs)} frailties")
+        return hazards if logs is None else hazards.given(logs)
 
-    def _degrees_of_freedom(self) -> float:
-        return super()._degrees_of_freedom() - self._model.fixed_theta
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> FrailtyHazards:
+        rest = self._estimate.x, self._curve_cov(), x, strata, offsets
+        if self._model.baseline == "cox":
+            return BreslowHazards(self._baseline(), cache(lambda: self._baseline_with_errors(strata)), *rest)
+        return SmoothHazards(self._model.baseline, self._follow_up, self._found.origin, *rest)
 
-    def _theta_df(self) -> float:
-        clusters = self._clusters_used()
-        return count_df(clusters) if 1 < clusters < _MANY_FRAILTIES else np.inf
+    def _log_frailties(self) -> Floats:
+        """For each of the fit's rows."""
+        return np.asarray(np.log(self._found.frailties)[core_clusters(self._require_rows())[0]])
 
-    def _find_df(self) -> Floats:
-        """A column that is constant within clusters compares them, so its error rests on theta's estimate."""
-        df, rows = super()._find_df(), self._rows
-        if self._model.fixed_theta or rows is None or rows.cluster is None or self._theta_df() == np.inf:
-            return df
-        present = slice(None) if rows.weights is None else rows.weights > 0
-        x, codes = self._covariates()[present], rows.cluster.codes[present]
-        typical = np.empty((rows.cluster.count, x.shape[1]), x.dtype)
-        typical[codes] = x
-        between = (typical[codes] == x).all(axis=0) & ~np.isnan(self.coef)
-        df[between] = count_df(self._clusters_used() - int(between.sum()))
-        return df
+    def _breslow(self) -> Breslow:
+        return Breslow(self._covariates(), self._require_rows(), self._estimate.x, self._log_frailties())
 
-    def _why_not_containing(self, small: Self) -> str | None:
-        return why_not_nested(small, self) or super()._why_not_containing(small)
+    def _baseline(self) -> Baseline:
+        if self._rows is None:
+            return self._pooled_baseline
+        if not self._latest:
+            self._latest[:] = [self._breslow().without_errors()]
+        return self._latest[0]
 
-    def _free_constants(self, rows: SurvivalRows) -> Codes | None:
-        return None if self.baseline in ("loglogistic", "lognormal") else super()._free_constants(rows)
+    def _baseline_with_errors(self, strata: Codes) -> Baseline:
+        if self._rows is not None and len(lacking := lacking_variances(self._baseline(), strata)):
+            self._latest[:] = [self._breslow().with_errors(self._baseline(), lacking)]
+        return self._baseline()
 
-    def _family(self) -> str:
-        return self.baseline
+    @kept(when=lambda fit: fit._has_estimates and fit.baseline == "cox")
+    def _pooled_baseline(self) -> Baseline:
+        strata = np.arange(self._grouping.count, dtype=np.int32)
+        baseline = self._baseline_with_errors(strata)
+        if len(lacking_variances(baseline, strata)):
+            baseline = baseline._replace(variances=np.empty(0), means=np.empty((len(baseline.means), 0)))
+        return baseline.pooled(self._require_rows())
 
-    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
-        return self._model.fit(self._covariates(), self._data(), options, held, None)[0]
+    @kept(when=lambda fit: fit._has_estimates and fit.baseline != "cox")
+    def _follow_up(self) -> Timeline:
+        """A timeline with no jumps."""
+        return Timeline.of(np.empty(0), np.zeros(self._grouping.count + 1, np.int32), self._require_rows())
 
-    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        return super()._to_state(with_data) | {"clusters": list(self.clusters)}
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        return self._from_expected(kind, self._log_expected(), weighted)
 
-    def _restore_model(self, state: Mapping[str, Any]) -> None:
-        super()._restore_model(state)
-        expect(state, clusters=each(Label, len(self._found.frailties)))
-        expect(state["estimate"], x=lambda x: not x[-1] < 0)
-        self._clusters = Groups(np.empty(0, np.int32), object_array(state["clusters"]))
+    def _log_expected(self) -> Floats:
+        if self._model.baseline == "cox":
+            return self._breslow().log_expected()
+        rows = self._require_rows()
+        hazards = self._hazards_of(*self._own_rows())
+        logs = hazards.log_conditional(rows.time[:, None])[:, 0]
+        if rows.entry is not None:
+            with np.errstate(all="ignore"):
+                before = hazards.log_conditional(rows.entry[:, None])[:, 0]
+                logs += np.where(before > -np.inf, np.log(-np.expm1(before - logs)), 0)
+        return logs + self._log_frailties()
+
+    def _validate(self) -> None:
+        rows, count = self._rows, self._clusters.count
+        origin = array(0 if self.baseline == "cox" else len(self.names) + 1)
+        expect(self._found._asdict(), frailties=array(count), origin=origin)
+        if self.theta < 0 or (rows is not None and (rows.cluster is None or rows.cluster.count != count)):
+            raise ValueError("the frailties do not belong to the rows")
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {
+            **super()._upgrade(state),
+            "clusters": {"codes": np.empty(0, np.int32), "levels": state["clusters"]},
+            "pooled_baseline": state["baseline"] and state["baseline"] | {"lags": None},
+            "log_given": None,
+        }
+
+
+def _at_boundary(test: ChiSquaredTest) -> ChiSquaredTest:
+    """The same test, if one of its hypotheses is theta = 0: half the time, that one adds nothing."""
+    if not test.statistic > 0:
+        return test
+    others = chi_squared_test(test.statistic, test.df - 1).p if test.df > 1 else 0.0
+    return test._replace(p=(test.p + others) / 2)
+
+
+def _is_independent(fit: FrailtyFit) -> bool:
+    """Whether the model has no frailty, so that its clusters do not matter."""
+    return fit._model.fixed_theta and fit.theta == 0
+
+
+def _why_not_nested(small: FrailtyFit, large: FrailtyFit) -> str | None:
+    """For fits of the same rows, whose baselines' families are nested."""
+    if large._model.fixed_theta and not (
+        small._model.fixed_theta and isclose(small.theta, large.theta, rel_tol=1e-12)
+    ):
+        return f"the larger holds theta at {large.theta:g}, and the smaller does not"
+    if not _is_independent(small):
+        if small._model.truncated != large._model.truncated:
+            return "only one has truncated=True"
+        if not (_divides(small, large, "cluster") and _divides(large, small, "cluster")):
+            return "their clusters differ"
+    # Cox's likelihood changes with the risk sets, while a parametric baseline just gains parameters.
+    if not _divides(large, small, "strata") or (
+        small._model.baseline == "cox" and not _divides(small, large, "strata")
+    ):
+        return "their strata differ"
+    return None
+
+
+def _divides(fine: FrailtyFit, coarse: FrailtyFit, name: str) -> bool:
+    """Whether each group of `fine` lies within one of `coarse`. Without their rows, only counts can tell."""
+    if fine._rows is None or coarse._rows is None:
+        counts = [fit._counts.strata if name == "strata" else fit._counts.clusters for fit in (fine, coarse)]
+        return (counts[0] or 1) >= (counts[1] or 1)
+    return divides(getattr(fine._rows, name), getattr(coarse._rows, name))

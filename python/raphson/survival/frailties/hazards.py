@@ -1,6 +1,7 @@
 """The curves of a frailty model. With H the cumulative hazard at a frailty of one, that of the population is
 ``log(1 + theta H) / theta``."""
 
+from abc import abstractmethod
 from typing import Self
 
 import numpy as np
@@ -25,9 +26,9 @@ class FrailtyHazards(Hazards):
         known._eta, known._theta = self._eta + log_frailties, 0.0
         return known
 
+    @abstractmethod
     def log_conditional(self, times: Floats) -> Floats:
         """log H."""
-        raise NotImplementedError
 
     def values(self, times: Floats) -> Floats:
         logs = self.log_conditional(times)
@@ -43,9 +44,13 @@ class FrailtyHazards(Hazards):
             errors = slopes * np.sqrt(np.maximum(self._tilted_variances(times, tilt), 0))
         return values, np.where((values > 0) & (values < np.inf), errors, 0)
 
+    def restricted_mean_errors(self, horizon: float) -> Floats:
+        """There are none: those of proportional hazards would leave out theta."""
+        return Hazards.restricted_mean_errors(self, horizon)
+
+    @abstractmethod
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
         """Of the estimate of ``log H + tilt * theta``."""
-        raise NotImplementedError
 
     def _slopes(self, values: Floats) -> tuple[Floats, Floats]:
         """The derivative of `values` in log H, and that in theta over it."""

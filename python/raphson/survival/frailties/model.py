@@ -2,18 +2,26 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import frailty as core
 from raphson._data.numeric import Floats
+from raphson._data.rows import levels_present
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
-from raphson._regression.options import Options, core_clusters, core_columns
+from raphson._regression.few_clusters import count_df
+from raphson._regression.model import Levels, LikelihoodModel, Prepared
+from raphson._regression.options import Options
+from raphson._state import Array, among
 from raphson._threads import thread_count
+from raphson.survival.fit import FROM_EXPECTED
 from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.rows import core_clusters, core_columns
+from raphson.survival.parametric.model import SPECIAL_CASES
 
 BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
 # An infinite mu is given as this much past the last log time, where the hazard is negligible.
@@ -22,31 +30,50 @@ _FAR_MU = 30
 MOST_STRATA = 200
 # The information on a cluster's common level is a difference of sums as large as its events.
 _MOST_EVENTS = 1e8
+# With fewer clusters the likelihood's own 95% intervals cover under 91%, as theta is biased downwards.
+_MANY_FRAILTIES = 20
 
 
 class Found(NamedTuple):
     """What a fit finds besides its parameters."""
 
     loglik_independent: float
-    frailties: Floats
-    origin: Floats  # the covariates and offset at which the estimate's mu applies
+    frailties: Annotated[Floats, Array(None)]
+    origin: Annotated[Floats, Array(None)]  # the covariates and offset at which the estimate's mu applies
 
 
-class Model(NamedTuple):
+@dataclass(frozen=True)
+class FrailtyModel(LikelihoodModel[SurvivalRows]):
     """The parameters are the coefficients, any mu and log sigma of each stratum, and theta."""
 
-    baseline: str
+    baseline: Annotated[str, among(BASELINES)]
     truncated: bool
     fixed_theta: bool
 
-    def parameter_names(self, columns: Sequence[str], levels: Sequence[Any] | None) -> tuple[str, ...]:
-        """Given the columns' names and the strata's labels."""
+    effect = "hazard ratio"
+    residuals = FROM_EXPECTED
+
+    @property
+    def n_held(self) -> int:
+        return self.fixed_theta
+
+    @property
+    def special_cases(self) -> tuple[str, ...]:
+        return SPECIAL_CASES.get(self.baseline, ())
+
+    @property
+    def absorbs_constant(self) -> bool:
+        return self.baseline not in ("loglogistic", "lognormal")
+
+    def family(self, levels: Levels) -> str:
+        return self.baseline
+
+    def parameter_names(self, columns: tuple[str, ...], levels: Levels) -> tuple[str, ...]:
         own = {"cox": (), "exponential": ("mu",)}.get(self.baseline, ("mu", "log(sigma)"))
         suffixes = [""] if levels is None else [f"[{level}]" for level in levels]
         return (*columns, *(name + suffix for name in own for suffix in suffixes), "theta")
 
     def check(self, rows: SurvivalRows) -> None:
-        """Refuse rows that the model does not define."""
         if self.truncated and rows.entry is None:
             raise ValueError("truncated=True says what entry means, but no entry was given")
         if rows.weights is not None:
@@ -75,6 +102,37 @@ class Model(NamedTuple):
                 "Use baseline='cox'"
             )
 
+    def explain(self, estimate: Estimate, columns: tuple[str, ...], levels: Levels) -> str:
+        text, outcome = super().explain(estimate, columns, levels), estimate.outcome
+        if outcome == Outcome.UNBOUNDED:
+            return (
+                "The likelihood has no maximum within reach: it keeps rising as theta runs to infinity. "
+                "There are too few events for this model, or its baseline does not suit the data. Try "
+                "another baseline or fewer columns, or hold theta."
+            )
+        if outcome == Outcome.CONVERGED and estimate.x[-1] == 0 and not self.fixed_theta:
+            return f"{text} The clusters show no heterogeneity, so theta is 0."
+        lost = outcome in (Outcome.MAX_ITERATIONS, Outcome.STALLED, Outcome.NON_FINITE)
+        if lost and columns and not self.absorbs_constant:
+            return f"{text} This baseline belongs to X = 0, so centre any columns that lie far from zero."
+        return text
+
+    def wald_df(self, rows: SurvivalRows, core: Prepared, estimate: Estimate) -> Floats:
+        """A column that is constant within clusters compares them, so its error rests on theta's estimate."""
+        df, clusters = super().wald_df(rows, core, estimate), levels_present(rows.cluster, rows.weights) or 0
+        if self.fixed_theta or rows.cluster is None or theta_df(clusters) == np.inf:
+            return df
+        present = slice(None) if rows.weights is None else rows.weights > 0
+        x, codes = core.covariates()[present], rows.cluster.codes[present]
+        typical = np.empty((rows.cluster.count, x.shape[1]), x.dtype)
+        typical[codes] = x
+        between = (typical[codes] == x).all(axis=0) & ~np.isnan(estimate.values()[: len(df)])
+        df[between] = count_df(clusters - int(between.sum()))
+        return df
+
+    def refit(self, core: Prepared, rows: SurvivalRows, options: Options, held: Sequence[int]) -> Estimate:
+        return self.fit(core.covariates(), rows, options, held, None)[0]
+
     def fit(
         self, x: NDArray[Any], rows: SurvivalRows, options: Options, held: Sequence[int], threads: int | None
     ) -> tuple[Estimate, Found]:
@@ -89,6 +147,11 @@ class Model(NamedTuple):
         if eventless and np.isfinite(estimate.loglik):
             estimate = _with_no_hazard(estimate, eventless, x.shape[1], rows)
         return estimate, Found._make(found)
+
+
+def theta_df(clusters: int) -> float:
+    """The degrees of freedom of theta's error."""
+    return count_df(clusters) if 1 < clusters < _MANY_FRAILTIES else np.inf
 
 
 def _without_eventless_strata(rows: SurvivalRows) -> tuple[SurvivalRows, list[int]]:

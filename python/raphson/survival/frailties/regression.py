@@ -8,9 +8,10 @@ import numpy as np
 
 from raphson._arguments import choose, read_flag
 from raphson._data.numeric import Floats
+from raphson._regression.model import Unsorted
 from raphson._regression.options import MAX_ITER, TOL, check_width, read_init, read_options, read_ridge
 from raphson.survival.frailties.fit import FrailtyFit
-from raphson.survival.frailties.model import BASELINES, Model
+from raphson.survival.frailties.model import BASELINES, FrailtyModel
 from raphson.survival.outcome import read_rows
 
 
@@ -76,7 +77,7 @@ def frailty(
     if cluster is None:
         raise TypeError("cluster must give the groups that share a frailty, not None")
     truncated = read_flag("truncated", truncated)
-    model = Model(BASELINES[choose("baseline", baseline, BASELINES)], truncated, theta is not None)
+    model = FrailtyModel(BASELINES[choose("baseline", baseline, BASELINES)], truncated, theta is not None)
     rows = read_rows(
         X,
         time,
@@ -100,7 +101,9 @@ def frailty(
         method, max_iter, tol, start, None if penalties is None else np.pad(penalties, (0, others))
     )
     x = np.array(rows.x)
-    fit = FrailtyFit(*model.fit(x, rows, options, (), threads), rows, options, model, x)
+    estimate, found = model.fit(x, rows, options, (), threads)
+    assert rows.cluster is not None
+    fit = FrailtyFit._of(model, estimate, options, rows, Unsorted(x), found, rows.cluster[np.arange(0)])
     fit._warn_unless_converged()
     return fit
 

@@ -16,10 +16,11 @@ from raphson._data.design import array_design
 from raphson._data.groups import cross
 from raphson._data.messages import Mask, Positions, listing
 from raphson._data.numeric import Floats, find_missing
+from raphson._data.reader import complete_rows
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson._regression.chi_squared import chi_squared_test, tabulate
 from raphson._regression.options import use_robust
-from raphson._state import expect
+from raphson._state import expect, optional, restore, to_state
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.survival.curves import Interval
@@ -28,10 +29,6 @@ from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
 from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.rows import complete_rows
-from raphson.survival.outcome.subjects import require_subjects
-from raphson.survival.sample import Counts, groups_to_state, rows_to_state
-from raphson.survival.state import restore_groups, restore_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -99,7 +96,7 @@ def kaplan_meier(
         )
     robust = use_robust(robust, rows, False)
     if robust:
-        require_subjects(rows, "robust errors")
+        rows.require_independent("robust errors")
     elif not rows.integer_weights:
         raise ValueError("robust=False takes the weights as counts of rows, but they are fractional")
     return KaplanMeier(rows, within, robust)
@@ -299,7 +296,7 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
             "robust " * self._robust + "stratified " * (self._within is not None) + "log-rank"
         ).capitalize()
         return Summary(
-            f"Kaplan-Meier: {Counts.of(rows, rows.event)._replace(strata=None).describe()}",
+            f"Kaplan-Meier: {rows.counts()._replace(strata=None).describe()}",
             Table(list(map(str, self.groups or ["all"])), columns, formats=dict.fromkeys(columns, ".7g")),
             "" if test is None else tabulate({name: chi_squared_test(test.statistic, test.df)}),
         )
@@ -349,21 +346,20 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         return values[0] if self._rows.strata is None else values
 
     def _to_state(self) -> dict[str, Any]:
-        rows = rows_to_state(self._rows, self._rows.x)
-        return {"rows": rows, "within": groups_to_state(self._within), "robust": self._robust}
+        return {"rows": to_state(self._rows), "within": to_state(self._within), "robust": self._robust}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        expect(state, robust=bool)
-        rows = restore_rows(state["rows"], array_design(0))
-        return cls(rows, restore_groups(state["within"], len(rows.time)), state["robust"])
+        rows = restore(state, "rows", SurvivalRows, {"design": array_design(0)})
+        expect(state, robust=bool, within=optional(lambda within: len(within["codes"]) == len(rows)))
+        return cls(rows, restore(state, "within", Groups | None, {}), state["robust"])
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
         """The test's strata were held as the rows' clusters."""
         rows = state["rows"]
         return {
-            "rows": rows | {"cluster": None},
+            "rows": rows | {"cluster": None, "n_empty": 0},
             "within": rows["cluster"],
             "robust": not rows["integer_weights"],
         }

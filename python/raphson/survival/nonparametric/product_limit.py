@@ -8,12 +8,12 @@ import numpy as np
 from raphson._core.analysis import life_table
 from raphson._core.steps import at_places, product_limit, product_limit_areas, quantiles
 from raphson._data.numeric import Floats
-from raphson._regression.options import core_columns
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
 from raphson.survival.curves.jackknife import Exposure, Influences, unit_df
 from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.rows import core_columns
 
 
 class LifeTable(NamedTuple):

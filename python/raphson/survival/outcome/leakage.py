@@ -17,16 +17,6 @@ from raphson._data.numeric import Floats
 _GLANCE = 64  # rows enough to clear nearly every column
 
 
-def is_copy(column: Column, other: Column) -> bool:
-    """Whether two columns of the same rows hold the same numbers."""
-    if isinstance(column, Groups) or isinstance(other, Groups):
-        return False
-    if (column.dtype.kind in "biuf") != (other.dtype.kind in "biuf") or column.dtype.kind == "M":
-        return False
-    first: Any = column[0]
-    return (first == other[0] or first != first) and np.array_equal(column, other, equal_nan=True)
-
-
 def follows(column: Column, rows: Positions, time: Floats, entry: Floats | None) -> bool:
     """Whether in these rows a column, other than `entry`, is a strictly monotone function of their time."""
     if isinstance(column, Groups) or column.dtype.kind not in "iuf":

@@ -1,9 +1,9 @@
 """The checked rows of a survival model, from the arguments of its call."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Mapping
+from dataclasses import dataclass
 from math import inf
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,25 +11,26 @@ from numpy.typing import NDArray
 from raphson._core.arrays import earliest_ties, extent
 from raphson._data.arguments import MOST_ROWS, Arguments
 from raphson._data.columns import Column
-from raphson._data.covariates import Covariates, read_covariates
-from raphson._data.design import Design, array_design
-from raphson._data.dtypes import CORE_DTYPES, is_core_column, is_whole
+from raphson._data.covariates import Covariates
+from raphson._data.design import array_design
+from raphson._data.dtypes import CORE_DTYPES, is_core_column
 from raphson._data.grouping import Grouping
-from raphson._data.groups import Groups, cross, to_groups
+from raphson._data.groups import to_groups
 from raphson._data.labels import check_labels
-from raphson._data.messages import Mask, Positions, describe_cells, describe_rows
+from raphson._data.messages import Mask
 from raphson._data.numeric import (
     Floats,
-    event_flags,
-    event_numbers,
-    find_missing,
     finite_floats,
     is_finite,
-    to_events,
     to_floats,
     to_numbers,
 )
+from raphson._data.reader import RowReader
+from raphson._data.rows import Numbers, Rows
+from raphson._data.sample import Sample
+from raphson._state import LARGEST, Array, Sizes, expect
 from raphson._threads import thread_count
+from raphson.survival.outcome.events import event_flags, event_numbers, to_events
 from raphson.survival.outcome.follow_up import (
     check_order,
     check_origin,
@@ -38,74 +39,62 @@ from raphson.survival.outcome.follow_up import (
     fill_open_ends,
 )
 from raphson.survival.outcome.leakage import check_not_outcome, check_time_terms, follows, risk_partners
+from raphson.survival.outcome.subjects import rows_continue
 
-_UNGROUPED = Grouping()
+_ENDS = frozenset(["time", "upper"])
 
 
-class SurvivalRows:
-    """The data of a survival model. All but `x` are private copies, which a fit may keep.
+@dataclass(eq=False, repr=False)
+class SurvivalRows(Rows):
+    """Rows that are at risk on ``(entry, time]``. With `upper`, an event lies in ``(time, upper]``."""
 
-    Attributes
-    ----------
-    x : ndarray
-        The (n, p) matrix, with any strides and any dtype that the core reads. It may be the caller's memory.
-    design : Design
-        The names of its columns, and how to build them for new rows.
-    time, entry, upper, weights, offset : ndarray of float64
-        Contiguous; all but `time` may be None.
-    event : ndarray of bool
-    integer_weights : bool
-        Whether every weight is a whole number, as when there are none.
-    strata, cluster : Groups or None
-    grouping : Grouping
-        How to find the strata and offsets of new rows.
-    kept : ndarray or None
-        The caller's positions of the rows, if any were dropped.
-    n_dropped, n_empty : int
-        The rows that were left out, and how many of those were complete but had no time at risk.
-    index : pandas.Index or None
-        That of the caller's pandas arguments. It is not stored.
-    """
+    time: Numbers
+    event: Annotated[Mask, Array("rows", dtype=bool)]
+    entry: Numbers | None = None
+    upper: Annotated[Floats, Array("rows", within=(-LARGEST, inf))] | None = None
 
-    __slots__ = (
-        "cluster",
-        "design",
-        "entry",
-        "event",
-        "grouping",
-        "index",
-        "integer_weights",
-        "kept",
-        "n_dropped",
-        "n_empty",
-        "offset",
-        "strata",
-        "time",
-        "upper",
-        "weights",
-        "x",
-    )
+    def __len__(self) -> int:
+        return len(self.time)
 
-    def __init__(self, x: NDArray[Any], design: Design, time: Floats, event: Mask) -> None:
-        self.x = x
-        self.design = design
-        self.time = time
-        self.event = event
-        self.entry: Floats | None = None
-        self.upper: Floats | None = None
-        self.weights: Floats | None = None
-        self.offset: Floats | None = None
-        self.integer_weights = True
-        self.strata: Groups | None = None
-        self.cluster: Groups | None = None
-        self.grouping = _UNGROUPED
-        self.kept: Positions | None = None
-        self.n_dropped = self.n_empty = 0
-        self.index: Any = None
+    def outcome(self) -> tuple[NDArray[Any] | None, ...]:
+        return self.time, self.event, self.entry, self.upper
 
-    def describe_rows(self, mask: Mask) -> str:
-        """The marked rows by the caller's positions, as "rows 3, 17, 20 and 5 more"."""
-        return describe_rows(mask, self.kept)
+    def events(self) -> Mask:
+        return self.event if self.upper is None else self.event & (self.upper < inf)
+
+    def sample(self, x: NDArray[Any]) -> Sample:
+        return Sample(x, core_columns(self), self.upper, *core_clusters(self))
+
+    def require_independent(self, purpose: str) -> None:
+        if self.continue_unclustered():
+            raise ValueError(
+                f"{purpose} would take each row as a subject of its own, but many rows start where another "
+                "ends, as the pieces of one subject's follow-up do. Pass the subjects' ids as cluster=. If "
+                "the rows are independent after all, pass their numbers"
+            )
+
+    def continue_unclustered(self, *, after_events: bool = False) -> bool:
+        """Whether rows without a cluster take up where others end, or just where they had events."""
+        if self.cluster is not None or self.entry is None:
+            return False
+        return rows_continue(self.entry, self.time, self.event, self.weights, after_events)
+
+    def validate(self, sizes: Sizes) -> None:
+        super().validate(sizes)
+        expect(vars(self), event=lambda event: event.view(np.uint8).max() <= 1)
+        check_order(self.entry, self.time, self.upper, None)
+
+
+def core_columns(rows: SurvivalRows) -> tuple[Any, ...]:
+    """The per-row arguments, in the order that the core takes them."""
+    strata = rows.strata
+    codes, count = (None, 1) if strata is None else (strata.codes, strata.count)
+    return rows.time, rows.event, rows.entry, rows.weights, rows.offset, codes, count
+
+
+def core_clusters(rows: SurvivalRows) -> tuple[Any, int]:
+    """The clusters' codes and their number, as the core takes them."""
+    return (None, 1) if rows.cluster is None else (rows.cluster.codes, rows.cluster.count)
 
 
 def read_rows(
@@ -136,10 +125,22 @@ def read_rows(
     bare = data is upper is weights is offset is cluster is None
     if bare and (rows := _read_clean_arrays(X, time, event, entry, strata, threads, from_zero)) is not None:
         return rows
-    numbers = {"event": event, "entry": entry, "upper": upper, "weights": weights, "offset": offset}
+    numbers = {
+        "time": time,
+        "event": event,
+        "entry": entry,
+        "upper": upper,
+        "weights": weights,
+        "offset": offset,
+    }
     arguments = data if isinstance(data, Arguments) else Arguments(data)
     labels = list(zip(spelling, (strata, cluster), strict=True))
-    return _read_anything(X, time, numbers, labels, arguments, missing == "drop", threads, from_zero)
+    reader = RowReader(X, numbers, labels, arguments, threads, broadcast=("entry", "weights", "offset"))
+    ends = {name: reader.columns[words] for name, words in reader.words.items() if name in _ENDS}
+    rows = _read_anything(reader, missing == "drop", from_zero)
+    if rows.design.by_name:
+        _check_outcome_unused(rows, reader.covariates, ends, event)
+    return rows
 
 
 def _read_clean_arrays(
@@ -177,81 +178,19 @@ def _read_clean_arrays(
     return rows
 
 
-def _read_anything(
-    X: Any,
-    time: Any,
-    numbers: Mapping[str, Any],
-    labels: Sequence[tuple[str, Any]],
-    arguments: Arguments,
-    drop: bool,
-    threads: int | None,
-    from_zero: bool,
-) -> SurvivalRows:
-    # `label` has the words for each argument in errors, which are also its key in `columns`.
-    label: dict[str, str] = {}
-    columns: dict[str, Column] = {}
-    for name, value in {"time": time, **numbers}.items():
-        if value is not None or name == "time":
-            label[name], column = arguments.column(
-                name, value, broadcast=name in ("entry", "weights", "offset")
-            )
-            columns[label[name]] = column
-    n = len(columns[label["time"]])
-    if n == 0:
-        raise ValueError("there are no rows to fit: time is empty")
-    (strata_parts, strata_names), (cluster_parts, _) = (
-        ({}, ()) if value is None else arguments.labels(name, value) for name, value in labels
-    )
-    columns |= strata_parts | cluster_parts
-    covariates = read_covariates(X, arguments, threads)
-
-    ends: dict[str, Column] = {name: columns[label[name]] for name in ("time", "upper") if name in label}
-    empty = _read_follow_up(columns, label, drop, from_zero)
-    closed = {words: column for words, column in columns.items() if words != label.get("upper")}
-    kept = complete_rows(covariates.missing() | find_missing(closed), drop)
-    complete = n if kept is None else len(kept)
-    if empty is not None:
-        kept = np.flatnonzero(~empty) if kept is None else kept[~empty[kept]]
-        if not len(kept):
-            raise ValueError("there are no rows to fit: none has any time at risk")
-    if kept is not None:
-        columns = {name: column[kept] for name, column in columns.items()}
-
-    floats = {
-        name: to_floats(columns[words], words, kept, unbounded=name == "upper")
-        for name, words in label.items()
-        if name != "event"
-    }
-    weights = floats.get("weights")
-    if weights is not None and extent(weights, 1)[0] < 0:
-        raise ValueError(describe_cells({label["weights"]: weights < 0}, "negative value", kept))
-    check_order(floats.get("entry"), floats["time"], floats.get("upper"), kept)
-    if not (from_zero or "entry" in label):
-        check_origin(floats["time"], weights, kept)
-    if "event" in label:
-        event = to_events(columns[label["event"]], label["event"], kept)
+def _read_anything(reader: RowReader, drop: bool, from_zero: bool) -> SurvivalRows:
+    words = reader.words
+    reader.select(drop, _read_follow_up(reader.columns, words, drop, from_zero), optional="upper")
+    time, entry = to_floats(reader.columns[words["time"]], words["time"], reader.kept), reader.floats("entry")
+    upper, weights = reader.floats("upper", unbounded=True), reader.weights()
+    check_order(entry, time, upper, reader.kept)
+    if not from_zero and entry is None:
+        check_origin(time, weights, reader.kept)
+    if "event" in words:
+        event = to_events(reader.columns[words["event"]], words["event"], reader.kept)
     else:
-        event = np.ones(len(floats["time"]), dtype=bool)
-
-    rows = SurvivalRows(*covariates.encode(kept, weights), floats["time"], event)
-    rows.entry, rows.upper, rows.offset = floats.get("entry"), floats.get("upper"), floats.get("offset")
-    rows.weights, rows.integer_weights = weights, weights is None or is_whole(weights)
-    rows.kept, rows.n_dropped, rows.index = kept, n - len(event), arguments.index
-    rows.n_empty = complete - len(event)
-    if strata_parts:
-        rows.strata = cross([columns[name] for name in strata_parts])
-    if cluster_parts:
-        rows.cluster = cross([columns[name] for name in cluster_parts])
-    offset = numbers["offset"]
-    rows.grouping = Grouping(
-        None if rows.strata is None else rows.strata.labels,
-        strata_names,
-        offset is not None,
-        offset if isinstance(offset, str) else None,
-    )
-    if rows.design.by_name:
-        _check_outcome_unused(rows, covariates, ends, numbers["event"])
-    return rows
+        event = np.ones(len(time), dtype=bool)
+    return SurvivalRows(time=time, event=event, entry=entry, upper=upper, **reader.fields(weights))
 
 
 def _read_follow_up(
@@ -292,14 +231,3 @@ def _check_outcome_unused(
         strata = None if rows.strata is None else rows.strata.codes[counted]
         partners = risk_partners(entry, time, rows.event[counted], strata)
         check_time_terms(factors, columns, times, places, places[partners])
-
-
-def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
-    """The rows without missing values, or None if that is all of them. `masks` mark the missing ones."""
-    if not masks:
-        return None
-    kept = np.flatnonzero(~reduce(np.logical_or, masks.values()))
-    if drop and len(kept):
-        return kept
-    advice = "No row is complete" if drop else 'Fill them in, or pass missing="drop" to leave those rows out'
-    raise ValueError(f"{describe_cells(masks, 'missing value')}. {advice}")

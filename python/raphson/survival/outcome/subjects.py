@@ -9,8 +9,8 @@ from math import lgamma, log, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
-from raphson.survival.outcome import SurvivalRows
 
 # Independent rows pass these bars in about one data set of 10,000, or fewer.
 _LEAST_Z = 4.0
@@ -20,27 +20,17 @@ _LEAST_LOG_RATIO = log(1e5)
 _Tally = tuple[Floats, NDArray[np.intp]]
 
 
-def require_subjects(rows: SurvivalRows, purpose: str) -> None:
-    """Refuse rows without a cluster that continue one another. `purpose` names what needs them apart."""
-    if rows.cluster is None and rows_continue(rows):
-        raise ValueError(
-            f"{purpose} would take each row as a subject of its own, but many rows start where another "
-            "ends, as the pieces of one subject's follow-up do. Pass the subjects' ids as cluster=. If the "
-            "rows are independent after all, pass their numbers"
-        )
-
-
-def rows_continue(rows: SurvivalRows, *, after_events: bool = False) -> bool:
+def rows_continue(
+    entry: Floats, time: Floats, event: Mask, weights: Floats | None, after_events: bool
+) -> bool:
     """Whether it is evident that rows take up where others leave off, or just where others had the event."""
-    if rows.entry is None:
-        return False
-    present = rows.entry < rows.time  # the two are equal for an event in the first interval after entry
-    if rows.weights is not None:
-        present &= rows.weights > 0
-    entry, time = _rounded(rows.entry[present]), _rounded(rows.time[present])
+    present = entry < time  # the two are equal for an event in the first interval after entry
+    if weights is not None:
+        present &= weights > 0
+    entry, time = _rounded(entry[present]), _rounded(time[present])
     if len(entry) < 3:
         return False
-    late, event = entry[entry > entry.min()], rows.event[present]
+    late, event = entry[entry > entry.min()], event[present]
     exits = [time[event]] if after_events else [time[event], time[~event], time]
     if after_events:
         time = np.where(event, time, np.nan)

@@ -1,69 +1,53 @@
 """The result of a parametric survival regression."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 from math import log, nan
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from raphson._core.inference import refit_aft
-from raphson._core.parametric import Data, families
+from raphson._core.analysis import aft_scores
+from raphson._data import read_times
 from raphson._data.columns import read_label
-from raphson._data.design import INTERCEPT
+from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
-from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.chi_squared import ChiSquaredTest, tabulate
+from raphson._regression.estimate import read_only
 from raphson._regression.few_clusters import count_df, half_widths
-from raphson._regression.fit import RegressionFit
-from raphson._regression.options import Options, core_columns
-from raphson._state import among, array, expect
+from raphson._regression.fit import FROM_SCORES
+from raphson._regression.likelihood import ProfileLikelihood
+from raphson._regression.options import Options
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
-from raphson.survival.outcome import SurvivalRows
-from raphson.survival.parametric.analysis import AFTAnalysis
+from raphson.survival.curves import Interval
+from raphson.survival.curves.hazards import blocks
+from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
-from raphson.survival.parametric.parameters import DISTS, check_times, parameter_names
-from raphson.survival.parametric.prediction import Origin
-from raphson.survival.sample import Counts
+from raphson.survival.parametric.model import AFTModel
+from raphson.survival.parametric.prediction import Distributions, Origin
 
 _TITLES = {"loglogistic": "Log-logistic", "lognormal": "Log-normal", "gengamma": "Generalized gamma"}
 _RATIOS = {"exponential": "hazard", "weibull": "hazard", "loglogistic": "odds"}
 
 
-class AFTFit(AFTAnalysis, kind="aft"):
+@dataclass(frozen=True, eq=False, repr=False)
+class AFTFit(SurvivalFit[Distributions], kind="aft"):
     """A fitted accelerated failure time model, as `aft` returns it.
 
     `coef`, `se` and `names` start with the intercept. `params` and `cov` go on to each stratum's log scale,
     unless it is fixed, and to any shape.
     """
 
-    __slots__ = ()
-
-    _STRATIFIED_BASELINE = False
-
-    def __init__(
-        self,
-        estimate: Estimate,
-        rows: SurvivalRows,
-        options: Options,
-        core: Data,
-        dist: str,
-        origin: tuple[Floats, float, Floats],
-    ) -> None:
-        RegressionFit.__init__(self, estimate, rows, options)
-        self._core = core
-        self._dist = dist
-        self._origin = Origin(*origin)
+    _model: AFTModel
+    _options: Options
+    _origin: Origin
 
     @property
     def dist(self) -> str:
         """The family of distributions."""
-        return self._dist
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The name of each coefficient."""
-        return (INTERCEPT, *self._design.names)
+        return self._model.dist
 
     @property
     def params(self) -> Floats:
@@ -86,7 +70,7 @@ class AFTFit(AFTAnalysis, kind="aft"):
     @property
     def shape(self) -> float | None:
         """Prentice's Q of the generalized gamma: 1 is Weibull and 0 is log-normal. Otherwise None."""
-        return float(self._estimate.x[-1]) if families[self._dist][1] else None
+        return float(self._estimate.x[-1]) if self._model.has_shape else None
 
     @property
     def time_ratios(self) -> Floats:
@@ -97,18 +81,40 @@ class AFTFit(AFTAnalysis, kind="aft"):
     @property
     def bic(self) -> float:
         """Schwarz's criterion, with the number of rows as the sample size."""
-        return log(self.n) * self._degrees_of_freedom() - 2 * self.loglik if self.n else nan
+        return log(self.n) * self._degrees_of_freedom - 2 * self.loglik if self.n else nan
 
     @property
     def lr_test(self) -> ChiSquaredTest:
         """The likelihood-ratio test that no column of X matters. If `robust`, it is Rao and Scott's."""
-        return self._ratio_to_null(self._slopes_estimated())
+        return self._ratio_to_null()
 
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that no column of X matters, by `cov`."""
-        test = chi_squared_test(super().wald_test.statistic, self._slopes_estimated())
-        return self._refer(test, self._estimated_slopes())
+        return self._wald_to_null(self._slopes_df)
+
+    def hazard(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+        """The rate of events at each time, as a (rows, times) array. See `survival` for the arguments."""
+        at = read_times(times)
+        return self._hazards(X, strata, offset).predict(lambda rows: rows.log_hazards(at), len(at))
+
+    def hazard_interval(
+        self, X: Any, times: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None
+    ) -> Interval:
+        """The pointwise confidence interval of `hazard`, as ``(lower, upper)``: Wald's for its logarithm."""
+        hazards, at = self._hazards(X, strata, offset), read_times(times)
+        return hazards.wald_interval(lambda rows: rows.log_hazards(at, slopes=True), len(at), level)
+
+    def mean(self, X: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+        """Each row's mean time, which is infinite if the upper tail is too heavy."""
+        return self._hazards(X, strata, offset).predict(Distributions.log_means, 1)[:, 0]
+
+    def mean_interval(
+        self, X: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None
+    ) -> Interval:
+        """The confidence interval of `mean`, as ``(lower, upper)``: Wald's for its logarithm."""
+        lower, upper = self._hazards(X, strata, offset).wald_interval(Distributions.log_means, 1, level)
+        return lower[:, 0], upper[:, 0]
 
     def proportional_hazards(self, stratum: Any = None) -> ProportionalForm:
         """A Weibull or exponential fit as ``H = lambda t^alpha exp(x'beta)``, in one stratum if any."""
@@ -120,16 +126,16 @@ class AFTFit(AFTAnalysis, kind="aft"):
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
-        title = f"{_TITLES.get(self._dist, self._dist.capitalize())} regression"
-        if self._options.ridge is not None:
+        title = f"{_TITLES.get(self.dist, self.dist.capitalize())} regression"
+        if self._ridge is not None:
             title += ", ridge penalty"
-        ratio = _RATIOS.get(self._dist) if self.strata is None else None
+        ratio = _RATIOS.get(self.dist) if self.strata is None else None
         return Summary(
-            f"{title}: {self._sample().describe()}",
+            f"{title}: {self._counts.describe()}",
             self._coefficient_table("time ratio", level),
             self._design.describe_references(),
             self._describe_df(),
-            self._distribution_table(level) if families[self._dist][0] else "",
+            self._distribution_table(level) if self._model.has_scale else "",
             self._proportional(ratio, None).table() if ratio else "",
             tabulate({"Likelihood ratio": self.lr_test, "Wald": self.wald_test})
             if self._design.names
@@ -138,20 +144,11 @@ class AFTFit(AFTAnalysis, kind="aft"):
             f"BIC {self.bic:.2f}\n{self.message}",
         )
 
-    def _verdict(self) -> str:
-        if self.shape is None or len(self._estimate.x) - 1 not in self._estimate.infinite:
-            return super()._verdict()
-        return (
-            f"The likelihood has no maximum: it keeps rising as the shape Q runs to {self.shape * np.inf:+}, "
-            "towards a distribution with a sharp end. Use a family without a shape, such as "
-            f"dist={'weibull' if self.shape > 0 else 'lognormal'!r}."
-        )
-
     def _distribution_table(self, level: float) -> Table:
         """The scales, whose intervals are symmetric in their logarithms, and any shape."""
         k, scales = len(self.names), len(self._scale_places())
         x, se = self._estimate.x[k:], np.sqrt(np.maximum(np.diag(self.cov)[k:], 0))
-        df = count_df(self._clusters_used()) if self.robust else np.inf
+        df = count_df(self._units) if self.robust else np.inf
         half = half_widths(level, np.array([df])) * se
         values = np.array([x, x - half, x + half])
         with np.errstate(over="ignore", invalid="ignore"):
@@ -164,14 +161,12 @@ class AFTFit(AFTAnalysis, kind="aft"):
             f"lower {percent}": values[1],
             f"upper {percent}": values[2],
         }
-        return Table(
-            [name.replace("log(scale)", "scale", 1) for name in self._parameter_names()[k:]], columns
-        )
+        return Table([name.replace("log(scale)", "scale", 1) for name in self._parameter_names[k:]], columns)
 
     def _proportional(self, ratio: str, stratum: Any) -> ProportionalForm:
-        if _RATIOS.get(self._dist) != ratio:
+        if _RATIOS.get(self.dist) != ratio:
             dists = " or ".join(repr(dist) for dist in _RATIOS if _RATIOS[dist] == ratio)
-            raise ValueError(f"{ratio} ratios are constant for dist={dists}, but not for {self._dist!r}")
+            raise ValueError(f"{ratio} ratios are constant for dist={dists}, but not for {self.dist!r}")
         if (stratum := read_label(stratum)) not in (levels := self.strata or (None,)):
             raise ValueError(f"stratum must be one of {list(levels)}, not {stratum!r}")
         places = self._scale_places()
@@ -179,37 +174,40 @@ class AFTFit(AFTAnalysis, kind="aft"):
         return proportional_form(ratio, self._estimate, self._design.names, place)
 
     def _scale_places(self) -> range:
-        return range(len(self.names), len(self._estimate.x) - families[self._dist][1])
+        return range(len(self.names), len(self._estimate.x) - self._model.has_shape)
 
-    def _slopes_estimated(self) -> float:
-        return self._degrees_of_freedom() - (len(self._estimate.x) - len(self._design.names))
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Distributions:
+        follow_up = None if self._rows is None else self._rows.time
+        return Distributions(self.dist, self._estimate, self._origin, follow_up, x, strata, offsets)
 
-    def _parameter_names(self) -> tuple[str, ...]:
-        return parameter_names(self._dist, self._design.names, self.strata)
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        if kind in FROM_SCORES:
+            return self._from_scores(kind, self._scores(weighted))
+        if kind in FROM_EXPECTED:
+            return self._from_expected(kind, self._log_expected(), weighted)
+        times = self._right_censored().time
+        return self._per_row(self._hazards_of(*self._own_rows()).standardize(times), weighted)
 
-    def _count(self, rows: SurvivalRows) -> Counts:
-        return Counts.of(rows, rows.event if rows.upper is None else rows.event & (rows.upper < np.inf))
+    def _log_expected(self) -> Floats:
+        rows, hazards = self._right_censored(), self._hazards_of(*self._own_rows())
+        at_end = hazards.own_log_survival(rows.time)
+        at_entry = 0 if rows.entry is None else hazards.own_log_survival(rows.entry)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.where(at_end == -np.inf, np.inf, np.log(np.maximum(at_entry - at_end, 0)))
 
-    def _family(self) -> str:
-        return self._dist
+    def _scores(self, weighted: bool) -> Floats:
+        rows, parameters = self._require_rows(), self._estimate.x
+        scores = np.zeros((len(rows.time), len(parameters)))
+        divisors = None if weighted else rows.weights
+        aft_scores(self._core, self.dist, parameters, divisors, scores, thread_count(None, scores.size))
+        with np.errstate(invalid="ignore"):  # the scores of a failed fit may be infinite
+            for part in blocks(*scores.shape):
+                scores[part, self._slopes] += scores[part, :1] * self._origin.x
+        return scores
 
-    def _batch_model(self) -> tuple[str, int]:
-        return self._dist, 0
+    def _profile(self, remedy: str) -> ProfileLikelihood:
+        return super()._profile(remedy)._replace(centre=self._origin.x)
 
-    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
-        threads = thread_count(None, len(self._data().time) * len(self.names))
-        return Estimate._make(refit_aft(self._core, options, held, self._dist, threads))
-
-    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        return super()._to_state(with_data) | {"dist": self._dist, "origin": self._origin._asdict()}
-
-    def _restore_model(self, state: Mapping[str, Any]) -> None:
-        expect(state, dist=among(DISTS))
-        self._dist = state["dist"]
-        expect(state["origin"], x=array(len(self._design.names)), eta=float)
-        expect(state["origin"], cov=array(len(self._parameter_names())))
-        self._origin = Origin(**state["origin"])
-
-    def _restore_rows(self, rows: SurvivalRows) -> None:
-        check_times(rows)
-        self._core = Data(rows.x, core_columns(rows), rows.upper, thread_count(None, rows.x.size))
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**super()._upgrade(state), "model": {"dist": state["dist"]}}

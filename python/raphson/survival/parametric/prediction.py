@@ -1,7 +1,7 @@
 """The fitted distributions of new rows, with delta-method errors."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
 from raphson._regression.estimate import Estimate
+from raphson._state import Array
 from raphson._threads import thread_count
 from raphson.survival.curves import Hazards, Interval
 from raphson.survival.curves.hazards import require_room
@@ -28,9 +29,9 @@ _STEP = 1e-5
 class Origin(NamedTuple):
     """A central row, its linear predictor, and its covariances with that predictor as the intercept."""
 
-    x: Floats
+    x: Annotated[Floats, Array("columns")]
     eta: float
-    cov: Floats
+    cov: Annotated[Floats, Array("parameters")]
 
 
 class Logarithm(NamedTuple):

@@ -7,23 +7,21 @@ from raphson._arguments import choose
 from raphson._core import parametric as core
 from raphson._data import Design
 from raphson._regression.estimate import Estimate
-from raphson._regression.options import (
-    MAX_ITER,
-    TOL,
-    Options,
-    check_parametric,
-    check_scales,
-    check_width,
-    core_clusters,
-    core_columns,
-    read_options,
-    use_robust,
-)
+from raphson._regression.options import MAX_ITER, TOL, Options, check_width, read_options, use_robust
 from raphson._threads import thread_count
 from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.subjects import require_subjects
+from raphson.survival.outcome.rows import core_clusters, core_columns
 from raphson.survival.parametric.fit import AFTFit
-from raphson.survival.parametric.parameters import DISTS, check_strata, check_times, read_start_and_ridge
+from raphson.survival.parametric.model import (
+    DISTS,
+    AFTModel,
+    check_parametric,
+    check_scales,
+    check_strata,
+    check_times,
+    read_start_and_ridge,
+)
+from raphson.survival.parametric.prediction import Origin
 
 
 def aft(
@@ -125,7 +123,7 @@ def aft(
         *core_clusters(rows),
         thread_count(threads, n * (p + row_cost)),
     )
-    fit = AFTFit(Estimate.of(found, rows), rows, options, sorted_rows, dist, origin)
+    fit = AFTFit._of(AFTModel(dist), Estimate.of(found, rows), options, rows, sorted_rows, Origin(*origin))
     fit._warn_unless_converged()
     return fit
 
@@ -153,5 +151,5 @@ def read_aft_settings(
         rows.design = design
     options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))
     if sandwich := use_robust(robust, rows, options.ridge is not None):
-        require_subjects(rows, "robust errors")
+        rows.require_independent("robust errors")
     return options, sandwich

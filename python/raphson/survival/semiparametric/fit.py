@@ -1,47 +1,53 @@
 """The result of a Cox regression."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 from math import nan
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from raphson._core.analysis import cox_scores
+from raphson._arguments import read_flag
+from raphson._core import analysis as core
 from raphson._core.cox import Data
-from raphson._core.inference import refit_cox
+from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
+from raphson._plots.schoenfeld import plot_schoenfeld
+from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_test
 from raphson._regression.estimate import Estimate, read_only
 from raphson._regression.few_clusters import refer_score_to_f
-from raphson._regression.fit import RegressionFit
-from raphson._regression.options import Options, check_exact, core_columns
+from raphson._regression.fit import FROM_SCORES, multiply_in_place
+from raphson._regression.likelihood import HAS_SUPREMUM, finite_start
+from raphson._regression.options import MAX_ITER, TOL, Options
 from raphson._regression.sandwich import score_cov
-from raphson._state import among, expect, optional
 from raphson._summary import Summary
 from raphson._threads import thread_count
-from raphson.survival.outcome import SurvivalRows
-from raphson.survival.semiparametric.analysis import CoxAnalysis
+from raphson.survival.curves import Timeline
+from raphson.survival.curves.baseline import Baseline, BaselineHazard
+from raphson.survival.curves.proportional import ProportionalHazards
+from raphson.survival.curves.robust import robust_baseline
+from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
+from raphson.survival.outcome.rows import core_columns
+from raphson.survival.semiparametric.model import CoxModel
+from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
 
-TIES = ("efron", "breslow", "exact")
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
-class CoxFit(CoxAnalysis, kind="cox"):
+@dataclass(frozen=True, eq=False, repr=False)
+class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     """A fitted Cox model, as `cox` returns it."""
 
-    __slots__ = ("_cached_score", "_ties")
-
-    def __init__(
-        self, estimate: Estimate, rows: SurvivalRows, options: Options, core: Data, ties: int
-    ) -> None:
-        RegressionFit.__init__(self, estimate, rows, options)
-        self._core = core
-        self._ties = ties
-        self._cached_score: float | None = None
+    _model: CoxModel
+    _options: Options
 
     @property
     def ties(self) -> str:
         """The method for tied event times."""
-        return TIES[self._ties]
+        return self._model.ties
 
     @property
     def firth(self) -> bool:
@@ -57,32 +63,31 @@ class CoxFit(CoxAnalysis, kind="cox"):
     @property
     def lr_test(self) -> ChiSquaredTest:
         """The likelihood-ratio test that all coefficients are zero. If `robust`, it is Rao and Scott's."""
-        return self._ratio_to_null(self._degrees_of_freedom())
+        return self._ratio_to_null()
 
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that all coefficients are zero, by `cov`."""
-        test = chi_squared_test(super().wald_test.statistic, self._degrees_of_freedom())
-        return self._refer(test, self._estimated_slopes())
+        return self._wald_to_null(self._slopes_df)
 
     @property
     def score_test(self) -> ChiSquaredTest:
         """The score (log-rank) test that all coefficients are zero. If `robust`, so is its variance."""
         if self.robust:
-            test = chi_squared_test(self._robust_score(), len(self._estimated_slopes()))
-            return refer_score_to_f(test, self._clusters_used())
-        return chi_squared_test(self._estimate.score_start, self._degrees_of_freedom())
+            test = chi_squared_test(self._robust_score, len(self._estimated_slopes))
+            return refer_score_to_f(test, self._units)
+        return chi_squared_test(self._estimate.score_start, self._degrees_of_freedom)
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
         title = f"Cox regression, {self.ties.capitalize()} ties"
-        if self._options.ridge is not None:
+        if self._ridge is not None:
             title += ", ridge penalty"
         if self.firth:
             title += ", Firth's penalty"
         tests = {"Likelihood ratio": self.lr_test, "Wald": self.wald_test, "Score": self.score_test}
         return Summary(
-            f"{title}: {self._sample().describe()}",
+            f"{title}: {self._counts.describe()}",
             self._coefficient_table("hazard ratio", level),
             self._design.describe_references(),
             tabulate(tests) if self.names else "",
@@ -92,46 +97,179 @@ class CoxFit(CoxAnalysis, kind="cox"):
             + self.message,
         )
 
+    def baseline_hazard(self) -> BaselineHazard:
+        """Breslow's estimate, with Efron's increments for an Efron fit."""
+        return BaselineHazard._make([None if part is None else part.copy() for part in self._at_zero])
+
+    def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
+        """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
+
+        If the fit is `robust`, so is the score's variance. A ridge penalty is left out of the test.
+
+        Parameters
+        ----------
+        transform : {"km", "rank", "identity", "log"} or callable
+            g(t). The default is one minus the Kaplan-Meier curve just before t.
+        terms : bool
+            Whether the columns of a term, such as a category's levels, are tested together.
+        """
+        if not self.names:
+            raise ValueError("the model has no covariates to test")
+        terms, (data, columns, _, threads) = read_flag("terms", terms), self._fitted()
+        estimate = self._unpenalised()
+        model = data, columns, estimate.x, threads
+        g = transform_times(transform, self._require_rows(), core.cox_times(model)[0])
+        g = g / (np.abs(g).max() or 1)
+        score, plain, cross, square = core.cox_trend(model, g)
+        unusable = {*estimate.aliased, *estimate.infinite}
+        usable = [j for j in range(len(score)) if j not in unusable and plain[j, j] > 0]
+        groups = self._design.terms if terms else {name: (j,) for j, name in enumerate(self.names)}
+        residuals = None
+        if self.robust:
+            own, added = np.zeros((2, len(self._require_rows()), len(score)))
+            core.cox_scores(model, True, own)
+            core.cox_trend_scores(model, g, added)
+            residuals = Residuals(own, added, self._require_rows().cluster, self._units)
+        return score_tests(score, (plain, cross, square), usable, groups, residuals)
+
+    def plot_schoenfeld(
+        self,
+        column: str | int = 0,
+        transform: Transform = "km",
+        *,
+        level: float | None = 0.95,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw one coefficient's scaled Schoenfeld residuals against time, with a smooth curve and its band.
+
+        The curve estimates the coefficient at each time, so under proportional hazards it is flat.
+
+        Parameters
+        ----------
+        column : str or int
+            The coefficient's name or position.
+        transform : str or callable
+            It spaces the times, as in `test_ph`.
+        level : float or None
+            The band's confidence level, or None for no band.
+        ax : matplotlib.axes.Axes, optional
+            By default, that of a new figure.
+        """
+        if not self.names:
+            raise ValueError("the model has no covariates to draw")
+        j = self._position(column)
+        residuals, rows, cov = self._schoenfeld(), self._require_rows(), self._estimate.naive_cov
+        if not np.isfinite(self.se[j]):
+            raise ValueError(f"{self.names[j]!r} has no finite estimate. {self.message}")
+        weights = np.ones(len(residuals)) if rows.weights is None else rows.weights[rows.event]
+        times, values = rows.time[rows.event], self.coef[j] + weights.sum() * (residuals @ cov[j])
+        times, values, weights = times[weights > 0], values[weights > 0], weights[weights > 0]
+        g = transform_times(transform, rows, times)
+        half_width = None if level is None else np.ptp(self.confint(level)[j]) / 2
+        return plot_schoenfeld(self.names[j], times, g, values, weights, self.coef[j], half_width, ax)
+
+    def _unpenalised(self) -> Estimate:
+        """The fit without any ridge penalty, as a check of the model would take shrinkage for misfit."""
+        if self._ridge is None:
+            return self._estimate
+        options = Options(0, MAX_ITER, TOL, finite_start(self._estimate), None, self.firth)
+        refit = self._model.refit(self._core, self._require_rows(), options, [])
+        if refit.outcome not in HAS_SUPREMUM:
+            raise ValueError(
+                "the test needs the fit without the ridge penalty, which these data do not determine. "
+                "Test a model with fewer columns"
+            )
+        return refit
+
+    def _fitted(self) -> tuple[Data, tuple[Any, ...], Floats, int]:
+        """The fit as the core takes it."""
+        rows = self._require_rows()
+        self._require_estimates()
+        threads = thread_count(None, len(rows.time) * (len(self.names) + 8))
+        return self._core, core_columns(rows), self._estimate.x, threads
+
+    @kept(when=lambda fit: fit.robust)
     def _robust_score(self) -> float:
         """The score statistic at zero, with the variance of the score residuals there."""
-        if self._cached_score is None:
-            if self._rows is None or not self._has_estimates():
-                return nan
-            core, columns, coef, threads = self._model()
-            scores = np.zeros((len(self._rows.time), len(coef)))
-            cox_scores((core, columns, np.zeros_like(coef), threads), True, scores)
-            scores /= 1 if self._rows.weights is None else self._rows.weights.max()
-            with np.errstate(over="ignore", invalid="ignore"):
-                cov = score_cov(scores, self._rows.cluster)
-            self._cached_score = wald_test(scores.sum(axis=0), cov, self._estimated_slopes()).statistic
-        return self._cached_score
+        if not self._has_estimates:
+            return nan
+        rows, (data, columns, coef, threads) = self._require_rows(), self._fitted()
+        scores = np.zeros((len(rows), len(coef)))
+        core.cox_scores((data, columns, np.zeros_like(coef), threads), True, scores)
+        scores /= 1 if rows.weights is None else rows.weights.max()
+        with np.errstate(over="ignore", invalid="ignore"):
+            cov = score_cov(scores, rows.cluster)
+        return wald_test(scores.sum(axis=0), cov, self._estimated_slopes).statistic
 
-    def _family(self) -> str:
-        strata = "" if self._grouping.levels is None else f" in {len(self._grouping.levels)} strata"
-        return f"the partial likelihood with {self.ties} ties{strata}"
+    @Cached
+    def _baseline(self) -> Baseline:
+        self._require_estimates()
+        if self._rows is None:
+            return self._pooled_baseline
+        fitted = self._fitted()
+        return Baseline(Timeline.of(*core.cox_times(fitted), self._rows), *core.cox_baseline(fitted))
 
-    def _batch_model(self) -> tuple[None, int]:
-        return None, self._ties
+    @Cached
+    def _robust_baseline(self) -> Baseline:
+        dfbetas = multiply_in_place(self._scores(True), self._estimate.naive_cov)
+        rows, efron = self._require_rows(), self.ties == "efron"
+        return robust_baseline(self._baseline, rows, self._own_risks(), dfbetas, efron)
 
-    def _refit(self, options: Options, held: Sequence[int]) -> Estimate:
-        threads = thread_count(None, len(self._data().time) * len(self.names))
-        return Estimate._make(refit_cox(self._core, options, held, self.firth, threads))
+    @kept(when=lambda fit: fit._has_estimates)
+    def _pooled_baseline(self) -> Baseline:
+        return self._baseline_with_errors().pooled(self._require_rows())
 
-    def _to_state(self, with_data: bool = True) -> dict[str, Any]:
-        state = super()._to_state(with_data)
-        stands_in = self.robust and state["rows"] is None
-        return state | {"ties": self.ties, "robust_score": self._robust_score() if stands_in else None}
+    @Cached
+    def _at_zero(self) -> BaselineHazard:
+        return BaselineHazard.of(self._baseline, self._estimate.x, self._grouping.levels)
+
+    def _baseline_with_errors(self) -> Baseline:
+        return self._robust_baseline if self._rows is not None and self._needs_jackknife else self._baseline
+
+    def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> ProportionalHazards:
+        rest = self._estimate.x, self._curve_cov(), x, strata, offsets
+        return ProportionalHazards(self._baseline, self._baseline_with_errors, *rest)
+
+    def _own_risks(self) -> Floats:
+        core.cox_predictors(self._fitted(), risks := np.empty(len(self._require_rows())))
+        return risks
+
+    def _scores(self, weighted: bool) -> Floats:
+        self._refuse_exact_ties("score and dfbeta")
+        core.cox_scores(
+            self._fitted(), weighted, scores := np.zeros((len(self._require_rows()), len(self.names)))
+        )
+        return scores
+
+    def _schoenfeld(self) -> Floats:
+        self._refuse_exact_ties("Schoenfeld")
+        residuals = np.zeros((np.count_nonzero(self._require_rows().event), len(self.names)))
+        core.cox_schoenfeld(self._fitted(), residuals)
+        return residuals
+
+    def _residuals(self, kind: str, weighted: bool) -> Floats:
+        if kind in FROM_SCORES:
+            return self._from_scores(kind, self._scores(weighted))
+        if kind in FROM_EXPECTED:
+            core.cox_log_expected(self._fitted(), logs := np.empty(len(self._require_rows())))
+            return self._from_expected(kind, logs, weighted)
+        residuals, rows = self._schoenfeld(), self._require_rows()
+        if weighted and rows.weights is not None:
+            residuals *= rows.weights[rows.event, None]
+        if kind == "scaled_schoenfeld":
+            coef = np.where(np.isinf(self.se), np.nan, self._estimate.x)
+            multiply_in_place(residuals, self.n_events * self._estimate.naive_cov, coef)
+        return residuals
+
+    def _refuse_exact_ties(self, kind: str) -> None:
+        if self.ties == "exact":
+            raise ValueError(f"{kind} residuals are not defined for ties='exact'; use 'efron' or 'breslow'")
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {"robust_score": None, **super()._upgrade(state)}
-
-    def _restore_model(self, state: Mapping[str, Any]) -> None:
-        expect(state, ties=among(TIES), robust_score=optional(float))
-        self._cached_score = state["robust_score"]
-        self._ties = TIES.index(state["ties"])
-
-    def _restore_rows(self, rows: SurvivalRows) -> None:
-        if self.ties == "exact":
-            check_exact(rows, self.robust)
-        self._core = Data(rows.x, core_columns(rows), self._ties, thread_count(None, rows.x.size))
+        return {
+            **super()._upgrade(state),
+            "model": {"ties": state["ties"]},
+            "pooled_baseline": state["baseline"] and state["baseline"] | {"lags": None},
+            "robust_score": nan,
+        }

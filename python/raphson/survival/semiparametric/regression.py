@@ -10,10 +10,7 @@ from raphson._regression.options import (
     MAX_ITER,
     TOL,
     Options,
-    check_exact,
     check_width,
-    core_clusters,
-    core_columns,
     read_init,
     read_options,
     read_ridge,
@@ -21,8 +18,9 @@ from raphson._regression.options import (
 )
 from raphson._threads import thread_count
 from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.subjects import require_subjects
-from raphson.survival.semiparametric.fit import TIES, CoxFit
+from raphson.survival.outcome.rows import core_clusters, core_columns
+from raphson.survival.semiparametric.fit import CoxFit
+from raphson.survival.semiparametric.model import TIES, CoxModel, check_exact
 
 
 def cox(
@@ -138,7 +136,7 @@ def cox(
     estimate = Estimate.of(found, rows)
     if not names:  # there is no sandwich, but the curves' errors are robust
         estimate = estimate._replace(robust=robust)
-    fit = CoxFit(estimate, rows, options, sorted_rows, tie_method)
+    fit = CoxFit._of(CoxModel(TIES[tie_method]), estimate, options, rows, sorted_rows)
     fit._warn_unless_converged()
     return fit
 
@@ -163,7 +161,7 @@ def read_cox_settings(
     if TIES[tie_method] == "exact":
         check_exact(rows, robust)
     if robust:
-        require_subjects(rows, "robust errors")
+        rows.require_independent("robust errors")
     if read_flag("firth", firth):
         options = options._replace(firth=True)
     return options, robust, tie_method

@@ -1,0 +1,175 @@
+"""The accelerated failure time model, and the checks that only it needs."""
+
+from collections.abc import Sequence, Sized
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+
+from raphson._core.arrays import extent
+from raphson._core.inference import refit_aft
+from raphson._core.parametric import Data, families
+from raphson._data import Grouping, Groups
+from raphson._data.numeric import Floats
+from raphson._data.rows import levels_present
+from raphson._memory import require_memory
+from raphson._regression.estimate import Estimate
+from raphson._regression.fit import FROM_SCORES
+from raphson._regression.model import Levels, LikelihoodModel
+from raphson._regression.options import Options, read_init, read_ridge
+from raphson._state import among
+from raphson._threads import thread_count
+from raphson.survival.fit import FROM_EXPECTED
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.rows import core_columns
+
+DISTS = tuple(families)
+# Each stratum adds a row and a column to the information matrix.
+MOST_STRATA = 1_000
+_MOST_OFFSET = 1e6
+# With m events for each of many scales, the standard errors are about (m - 2) / m of the truth.
+_MANY_SCALES, _LEAST_EVENTS_A_SCALE = 10, 8
+SPECIAL_CASES = {"weibull": ("exponential",), "gengamma": ("exponential", "weibull", "lognormal")}
+
+
+@dataclass(frozen=True)
+class AFTModel(LikelihoodModel[SurvivalRows]):
+    """Its parameters are the intercept, the slopes, each stratum's log scale and any shape."""
+
+    dist: Annotated[str, among(DISTS)]
+
+    effect = "time ratio"
+    residuals = (*FROM_EXPECTED, *FROM_SCORES, "standardized")
+    intercept = True
+    absorbs_strata = False
+
+    @property
+    def has_scale(self) -> bool:
+        """Whether the scale is estimated."""
+        return families[self.dist][0]
+
+    @property
+    def has_shape(self) -> bool:
+        """Whether the last parameter is a shape."""
+        return families[self.dist][1]
+
+    @property
+    def special_cases(self) -> tuple[str, ...]:
+        return SPECIAL_CASES.get(self.dist, ())
+
+    def parameter_names(self, columns: tuple[str, ...], levels: Levels) -> tuple[str, ...]:
+        scales = ["log(scale)"] if levels is None else [f"log(scale)[{level}]" for level in levels]
+        return (*self.coefficient_names(columns), *scales * self.has_scale, *["shape"] * self.has_shape)
+
+    def check(self, rows: SurvivalRows) -> None:
+        check_times(rows)
+
+    def prepare(self, rows: SurvivalRows) -> Data:
+        return Data(rows.x, core_columns(rows), rows.upper, thread_count(None, rows.x.size))
+
+    def batch(self) -> tuple[str, int]:
+        return self.dist, 0
+
+    def refit(self, core: Data, rows: SurvivalRows, options: Options, held: Sequence[int]) -> Estimate:
+        threads = thread_count(None, len(rows) * (1 + len(rows.design.names)))
+        return Estimate._make(refit_aft(core, options, held, self.dist, threads))
+
+    def family(self, levels: Levels) -> str:
+        return self.dist
+
+    def explain(self, estimate: Estimate, columns: tuple[str, ...], levels: Levels) -> str:
+        if not (self.has_shape and len(estimate.x) - 1 in estimate.infinite):
+            return super().explain(estimate, columns, levels)
+        shape = float(estimate.x[-1])
+        return (
+            f"The likelihood has no maximum: it keeps rising as the shape Q runs to {shape * np.inf:+}, "
+            "towards a distribution with a sharp end. Use a family without a shape, such as "
+            f"dist={'weibull' if shape > 0 else 'lognormal'!r}."
+        )
+
+
+def read_start_and_ridge(
+    dist: str, rows: SurvivalRows, init: Any, ridge: Any
+) -> tuple[Floats | None, Floats | None]:
+    """A value for each parameter. The core chooses the start of those that are NaN."""
+    columns = rows.design.names
+    penalties = read_ridge(ridge, columns)
+    if init is None and penalties is None:
+        return None, None
+    names = AFTModel(dist).parameter_names(columns, rows.grouping.levels)
+    others = len(names) - 1 - len(columns)
+    if isinstance(init, Sized) and getattr(init, "ndim", 1) > 0 and len(init) == 1 + len(columns):
+        names = names[: len(init)]
+    start = read_init(init, names)
+    if start is not None:
+        start = np.pad(start, (0, 1 + len(columns) + others - len(start)), constant_values=np.nan)
+    return start, None if penalties is None else np.pad(penalties, (1, others))
+
+
+def check_times(rows: SurvivalRows) -> None:
+    """Refuse times that have no logarithm, and intervals that contradict `event`."""
+    time, upper = rows.time, rows.upper
+    if upper is None and extent(time, 1)[0] > 0:
+        return
+    present = True if rows.weights is None else rows.weights > 0
+    wrong = present & (time <= 0 if upper is None else (time < 0) | (upper <= 0))
+    if wrong.any():
+        raise ValueError(
+            f"time must be positive, as the model is for its logarithm, but is not in "
+            f"{rows.describe_rows(wrong)} (first with {time[wrong][0]}). For an event known only to precede "
+            "some time, give time 0 and that time as upper"
+        )
+    if upper is not None and (wrong := present & ~rows.event & (time < upper) & (upper < np.inf)).any():
+        raise ValueError(
+            f"event is 0, yet upper says that the event had happened, in {rows.describe_rows(wrong)}. "
+            "With upper, leave event out: the upper end of a right-censored row is inf"
+        )
+
+
+def check_strata(dist: str, rows: SurvivalRows, strata: Groups) -> None:
+    """Refuse strata that cannot have scales, and remove from `rows` those that have no weight."""
+    if not families[dist][0]:
+        raise ValueError(f"strata each have their own scale, but dist={dist!r} fixes it at 1; use 'weibull'")
+    if rows.weights is not None and (present := rows.weights > 0).any():
+        weighted = strata[present].compact()
+        if weighted.count < strata.count:
+            codes = np.zeros_like(strata.codes)
+            codes[present] = weighted.codes
+            old, strata = rows.grouping, Groups(codes, weighted.labels)
+            rows.strata = strata
+            rows.grouping = Grouping(strata.labels, old.strata_columns, old.has_offset, old.offset_column)
+    if strata.count > MOST_STRATA:
+        raise ValueError(
+            f"strata has {strata.count:,} levels, but each has its own scale, and one model takes at most "
+            f"{MOST_STRATA:,}"
+        )
+
+
+def check_parametric(rows: SurvivalRows) -> None:
+    """Refuse clusters and scales whose scores would not fit in memory, and offsets that swamp log time."""
+    if rows.cluster and rows.strata:
+        clusters, strata = rows.cluster.count, rows.strata.count
+        what = f"the scores of {clusters:,} clusters for the scales of {strata:,} strata"
+        require_memory(clusters * strata, what, "use fewer strata")
+    if rows.offset is None:
+        return
+    huge = np.abs(rows.offset) > _MOST_OFFSET
+    if (huge := huge if rows.weights is None else huge & (rows.weights > 0)).any():
+        raise ValueError(
+            "offset is added to log time, so it must lie within 1e6 of zero, but does not in "
+            f"{rows.describe_rows(huge)}"
+        )
+
+
+def check_scales(rows: SurvivalRows) -> None:
+    """Refuse many strata with few events, unless clusters are to allow for the noise in their scales."""
+    strata = levels_present(rows.strata, rows.weights) or 1
+    if strata < _MANY_SCALES or rows.cluster is not None:
+        return
+    counts = 1 if rows.weights is None else rows.weights if rows.integer_weights else rows.weights > 0
+    if 0 < (events := np.sum(rows.events() * counts)) < _LEAST_EVENTS_A_SCALE * strata:
+        raise ValueError(
+            f"each of the {strata:,} strata gets a scale of its own, from {events / strata:.1f} events on "
+            "average, which makes the standard errors far too small. For matched sets or small centres, pass "
+            "them as cluster= instead, or as the strata of a Cox model"
+        )
