@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.integrate import solve_ivp
 
 import raphson as rp
 from fitting.curves import decay, line
@@ -82,17 +83,34 @@ def test_a_chosen_start_is_given_up_only_for_a_good_fit():
         rp.curve_fit(peak, X * 1e6, NOISE, far)
 
 
-def test_a_model_sees_only_its_own_predictors_and_may_refuse_trial_values():
+def test_a_model_may_refuse_trial_values():
     def model(x, height, centre, width, floor):
-        seen.append(np.array_equal(x, X * 1e6))
-        if width <= 0:
-            raise ValueError("a width is positive")
+        if 1e7 < width < 1e8:
+            raise ValueError("the table of widths has a gap")
         return peak(x, height, centre, width, floor)
 
-    seen, y = [], peak(X, 2.5, 3, 0.5, 0.1)
+    y = peak(X, 2.5, 3, 0.5, 0.1)
     assert_allclose(rp.curve_fit(model, X * 1e6, y).params, [2.5, 3e6, 5e5, 0.1])
     assert_allclose(rp.curve_fit_many(model, X * 1e6, [y]).params[0], [2.5, 3e6, 5e5, 0.1])
-    assert all(seen)
+
+
+@pytest.mark.parametrize("own_times", [False, True])
+def test_a_differential_equation_that_fails_is_not_tried_at_stiff_or_negative_rates(own_times):
+    def elimination(t, first, vmax, km):
+        seen.append(km)
+        if km <= 0:
+            return np.full(X.size, np.nan)
+        times = X if own_times else t
+        return solve_ivp(lambda _, c: -vmax * c / (km + c), (0, 5), [first], t_eval=times, rtol=1e-6).y[0]
+
+    seen, y = [], 6 * np.exp(-0.5 * X) + 4 * np.exp(-X)  # which no finite km suits
+    calls = []
+    for second_start in False, True:
+        seen.clear()
+        with pytest.raises(rp.FitError):
+            rp.curve_fit(elimination, X, y, [10, 2, 3], second_start=second_start)
+        calls.append(len(seen))
+    assert calls[1] <= calls[0] + 10
 
 
 def hinge(x, a, b, d, c):

@@ -34,13 +34,15 @@ class StartSearch {
  public:
   StartSearch(Projection& projection, const Box& box, const Candidates& candidates, const Vector& first)
       : projection_(projection), box_(box), first_(first), choices_(first.size()) {
-    constexpr int kProbes = 32;
+    constexpr std::size_t kProbes = 32;
     choose(candidates, false);
-    std::vector<Vector> probes(kProbes);
-    for (Vector& probe : probes) probe = drawn();
+    std::vector<Vector> probes{first};  // where most parameters that are not linear show it
+    while (probes.size() < kProbes) probes.push_back(drawn());
     projection.find_linear(probes);
     // Only a linear parameter's pole can bar the way to the other sign: a exp(b x) + c, as b nears zero.
     choose(candidates, !projection.linear().empty());
+    // Nor is anything else wrong with a start whose sizes are right.
+    if (projection.linear().empty() && std::isfinite(candidates.reach)) nonlinear_.clear();
   }
 
   Vector run(double enough) {

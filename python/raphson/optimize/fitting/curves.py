@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from raphson._arguments import read_flag
 from raphson._outcome import ConvergenceWarning, Outcome
 from raphson.optimize.callbacks import Floats, StartError
 from raphson.optimize.complex_step import for_curve
@@ -61,6 +62,7 @@ def curve_fit(
     fixed: Any = None,
     callback: Callable[..., Any] | None = None,
     verbose: int = 0,
+    second_start: bool = True,
     **options: Any,
 ) -> CurveFit:
     """Fit `ydata = f(xdata, *params) + noise` by least squares.
@@ -94,6 +96,8 @@ def curve_fit(
         "omit" leaves out each point with NaN in `xdata`, `ydata` or `sigma`. Otherwise that is an error.
     fixed
         {name: value} for parameters that are not fitted, or their names, to keep them at their start.
+    second_start
+        False keeps the fit to its first start.
     **options
         `loss`, which may also be "poisson" for counts, and the other options of `least_squares`; and
         `maxfev`, a limit on calls of `f`.
@@ -129,7 +133,8 @@ def curve_fit(
     watch = watch_for(callback, False, verbose)
     found = solve(f, jac, data, start, box, settings, watch)
     blind = getattr(f, "guess", None) is None if p0 is None else set(start.tolist()) == {1}
-    if (found.code or blind or found.unidentified) and (p0 is None or math.isfinite(found.cost)):
+    doubtful = (found.code or blind or found.unidentified) and (p0 is None or math.isfinite(found.cost))
+    if read_flag("second_start", second_start) and doubtful:
         found = solve_again(found, blind, f, jac, data, start, box, settings, watch)
     if found.code:
         raise _failure(found, f, data, start)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from raphson._core.curve_batch import find_starts
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats
-from raphson.optimize.fitting.settings import Settings
+from raphson.optimize.fitting.settings import Settings, loss_name
 
 # By outcome, whether another start may cure it.
 _CURABLE = (Outcome.STALLED, Outcome.NON_FINITE, Outcome.SADDLE, Outcome.SINGULAR, Outcome.INFINITE_ESTIMATE)
@@ -56,6 +56,13 @@ class Series(NamedTuple):
     predictors: list[NDArray[Any]]
     blind: bool  # whether the first start said nothing of the data
 
+    @classmethod
+    def of(cls, y: Any, sigma: Any, predictors: list[NDArray[Any]], blind: bool, settings: Settings) -> Self:
+        if loss_name(settings) == "poisson":  # whose deviance is in units of the mean count
+            mean = np.nansum(y, axis=1, keepdims=True) / np.isfinite(y).sum(axis=1, keepdims=True)
+            sigma = np.broadcast_to(np.sqrt(np.where(mean > 0, mean, 1)), y.shape)
+        return cls(y, sigma, predictors, blind)
+
     def subset(self, rows: Any) -> Self:
         def cut(array: Any) -> Any:
             return array[rows] if np.ndim(array) == 2 else array
@@ -69,7 +76,7 @@ class Series(NamedTuple):
             lost |= first.code == Outcome.MAX_ITERATIONS
         if self.blind:
             lost |= (first.code == 0) & first.simpler
-            suspect = (first.iterations > _FEW_ITERATIONS) & (first.chi2 > self._variation() / 10)
+            suspect = first.chi2 > self._variation() * np.where(first.iterations > _FEW_ITERATIONS, 0.1, 1)
         else:
             suspect = first.simpler
         if (rows := np.flatnonzero(suspect & (first.code == 0))).size:
@@ -160,6 +167,18 @@ def _candidates(predictors: list[NDArray[Any]], y: Floats) -> Floats:
         lengths = np.hstack([span * _WIDTHS, np.abs(places[:, ::4]) * [1, 1, 10], span**2 / 30])
         parts += [places, lengths, 1 / lengths]
     return np.hstack([np.broadcast_to(part, (len(y), part.shape[-1])) for part in parts])
+
+
+def is_simulation(model: Any, x: Any, start: Floats) -> bool:
+    """Whether the model refuses points that are out of order, as an ODE solver does.
+
+    Such a model is slow, and at the values that a search tries it may never return.
+    """
+    try:
+        model(np.roll(x, 1, -1), *start)
+    except Exception:
+        return True
+    return False
 
 
 class Forgiving:

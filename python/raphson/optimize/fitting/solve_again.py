@@ -9,7 +9,7 @@ from raphson.optimize.fitting.data import Data, numeric_columns
 from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.problem import Solution, describe_curve, is_python, solve
 from raphson.optimize.fitting.reports import Progress
-from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series
+from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series, is_simulation
 from raphson.optimize.fitting.settings import Settings
 
 
@@ -28,8 +28,14 @@ def solve_again(
     x = model.layout.read(data.x, "xdata") if is_compiled(model) else numeric_columns(data.x, data.y.size)
     x, weights, first = [column.reshape(-1) for column in x], data.point_weights, _ending(found)
     with np.errstate(all="ignore"):
-        series = Series(data.y[None], None if weights is None else 1 / weights, x, blind)
-        if series.doubted(first, settings).size == 0 or (left := _what_is_left(settings, found)) is None:
+        series = Series.of(data.y[None], None if weights is None else 1 / weights, x, blind, settings)
+        if series.doubted(first, settings).size == 0 or _what_is_left(settings, found) is None:
+            return found
+        if is_python(model) and isinstance(data.x, np.ndarray) and data.x.ndim:
+            found = found._replace(calls=found.calls + 1)
+            if is_simulation(model, data.x, start):
+                return found
+        if (left := _what_is_left(settings, found)) is None:
             return found
         model = Forgiving(model) if is_python(model) else model
         if is_compiled(model):

@@ -14,7 +14,7 @@ from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, numeric_columns, read_predictors
 from raphson.optimize.fitting.parameters import is_compiled
 from raphson.optimize.fitting.problem import describe_on_copy, is_python
-from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series
+from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series, is_simulation
 from raphson.optimize.fitting.settings import Settings
 from raphson.optimize.many.stack import Stack, readable
 
@@ -67,15 +67,22 @@ class CurveJob:
         """Replaces doubtful fits by better ones from a second start, as `curve_fit` does."""
         y = arrays["Y"]
         x = [arrays[name] for name in self.columns] if self.x is None else numeric_columns(self.x, y.shape[1])
-        series = Series(y, arrays.get("sigma"), x, self.blind)
+        series = Series.of(y, arrays.get("sigma"), x, self.blind, self.settings)
         doubted = series.doubted(_endings(fits), self.settings)
+        if doubted.size and is_python(self.model) and len(x) == 1:
+            times, start = (each if each.ndim == 1 else each[doubted[0]] for each in (x[0], arrays["p0"]))
+            given = self.columns == ("x",) or np.shape(self.x) == times.shape
+            if given and is_simulation(self.model, _without_nan(times.astype(float)), start.astype(float)):
+                return
         lenient = replace(self, model=Forgiving(self.model)) if is_python(self.model) else self
         size = max(BLOCK_CELLS // y.shape[1], 64)
         for rows in (doubted[first : first + size] for first in range(0, doubted.size, size)):
             own = {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}
             first, chosen = _endings({name: array[rows] for name, array in fits.items()}), series.subset(rows)
-            given = own["p0"], own.get("lower"), own.get("upper")
-            starts, _ = chosen.search(lenient._for_core(own), first, given, self.settings, threads, watch)
+            first_start = own["p0"], own.get("lower"), own.get("upper")
+            starts, _ = chosen.search(
+                lenient._for_core(own), first, first_start, self.settings, threads, watch
+            )
             second = lenient._fit(own | {"p0": starts}, threads, watch)
             better = chosen.prefers(_endings(second), first)
             fits["n_iter"][rows] += second.pop("n_iter")
