@@ -239,6 +239,7 @@ def test_a_stack_of_images_is_fitted_image_by_image(model, form):
     sigma, start = 1 + grids[0] / 10, [70, 5, 5, 1.5]
     alone = np.array([rp.curve_fit(spot, grids, image, start, sigma).params for image in images])
     assert_allclose(rp.curve_fit_many(model, form(grids), images, start, sigma).params, alone, 1e-7)
+    assert_allclose(rp.curve_fit_many(model, form(grids), images[:2], start, sigma).params, alone[:2], 1e-7)
     movie = np.moveaxis(images, 0, -1)
     assert_allclose(
         rp.curve_fit_many(model, form(grids), movie, start, sigma, axis=(0, 1)).params, alone, 1e-7

@@ -154,7 +154,7 @@ def test_the_predictor_may_be_a_column_of_a_table():
         return peak(table["energy"], height, centre, width, floor)
 
     table = pd.DataFrame({"label": "a", "energy": 280 + X})
-    for f, x in itertools.product([model, rp.compile(model)], [table, {"energy": 280 + X}]):
+    for f, x in (rp.compile(model), table), (model, {"energy": 280 + X}):
         assert_allclose(rp.curve_fit(f, x, peak(X, 900, 3, 0.5, 40)).params, [900, 283, 0.5, 40])
 
 

@@ -56,9 +56,10 @@ def _curves(
         raise ValueError("multistart takes sigma as standard deviations, not as a covariance matrix")
     if data.y.size < starts.shape[1]:
         raise ValueError(f"y has {data.y.size} points, too few for {starts.shape[1]} parameters")
-    series = np.broadcast_to(data.y, (len(starts), data.y.size))
+    series = np.broadcast_to(data.y.reshape(data.shape), (len(starts), *data.shape))
     spread = None if data.weights is None else 1 / data.weights
     options |= {"bounds": bounds, "threads": threads, "second_start": False}
+    options["axis"] = tuple(range(1, series.ndim))
     fits = curve_fit_many(model, data.x, series, starts, spread, **options)
     for k, outcome in enumerate(fits.outcome):
         loose = tuple(np.flatnonzero(np.isinf(fits.se[k])).tolist())

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -21,9 +20,7 @@ from raphson.optimize.fitting.parameters import (
     position,
     start_by_name,
 )
-from raphson.optimize.many.axes import Axes
-
-_MOST_PREDICTORS = 100
+from raphson.optimize.many.axes import Axes, takes_rows
 
 
 def read_columns(model: Any, x: Any, axes: Axes, p0: Any) -> tuple[dict[str, Any], Any]:
@@ -41,7 +38,11 @@ def read_columns(model: Any, x: Any, axes: Axes, p0: Any) -> tuple[dict[str, Any
     shape = axes.given
     if isinstance(x, tuple) and any(np.ndim(column) > len(axes.of_points) for column in x):
         return {f"x[{k}]": column for k, column in enumerate(x)}, None
-    if not isinstance(x, tuple | Mapping) and np.shape(x) == shape and not _takes_rows(model, x, p0):
+    if (
+        not isinstance(x, tuple | Mapping)
+        and np.shape(x) == shape
+        and not (len(shape) == len(axes.of_points) + 1 and takes_rows(model, x, p0))
+    ):
         return {"x": x}, None
     whole = read_predictors(x)
     size = math.prod(axes.points)
@@ -49,19 +50,6 @@ def read_columns(model: Any, x: Any, axes: Axes, p0: Any) -> tuple[dict[str, Any
     sized = whole.reshape(-1, size) if numeric else []
     masking = [row for row in sized if np.isnan(row).any()]
     return {f"x[{k}]": row for k, row in enumerate(masking)}, whole
-
-
-def _takes_rows(model: Any, x: Any, p0: Floats) -> bool:
-    """Whether the rows of `x` are predictors, as many as there are fits: then one row gives one number."""
-    if (
-        type(model) is not FunctionType
-        or np.ndim(x) != 2
-        or min(np.shape(x)) < 2
-        or len(x) > _MOST_PREDICTORS
-    ):
-        return False
-    with np.errstate(all="ignore"):
-        return np.ndim(model(as_floats(x, "x")[0].copy(), *np.atleast_2d(p0)[0])) == 0
 
 
 def spread(array: NDArray[Any], name: str, shape: tuple[int, ...], size: int) -> NDArray[Any]:

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Mapping
+from types import FunctionType
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from raphson.optimize.fitting.parameters import is_compiled
+from raphson.optimize.callbacks import as_floats
+from raphson.optimize.fitting.parameters import declared_names, is_compiled
+
+_MOST_PREDICTORS = 100
 
 
 class Axes(NamedTuple):
@@ -14,9 +18,9 @@ class Axes(NamedTuple):
     of_points: tuple[int, ...]
 
     @classmethod
-    def read(cls, axis: Any, shape: tuple[int, ...], model: Any, x: Any) -> Self:
+    def read(cls, axis: Any, shape: tuple[int, ...], model: Any, x: Any, p0: Any) -> Self:
         count = len(shape)
-        chosen = range(-_grid_rank(shape, model, x), 0) if axis is None else np.ravel(axis).tolist()
+        chosen = range(-_grid_rank(shape, model, x, p0), 0) if axis is None else np.ravel(axis).tolist()
         valid = all(type(k) is int and -count <= k < count for k in chosen)
         if count > 1 and not (valid and 0 < len({k % count for k in chosen}) == len(chosen)):
             raise ValueError(f"axis must be one of the {count} axes of Y, or a tuple of them, not {axis!r}")
@@ -46,15 +50,26 @@ class Axes(NamedTuple):
         return whole.reshape(*fits, math.prod(self.points))
 
 
-def _grid_rank(shape: tuple[int, ...], model: Any, x: Any) -> int:
+def takes_rows(model: Any, x: Any, p0: Any) -> bool:
+    """Whether the rows of `x` are predictors, as many as there are fits: then one row loses an axis."""
+    if type(model) is not FunctionType or min(np.shape(x)) < 2 or len(x) > _MOST_PREDICTORS:
+        return False
+    named = p0 is None or isinstance(p0, Mapping)
+    start = np.ones(len(declared_names(model))) if named else np.atleast_1d(as_floats(p0, "p0"))
+    with np.errstate(all="ignore"):
+        values = model(as_floats(x, "x")[0].copy(), *start.reshape(-1, start.shape[-1])[0])
+    return np.ndim(values) == np.ndim(x) - 2
+
+
+def _grid_rank(shape: tuple[int, ...], model: Any, x: Any, p0: Any) -> int:
     """The number of axes of predictors that are grids over Y's last axes, as `np.meshgrid` gives; or 1."""
     if is_compiled(model):
         grids = model.layout.pick(x, "x")
     elif isinstance(x, np.ndarray):
-        grids = list(x) if x.ndim > 2 and x.shape != shape else []
+        grids = list(x) if x.ndim > 2 and (x.shape != shape or takes_rows(model, x, p0)) else []
     else:
         grids = list(x.values()) if isinstance(x, Mapping) else x if isinstance(x, tuple | list) else []
-    shapes = [grid.shape for grid in grids if isinstance(grid, np.ndarray)]
+    shapes = [np.shape(grid) for grid in grids[:_MOST_PREDICTORS] if isinstance(grid, np.ndarray | list)]
     rank = min(map(len, shapes), default=0)
     if len(shapes) < 2 or not 1 < rank < len(shape):
         return 1

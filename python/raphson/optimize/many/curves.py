@@ -26,7 +26,7 @@ from raphson.optimize.fitting.settings import (
 )
 from raphson.optimize.many.arguments import check_least, read_columns, read_parameters, spread
 from raphson.optimize.many.axes import Axes
-from raphson.optimize.many.job import BLOCK_CELLS, CurveJob
+from raphson.optimize.many.job import CurveJob, block_size
 from raphson.optimize.many.stack import Stack, as_numbers
 
 
@@ -160,7 +160,7 @@ def curve_fit_many(
     if is_compiled(model) and jac is not None:
         raise ValueError("a compiled model has exact derivatives, so it takes no jac")
     y: Any = Y if is_dask_array(Y) else as_numbers(Y, "Y")
-    axes = Axes.read(axis, y.shape, model, x)
+    axes = Axes.read(axis, y.shape, model, x, p0)
     y = axes.flatten(y, "Y")
     shape, points = y.shape[:-1], y.shape[-1]
 
@@ -216,6 +216,6 @@ def curve_fit_many(
         threads=threads,
         progress=progress,
         executor=executor,
-        local_block=max(BLOCK_CELLS // points, 64) if copies else None,
+        local_block=block_size(points) if copies else None,
     )
     return CurveFits(names, {name: array.reshape(shape + array.shape[1:]) for name, array in results.items()})

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
 from raphson._core.curve_batch import fit_curves
+from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats, Spec, is_native
 from raphson.optimize.fitting.data import Data, numeric_columns, read_predictors
 from raphson.optimize.fitting.parameters import is_compiled
@@ -18,8 +19,10 @@ from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving,
 from raphson.optimize.fitting.settings import Settings
 from raphson.optimize.many.stack import Stack, readable
 
-# A block that has to be copied holds about this many numbers.
-BLOCK_CELLS = 1 << 18
+
+def block_size(points: int) -> int:
+    """The fits in a block that has to be copied."""
+    return max((1 << 18) // points, 64)
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,11 @@ class CurveJob:
         if "lower" in arrays:  # equal bounds fix a parameter, whatever its start
             arrays["p0"] = np.clip(arrays["p0"], arrays["lower"], arrays["upper"])
         fits = self._fit(arrays, threads, watch)
-        if self.second_start:
+        stand_by, size = watch and partial(_stand_by, watch, len(block)), block_size(arrays["Y"].shape[1])
+        for begin in range(0, len(block) if self.second_start else 0, size):
+            rows = slice(begin, begin + size)
             with np.errstate(all="ignore"):
-                self._fit_again(fits, arrays, threads, watch and partial(_stand_by, watch, len(block)))
+                self._fit_again({k: a[rows] for k, a in fits.items()}, _rows(arrays, rows), threads, stand_by)
         return fits
 
     def _fit(self, arrays: Arrays, threads: int, watch: Watch | None) -> Arrays:
@@ -68,26 +73,27 @@ class CurveJob:
         y = arrays["Y"]
         x = [arrays[name] for name in self.columns] if self.x is None else numeric_columns(self.x, y.shape[1])
         series = Series.of(y, arrays.get("sigma"), x, self.blind, self.settings)
-        doubted = series.doubted(_endings(fits), self.settings)
-        if doubted.size and is_python(self.model) and len(x) == 1:
-            times, start = (each if each.ndim == 1 else each[doubted[0]] for each in (x[0], arrays["p0"]))
-            given = self.columns == ("x",) or np.shape(self.x) == times.shape
-            if given and is_simulation(self.model, _without_nan(times.astype(float)), start.astype(float)):
-                return
-        lenient = replace(self, model=Forgiving(self.model)) if is_python(self.model) else self
-        size = max(BLOCK_CELLS // y.shape[1], 64)
-        for rows in (doubted[first : first + size] for first in range(0, doubted.size, size)):
-            own = {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}
-            first, chosen = _endings({name: array[rows] for name, array in fits.items()}), series.subset(rows)
-            first_start = own["p0"], own.get("lower"), own.get("upper")
-            starts, _ = chosen.search(
-                lenient._for_core(own), first, first_start, self.settings, threads, watch
-            )
-            second = lenient._fit(own | {"p0": starts}, threads, watch)
-            better = chosen.prefers(_endings(second), first)
-            fits["n_iter"][rows] += second.pop("n_iter")
-            for name, values in second.items():
-                fits[name][rows[better]] = values[better]
+        rows = series.doubted(_endings(fits), self.settings)
+        if not self.blind:  # a start outside the domain is the caller's to mend
+            rows = rows[(fits["outcome"][rows] != Outcome.NON_FINITE) | np.isfinite(fits["chi2"][rows])]
+        if rows.size == 0:
+            return
+        arrays, series = _rows(arrays, rows), series.subset(rows)
+        job, first = self, _endings({name: array[rows] for name, array in fits.items()})
+        if is_python(self.model):
+            times = arrays["x"] if self.columns == ("x",) else self.x
+            if isinstance(times, np.ndarray) and times.ndim and len(self.shape) == 1:
+                own = times[0] if self.x is None and times.ndim == 2 else times
+                if is_simulation(self.model, _without_nan(own.astype(float)), np.atleast_2d(arrays["p0"])[0]):
+                    return
+            job = replace(self, model=Forgiving(self.model))
+        given = arrays["p0"], arrays.get("lower"), arrays.get("upper")
+        starts, _ = series.search(job._for_core(arrays), first, given, self.settings, threads, watch)
+        second = job._fit(arrays | {"p0": starts}, threads, watch)
+        better = series.prefers(_endings(second), first)
+        fits["n_iter"][rows] += second.pop("n_iter")
+        for name, values in second.items():
+            fits[name][rows[better]] = values[better]
 
     def _guess(self, x: NDArray[Any], arrays: Arrays) -> NDArray[Any]:
         y = arrays["Y"]
@@ -120,6 +126,10 @@ class CurveJob:
         pair = of_fit(0) if self.x is None else specs(self.x)
         needs_gil = not all(is_native(spec) for spec in pair if spec)
         return CoreModel(of_fit if self.x is None else pair, needs_gil, inputs)
+
+
+def _rows(arrays: Arrays, rows: Any) -> Arrays:
+    return {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}
 
 
 def _endings(fits: Arrays) -> Endings:
