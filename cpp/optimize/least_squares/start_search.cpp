@@ -32,6 +32,7 @@ std::vector<double> choices_for(Index j, double first, const Box& box, const Can
 // Coordinate descent over the choices, from the best of some random combinations.
 class StartSearch {
  public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same data must give the same fit
   StartSearch(Projection& projection, const Box& box, const Candidates& candidates, const Vector& first)
       : projection_(projection), box_(box), first_(first), choices_(first.size()) {
     constexpr std::size_t kProbes = 32;
@@ -137,7 +138,7 @@ class StartSearch {
   Vector first_;
   std::vector<std::vector<double>> choices_;
   std::vector<Index> nonlinear_;
-  std::minstd_rand random_;  // NOLINT(*-msc32-c, *-msc51-cpp): the same data must give the same fit
+  std::minstd_rand random_;
 };
 
 }  // namespace
