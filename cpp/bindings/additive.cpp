@@ -34,8 +34,8 @@ py::tuple aalen(const py::array& x, const py::tuple& columns, double least_size,
   const py::tuple found =
       determine(all_times[py::slice(span.places.begin, span.places.end, 1)], centre, stages);
   const auto firsts = view<std::int64_t>(found[0], width), stops = view<std::int64_t>(found[1], width);
-  std::vector<Range> tested;
-  for (Index j = 0; j < width; ++j) tested.push_back({firsts[j], stops[j]});
+  std::vector<Range> tested(width);
+  for (Index j = 0; j < width; ++j) tested[j] = {firsts[j], stops[j]};
 
   auto cumulative = new_matrix(count, width), errors = new_matrix(count, width);
   py::array_t<double> central(count);
