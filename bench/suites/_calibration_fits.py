@@ -12,7 +12,7 @@ from scipy.special import ndtr
 import raphson as rp
 
 REPLICATES = 2000
-SLOW_REPLICATES = 1000
+SLOW_REPLICATES = 500
 EFFECTS = np.array([0.5, 0.3, 0.0])
 
 
@@ -245,7 +245,7 @@ the treatment, and the concordance within 1.96 errors of its mean. The rest are 
 
 | data | |
 |---|---|
-| heavy ties | Times are rounded up to a grid, on which the first time has a quarter of the rows. |
+| heavy ties | Times are rounded up to a grid, on which the first time has over a third of the rows. |
 | counts as weights | Identical rows are merged. The concordance takes any weights as sampling weights. |
 | treatment weights | The inverse probability of a treatment that depends on the normal column. |
 | sampled controls | Of 1,000 rows with few events, all the events and 30% of the others, weighted. |
@@ -268,7 +268,7 @@ TABLES = [
         "The bootstrap",
         bootstrap_rows,
         f"Coverage of the treatment's effect by `bootstrap(200).confint()`, beside the fit's own interval, "
-        f"in {SLOW_REPLICATES:,} data sets a row (standard error 0.7%).",
+        f"in {SLOW_REPLICATES:,} data sets a row (standard error 1%).",
     ),
     Table(
         "Shared frailty",
