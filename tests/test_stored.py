@@ -36,3 +36,14 @@ def test_it_opens_on_each_instruction_level(level):
         env=os.environ | {"RAPHSON_LEVEL": level, "PYTHONPATH": paths},
         check=True,
     )
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["chi_squared\nChiSquaredTest", "inference\nContrast", "inference\nTermTests", "data.split\nEpisodes"],
+)
+def test_small_results_are_found_where_version_1_had_them(name):
+    reference = f"craphson.survival.{name}\n.".encode()
+    code = f"import pickle; print(pickle.loads({reference}).__name__)"
+    found = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert found.stdout.split() == name.split()[1:]

@@ -1,5 +1,6 @@
 """scikit-learn estimators, for pipelines and model selection."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, cast
@@ -57,7 +58,7 @@ class PredictedCurve:
         return find(read_times(times.ravel())).reshape(times.shape)[()]
 
 
-class _Regressor(BaseEstimator):
+class _Regressor(ABC, BaseEstimator):
     """What the estimators share. `y` is read by `_read_outcome`."""
 
     formula: str | None
@@ -191,8 +192,8 @@ class _Regressor(BaseEstimator):
         tags.target_tags.required = tags.input_tags.sparse = tags.input_tags.categorical = True
         return tags
 
-    def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit | AFTFit:
-        raise NotImplementedError
+    @abstractmethod
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit | AFTFit: ...
 
     def _fitted(self) -> CoxFit | AFTFit:
         require("sklearn.utils.validation", "sklearn").check_is_fitted(self, "fit_")

@@ -64,7 +64,9 @@ class Fit(Stored, Generic[R]):
     ) -> Self:
         """A new fit. `others` are the fields that its class adds."""
         del rows.x  # it may be the caller's own array
-        return cls(model, estimate, options, rows.design, rows.grouping, rows, core, *others)
+        fit, values = object.__new__(cls), (model, estimate, options, rows.design, rows.grouping, rows, core)
+        vars(fit).update(zip(cls.__match_args__, values + others, strict=False))  # faster than a frozen init
+        return fit
 
     @abstractmethod
     def summary(self, level: float = 0.95) -> Summary:
@@ -234,8 +236,9 @@ class Fit(Stored, Generic[R]):
             By default the likelihood ratio, or for a robust or additive fit Wald's test.
         """
         tests = ("lr", "wald") if self._has_likelihood else ("wald",)
-        test = tests[-self.robust if test is None else choose("test", test, tests)]
-        profile, found = self._profile('Use test="wald"') if test == "lr" else None, TermTests()
+        test = ("wald" if self.robust else tests[0]) if test is None else tests[choose("test", test, tests)]
+        profile = self._profile('Use test="wald"') if test == "lr" else None
+        found = TermTests()
         for term, held in self._terms().items():
             if profile is None:
                 found[term] = self._refer(wald_test(self._estimate.x, self.cov, held), held)
@@ -293,13 +296,15 @@ class Fit(Stored, Generic[R]):
     def predict(self, X: Any, *, offset: Any = None) -> Floats:
         """The linear predictor of new rows, ``X @ coef + offset``, with any intercept and without centring.
 
-        It is a log hazard ratio for `cox` and `frailty`, a log time for `aft`, and a rate for the additive
-        models. A column that was left out of the fit counts as zero.
+        It is on the scale of `coef`: a log hazard ratio for `cox`, say, or a log time for `aft`. A column
+        that was left out of the fit counts as zero.
 
         Parameters
         ----------
-        X, offset
-            The new rows, as for `survival`.
+        X : array, data frame, dict or None
+            The new rows: a frame is matched by its column names, and an array by position.
+        offset : optional
+            If the fit has one, so must the new rows: as a column of `X`, or here.
         """
         x = self._design.matrix(X)
         self._check_offset(offset)

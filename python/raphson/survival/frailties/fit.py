@@ -1,7 +1,7 @@
 """The result of a shared frailty model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from math import isclose, nan, sqrt
 from typing import Annotated, Any, Self
@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from raphson._data import Groups
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson._regression.cached import kept
+from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson._regression.estimate import read_only
 from raphson._regression.few_clusters import half_widths
 from raphson._regression.nesting import divides
 from raphson._regression.options import Options
-from raphson._state import FINITE, UNSTORED, Array, array, expect
+from raphson._state import FINITE, Array, array, expect
 from raphson._summary import Summary, Table
 from raphson.optimize.profile import profile_limit
 from raphson.survival.curves import Timeline
@@ -46,8 +46,6 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
     _found: Found
     _clusters: Groups  # their labels, without rows
     _log_given: Annotated[Floats, Array(None, within=FINITE)] | None = None  # what `conditional` was given
-    # Breslow's baseline, once it is found. It gains the errors of each stratum as they are needed.
-    _latest: list[Baseline] = field(default_factory=list, metadata=UNSTORED)
 
     @property
     def baseline(self) -> str:
@@ -162,7 +160,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
         if values.dtype.kind not in "fiu" or values.ndim > 1 or not ((values > 0) & (values < np.inf)).all():
             raise ValueError(f"frailty must be a positive number, or one for each new row, not {frailty!r}")
         known = object.__new__(type(self))
-        vars(known).update(vars(self), _log_given=np.log(values, dtype=np.float64))
+        vars(known).update(vars(self), _latest=self._latest, _log_given=np.log(values, dtype=np.float64))
         return known
 
     def baseline_hazard(self) -> BaselineHazard:
@@ -234,6 +232,11 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
 
     def _breslow(self) -> Breslow:
         return Breslow(self._covariates(), self._require_rows(), self._estimate.x, self._log_frailties())
+
+    @Cached
+    def _latest(self) -> list[Baseline]:
+        """Breslow's baseline, once it is found. It gains the errors of each stratum as they are needed."""
+        return []
 
     def _baseline(self) -> Baseline:
         if self._rows is None:
