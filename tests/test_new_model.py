@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Annotated
 
 import numpy as np
@@ -12,10 +13,11 @@ from raphson._data.arguments import Arguments
 from raphson._data.numeric import Floats
 from raphson._data.reader import RowReader
 from raphson._data.rows import Numbers
+from raphson._data.sample import Response
 from raphson._regression.cached import kept
 from raphson._regression.estimate import Estimate
 from raphson._regression.fit import Fit
-from raphson._regression.model import LikelihoodModel
+from raphson._regression.model import LikelihoodModel, Unsorted
 from raphson._regression.options import MAX_ITER, TOL, read_options
 from raphson._state import Array
 from raphson._summary import Summary
@@ -35,8 +37,8 @@ class NormalRows(Rows):
     def events(self):
         return np.ones(len(self), bool)
 
-    def sample(self, x):
-        raise AssertionError("only batches and robust errors need the core")
+    def response(self):
+        return Response(self.y, None, {})
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,13 @@ class NormalModel(LikelihoodModel[NormalRows]):
     effect = "difference"
     residuals = ("response",)
     intercept = True
+    traits = SimpleNamespace(penalised=False)
+
+    def core(self):
+        raise AssertionError("NumPy stands in for the core")
+
+    def prepare(self, rows):
+        return Unsorted(rows.x)
 
     def family(self, levels):
         return "normal"

@@ -1,6 +1,9 @@
-#include "bindings/estimate.hpp"
+#include "bindings/regression.hpp"
 #include "survival/additive/aalen.hpp"
 #include "survival/additive/lin_ying.hpp"
+#include "survival/additive/model.hpp"
+#include "survival/cox/model.hpp"
+#include "survival/sample.hpp"
 
 namespace raphson::bindings::additive {
 namespace {
@@ -10,25 +13,26 @@ using raphson::cox::Data;
 
 py::array_t<double> new_matrix(Index rows, Index cols) { return py::array_t<double>({rows, cols}); }
 
-py::tuple aalen(const py::array& x, const py::tuple& columns, double least_size, bool counts, double origin,
-                const py::function& determine, int threads) {
-  const Table covariates = table(x);
-  const SurvivalRows rows = survival_rows(columns, covariates.rows);
-  const Index width = covariates.cols + 1;
-  auto data = std::make_unique<Data>();
+py::dict aalen(py::handle given, double least_size, bool counts, double origin, const py::function& determine,
+               int threads) {
+  const Sample sample = read_sample(given);
+  const SurvivalRows rows = survival_rows(sample);
+  const Index width = sample.x.cols + 1;
+  auto model = std::make_unique<raphson::cox::CoxModel>(raphson::cox::Ties::breslow, false);
+  const Data& data = model->data();
   const EventTimes times = run_released(threads, [&](Team& team) {
-    data->assign(covariates, rows, raphson::cox::Ties::breslow, team);
-    return EventTimes(data->sets, rows);
+    model->assign(sample, team);
+    return EventTimes(data.sets, rows);
   });
-  auto jumps = new_matrix(data->sets.events, width);
+  auto jumps = new_matrix(data.sets.events, width);
   double* const first_jump = jumps.mutable_data();
   Increments increments = run_released(
-      1, [&](Team& team) { return find_increments(*data, least_size, counts, first_jump, team); });
+      1, [&](Team& team) { return find_increments(data, least_size, counts, first_jump, team); });
   const Span span(increments, times);
   if (span.places.begin > 0) origin = times.times[span.places.begin - 1];
 
   const Index count = span.places.size();
-  const py::array all_times = to_array<double>(times.times), centre = to_array(data->x.centre());
+  const py::array all_times = to_array<double>(times.times), centre = to_array(data.x.centre());
   py::list stages;
   for (const auto& [place, left_out] : span.stages) stages.append(py::make_tuple(place, to_tuple(left_out)));
   const py::tuple found =
@@ -43,48 +47,48 @@ py::tuple aalen(const py::array& x, const py::tuple& columns, double least_size,
   const Functions out{cumulative.mutable_data(), errors.mutable_data(), central.mutable_data(),
                       ends.mutable_data()};
   const Tests tests = run_released(threads, [&](Team& team) {
-    return accumulate(*data, times, span, origin, tested, increments, out, team);
+    return accumulate(data, times, span, origin, tested, increments, out, team);
   });
-  const py::tuple functions = py::make_tuple(
-      cumulative, errors, centre, jumps[py::slice(span.events.begin, span.events.end, 1)], ends, central);
-  return py::make_tuple(std::move(data), all_times, span.places.begin, span.below_least, functions,
-                        py::make_tuple(to_array(tests.sums), to_array(tests.cov), to_array(tests.exposures)));
+  return record({{"core"_key, std::move(model)},
+                 {"times"_key, all_times},
+                 {"first"_key, span.places.begin},
+                 {"below_least"_key, span.below_least},
+                 {"cumulative"_key, cumulative},
+                 {"errors"_key, errors},
+                 {"centre"_key, centre},
+                 {"jumps"_key, py::object(jumps[py::slice(span.events.begin, span.events.end, 1)])},
+                 {"ends"_key, ends},
+                 {"central"_key, central},
+                 {"sums"_key, to_array(tests.sums)},
+                 {"cov"_key, to_array(tests.cov)},
+                 {"exposures"_key, to_array(tests.exposures)}});
 }
 
-py::tuple lin_ying(const py::array& x, const py::tuple& columns, int threads) {
-  const Table covariates = table(x);
-  const SurvivalRows rows = survival_rows(columns, covariates.rows);
-  auto data = std::make_unique<Data>();
-  Matrix bread;
-  const Estimate estimate = run_released(
-      threads, [&](Team& team) { return LinYing(covariates, rows, false, *data, team).fit(bread); });
-  const py::array centre = to_array(data->x.centre());
-  return py::make_tuple(std::move(data), to_tuple(estimate, {}), to_array(bread), centre);
-}
-
-py::tuple lin_ying_trace(const py::array& x, const py::tuple& columns, bool robust, int threads) {
-  const Table covariates = table(x);
-  const SurvivalRows rows = survival_rows(columns, covariates.rows);
+py::dict lin_ying_trace(py::handle given, bool robust, int threads) {
+  const Sample sample = read_sample(given);
+  const SurvivalRows rows = survival_rows(sample);
   Data data;
   std::vector<std::int32_t> bounds;
   py::array_t<double> trace;
   run_released(threads, [&](Team& team) {
-    LinYing model(covariates, rows, robust, data, team);
+    LinYing model(sample.x, rows, robust, data, team);
     bounds = model.bounds();
     double* out = nullptr;
     {
       const WithGil gil;
-      trace = new_matrix(bounds.back(), 4 + 2 * covariates.cols);
+      trace = new_matrix(bounds.back(), 4 + 2 * sample.x.cols);
       out = trace.mutable_data();
     }
     model.trace(bounds, out);
   });
-  return py::make_tuple(to_array(data.x.centre()), to_array<std::int32_t>(bounds), trace);
+  return record({{"centre"_key, to_array(data.x.centre())},
+                 {"bounds"_key, to_array<std::int32_t>(bounds)},
+                 {"trace"_key, trace}});
 }
 
 const Area area("additive", [](py::module_& module) {
   module.def("aalen", &aalen);
-  module.def("lin_ying", &lin_ying);
+  py::class_<LinYingModel, Model>(module, "LinYing", py::module_local()).def(py::init<>());
   module.def("lin_ying_trace", &lin_ying_trace);
 });
 

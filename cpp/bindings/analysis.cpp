@@ -1,14 +1,13 @@
-#include "bindings/estimate.hpp"
+#include "bindings/regression.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/predictor.hpp"
-#include "linalg/row_scores.hpp"
 #include "special/distributions.hpp"
 #include "survival/concordance.hpp"
 #include "survival/cox/fitted.hpp"
-#include "survival/cox/likelihood.hpp"
+#include "survival/cox/model.hpp"
 #include "survival/life_table.hpp"
 #include "survival/log_rank.hpp"
-#include "survival/parametric/centring.hpp"
+#include "survival/sample.hpp"
 
 namespace raphson::bindings::analysis {
 namespace {
@@ -16,32 +15,32 @@ namespace {
 using raphson::cox::Data;
 using raphson::cox::Fitted;
 
-// The core writes its results straight into arrays that NumPy has allocated.
-double* cells(const py::array& array, Index size) {
-  view<double>(array, size);
-  return static_cast<double*>(py::array(array).mutable_data());
+SurvivalRows own_rows(py::handle sample) { return survival_rows(read_sample(sample)); }
+
+py::dict to_record(const EventTimes& times) {
+  return record(
+      {{"times"_key, to_array<double>(times.times)}, {"bounds"_key, to_array<std::int32_t>(times.bounds)}});
 }
 
-SurvivalRows own_rows(const py::tuple& columns) { return survival_rows(columns, py::len(columns[0])); }
-
-py::tuple to_tuple(const EventTimes& times) {
-  return py::make_tuple(to_array<double>(times.times), to_array<std::int32_t>(times.bounds));
+// These three read Python's Fitted.
+const Data& data_of(py::handle model) {
+  return model.attr("core"_key).cast<const raphson::cox::CoxModel&>().data();
 }
 
-const Data& data_of(const py::tuple& model) {
-  const auto* data = model[0].cast<const Data*>();
-  if (data == nullptr) throw py::type_error("the model has no data");
-  return *data;
+SurvivalRows rows_of(py::handle model) {
+  const SurvivalRows rows = own_rows(model.attr("sample"_key));
+  if (rows.size() != data_of(model).rows) throw py::value_error("an array has the wrong length");
+  return rows;
 }
 
 // Runs work(data, rows, beta, team) for a model that has events.
-void with_model(const py::tuple& model,
+void with_model(py::handle model,
                 const std::function<void(const Data&, const SurvivalRows&, const Vector&, Team&)>& work) {
   const Data& data = data_of(model);
   if (data.sets.events == 0) throw py::value_error("the model has no events");
-  const SurvivalRows rows = survival_rows(model[1], data.rows);
-  const Vector beta = to_vector(view<double>(model[2], data.x.cols()));
-  run_released(model[3].cast<int>(), [&](Team& team) { work(data, rows, beta, team); });
+  const SurvivalRows rows = rows_of(model);
+  const Vector beta = to_vector(view<double>(model.attr("coef"_key), data.x.cols()));
+  run_released(model.attr("threads"_key).cast<int>(), [&](Team& team) { work(data, rows, beta, team); });
 }
 
 Index count_event_times(const RiskSets& sets) {
@@ -50,76 +49,56 @@ Index count_event_times(const RiskSets& sets) {
   return count;
 }
 
-py::tuple cox_times(const py::tuple& model) {
-  const Data& data = data_of(model);
-  return to_tuple(EventTimes(data.sets, survival_rows(model[1], data.rows)));
-}
+py::dict cox_times(py::handle model) { return to_record(EventTimes(data_of(model).sets, rows_of(model))); }
 
-py::tuple cox_baseline(const py::tuple& model) {
+py::dict cox_baseline(py::handle model) {
   const Data& data = data_of(model);
   const Index count = count_event_times(data.sets);
   py::array_t<double> log_hazards(count), variances(count), means({count, data.x.cols()});
   double* out[] = {log_hazards.mutable_data(), variances.mutable_data(), means.mutable_data()};
   with_model(model, [&](auto&... parts) { Fitted(parts...).baseline(out[0], out[1], out[2]); });
-  return py::make_tuple(to_array(data.x.centre()), data.sets.offset_centre, log_hazards, variances, means);
+  return record({{"centre"_key, to_array(data.x.centre())},
+                 {"offset"_key, data.sets.offset_centre},
+                 {"log_hazards"_key, log_hazards},
+                 {"variances"_key, variances},
+                 {"means"_key, means}});
 }
 
-void cox_predictors(const py::tuple& model, const py::array& result) {
+void cox_predictors(py::handle model, const py::array& result) {
   double* out = cells(result, data_of(model).rows);
   with_model(model, [&](auto& data, auto& rows, auto& beta, Team& team) {
     predictors(data, rows, beta, out, team);
   });
 }
 
-void cox_log_expected(const py::tuple& model, const py::array& result) {
+void cox_log_expected(py::handle model, const py::array& result) {
   double* out = cells(result, data_of(model).rows);
   with_model(model, [&](auto& data, auto& rows, auto& beta, Team& team) {
     log_expected(data, rows, beta, out, team);
   });
 }
 
-void cox_scores(const py::tuple& model, bool weighted, const py::array& result) {
-  double* out = cells(result, data_of(model).rows * data_of(model).x.cols());
-  with_model(model, [&](auto& data, auto& rows, auto& beta, Team& team) {
-    raphson::cox::PartialLikelihood likelihood(data, team);
-    write_scores(likelihood.scores(beta), weighted ? std::span<const double>() : rows.weights, out, team);
-  });
-}
-
-void cox_schoenfeld(const py::tuple& model, const py::array& result) {
-  const auto events = std::ranges::count(own_rows(model[1]).event, true);
+void cox_schoenfeld(py::handle model, const py::array& result) {
+  const auto events = std::ranges::count(rows_of(model).event, true);
   double* out = cells(result, events * data_of(model).x.cols());
   with_model(model, [&](auto&... parts) { Fitted(parts...).schoenfeld(out); });
 }
 
-py::tuple cox_trend(const py::tuple& model, const py::array& g) {
+py::dict cox_trend(py::handle model, const py::array& g) {
   const auto values = view<double>(g, count_event_times(data_of(model).sets));
   raphson::cox::Trend trend;
   with_model(model, [&](auto&... parts) { trend = Fitted(parts...).trend(values); });
-  return py::make_tuple(to_array(trend.score), to_array(trend.information[0]), to_array(trend.information[1]),
-                        to_array(trend.information[2]));
+  return record({{"score"_key, to_array(trend.score)},
+                 {"plain"_key, to_array(trend.information[0])},
+                 {"cross"_key, to_array(trend.information[1])},
+                 {"square"_key, to_array(trend.information[2])}});
 }
 
-void cox_trend_scores(const py::tuple& model, const py::array& g, const py::array& result) {
+void cox_trend_scores(py::handle model, const py::array& g, const py::array& result) {
   const Data& data = data_of(model);
   const auto values = view<double>(g, count_event_times(data.sets));
   double* out = cells(result, data.rows * data.x.cols());
   with_model(model, [&](auto&... parts) { Fitted(parts...).trend_scores(values, out); });
-}
-
-// On centred columns.
-void aft_scores(const parametric::Data& data, const std::string& dist, const py::array& parameters,
-                py::handle divisors, const py::array& result, int threads) {
-  const parametric::Model model = data.model(parametric::family_named(dist));
-  Vector x = to_vector(view<double>(parameters, model.size()));
-  const auto weights = view<double>(divisors, data.x.rows());
-  double* out = cells(result, data.x.rows() * model.size());
-  run_released(threads, [&](Team& team) {
-    parametric::centre(model, x);
-    parametric::RowTerms terms;
-    terms.set(model, x);
-    write_scores(terms.scores(), weights, out, team);
-  });
 }
 
 py::array predictor(const py::array& x, const py::array& centre, const py::array& coef, int threads) {
@@ -138,28 +117,30 @@ void transform(const py::array& rows, const py::array& matrix, const py::array& 
   run_released(threads, [&](Team& team) { transform_rows(values, count, factors.data(), start, team); });
 }
 
-py::tuple count_pairs(const py::tuple& columns, const py::array& risks, py::handle cluster, Index clusters,
-                      int threads) {
-  const SurvivalRows rows = own_rows(columns);
+py::dict count_pairs(py::handle sample, const py::array& risks, int threads) {
+  const Sample read = read_sample(sample);
+  const SurvivalRows rows = survival_rows(read);
   const auto values = view<double>(risks, rows.size());
-  const auto codes = view_codes(cluster, rows.size(), clusters);
-  const Concordance found =
-      run_released(threads, [&](Team& team) { return concordance(rows, values, codes, clusters, team); });
-  return py::make_tuple(found.concordant, found.discordant, found.tied, found.variance);
+  const Concordance found = run_released(
+      threads, [&](Team& team) { return concordance(rows, values, read.cluster, read.clusters, team); });
+  return record({{"concordant"_key, found.concordant},
+                 {"discordant"_key, found.discordant},
+                 {"tied"_key, found.tied},
+                 {"variance"_key, found.variance}});
 }
 
-py::tuple life_table(const py::tuple& columns, int threads) {
-  const SurvivalRows rows = own_rows(columns);
+py::dict life_table(py::handle sample, int threads) {
+  const SurvivalRows rows = own_rows(sample);
   RiskSets sets;
   run_released(threads, [&](Team& team) { sets.assign(rows, 0, team); });
   const EventTimes times(sets, rows);
   py::array_t<double> events(times.size()), survivors(times.size());
   count_risk_sets(sets, times, events.mutable_data(), survivors.mutable_data());
-  return py::make_tuple(to_tuple(times), events, survivors);
+  return record({{"places"_key, to_record(times)}, {"events"_key, events}, {"survivors"_key, survivors}});
 }
 
-py::array follow_up_ends(const py::tuple& columns) {
-  const SurvivalRows rows = own_rows(columns);
+py::array follow_up_ends(py::handle sample) {
+  const SurvivalRows rows = own_rows(sample);
   std::vector<double> ends(rows.strata, -kInfinity);
   for (Index row = 0; row < rows.size(); ++row) {
     double& end = ends[rows.stratum.empty() ? 0 : rows.stratum[row]];
@@ -168,19 +149,21 @@ py::array follow_up_ends(const py::tuple& columns) {
   return to_array<double>(ends);
 }
 
-py::tuple log_rank_test(const py::tuple& columns, const py::array& group, Index groups, double rho,
-                        double gamma, int threads) {
-  const SurvivalRows rows = own_rows(columns);
+py::dict log_rank_test(py::handle sample, const py::array& group, Index groups, double rho, double gamma,
+                       int threads) {
+  const SurvivalRows rows = own_rows(sample);
   const auto codes = view_codes(group, rows.size(), groups);
   const LogRank test =
       run_released(threads, [&](Team& team) { return log_rank(rows, codes, groups, rho, gamma, team); });
-  return py::make_tuple(test.statistic, test.df,
-                        special::chi2_sf(test.statistic, static_cast<double>(test.df)),
-                        to_array(test.observed), to_array(test.expected));
+  return record({{"statistic"_key, test.statistic},
+                 {"df"_key, test.df},
+                 {"p"_key, special::chi2_sf(test.statistic, static_cast<double>(test.df))},
+                 {"observed"_key, to_array(test.observed)},
+                 {"expected"_key, to_array(test.expected)}});
 }
 
-py::tuple quadratic_form(const py::array& vector, const py::array& matrix, const py::list& places,
-                         double tolerance) {
+py::dict quadratic_form(const py::array& vector, const py::array& matrix, const py::list& places,
+                        double tolerance) {
   const auto values = view<double>(vector);
   const Index size = std::ssize(values);
   const Eigen::Map<const Matrix> whole(view<double>(matrix, size * size).data(), size, size);
@@ -197,8 +180,10 @@ py::tuple quadratic_form(const py::array& vector, const py::array& matrix, const
   cholesky.factor(part, tolerance);
   cholesky.solve(solution);
   cholesky.invert(inverse);
-  return py::make_tuple(own.dot(solution), part.rows() - std::ssize(cholesky.dropped()), to_array(inverse),
-                        inverse.diagonal().dot(part.diagonal()));
+  return record({{"value"_key, own.dot(solution)},
+                 {"rank"_key, part.rows() - std::ssize(cholesky.dropped())},
+                 {"inverse"_key, to_array(inverse)},
+                 {"inflation"_key, inverse.diagonal().dot(part.diagonal())}});
 }
 
 const Area area("analysis", [](py::module_& module) {
@@ -206,11 +191,9 @@ const Area area("analysis", [](py::module_& module) {
   module.def("cox_baseline", &cox_baseline);
   module.def("cox_predictors", &cox_predictors);
   module.def("cox_log_expected", &cox_log_expected);
-  module.def("cox_scores", &cox_scores);
   module.def("cox_schoenfeld", &cox_schoenfeld);
   module.def("cox_trend", &cox_trend);
   module.def("cox_trend_scores", &cox_trend_scores);
-  module.def("aft_scores", &aft_scores);
   module.def("predictor", &predictor);
   module.def("transform", &transform);
   module.def("count_pairs", &count_pairs);

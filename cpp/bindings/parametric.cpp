@@ -1,65 +1,12 @@
 #include <string>
 
-#include "bindings/estimate.hpp"
-#include "survival/parametric/centring.hpp"
-#include "survival/parametric/fitter.hpp"
+#include "bindings/regression.hpp"
+#include "survival/parametric/model.hpp"
 
 namespace raphson::bindings::aft {
 namespace {
 
 using namespace raphson::parametric;
-
-Columns read_columns(const py::tuple& columns, py::handle upper, Index rows) {
-  return {survival_rows(columns, rows), view<double>(upper, rows)};
-}
-
-py::tuple fit(const std::string& dist, const py::array& x, const py::tuple& columns, py::handle upper,
-              const py::tuple& settings, bool robust, py::handle cluster, Index clusters, int threads) {
-  const Family& family = family_named(dist);
-  const Table covariates = table(x);
-  const Columns rows = read_columns(columns, upper, covariates.rows);
-  EstimationOptions options = estimation_options(settings, family.parameters(covariates.cols, rows.strata));
-  const auto cluster_codes = view_codes(cluster, rows.size(), clusters);
-  auto data = std::make_unique<Data>();
-  const Model model = data->model(family);
-  Matrix robust_cov;
-  Estimate estimate = run_released(threads, [&](Team& team) {
-    data->assign(covariates, rows, team);
-    if (options.init.size() > 0) centre(model, options.init);
-    Fitter fitter;
-    Estimate found = fitter.fit(model, options, team);
-    found.loglik_start = fitter.null().loglik;
-    settle_separation(model, options.ridge, found, team);
-    if (robust && std::isfinite(found.loglik)) {
-      RowTerms terms;
-      terms.set(model, found.x);
-      robust_cov = sandwich(found.cov, options.ridge, terms.scores(), cluster_codes, clusters, team);
-    }
-    return found;
-  });
-  // Predictions start from the centre, where the intercept and its covariances have lost nothing.
-  const Matrix& cov = robust_cov.size() > 0 ? robust_cov : estimate.cov;
-  const py::tuple origin = py::make_tuple(to_array(data->x.centre()), estimate.x[0] + data->y.centre(),
-                                          to_array(std::span(cov.data(), cov.rows())));
-  uncentre(model, estimate.x);
-  uncentre(model, estimate.cov);
-  if (robust_cov.size() > 0) uncentre(model, robust_cov);
-  return py::make_tuple(std::move(data), to_tuple(estimate, robust_cov), origin);
-}
-
-std::unique_ptr<Data> prepare(const py::array& x, const py::tuple& columns, py::handle upper, int threads) {
-  const Table covariates = table(x);
-  const Columns rows = read_columns(columns, upper, covariates.rows);
-  auto data = std::make_unique<Data>();
-  run_released(threads, [&](Team& team) { data->assign(covariates, rows, team); });
-  return data;
-}
-
-py::array_t<double> covariates(const Data& data) {
-  py::array_t<double> x({data.x.rows(), data.x.cols()});
-  data.x.restore(data.y.order(), Eigen::Map<RowMatrix>(x.mutable_data(), data.x.rows(), data.x.cols()));
-  return x;
-}
 
 py::dict describe_families() {
   py::dict all;
@@ -93,8 +40,9 @@ py::array_t<double> tabulate(const std::string& dist, int function, py::handle a
 
 const Area area("parametric", [](py::module_& module) {
   module.attr("families") = describe_families();
-  py::class_<Data>(module, "Data", py::module_local()).def(py::init(&prepare)).def("covariates", &covariates);
-  module.def("fit", &fit);
+  py::class_<AftModel, Model>(module, "Aft", py::module_local()).def(py::init([](const std::string& dist) {
+    return std::make_unique<AftModel>(family_named(dist));
+  }));
   module.def("tabulate", &tabulate);
   module.def("quantile", [](const std::string& dist, double p, double shape) {
     return family_named(dist).quantile(p, shape);

@@ -1,6 +1,6 @@
 #include "survival/steps.hpp"
 
-#include "bindings/estimate.hpp"
+#include "bindings/regression.hpp"
 #include "survival/life_table.hpp"
 
 namespace raphson::bindings::steps {
@@ -89,16 +89,16 @@ py::array quantiles(const py::array& places, const py::array& firsts, const py::
   return found;
 }
 
-py::tuple product_limit_curves(const py::array& edges, const py::array& ended, const py::array& others) {
+py::dict product_limit_curves(const py::array& edges, const py::array& ended, const py::array& others) {
   const Index count = ended.size();
   py::array_t<double> hazards(count), errors(count);
   product_limit(view_sorted_bounds(edges, count), view<double>(ended).data(),
                 view<double>(others, count).data(), hazards.mutable_data(), errors.mutable_data());
-  return py::make_tuple(hazards, errors);
+  return record({{"hazards"_key, hazards}, {"errors"_key, errors}});
 }
 
-py::tuple product_limit_areas(const py::array& places, const py::array& edges, const py::array& ended,
-                              const py::array& others, double horizon) {
+py::dict product_limit_areas(const py::array& places, const py::array& edges, const py::array& ended,
+                             const py::array& others, double horizon) {
   const auto times = view<double>(places);
   const Index count = std::ssize(times), strata = edges.size() - 1;
   const auto events = view<double>(ended, count), survivors = view<double>(others, count);
@@ -110,7 +110,7 @@ py::tuple product_limit_areas(const py::array& places, const py::array& edges, c
         restricted_mean(times.subspan(first, bounds[s + 1] - first), events.data() + first,
                         survivors.data() + first, horizon, later.mutable_data() + first);
   }
-  return py::make_tuple(means, errors, later);
+  return record({{"means"_key, means}, {"errors"_key, errors}, {"later"_key, later}});
 }
 
 py::array distances(const py::array& x, const py::array& means) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "optimize/estimator.hpp"
+#include "regression/estimate.hpp"
 
 namespace raphson {
 

@@ -1,5 +1,7 @@
 """Each entry of a screen against the single fit."""
 
+import pickle
+
 import mpmath
 import numpy as np
 import pytest
@@ -315,3 +317,21 @@ def test_tiny_p_values_and_false_discovery_rates():
     tested = np.arange(40) != 5
     close(result.q[tested], scipy.stats.false_discovery_control(result.p[tested]), atol=0)
     close(result.confint(0.9)[1], single_with(features[:, 1], "cox", rows).confint(0.9)[-1])
+
+
+@pytest.mark.parametrize("model", ["cox", "weibull"])
+def test_a_covariate_that_is_left_out_is_named(model):
+    rows = rows_of("plain")
+    rows["X"] = np.column_stack([rows["X"][:, 0], 2 * rows["X"][:, 0]])
+    result = screen(features_for(rows, 3), model, rows)
+    assert "Every fit left out, as constant or collinear: 'x1'." in result.message
+    assert pickle.loads(pickle.dumps(result)).message == result.message
+
+
+def test_wald_s_test_allows_for_few_clusters():
+    rows = rows_of("plain") | {"cluster": np.arange(300) % 8}
+    result = screen(features_for(rows, 3), "cox", rows, test="wald")
+    errors, t = result.se * np.sqrt(8 / 7), scipy.stats.t(7)
+    close(result.p, 2 * t.sf(np.abs(result.coef) / errors))
+    close(10**result.log10_p, result.p)
+    close(result.confint(), result.coef[:, None] + np.outer(errors, t.ppf([0.025, 0.975])))

@@ -7,7 +7,7 @@
 // b d d' to its scatter. That stays for the rest of the sweep, so A is a single Gram product.
 #pragma once
 
-#include "optimize/estimator.hpp"
+#include "regression/estimator.hpp"
 #include "survival/cox/data.hpp"
 
 namespace raphson::additive {

@@ -4,11 +4,10 @@
 
 namespace raphson::cox {
 
-FirthLikelihood::FirthLikelihood(Likelihood& plain, const Data& data, std::vector<Index> aliased, Team& team)
+FirthLikelihood::FirthLikelihood(Likelihood& plain, const Data& data, const Matrix& information,
+                                 std::vector<Index> aliased, Team& team)
     : plain_(plain), aliased_(std::move(aliased)), team_(team) {
-  plain.start(white_point_.x);
-  plain.evaluate(white_point_, Order::hessian);
-  factor_information();
+  factor(information);
   lower_ = cholesky_.lower();
   log_determinant_ = cholesky_.log_determinant();
   white_.rows = data.rows;
@@ -21,7 +20,7 @@ void FirthLikelihood::evaluate(Point& point, Order /*order*/) {
   Point& white = white_point_;
   white.x = lower_.transpose().lazyProduct(point.x);
   white_likelihood_.evaluate(white, Order::hessian);
-  if (!std::isfinite(white.value) || !factor_information()) {
+  if (!std::isfinite(white.value) || !factor(white.hessian)) {
     point.value = kInfinity;
     return;
   }
@@ -36,8 +35,7 @@ void FirthLikelihood::evaluate(Point& point, Order /*order*/) {
 }
 
 // Returns whether only the aliased columns were dropped.
-bool FirthLikelihood::factor_information() {
-  const Matrix& information = white_point_.hessian;
+bool FirthLikelihood::factor(const Matrix& information) {
   Vector shift = Vector::Zero(information.rows());  // a zero diagonal drops a column
   for (const Index j : aliased_) shift[j] = -information(j, j);
   cholesky_.factor(information, kPivotTolerance, shift);

@@ -15,8 +15,9 @@ namespace raphson::cox {
 // constant.
 class FirthLikelihood final : public Likelihood {
  public:
-  // The determinant leaves out the `aliased` columns.
-  FirthLikelihood(Likelihood& plain, const Data& data, std::vector<Index> aliased, Team& team);
+  // `information` is the plain one at zero. The determinant leaves out the `aliased` columns.
+  FirthLikelihood(Likelihood& plain, const Data& data, const Matrix& information, std::vector<Index> aliased,
+                  Team& team);
 
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override { plain_.describe(scale); }
@@ -27,7 +28,7 @@ class FirthLikelihood final : public Likelihood {
   }
 
  private:
-  bool factor_information();
+  bool factor(const Matrix& information);
   void learn(const Vector& x, const Vector& gradient, const Matrix& information);
 
   Likelihood& plain_;

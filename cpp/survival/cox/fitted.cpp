@@ -1,7 +1,7 @@
 #include "survival/cox/fitted.hpp"
 
 #include "linalg/log_sums.hpp"
-#include "linalg/row_scores.hpp"
+#include "regression/row_scores.hpp"
 #include "survival/cox/tree.hpp"
 
 namespace raphson::cox {

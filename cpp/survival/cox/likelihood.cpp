@@ -68,14 +68,14 @@ const Estimate& PartialLikelihood::fit(const EstimationOptions& options, bool fi
 }
 
 const Estimate& PartialLikelihood::fit_firth(const EstimationOptions& options) {
-  EstimationOptions unmoved;
-  unmoved.limits.max_iterations = 0;
-  const Estimate& null = estimator_.fit(*this, unmoved);
+  const Estimate& null = estimator_.examine_start(*this, Vector());
   const double score = null.score_start;
-  FirthLikelihood penalised(*this, data_, null.aliased, team_);
+  FirthLikelihood penalised(*this, data_, estimator_.information(), null.aliased, team_);
   own_ = estimator_.fit(penalised, options);
   own_.score_start = score;
   // The covariance is the inverse of the plain information.
+  EstimationOptions unmoved;
+  unmoved.limits.max_iterations = 0;
   unmoved.init = own_.x;
   unmoved.ridge = options.ridge;
   if (std::isfinite(own_.loglik)) own_.cov = estimator_.fit(*this, unmoved).cov;

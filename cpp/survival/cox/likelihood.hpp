@@ -1,6 +1,6 @@
 #pragma once
 
-#include "optimize/estimator.hpp"
+#include "regression/estimator.hpp"
 #include "survival/cox/sweep.hpp"
 
 namespace raphson::cox {

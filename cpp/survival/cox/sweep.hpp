@@ -16,8 +16,8 @@
 #include <vector>
 
 #include "linalg/gram.hpp"
-#include "linalg/sandwich.hpp"
 #include "optimize/objective.hpp"
+#include "regression/sandwich.hpp"
 #include "survival/cox/risk_set.hpp"
 #include "survival/cox/tie.hpp"
 

@@ -7,8 +7,8 @@
 // then a b G. A row joins up to 2 log2(times) nodes, which is why this is not the only method.
 #pragma once
 
-#include "linalg/sandwich.hpp"
 #include "optimize/objective.hpp"
+#include "regression/sandwich.hpp"
 #include "survival/cox/risk_set.hpp"
 
 namespace raphson::cox {

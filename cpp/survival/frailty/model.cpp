@@ -1,156 +1,135 @@
 #include "survival/frailty/model.hpp"
 
-#include <algorithm>
+#include <numeric>
+
+#include "survival/frailty/parametric.hpp"
+#include "survival/frailty/semiparametric.hpp"
 
 namespace raphson::frailty {
 namespace {
 
-// Theta rests on the events that are not the first of their clusters. Where a multiple of the baseline has
-// another shape, it also pays a few clusters to share one extreme frailty. With up to kFew of either, phi is
-// tried up to kFarthest, while the profile stays within kHopeless.
-constexpr Index kFew = 50;
-constexpr double kFarthest = 50, kHopeless = 10;
-// A search that has taken this many steps, and fails beyond this phi, was following theta to infinity.
-constexpr int kLongSearch = 25;
-constexpr double kRunaway = 7;
-
-bool has_supremum(const Estimate& estimate) {
-  return estimate.outcome == Outcome::converged || estimate.outcome == Outcome::infinite_estimate;
+template <class T>
+std::span<const T> keep(std::span<const T> column, Buffer<T>& copy) {
+  copy.reset(std::ssize(column));
+  std::ranges::copy(column, copy.data());
+  return copy;
 }
 
-double penalised_loglik(const Estimate& estimate, const Vector& ridge) {
-  return estimate.loglik - (ridge.size() > 0 ? ridge.dot(estimate.x.cwiseAbs2()) / 2 : 0);
+// Marks those that have weight but no events.
+std::vector<bool> find_eventless_strata(const SurvivalRows& rows) {
+  std::vector<bool> eventless(rows.strata), eventful(rows.strata);
+  for (Index row = 0; row < std::ssize(rows.stratum); ++row) {
+    if (rows.weight(row) > 0) (rows.event[row] ? eventful : eventless)[rows.stratum[row]] = true;
+  }
+  for (Index s = 0; s < rows.strata; ++s) eventless[s] = eventless[s] && !eventful[s];
+  return eventless;
 }
 
-// The search was still climbing as theta grew, and the other parameters with it.
-Estimate without_maximum(Estimate estimate) {
-  estimate.outcome = Outcome::unbounded;
-  estimate.infinite = {estimate.x.size() - 1};
-  estimate.cov.setConstant(kNaN);
-  return estimate;
-}
-
-void replace_given(const Vector& init, Vector& x) {
-  for (Index j = 0; j < init.size(); ++j) {
-    if (!std::isnan(init[j])) x[j] = init[j];
+// Makes the baselines of these strata, which were fitted without rows, infinitely late.
+void remove_hazards(const std::vector<bool>& strata, Index cols, double last_time, Estimate& estimate) {
+  constexpr double kFar = 30;  // past the last log time, where the hazard is negligible
+  for (Index j = cols; j + 1 < estimate.x.size(); ++j) {
+    if (!strata[(j - cols) % strata.size()]) continue;
+    estimate.x[j] = j - cols < std::ssize(strata) ? std::log(last_time) + kFar : 0;
+    std::erase(estimate.aliased, j);
+    std::erase(estimate.infinite, j);
+    estimate.infinite.insert(std::ranges::lower_bound(estimate.infinite, j), j);
+    if (estimate.outcome == Outcome::converged) estimate.outcome = Outcome::infinite_estimate;
   }
 }
 
 }  // namespace
 
-Model::Model(const SurvivalRows& rows, const Clusters& clusters)
-    : events_(Vector::Zero(clusters.count)), frailties_(Vector::Ones(clusters.count)) {
-  for (Index row = 0; row < rows.size(); ++row) {
-    events_[clusters.codes[row]] += rows.event[row] * rows.weight(row);
-    event_rows_ += rows.event[row] && rows.weight(row) > 0;
+class FrailtyModel::Solver final : public Fitter {
+ public:
+  Solver(const FrailtyModel& model, Team& team) : model_(model), team_(team) {}
+
+  const Estimate& fit(const EstimationOptions& given) override {
+    EstimationOptions options = given;
+    if (model_.fixed_theta_ && options.init.size() > 0) options.held.indices.push_back(model_.size() - 1);
+    constexpr Index kCell = sizeof(double);
+    RowMatrix x(model_.x_.rows(), model_.x_.cols());
+    model_.x_.restore(model_.order_, x);
+    const auto* cells = reinterpret_cast<const std::byte*>(x.data());
+    const Table table{cells, Table::Type::float64, x.rows(), x.cols(), x.cols() * kCell, kCell};
+    found_ = model_.solve(table, options, team_);
+    return found_.estimate;
   }
-  later_events_ = event_rows_ - (events_.array() > 0).count();
-  event_terms_ = EventTerms(events_);
+
+  std::vector<Detail> details() const override {
+    return {{"loglik_independent", found_.loglik_independent},
+            {"frailties", found_.frailties},
+            {"origin", found_.origin}};
+  }
+  void make_comparable(Estimate& estimate) const override {
+    move_to_zero(found_.origin, model_.rows_.strata, estimate.x, estimate.cov);
+  }
+
+ private:
+  const FrailtyModel& model_;
+  Team& team_;
+  Fit found_;
+};
+
+std::unique_ptr<Model::Fitter> FrailtyModel::fitter(Team& team) const {
+  return std::make_unique<Solver>(*this, team);
 }
 
-Estimate Model::solve(EstimationOptions options, const Vector& from, const std::vector<Index>& held) {
-  const Vector usual = std::exchange(start_, Vector(from));
-  options.init.resize(0);
-  options.held = {.indices = held, .values = start_, .slopes = {}};
-  Estimate estimate = estimator_.fit(*this, options);
-  for (const Index j : held) estimate.cov(j, j) = 0;
-  start_ = usual;
-  return estimate;
+void FrailtyModel::sort(const Sample& sample, Team& team) {
+  if (std::ssize(sample.cluster) != sample.size()) throw std::invalid_argument("each row needs a cluster");
+  rows_ = {.time = keep(sample.response.y, time_),
+           .event = keep(sample.response.event, event_),
+           .entry = keep(sample.response["entry"], entry_),
+           .weights = keep(sample.weights, weights_),
+           .offset = keep(sample.offset, offset_),
+           .stratum = keep(sample.stratum, stratum_),
+           .strata = sample.strata};
+  clusters_ = {keep(sample.cluster, cluster_), sample.clusters};
+  order_.resize(sample.size());
+  std::iota(order_.begin(), order_.end(), 0);
+  const auto is_present = [&](std::int32_t row) { return sample.weight(row) > 0; };
+  active_ = std::stable_partition(order_.begin(), order_.end(), is_present) - order_.begin();
+  events_ =
+      std::count_if(order_.begin(), order_.begin() + active_, [&](auto row) { return rows_.event[row]; });
+  x_.assign(sample.x, order_, active_, team);
 }
 
-Fit Model::fit(EstimationOptions options) {
-  const Index last = start_.size() - 1;
-  if (options.init.size() > 0) options.init[last] = std::sqrt(options.init[last]);
-  EstimationOptions at_zero = options;
-  at_zero.init = start_;
-  replace_given(options.init, at_zero.init);
-  at_zero.init[last] = 0;
-  std::erase(at_zero.held.indices, last);
-  const Estimate independent = fit_independent(at_zero);
+Fit SemiparametricModel::solve(const Table& x, const EstimationOptions& options, Team& team) const {
+  return Semiparametric(x, rows_, clusters_, team).fit(options);
+}
 
-  Fit found{independent, has_supremum(independent) ? independent.loglik : kNaN, {}};
+// At the supremum a stratum without events has no hazard, so its rows are as if absent.
+Fit ParametricModel::solve(const Table& x, const EstimationOptions& options, Team& team) const {
+  const std::vector<bool> eventless = find_eventless_strata(rows_);
+  SurvivalRows rest = rows_;
+  std::vector<double> weights;
+  if (std::ranges::count(eventless, true) > 0) {
+    for (Index row = 0; row < rest.size(); ++row)
+      weights.push_back(eventless[rest.stratum[row]] ? 0 : rest.weight(row));
+    rest.weights = weights;
+  }
+  Parametric likelihood(family_, x, rest, clusters_, truncated_, team);
+  Fit found = likelihood.fit(options);
+  found.origin = likelihood.origin();
   Estimate& estimate = found.estimate;
-  if (!std::isfinite(independent.loglik)) {
-    found.frailties.setConstant(events_.size(), kNaN);
-    return found;
-  }
-  Vector from = independent.infinite.empty() ? independent.x : start_;  // the finite ones may lean on them
-  from[last] = kNaN;
-  replace_given(options.init, from);
-  if (std::ranges::count(options.held.indices, last) == 0) {
-    estimate = fit_dependent(options, independent, from);
-  } else if (from[last] > 0) {
-    estimate = solve(options, from, options.held.indices);
-  }
-  estimate.loglik_start = independent.loglik_start;
-
-  Point point;
-  point.x = estimate.x;
-  evaluate(point, Order::value);
-  found.frailties = frailties_;
-  const double phi = estimate.x[last];
-  estimate.x[last] = phi * phi;
-  estimate.cov.row(last) *= 2 * phi;
-  estimate.cov.col(last) *= 2 * phi;
+  if (std::isfinite(estimate.loglik))
+    remove_hazards(eventless, x.cols, std::ranges::max(rest.time), estimate);
   return found;
 }
 
-// The likelihood can have a maximum at zero and another inside, so the inside is searched in any case.
-Estimate Model::fit_dependent(const EstimationOptions& options, const Estimate& independent, Vector from) {
-  const Index last = from.size() - 1;
-  Point point;
-  point.x = independent.x;
-  evaluate(point, Order::hessian);
-  const double score = -point.hessian(last, last) / 2;  // of theta, at zero
-  const double noise = 1e-11 * (std::abs(independent.loglik) + events_.sum());
-  const bool rises = score > noise;
-  if (!(from[last] > 0))
-    from[last] = rises ? std::sqrt(std::clamp(4 * score / events_.squaredNorm(), 0.1, 2.0)) : 1;
-
-  const auto gain = [&](const Estimate& over, const Estimate& under) {
-    return penalised_loglik(over, options.ridge) - penalised_loglik(under, options.ridge);
-  };
-  Estimate best = solve(options, from, options.held.indices);
-  if (!has_supremum(independent)) return best;
-  if (!rises && !(gain(best, independent) > noise)) {
-    best = independent;
-  } else if (has_supremum(best) && gain(best, independent) < -noise) {
-    from[last] = 0.01;  // a higher maximum lies nearer to zero
-    best = solve(options, from, options.held.indices);
+void move_to_zero(const Vector& origin, Index strata, Vector& x, Matrix& cov) {
+  if (origin.isZero(0)) return;
+  const Index cols = origin.size() - 1;
+  const bool has_scale = x.size() > cols + strata + 1;
+  const double predictor = origin.head(cols).dot(x.head(cols)) + origin[cols];
+  Matrix jacobian = Matrix::Identity(x.size(), x.size());
+  for (Index mu = cols; mu < cols + strata; ++mu) {
+    const double sigma = has_scale ? std::exp(x[mu + strata]) : 1;
+    x[mu] += sigma * predictor;
+    jacobian.row(mu).head(cols) = sigma * origin.head(cols);
+    if (has_scale) jacobian(mu, mu + strata) = sigma * predictor;
   }
-
-  const bool weak = later_events_ <= kFew || (has_spike_ && event_rows_ - later_events_ <= kFew);
-  if (best.outcome == Outcome::converged && weak) best = look_further(options, best, from);
-  const bool ran_away =
-      !has_supremum(best) && best.iterations >= kLongSearch && std::abs(best.x[last]) > kRunaway;
-  return ran_away ? without_maximum(best) : best;
-}
-
-// A few events can also be explained by a very large theta, with a steep baseline and large coefficients. The
-// profile is followed outwards until it has passed `best`, or has fallen too far to return.
-Estimate Model::look_further(const EstimationOptions& options, const Estimate& best, Vector from) {
-  const Index last = from.size() - 1;
-  std::vector<Index> held = options.held.indices;
-  held.push_back(last);
-  const double target = penalised_loglik(best, options.ridge), noise = 1e-9 * (1 + std::abs(target));
-  Vector highest;
-  double top = -kInfinity;
-  const double nearest = std::max(3.0, 2 * std::abs(best.x[last]));
-  for (int doublings = 0; std::ldexp(nearest, doublings) < kFarthest; ++doublings) {
-    from[last] = std::ldexp(nearest, doublings);
-    const Estimate rung = solve(options, from, held);
-    const double gain = penalised_loglik(rung, options.ridge) - target;
-    if (!(gain > -kHopeless)) break;
-    from = rung.x;
-    if (gain > top) highest = from;
-    top = std::max(top, gain);
-    if (gain > noise) break;
-  }
-  if (highest.size() == 0) return best;
-  Estimate far = solve(options, highest, options.held.indices);
-  if (!(penalised_loglik(far, options.ridge) > target + noise)) return best;
-  if (far.outcome == Outcome::converged) return far;
-  return has_spike_ ? best : without_maximum(far);
+  cov = jacobian * cov * jacobian.transpose();
 }
 
 }  // namespace raphson::frailty

@@ -1,57 +1,74 @@
 #pragma once
 
-#include "optimize/estimator.hpp"
-#include "survival/frailty/gamma.hpp"
-#include "survival/rows.hpp"
+#include "regression/model.hpp"
+#include "survival/frailty/marginal.hpp"
+#include "survival/parametric/family.hpp"
 
 namespace raphson::frailty {
 
-struct Clusters {
-  std::span<const std::int32_t> codes;
-  Index count;
-};
-
-struct Fit {
-  Estimate estimate;  // its last parameter is theta; loglik_start is without covariates or frailty
-  double loglik_independent = kNaN;  // the highest at theta = 0
-  Vector frailties;                  // the posterior means
-};
-
-// The negative marginal log-likelihood of a shared frailty model. Its last parameter is phi.
-class Model : public Likelihood {
+// A shared frailty model, whose last parameter is theta. With `fixed_theta` that stays at its start. Its
+// details are `loglik_independent`, `frailties` and `origin`.
+class FrailtyModel : public Model {
  public:
-  // The last parameter of `options` is theta. A NaN in options.init is chosen for the caller, and the held
-  // parameters keep their values in it.
-  Fit fit(EstimationOptions options);
-
-  void start(Vector& x) override { x = start_; }
-  Index coefficients() const override { return design_.rows(); }
-  const Matrix* design() const override { return &design_; }
+  std::unique_ptr<Fitter> fitter(Team& team) const final;
+  Sorted sorted() const final { return {x_, order_, active_, events_}; }
 
  protected:
-  Model(const SurvivalRows& rows, const Clusters& clusters);
+  FrailtyModel(const Traits& traits, bool fixed_theta) : Model(traits), fixed_theta_(fixed_theta) {}
 
-  // The fit at phi = 0, from start_. It sets design_.
-  virtual Estimate fit_independent(const EstimationOptions& options) = 0;
-
-  // Runs the solver from `from`, with these parameters staying there.
-  Estimate solve(EstimationOptions options, const Vector& from, const std::vector<Index>& held);
-
-  // Whether the likelihood of any data is unbounded, as sigma shrinks onto the first event at a huge theta.
-  // The estimate is then the highest proper maximum.
-  bool has_spike_ = false;
-  Index event_rows_ = 0, later_events_ = 0;
-  Vector events_;  // D, for each cluster
-  EventTerms event_terms_;
-  Vector frailties_;  // at the last point
-  Vector start_;
-  Matrix design_;
+  const bool fixed_theta_;
+  SurvivalRows rows_;
+  Clusters clusters_{};
 
  private:
-  Estimate fit_dependent(const EstimationOptions& options, const Estimate& independent, Vector from);
-  Estimate look_further(const EstimationOptions& options, const Estimate& best, Vector from);
+  class Solver;
 
-  Estimator estimator_;
+  void sort(const Sample& sample, Team& team) final;
+  virtual Fit solve(const Table& x, const EstimationOptions& options, Team& team) const = 0;
+
+  Covariates x_;
+  std::vector<std::int32_t> order_;
+  Index active_ = 0, events_ = 0;
+  Buffer<double> time_, entry_, weights_, offset_;
+  Buffer<bool> event_;
+  Buffer<std::int32_t> stratum_, cluster_;
 };
+
+// With Cox's baseline.
+class SemiparametricModel final : public FrailtyModel {
+ public:
+  explicit SemiparametricModel(bool fixed_theta)
+      : FrailtyModel({.shared = 1, .free_baselines = true, .models_clusters = true}, fixed_theta) {}
+
+  std::unique_ptr<Model> blank() const override {
+    return std::make_unique<SemiparametricModel>(fixed_theta_);
+  }
+
+ private:
+  Fit solve(const Table& x, const EstimationOptions& options, Team& team) const override;
+};
+
+// Its mu is that of the row `origin`, where it keeps its digits.
+class ParametricModel final : public FrailtyModel {
+ public:
+  ParametricModel(const parametric::Family& family, bool truncated, bool fixed_theta)
+      : FrailtyModel({.per_stratum = 1 + family.traits.has_scale, .shared = 1, .models_clusters = true},
+                     fixed_theta),
+        family_(family),
+        truncated_(truncated) {}
+
+  std::unique_ptr<Model> blank() const override {
+    return std::make_unique<ParametricModel>(family_, truncated_, fixed_theta_);
+  }
+
+ private:
+  Fit solve(const Table& x, const EstimationOptions& options, Team& team) const override;
+
+  const parametric::Family& family_;
+  bool truncated_;
+};
+
+// Moves each stratum's mu, in the parameters and their covariance, from `origin` to zero.
+void move_to_zero(const Vector& origin, Index strata, Vector& x, Matrix& cov);
 
 }  // namespace raphson::frailty

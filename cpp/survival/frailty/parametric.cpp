@@ -9,7 +9,7 @@ namespace raphson::frailty {
 
 Parametric::Parametric(const parametric::Family& family, const Table& x, const SurvivalRows& rows,
                        const Clusters& clusters, bool truncated, Team& team)
-    : Model(rows, clusters),
+    : MarginalLikelihood(rows, clusters),
       family_(family),
       team_(team),
       truncated_(truncated && !rows.entry.empty()),
@@ -128,8 +128,7 @@ Estimate Parametric::fit_independent(const EstimationOptions& options) {
   held = options.held.indices;
   held.push_back(last);
   Estimate estimate = solve(options, from, held);
-  const bool bounded = null.outcome == Outcome::converged || null.outcome == Outcome::infinite_estimate;
-  estimate.loglik_start = bounded ? null.loglik : kNaN;
+  estimate.loglik_start = null.has_supremum() ? null.loglik : kNaN;
   // The baseline has shrunk onto the events, where the density has no bound.
   const bool collapsed = family_.traits.has_scale && estimate.outcome != Outcome::converged &&
                          estimate.x.segment(cols_ + strata_, strata_).minCoeff() < std::log(1e-6 * spread_);

@@ -7,12 +7,12 @@
 
 #include "linalg/covariates.hpp"
 #include "linalg/gram.hpp"
-#include "survival/frailty/model.hpp"
+#include "survival/frailty/marginal.hpp"
 #include "survival/parametric/family.hpp"
 
 namespace raphson::frailty {
 
-class Parametric final : public Model {
+class Parametric final : public MarginalLikelihood {
  public:
   Parametric(const parametric::Family& family, const Table& x, const SurvivalRows& rows,
              const Clusters& clusters, bool truncated, Team& team);

@@ -17,7 +17,7 @@ cox::Data sorted(const Table& x, const SurvivalRows& rows, Team& team) {
 }  // namespace
 
 Semiparametric::Semiparametric(const Table& x, const SurvivalRows& rows, const Clusters& clusters, Team& team)
-    : Model(rows, clusters),
+    : MarginalLikelihood(rows, clusters),
       team_(team),
       data_(sorted(x, rows, team)),
       partial_(data_, team),

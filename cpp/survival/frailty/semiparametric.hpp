@@ -11,12 +11,12 @@
 #pragma once
 
 #include "survival/cox/likelihood.hpp"
-#include "survival/frailty/model.hpp"
+#include "survival/frailty/marginal.hpp"
 #include "survival/frailty/posterior.hpp"
 
 namespace raphson::frailty {
 
-class Semiparametric final : public Model {
+class Semiparametric final : public MarginalLikelihood {
  public:
   Semiparametric(const Table& x, const SurvivalRows& rows, const Clusters& clusters, Team& team);
 

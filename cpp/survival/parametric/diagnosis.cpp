@@ -19,7 +19,7 @@ void run_away(Index first, Estimate& estimate) {
 // With too few inspection times the maximum is a curved ridge. The information is singular only exactly on
 // it, so the solver can accept a point beside it, where a log scale or the shape has an absurd standard
 // error.
-bool on_a_ridge(const Model& model, const Estimate& estimate) {
+bool on_a_ridge(const View& model, const Estimate& estimate) {
   const Responses& y = *model.responses;
   if (model.scales() == 0 || y.count(Censoring::exact) > 0) return false;
   const double variance = estimate.cov.diagonal().tail(model.size() - model.coefficients()).maxCoeff();
@@ -27,7 +27,7 @@ bool on_a_ridge(const Model& model, const Estimate& estimate) {
 }
 
 // On its way to infinity a large shape reaches a plateau, where rounding can pass for a maximum.
-bool on_a_plateau(const Model& model, const Estimate& estimate) {
+bool on_a_plateau(const View& model, const Estimate& estimate) {
   const Index last = model.size() - 1;
   if (!model.family->traits.has_shape || std::abs(estimate.x[last]) < 5) return false;
   const double mean_weight = model.responses->total_weight() / static_cast<double>(model.responses->active());
@@ -36,7 +36,7 @@ bool on_a_plateau(const Model& model, const Estimate& estimate) {
 
 }  // namespace
 
-void diagnose(const Model& model, double spread, bool penalised, Estimate& estimate) {
+void diagnose(const View& model, double spread, bool penalised, Estimate& estimate) {
   const Index k = model.coefficients();
   const bool has_scale = model.scales() > 0;
   const double sigma = has_scale ? std::exp(estimate.x.segment(k, model.scales()).minCoeff()) : 1;

@@ -1,8 +1,8 @@
 // The ways in which these likelihoods lack a maximum that the solver cannot recognise.
 #pragma once
 
-#include "optimize/estimator.hpp"
-#include "survival/parametric/model.hpp"
+#include "regression/estimate.hpp"
+#include "survival/parametric/view.hpp"
 
 namespace raphson::parametric {
 
@@ -10,6 +10,6 @@ namespace raphson::parametric {
 inline constexpr double kRunawayShape = 30;
 
 // Corrects the estimate's outcome. `spread` is the standard deviation of the log times.
-void diagnose(const Model& model, double spread, bool penalised, Estimate& estimate);
+void diagnose(const View& model, double spread, bool penalised, Estimate& estimate);
 
 }  // namespace raphson::parametric

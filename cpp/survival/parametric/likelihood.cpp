@@ -18,7 +18,7 @@ Index cross_row(Variable variable, Index cols) { return kTotals + (1 + variable)
 
 }  // namespace
 
-void RowTerms::set(const Model& model, const Vector& x) {
+void RowTerms::set(const View& model, const Vector& x) {
   model_ = model;
   pad(x.segment(1, model.cols()), gamma_);
   by_stratum_.resize(model.responses->strata());
@@ -68,7 +68,7 @@ Scores RowTerms::scores() const {
   return {.rows = std::ssize(model_.responses->order()), .cols = size, .parts = chunks.count(), .emit = emit};
 }
 
-void NegativeLogLikelihood::evaluate(const Model& model, Point& point, Order order, Team& team) {
+void NegativeLogLikelihood::evaluate(const View& model, Point& point, Order order, Team& team) {
   const Index cols = model.cols(), size = model.size();
   const auto& runs = model.responses->runs();
   const bool with_gram = order == Order::hessian && cols > 0;
@@ -113,7 +113,7 @@ void NegativeLogLikelihood::evaluate(const Model& model, Point& point, Order ord
   if (!std::isfinite(point.hessian.sum())) point.value = kInfinity;
 }
 
-void NegativeLogLikelihood::add_block(const Model& model, Range block, const Terms& terms, Order order,
+void NegativeLogLikelihood::add_block(const View& model, Range block, const Terms& terms, Order order,
                                       double* sums) const {
   for (int k = 0; k < model.family->term_parts(); ++k) {
     Pack total = 0;
@@ -133,7 +133,7 @@ void NegativeLogLikelihood::add_block(const Model& model, Range block, const Ter
 }
 
 // Subtracts a column of sums from the point, in the Hessian's upper triangle.
-void NegativeLogLikelihood::collect(const Model& model, Index stratum, const double* sums, Point& point,
+void NegativeLogLikelihood::collect(const View& model, Index stratum, const double* sums, Point& point,
                                     Order order) const {
   const Index cols = model.cols();
   const auto total = [&](int part) { return Pack::load(sums + part * Pack::kSize).sum(); };

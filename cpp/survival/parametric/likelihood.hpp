@@ -3,16 +3,16 @@
 #include <vector>
 
 #include "linalg/gram.hpp"
-#include "linalg/sandwich.hpp"
 #include "optimize/objective.hpp"
-#include "survival/parametric/model.hpp"
+#include "regression/sandwich.hpp"
+#include "survival/parametric/view.hpp"
 
 namespace raphson::parametric {
 
 // A model's rows at one value of the parameters, a block at a time.
 class RowTerms {
  public:
-  void set(const Model& model, const Vector& x);
+  void set(const View& model, const Vector& x);
 
   // Calls work(run, block, terms) for the model's blocks of rows in `range`.
   template <class Work>
@@ -33,7 +33,7 @@ class RowTerms {
  private:
   void evaluate(const Run& run, Range block, Terms& terms) const;
 
-  Model model_;
+  View model_;
   Vector gamma_;
   std::vector<Parameters> by_stratum_;
 };
@@ -41,11 +41,11 @@ class RowTerms {
 // The negative log-likelihood of the log times. It holds its storage, so that later models do not allocate.
 class NegativeLogLikelihood {
  public:
-  void evaluate(const Model& model, Point& point, Order order, Team& team);
+  void evaluate(const View& model, Point& point, Order order, Team& team);
 
  private:
-  void add_block(const Model& model, Range block, const Terms& terms, Order order, double* sums) const;
-  void collect(const Model& model, Index stratum, const double* sums, Point& point, Order order) const;
+  void add_block(const View& model, Range block, const Terms& terms, Order order, double* sums) const;
+  void collect(const View& model, Index stratum, const double* sums, Point& point, Order order) const;
 
   RowTerms rows_;
   std::vector<Gram> grams_;  // by chunk

@@ -1,36 +1,30 @@
 #pragma once
 
-#include "linalg/covariates.hpp"
-#include "survival/parametric/family.hpp"
+#include "regression/model.hpp"
+#include "survival/parametric/view.hpp"
 
 namespace raphson::parametric {
 
-// log T = intercept + x'gamma + offset + sigma_stratum W, on centred covariates and centred log times. The
-// parameters are the intercept, gamma, each stratum's log sigma and any shape, in that order.
-struct Model {
-  Index cols() const { return covariates != nullptr ? covariates->cols() : 0; }
-  Index coefficients() const { return 1 + cols(); }
-  Index scales() const { return family->traits.has_scale ? responses->strata() : 0; }
-  Index size() const { return family->parameters(cols(), responses->strata()); }
+// An accelerated failure time model. With a further column "upper", an event lies in (y, upper].
+class AftModel final : public Model {
+ public:
+  explicit AftModel(const Family& family)
+      : Model({.intercepts = 1, .per_stratum = family.traits.has_scale, .shared = family.traits.has_shape}),
+        family_(family) {}
 
-  const Family* family = nullptr;
-  const Responses* responses = nullptr;
-  const Covariates* covariates = nullptr;  // in the responses' order; null for none
-  Index stride = 1;                        // use only one block of rows in so many
-  bool as_exact = false;                   // ignore censoring and truncation
-};
+  std::unique_ptr<Model> blank() const override { return std::make_unique<AftModel>(family_); }
+  std::unique_ptr<Fitter> fitter(Team& team) const override;
+  Sorted sorted() const override { return {x_, y_.order(), y_.active(), events_}; }
+  double response_centre() const override { return y_.centre(); }
+  bool is_event(const Response& response, Index row) const override;
 
-// All that the likelihood depends on. Row i of `x` belongs to row i of `y`.
-struct Data {
-  void assign(const Table& covariates, const Columns& columns, Team& team) {
-    y.assign(columns, team);
-    x.assign(covariates, y.order(), y.active(), team);
-  }
+ private:
+  void sort(const Sample& sample, Team& team) override;
 
-  Model model(const Family& family) const { return {.family = &family, .responses = &y, .covariates = &x}; }
-
-  Responses y;
-  Covariates x;
+  const Family& family_;
+  Responses y_;
+  Covariates x_;
+  Index events_ = 0;
 };
 
 }  // namespace raphson::parametric

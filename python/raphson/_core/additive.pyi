@@ -1,50 +1,55 @@
 from collections.abc import Callable
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.cox import Data
+from raphson._core.regression import Model, _Floats, _Sample
 
-_Floats = NDArray[np.float64]
 _Places = NDArray[np.intp]
-# time, event, entry, weights, offset, stratum codes, number of strata
-_Columns = tuple[Any, ...]
+
+class LinYing(Model):
+    """A fit's details are the `bread` of its covariance, and the `centre` of the columns."""
+
+    def __init__(self) -> None: ...
+
+class _Aalen(TypedDict):
+    core: Model
+    times: _Floats  # of all events
+    first: int  # the first of them that is used
+    below_least: bool  # whether `least_size` ended the estimates
+    cumulative: _Floats
+    errors: _Floats
+    centre: _Floats
+    central: _Floats  # the cumulative hazard there
+    jumps: _Floats  # these two make a Jumps
+    ends: NDArray[np.int32]
+    sums: _Floats  # these three are the tests'
+    cov: _Floats
+    exposures: _Floats
 
 def aalen(
-    x: NDArray[Any],
-    columns: _Columns,
+    sample: _Sample,
     least_size: float,
     counts: bool,
     origin: float,
     determine: Callable[[_Floats, _Floats, list[tuple[int, tuple[int, ...]]]], tuple[_Places, _Places]],
     threads: int,
     /,
-) -> tuple[
-    Data,
-    _Floats,
-    int,
-    bool,
-    tuple[_Floats, _Floats, _Floats, _Floats, NDArray[np.int32], _Floats],
-    tuple[_Floats, _Floats, _Floats],
-]:
-    """The data; all event times, and the first that is used; whether `least_size` ended the estimates; the
-    cumulative functions, their errors, the centre, the arrays of a Jumps and the central hazard; and the
-    tests' sums, covariance and exposures.
+) -> _Aalen:
+    """Aalen's functions and their tests.
 
     `determine` takes the times that are used, the centre, and each place from which other columns are left
     out, with those columns. It gives the first place and the stop of each column's test.
     """
 
-def lin_ying(
-    x: NDArray[Any], columns: _Columns, threads: int, /
-) -> tuple[Data, tuple[Any, ...], _Floats, _Floats]:
-    """The data; an Estimate's fields, with the sandwich's middle as `cov`; its bread; the columns' centre."""
+class _Trace(TypedDict):
+    centre: _Floats  # of the columns
+    bounds: NDArray[np.int32]  # a Timeline's
+    trace: _Floats
 
-def lin_ying_trace(
-    x: NDArray[Any], columns: _Columns, robust: bool, threads: int, /
-) -> tuple[_Floats, NDArray[np.int32], _Floats]:
-    """The columns' centre, a Timeline's bounds, and a row for each distinct time or entry.
+def lin_ying_trace(sample: _Sample, robust: bool, threads: int, /) -> _Trace:
+    """The trace has a row for each distinct time or entry.
 
     A row holds the time; Nelson and Aalen's estimate, its variance and its covariances with the score; and
     the integrals of one and of the centred columns' mean, over the time when any row is at risk.

@@ -1,28 +1,27 @@
-from typing import Any
+"""A fit's details are `loglik_independent`, the `frailties`, and the row `origin` to which mu belongs."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import TypedDict
 
-_Floats = NDArray[np.float64]
-# x; (time, event, entry, weights, offset, stratum codes, number of strata); cluster codes; number of clusters
-_Sample = tuple[NDArray[Any], tuple[Any, ...], NDArray[np.int32], int]
+from raphson._core.regression import Model, _Floats, _Sample
 
-def fit(
-    sample: _Sample,
-    baseline: str,
-    truncated: bool,
-    options: tuple[Any, ...],
-    held: list[int],
-    threads: int,
-    /,
-) -> tuple[tuple[Any, ...], float, _Floats, _Floats]:
-    """The fields of an Estimate, the log-likelihood at theta = 0, the frailties, and the baseline's row."""
+class Semiparametric(Model):
+    def __init__(self, fixed_theta: bool, /) -> None: ...
+
+class Parametric(Model):
+    def __init__(self, dist: str, truncated: bool, fixed_theta: bool, /) -> None: ...
+
+class _Moved(TypedDict):
+    x: _Floats
+    cov: _Floats
+
+def at_zero(origin: _Floats, strata: int, x: _Floats, cov: _Floats, /) -> _Moved:
+    """The parameters and their covariance, with each stratum's mu moved from `origin` to zero."""
+
+class _Uncertainty(TypedDict):
+    slopes: _Floats  # of the log frailties, in the parameters
+    variances: _Floats  # what the frailties add to that of the log of each sum
 
 def uncertainty(
     sample: _Sample, parameters: _Floats, first: _Floats, last: _Floats, threads: int, /
-) -> tuple[_Floats, _Floats]:
-    """For Cox's baseline and a positive theta.
-
-    The derivatives of the log frailties in the parameters; and what the frailties add to the variance of
-    the log of each sum of the baseline's jumps, from place `first` to place `last`.
-    """
+) -> _Uncertainty:
+    """For Cox's baseline and a positive theta. Each sums its jumps from place `first` to place `last`."""

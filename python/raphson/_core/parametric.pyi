@@ -1,37 +1,10 @@
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-_Floats = NDArray[np.float64]
-# time, event, entry, weights, offset, stratum codes, number of strata
-_Columns = tuple[Any, ...]
+from raphson._core.regression import Model, _Floats
 
 families: dict[str, tuple[bool, bool]]
 """Whether each family estimates a scale, and a shape."""
 
-class Data:
-    """The sorted, centred rows. Immutable."""
-
-    def __init__(
-        self, x: NDArray[Any], columns: _Columns, upper: _Floats | None, threads: int, /
-    ) -> None: ...
-    def covariates(self) -> _Floats:
-        """X, in the caller's row order."""
-
-def fit(
-    dist: str,
-    x: NDArray[Any],
-    columns: _Columns,
-    upper: _Floats | None,
-    options: tuple[Any, ...],
-    robust: bool,
-    cluster: NDArray[np.int32] | None,
-    clusters: int,
-    threads: int,
-    /,
-) -> tuple[Data, tuple[Any, ...], tuple[_Floats, float, _Floats]]:
-    """The data, the fields of an Estimate, and those of an Origin."""
+class Aft(Model):
+    def __init__(self, dist: str, /) -> None: ...
 
 def tabulate(
     dist: str, function: int, z: _Floats, shape: float, derivatives: bool, threads: int, /

@@ -1,5 +1,7 @@
 """Step functions of many strata. `bounds` has each stratum's first place, and then the number of places."""
 
+from typing import TypedDict
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,12 +36,21 @@ def quantiles(
     Curve i has the cumulative `hazards` within its `bounds`, at the `times` from ``starts[i]`` on.
     """
 
-def product_limit(bounds: _Codes, events: _Floats, survivors: _Floats, /) -> tuple[_Floats, _Floats]:
+class _ProductLimit(TypedDict):
+    hazards: _Floats
+    errors: _Floats
+
+def product_limit(bounds: _Codes, events: _Floats, survivors: _Floats, /) -> _ProductLimit:
     """At each place, -log S and Greenwood's error of it, which is NaN once nobody survives."""
+
+class _Areas(TypedDict):
+    means: _Floats
+    errors: _Floats
+    later: _Floats
 
 def product_limit_areas(
     times: _Floats, bounds: _Codes, events: _Floats, survivors: _Floats, horizon: float, /
-) -> tuple[_Floats, _Floats, _Floats]:
+) -> _Areas:
     """Each stratum's restricted mean and Greenwood's error of it; and the area that follows each place."""
 
 def distances(x: _Floats, means: _Floats, /) -> _Floats:

@@ -35,8 +35,9 @@ def wald_test(values: Floats, cov: Floats, places: Iterable[int]) -> ChiSquaredT
     """That the `values` at some places are zero. It is NaN unless their `cov` is finite and of full rank."""
     if not (chosen := list(places)):
         return chi_squared_test(np.nan, 0)
-    statistic, rank, _, inflation = quadratic_form(values, np.ascontiguousarray(cov), chosen, 0)
-    return chi_squared_test(statistic if rank == len(chosen) and inflation < 1e14 else np.nan, len(chosen))
+    form = quadratic_form(values, np.ascontiguousarray(cov), chosen, 0)
+    sound = form["rank"] == len(chosen) and form["inflation"] < 1e14
+    return chi_squared_test(form["value"] if sound else np.nan, len(chosen))
 
 
 def tabulate(tests: dict[str, ChiSquaredTest], title: str = "") -> Table:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import nan
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -60,13 +60,11 @@ class Estimate(NamedTuple):
     aliased: tuple[Count, ...] = ()
     infinite: tuple[Count, ...] = ()
 
-    @classmethod
-    def of(cls, fields: Sequence[Any], rows: Rows) -> "Estimate":
-        """From what the core found for these rows. If none has weight, there are no data at all."""
-        estimate = cls._make(fields)
-        if estimate.outcome == Outcome.NO_EVENTS and rows.weights is not None and not rows.weights.any():
-            return estimate._replace(outcome=Outcome.NO_DATA.value)
-        return estimate
+    def given(self, rows: Rows) -> "Estimate":
+        """The estimate of these rows. If none has weight, there are no data at all."""
+        if self.outcome == Outcome.NO_EVENTS and rows.weights is not None and not rows.weights.any():
+            return self._replace(outcome=Outcome.NO_DATA.value)
+        return self
 
     def values(self) -> Floats:
         """The parameters as users see them: read-only, and NaN where aliased."""

@@ -6,16 +6,16 @@ G / (G - 1), and the reference is Student's t on G - 1 degrees of freedom. Witho
 
 from collections.abc import Sequence
 from math import isnan
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
+from raphson._core.regression_batch import count_clusters
 from raphson._core.special import f_sf, t_quantile
-from raphson._core.survival_batch import count_clusters
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
+from raphson._data.sample import Partition, Sample
 from raphson._regression.chi_squared import ChiSquaredTest
 
 # From these counts on, the normal reference stands, as in other software.
@@ -30,18 +30,16 @@ def count_df(clusters: int) -> float:
     return np.inf if clusters >= MANY_CLUSTERS else clusters - 1.0 if clusters > 1 else np.nan
 
 
-def sandwich_df(
-    sample: tuple[Any, ...], groups: tuple[Any, ...], estimated: NDArray[np.bool_], stratified: bool
-) -> Floats:
+def sandwich_df(sample: Sample, groups: Partition, estimated: NDArray[np.bool_], stratified: bool) -> Floats:
     """Those of each coefficient in each group's fit: inf for the normal, and NaN if it rests on one cluster.
 
     `estimated` marks the coefficients, of which the last belong to the sample's columns. `stratified` says
     whether each stratum has a level of its own.
     """
-    first = estimated.shape[1] - sample[0].shape[1]
+    first = estimated.shape[1] - sample.width
     columns = np.ascontiguousarray(estimated[:, first:])
-    counts, effective, spent = count_clusters(sample, groups, columns, stratified)
-    clusters = counts[:, None]
+    found = count_clusters(sample, groups, columns, stratified)
+    clusters, effective, spent = found["clusters"][:, None], found["effective"], found["spent"]
     by_count = np.array([count_df(count) for count in range(MANY_CLUSTERS + 1)])
     df: Floats = by_count[clusters.clip(max=MANY_CLUSTERS)].repeat(estimated.shape[1], axis=1)
     few = effective < np.where(clusters < MANY_CLUSTERS, np.inf, _MANY_EFFECTIVE)

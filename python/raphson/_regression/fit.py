@@ -26,9 +26,9 @@ from raphson._regression.estimate import Estimate, read_only
 from raphson._regression.few_clusters import count_df, describe_df, half_widths, refer_to_f, widen_p
 from raphson._regression.inference import Contrast, TermTests, contrast
 from raphson._regression.likelihood import HAS_SUPREMUM, ProfileLikelihood
-from raphson._regression.model import LikelihoodModel, Model, R
+from raphson._regression.model import CoreModel, LikelihoodModel, Model, R
 from raphson._regression.nesting import Candidate, nested_test
-from raphson._regression.options import Options
+from raphson._regression.options import DEFAULTS, Options
 from raphson._regression.refits import Bootstrap, Original, bootstrap
 from raphson._regression.sandwich import rao_scott_test
 from raphson._state import UNSTORED, Array, annotations, restore, stored_fields, to_state
@@ -278,17 +278,17 @@ class Fit(Stored, Generic[R]):
         resample : {"row", "cluster", "strata"}, optional
             Whether to draw rows, whole clusters, or rows within each stratum. The default is clusters if
             there are any, and otherwise within strata if there are any. Unless it is "row", the fit's small
-            strata, such as matched sets, are drawn whole.
+            strata, such as matched sets, are drawn whole. A frailty's clusters always are.
         cluster, strata : array, optional
             Labels for each of the caller's rows, to draw by in place of the fit's own. With `strata`,
             clusters too are drawn within strata.
         threads, progress, executor
             As for `screen`.
         """
-        dist, ties = self._model.batch()
-        assert self._options is not None
+        if not isinstance(self._model, CoreModel):
+            raise ValueError("this model has no bootstrap")
         rows, x = self._require_rows(), self._covariates()
-        fit = Original(dist, ties, self._options, self._estimate, self.names, rows, x)
+        fit = Original(self._model, self._options or DEFAULTS, self._estimate, self.names, rows, x)
         return bootstrap(
             fit, n, seed, resample, cluster, strata, threads=threads, progress=progress, executor=executor
         )
@@ -506,8 +506,8 @@ class Fit(Stored, Generic[R]):
         return ProfileLikelihood(self._estimate, options, refit, None)
 
     def _candidate(self) -> Candidate:
-        model, options = self._require_likelihood("Use contrast()")
-        if options.firth:
+        model, _ = self._require_likelihood("Use contrast()")
+        if model.traits.penalised:
             raise ValueError("Firth's penalty differs from model to model. Use anova() on the larger fit")
         family, df = model.family(self._grouping.levels), self._degrees_of_freedom
         return Candidate(model, family, self.loglik, df, self._counts, self.aliased, self._whole_rows())
@@ -597,7 +597,7 @@ class Fit(Stored, Generic[R]):
         df = count_df(counts["clusters"] or counts["rows"]) if state["estimate"]["robust"] else np.inf
         return {
             **state,
-            "options": {"firth": False} | state["options"],
+            "options": {name: state["options"][name] for name in Options._fields},
             "counts": counts,
             "rows": None if rows is None else rows | {"n_empty": 0},
             "wald_df": np.full(len(state["design"]["names"]) + annotations(cls)["_model"].intercept, df),

@@ -1,20 +1,23 @@
 """What a regression model must supply, apart from any rows or estimates."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from math import isfinite
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core import regression
 from raphson._data import Rows
 from raphson._data.design import INTERCEPT
 from raphson._data.numeric import Floats
+from raphson._data.sample import Partition
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.few_clusters import sandwich_df
-from raphson._regression.options import Options
+from raphson._regression.options import Options, check_width, read_init, read_options, read_ridge, use_robust
+from raphson._threads import thread_count
 
 R = TypeVar("R", bound=Rows)
 Levels = Sequence[Any] | None  # the labels of the strata
@@ -77,10 +80,6 @@ class Model(ABC, Generic[R]):
         """Take the rows of a stored fit."""
         return Unsorted(rows.x)
 
-    def batch(self) -> tuple[str | None, int]:
-        """The distribution, which is None for Cox's model, and the method for ties."""
-        raise ValueError("this model has no bootstrap")
-
     def has_estimates(self, estimate: Estimate) -> bool:
         """Whether a fit got far enough to predict."""
         return estimate.outcome == Outcome.CONVERGED
@@ -94,20 +93,107 @@ class Model(ABC, Generic[R]):
         coef = estimate.values()[None, : self.intercept + len(rows.design.names)]
         if not estimate.robust:
             return np.full(coef.size, np.inf)
-        whole = None, np.array([0, len(rows)], np.int32)
-        return sandwich_df(
-            rows.sample(core.covariates()), whole, ~np.isnan(coef), self.absorbs_strata
-        ).ravel()
+        sample, whole = rows.sample(core.covariates()), Partition.one(len(rows))
+        return sandwich_df(sample, whole, ~np.isnan(coef), self.absorbs_strata).ravel()
 
 
-class LikelihoodModel(Model[R]):
+class Solution(NamedTuple):
+    """A single fit: the core's model with its rows, the estimate, and the model's by-products by name."""
+
+    core: regression.Model
+    estimate: Estimate
+    details: dict[str, Any]
+
+
+class CoreModel(Model[R]):
+    """A model that the core fits. From `core` alone it has refits, groups and the bootstrap."""
+
+    assumes_distribution: ClassVar[bool] = False  # if so, a screen allows for residuals that vary too much
+
+    @abstractmethod
+    def core(self) -> regression.Model:
+        """The core's model, without rows."""
+
+    @property
+    def traits(self) -> regression.Traits:
+        """What the core's model says of itself."""
+        return self.core().traits
+
+    @property
+    def row_cost(self) -> int:
+        """The work on a row besides that on its columns, in columns."""
+        return 8
+
+    def admit(self, rows: R) -> None:
+        """`check` new rows, which it may also tidy."""
+        self.check(rows)
+
+    def check_robust(self, rows: R) -> None:
+        """Refuse a sandwich that would not hold."""
+        rows.require_independent("robust errors")
+
+    def read_settings(
+        self,
+        rows: R,
+        columns: tuple[str, ...],
+        robust: bool | None,
+        ridge: Any,
+        method: str,
+        init: Any,
+        max_iter: int,
+        tol: float,
+    ) -> tuple[Options, bool]:
+        """Check the rows and a call's arguments, for columns with these names: its options and robustness."""
+        check_width(len(columns))
+        self.admit(rows)
+        start, penalties = None, read_ridge(ridge, columns)
+        if init is not None or penalties is not None:
+            names, leading = (
+                self.parameter_names(columns, rows.grouping.levels),
+                self.intercept + len(columns),
+            )
+            others = len(names) - leading
+            partial = isinstance(init, Sized) and getattr(init, "ndim", 1) > 0 and len(init) == leading
+            start = read_init(init, names[:leading] if partial else names)
+            if start is not None and partial:  # the core chooses the start of those that are NaN
+                start = np.pad(start, (0, others), constant_values=np.nan)
+            if penalties is not None:
+                penalties = np.pad(penalties, (int(self.intercept), others))
+        options = read_options(method, max_iter, tol, start, penalties)
+        if sandwich := use_robust(robust, rows, penalties is not None):
+            self.check_robust(rows)
+        return options, sandwich
+
+    def threads(self, rows: R, wanted: int | None = None) -> int:
+        """Those for work on one fit."""
+        return thread_count(wanted, len(rows) * (len(rows.design.names) + self.row_cost))
+
+    def fit(self, rows: R, options: Options, robust: bool, threads: int | None) -> Solution:
+        """The single fit."""
+        core = self.core()
+        found = core.fit(rows.sample(rows.x), options, robust, self.threads(rows, threads))
+        return Solution(core, Estimate(**found["estimate"]).given(rows), found["details"])
+
+    def prepare(self, rows: R) -> regression.Model:
+        core = self.core()
+        core.assign(rows.sample(rows.x), self.threads(rows))
+        return core
+
+
+class LikelihoodModel(CoreModel[R]):
     """A model that maximises a likelihood, and so has likelihood-ratio tests and profile intervals."""
 
     conditions_on_strata: ClassVar[bool] = False  # if so, other strata make another likelihood
 
-    @abstractmethod
-    def refit(self, core: Any, rows: R, options: Options, held: Sequence[int]) -> Estimate:
+    def refit(self, core: regression.Model, rows: R, options: Options, held: Sequence[int]) -> Estimate:
         """The fit from `options.init`, where the `held` parameters stay."""
+        return Estimate(**core.refit(options, held, self.threads(rows)))
+
+    def scores(self, core: regression.Model, rows: R, parameters: Floats, weighted: bool) -> Floats:
+        """Each row's part of the score, in the parameters of the centred columns."""
+        scores = np.zeros((len(rows), len(parameters)))
+        core.scores(parameters, None if weighted else rows.weights, scores, self.threads(rows))
+        return scores
 
     @abstractmethod
     def family(self, levels: Levels) -> str:

@@ -30,10 +30,9 @@ class Options(NamedTuple):
     tol: float
     init: Annotated[Floats, Array("parameters")] | None
     ridge: Annotated[Floats, Array("parameters", within=(0, LARGEST))] | None
-    firth: bool = False
 
 
-_DEFAULTS = Options(0, MAX_ITER, TOL, None, None)
+DEFAULTS = Options(0, MAX_ITER, TOL, None, None)
 
 
 def read_options(
@@ -41,7 +40,7 @@ def read_options(
 ) -> Options:
     """Check the solver's settings. `init` and `ridge` come from `read_init` and `read_ridge`."""
     if max_iter is MAX_ITER and tol is TOL and init is ridge is None and method is METHODS[0]:
-        return _DEFAULTS
+        return DEFAULTS
     iterations = min(read_integer("max_iter", max_iter, 0), 2**31 - 1)
     if not isinstance(tol, Real) or not 0 < tol < 1:
         raise ValueError(f"tol must be a number between 0 and 1, not {tol!r}")

@@ -7,7 +7,6 @@ from raphson._core.analysis import count_pairs
 from raphson._data.numeric import Floats
 from raphson._threads import thread_count
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.rows import core_clusters, core_columns
 
 
 class Concordance(NamedTuple):
@@ -36,9 +35,9 @@ class Concordance(NamedTuple):
     def of(cls, rows: SurvivalRows, risks: Floats) -> "Concordance":
         """That of `risks`, one for each of `rows`."""
         threads = thread_count(None, 16 * len(risks))
-        concordant, discordant, tied, variance = count_pairs(
-            core_columns(rows), risks, *core_clusters(rows), threads
-        )
+        found = count_pairs(rows.sample(), risks, threads)
+        concordant, discordant = found["concordant"], found["discordant"]
+        tied, variance = found["tied"], found["variance"]
         if rows.continue_unclustered(after_events=True):
             variance = nan
         pairs = concordant + discordant + tied

@@ -9,27 +9,27 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value, read_integer
 from raphson._batch import Arrays, Watch, by_parameter, run_batch
-from raphson._core import survival_batch as core
+from raphson._core import regression_batch as core
 from raphson._core.special import f_sf
 from raphson._data import Rows
 from raphson._data.messages import Mask, Positions
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
 from raphson._regression.estimate import Estimate
+from raphson._regression.model import CoreModel
 from raphson._regression.options import Options
-from raphson._regression.refits.model import NEVER, Model, check_results
 from raphson._regression.refits.resampling import Resampling, read_resampling
 from raphson._regression.refits.result import SurvivalBatch
+from raphson._regression.refits.specification import NEVER, Specification, check_results
 from raphson._state import Check, array, each, optional, whole
 
 _BLOCK_CELLS = 2**16
 
 
 class Original(NamedTuple):
-    """The fit to repeat. `dist` is None for Cox's model, and `names` are those of the coefficients."""
+    """The fit to repeat. `names` are those of the coefficients."""
 
-    dist: str | None
-    ties: int
+    model: CoreModel[Any]
     options: Options
     estimate: Estimate
     names: Sequence[str]
@@ -49,7 +49,8 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
     coef : ndarray
         A row for each replicate. A column that is constant or collinear in a replicate is NaN there.
     params : ndarray
-        `coef`, followed by a parametric model's log scales and shape.
+        `coef`, followed by the model's other parameters: log scales and a shape, or a frailty's baseline
+        and theta.
     estimate : ndarray
         The coefficients of the original fit.
     se : ndarray
@@ -64,7 +65,7 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
 
     def __init__(self, results: Arrays, fit: Original, plan: Resampling) -> None:
         super().__init__(results["outcome"])
-        self._plan: tuple[Any, ...] = tuple(plan)
+        self._plan = plan.to_plain()
         self._rows, self._kept = len(fit.rows), fit.rows.kept
         self.names, self.estimate = tuple(fit.names), fit.estimate.values()[: len(fit.names)]
         self.params: Floats = results["params"]
@@ -80,7 +81,7 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
     def message(self) -> str:
         """How many replicates converged, how the others ended, and why there are no errors, if so."""
         text = super().message
-        if Resampling(*self._plan).splits_strata:
+        if Resampling.of(self._plan).splits_strata:
             return (
                 f"{text} Drawing rows splits the small strata, which biases the replicates, so they give no "
                 "errors or intervals. Leave resample out."
@@ -107,7 +108,7 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
         """The positions, in the caller's data, of the rows that a replicate drew."""
         if not -len(self) <= replicate < len(self):
             raise IndexError(f"there is no replicate {replicate}, as there are {len(self)}")
-        drawn = core.draw(self._plan, self._rows, operator.index(replicate) % len(self))
+        drawn = core.draw(Resampling.of(self._plan), self._rows, operator.index(replicate) % len(self))
         return drawn.astype(np.intp) if self._kept is None else self._kept[drawn]
 
     @classmethod
@@ -127,7 +128,7 @@ class Bootstrap(SurvivalBatch, kind="bootstrap"):
             "_spread": each(float, 2, kind=tuple),
             "_rows": whole(2**30 + 1),
             "_kept": optional(array(rows, dtype=np.intp, within=(0, 2**30))),
-            "_plan": lambda plan: core.draw(tuple(Resampling(*plan)), rows, 0).ndim,  # the core checks it
+            "_plan": lambda plan: core.draw(Resampling.of(plan), rows, 0).ndim,  # the core checks it
         }
 
     def _aliased(self) -> NDArray[np.bool_]:
@@ -162,15 +163,13 @@ def _covariance(values: Floats, used: Mask) -> Floats:
 
 
 class _FitReplicates(NamedTuple):
-    model: Model
+    specification: Specification
     sample: Sample
     original: Estimate
     plan: Resampling
 
     def __call__(self, block: range, first: int, threads: int, watch: Watch | None) -> Arrays:
-        return core.replicates(
-            self.model, self.sample, self.original, self.plan, first, len(block), threads, watch
-        )
+        return core.replicates(self.specification.model.core(), *self, first, len(block), threads, watch)
 
 
 def bootstrap(
@@ -179,8 +178,8 @@ def bootstrap(
     """See the `bootstrap` method of a fit."""
     n, rows = read_integer("n", n, 1), fit.rows
     check_results(n, len(fit.estimate.x), "use fewer replicates")
-    plan = read_resampling(rows, seed, resample, cluster, strata, conditional=fit.dist is None)
-    model = Model(fit.dist, fit.ties, NEVER, fit.options)
-    job = _FitReplicates(model, rows.sample(fit.x), fit.estimate, plan)
+    plan = read_resampling(rows, seed, resample, cluster, strata, fit.model.traits)
+    specification = Specification(fit.model, NEVER, fit.options)
+    job = _FitReplicates(specification, rows.sample(fit.x), fit.estimate, plan)
     results = run_batch(job, range(n), cells=len(rows) * (len(fit.names) + 8), **running)
     return Bootstrap(results, fit, plan)

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import choose
-from raphson._core.survival_batch import partition
+from raphson._core.regression import Traits
+from raphson._core.regression_batch import partition
 from raphson._data import Groups, Rows
 from raphson._data.arguments import Arguments
 from raphson._data.groups import cross
 from raphson._data.messages import Mask
 from raphson._data.numeric import require_present
+from raphson._data.sample import Partition
 from raphson._regression.few_clusters import MANY_CLUSTERS
 
 SCHEMES = ("row", "cluster", "strata")
@@ -25,17 +27,27 @@ class Resampling(NamedTuple):
     """From each pool, as many units as it has are drawn with replacement. A unit is one or more rows."""
 
     seed: int
-    pools: tuple[_Codes, _Codes]
-    clusters: tuple[_Codes, _Codes] | None
+    pools: Partition
+    clusters: Partition | None
     own: Mask | None  # the rows whose stratum is a new one in each copy of their cluster
     splits_strata: bool = False  # the caller chose to draw the rows of small strata apart
+
+    def to_plain(self) -> tuple[Any, ...]:
+        """As it is stored."""
+        return tuple(tuple(part) if isinstance(part, Partition) else part for part in self)
+
+    @classmethod
+    def of(cls, plain: tuple[Any, ...]) -> "Resampling":
+        """The inverse of `to_plain`."""
+        seed, pools, clusters, *rest = plain
+        return cls(seed, Partition(*pools), None if clusters is None else Partition(*clusters), *rest)
 
     def spread(self) -> tuple[float, float]:
         """The factor that corrects the replicates' variance, and its degrees of freedom.
 
         Draws from a pool of m units show (m - 1) / m of their variance. Both are NaN if they show none.
         """
-        sizes = np.diff(self.pools[1])
+        sizes = np.diff(self.pools.bounds)
         units, pools = int(sizes.sum()), int(np.count_nonzero(sizes))
         if self.splits_strata or units == pools:
             return nan, nan
@@ -44,7 +56,7 @@ class Resampling(NamedTuple):
 
 
 def read_resampling(
-    rows: Rows, seed: Any, resample: str | None, cluster: Any, strata: Any, conditional: bool
+    rows: Rows, seed: Any, resample: str | None, cluster: Any, strata: Any, traits: Traits
 ) -> Resampling:
     """The plan for the arguments of `bootstrap`. Rows of zero weight are never drawn."""
     arguments = Arguments()
@@ -65,6 +77,11 @@ def read_resampling(
 
     present = np.ones(len(rows), dtype=bool) if rows.weights is None else rows.weights > 0
     units = (np.arange(len(present), dtype=np.int32) if clusters is None else clusters.codes)[present]
+    if traits.models_clusters and rows.cluster and not _lie_within(rows.cluster.codes[present], units).all():
+        raise ValueError(
+            "this model's clusters must be drawn whole. Leave resample out; any labels given as cluster= "
+            "must keep the rows of each of the fit's clusters together"
+        )
     pool_codes = np.zeros_like(units) if pools is None else pools.codes[present]
     if not _lie_within(units, pool_codes).all():
         raise ValueError("to draw clusters within strata, each cluster must lie in one stratum")
@@ -87,11 +104,12 @@ def read_resampling(
     if not by_row:
         codes = np.full(len(present), -1, dtype=np.int32)
         codes[present] = units
-        members = partition(codes, count)
-        if conditional and rows.strata:  # two copies of a matched set are two sets, not one of twice the size
+        members = Partition(**partition(codes, count))
+        # Two copies of a matched set are two sets, not one of twice the size.
+        if traits.free_baselines and rows.strata:
             own = np.zeros(len(present), dtype=bool)
             own[present] = _lie_within(strata_codes, units)
-    pooled = partition(unit_pools, int(pool_codes.max(initial=0)) + 1)
+    pooled = Partition(**partition(unit_pools, int(pool_codes.max(initial=0)) + 1))
     return Resampling(_read_seed(seed), pooled, members, own, splits_strata)
 
 

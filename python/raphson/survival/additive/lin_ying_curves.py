@@ -20,7 +20,6 @@ from raphson.survival.curves.hazards import new_table
 from raphson.survival.curves.pooling import count_events, interpolate, pool_ends, require_pooled
 from raphson.survival.curves.steps import spreads, to_levels
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.rows import core_columns
 
 # Between the times that pooled sums keep, the variance and the time at risk grow by less than this share.
 _DRIFT = 0.01
@@ -93,8 +92,8 @@ def error_sums(x: NDArray[Any], rows: SurvivalRows, robust: bool) -> Sums:
 
 
 def _trace(x: NDArray[Any], rows: SurvivalRows, robust: bool) -> tuple[Floats, Timeline, Floats]:
-    centre, bounds, trace = lin_ying_trace(x, core_columns(rows), robust, thread_count(None, x.size))
-    return centre, Timeline.of(trace[:, 0].copy(), bounds, rows), trace
+    found = lin_ying_trace(rows.sample(x), robust, thread_count(None, x.size))
+    return found["centre"], Timeline.of(found["trace"][:, 0].copy(), found["bounds"], rows), found["trace"]
 
 
 def _origin(rows: SurvivalRows) -> float:

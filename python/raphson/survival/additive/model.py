@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from raphson._core.additive import LinYing
 from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
-from raphson._regression.model import Levels, Model
+from raphson._regression.model import CoreModel, Levels, Model
 from raphson.survival.outcome import SurvivalRows
 
 _FEW_EVENTS = 5
@@ -31,8 +32,11 @@ class AdditiveModel(Model[SurvivalRows]):
 
 
 @dataclass(frozen=True)
-class LinYingModel(AdditiveModel):
+class LinYingModel(AdditiveModel, CoreModel[SurvivalRows]):
     """Its parameters are the slopes."""
+
+    def core(self) -> LinYing:
+        return LinYing()
 
 
 @dataclass(frozen=True)

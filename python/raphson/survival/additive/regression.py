@@ -10,7 +10,7 @@ from raphson._core import additive
 from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
-from raphson._regression.options import check_width, use_robust
+from raphson._regression.options import DEFAULTS, check_width, use_robust
 from raphson._state import LARGEST
 from raphson._threads import thread_count
 from raphson.survival.additive.aalen_curves import Functions
@@ -24,7 +24,6 @@ from raphson.survival.additive.lin_ying_jackknife import Martingales
 from raphson.survival.additive.model import AalenModel, LinYingModel, with_unseen_events, within_range
 from raphson.survival.curves.timeline import Places
 from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.rows import core_columns
 
 # Aalen's model solves a system of this order for every event.
 MOST_AALEN_COLUMNS = 500
@@ -162,17 +161,24 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         found.extend([stages, tuple(gaps), tuple(np.flatnonzero(firsts >= stops).tolist())])
         return firsts, stops
 
-    core, times, first, below_least, arrays, (sums, cov, exposures) = additive.aalen(
-        rows.x, core_columns(rows), least_size, counts, origin, determine, threads
-    )
-    (stages, gaps, aliased), (cumulative, errors, centre, jumps, ends, central) = found, arrays
+    solved = additive.aalen(rows.sample(rows.x), least_size, counts, origin, determine, threads)
+    stages, gaps, aliased = found
+    times, first, sums, cov = solved["times"], solved["first"], solved["sums"], solved["cov"]
+    jumps, central = solved["jumps"], solved["central"]
     last = first + len(central)
     stop = float(times[last]) if last < len(times) else None
     end = last_exit(rows, np.inf if stop is None else stop)
     functions = Functions(
-        times[first:last], end, cumulative, errors, centre, central, Jumps(jumps, ends), gaps
+        times[first:last],
+        end,
+        solved["cumulative"],
+        solved["errors"],
+        solved["centre"],
+        central,
+        Jumps(jumps, solved["ends"]),
+        gaps,
     )
-    reach = Reach(first, len(times) - last, stop, below_least)
+    reach = Reach(first, len(times) - last, stop, solved["below_least"])
 
     outcome, too_wide = Outcome.CONVERGED, len(sums) - 1 - len(aliased) > len(jumps)
     if last == first or too_wide or len(aliased) == len(sums):
@@ -182,22 +188,21 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         functions = functions.with_covariance(table)
     has_averages = not outcome and times[last - 1] > origin
     with np.errstate(all="ignore"):
-        scale = 1 / exposures if has_averages else np.full(len(sums), nan)
+        scale = 1 / solved["exposures"] if has_averages else np.full(len(sums), nan)
         scale[list(aliased)] = 0
         x, cov = (
             sums * scale,
             with_unseen_events(cov * scale * scale[:, None], 1 / scale[1:], rows, robust),
         )
-    estimate = Estimate.of(Estimate(int(outcome), 0, x, cov, cov, robust, aliased=aliased), rows)
+    estimate = Estimate(int(outcome), 0, x, cov, cov, robust, aliased=aliased).given(rows)
     estimate = within_range(estimate) if has_averages else estimate
-    return AalenFit._of(AalenModel(), estimate, None, rows, core, functions, reach)
+    return AalenFit._of(AalenModel(), estimate, None, rows, solved["core"], functions, reach)
 
 
 def _fit_lin_ying(rows: SurvivalRows, robust: bool, threads: int) -> LinYingFit:
-    core, found, bread, centre = additive.lin_ying(rows.x, core_columns(rows), threads)
-    estimate = Estimate.of(found, rows)
+    core, estimate, details = LinYingModel().fit(rows, DEFAULTS, False, threads)
+    cov, bread, centre = estimate.cov, details["bread"], details["centre"]
     with np.errstate(all="ignore"):
-        cov = bread @ estimate.cov @ bread
         if robust and not estimate.outcome:
             timeline = curve_sums(np.zeros(len(rows.time)), rows).timeline
             dfbetas = Martingales(timeline, rows, rows.x - centre, estimate.x).scores() @ bread

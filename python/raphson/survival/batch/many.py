@@ -1,25 +1,25 @@
 """The public calls that fit one model to many groups or outcomes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from raphson._arguments import choose
-from raphson._batch import run_batch
+from raphson._batch import Arrays, run_batch
 from raphson._data.arguments import Arguments
-from raphson._data.design import INTERCEPT
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.model import check_results
+from raphson._regression.refits.groups import FitGroups, GroupedRows, read_groups
+from raphson._regression.refits.specification import Specification, check_results
 from raphson._threads import thread_count
 from raphson.survival.batch.fits import AFTFits, ManyFits
-from raphson.survival.batch.groups import FitGroups, GroupedRows, read_groups
 from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unused_rows
-from raphson.survival.batch.settings import read_model
+from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import read_rows
 from raphson.survival.outcome.leakage import check_not_outcome
-from raphson.survival.parametric.model import DISTS, AFTModel
+from raphson.survival.parametric.model import AFTModel
+from raphson.survival.semiparametric.model import CoxModel
 
 _MOST_COVARIANCES = 2**27
 
@@ -74,17 +74,17 @@ def cox_many(
     """
     if event is None:
         raise TypeError("a Cox model needs event: True or 1 for an event, False or 0 for a censored row")
-    return _fit_many(
-        None,
+    batch = _fit_many(
+        CoxModel.read(ties, firth),
         X,
         {"time": time, "event": event, "entry": entry},
         by,
         Arguments(data),
         {"strata": strata, "weights": weights, "offset": offset, "cluster": cluster, "missing": missing},
-        {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol}
-        | {"ties": ties, "firth": firth},
+        {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol},
         {"threads": threads, "progress": progress, "executor": executor},
     )
+    return ManyFits(batch.results, batch.names, batch.groups, batch.group_names)
 
 
 def aft_many(
@@ -130,8 +130,9 @@ def aft_many(
     AFTFits
         A fit that fails has its `outcome`, and raises no warning.
     """
-    fits = _fit_many(
-        DISTS[choose("dist", dist, DISTS)],
+    model = AFTModel.read(dist)
+    batch = _fit_many(
+        model,
         X,
         {"time": time, "event": event, "entry": entry, "upper": upper},
         by,
@@ -140,12 +141,19 @@ def aft_many(
         {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol},
         {"threads": threads, "progress": progress, "executor": executor},
     )
-    assert isinstance(fits, AFTFits)
-    return fits
+    return AFTFits(batch.results, batch.names, batch.groups, batch.group_names, model.dist, batch.strata)
+
+
+class _Batch(NamedTuple):
+    results: Arrays
+    names: tuple[str, ...]
+    groups: NDArray[Any]
+    group_names: Sequence[str]
+    strata: tuple[Any, ...] | None
 
 
 def _fit_many(
-    dist: str | None,
+    model: SurvivalModel,
     X: Any,
     outcome: Mapping[str, Any],
     by: Any,
@@ -153,14 +161,14 @@ def _fit_many(
     shared: Mapping[str, Any],
     settings: Mapping[str, Any],
     running: Mapping[str, Any],
-) -> ManyFits:
+) -> _Batch:
     drop, threads = shared["missing"] == "drop", running["threads"]
     if by is not None:
         if any(prod(getattr(value, "shape", ())[1:]) > 1 for value in outcome.values()):
             raise ValueError("give by or an outcome with several columns, but not both")
         arguments.column("time", outcome["time"])
         parts, by_names = arguments.labels("by", by)
-        rows = read_rows(X, **outcome, data=arguments, threads=threads, from_zero=dist is not None, **shared)
+        rows = read_rows(X, **outcome, data=arguments, threads=threads, from_zero=model.from_zero, **shared)
         labels, partition = read_groups(parts, rows.kept, drop)
         label_names = by_names or ["group"] * len(parts)
     elif any(map(is_wide, outcome.values())):
@@ -172,19 +180,19 @@ def _fit_many(
         raise ValueError("there is only one fit: give by, or a time or event with a column for each outcome")
 
     names = rows.design.names
-    model = read_model(dist, rows, names, **settings)
+    specification = Specification.read(model, rows, names, **settings)
     strata = rows.grouping.levels
-    width = len(names if dist is None else AFTModel(dist).parameter_names(names, strata))
+    width = len(model.parameter_names(names, strata))
     check_results(len(labels), width, "split them over several calls")
     with_cov = len(labels) * width**2 <= _MOST_COVARIANCES
     sample, cells = rows.sample(rows.x), len(rows.time) * (len(names) + 8)
     if by is not None:
         grouped = GroupedRows(sample, partition)
-        results = run_batch(FitGroups(model, with_cov), grouped, cells=cells // len(labels), **running)
+        results = run_batch(
+            FitGroups(specification, with_cov), grouped, cells=cells // len(labels), **running
+        )
     else:
-        job = FitOutcomes(model, with_cov, sample, rows.kept, unused_rows(rows), drop)
+        job = FitOutcomes(model, specification, with_cov, sample, rows.kept, unused_rows(rows), drop)
         size = outcomes.block_size(thread_count(threads, cells * len(labels)))
         results = run_batch(job, outcomes, cells=cells, local_block=size, **running)
-    if dist is None:
-        return ManyFits(results, names, labels, label_names)
-    return AFTFits(results, (INTERCEPT, *names), labels, label_names, dist, strata)
+    return _Batch(results, model.coefficient_names(names), labels, label_names, strata)

@@ -7,20 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
-from raphson._core import survival_batch as core
+from raphson._core import regression_batch as core
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column
 from raphson._data.frames import is_scalar, to_frame
 from raphson._data.groups import object_array
 from raphson._data.messages import Mask, Positions, counted
 from raphson._data.numeric import Floats, to_numbers
-from raphson._data.sample import Sample
+from raphson._data.sample import Partition, Response, Sample
 from raphson._data.wide import Wide, is_names
-from raphson._regression.refits.model import NEVER, Model
+from raphson._regression.refits.specification import NEVER, Specification
+from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.outcome.events import event_numbers
 from raphson.survival.outcome.follow_up import check_units, empty_rows, fill_open_ends
-from raphson.survival.parametric.model import check_times
 
 # Some outcomes' time, event, entry and upper: a row for each outcome, or one row for all.
 Block = Mapping[str, NDArray[Any]]
@@ -105,7 +105,8 @@ def _check_same_outcomes(first: str, columns: Wide, name: str, other: Wide) -> N
 class FitOutcomes(NamedTuple):
     """The job for `Outcomes`. `kept` are the caller's rows in the sample, and `unused` those in no fit."""
 
-    model: Model
+    model: SurvivalModel
+    specification: Specification
     with_cov: bool
     sample: Sample
     kept: Positions | None
@@ -121,9 +122,8 @@ class FitOutcomes(NamedTuple):
         if "upper" in given:
             time, upper = fill_open_ends(entry, given["time"], given["upper"], event)
             given = {**given, "time": time, "upper": upper}
-        from_zero = self.model.dist is not None
         empty = empty_rows(
-            entry, given["time"], given.get("upper"), event, drop=self.drop, from_zero=from_zero
+            entry, given["time"], given.get("upper"), event, drop=self.drop, from_zero=self.model.from_zero
         )
         absent = np.broadcast_to(self.unused | empty, shape)
         for name in given.keys() - {"upper"} if self.drop else ():
@@ -131,7 +131,7 @@ class FitOutcomes(NamedTuple):
         if gaps := absent.any():
             given = {name: np.where(absent, _STAND_INS[name], values) for name, values in given.items()}
         rows = self._check({name: np.broadcast_to(values, shape) for name, values in given.items()}, labels)
-        if rows.entry is not None and self.model.robust != NEVER and self.sample.cluster is None:
+        if rows.entry is not None and self.specification.robust != NEVER and self.sample.cluster is None:
             _require_subjects(rows, absent, labels)
         if gaps:
             rows.time[absent.ravel()] = np.nan
@@ -139,10 +139,18 @@ class FitOutcomes(NamedTuple):
         if self.kept is not None:
             columns = [None if c is None else c.reshape(shape).take(self.kept, axis=1) for c in columns]
         time, event, entry, upper = columns
+        response = Response(time, event, {"entry": entry, "upper": upper})
         results = core.outcomes(
-            self.model, self.sample, len(labels), time, event, entry, upper, self.with_cov, threads, watch
+            self.model.core(),
+            self.specification,
+            self.sample,
+            response,
+            len(labels),
+            self.with_cov,
+            threads,
+            watch,
         )
-        if self.model.robust != NEVER:
+        if self.specification.robust != NEVER:
             results["wald_df"] = self._wald_df(np.isnan(time).reshape(len(labels), -1), results["params"])
         return results
 
@@ -152,8 +160,9 @@ class FitOutcomes(NamedTuple):
         found = {}
         for key, j in {key: j for j, key in enumerate(keys)}.items():
             rows = np.flatnonzero(~absent[j]).astype(np.int32)
-            group = rows, np.array([0, len(rows)], np.int32)
-            found[key] = self.model.wald_df(self.sample, group, params[j : j + 1])[0]
+            found[key] = self.specification.wald_df(
+                self.sample, Partition.one(len(rows), rows), params[j : j + 1]
+            )[0]
         return np.array([found[key] for key in keys])
 
     def _check(self, given: Block, labels: NDArray[Any]) -> SurvivalRows:
@@ -169,13 +178,11 @@ class FitOutcomes(NamedTuple):
             raise
 
     def _read(self, given: Block) -> SurvivalRows:
-        from_zero = self.model.dist is not None
         entry, upper = given.get("entry"), given.get("upper")
         rows = read_rows(
-            None, given["time"], given.get("event"), entry=entry, upper=upper, from_zero=from_zero
+            None, given["time"], given.get("event"), entry=entry, upper=upper, from_zero=self.model.from_zero
         )
-        if from_zero:
-            check_times(rows)
+        self.model.check(rows)
         return rows
 
 

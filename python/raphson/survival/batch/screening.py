@@ -1,24 +1,18 @@
-"""One fit for each of many features."""
+"""The public call for screens."""
 
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from raphson._arguments import choose
-from raphson._batch import Arrays, Watch, is_dask_array, run_batch
-from raphson._core import survival_batch as core
 from raphson._data.arguments import Arguments
-from raphson._data.messages import counted, describe_rows
-from raphson._data.sample import Sample
-from raphson._data.wide import Wide, to_block
+from raphson._data.wide import Wide
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.model import ALWAYS, NEVER, Model
-from raphson._threads import thread_count
-from raphson.survival.batch.screen_result import TESTS, ScreenResult
-from raphson.survival.batch.settings import read_model
-from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.parametric.model import DISTS
+from raphson._regression.refits.screen_result import ScreenResult
+from raphson._regression.refits.screening import screen_features
+from raphson._regression.refits.specification import Specification
+from raphson.survival.model import SurvivalModel
+from raphson.survival.outcome import read_rows
+from raphson.survival.parametric.model import DISTS, AFTModel
+from raphson.survival.semiparametric.model import CoxModel
 
 MODELS = ("cox", *DISTS)
 
@@ -94,9 +88,9 @@ def screen(
     ScreenResult
         A fit that fails has its `outcome`, and raises no warning.
     """
-    dist = MODELS[choose("model", model, MODELS)]
+    name = MODELS[choose("model", model, MODELS)]
     saddlepoint = choose("tails", tails, ("saddlepoint", "normal")) == 0
-    _check_model_arguments(dist, event, upper, ties, firth)
+    chosen = _read_model(name, event, upper, ties, firth)
     arguments = Arguments(data)
     arguments.column("time", time)
     columns = Wide("features", features, arguments, encode=True)
@@ -113,118 +107,23 @@ def screen(
         weights=weights,
         offset=offset,
         cluster=cluster,
-        from_zero=dist != "cox",
+        from_zero=chosen.from_zero,
     )
-    settings = read_model(
-        None if dist == "cox" else dist,
-        rows,
-        (*rows.design.names, "feature"),
-        robust=robust,
-        ridge=ridge,
-        method=method,
-        max_iter=max_iter,
-        tol=tol,
-        ties=ties,
-        firth=firth,
+    settings = {"ridge": ridge, "method": method, "init": None, "max_iter": max_iter, "tol": tol}
+    specification = Specification.read(chosen, rows, (*rows.design.names, "feature"), robust, **settings)
+    running = {"threads": threads, "progress": progress, "executor": executor}
+    return screen_features(
+        name, specification, rows, columns, test, saddlepoint, missing == "drop", **running
     )
-    chosen = _choose_test(test, settings)
-    is_robust = settings.robust != NEVER
-
-    sample = rows.sample(rows.x)
-    cells = len(rows.time) * (rows.x.shape[1] + 8)
-    doubted = dist != "cox" and test in (None, "score") and saddlepoint and not is_robust
-    null, dispersion = core.null_fit(settings, sample, doubted, thread_count(threads, cells))
-    dispersion = dispersion if doubted and _is_overdispersed(dispersion, rows) else 1.0
-    testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, dispersion, missing == "drop")
-    kept = None if rows.kept is None else rows.kept.astype(np.int32)
-    try:
-        results = run_batch(
-            _Screen(settings, sample, null, kept, testing),
-            columns.source.T if is_dask_array(columns.source) else columns,
-            cells=cells // 2,
-            threads=threads,
-            progress=progress,
-            executor=executor,
-            local_block=columns.block_size(),
-        )
-    except _UnusableFeatureError as error:
-        raise ValueError(f"{columns.label(error.args[0])} {error.args[1]}") from None
-    return ScreenResult(results, dist, chosen, is_robust, dispersion, columns.names)
 
 
-def _check_model_arguments(model: str, event: Any, upper: Any, ties: str, firth: bool) -> None:
-    if model != "cox":
+def _read_model(name: str, event: Any, upper: Any, ties: str, firth: bool) -> SurvivalModel:
+    if name in DISTS:
         if firth or ties != "efron":
-            raise ValueError(f'{"firth" if firth else "ties"} is for model="cox", not for {model!r}')
-    elif upper is not None:
+            raise ValueError(f'{"firth" if firth else "ties"} is for model="cox", not for {name!r}')
+        return AFTModel(name)
+    if upper is not None:
         raise ValueError('upper is for parametric models, such as model="weibull", not for "cox"')
-    elif event is None:
+    if event is None:
         raise TypeError("a Cox screen needs event: True or 1 for an event, False or 0 for a censored row")
-
-
-def _choose_test(test: str | None, model: Model) -> str:
-    if test is None:
-        return "lr" if model.robust == NEVER else "score"
-    test = TESTS[choose("test", test, TESTS)]
-    if test == "lr" and model.robust == ALWAYS:
-        raise ValueError(
-            "test='lr' assumes independent rows, so it would ignore cluster or robust=True. Leave test out, "
-            "for a robust score test"
-        )
-    if test == "lr" and model.robust != NEVER:
-        raise ValueError(
-            "test='lr' does not hold with sampling weights. Leave test out, for a robust score test; or pass "
-            "robust=False if the fractional weights count independent rows"
-        )
-    if test == "score" and model.options.ridge is not None:
-        raise ValueError("test='score' fits no feature, so it cannot apply a ridge penalty; leave test out")
-    if test == "score" and model.options.firth:
-        raise ValueError("test='score' fits no feature, so firth has nothing to correct; leave test out")
-    return test
-
-
-def _is_overdispersed(dispersion: float, rows: SurvivalRows) -> bool:
-    """Whether it exceeds 1 by three standard errors, each about 1 / sqrt(events) if the distribution fits."""
-    return bool((dispersion - 1) * np.sqrt(rows.counts().events) > 3)
-
-
-class _Testing(NamedTuple):
-    """How the core tests each feature."""
-
-    test: int
-    fits_features: bool
-    saddlepoint: bool
-    dispersion: float
-    drop_missing: bool
-
-
-class _UnusableFeatureError(ValueError):
-    """Holds a feature's position and what is wrong with it, for the caller that knows its name."""
-
-
-class _Screen(NamedTuple):
-    model: Model
-    sample: Sample
-    null: tuple[Any, ...]
-    kept: NDArray[np.int32] | None
-    testing: _Testing
-
-    def __call__(self, block: Any, first: int, threads: int, watch: Watch | None) -> Arrays:
-        features = to_block(block.T, "features")
-        model, sample, null, kept, testing = self
-        found = core.features(model, sample, null, features, kept, testing, threads, watch)
-        if isinstance(found, int):
-            raise _UnusableFeatureError(first + found, self._fault(features[:, found]))
-        return found
-
-    def _fault(self, feature: NDArray[Any]) -> str:
-        values = feature if self.kept is None else feature[self.kept]
-        kept = None if self.kept is None else self.kept.astype(np.intp)
-        if (infinite := np.isinf(values)).any():
-            return f"has {counted(int(infinite.sum()), 'infinite value')} ({describe_rows(infinite, kept)})"
-        if (gaps := np.isnan(values)).any() and not self.testing.drop_missing:
-            return (
-                f"has {counted(int(gaps.sum()), 'missing value')} ({describe_rows(gaps, kept)}). "
-                'Fill them in, or pass missing="drop" to leave those rows out of that feature\'s fit'
-            )
-        return "varies by more than 1e140 or less than 1e-140; change its units"
+    return CoxModel.read(ties, firth)

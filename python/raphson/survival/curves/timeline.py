@@ -13,7 +13,6 @@ from raphson._memory import require_memory
 from raphson._state import FINITE, Array, Sizes, expect, rising
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
-from raphson.survival.outcome.rows import core_columns
 
 Places = NDArray[np.intp]
 
@@ -30,7 +29,7 @@ class Timeline(NamedTuple):
     @classmethod
     def of(cls, times: Floats, bounds: Codes, rows: SurvivalRows) -> "Timeline":
         """The timeline of `rows`, whose event times the core has found."""
-        return cls(times, bounds, follow_up_ends(core_columns(rows)))
+        return cls(times, bounds, follow_up_ends(rows.sample()))
 
     def validate(self, sizes: Sizes) -> None:
         """Refuse damage."""

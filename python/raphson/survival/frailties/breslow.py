@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import analysis
-from raphson._core.cox import Data
 from raphson._core.frailty import uncertainty
 from raphson._data.design import central_row
 from raphson._data.groups import Codes
@@ -14,10 +13,9 @@ from raphson._data.numeric import Floats
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.timeline import Places
-from raphson.survival.frailties.model import core_sample, threads_for
+from raphson.survival.frailties.model import threads_for
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.rows import core_columns
-from raphson.survival.semiparametric.model import TIES
+from raphson.survival.semiparametric.model import CoxModel, Fitted
 
 # One part of a curve's variance takes a linear solve for each time. In rows times solves, this much is spent
 # before that part is interpolated, and this much at most.
@@ -35,8 +33,9 @@ class Breslow:
         self._x, self._rows, self._parameters = x, rows, parameters
         self._centre = central_row(x, rows.weights)
         offsets = analysis.predictor(x, self._centre, parameters[:-1], threads_for(x)) + log_frailties
-        time, event, entry, weights, offset, *strata = core_columns(rows)
-        self._columns = time, event, entry, weights, offsets if offset is None else offsets + offset, *strata
+        self._sample = rows.sample()._replace(
+            offset=offsets if rows.offset is None else offsets + rows.offset
+        )
 
     def log_expected(self) -> Floats:
         """The log of each row's cumulative hazard, at its frailty."""
@@ -56,32 +55,31 @@ class Breslow:
         slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
         if self._parameters[-1] == 0:
             return self._following(slopes)
-        owners, knots, sample = timeline.strata(), _knots(baseline, len(x)), core_sample(x, self._rows)
+        owners, knots, sample = timeline.strata(), _knots(baseline, len(x)), self._rows.sample(x)
         wanted = np.isin(owners, strata)
         if len(knots := knots[wanted[knots]]) * len(x) > _MOST_WORK:
             return baseline
         firsts = timeline.bounds[owners[knots]].astype(np.float64)
-        by_cluster, added = uncertainty(
-            sample, self._parameters, firsts, knots.astype(np.float64), threads_for(x)
-        )
-        full = self._following(slopes + by_cluster[sample[2]])
+        spread = uncertainty(sample, self._parameters, firsts, knots.astype(np.float64), threads_for(x))
+        full = self._following(slopes + spread["slopes"][sample.cluster])
         # Along this path, which rises through all strata, the frailties' part is smooth.
         path = np.cumsum(np.minimum(np.abs(np.diff(baseline.log_hazards, prepend=0)), 1) + 1e-9)
-        found = full.variances + (np.interp(path, path[knots], added) if len(knots) else 0)
+        found = full.variances + (np.interp(path, path[knots], spread["variances"]) if len(knots) else 0)
         known = baseline.variances if baseline.variances.size else np.nan
         return full._replace(variances=np.where(wanted, found, known))
 
-    def _model(self, columns: NDArray[Any]) -> tuple[Data, tuple[Any, ...], Floats, int]:
-        threads = threads_for(columns)
-        data = Data(columns, self._columns, TIES.index("breslow"), threads)
-        return data, self._columns, np.zeros(columns.shape[1]), threads
+    def _model(self, columns: NDArray[Any]) -> Fitted:
+        core, threads = CoxModel("breslow").core(), threads_for(columns)
+        core.assign(self._sample._replace(x=columns), threads)
+        return Fitted(core, self._sample, np.zeros(columns.shape[1]), threads)
 
     def _following(self, slopes: NDArray[Any]) -> Baseline:
         """The baseline, given the derivatives of each row's log risk in the parameters."""
         model = self._model(slopes)
-        middle, offset, log_hazards, variances, means = analysis.cox_baseline(model)
-        timeline = Timeline.of(*analysis.cox_times(model), self._rows)
-        return Baseline(timeline, self._centre, offset, log_hazards, variances, means + middle)
+        found = Baseline(
+            Timeline.of(**analysis.cox_times(model), rows=self._rows), **analysis.cox_baseline(model)
+        )
+        return found._replace(centre=self._centre, means=found.means + found.centre)
 
 
 def _knots(baseline: Baseline, rows: int) -> Places:

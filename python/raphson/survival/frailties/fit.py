@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.frailty import at_zero
 from raphson._data import Groups
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
@@ -29,7 +30,6 @@ from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import Found, FrailtyModel, theta_df
 from raphson.survival.frailties.smooth import SmoothHazards
 from raphson.survival.frailties.steps import BreslowHazards
-from raphson.survival.outcome.rows import core_clusters
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -200,19 +200,9 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
 
     def _at_zero(self) -> tuple[Floats, Floats]:
         """The estimates and their covariance, with mu moved from the fit's origin to zero."""
-        x, cov, origin = self._estimate.x, self._estimate.cov, self._found.origin
-        if not origin.any():
-            return x, cov
-        p, count = len(self.names), self._grouping.count
-        mu, has_scale = np.arange(p, p + count), self.baseline != "exponential"
-        sigma = np.exp(x[mu + count]) if has_scale else np.ones(count)
-        moves = sigma * (origin[:p] @ x[:p] + origin[p])
-        moved, jacobian = x.copy(), np.eye(len(x))
-        moved[mu] += moves
-        jacobian[mu, :p] = np.outer(sigma, origin[:p])
-        if has_scale:
-            jacobian[mu, mu + count] = moves
-        return moved, jacobian @ cov @ jacobian.T
+        x, cov = self._estimate.x, np.ascontiguousarray(self._estimate.cov)
+        moved = at_zero(self._found.origin, self._grouping.count, x, cov)
+        return moved["x"], moved["cov"]
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> FrailtyHazards:
         hazards, logs = super()._hazards(X, strata, offset), self._log_given
@@ -228,7 +218,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
 
     def _log_frailties(self) -> Floats:
         """For each of the fit's rows."""
-        return np.asarray(np.log(self._found.frailties)[core_clusters(self._require_rows())[0]])
+        return np.asarray(np.log(self._found.frailties)[self._require_rows().sample().cluster])
 
     def _breslow(self) -> Breslow:
         return Breslow(self._covariates(), self._require_rows(), self._estimate.x, self._log_frailties())

@@ -1,31 +1,25 @@
 """Which frailty model is meant, and the call that fits it."""
 
-from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core import frailty as core
+from raphson._core.frailty import Parametric, Semiparametric
 from raphson._data.numeric import Floats
 from raphson._data.rows import levels_present
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.few_clusters import count_df
 from raphson._regression.model import Levels, LikelihoodModel, Prepared
-from raphson._regression.options import Options
 from raphson._state import Array, among
 from raphson._threads import thread_count
 from raphson.survival.fit import FROM_EXPECTED
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.rows import core_clusters, core_columns
 from raphson.survival.parametric.model import SPECIAL_CASES
 
 BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
-# An infinite mu is given as this much past the last log time, where the hazard is negligible.
-_FAR_MU = 30
 # With a parametric baseline, each stratum adds two columns to a product over the clusters.
 MOST_STRATA = 200
 # The information on a cluster's common level is a difference of sums as large as its events.
@@ -53,6 +47,11 @@ class FrailtyModel(LikelihoodModel[SurvivalRows]):
     effect = "hazard ratio"
     residuals = FROM_EXPECTED
 
+    def core(self) -> Semiparametric | Parametric:
+        if self.baseline == "cox":
+            return Semiparametric(self.fixed_theta)
+        return Parametric(self.baseline, self.truncated, self.fixed_theta)
+
     @property
     def n_held(self) -> int:
         return self.fixed_theta
@@ -76,8 +75,8 @@ class FrailtyModel(LikelihoodModel[SurvivalRows]):
     def check(self, rows: SurvivalRows) -> None:
         if self.truncated and rows.entry is None:
             raise ValueError("truncated=True says what entry means, but no entry was given")
-        if rows.weights is not None:
-            most = np.bincount(core_clusters(rows)[0], rows.weights * rows.event).max()
+        if rows.weights is not None and rows.cluster is not None:
+            most = np.bincount(rows.cluster.codes, rows.weights * rows.event).max()
             if most > _MOST_EVENTS:
                 raise ValueError(
                     f"weights count rows, and give one cluster {most:.3g} events. Past {_MOST_EVENTS:,.0f}, "
@@ -130,61 +129,10 @@ class FrailtyModel(LikelihoodModel[SurvivalRows]):
         df[between] = count_df(clusters - int(between.sum()))
         return df
 
-    def refit(self, core: Prepared, rows: SurvivalRows, options: Options, held: Sequence[int]) -> Estimate:
-        return self.fit(core.covariates(), rows, options, held, None)[0]
-
-    def fit(
-        self, x: NDArray[Any], rows: SurvivalRows, options: Options, held: Sequence[int], threads: int | None
-    ) -> tuple[Estimate, Found]:
-        """The fit in which the `held` parameters stay at their start."""
-        if self.fixed_theta and options.init is not None:
-            held = [*held, len(options.init) - 1]
-        rest, eventless = (rows, []) if self.baseline == "cox" else _without_eventless_strata(rows)
-        fields, *found = core.fit(
-            core_sample(x, rest), self.baseline, self.truncated, options, list(held), threads_for(x, threads)
-        )
-        estimate = Estimate.of(fields, rows)
-        if eventless and np.isfinite(estimate.loglik):
-            estimate = _with_no_hazard(estimate, eventless, x.shape[1], rows)
-        return estimate, Found._make(found)
-
 
 def theta_df(clusters: int) -> float:
     """The degrees of freedom of theta's error."""
     return count_df(clusters) if 1 < clusters < _MANY_FRAILTIES else np.inf
-
-
-def _without_eventless_strata(rows: SurvivalRows) -> tuple[SurvivalRows, list[int]]:
-    """At the supremum such strata have no hazard, so their rows are as if absent. Also gives their codes."""
-    if rows.strata is None:
-        return rows, []
-    codes = rows.strata.codes
-    weights = np.ones(len(codes)) if rows.weights is None else rows.weights
-    eventless = (np.bincount(codes, weights) > 0) & (np.bincount(codes, weights * rows.event) == 0)
-    if not eventless.any():
-        return rows, []
-    rest = copy(rows)
-    rest.weights = np.where(eventless[codes], 0.0, weights)
-    return rest, np.flatnonzero(eventless).tolist()
-
-
-def _with_no_hazard(estimate: Estimate, strata: list[int], columns: int, rows: SurvivalRows) -> Estimate:
-    """Marks the baselines of these strata, which the core found without rows, as infinitely late."""
-    x, count = estimate.x.copy(), rows.grouping.count
-    own = [j for j in range(columns, len(x) - 1) if (j - columns) % count in strata]
-    x[own] = 0
-    x[own[: len(strata)]] = np.log(rows.time.max()) + _FAR_MU
-    return estimate._replace(
-        outcome=int(Outcome.INFINITE_ESTIMATE) if estimate.outcome == Outcome.CONVERGED else estimate.outcome,
-        x=x,
-        aliased=tuple(j for j in estimate.aliased if j not in own),
-        infinite=tuple(sorted({*estimate.infinite, *own})),
-    )
-
-
-def core_sample(x: NDArray[Any], rows: SurvivalRows) -> tuple[NDArray[Any], tuple[Any, ...], Any, int]:
-    """The rows as the core takes them."""
-    return x, core_columns(rows), *core_clusters(rows)
 
 
 def threads_for(x: NDArray[Any], threads: int | None = None) -> int:

@@ -8,10 +8,9 @@ import numpy as np
 
 from raphson._arguments import choose, read_flag
 from raphson._data.numeric import Floats
-from raphson._regression.model import Unsorted
 from raphson._regression.options import MAX_ITER, TOL, check_width, read_init, read_options, read_ridge
 from raphson.survival.frailties.fit import FrailtyFit
-from raphson.survival.frailties.model import BASELINES, FrailtyModel
+from raphson.survival.frailties.model import BASELINES, Found, FrailtyModel
 from raphson.survival.outcome import read_rows
 
 
@@ -100,10 +99,9 @@ def frailty(
     options = read_options(
         method, max_iter, tol, start, None if penalties is None else np.pad(penalties, (0, others))
     )
-    x = np.array(rows.x)
-    estimate, found = model.fit(x, rows, options, (), threads)
+    core, estimate, details = model.fit(rows, options, False, threads)
     assert rows.cluster is not None
-    fit = FrailtyFit._of(model, estimate, options, rows, Unsorted(x), found, rows.cluster[np.arange(0)])
+    fit = FrailtyFit._of(model, estimate, options, rows, core, Found(**details), rows.cluster[np.arange(0)])
     fit._warn_unless_converged()
     return fit
 

@@ -11,6 +11,7 @@ from raphson._core.steps import at_places, product_limit
 from raphson._data import Groups
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
+from raphson._data.sample import Sample
 from raphson._memory import require_memory
 from raphson._regression.chi_squared import chi_squared_test
 from raphson._threads import thread_count
@@ -60,10 +61,10 @@ def log_rank(
         pooled = copy(rows)
         pooled.strata = within
         return _robust_log_rank(pooled, groups, float(rho), float(gamma))
-    strata = (None, 1) if within is None else (within.codes, within.count)
-    columns = rows.time, rows.event, rows.entry, rows.weights, None, *strata
+    stratum, strata = (None, 1) if within is None else (within.codes, within.count)
+    sample = Sample(*rows.response(), weights=rows.weights, stratum=stratum, strata=strata)
     threads = thread_count(None, 16 * len(rows.time))
-    return LogRankTest(*core.log_rank(columns, groups.codes, groups.count, float(rho), float(gamma), threads))
+    return LogRankTest(**core.log_rank(sample, groups.codes, groups.count, float(rho), float(gamma), threads))
 
 
 def _robust_log_rank(rows: SurvivalRows, groups: Groups, rho: float, gamma: float) -> LogRankTest:
@@ -75,7 +76,7 @@ def _robust_log_rank(rows: SurvivalRows, groups: Groups, rho: float, gamma: floa
     require_memory(clusters * groups.count, what, "merge some groups")
     previous = np.arange(len(events)) - 1
     previous[previous < timeline.bounds[timeline.strata()]] = -1
-    before = np.exp(-at_places(product_limit(timeline.bounds, events, survivors)[0], previous, 0))
+    before = np.exp(-at_places(product_limit(timeline.bounds, events, survivors)["hazards"], previous, 0))
     emphasis = before**rho * (1 - before) ** gamma
     martingales = Influences(exposure, weights, weights[:, None], (events / at_risk)[:, None])
     residuals, scores = martingales.totals(emphasis), np.empty((groups.count, clusters))
@@ -92,7 +93,8 @@ def _robust_log_rank(rows: SurvivalRows, groups: Groups, rho: float, gamma: floa
     for g in seen:
         if unseen[g] > 0:  # along the group's own column, so that the rank stays
             cov += unseen[g] * np.outer(cov[g], cov[g]) / cov[g, g] ** 2
-    statistic, df = core.quadratic_form(excess, cov, seen, 1e-9)[:2] if seen else (0.0, 0)
+    form = core.quadratic_form(excess, cov, seen, 1e-9) if seen else None
+    statistic, df = (form["value"], form["rank"]) if form else (0.0, 0)
     test = chi_squared_test(statistic, df)
     return LogRankTest(
         test.statistic, df, test.p, exposure.unit * observed, exposure.unit * (observed - excess)

@@ -13,7 +13,6 @@ from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
 from raphson.survival.curves.jackknife import Exposure, Influences, unit_df
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.rows import core_columns
 
 
 class LifeTable(NamedTuple):
@@ -26,12 +25,13 @@ class LifeTable(NamedTuple):
     @classmethod
     def of(cls, rows: SurvivalRows) -> "LifeTable":
         """Count `rows`."""
-        times, events, survivors = life_table(core_columns(rows), thread_count(None, 16 * len(rows.time)))
-        return cls(Timeline.of(*times, rows), events, survivors)
+        found = life_table(rows.sample(), thread_count(None, 16 * len(rows)))
+        return cls(Timeline.of(**found["places"], rows=rows), found["events"], found["survivors"])
 
     def areas(self, horizon: float) -> tuple[Floats, Floats, Floats]:
         """Each stratum's restricted mean and Greenwood's error of it; and the area after each place."""
-        return product_limit_areas(self.timeline.times, self.timeline.bounds, *self[1:], horizon)
+        found = product_limit_areas(self.timeline.times, self.timeline.bounds, *self[1:], horizon)
+        return found["means"], found["errors"], found["later"]
 
 
 class ProductLimit(StepHazards):
@@ -41,7 +41,8 @@ class ProductLimit(StepHazards):
         self.life_table = table = LifeTable.of(rows)
         super().__init__(table.timeline, np.arange(len(table.timeline.ends), dtype=np.int32))
         self._rows, self._robust, self._divisors = rows, robust, table.survivors
-        self._cumulative, errors = product_limit(table.timeline.bounds, table.events, table.survivors)
+        found = product_limit(table.timeline.bounds, table.events, table.survivors)
+        self._cumulative, errors = found["hazards"], found["errors"]
         self._found = [] if robust else [errors]  # others come when needed; blocks of rows share them
         if rows.cluster is not None:
             self.find_df = cache(lambda: unit_df(rows))

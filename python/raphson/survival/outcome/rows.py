@@ -27,7 +27,7 @@ from raphson._data.numeric import (
 )
 from raphson._data.reader import RowReader
 from raphson._data.rows import Numbers, Rows
-from raphson._data.sample import Sample
+from raphson._data.sample import Response
 from raphson._state import LARGEST, Array, Sizes, expect
 from raphson._threads import thread_count
 from raphson.survival.outcome.events import event_flags, event_numbers, to_events
@@ -62,8 +62,8 @@ class SurvivalRows(Rows):
     def events(self) -> Mask:
         return self.event if self.upper is None else self.event & (self.upper < inf)
 
-    def sample(self, x: NDArray[Any]) -> Sample:
-        return Sample(x, core_columns(self), self.upper, *core_clusters(self))
+    def response(self) -> Response:
+        return Response(self.time, self.event, {"entry": self.entry, "upper": self.upper})
 
     def require_independent(self, purpose: str) -> None:
         if self.continue_unclustered():
@@ -83,18 +83,6 @@ class SurvivalRows(Rows):
         super().validate(sizes)
         expect(vars(self), event=lambda event: event.view(np.uint8).max() <= 1)
         check_order(self.entry, self.time, self.upper, None)
-
-
-def core_columns(rows: SurvivalRows) -> tuple[Any, ...]:
-    """The per-row arguments, in the order that the core takes them."""
-    strata = rows.strata
-    codes, count = (None, 1) if strata is None else (strata.codes, strata.count)
-    return rows.time, rows.event, rows.entry, rows.weights, rows.offset, codes, count
-
-
-def core_clusters(rows: SurvivalRows) -> tuple[Any, int]:
-    """The clusters' codes and their number, as the core takes them."""
-    return (None, 1) if rows.cluster is None else (rows.cluster.codes, rows.cluster.count)
 
 
 def read_rows(

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.analysis import aft_scores
 from raphson._data import read_times
 from raphson._data.columns import read_label
 from raphson._data.groups import Codes
@@ -20,7 +19,6 @@ from raphson._regression.fit import FROM_SCORES
 from raphson._regression.likelihood import ProfileLikelihood
 from raphson._regression.options import Options
 from raphson._summary import Summary, Table
-from raphson._threads import thread_count
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
@@ -196,10 +194,7 @@ class AFTFit(SurvivalFit[Distributions], kind="aft"):
             return np.where(at_end == -np.inf, np.inf, np.log(np.maximum(at_entry - at_end, 0)))
 
     def _scores(self, weighted: bool) -> Floats:
-        rows, parameters = self._require_rows(), self._estimate.x
-        scores = np.zeros((len(rows.time), len(parameters)))
-        divisors = None if weighted else rows.weights
-        aft_scores(self._core, self.dist, parameters, divisors, scores, thread_count(None, scores.size))
+        scores = self._model.scores(self._core, self._require_rows(), self._estimate.x, weighted)
         with np.errstate(invalid="ignore"):  # the scores of a failed fit may be infinite
             for part in blocks(*scores.shape):
                 scores[part, self._slopes] += scores[part, :1] * self._origin.x

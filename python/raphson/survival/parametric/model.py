@@ -1,27 +1,23 @@
 """The accelerated failure time model, and the checks that only it needs."""
 
-from collections.abc import Sequence, Sized
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 
+from raphson._arguments import choose
 from raphson._core.arrays import extent
-from raphson._core.inference import refit_aft
-from raphson._core.parametric import Data, families
+from raphson._core.parametric import Aft, families
 from raphson._data import Grouping, Groups
-from raphson._data.numeric import Floats
 from raphson._data.rows import levels_present
 from raphson._memory import require_memory
 from raphson._regression.estimate import Estimate
 from raphson._regression.fit import FROM_SCORES
-from raphson._regression.model import Levels, LikelihoodModel
-from raphson._regression.options import Options, read_init, read_ridge
+from raphson._regression.model import Levels
 from raphson._state import among
-from raphson._threads import thread_count
 from raphson.survival.fit import FROM_EXPECTED
+from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.outcome.rows import core_columns
 
 DISTS = tuple(families)
 # Each stratum adds a row and a column to the information matrix.
@@ -33,7 +29,7 @@ SPECIAL_CASES = {"weibull": ("exponential",), "gengamma": ("exponential", "weibu
 
 
 @dataclass(frozen=True)
-class AFTModel(LikelihoodModel[SurvivalRows]):
+class AFTModel(SurvivalModel):
     """Its parameters are the intercept, the slopes, each stratum's log scale and any shape."""
 
     dist: Annotated[str, among(DISTS)]
@@ -42,6 +38,20 @@ class AFTModel(LikelihoodModel[SurvivalRows]):
     residuals = (*FROM_EXPECTED, *FROM_SCORES, "standardized")
     intercept = True
     absorbs_strata = False
+    assumes_distribution = True
+    from_zero = True
+
+    @classmethod
+    def read(cls, dist: str) -> "AFTModel":
+        """From a call's argument."""
+        return cls(DISTS[choose("dist", dist, DISTS)])
+
+    def core(self) -> Aft:
+        return Aft(self.dist)
+
+    @property
+    def row_cost(self) -> int:
+        return 40 if self.has_shape else 4  # a shape makes the tails dear
 
     @property
     def has_scale(self) -> bool:
@@ -64,15 +74,12 @@ class AFTModel(LikelihoodModel[SurvivalRows]):
     def check(self, rows: SurvivalRows) -> None:
         check_times(rows)
 
-    def prepare(self, rows: SurvivalRows) -> Data:
-        return Data(rows.x, core_columns(rows), rows.upper, thread_count(None, rows.x.size))
-
-    def batch(self) -> tuple[str, int]:
-        return self.dist, 0
-
-    def refit(self, core: Data, rows: SurvivalRows, options: Options, held: Sequence[int]) -> Estimate:
-        threads = thread_count(None, len(rows) * (1 + len(rows.design.names)))
-        return Estimate._make(refit_aft(core, options, held, self.dist, threads))
+    def admit(self, rows: SurvivalRows) -> None:
+        self.check(rows)
+        check_parametric(rows)
+        if rows.strata is not None:
+            check_strata(self.dist, rows, rows.strata)
+            check_scales(rows)
 
     def family(self, levels: Levels) -> str:
         return self.dist
@@ -86,24 +93,6 @@ class AFTModel(LikelihoodModel[SurvivalRows]):
             "towards a distribution with a sharp end. Use a family without a shape, such as "
             f"dist={'weibull' if shape > 0 else 'lognormal'!r}."
         )
-
-
-def read_start_and_ridge(
-    dist: str, rows: SurvivalRows, init: Any, ridge: Any
-) -> tuple[Floats | None, Floats | None]:
-    """A value for each parameter. The core chooses the start of those that are NaN."""
-    columns = rows.design.names
-    penalties = read_ridge(ridge, columns)
-    if init is None and penalties is None:
-        return None, None
-    names = AFTModel(dist).parameter_names(columns, rows.grouping.levels)
-    others = len(names) - 1 - len(columns)
-    if isinstance(init, Sized) and getattr(init, "ndim", 1) > 0 and len(init) == 1 + len(columns):
-        names = names[: len(init)]
-    start = read_init(init, names)
-    if start is not None:
-        start = np.pad(start, (0, 1 + len(columns) + others - len(start)), constant_values=np.nan)
-    return start, None if penalties is None else np.pad(penalties, (1, others))
 
 
 def check_times(rows: SurvivalRows) -> None:

@@ -1,25 +1,12 @@
 """The public call for parametric survival regression."""
 
-from copy import copy
 from typing import Any
 
-from raphson._arguments import choose
-from raphson._core import parametric as core
-from raphson._data import Design
-from raphson._regression.estimate import Estimate
-from raphson._regression.options import MAX_ITER, TOL, Options, check_width, read_options, use_robust
-from raphson._threads import thread_count
-from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.rows import core_clusters, core_columns
+from raphson._regression.options import MAX_ITER, TOL
+from raphson.survival.outcome import read_rows
 from raphson.survival.parametric.fit import AFTFit
 from raphson.survival.parametric.model import (
-    DISTS,
     AFTModel,
-    check_parametric,
-    check_scales,
-    check_strata,
-    check_times,
-    read_start_and_ridge,
 )
 from raphson.survival.parametric.prediction import Origin
 
@@ -94,7 +81,7 @@ def aft(
     CollinearityWarning
         Otherwise, if columns were left out. Its `aliased` names them.
     """
-    dist = DISTS[choose("dist", dist, DISTS)]
+    model = AFTModel.read(dist)
     rows = read_rows(
         X,
         time,
@@ -108,48 +95,11 @@ def aft(
         weights=weights,
         offset=offset,
         cluster=cluster,
-        from_zero=True,
+        from_zero=model.from_zero,
     )
-    n, p = rows.x.shape
-    options, robust = read_aft_settings(dist, rows, rows.design, robust, ridge, method, init, max_iter, tol)
-    row_cost = 40 if core.families[dist][1] else 4  # in columns; a shape makes the tails dear
-    sorted_rows, found, origin = core.fit(
-        dist,
-        rows.x,
-        core_columns(rows),
-        rows.upper,
-        options,
-        robust,
-        *core_clusters(rows),
-        thread_count(threads, n * (p + row_cost)),
-    )
-    fit = AFTFit._of(AFTModel(dist), Estimate.of(found, rows), options, rows, sorted_rows, Origin(*origin))
+    options, robust = model.read_settings(rows, rows.design.names, robust, ridge, method, init, max_iter, tol)
+    core, estimate, details = model.fit(rows, options, robust, threads)
+    origin = Origin(details["centre"], details["intercept"], details["covariances"])
+    fit = AFTFit._of(model, estimate, options, rows, core, origin)
     fit._warn_unless_converged()
     return fit
-
-
-def read_aft_settings(
-    dist: str,
-    rows: SurvivalRows,
-    design: Design,
-    robust: bool | None,
-    ridge: Any,
-    method: str,
-    init: Any,
-    max_iter: int,
-    tol: float,
-) -> tuple[Options, bool]:
-    """Check the rows and `aft`'s arguments for the columns of `design`: its options and robustness."""
-    check_width(len(design.names))
-    check_times(rows)
-    check_parametric(rows)
-    if rows.strata is not None:
-        check_strata(dist, rows, rows.strata)
-        check_scales(rows)
-    if design is not rows.design:
-        rows = copy(rows)
-        rows.design = design
-    options = read_options(method, max_iter, tol, *read_start_and_ridge(dist, rows, init, ridge))
-    if sandwich := use_robust(robust, rows, options.ridge is not None):
-        rows.require_independent("robust errors")
-    return options, sandwich

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from raphson._arguments import read_flag
 from raphson._core import analysis as core
-from raphson._core.cox import Data
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._plots.schoenfeld import plot_schoenfeld
@@ -23,14 +22,12 @@ from raphson._regression.likelihood import HAS_SUPREMUM, finite_start
 from raphson._regression.options import MAX_ITER, TOL, Options
 from raphson._regression.sandwich import score_cov
 from raphson._summary import Summary
-from raphson._threads import thread_count
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.curves.robust import robust_baseline
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
-from raphson.survival.outcome.rows import core_columns
-from raphson.survival.semiparametric.model import CoxModel
+from raphson.survival.semiparametric.model import CoxModel, Fitted
 from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
 
 if TYPE_CHECKING:
@@ -52,7 +49,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     @property
     def firth(self) -> bool:
         """Whether the fit, and so its log-likelihoods, include Firth's penalty."""
-        return self._options.firth
+        return self._model.firth
 
     @property
     def hazard_ratios(self) -> Floats:
@@ -115,22 +112,22 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         """
         if not self.names:
             raise ValueError("the model has no covariates to test")
-        terms, (data, columns, _, threads) = read_flag("terms", terms), self._fitted()
+        terms, model = read_flag("terms", terms), self._fitted()
         estimate = self._unpenalised()
-        model = data, columns, estimate.x, threads
-        g = transform_times(transform, self._require_rows(), core.cox_times(model)[0])
+        model = model._replace(coef=estimate.x)
+        g = transform_times(transform, self._require_rows(), core.cox_times(model)["times"])
         g = g / (np.abs(g).max() or 1)
-        score, plain, cross, square = core.cox_trend(model, g)
+        trend = core.cox_trend(model, g)
+        score, plain = trend["score"], trend["plain"]
         unusable = {*estimate.aliased, *estimate.infinite}
         usable = [j for j in range(len(score)) if j not in unusable and plain[j, j] > 0]
         groups = self._design.terms if terms else {name: (j,) for j, name in enumerate(self.names)}
         residuals = None
         if self.robust:
-            own, added = np.zeros((2, len(self._require_rows()), len(score)))
-            core.cox_scores(model, True, own)
-            core.cox_trend_scores(model, g, added)
+            own = self._model.scores(self._core, self._require_rows(), estimate.x, True)
+            core.cox_trend_scores(model, g, added := np.zeros(own.shape))
             residuals = Residuals(own, added, self._require_rows().cluster, self._units)
-        return score_tests(score, (plain, cross, square), usable, groups, residuals)
+        return score_tests(score, (plain, trend["cross"], trend["square"]), usable, groups, residuals)
 
     def plot_schoenfeld(
         self,
@@ -172,7 +169,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         """The fit without any ridge penalty, as a check of the model would take shrinkage for misfit."""
         if self._ridge is None:
             return self._estimate
-        options = Options(0, MAX_ITER, TOL, finite_start(self._estimate), None, self.firth)
+        options = Options(0, MAX_ITER, TOL, finite_start(self._estimate), None)
         refit = self._model.refit(self._core, self._require_rows(), options, [])
         if refit.outcome not in HAS_SUPREMUM:
             raise ValueError(
@@ -181,21 +178,19 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
             )
         return refit
 
-    def _fitted(self) -> tuple[Data, tuple[Any, ...], Floats, int]:
+    def _fitted(self) -> Fitted:
         """The fit as the core takes it."""
         rows = self._require_rows()
         self._require_estimates()
-        threads = thread_count(None, len(rows.time) * (len(self.names) + 8))
-        return self._core, core_columns(rows), self._estimate.x, threads
+        return Fitted(self._core, rows.sample(), self._estimate.x, self._model.threads(rows))
 
     @kept(when=lambda fit: fit.robust)
     def _robust_score(self) -> float:
         """The score statistic at zero, with the variance of the score residuals there."""
         if not self._has_estimates:
             return nan
-        rows, (data, columns, coef, threads) = self._require_rows(), self._fitted()
-        scores = np.zeros((len(rows), len(coef)))
-        core.cox_scores((data, columns, np.zeros_like(coef), threads), True, scores)
+        rows = self._require_rows()
+        scores = self._model.scores(self._core, rows, np.zeros(len(self.names)), True)
         scores /= 1 if rows.weights is None else rows.weights.max()
         with np.errstate(over="ignore", invalid="ignore"):
             cov = score_cov(scores, rows.cluster)
@@ -207,7 +202,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         if self._rows is None:
             return self._pooled_baseline
         fitted = self._fitted()
-        return Baseline(Timeline.of(*core.cox_times(fitted), self._rows), *core.cox_baseline(fitted))
+        return Baseline(Timeline.of(**core.cox_times(fitted), rows=self._rows), **core.cox_baseline(fitted))
 
     @Cached
     def _robust_baseline(self) -> Baseline:
@@ -236,10 +231,9 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
 
     def _scores(self, weighted: bool) -> Floats:
         self._refuse_exact_ties("score and dfbeta")
-        core.cox_scores(
-            self._fitted(), weighted, scores := np.zeros((len(self._require_rows()), len(self.names)))
-        )
-        return scores
+        rows = self._require_rows()
+        self._require_estimates()
+        return self._model.scores(self._core, rows, self._estimate.x, weighted)
 
     def _schoenfeld(self) -> Floats:
         self._refuse_exact_ties("Schoenfeld")
@@ -269,7 +263,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
         return {
             **super()._upgrade(state),
-            "model": {"ties": state["ties"]},
+            "model": {"ties": state["ties"], "firth": state["options"].get("firth", False)},
             "pooled_baseline": state["baseline"] and state["baseline"] | {"lags": None},
             "robust_score": nan,
         }

@@ -9,6 +9,7 @@ from raphson._arguments import choose
 from raphson._core.analysis import life_table, quadratic_form
 from raphson._data import Groups
 from raphson._data.numeric import Floats
+from raphson._data.sample import Sample
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate, wald_test
 from raphson._regression.few_clusters import refer_score_to_f
 from raphson._regression.sandwich import score_cov
@@ -81,8 +82,8 @@ def transform_times(transform: Transform, rows: SurvivalRows, times: Floats) -> 
     name = None if callable(transform) else TRANSFORMS[choose("transform", transform, TRANSFORMS)]
     present = None if rows.weights is None else np.sign(rows.weights)
     if name == "km":
-        columns = rows.time, rows.event, rows.entry, present, None, None, 1
-        (jumps, _), events, survivors = life_table(columns, thread_count(None, 16 * len(rows.time)))
+        table = life_table(Sample(*rows.response(), weights=present), thread_count(None, 16 * len(rows)))
+        jumps, events, survivors = table["places"]["times"], table["events"], table["survivors"]
         survival = np.concatenate([[1.0], survivors / (survivors + events)]).cumprod()
         return np.asarray(1 - survival[latest_ties(jumps).searchsorted(times)])
     if name == "rank":
@@ -111,7 +112,7 @@ def score_tests(
     """From the score for x g(t) and the information weighted by 1, g and g^2, in the `kept` columns."""
     plain, cross, square = information
     cross = cross.take(kept, axis=0)
-    slopes = quadratic_form(score, plain, list(kept), 1e-14)[2] @ cross
+    slopes = quadratic_form(score, plain, list(kept), 1e-14)["inverse"] @ cross
     cov = square - cross.T @ slopes
     # A column that varies at one event time alone says nothing of a trend.
     varies = (cov.diagonal() > 1e-10 * square.diagonal()).tolist()

@@ -1,26 +1,14 @@
 """The public call for Cox regression."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from raphson._arguments import choose, read_flag
-from raphson._core import cox as core
-from raphson._regression.estimate import Estimate
 from raphson._regression.options import (
     MAX_ITER,
     TOL,
-    Options,
-    check_width,
-    read_init,
-    read_options,
-    read_ridge,
-    use_robust,
 )
-from raphson._threads import thread_count
-from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.rows import core_clusters, core_columns
+from raphson.survival.outcome import read_rows
 from raphson.survival.semiparametric.fit import CoxFit
-from raphson.survival.semiparametric.model import TIES, CoxModel, check_exact
+from raphson.survival.semiparametric.model import CoxModel
 
 
 def cox(
@@ -120,48 +108,11 @@ def cox(
         offset=offset,
         cluster=cluster,
     )
-    names = rows.design.names
-    options, robust, tie_method = read_cox_settings(
-        rows, names, robust, ridge, method, init, max_iter, tol, ties, firth
-    )
-    sorted_rows, found = core.fit(
-        rows.x,
-        core_columns(rows),
-        tie_method,
-        options,
-        robust,
-        *core_clusters(rows),
-        thread_count(threads, len(rows.time) * (len(names) + 8)),
-    )
-    estimate = Estimate.of(found, rows)
+    model, names = CoxModel.read(ties, firth), rows.design.names
+    options, robust = model.read_settings(rows, names, robust, ridge, method, init, max_iter, tol)
+    core, estimate, _ = model.fit(rows, options, robust, threads)
     if not names:  # there is no sandwich, but the curves' errors are robust
         estimate = estimate._replace(robust=robust)
-    fit = CoxFit._of(CoxModel(TIES[tie_method]), estimate, options, rows, sorted_rows)
+    fit = CoxFit._of(model, estimate, options, rows, core)
     fit._warn_unless_converged()
     return fit
-
-
-def read_cox_settings(
-    rows: SurvivalRows,
-    names: Sequence[str],
-    robust: bool | None,
-    ridge: Any,
-    method: str,
-    init: Any,
-    max_iter: int,
-    tol: float,
-    ties: str,
-    firth: bool,
-) -> tuple[Options, bool, int]:
-    """Check `cox`'s arguments for columns with these names: its options, robustness and method for ties."""
-    check_width(len(names))
-    options = read_options(method, max_iter, tol, read_init(init, names), read_ridge(ridge, names))
-    tie_method = choose("ties", ties, TIES)
-    robust = use_robust(robust, rows, options.ridge is not None)
-    if TIES[tie_method] == "exact":
-        check_exact(rows, robust)
-    if robust:
-        rows.require_independent("robust errors")
-    if read_flag("firth", firth):
-        options = options._replace(firth=True)
-    return options, robust, tie_method
