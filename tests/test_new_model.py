@@ -13,7 +13,6 @@ from raphson._data.arguments import Arguments
 from raphson._data.numeric import Floats
 from raphson._data.reader import RowReader
 from raphson._data.rows import Numbers
-from raphson._data.sample import Response
 from raphson._regression.cached import kept
 from raphson._regression.estimate import Estimate
 from raphson._regression.fit import Fit
@@ -38,7 +37,7 @@ class NormalRows(Rows):
         return np.ones(len(self), bool)
 
     def response(self):
-        return Response(self.y, None, {})
+        return self.y, None, {}
 
 
 @dataclass(frozen=True)

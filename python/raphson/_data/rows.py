@@ -14,7 +14,7 @@ from raphson._data.grouping import Grouping
 from raphson._data.groups import Groups
 from raphson._data.messages import Mask, Positions, describe_rows
 from raphson._data.numeric import Floats, is_finite
-from raphson._data.sample import Response, Sample
+from raphson._data.sample import Sample
 from raphson._state import FINITE, LARGEST, UNSTORED, Array, Sizes, array, expect, optional, whole
 
 Numbers = Annotated[Floats, Array("rows", within=FINITE)]
@@ -75,14 +75,16 @@ class Rows(ABC):
         """Marks the rows whose event was seen."""
 
     @abstractmethod
-    def response(self) -> Response:
-        """The outcome, as the core takes it."""
+    def response(self) -> tuple[Floats, Mask | None, dict[str, Floats | None]]:
+        """The fields of a `Response`."""
 
     def sample(self, x: NDArray[Any] | None = None) -> Sample:
         """The rows as the core takes them, with `x` as their covariates."""
-        strata = (None, 1) if self.strata is None else (self.strata.codes, self.strata.count)
-        clusters = (None, 1) if self.cluster is None else (self.cluster.codes, self.cluster.count)
-        return Sample(*self.response(), x, self.weights, self.offset, *strata, *clusters)
+        y, event, further = self.response()
+        stratum, strata = (None, 1) if self.strata is None else (self.strata.codes, self.strata.count)
+        cluster, clusters = (None, 1) if self.cluster is None else (self.cluster.codes, self.cluster.count)
+        fields = y, event, further, x, self.weights, self.offset, stratum, strata, cluster, clusters
+        return tuple.__new__(Sample, fields)  # its constructor would add a twentieth to a small fit
 
     def require_independent(self, purpose: str) -> None:  # noqa: B027
         """Refuse rows that evidently belong together, yet have no cluster. `purpose` needs them apart."""

@@ -1,8 +1,9 @@
 """What the core's estimator found, and how to say it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import nan
-from typing import Annotated, NamedTuple
+from operator import itemgetter
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -60,6 +61,11 @@ class Estimate(NamedTuple):
     aliased: tuple[Count, ...] = ()
     infinite: tuple[Count, ...] = ()
 
+    @classmethod
+    def of(cls, found: Mapping[str, Any]) -> "Estimate":
+        """From the core's fields."""
+        return tuple.__new__(cls, _FIELDS(found))
+
     def given(self, rows: Rows) -> "Estimate":
         """The estimate of these rows. If none has weight, there are no data at all."""
         if self.outcome == Outcome.NO_EVENTS and rows.weights is not None and not rows.weights.any():
@@ -94,6 +100,9 @@ class Estimate(NamedTuple):
         outcome, steps = Outcome(self.outcome), counted(self.n_iter, "iteration")
         advice = _ADVICE.get(outcome, f"Ended as {outcome.name} after {{steps}}.")
         return advice.format(steps=steps, infinite=listing([names[j] for j in self.infinite], 20))
+
+
+_FIELDS = itemgetter(*Estimate._fields)
 
 
 def read_only(array: Floats) -> Floats:

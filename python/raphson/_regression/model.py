@@ -97,14 +97,6 @@ class Model(ABC, Generic[R]):
         return sandwich_df(sample, whole, ~np.isnan(coef), self.absorbs_strata).ravel()
 
 
-class Solution(NamedTuple):
-    """A single fit: the core's model with its rows, the estimate, and the model's by-products by name."""
-
-    core: regression.Model
-    estimate: Estimate
-    details: dict[str, Any]
-
-
 class CoreModel(Model[R]):
     """A model that the core fits. From `core` alone it has refits, groups and the bootstrap."""
 
@@ -168,11 +160,14 @@ class CoreModel(Model[R]):
         """Those for work on one fit."""
         return thread_count(wanted, len(rows) * (len(rows.design.names) + self.row_cost))
 
-    def fit(self, rows: R, options: Options, robust: bool, threads: int | None) -> Solution:
-        """The single fit."""
+    def fit(
+        self, rows: R, options: Options, robust: bool, threads: int | None
+    ) -> tuple[regression.Model, Estimate, dict[str, Any]]:
+        """The single fit: the core's model with its rows, the estimate, and the model's by-products."""
         core = self.core()
         found = core.fit(rows.sample(rows.x), options, robust, self.threads(rows, threads))
-        return Solution(core, Estimate(**found["estimate"]).given(rows), found["details"])
+        estimate = Estimate.of(found["estimate"])
+        return core, estimate.given(rows) if estimate.outcome else estimate, found["details"]
 
     def prepare(self, rows: R) -> regression.Model:
         core = self.core()
@@ -187,7 +182,7 @@ class LikelihoodModel(CoreModel[R]):
 
     def refit(self, core: regression.Model, rows: R, options: Options, held: Sequence[int]) -> Estimate:
         """The fit from `options.init`, where the `held` parameters stay."""
-        return Estimate(**core.refit(options, held, self.threads(rows)))
+        return Estimate.of(core.refit(options, held, self.threads(rows)))
 
     def scores(self, core: regression.Model, rows: R, parameters: Floats, weighted: bool) -> Floats:
         """Each row's part of the score, in the parameters of the centred columns."""

@@ -38,7 +38,7 @@ def screen_features(
     found = core.null_fit(
         model.core(), specification, sample, doubted, thread_count(running["threads"], cells)
     )
-    null = Estimate(**found["estimate"])
+    null = Estimate.of(found["estimate"])
     dispersion = found["dispersion"] if doubted and _is_overdispersed(found["dispersion"], rows) else 1.0
     testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, dispersion, drop)
     kept = None if rows.kept is None else rows.kept.astype(np.int32)

@@ -27,7 +27,6 @@ from raphson._data.numeric import (
 )
 from raphson._data.reader import RowReader
 from raphson._data.rows import Numbers, Rows
-from raphson._data.sample import Response
 from raphson._state import LARGEST, Array, Sizes, expect
 from raphson._threads import thread_count
 from raphson.survival.outcome.events import event_flags, event_numbers, to_events
@@ -62,8 +61,8 @@ class SurvivalRows(Rows):
     def events(self) -> Mask:
         return self.event if self.upper is None else self.event & (self.upper < inf)
 
-    def response(self) -> Response:
-        return Response(self.time, self.event, {"entry": self.entry, "upper": self.upper})
+    def response(self) -> tuple[Floats, Mask, dict[str, Floats | None]]:
+        return self.time, self.event, {"entry": self.entry, "upper": self.upper}
 
     def require_independent(self, purpose: str) -> None:
         if self.continue_unclustered():

@@ -41,10 +41,10 @@ class AFTModel(SurvivalModel):
     assumes_distribution = True
     from_zero = True
 
-    @classmethod
-    def read(cls, dist: str) -> "AFTModel":
+    @staticmethod
+    def read(dist: str) -> "AFTModel":
         """From a call's argument."""
-        return cls(DISTS[choose("dist", dist, DISTS)])
+        return _MODELS[choose("dist", dist, DISTS)]
 
     def core(self) -> Aft:
         return Aft(self.dist)
@@ -93,6 +93,9 @@ class AFTModel(SurvivalModel):
             "towards a distribution with a sharp end. Use a family without a shape, such as "
             f"dist={'weibull' if shape > 0 else 'lognormal'!r}."
         )
+
+
+_MODELS = [AFTModel(dist) for dist in DISTS]
 
 
 def check_times(rows: SurvivalRows) -> None:

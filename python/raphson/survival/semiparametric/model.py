@@ -28,10 +28,10 @@ class CoxModel(SurvivalModel):
     residuals = (*FROM_EXPECTED, *FROM_SCORES, "schoenfeld", "scaled_schoenfeld")
     conditions_on_strata = True
 
-    @classmethod
-    def read(cls, ties: str, firth: bool) -> "CoxModel":
+    @staticmethod
+    def read(ties: str, firth: bool) -> "CoxModel":
         """From a call's arguments."""
-        return cls(TIES[choose("ties", ties, TIES)], read_flag("firth", firth))
+        return _MODELS[choose("ties", ties, TIES)][read_flag("firth", firth)]
 
     def core(self) -> Cox:
         return Cox(TIES.index(self.ties), self.firth)
@@ -56,6 +56,9 @@ class CoxModel(SurvivalModel):
     def family(self, levels: Levels) -> str:
         strata = "" if levels is None else f" in {len(levels)} strata"
         return f"the partial likelihood with {self.ties} ties{strata}"
+
+
+_MODELS = [(CoxModel(ties), CoxModel(ties, firth=True)) for ties in TIES]
 
 
 class Fitted(NamedTuple):
