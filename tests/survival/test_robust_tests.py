@@ -92,6 +92,17 @@ def test_a_rare_level_counts_its_carriers(carriers, flip):
     assert_allclose(rp.cox(**case | {"X": X}).wald_df, np.inf)
 
 
+@pytest.mark.parametrize("model", [rp.cox, rp.aft, rp.lin_ying])
+def test_a_rare_level_does_not_blunt_a_joint_test(model):
+    cgd = data("survival", "cgd")  # three children take steroids
+    fit = model("steroids + treat", "tstop", "status", entry="tstart", cluster="id", data=cgd)
+    common, df = fit.z[-1] ** 2, fit.wald_df[-2]
+    rare = stats.f.sf((fit.wald_test.statistic - common) * df / (df + 1), 1, df)
+    assert_allclose(fit.wald_test.p, stats.chi2.sf(common + stats.chi2.isf(rare, 1), 2))
+    assert_allclose(fit.contrast(fit.names[:-3:-1]).p, fit.wald_test.p)
+    assert fit.wald_test.p < 0.05 < fit.p[-2]
+
+
 def test_one_patient_is_no_discovery():
     lung = data("survival", "cancer")
     fit = rp.cox("C(`ph.ecog`)", "time", lung.status == 2, data=lung, missing="drop", robust=True)

@@ -16,7 +16,7 @@ from raphson._core.special import f_sf, t_quantile
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._data.sample import Partition, Sample
-from raphson._regression.chi_squared import ChiSquaredTest
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test
 
 # From these counts on, the normal reference stands, as in other software.
 MANY_CLUSTERS = 25
@@ -74,6 +74,29 @@ def refer_to_f(test: ChiSquaredTest, df: Floats, clusters: int) -> ChiSquaredTes
         return test._replace(p=np.nan)
     statistic = test.statistic / q * least / (least + 1) * (clusters - q) / (clusters - 1)
     return test._replace(p=f_sf(statistic, q, min(least, clusters - q)))
+
+
+def refer_wald_to_f(
+    test: ChiSquaredTest, values: Floats, cov: Floats, df: Floats, clusters: int
+) -> ChiSquaredTest:
+    """The same for Wald's test of `values`, so that a rare level does not blunt the test of the others.
+
+    The statistic is a sum of squares: of each value given those with more degrees of freedom. Each square
+    gives way to the one that is as improbable on the most degrees of freedom.
+    """
+    most = df.max(initial=0)
+    if not (df.min(initial=most) < most and test.statistic < np.inf):
+        return refer_to_f(test, df, clusters)
+    order = np.argsort(-df, kind="stable")
+    errors, df = np.sqrt(cov.diagonal()[order]), df[order]
+    root = np.linalg.cholesky(cov[np.ix_(order, order)] / errors / errors[:, None])
+    squares, few = np.linalg.solve(root, values[order] / errors) ** 2, df < most
+    tails = f_sf(squares[few] * df[few] / (df[few] + 1), 1.0, df[few]) / 2
+    squares[few] = np.minimum(
+        squares[few], t_quantile(tails, np.full_like(tails, most)) ** 2 * (1 + 1 / most)
+    )
+    even = chi_squared_test(squares.sum(), test.df)
+    return test._replace(p=refer_to_f(even, np.array([most]), clusters).p)
 
 
 def refer_score_to_f(test: ChiSquaredTest, clusters: int) -> ChiSquaredTest:

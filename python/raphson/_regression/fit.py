@@ -23,7 +23,14 @@ from raphson._plots.forest import plot_differences, plot_ratios
 from raphson._regression.cached import Cached, kept, kept_properties
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, wald_test
 from raphson._regression.estimate import Estimate, read_only
-from raphson._regression.few_clusters import count_df, describe_df, half_widths, refer_to_f, widen_p
+from raphson._regression.few_clusters import (
+    count_df,
+    describe_df,
+    half_widths,
+    refer_to_f,
+    refer_wald_to_f,
+    widen_p,
+)
 from raphson._regression.inference import Contrast, TermTests, contrast
 from raphson._regression.likelihood import HAS_SUPREMUM, ProfileLikelihood
 from raphson._regression.model import CoreModel, LikelihoodModel, Model, R
@@ -130,7 +137,7 @@ class Fit(Stored, Generic[R]):
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that no column of X has an effect, by `cov`."""
-        return self._wald_to_null()
+        return self._wald_to_zero(self._estimated_slopes)
 
     @property
     def loglik(self) -> float:
@@ -225,7 +232,7 @@ class Fit(Stored, Generic[R]):
         value : float or array
             One for all rows, or one for each.
         """
-        return contrast(self.names, self.coef, self.cov, combinations, value, self._refer)
+        return contrast(self.names, self.coef, self.cov, combinations, value, self.wald_df, self._independent)
 
     def anova(self, test: str | None = None) -> TermTests:
         """Test each term given all the others. Interactions and powers of a term are tested with it.
@@ -241,7 +248,7 @@ class Fit(Stored, Generic[R]):
         found = TermTests()
         for term, held in self._terms().items():
             if profile is None:
-                found[term] = self._refer(wald_test(self._estimate.x, self.cov, held), held)
+                found[term] = self._wald_to_zero(held)
             else:
                 deviance = profile.deviance(held, 0.0) if held else nan
                 found[term] = self._refer(chi_squared_test(deviance, len(held)), held)
@@ -461,13 +468,21 @@ class Fit(Stored, Generic[R]):
 
     def _refer(self, test: ChiSquaredTest, positions: Sequence[int]) -> ChiSquaredTest:
         """Allow for few clusters in a test of these coefficients."""
-        return refer_to_f(test, self.wald_df[list(positions)], self._units if self.robust else self.n)
+        return refer_to_f(test, self.wald_df[list(positions)], self._independent)
 
-    def _wald_to_null(self, df: float | None = None) -> ChiSquaredTest:
-        """Wald's test that all slopes are zero. By default `df` is their number."""
-        slopes = self._estimated_slopes
-        test = wald_test(self._estimate.x, self.cov, slopes)
-        return self._refer(test if df is None else chi_squared_test(test.statistic, df), slopes)
+    @property
+    def _independent(self) -> int:
+        """The number of independent units behind the tests."""
+        return self._units if self.robust else self.n
+
+    def _wald_to_zero(self, positions: Sequence[int], df: float | None = None) -> ChiSquaredTest:
+        """Wald's test that these coefficients are zero. By default `df` is their number."""
+        held = list(positions)
+        values, cov = self._estimate.x[held], self.cov[np.ix_(held, held)]
+        test = wald_test(values, cov, range(len(held)))
+        if df is not None:
+            test = chi_squared_test(test.statistic, df)
+        return refer_wald_to_f(test, values, cov, self.wald_df[held], self._independent)
 
     def _ratio_to_null(self) -> ChiSquaredTest:
         """The likelihood-ratio test that all slopes are zero."""

@@ -1,6 +1,6 @@
 """Tests beyond a fit's own table: contrasts, and tables of terms."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from raphson._data.columns import to_array
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats, read_times, to_matrix
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate, wald_test
+from raphson._regression.few_clusters import refer_wald_to_f
 from raphson._summary import Table
 
 
@@ -55,9 +56,10 @@ def contrast(
     cov: Floats,
     combinations: Any,
     value: Any,
-    refer: Callable[[ChiSquaredTest, Sequence[int]], ChiSquaredTest],
+    df: Floats,
+    clusters: int,
 ) -> Contrast:
-    """See `Fit.contrast`. `cov` starts with the coefficients. `refer` corrects their tests."""
+    """See `Fit.contrast`. `cov` starts with the coefficients. `df` has their degrees of freedom."""
     matrix = _read_combinations(combinations, names)
     target = read_times(value, "value")
     if target.shape not in ((1,), (len(matrix),)):
@@ -69,8 +71,10 @@ def contrast(
     if not units.all() or np.linalg.matrix_rank(matrix := matrix / units[:, None]) < len(matrix):
         raise ValueError("the rows of the contrast must be linearly independent, and none of them zero")
     estimate, cov = matrix @ coef[used], matrix @ cov[np.ix_(used, used)] @ matrix.T
+    least = np.where(matrix != 0, df[used], np.inf).min(axis=1)
     with np.errstate(over="ignore"):
-        test = refer(wald_test(estimate - target / units, cov, range(len(matrix))), used.tolist())
+        excess = estimate - target / units
+        test = refer_wald_to_f(wald_test(excess, cov, range(len(matrix))), excess, cov, least, clusters)
         errors = units * np.sqrt(np.maximum(np.diag(cov), 0))
         return Contrast(units * estimate, errors, test.statistic, len(matrix), test.p)
 

@@ -89,7 +89,7 @@ class AFTFit(SurvivalFit[Distributions], kind="aft"):
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that no column of X matters, by `cov`."""
-        return self._wald_to_null(self._slopes_df)
+        return self._wald_to_zero(self._estimated_slopes, self._slopes_df)
 
     def hazard(self, X: Any, times: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """The rate of events at each time, as a (rows, times) array. See `survival` for the arguments."""

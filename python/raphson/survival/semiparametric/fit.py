@@ -65,7 +65,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     @property
     def wald_test(self) -> ChiSquaredTest:
         """The Wald test that all coefficients are zero, by `cov`."""
-        return self._wald_to_null(self._slopes_df)
+        return self._wald_to_zero(self._estimated_slopes, self._slopes_df)
 
     @property
     def score_test(self) -> ChiSquaredTest:
