@@ -92,6 +92,12 @@ def test_blanks_among_numbers_and_categories_are_missing():
         assert read_rows(None, [1, 2, 3], None, strata=labels, missing="drop").strata.levels == ("a", "b")
 
 
+def test_a_space_between_digits_parts_two_numbers():
+    assert read_rows(None, [1, 2, 3], None, cluster=["1 11", "11 1", "111"]).cluster.count == 3
+    with pytest.raises(ValueError, match="differ only in case or spaces"):
+        read_rows(None, [1, 2, 3], None, cluster=["1 11", "11 1", "1  11"])
+
+
 @pytest.mark.parametrize("reader", READERS.values(), ids=READERS)
 @pytest.mark.parametrize(
     ("text", "message"),

@@ -1,5 +1,6 @@
 """Labels that would silently put rows in the wrong groups."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -72,10 +73,13 @@ def _check_numbers_as_text(name: str, text: Sequence[str], levels: set[Any]) -> 
 def check_spellings(name: str, text: Sequence[str]) -> None:
     """Refuse distinct labels that differ only in case, spaces or the encoding of accents."""
     whole = "\0".join(text)  # one pass over all of them is many times faster than one for each
-    squeezed = unicodedata.normalize("NFC", "".join(whole.replace(" ", "").split()))
+    squeezed = _squeeze(whole)
     if squeezed == whole and whole in (whole.lower(), whole.upper()):
         return
     keys = squeezed.casefold().split("\0")
+    if len(set(keys)) < len(keys):  # a space between digits parts two numbers, as in "1 11" and "11 1"
+        parted = re.sub(r"(?<=\d)\s+(?=\d)", "\1", whole)
+        keys = _squeeze(parted).casefold().split("\0")
     if len(keys) == len(text) > len(set(keys)):
         repeated = Counter(keys).most_common(1)[0][0]
         alike = [label for label, key in zip(text, keys, strict=True) if key == repeated]
@@ -83,3 +87,7 @@ def check_spellings(name: str, text: Sequence[str]) -> None:
             f"{name} has the levels {listing(alike)}, which differ only in case or spaces. Spell them alike, "
             f"as with .str.strip().str.lower() in pandas. If they are really different, {_AS_LEVELS}"
         )
+
+
+def _squeeze(text: str) -> str:
+    return unicodedata.normalize("NFC", "".join(text.replace(" ", "").split()))
