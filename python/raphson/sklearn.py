@@ -67,7 +67,7 @@ class _Regressor(ABC, BaseEstimator):
     store_data: bool = False
     fit_: CoxFit | AFTFit
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
         """Fit the model. The result, with its errors and checks, is then `fit_`.
 
         Parameters
@@ -78,11 +78,13 @@ class _Regressor(ABC, BaseEstimator):
             The event indicator and the time, as the class describes.
         sample_weight : array, optional
             Case weights.
+        cluster : array, optional
+            Labels of the rows that belong together, such as a subject's, for the errors of `fit_`.
         """
         X = _dense(X)
         frame = to_frame(X, "X")
         arguments = _read_outcome(y) | {name: getattr(self, name) for name in _SHARED_OPTIONS}
-        arguments["weights"] = sample_weight
+        arguments |= {"weights": sample_weight, "cluster": cluster}
         if self.formula is None and self.strata is None:
             self.fit_ = self._fit(X, arguments)
         elif frame is None:
