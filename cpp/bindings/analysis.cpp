@@ -136,7 +136,7 @@ py::dict life_table(py::handle sample, int threads) {
   const EventTimes times(sets, rows);
   py::array_t<double> events(times.size()), survivors(times.size());
   count_risk_sets(sets, times, events.mutable_data(), survivors.mutable_data());
-  return record({{"places"_key, to_record(times)}, {"events"_key, events}, {"survivors"_key, survivors}});
+  return record({{"indices"_key, to_record(times)}, {"events"_key, events}, {"survivors"_key, survivors}});
 }
 
 py::array follow_up_ends(py::handle sample) {

@@ -40,7 +40,7 @@ py::array search(const py::array& array, const py::array& edges, const py::array
   return found;
 }
 
-py::array at_places(const py::array& array, const py::array& positions, double before) {
+py::array gather(const py::array& array, const py::array& positions, double before) {
   const auto values = view<double>(array);
   py::array_t<double> found(std::vector(positions.shape(), positions.shape() + positions.ndim()));
   std::ranges::transform(view<std::int64_t>(positions), found.mutable_data(), [&](std::int64_t place) {
@@ -129,7 +129,7 @@ py::array distances(const py::array& x, const py::array& means) {
 const Area area("steps", [](py::module_& module) {
   module.def("search", &search<false>);
   module.def("locate", &search<true>);
-  module.def("at_places", &at_places);
+  module.def("gather", &gather);
   module.def("accumulate", &accumulate);
   module.def("covering_sums", &covering);
   module.attr("FLAT") = kFlat;

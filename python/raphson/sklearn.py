@@ -109,7 +109,9 @@ class _Regressor(ABC, BaseEstimator):
         A category or a spline has several, and interactions come last: `coef_names_` says which is which.
         """
         fit = self._fitted()
-        return np.append(np.nan_to_num(fit.coef[fit._slopes]), 0.0)[[place for _, place in self._layout()]]
+        return np.append(np.nan_to_num(fit.coef[fit._slopes]), 0.0)[
+            [position for _, position in self._layout()]
+        ]
 
     @property
     def coef_names_(self) -> NDArray[np.object_]:
@@ -117,12 +119,12 @@ class _Regressor(ABC, BaseEstimator):
         return object_array([name for name, _ in self._layout()])
 
     def _layout(self) -> list[tuple[str, int]]:
-        """The name of each entry of `coef_`, and its place among the fit's slopes, or -1 if it has none."""
+        """The name of each entry of `coef_`, and its position among the fit's slopes, or else -1."""
         design = self._fitted()._design
         own: dict[str, list[tuple[str, int]]] = {name: [] for name in getattr(self, "feature_names_in_", ())}
         shared: list[tuple[str, int]] = []
-        for place, (name, sources) in enumerate(zip(design.names, design.sources, strict=True)):
-            (own.get(min(sources), shared) if len(sources) == 1 else shared).append((name, place))
+        for position, (name, sources) in enumerate(zip(design.names, design.sources, strict=True)):
+            (own.get(min(sources), shared) if len(sources) == 1 else shared).append((name, position))
         return [entry for name, entries in own.items() for entry in entries or [(name, -1)]] + shared
 
     def _named(self, X: Any) -> Any:

@@ -39,8 +39,8 @@ def aalen(
 ) -> _Aalen:
     """Aalen's functions and their tests.
 
-    `determine` takes the times that are used, the centre, and each place from which other columns are left
-    out, with those columns. It gives the first place and the stop of each column's test.
+    `determine` takes the times that are used, the centre, and each index from which other columns are left
+    out, with those columns. It gives the first index and the stop of each column's test.
     """
 
 class _Trace(TypedDict):

@@ -1,4 +1,4 @@
-"""Curves and checks. A place is a position among the event times, by stratum and then from the earliest."""
+"""Curves and checks. An index is a position among the event times, by stratum and then from the earliest."""
 
 from typing import Any, TypedDict
 
@@ -11,13 +11,13 @@ _Codes = NDArray[np.int32]
 _Fitted = tuple[Any, ...]  # the named tuple of a Cox fit
 
 class _Times(TypedDict):
-    times: _Floats  # of each place
-    bounds: _Codes  # each stratum's first place, and then the number of places
+    times: _Floats  # of each index
+    bounds: _Codes  # each stratum's first index, and then the number of indices
 
 class _Baseline(TypedDict):
     centre: _Floats  # the central row
     offset: float
-    log_hazards: _Floats  # by place, its log H
+    log_hazards: _Floats  # by index, its log H
     variances: _Floats  # var(H) / H^2
     means: _Floats  # -d(log H) / d(coef)
 
@@ -53,8 +53,8 @@ class _Pairs(TypedDict):
 def count_pairs(sample: _Sample, risks: _Floats, threads: int, /) -> _Pairs: ...
 
 class _LifeTable(TypedDict):
-    places: _Times
-    events: _Floats  # their weight at each place
+    indices: _Times
+    events: _Floats  # their weight at each index
     survivors: _Floats  # that of the others at risk
 
 def life_table(sample: _Sample, threads: int, /) -> _LifeTable: ...
@@ -78,8 +78,8 @@ class _QuadraticForm(TypedDict):
     inverse: _Floats
     inflation: float
 
-def quadratic_form(values: _Floats, cov: _Floats, places: list[int], tolerance: float, /) -> _QuadraticForm:
-    """``values' cov^-1 values`` at some places, and there the rank, the inverse and its variance inflation.
+def quadratic_form(values: _Floats, cov: _Floats, indices: list[int], tolerance: float, /) -> _QuadraticForm:
+    """``values' cov^-1 values`` at some indices, and there the rank, the inverse and its variance inflation.
 
-    A place is left out if the earlier ones explain all but `tolerance` of its variance.
+    An index is left out if the earlier ones explain all but `tolerance` of its variance.
     """

@@ -24,4 +24,4 @@ class _Uncertainty(TypedDict):
 def uncertainty(
     sample: _Sample, parameters: _Floats, first: _Floats, last: _Floats, threads: int, /
 ) -> _Uncertainty:
-    """For Cox's baseline and a positive theta. Each sums its jumps from place `first` to place `last`."""
+    """For Cox's baseline and a positive theta. Each sums its jumps from index `first` to index `last`."""

@@ -1,4 +1,4 @@
-"""Step functions of many strata. `bounds` has each stratum's first place, and then the number of places."""
+"""Step functions of many strata. `bounds` has each stratum's first index, and then the number of indices."""
 
 from typing import TypedDict
 
@@ -11,22 +11,22 @@ _Codes = NDArray[np.int32]
 FLAT: float  # a curve this close to a level lies on it
 
 def search(values: _Floats, bounds: _Codes, strata: _Codes, targets: _Floats, /) -> NDArray[np.intp]:
-    """The first place in each row's stratum whose value exceeds each target, or else the stratum's bound.
+    """The first index in each row's stratum whose value exceeds each target, or else the stratum's bound.
 
     `targets` has a row for each of `strata`, or one for all.
     """
 
 def locate(times: _Floats, bounds: _Codes, strata: _Codes, targets: _Floats, /) -> NDArray[np.intp]:
-    """Likewise the last place whose time precedes or ties with each target, or else -1."""
+    """Likewise the last index whose time precedes or ties with each target, or else -1."""
 
-def at_places(values: _Floats, places: NDArray[np.intp], before: float, /) -> _Floats:
+def gather(values: _Floats, indices: NDArray[np.intp], before: float, /) -> _Floats:
     """A step function's values at the result of `locate`."""
 
 def accumulate(steps: _Floats, bounds: _Codes, /) -> _Floats:
-    """The running sums within each stratum, of a value or a row at each place."""
+    """The running sums within each stratum, of a value or a row at each index."""
 
 def covering_sums(first: NDArray[np.intp], end: NDArray[np.intp], rows: _Floats, count: int, /) -> _Floats:
-    """At each of `count` places, the sum of the `rows` with ``first <= place < end``. Nothing cancels."""
+    """At each of `count` indices, the sum of the `rows` with ``first <= index < end``. Nothing cancels."""
 
 def quantiles(
     times: _Floats, starts: _Codes, hazards: _Floats, bounds: _Codes, ends: _Floats, shares: _Floats, /
@@ -41,7 +41,7 @@ class _ProductLimit(TypedDict):
     errors: _Floats
 
 def product_limit(bounds: _Codes, events: _Floats, survivors: _Floats, /) -> _ProductLimit:
-    """At each place, -log S and Greenwood's error of it, which is NaN once nobody survives."""
+    """At each index, -log S and Greenwood's error of it, which is NaN once nobody survives."""
 
 class _Areas(TypedDict):
     means: _Floats
@@ -51,7 +51,7 @@ class _Areas(TypedDict):
 def product_limit_areas(
     times: _Floats, bounds: _Codes, events: _Floats, survivors: _Floats, horizon: float, /
 ) -> _Areas:
-    """Each stratum's restricted mean and Greenwood's error of it; and the area that follows each place."""
+    """Each stratum's restricted mean and Greenwood's error of it; and the area that follows each index."""
 
 def distances(x: _Floats, means: _Floats, /) -> _Floats:
     """``(x - m)' V (x - m)``, as (rows, times), where the last axes hold ``[x, x @ V]`` and ``[m, m @ V]``.

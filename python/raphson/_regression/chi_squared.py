@@ -31,9 +31,9 @@ def chi_squared_test(statistic: float, df: float) -> ChiSquaredTest:
     return ChiSquaredTest(statistic, df, chi2_sf(statistic, float(df)) if df > 0 else np.nan)
 
 
-def wald_test(values: Floats, cov: Floats, places: Iterable[int]) -> ChiSquaredTest:
-    """That the `values` at some places are zero. It is NaN unless their `cov` is finite and of full rank."""
-    if not (chosen := list(places)):
+def wald_test(values: Floats, cov: Floats, positions: Iterable[int]) -> ChiSquaredTest:
+    """That some of the `values` are zero. It is NaN unless their `cov` is finite and of full rank."""
+    if not (chosen := list(positions)):
         return chi_squared_test(np.nan, 0)
     form = quadratic_form(values, np.ascontiguousarray(cov), chosen, 0)
     sound = form["rank"] == len(chosen) and form["inflation"] < 1e14

@@ -19,7 +19,7 @@ from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.pooling import LEAST_EVENTS, interpolate, pool_ends
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
 
@@ -56,18 +56,20 @@ class Functions(NamedTuple):
 
         An event's jump is its row times the inverse of X'WX, so here even the estimates must be pooled.
         """
-        line, places = self.timeline(), np.arange(len(self.times))
+        line, indices = self.timeline(), np.arange(len(self.times))
         exposure = Exposure(line, rows)
         events = exposure.of_events(np.ones(len(rows.time)))
         # Pools end where curves do, if they can. Fewer events than columns would show in a covariance's rank.
-        bounds = np.unique([0, len(places), *(edge for gap in self.gaps for edge in gap[:2])]).astype(
+        bounds = np.unique([0, len(indices), *(edge for gap in self.gaps for edge in gap[:2])]).astype(
             np.int32
         )
         stages = Timeline(self.times, bounds, np.zeros(len(bounds) - 1))
-        ends = pool_ends(stages, events, places, max(LEAST_EVENTS, len(self.centre) + 2))
-        knots = np.append(ends[:-1], places[-1])
+        ends = pool_ends(stages, events, indices, max(LEAST_EVENTS, len(self.centre) + 2))
+        knots = np.append(ends[:-1], indices[-1])
         path = np.cumsum(exposure.of_events(exposure.weights) / exposure.of_all(exposure.weights))
-        sums = interpolate(line, knots, np.column_stack([self.central, self.cumulative])[knots], path, places)
+        sums = interpolate(
+            line, knots, np.column_stack([self.central, self.cumulative])[knots], path, indices
+        )
         table = Table(knots, self.covariance.matrices(knots), variance_path(exposure))
         gaps = tuple(gap.private() for gap in self.gaps)
         return self._replace(central=sums[:, 0], cumulative=sums[:, 1:], gaps=gaps).with_covariance(table)
@@ -94,7 +96,7 @@ class AalenHazards(AdditiveHazards):
         super().__init__(functions.timeline(), strata, x - functions.centre)
         self._functions, self._rows = functions, len(x)
         self._first, self._stop = row_ranges(functions.gaps, len(functions.times), self._x)
-        # With many rows, each set of places gets its covariance matrices once; blocks of rows share this.
+        # With many rows, each set of indices gets its covariance matrices once; blocks of rows share this.
         self._matrices: dict[bytes, Floats] = {}
 
     def ends(self) -> Floats:
@@ -104,33 +106,33 @@ class AalenHazards(AdditiveHazards):
         return ends
 
     def unconstrained(self, times: Floats) -> Floats:
-        return self._within_ranges(self._sums, self.places(times))
+        return self._within_ranges(self._sums, self.indices(times))
 
     def errors(self, times: Floats) -> Floats:
-        return np.asarray(np.sqrt(np.maximum(self._within_ranges(self._variances, self.places(times)), 0)))
+        return np.asarray(np.sqrt(np.maximum(self._within_ranges(self._variances, self.indices(times)), 0)))
 
-    def _sums(self, x: Floats, places: Places) -> Floats:
-        slopes = self._functions.cumulative[places, 1:]
+    def _sums(self, x: Floats, indices: Indices) -> Floats:
+        slopes = self._functions.cumulative[indices, 1:]
         with np.errstate(over="ignore", invalid="ignore"):
-            effects = x @ slopes[0].T if len(places) == 1 else np.einsum("ik,ijk->ij", x, slopes)
-        return np.where(places < 0, 0, self._functions.central[places] + effects)
+            effects = x @ slopes[0].T if len(indices) == 1 else np.einsum("ik,ijk->ij", x, slopes)
+        return np.where(indices < 0, 0, self._functions.central[indices] + effects)
 
-    def _variances(self, x: Floats, places: Places) -> Floats:
+    def _variances(self, x: Floats, indices: Indices) -> Floats:
         covariance, rows = self._functions.covariance, with_intercept(x, 0.0)
-        if not places.size or covariance.is_direct(self._rows, places.size):
-            return covariance.variances(rows, places[0])
-        if (key := places.tobytes()) not in self._matrices:
-            self._matrices[key] = covariance.matrices(places[0])
+        if not indices.size or covariance.is_direct(self._rows, indices.size):
+            return covariance.variances(rows, indices[0])
+        if (key := indices.tobytes()) not in self._matrices:
+            self._matrices[key] = covariance.matrices(indices[0])
         return quadratic_forms(rows, self._matrices[key])
 
-    def _within_ranges(self, running: Callable[[Floats, Places], Floats], places: Places) -> Floats:
+    def _within_ranges(self, running: Callable[[Floats, Indices], Floats], indices: Indices) -> Floats:
         """How much a running sum has grown within each row's range."""
         if not self._functions.gaps:
-            return running(self._x, places)
-        found = np.empty((len(self), places.shape[1]))
+            return running(self._x, indices)
+        found = np.empty((len(self), indices.shape[1]))
         for first, stop in set(zip(self._first.tolist(), self._stop.tolist(), strict=True)):
             rows = (self._first == first) & (self._stop == stop)
-            own = (places[rows] if len(places) > 1 else places).clip(first - 1, stop - 1)
+            own = (indices[rows] if len(indices) > 1 else indices).clip(first - 1, stop - 1)
             with np.errstate(invalid="ignore"):
                 found[rows] = running(self._x[rows], own) - running(self._x[rows], np.array([[first - 1]]))
         return found

@@ -10,37 +10,37 @@ from raphson._data.numeric import Floats
 from raphson._state import Array, Sizes, expect, rising
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.pooling import interpolate
-from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.curves.timeline import Indices, Timeline
 
 
 class Jumps(NamedTuple):
     """Each event's part of the jumps, scaled so that their squares sum to the covariance."""
 
     jumps: Annotated[Floats, Array(None, "parameters")]
-    ends: Annotated[Codes, Array("times", dtype=np.int32)]  # the number of events up to each place
+    ends: Annotated[Codes, Array("times", dtype=np.int32)]  # the number of events up to each index
 
-    def matrices(self, places: Places) -> Floats:
-        """The covariance at each of some places, and zero at -1."""
-        cuts, which = np.unique(self._counts(places), return_inverse=True)
+    def matrices(self, indices: Indices) -> Floats:
+        """The covariance at each of some indices, and zero at -1."""
+        cuts, which = np.unique(self._counts(indices), return_inverse=True)
         parts = [self.jumps[low:high].T @ self.jumps[low:high] for low, high in pairwise([0, *cuts.tolist()])]
         return np.asarray(np.cumsum(parts, axis=0)[which])
 
-    def is_direct(self, rows: int, places: int) -> bool:
-        """Whether `variances` costs less than `matrices` for so many rows and places."""
+    def is_direct(self, rows: int, indices: int) -> bool:
+        """Whether `variances` costs less than `matrices` for so many rows and indices."""
         events, width = map(int, self.jumps.shape)
-        return rows <= width or places * width > events
+        return rows <= width or indices * width > events
 
-    def variances(self, rows: Floats, places: Places) -> Floats:
-        """Those of the hazards of `rows`, which start with a one, as a (rows, places) array."""
-        counts, variances = self._counts(places), np.empty((len(rows), len(places)))
+    def variances(self, rows: Floats, indices: Indices) -> Floats:
+        """Those of the hazards of `rows`, which start with a one, as a (rows, indices) array."""
+        counts, variances = self._counts(indices), np.empty((len(rows), len(indices)))
         for part in blocks(len(rows), len(self.jumps)):
             variances[part] = np.cumsum((rows[part] @ self.jumps.T) ** 2, axis=1)[:, counts - 1] * (
                 counts > 0
             )
         return variances
 
-    def _counts(self, places: Places) -> Codes:
-        return np.where(places < 0, 0, self.ends[places])
+    def _counts(self, indices: Indices) -> Codes:
+        return np.where(indices < 0, 0, self.ends[indices])
 
     def validate(self, sizes: Sizes) -> None:
         """Refuse damage."""
@@ -49,34 +49,34 @@ class Jumps(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The covariance at some places. Between them it is linear in `path`, which has every place's value."""
+    """The covariance at some indices. Between them it is linear in `path`, which has every index's value."""
 
-    knots: Annotated[Places, Array("knots", dtype=np.intp)]
+    knots: Annotated[Indices, Array("knots", dtype=np.intp)]
     cells: Annotated[Floats, Array("knots", "parameters", "parameters")]
     path: Annotated[Floats, Array("times")]
 
-    def matrices(self, places: Places) -> Floats:
+    def matrices(self, indices: Indices) -> Floats:
         """See `Jumps`."""
         line, width = single(self.path), self.cells.shape[1]
         cells = self.cells.reshape(len(self.knots), width * width)
         found = (
-            interpolate(line, self.knots, cells, self.path, np.maximum(places, 0)) * (places >= 0)[:, None]
+            interpolate(line, self.knots, cells, self.path, np.maximum(indices, 0)) * (indices >= 0)[:, None]
         )
-        return found.reshape(len(places), width, width)
+        return found.reshape(len(indices), width, width)
 
-    def is_direct(self, rows: int, places: int) -> bool:
+    def is_direct(self, rows: int, indices: int) -> bool:
         """See `Jumps`."""
-        return rows <= self.cells.shape[1] or places > len(self.knots)
+        return rows <= self.cells.shape[1] or indices > len(self.knots)
 
-    def variances(self, rows: Floats, places: Places) -> Floats:
+    def variances(self, rows: Floats, indices: Indices) -> Floats:
         """See `Jumps`."""
-        variances = np.empty((len(rows), len(places)))
+        variances = np.empty((len(rows), len(indices)))
         for part in blocks(len(rows), self.cells.shape[0] * self.cells.shape[1]):
             at_knots = quadratic_forms(rows[part], self.cells).T
             variances[part] = interpolate(
-                single(self.path), self.knots, at_knots, self.path, np.maximum(places, 0)
+                single(self.path), self.knots, at_knots, self.path, np.maximum(indices, 0)
             ).T
-        return variances * (places >= 0)
+        return variances * (indices >= 0)
 
     def validate(self, sizes: Sizes) -> None:
         """Refuse damage."""

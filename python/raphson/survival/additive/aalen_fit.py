@@ -25,7 +25,7 @@ from raphson.survival.additive.aalen_gaps import function_ranges
 from raphson.survival.additive.model import AalenModel
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.fit import SurvivalFit
 from raphson.survival.outcome.follow_up import latest_ties
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 _MOST_RANGES = 3  # that a message spells out
 
 
-class Reach(NamedTuple):
+class UnusedTimes(NamedTuple):
     """The event times at which too few rows were at risk."""
 
     before: Count
@@ -58,7 +58,7 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
 
     _model: AalenModel
     _functions: Functions
-    _reach: Reach
+    _unused: UnusedTimes
 
     @property
     def times(self) -> Floats:
@@ -83,7 +83,7 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
     @property
     def stopped_at(self) -> float | None:
         """The event time at which too few rows were left and all curves end, or None."""
-        return self._reach.stop
+        return self._unused.stop
 
     @property
     def tests(self) -> dict[str, ChiSquaredTest]:
@@ -165,7 +165,7 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
     def _verdict(self) -> str:
         if not self.success:
             return super()._verdict()
-        times, (before, after, stop, below_least) = self._functions.times, self._reach
+        times, (before, after, stop, below_least) = self._functions.times, self._unused
         text = f"Estimated at {counted(len(times), 'event time')}, from {times[0]:g} to {times[-1]:g}."
         if np.isnan(self._estimate.x).all():
             text += " No time has passed by then, so there are no averages: coef is NaN."
@@ -191,8 +191,8 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
         """Those of each function's intervals, in standard errors."""
         return half_widths(level, self.wald_df)
 
-    def _ranges(self) -> tuple[Places, Places]:
-        """The first place and the stop of each function."""
+    def _ranges(self) -> tuple[Indices, Indices]:
+        """The first index and the stop of each function."""
         functions = self._functions
         firsts, stops = function_ranges(functions.gaps, len(functions.times), functions.centre)
         stops[list(self._estimate.aliased)] = 0
@@ -211,10 +211,10 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
         """Each column's `growth` since the start of its range, or NaN after its end."""
         if not (self._estimate.aliased or self._functions.gaps) and self.success:
             return read_only(values.view())
-        (firsts, stops), places = self._ranges(), np.arange(len(self.times))[:, None]
-        found, late = values[: len(places)].copy(), np.flatnonzero(firsts)
-        found[:, late] = growth(found[:, late], values[firsts[late] - 1, late]) * (places >= firsts[late])
-        return read_only(np.where(self.success & (places < stops), found, nan))
+        (firsts, stops), indices = self._ranges(), np.arange(len(self.times))[:, None]
+        found, late = values[: len(indices)].copy(), np.flatnonzero(firsts)
+        found[:, late] = growth(found[:, late], values[firsts[late] - 1, late]) * (indices >= firsts[late])
+        return read_only(np.where(self.success & (indices < stops), found, nan))
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
         rows, (x, strata, _) = self._require_rows(), self._own_rows()
@@ -227,22 +227,22 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
         return AalenHazards(self._functions, x, strata)
 
     def _validate(self) -> None:
-        expect(self._reach._asdict(), stop=float if self._reach.after else type(None))
+        expect(self._unused._asdict(), stop=float if self._unused.after else type(None))
         if self._grouping.count > 1 or (self.success and not len(self._functions.times)):
             raise ValueError("the functions do not belong to the model")
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
         """The estimates stopped at the first loss of rank, so there are no gaps."""
-        functions, reach = dict(state["functions"]), dict(state["reach"])
+        functions, unused = dict(state["functions"]), dict(state["reach"])
         functions["covariance"] = {name: functions.pop(name) for name in Jumps._fields}
-        times = functions["times"] if reach["after"] or state["rows"] is None else state["rows"]["time"]
+        times = functions["times"] if unused["after"] or state["rows"] is None else state["rows"]["time"]
         functions |= {"end": float(times.max(initial=-np.inf)), "gaps": []}
-        reach["below_least"] = 0 in reach.pop("lost")
+        unused["below_least"] = 0 in unused.pop("lost")
         return {
             **super()._upgrade(state),
             "model": {},
             "options": None,
             "functions": functions,
-            "reach": reach,
+            "unused": unused,
         }

@@ -15,18 +15,18 @@ from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._state import Array, Count, Sizes, expect, whole
 from raphson.survival.curves.pooling import LEAST_EVENTS
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
 
-# From a place on, the columns that are left out. The intercept is column 0.
+# From an index on, the columns that are left out. The intercept is column 0.
 Stage = tuple[int, tuple[int, ...]]
 
 _TOLERANCE = 1e-5  # in units of a column's spread: the root of the core's test of collinearity
 
 
 class Gap(NamedTuple):
-    """The places from `first` to `stop`, at which ``relations @ [1, x - centre]`` is zero for all at risk."""
+    """From index `first` to `stop`, ``relations @ [1, x - centre]`` is zero for all at risk."""
 
     first: Count
     stop: Count
@@ -80,27 +80,27 @@ def find_gaps(
 
     gaps: list[Gap] = []
     for (first, left_out), stop in zip(
-        stages, [*(place for place, _ in stages[1:]), len(times)], strict=True
+        stages, [*(index for index, _ in stages[1:]), len(times)], strict=True
     ):
         if lost := sorted(set(left_out) - aliased):
             gaps += within(first, stop, lost, sorted(set(range(len(spreads))) - set(left_out)))
     return gaps, aliased
 
 
-def row_ranges(gaps: Sequence[Gap], places: int, centred: Floats) -> tuple[Places, Places]:
-    """For each row, the first and the stop of the longest run of places that determine its hazard."""
+def row_ranges(gaps: Sequence[Gap], indices: int, centred: Floats) -> tuple[Indices, Indices]:
+    """For each row, the first and the stop of the longest run of indices that determine its hazard."""
     rows = with_intercept(centred, 0.0)
-    return _longest_runs(gaps, places, len(rows), lambda relations: _breaks(rows, relations))
+    return _longest_runs(gaps, indices, len(rows), lambda relations: _breaks(rows, relations))
 
 
-def function_ranges(gaps: Sequence[Gap], places: int, centre: Floats) -> tuple[Places, Places]:
+def function_ranges(gaps: Sequence[Gap], indices: int, centre: Floats) -> tuple[Indices, Indices]:
     """The same for each regression function. The intercept's is the hazard where X is zero."""
     zero = with_intercept(-centre[None], 0.0)
 
     def undetermined(relations: Floats) -> Mask:
         return np.append(_breaks(zero, relations), relations[:, 1:].any(axis=0))
 
-    return _longest_runs(gaps, places, 1 + len(centre), undetermined)
+    return _longest_runs(gaps, indices, 1 + len(centre), undetermined)
 
 
 def with_intercept(x: NDArray[Any], centre: Floats | float) -> Floats:
@@ -114,11 +114,11 @@ def _breaks(rows: Floats, relations: Floats) -> Mask:
 
 
 def _longest_runs(
-    gaps: Sequence[Gap], places: int, count: int, undetermined: Callable[[Floats], Mask]
-) -> tuple[Places, Places]:
+    gaps: Sequence[Gap], indices: int, count: int, undetermined: Callable[[Floats], Mask]
+) -> tuple[Indices, Indices]:
     start, firsts, stops = np.zeros((3, count), np.intp)
     breaks = ((gap.first, gap.stop, undetermined(gap.relations)) for gap in gaps)
-    for first, stop, ended in chain(breaks, [(places, 0, np.ones(count, bool))]):
+    for first, stop, ended in chain(breaks, [(indices, 0, np.ones(count, bool))]):
         longer = ended & (first - start > stops - firsts)
         firsts, stops = np.where(longer, start, firsts), np.where(longer, first, stops)
         start = np.where(ended, stop, start)

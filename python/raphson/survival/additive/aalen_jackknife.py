@@ -15,7 +15,7 @@ from raphson.survival.additive.aalen_errors import Table
 from raphson.survival.additive.aalen_gaps import Stage, function_ranges, with_intercept
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.jackknife import Exposure, group_sums
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 
 # The times fall into as many blocks as take this many cells of X in all, and at least the fewest.
@@ -31,7 +31,7 @@ def jackknife(functions: Functions, rows: SurvivalRows, stages: Sequence[Stage])
     x[exposure.first == ends] = 0
     hazards = np.vstack([np.zeros(width), np.column_stack([functions.central, functions.cumulative[:, 1:]])])
     firsts, stops = function_ranges(functions.gaps, exposure.size, functions.centre)
-    starts = [place for place, _ in stages]
+    starts = [index for index, _ in stages]
     edges = np.unique([*_knots(exposure, x.size) + 1, *starts, *(gap.first for gap in functions.gaps)])
 
     kept = np.array([[j not in left_out for j in range(width)] for _, left_out in stages])
@@ -60,8 +60,8 @@ def jackknife(functions: Functions, rows: SurvivalRows, stages: Sequence[Stage])
     return Table(edges[1:] - 1, cells, variance_path(exposure)), tests.T @ tests
 
 
-def _knots(exposure: Exposure, cells: int) -> Places:
-    """The blocks' last places: even in the logs of the numbers at risk and of the events so far."""
+def _knots(exposure: Exposure, cells: int) -> Indices:
+    """The blocks' last indices: even in the logs of the numbers at risk and of the events so far."""
     count, ones = max(_FEWEST_BLOCKS, _WORK // cells), np.ones(len(exposure.first))
     if exposure.size <= count:
         return np.arange(exposure.size)

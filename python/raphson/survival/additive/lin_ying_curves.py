@@ -40,22 +40,22 @@ class Sums(NamedTuple):
         """Both, as (rows, times, columns) arrays. One row serves all if it can."""
         line = self.timeline
         strata = strata[:1] if times.ndim == 1 and (strata == strata[:1]).all() else strata
-        places, first, end = (
+        indices, first, end = (
             line.locate(strata, times),
             line.bounds[strata, None],
             line.bounds[strata + 1, None],
         )
-        following = np.where(places < 0, first, places + 1)
-        known, goes_on = (places >= 0)[..., None], following < end
+        following = np.where(indices < 0, first, indices + 1)
+        known, goes_on = (indices >= 0)[..., None], following < end
         start, stop = (
-            np.where(places < 0, self.origin, line.times[places]),
+            np.where(indices < 0, self.origin, line.times[indices]),
             line.times.take(following, mode="clip"),
         )
         with np.errstate(all="ignore"):
             share = np.where(goes_on & (stop > start), np.clip((times - start) / (stop - start), 0, 1), 0)
-        before = self.integrals[places] * known
+        before = self.integrals[indices] * known
         after = self.integrals[np.minimum(following, len(line.times) - 1)]
-        return self.jumps[places] * known, before + share[..., None] * (after - before)
+        return self.jumps[indices] * known, before + share[..., None] * (after - before)
 
     def pooled(self, rows: SurvivalRows) -> "Sums":
         """The sums for errors at fewer times, and in a form that gives none of the `rows` away.
@@ -69,10 +69,10 @@ class Sums(NamedTuple):
         line = Timeline(whole.times[kept], np.searchsorted(kept, whole.bounds).astype(np.int32), whole.ends)
         jumps, integrals = self.jumps[kept], self.integrals[kept]
         if jumps.shape[1] > 1:
-            events, places = count_events(whole, rows), np.arange(len(kept))
+            events, indices = count_events(whole, rows), np.arange(len(kept))
             knots = np.searchsorted(kept, pool_ends(whole, events, kept))
             for sums, path in (jumps, whole.accumulate(events)[kept]), (integrals, integrals[:, 0]):
-                sums[:, 1:] = interpolate(line, knots, sums[knots, 1:], path, places)
+                sums[:, 1:] = interpolate(line, knots, sums[knots, 1:], path, indices)
             has_pool = np.diff(np.searchsorted(knots, line.bounds)) > 0
             line = line._replace(ends=np.where(has_pool, line.ends, np.nan))
         return Sums(line, jumps, integrals, self.origin)
@@ -165,7 +165,7 @@ class LinYingHazards(AdditiveHazards):
             return np.asarray(eta * integrals[..., 0] - integrals[..., 1])
 
     def _level_paths(self, levels: Floats) -> Iterator[tuple[Positions, Self, Floats]]:
-        """Where the curves first cross the levels. At each place, those above some eta have done so."""
+        """Where the curves first cross the levels. At each index, those above some eta have done so."""
         if not (self.is_crowded() and len(levels)):
             return self.paths(2)
         _, jumps, integrals, _ = self._sums

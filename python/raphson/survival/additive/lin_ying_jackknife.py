@@ -43,7 +43,7 @@ class Martingales:
 
     @np.errstate(all="ignore")
     def baseline_sums(self) -> Floats:
-        """At each place, the baseline's variance and its covariances with the score."""
+        """At each index, the baseline's variance and its covariances with the score."""
         rows, inverses = self._rows, self._inverses
         own = rows.weights * rows.at_events(inverses)
         influences = Influences(rows, own, self._risks, self._rates * inverses[:, None])

@@ -15,14 +15,14 @@ from raphson._state import LARGEST
 from raphson._threads import thread_count
 from raphson.survival.additive.aalen_curves import Functions
 from raphson.survival.additive.aalen_errors import Jumps
-from raphson.survival.additive.aalen_fit import AalenFit, Reach
+from raphson.survival.additive.aalen_fit import AalenFit, UnusedTimes
 from raphson.survival.additive.aalen_gaps import Stage, find_gaps, function_ranges, last_exit
 from raphson.survival.additive.aalen_jackknife import jackknife
 from raphson.survival.additive.lin_ying_curves import curve_sums
 from raphson.survival.additive.lin_ying_fit import LinYingFit
 from raphson.survival.additive.lin_ying_jackknife import Martingales
 from raphson.survival.additive.model import AalenModel, LinYingModel, with_unseen_events, within_range
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows, read_rows
 
 # Aalen's model solves a system of this order for every event.
@@ -154,7 +154,7 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
     found: list[Any] = []
 
-    def determine(times: Floats, centre: Floats, stages: list[Stage]) -> tuple[Places, Places]:
+    def determine(times: Floats, centre: Floats, stages: list[Stage]) -> tuple[Indices, Indices]:
         gaps, left_out = find_gaps(rows, times, centre, stages)
         firsts, stops = function_ranges(gaps, len(times), centre)
         stops[list(left_out)] = 0
@@ -178,7 +178,7 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         Jumps(jumps, solved["ends"]),
         gaps,
     )
-    reach = Reach(first, len(times) - last, stop, solved["below_least"])
+    unused = UnusedTimes(first, len(times) - last, stop, solved["below_least"])
 
     outcome, too_wide = Outcome.CONVERGED, len(sums) - 1 - len(aliased) > len(jumps)
     if last == first or too_wide or len(aliased) == len(sums):
@@ -196,7 +196,7 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         )
     estimate = Estimate(int(outcome), 0, x, cov, cov, robust, aliased=aliased).given(rows)
     estimate = within_range(estimate) if has_averages else estimate
-    return AalenFit._of(AalenModel(), estimate, None, rows, solved["core"], functions, reach)
+    return AalenFit._of(AalenModel(), estimate, None, rows, solved["core"], functions, unused)
 
 
 def _fit_lin_ying(rows: SurvivalRows, robust: bool, threads: int) -> LinYingFit:

@@ -11,7 +11,7 @@ from raphson._data.groups import object_array
 from raphson._data.numeric import Floats
 from raphson._state import FINITE, Array, Sizes, array, expect, optional, rising
 from raphson.survival.curves.pooling import count_events, pool_ends, require_pooled
-from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome import SurvivalRows
 
 # A pooled baseline keeps its means in at most about this many numbers, or if more, at this many event times.
@@ -25,7 +25,7 @@ class Lags(NamedTuple):
     Only the errors of areas need it, and it is smooth, so a few knots in each stratum serve.
     """
 
-    knots: Annotated[Places, Array(None, dtype=np.intp)]
+    knots: Annotated[Indices, Array(None, dtype=np.intp)]
     # Between each knot and the first, second, ... of its stratum.
     excess: Annotated[Floats, Array(None, None)]
 
@@ -38,28 +38,28 @@ class Baseline(NamedTuple):
     offset: float
     log_hazards: Annotated[Floats, Array("times")]
     variances: Annotated[Floats, Array(None)]  # of H at fixed coefficients, over H^2
-    # dH / dcoef = -H means, on centred columns: at each place, or else at the `knots`.
+    # dH / dcoef = -H means, on centred columns: at each index, or else at the `knots`.
     means: Annotated[Floats, Array(None, None)]
-    knots: Annotated[Places, Array(None, dtype=np.intp)] | None = None
+    knots: Annotated[Indices, Array(None, dtype=np.intp)] | None = None
     lags: Lags | None = None  # None if the jumps of H are independent
 
-    def between(self, knots: Places, places: Places) -> tuple[Places, Places, Floats]:
-        """The knots around each place, and the later one's share in a ratio to H of what is linear in H."""
-        low, high = np.searchsorted(knots, places, "right") - 1, np.searchsorted(knots, places)
-        before, after = (self.log_hazards[knots[end]] - self.log_hazards[places] for end in (low, high))
+    def between(self, knots: Indices, indices: Indices) -> tuple[Indices, Indices, Floats]:
+        """The knots around each index, and the later one's share in a ratio to H of what is linear in H."""
+        low, high = np.searchsorted(knots, indices, "right") - 1, np.searchsorted(knots, indices)
+        before, after = (self.log_hazards[knots[end]] - self.log_hazards[indices] for end in (low, high))
         share = np.divide(
-            np.expm1(before), np.expm1(before - after), np.zeros(places.shape), where=before < after
+            np.expm1(before), np.expm1(before - after), np.zeros(indices.shape), where=before < after
         )
         return low, high, share
 
-    def means_at(self, places: Places) -> Floats:
-        """Those at some places. Before a stratum's first event, at -1, they are zero."""
+    def means_at(self, indices: Indices) -> Floats:
+        """Those at some indices. Before a stratum's first event, at -1, they are zero."""
         if self.knots is None:
-            means = self.means[places]
+            means = self.means[indices]
         else:
-            low, high, share = self.between(self.knots, np.maximum(places, 0))
+            low, high, share = self.between(self.knots, np.maximum(indices, 0))
             means = self.means[low] + share[..., None] * (self.means[high] - self.means[low])
-        means[places < 0] = 0
+        means[indices < 0] = 0
         if self.knots is not None:
             require_pooled(means)
         return means
@@ -81,8 +81,8 @@ class Baseline(NamedTuple):
         means = np.where(known[:, None], self.means.take(sources, 0, mode="clip"), np.nan)
         return self._replace(means=means, knots=knots)
 
-    def _candidates(self) -> Places:
-        """Places that lie evenly along the path of H and its variance."""
+    def _candidates(self) -> Indices:
+        """Indices that lie evenly along the path of H and its variance."""
         fewest = max(_FEWEST_KNOTS, _KNOTS_PER_STRATUM * len(self.timeline.ends))
         count = max(fewest, _THIN_CELLS // len(self.centre))
         if len(self.means) <= count:
@@ -105,8 +105,8 @@ class Baseline(NamedTuple):
             expect(self.lags._asdict(), excess=array(len(wanted), table.shape[1]))
 
 
-def lag_knots(timeline: Timeline) -> tuple[Places, Places]:
-    """Places that lie evenly among each stratum's: in a list, and a stratum to a row, padded with -1."""
+def lag_knots(timeline: Timeline) -> tuple[Indices, Indices]:
+    """Indices that lie evenly among each stratum's: in a list, and a stratum to a row, padded with -1."""
     sizes = np.diff(timeline.bounds)[:, None].astype(np.intp)
     counts = np.minimum(sizes, _LAG_KNOTS)
     steps = np.arange(counts.max())

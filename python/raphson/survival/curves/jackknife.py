@@ -1,7 +1,7 @@
 """The infinitesimal jackknife of a running sum over event times, such as a cumulative hazard.
 
 A row's influence is its weight times the sum's derivative in that weight. It rises by the row's own jump at
-its event, and falls by ``risks[row] @ rates[place]`` at each place where the row is at risk. The robust
+its event, and falls by ``risks[row] @ rates[index]`` at each index where the row is at risk. The robust
 variance is the sum of the squares of the clusters' influences. Its cost is that of sorting the rows.
 """
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from raphson._core.steps import accumulate, covering_sums
 from raphson._data.numeric import Floats
 from raphson._regression.few_clusters import count_df
-from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome import SurvivalRows
 
 _ROUNDING = 1e-12  # a variance below this share of its terms is lost
@@ -22,7 +22,7 @@ _UNIT_CODES = np.int64(2**31)
 
 
 class Exposure:
-    """The places at which each row is at risk and has no event: ``first <= place < stop``.
+    """The indices at which each row is at risk and has no event: ``first <= index < stop``.
 
     A row with an `event` has it at `stop`. The `weights` are at most one: robust errors do not depend on
     their `unit`, but their squares could overflow.
@@ -45,7 +45,7 @@ class Exposure:
         self.stop = np.where(present, stop, self.first)
 
     def of_survivors(self, values: Floats) -> Floats:
-        """At each place, the sum of a value or a row for each of those at risk who have no event there."""
+        """At each index, the sum of a value or a row for each of those at risk who have no event there."""
         return covering_sums(self.first, self.stop, np.ascontiguousarray(values), self.size)
 
     def of_events(self, values: Floats) -> Floats:
@@ -57,7 +57,7 @@ class Exposure:
         return covering_sums(self.first, self.stop + self.event, np.ascontiguousarray(values), self.size)
 
     def at_events(self, values: Floats) -> Floats:
-        """For each row, what `values` has at the place of its event, or else zero."""
+        """For each row, what `values` has at the index of its event, or else zero."""
         found = np.zeros((len(self.stop), *values.shape[1:]))
         found[self.event] = values[self.stop[self.event]]
         return found
@@ -67,14 +67,14 @@ class Exposure:
         return group_sums(self.clusters, values, int(self.clusters.max()) + 1)
 
     @cached_property
-    def units(self) -> tuple[Places, Places]:
+    def units(self) -> tuple[Indices, Indices]:
         """Each row's unit, and each unit's stratum, in order."""
         distinct, codes = np.unique(_unit_keys(self._rows), return_inverse=True)
         return codes, distinct // _UNIT_CODES
 
 
 class Influences:
-    """`own` has a value and `risks` a row for each row of `exposure`; `rates` has a row for each place."""
+    """`own` has a value and `risks` a row for each row of `exposure`; `rates` has a row for each index."""
 
     def __init__(self, exposure: Exposure, own: Floats, risks: Floats, rates: Floats) -> None:
         self.exposure, self._rates, self._jumps = exposure, rates, own
@@ -82,7 +82,7 @@ class Influences:
         self._risks = np.where((exposure.first < exposure.stop)[:, None], risks, 0)
 
     def totals(self, factors: Floats) -> Floats:
-        """Each row's influence on the sum of the steps, each times the factor at its place."""
+        """Each row's influence on the sum of the steps, each times the factor at its index."""
         rows, sums = self.exposure, self._before(factors[:, None] * self._rates)
         spans = sums[rows.stop + rows.strata] - sums[rows.first + rows.strata]
         return self._own * rows.at_events(factors) - _dots(self._risks, spans)
@@ -93,17 +93,17 @@ class Influences:
         squares = group_sums(units, self.totals(factors), len(strata)) ** 2
         return group_sums(strata, squares, len(self.exposure.timeline.ends))
 
-    def at(self, places: Places) -> Iterator[Floats]:
-        """Each unit's influence on the running sum, for each column of `places`: a place in each stratum."""
+    def at(self, indices: Indices) -> Iterator[Floats]:
+        """Each unit's influence on the running sum, for each column of `indices`: one in each stratum."""
         rows, sums = self.exposure, self._before(self._rates)
         entered, (units, strata) = sums[rows.first + rows.strata], rows.units
-        for column in places.T:
+        for column in indices.T:
             last = column[rows.strata]
             spans = sums[np.clip(last + 1, rows.first, rows.stop) + rows.strata] - entered
             yield group_sums(units, self._own * (rows.stop <= last) - _dots(self._risks, spans), len(strata))
 
     def covariances(self, scores: Floats) -> Floats:
-        """Of the running sum at each place with estimates on which the clusters have these influences."""
+        """Of the running sum at each index with estimates on which the clusters have these influences."""
         rows = self.exposure
         scores = scores[rows.clusters]
         steps = rows.of_events(self._own[:, None] * scores)
@@ -112,9 +112,9 @@ class Influences:
         return rows.timeline.accumulate(steps)
 
     def variances(self) -> Floats:
-        """Of the running sum at each place.
+        """Of the running sum at each index.
 
-        Between the places at which its rows come and go, a unit's influence is ``a - r @ G``, where G is the
+        Between the indices at which its rows come and go, a unit's influence is ``a - r @ G``, where G is the
         running sum of the rates. So the squares follow from the sums of a a, a r and r r' over those pieces.
         """
         rows, line, (units, owners) = self.exposure, self.exposure.timeline, self.exposure.units
@@ -141,7 +141,7 @@ class Influences:
         return np.where(lost, np.nan, np.maximum(variances, 0))
 
     def _before(self, steps: Floats) -> Floats:
-        """The sums of the steps before each place and after a stratum's last, at ``place + stratum``."""
+        """The sums of the steps before each index and after a stratum's last, at ``index + stratum``."""
         line = self.exposure.timeline
         return np.insert(line.accumulate(steps), line.bounds[:-1], 0, axis=0)
 
@@ -170,7 +170,7 @@ def _unit_keys(rows: SurvivalRows) -> NDArray[np.int64]:
     return np.asarray(strata.astype(np.int64) * _UNIT_CODES + units)
 
 
-def group_sums(groups: Places, values: Floats, count: int) -> Floats:
+def group_sums(groups: Indices, values: Floats, count: int) -> Floats:
     """The sums of the values, or of the rows, in each of `count` groups."""
     return covering_sums(groups, groups + 1, np.ascontiguousarray(values), count)
 

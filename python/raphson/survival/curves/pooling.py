@@ -9,41 +9,41 @@ import numpy as np
 
 from raphson._data.numeric import Floats
 from raphson.survival.curves.jackknife import Exposure
-from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome import SurvivalRows
 
 LEAST_EVENTS = 5
 
 
 def count_events(timeline: Timeline, rows: SurvivalRows) -> Floats:
-    """The number of rows with an event at each place."""
+    """The number of rows with an event at each index."""
     return Exposure(timeline, rows).of_events(np.ones(len(rows.time)))
 
 
-def pool_ends(timeline: Timeline, events: Floats, among: Places, least: int = LEAST_EVENTS) -> Places:
+def pool_ends(timeline: Timeline, events: Floats, among: Indices, least: int = LEAST_EVENTS) -> Indices:
     """Those of `among` that cut the strata into pools of at least so many events. Smaller strata get none."""
     ends, stratum, later = [], -1, 0.0
     found = among.tolist(), timeline.strata()[among].tolist(), timeline.accumulate(events)[among].tolist()
-    for place, own, so_far in reversed(list(zip(*found, strict=True))):
+    for index, own, so_far in reversed(list(zip(*found, strict=True))):
         if so_far >= least and (own != stratum or later - so_far >= least):
-            ends.append(place)
+            ends.append(index)
             stratum, later = own, so_far
     return np.array(ends[::-1], np.intp)
 
 
-def interpolate(timeline: Timeline, knots: Places, values: Floats, path: Floats, places: Places) -> Floats:
-    """Running sums at some `places`, from their `values` at the knots: linear in `path`, and zero with it.
+def interpolate(timeline: Timeline, knots: Indices, values: Floats, path: Floats, indices: Indices) -> Floats:
+    """Running sums at some `indices`, from their `values` at the knots: linear in `path`, and zero with it.
 
     They are zero in a stratum without knots, and level after a stratum's last.
     """
-    strata = np.searchsorted(timeline.bounds, places, "right") - 1
+    strata = np.searchsorted(timeline.bounds, indices, "right") - 1
     limits = np.searchsorted(knots, timeline.bounds)
     first, last = limits[strata], limits[strata + 1] - 1
-    high = np.minimum(np.searchsorted(knots, places), last)
+    high = np.minimum(np.searchsorted(knots, indices), last)
     low, high = np.where(high > first, high - 1, -1), np.where(last >= first, high, -1)
     values, marks = np.concatenate([values, np.zeros((1, values.shape[1]))]), np.append(path[knots], 0)
     widths = marks[high] - marks[low]
-    shares = np.divide(path[places] - marks[low], widths, np.ones(len(places)), where=widths > 0).clip(0, 1)
+    shares = np.divide(path[indices] - marks[low], widths, np.ones(len(indices)), where=widths > 0).clip(0, 1)
     return np.asarray((1 - shares[:, None]) * values[low] + shares[:, None] * values[high])
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from raphson._core.analysis import predictor
 from raphson._core.hazards import scaled
-from raphson._core.steps import FLAT, at_places, search
+from raphson._core.steps import FLAT, gather, search
 from raphson._data.groups import Codes
 from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
@@ -16,7 +16,7 @@ from raphson._threads import thread_count
 from raphson.survival.curves.baseline import Baseline, Lags
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.steps import StepHazards, spreads, step_widths, to_levels
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.timeline import Indices
 
 # On a unit of eta, this many Chebyshev nodes interpolate a restricted mean to rounding error.
 _NODES = 21
@@ -51,12 +51,12 @@ class ProportionalHazards(StepHazards):
         self.width = 1 + x.shape[1] // 2
 
     def values(self, times: Floats) -> Floats:
-        return self._at(self.places(times))
+        return self._at(self.indices(times))
 
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
-        places = self.places(times)
-        values = self._at(places)
-        variances = self._variances(self._for_errors(), places, self._x - self._baseline.centre)
+        indices = self.indices(times)
+        values = self._at(indices)
+        variances = self._variances(self._for_errors(), indices, self._x - self._baseline.centre)
         with np.errstate(over="ignore", invalid="ignore"):
             return values, np.where(values > 0, values * np.sqrt(variances), 0)
 
@@ -67,8 +67,11 @@ class ProportionalHazards(StepHazards):
         )
 
         def find(part: Self) -> list[Floats]:
-            places = search(log_hazards, line.bounds, part.strata, levels - part._eta[:, None])
-            times, reached = line.times.take(places, mode="clip"), places < line.bounds[part.strata + 1, None]
+            indices = search(log_hazards, line.bounds, part.strata, levels - part._eta[:, None])
+            times, reached = (
+                line.times.take(indices, mode="clip"),
+                indices < line.bounds[part.strata + 1, None],
+            )
             first = np.where(reached[:, :count], times[:, :count], np.nan)
             last = np.where(reached[:, count:], times[:, count:], line.ends[part.strata, None])
             return [np.where(shares == 0, 0, first / 2 + last / 2)]
@@ -78,7 +81,7 @@ class ProportionalHazards(StepHazards):
     def band_paths(self, shares: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
         """Windows, which grow as the root of the number of event times.
 
-        The margin of log H is at most a + b, where a is the row's and b is the place's. On every scale, a
+        The margin of log H is at most a + b, where a is the row's and b is the index's. On every scale, a
         band reaches a level L no sooner than H exp((1 + L) (a + b)), and has passed it when H (1 - a - b)
         has, which is at least H sqrt((1 - 2a) (1 - 2b)).
         """
@@ -90,14 +93,14 @@ class ProportionalHazards(StepHazards):
             self._baseline.log_hazards,
         )
         low, high = self._log_levels(np.clip([shares.min() - FLAT, shares.max() + FLAT], 0, 1))
-        slopes, places = (
+        slopes, indices = (
             self._x - baseline.centre,
             np.flatnonzero(np.isin(self.timeline.strata(), self.strata))[None],
         )
         with np.errstate(all="ignore"):
             a = z * np.sqrt(np.einsum("ij,ij->i", slopes @ self._cov, slopes))
             b = np.zeros(len(logs))
-            b[places[0]] = z * np.sqrt(self[:1]._variances(baseline, places, np.zeros_like(slopes[:1]))[0])
+            b[indices[0]] = z * np.sqrt(self[:1]._variances(baseline, indices, np.zeros_like(slopes[:1]))[0])
             early = logs + (1 + np.exp(low)) * b, low - self._eta - (1 + np.exp(low)) * a
             late = logs + np.log1p(-2 * b) / 2, high - self._eta - np.log1p(-2 * a) / 2
         return self.windows(early, late)
@@ -113,46 +116,46 @@ class ProportionalHazards(StepHazards):
         variances = sums[:, 0] + np.einsum("ij,ij->i", slopes @ self._cov, slopes)
         return np.asarray(horizon * np.sqrt(np.maximum(variances, 0)))
 
-    def _at(self, places: Places) -> Floats:
-        return scaled(self._eta, at_places(self._baseline.log_hazards, places, -np.inf))
+    def _at(self, indices: Indices) -> Floats:
+        return scaled(self._eta, gather(self._baseline.log_hazards, indices, -np.inf))
 
     def _log_levels(self, shares: Floats) -> Floats:
         """log H where each share has had the event."""
         with np.errstate(divide="ignore"):
             return np.log(to_levels(shares))
 
-    def _variances(self, baseline: Baseline, places: Places, slopes: Floats) -> Floats:
+    def _variances(self, baseline: Baseline, indices: Indices, slopes: Floats) -> Floats:
         """Of log H, given the derivatives of eta in the parameters."""
-        spread = np.empty((len(self), places.shape[1]))
-        for times in blocks(places.shape[1], len(places) * slopes.shape[1]):
-            spread[:, times] = spreads(slopes, baseline.means_at(places[:, times]), self._cov)
-        return np.maximum(spread, 0, out=spread) + baseline.variances[places]
+        spread = np.empty((len(self), indices.shape[1]))
+        for times in blocks(indices.shape[1], len(indices) * slopes.shape[1]):
+            spread[:, times] = spreads(slopes, baseline.means_at(indices[:, times]), self._cov)
+        return np.maximum(spread, 0, out=spread) + baseline.variances[indices]
 
     def _area_sums(self, horizon: float) -> Floats:
         """In horizons: the area's variance at fixed coefficients, and the areas under S H [1, means]."""
         baseline, sums = self._for_errors(), np.empty((len(self), 2 + self._x.shape[1]))
         for rows, part, times in self.paths(1 + self._x.shape[1], horizon):
-            places = part.places(times)
-            hazards = np.minimum(part._at(places), _CERTAIN)
+            indices = part.indices(times)
+            hazards = np.minimum(part._at(indices), _CERTAIN)
             areas = np.exp(-hazards) * (step_widths(times, horizon)[1] / (horizon or 1))
-            jumps = np.diff(at_places(baseline.variances, places, 0) * hazards**2, prepend=0)
+            jumps = np.diff(gather(baseline.variances, indices, 0) * hazards**2, prepend=0)
             later, shifts = areas[:, ::-1].cumsum(axis=1)[:, ::-1], areas * hazards
             sums[rows, 0], sums[rows, 1] = np.einsum("ij,ij,ij->i", jumps, later, later), shifts.sum(axis=1)
-            sums[rows, 2:] = (shifts[:, None] @ baseline.means_at(places))[:, 0]
+            sums[rows, 2:] = (shifts[:, None] @ baseline.means_at(indices))[:, 0]
             if baseline.lags is not None:
-                sums[rows, 0] += part._lagged(baseline, baseline.lags, places, shifts)
+                sums[rows, 0] += part._lagged(baseline, baseline.lags, indices, shifts)
         return sums
 
-    def _lagged(self, baseline: Baseline, lags: Lags, places: Places, shifts: Floats) -> Floats:
+    def _lagged(self, baseline: Baseline, lags: Lags, indices: Indices, shifts: Floats) -> Floats:
         """What correlated jumps add to the variance of the sum of `shifts` times log H."""
         width, firsts = (
             lags.excess.shape[1],
             np.searchsorted(lags.knots, self.timeline.bounds[self.strata, None]),
         )
-        low, high, share = baseline.between(lags.knots, np.maximum(places, 0))
+        low, high, share = baseline.between(lags.knots, np.maximum(indices, 0))
         starts, at_knots = width * np.arange(len(self))[:, None], np.zeros(len(self) * width)
         for knot, part in (low, 1 - share), (high, share):
-            cells = starts + np.where(places < 0, 0, knot - firsts)
+            cells = starts + np.where(indices < 0, 0, knot - firsts)
             at_knots += np.bincount(cells.ravel(), (shifts * part).ravel(), len(at_knots))
         found, at_knots = np.zeros(len(self)), at_knots.reshape(-1, width)
         for j, column in enumerate(at_knots.T):

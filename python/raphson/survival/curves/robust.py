@@ -44,12 +44,12 @@ def robust_baseline(
 def _influences(rows: Exposure, eta: Floats, efron: bool) -> tuple[Floats, Influences]:
     """H where eta is zero, and the influences on it. Efron's term k of d lacks k / d of the events' risk."""
     risks = np.where(rows.weights > 0, rows.weights * np.exp(eta), 0)
-    places = np.sort(rows.stop[rows.event])
-    counts = np.bincount(places, minlength=rows.size)
-    left = 1 - efron * (np.arange(len(places)) - np.searchsorted(places, places)) / counts[places]
-    inverses = 1 / (rows.of_survivors(risks)[places] + left * rows.of_events(risks)[places])
+    indices = np.sort(rows.stop[rows.event])
+    counts = np.bincount(indices, minlength=rows.size)
+    left = 1 - efron * (np.arange(len(indices)) - np.searchsorted(indices, indices)) / counts[indices]
+    inverses = 1 / (rows.of_survivors(risks)[indices] + left * rows.of_events(risks)[indices])
     jumps, rates, spared = (
-        np.bincount(places, terms, rows.size) / counts
+        np.bincount(indices, terms, rows.size) / counts
         for terms in (inverses, inverses**2, (1 - left) * inverses**2)
     )
     events = rows.of_events(rows.weights)

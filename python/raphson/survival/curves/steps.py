@@ -12,10 +12,10 @@ from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
 from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table
-from raphson.survival.curves.timeline import Places, Timeline
+from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome.follow_up import latest_ties
 
-# A value at each place and a target for each row. It marks the first place whose value exceeds the target.
+# A value at each index and a target for each row. It marks the first index whose value exceeds the target.
 Mark = tuple[Floats, Floats]
 # Windows pay from about this many rows and times in each stratum.
 _MANY_ROWS, _MANY_TIMES = 16, 512
@@ -29,15 +29,15 @@ class StepHazards(Hazards):
         self.timeline = timeline
         self.strata = strata
 
-    def places(self, times: Floats) -> Places:
-        """The last place at or before each time, or -1. One row serves all if it can."""
+    def indices(self, times: Floats) -> Indices:
+        """The last index at or before each time, or -1. One row serves all if it can."""
         if times.ndim > 1 or len(self) == 1:
             return self.timeline.locate(self.strata, times)
         if len(self.timeline.ends) == 1:
             return self.timeline.locate(np.zeros(1, np.int32), times)
         strata, which = np.unique(self.strata, return_inverse=True)
-        places = self.timeline.locate(strata, times)
-        return places if len(strata) == 1 else places[which]
+        indices = self.timeline.locate(strata, times)
+        return indices if len(strata) == 1 else indices[which]
 
     def ends(self) -> Floats:
         """Where each row's follow-up ends."""
@@ -81,14 +81,14 @@ class StepHazards(Hazards):
         """As `paths`, from just before each row's `early` mark to its `late` one. A NaN widens a window."""
         order = np.argsort(self.strata)
         for rows in np.split(order, np.flatnonzero(np.diff(self.strata[order])) + 1):
-            places = self.timeline.places(self.strata[rows[0]])
+            indices = self.timeline.indices(self.strata[rows[0]])
             firsts, lasts = (
-                np.maximum.accumulate(_or(values[places], -far)).searchsorted(
+                np.maximum.accumulate(_or(values[indices], -far)).searchsorted(
                     _or(targets[rows], far), "right"
                 )
                 for (values, targets), far in ((early, -np.inf), (late, np.inf))
             )
-            times, left = self.timeline.times[places], np.argsort(firsts)
+            times, left = self.timeline.times[indices], np.argsort(firsts)
             while len(left):
                 first, ends = (
                     max(int(firsts[left[0]]) - 1, 0),
@@ -128,7 +128,7 @@ class StepHazards(Hazards):
     def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         curves, line = [], self.timeline
         for row, stratum in enumerate(self.strata.tolist()):
-            part, jumps = self[row : row + 1], line.times[line.places(stratum)]
+            part, jumps = self[row : row + 1], line.times[line.indices(stratum)]
             end = part.ends()
             jumps = jumps[jumps <= latest_ties(end)]
             last = max(end[0], jumps.max(initial=0))

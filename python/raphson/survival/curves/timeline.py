@@ -14,16 +14,15 @@ from raphson._state import FINITE, Array, Sizes, expect, rising
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
 
-Places = NDArray[np.intp]
+Indices = NDArray[np.intp]
 
 
 class Timeline(NamedTuple):
-    """Event times, by stratum and then from the earliest. A time's position is its place."""
+    """Event times, by stratum and then from the earliest. Curves refer to a time by its index here."""
 
     times: Annotated[Floats, Array("times", within=FINITE)]
-    bounds: Annotated[
-        Codes, Array(None, dtype=np.int32)
-    ]  # each stratum's first place, and then the number of places
+    # Each stratum's first index, and then the number of times.
+    bounds: Annotated[Codes, Array(None, dtype=np.int32)]
     ends: Annotated[Floats, Array("strata")]  # where each stratum's follow-up ends
 
     @classmethod
@@ -37,12 +36,12 @@ class Timeline(NamedTuple):
         expect(self._asdict(), bounds=rising(len(self.ends) + 1, count, np.int32))
         expect(self._asdict(), bounds=lambda bounds: bounds[0] == 0 and bounds[-1] == count)
 
-    def places(self, stratum: int) -> slice:
+    def indices(self, stratum: int) -> slice:
         """Those of one stratum."""
         return slice(self.bounds[stratum], self.bounds[stratum + 1])
 
-    def strata(self) -> Places:
-        """The stratum of each place."""
+    def strata(self) -> Indices:
+        """The stratum of each index."""
         return np.repeat(np.arange(len(self.ends)), np.diff(self.bounds))
 
     def empty(self, strata: Codes) -> Codes:
@@ -50,12 +49,12 @@ class Timeline(NamedTuple):
         found = strata[self.ends[strata] == -np.inf]
         return np.unique(found) if len(found) else found
 
-    def locate(self, strata: Codes, times: Floats) -> Places:
-        """The last place at or before each time in each row's stratum, or -1, as a (rows, times) array."""
+    def locate(self, strata: Codes, times: Floats) -> Indices:
+        """The last index at or before each time in each row's stratum, or -1, as a (rows, times) array."""
         return locate(self.times, self.bounds, strata, times)
 
-    def knots(self, moves: Floats, spacing: float) -> Places:
-        """Places that lie evenly along a path, which `moves` from each to the next.
+    def knots(self, moves: Floats, spacing: float) -> Indices:
+        """Indices that lie evenly along a path, which `moves` from each to the next.
 
         They include the ends of each stratum, and both sides of a long move.
         """
@@ -65,7 +64,7 @@ class Timeline(NamedTuple):
         return np.flatnonzero(chosen)
 
     def accumulate(self, steps: Floats) -> Floats:
-        """The running sums of a value or a row at each place, within strata."""
+        """The running sums of a value or a row at each index, within strata."""
         return accumulate(np.ascontiguousarray(steps), self.bounds)
 
 

@@ -12,7 +12,7 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
-from raphson.survival.curves.timeline import Places
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.frailties.model import threads_for
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.model import CoxModel, Fitted
@@ -82,15 +82,15 @@ class Breslow:
         return found._replace(centre=self._centre, means=found.means + found.centre)
 
 
-def _knots(baseline: Baseline, rows: int) -> Places:
-    """In each stratum, places that lie evenly among its events, and evenly in its cumulative hazard."""
+def _knots(baseline: Baseline, rows: int) -> Indices:
+    """In each stratum, indices that lie evenly among its events, and evenly in its cumulative hazard."""
     timeline = baseline.timeline
     each = max(_FEWEST_KNOTS, _EXACT_WORK // (rows * len(timeline.ends)))
     if np.diff(timeline.bounds).max() <= each:
         return np.arange(len(timeline.times))
     chosen, shares = np.zeros(len(timeline.times), dtype=bool), np.linspace(0, 1, each // 2)
     for stratum in np.flatnonzero(np.diff(timeline.bounds)).tolist():
-        logs, own = baseline.log_hazards[timeline.places(stratum)], chosen[timeline.places(stratum)]
+        logs, own = baseline.log_hazards[timeline.indices(stratum)], chosen[timeline.indices(stratum)]
         own[np.rint(shares * (len(own) - 1)).astype(np.intp)] = True
         own[np.searchsorted(np.exp(logs - logs[-1]), shares)] = True
     return np.flatnonzero(chosen)

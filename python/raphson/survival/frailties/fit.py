@@ -27,7 +27,7 @@ from raphson.survival.curves.baseline import Baseline, BaselineHazard
 from raphson.survival.fit import SurvivalFit
 from raphson.survival.frailties.breslow import Breslow, lacking_variances
 from raphson.survival.frailties.hazards import FrailtyHazards
-from raphson.survival.frailties.model import Found, FrailtyModel, theta_df
+from raphson.survival.frailties.model import FrailtyEstimates, FrailtyModel, theta_df
 from raphson.survival.frailties.smooth import SmoothHazards
 from raphson.survival.frailties.steps import BreslowHazards
 
@@ -43,7 +43,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
 
     _model: FrailtyModel
     _options: Options
-    _found: Found
+    _found: FrailtyEstimates
     _clusters: Groups  # their labels, without rows
     _log_given: Annotated[Floats, Array(None, within=FINITE)] | None = None  # what `conditional` was given
 

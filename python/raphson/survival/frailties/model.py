@@ -28,7 +28,7 @@ _MOST_EVENTS = 1e8
 _MANY_FRAILTIES = 20
 
 
-class Found(NamedTuple):
+class FrailtyEstimates(NamedTuple):
     """What a fit finds besides its parameters."""
 
     loglik_independent: float

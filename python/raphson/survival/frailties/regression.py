@@ -10,7 +10,7 @@ from raphson._arguments import choose, read_flag
 from raphson._data.numeric import Floats
 from raphson._regression.options import MAX_ITER, TOL, check_width, read_init, read_options, read_ridge
 from raphson.survival.frailties.fit import FrailtyFit
-from raphson.survival.frailties.model import BASELINES, Found, FrailtyModel
+from raphson.survival.frailties.model import BASELINES, FrailtyEstimates, FrailtyModel
 from raphson.survival.outcome import read_rows
 
 
@@ -101,7 +101,9 @@ def frailty(
     )
     core, estimate, details = model.fit(rows, options, False, threads)
     assert rows.cluster is not None
-    fit = FrailtyFit._of(model, estimate, options, rows, core, Found(**details), rows.cluster[np.arange(0)])
+    fit = FrailtyFit._of(
+        model, estimate, options, rows, core, FrailtyEstimates(**details), rows.cluster[np.arange(0)]
+    )
     fit._warn_unless_converged()
     return fit
 

@@ -44,10 +44,10 @@ class SmoothHazards(FrailtyHazards):
         eta = predictor(x, origin[:-1], parameters[:p], threads_for(x))
         eta += offsets - origin[-1]
         if dist == "exponential":  # a log sigma of zero, which is known
-            places = [len(parameters) - 1] * count
+            indices = [len(parameters) - 1] * count
             parameters, cov = (
-                np.insert(parameters, places, 0),
-                np.insert(np.insert(cov, places, 0, 0), places, 0, 1),
+                np.insert(parameters, indices, 0),
+                np.insert(np.insert(cov, indices, 0, 0), indices, 0, 1),
             )
         self.timeline, self.strata, self._x, self._eta = timeline, strata, x, eta
         self._theta, self._cov = parameters[-1], cov
@@ -82,11 +82,13 @@ class SmoothHazards(FrailtyHazards):
         z, p, cov = self._standardize(times), self._x.shape[1], self._cov
         steepness, x = self._steepness(z), self._x - self._origin
         slopes = [-steepness / self._sigma[self.strata, None], -steepness * z, tilt]
-        places = [p + self.strata, p + len(self._mu) + self.strata, np.full(len(x), -1)]
+        indices = [p + self.strata, p + len(self._mu) + self.strata, np.full(len(x), -1)]
         total = np.einsum("ij,ij->i", x @ cov[:p, :p], x)[:, None]
-        for slope, own in zip(slopes, places, strict=True):
+        for slope, own in zip(slopes, indices, strict=True):
             total = total + 2 * slope * np.einsum("ij,ij->i", cov[own, :p], x)[:, None]
-            total += sum(slope * other * cov[own, at, None] for other, at in zip(slopes, places, strict=True))
+            total += sum(
+                slope * other * cov[own, at, None] for other, at in zip(slopes, indices, strict=True)
+            )
         return np.asarray(total)
 
     def quantiles(self, shares: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.steps import at_places
+from raphson._core.steps import gather
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson.survival.curves import StepHazards
@@ -36,12 +36,12 @@ class BreslowHazards(FrailtyHazards, ProportionalHazards):
     band_paths = StepHazards.band_paths  # the error of theta is not within a Cox model's margins
 
     def log_conditional(self, times: Floats) -> Floats:
-        return self._eta[:, None] + at_places(self._baseline.log_hazards, self.places(times), -np.inf)
+        return self._eta[:, None] + gather(self._baseline.log_hazards, self.indices(times), -np.inf)
 
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
-        baseline, places = self._for_errors(), self.places(times)
+        baseline, indices = self._for_errors(), self.indices(times)
         require_variances(baseline, self.strata)
         slopes, with_theta = np.column_stack([self._x - baseline.centre, np.zeros(len(self))]), self._cov[-1]
-        covariances = (slopes @ with_theta)[:, None] - baseline.means_at(places) @ with_theta
+        covariances = (slopes @ with_theta)[:, None] - baseline.means_at(indices) @ with_theta
         added: Floats = tilt * (2 * covariances + tilt * with_theta[-1])
-        return self._variances(baseline, places, slopes) + added
+        return self._variances(baseline, indices, slopes) + added

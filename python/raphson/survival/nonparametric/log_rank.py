@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from raphson._core import analysis as core
-from raphson._core.steps import at_places, product_limit
+from raphson._core.steps import gather, product_limit
 from raphson._data import Groups
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
@@ -76,7 +76,7 @@ def _robust_log_rank(rows: SurvivalRows, groups: Groups, rho: float, gamma: floa
     require_memory(clusters * groups.count, what, "merge some groups")
     previous = np.arange(len(events)) - 1
     previous[previous < timeline.bounds[timeline.strata()]] = -1
-    before = np.exp(-at_places(product_limit(timeline.bounds, events, survivors)["hazards"], previous, 0))
+    before = np.exp(-gather(product_limit(timeline.bounds, events, survivors)["hazards"], previous, 0))
     emphasis = before**rho * (1 - before) ** gamma
     martingales = Influences(exposure, weights, weights[:, None], (events / at_risk)[:, None])
     residuals, scores = martingales.totals(emphasis), np.empty((groups.count, clusters))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from raphson._core.analysis import life_table
-from raphson._core.steps import at_places, product_limit, product_limit_areas, quantiles
+from raphson._core.steps import gather, product_limit, product_limit_areas, quantiles
 from raphson._data.numeric import Floats
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval, StepHazards, Timeline
@@ -26,10 +26,10 @@ class LifeTable(NamedTuple):
     def of(cls, rows: SurvivalRows) -> "LifeTable":
         """Count `rows`."""
         found = life_table(rows.sample(), thread_count(None, 16 * len(rows)))
-        return cls(Timeline.of(**found["places"], rows=rows), found["events"], found["survivors"])
+        return cls(Timeline.of(**found["indices"], rows=rows), found["events"], found["survivors"])
 
     def areas(self, horizon: float) -> tuple[Floats, Floats, Floats]:
-        """Each stratum's restricted mean and Greenwood's error of it; and the area after each place."""
+        """Each stratum's restricted mean and Greenwood's error of it; and the area after each index."""
         found = product_limit_areas(self.timeline.times, self.timeline.bounds, *self[1:], horizon)
         return found["means"], found["errors"], found["later"]
 
@@ -55,11 +55,11 @@ class ProductLimit(StepHazards):
         return sums
 
     def values(self, times: Floats) -> Floats:
-        return at_places(self._cumulative, self.timeline.locate(self.strata, times), 0)
+        return gather(self._cumulative, self.timeline.locate(self.strata, times), 0)
 
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
-        places = self.timeline.locate(self.strata, times)
-        return at_places(self._cumulative, places, 0), at_places(self._errors(), places, 0)
+        indices = self.timeline.locate(self.strata, times)
+        return gather(self._cumulative, indices, 0), gather(self._errors(), indices, 0)
 
     # These take all the strata at once, and so are not for blocks of rows.
 
@@ -83,7 +83,7 @@ class ProductLimit(StepHazards):
         return np.asarray(unit * np.sqrt(self._influences().total_variances(later / unit)))
 
     def _errors(self) -> Floats:
-        """Those of `values` at each place; NaN where they are infinite."""
+        """Those of `values` at each index; NaN where they are infinite."""
         if not self._found:
             variances = self._influences().variances() if self._robust else self._poisson_variances()
             self._found.append(np.where(self._cumulative < np.inf, np.sqrt(variances), np.nan))

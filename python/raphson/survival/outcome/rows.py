@@ -210,11 +210,11 @@ def _check_outcome_unused(
     if not (copies["time"] or in_products):
         return
     counted = np.arange(len(rows.time)) if rows.weights is None else np.flatnonzero(rows.weights)
-    places = counted if rows.kept is None else rows.kept[counted]
+    indices = counted if rows.kept is None else rows.kept[counted]
     time, entry = rows.time[counted], None if rows.entry is None else rows.entry[counted]
     factors, columns = covariates.sources()
-    times = copies["time"] + [name for name in in_products if follows(columns[name], places, time, entry)]
+    times = copies["time"] + [name for name in in_products if follows(columns[name], indices, time, entry)]
     if times:
         strata = None if rows.strata is None else rows.strata.codes[counted]
         partners = risk_partners(entry, time, rows.event[counted], strata)
-        check_time_terms(factors, columns, times, places, places[partners])
+        check_time_terms(factors, columns, times, indices, indices[partners])

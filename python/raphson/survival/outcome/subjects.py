@@ -81,8 +81,8 @@ def _log_ratio(entries: _Tally, exits: _Tally) -> float:
     (starts, started), (ends, ended) = entries, exits
     if not len(ends):
         return 0.0
-    places = ends.searchsorted(starts).clip(max=len(ends) - 1)
-    met = np.where(ends[places] == starts, ended[places], 0)
+    indices = ends.searchsorted(starts).clip(max=len(ends) - 1)
+    met = np.where(ends[indices] == starts, ended[indices], 0)
     balanced = started[started == met]
     even = np.count_nonzero((started + met) % 2 == 0)
     even += np.count_nonzero(ended % 2 == 0) - np.count_nonzero((met > 0) & (met % 2 == 0))

@@ -60,7 +60,7 @@ class AFTFit(SurvivalFit[Distributions], kind="aft"):
     @property
     def scale(self) -> float | Floats:
         """Sigma: a number, or with strata an array."""
-        scales = np.exp(self._estimate.x[self._scale_places()])
+        scales = np.exp(self._estimate.x[self._scale_positions()])
         if self.strata is not None:
             return read_only(scales)
         return float(scales[0]) if len(scales) else 1.0
@@ -144,7 +144,7 @@ class AFTFit(SurvivalFit[Distributions], kind="aft"):
 
     def _distribution_table(self, level: float) -> Table:
         """The scales, whose intervals are symmetric in their logarithms, and any shape."""
-        k, scales = len(self.names), len(self._scale_places())
+        k, scales = len(self.names), len(self._scale_positions())
         x, se = self._estimate.x[k:], np.sqrt(np.maximum(np.diag(self.cov)[k:], 0))
         df = count_df(self._units) if self.robust else np.inf
         half = half_widths(level, np.array([df])) * se
@@ -167,11 +167,11 @@ class AFTFit(SurvivalFit[Distributions], kind="aft"):
             raise ValueError(f"{ratio} ratios are constant for dist={dists}, but not for {self.dist!r}")
         if (stratum := read_label(stratum)) not in (levels := self.strata or (None,)):
             raise ValueError(f"stratum must be one of {list(levels)}, not {stratum!r}")
-        places = self._scale_places()
-        place = places[levels.index(stratum)] if places else None
-        return proportional_form(ratio, self._estimate, self._design.names, place)
+        positions = self._scale_positions()
+        position = positions[levels.index(stratum)] if positions else None
+        return proportional_form(ratio, self._estimate, self._design.names, position)
 
-    def _scale_places(self) -> range:
+    def _scale_positions(self) -> range:
         return range(len(self.names), len(self._estimate.x) - self._model.has_shape)
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Distributions:

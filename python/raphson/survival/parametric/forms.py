@@ -73,19 +73,19 @@ def proportional_form(
 ) -> ProportionalForm:
     """Transform the coefficients and the log scale at `scale_index`, which is None if the scale is 1."""
     k = 1 + len(columns)
-    places = [0, *range(2, k + 1)]  # of the coefficients, in the new order
+    positions = [0, *range(2, k + 1)]  # of the coefficients, in the new order
     with np.errstate(all="ignore"):
         alpha = 1.0 if scale_index is None else np.exp(-estimate.x[scale_index])
         beta = -alpha * estimate.x[:k]
         values = np.concatenate([[np.exp(beta[0]), alpha], beta[1:]])
         jacobian = np.zeros((k + 1, len(estimate.x)))
-        jacobian[places, range(k)] = -alpha
+        jacobian[positions, range(k)] = -alpha
         if scale_index is not None:
             jacobian[:, scale_index] = -np.insert(beta, 1, alpha)
         jacobian[0] *= values[0]
         cov = jacobian @ estimate.cov @ jacobian.T
-    aliased = tuple(places[j] for j in estimate.aliased)
-    infinite = tuple(places[j] for j in estimate.infinite if j < k)
+    aliased = tuple(positions[j] for j in estimate.aliased)
+    infinite = tuple(positions[j] for j in estimate.infinite if j < k)
     if scale_index in estimate.infinite:
         infinite = tuple(j for j in range(k + 1) if j not in aliased)
     moved = estimate._replace(x=values, aliased=aliased, infinite=infinite)

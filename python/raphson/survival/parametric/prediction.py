@@ -174,10 +174,10 @@ class Distributions(Hazards):
         parts = {(0, 0): first[0] + np.einsum("ij,ij->i", 2 * first[1:k] + x @ cov[1:k, 1:k], x)}
         strata = self.strata if len(self._scales) > 1 else self.strata[:1]  # one row serves all if it can
         others = [k + strata] * self._has_scale + [np.array([-1])] * self._has_shape
-        for j, places in enumerate(others, 1):
-            parts[0, j] = 2 * (first[places] + np.einsum("ij,ij->i", cov[places, 1:k], x))
+        for j, positions in enumerate(others, 1):
+            parts[0, j] = 2 * (first[positions] + np.einsum("ij,ij->i", cov[positions, 1:k], x))
             for i, earlier in enumerate(others[:j], 1):
-                parts[i, j] = (1 if i == j else 2) * cov[earlier, places]
+                parts[i, j] = (1 if i == j else 2) * cov[earlier, positions]
         return parts
 
     def _differences(self, find: Callable[..., Floats]) -> Logarithm:

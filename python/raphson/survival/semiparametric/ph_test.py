@@ -83,7 +83,7 @@ def transform_times(transform: Transform, rows: SurvivalRows, times: Floats) -> 
     present = None if rows.weights is None else np.sign(rows.weights)
     if name == "km":
         table = life_table(Sample(*rows.response(), weights=present), thread_count(None, 16 * len(rows)))
-        jumps, events, survivors = table["places"]["times"], table["events"], table["survivors"]
+        jumps, events, survivors = table["indices"]["times"], table["events"], table["survivors"]
         survival = np.concatenate([[1.0], survivors / (survivors + events)]).cumprod()
         return np.asarray(1 - survival[latest_ties(jumps).searchsorted(times)])
     if name == "rank":
