@@ -116,3 +116,10 @@ def test_an_optimisers_path(size, ax):
     assert_close(ax.lines[0].get_xydata(), np.column_stack([history.x, history.fun])[:, :2])
     line = history.plot_convergence().lines[0]
     assert_close(line.get_ydata(), history.fun[line.get_xdata()] - history.fun[-1])
+
+
+def test_a_forest_tells_a_missing_interval_from_an_infinite_estimate(ax):
+    rows = np.arange(40)
+    fit = rp.cox(np.column_stack([rows % 2, rows == 9]), rows + 1, np.ones(40), robust=True)
+    fit.plot_forest(ax=ax)
+    assert ax.texts[1].get_text() == f"{fit.hazard_ratios[1]:#.3g} (no interval)"

@@ -41,8 +41,12 @@ def plot_ratios(
     _label_ratios(ax)
     for row in range(len(names)):
         text = f"{ratios[row]:#.3g} ({lower[row]:#.3g} to {upper[row]:#.3g})"
-        if not np.isfinite(intervals[row]).all():
-            text = "left out" if np.isnan(coef[row]) else "not finite"
+        if np.isnan(coef[row]):
+            text = "left out"
+        elif np.isinf(intervals[row]).any():
+            text = "not finite"
+        elif np.isnan(intervals[row]).any():
+            text = f"{ratios[row]:#.3g} (no interval)"
         ax.annotate(
             text, (1, row), (8, 0), ax.get_yaxis_transform(), "offset points", va="center", fontsize="small"
         )
