@@ -169,3 +169,13 @@ def test_shrinkage_is_not_taken_for_a_trend(robust):
     assert_allclose(shrunk.chi2, plain.chi2, rtol=1e-6)
     with pytest.raises(ValueError, match="fewer columns"):
         rp.cox(**simulate(1, 20, 30), ridge=1, robust=robust).test_ph()
+
+
+@pytest.mark.parametrize("main", ["center(age)", "bs(age, df=3)"])
+def test_a_function_of_a_variable_is_tested_with_its_interactions(main):
+    patients = data("KMsurv", "larynx")
+    without = rp.cox("stage", "time", "delta", data=patients)
+    for shift in 0, 3:
+        shifted = patients.assign(stage=patients.stage - shift)
+        fit = rp.cox(f"{main} + stage + age:stage", "time", "delta", data=shifted)
+        assert_allclose(fit.anova()[main], fit.compare(without), rtol=1e-6)

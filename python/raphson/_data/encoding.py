@@ -69,13 +69,19 @@ class Encoding:
         }
 
     def powers(self) -> dict[str, Counter[str]]:
-        """Each term as a product: the power of each of its variables."""
-        return {
-            name: sum(
-                (self.factors[j].powers() for j in {j for block in blocks for j, _ in block}), Counter()
-            )
-            for name, blocks in self.terms.items()
-        }
+        """Each term as a product: the power of each of its variables.
+
+        Where a variable is in products but is no term itself, a function of it, such as a spline, stands for it.
+        """
+        terms = {name: {j for block in blocks for j, _ in block} for name, blocks in self.terms.items()}
+        own = [factor.powers() for factor in self.factors]
+        alone = [own[min(places)] for places in terms.values() if len(places) == 1]
+        parts = {part for powers in own for part in powers}
+        for j, factor in enumerate(self.factors):
+            variable = Counter(factor.variables)
+            if own[j].total() == len(variable) == 1 and parts.issuperset(variable) and variable not in alone:
+                own[j] = variable
+        return {name: sum((own[j] for j in places), Counter()) for name, places in terms.items()}
 
     def sources(self) -> list[set[str]]:
         """For each column, the variables that it is made from."""
