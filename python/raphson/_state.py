@@ -10,7 +10,7 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from math import inf
 from types import UnionType
-from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeAlias, get_origin, get_type_hints
 
 import numpy as np
 
@@ -103,11 +103,11 @@ class Array:
 
 
 @cache
-def stored_fields(kind: type) -> tuple[str, ...]:
-    """The names of a record's stored fields. Anything else has none."""
+def stored_fields(kind: type) -> tuple[str, ...] | None:
+    """The names of a record's stored fields, or None for any other class."""
     if is_dataclass(kind):
         return tuple(field.name for field in fields(kind) if field.metadata != UNSTORED)
-    return getattr(kind, "_fields", ())
+    return getattr(kind, "_fields", None)
 
 
 @cache
@@ -116,48 +116,43 @@ def annotations(owner: Any) -> dict[str, Any]:
     return get_type_hints(owner, include_extras=True)
 
 
-def _is_record(kind: Any) -> bool:
-    return is_dataclass(kind) or hasattr(kind, "_fields")
-
-
 def to_state(value: Any) -> Any:
     """A value as plain data: a dict for a record, and a list for a tuple of records."""
     kind: type = type(value)
-    if hasattr(value, "to_state"):
-        return value.to_state()
-    if _is_record(kind):
-        return {name.lstrip("_"): to_state(getattr(value, name)) for name in stored_fields(kind)}
-    return list(map(to_state, value)) if kind is tuple and value and _is_record(type(value[0])) else value
+    if (names := stored_fields(kind)) is not None:
+        return {name.lstrip("_"): to_state(getattr(value, name)) for name in names}
+    if kind is tuple and value and stored_fields(value[0].__class__):
+        return list(map(to_state, value))
+    return value.to_state() if hasattr(value, "to_state") else value
 
 
 def restore(state: Mapping[str, Any], name: str, kind: Any, sizes: Sizes) -> Any:
     """The inverse of `to_state` for one field of a state, given its annotation."""
-    key, origin, parts = name.lstrip("_"), get_origin(kind), get_args(kind)
-    expect(state, **{key: object})
-    value, check = state[key], kind
+    if (key := name.lstrip("_")) not in state:
+        raise ValueError(f"its field {key!r} is absent")
+    value, origin = state[key], None if isinstance(kind, type) else get_origin(kind)
     if origin is Annotated:
-        check = (lambda _: parts[1].passes(value, sizes)) if isinstance(parts[1], Array) else parts[1]
-    elif origin in (Union, UnionType):
+        check = kind.__metadata__[0]
+        if check.passes(value, sizes) if isinstance(check, Array) else _passes(value, check):
+            return value
+    elif origin is tuple:
+        if isinstance(value, list | tuple):
+            return tuple(restore({key: part}, key, kind.__args__[0], sizes) for part in value)
+    elif origin is not None:  # a union, whose records are told apart by their fields
+        parts = kind.__args__
         if value is None and type(None) in parts:
             return None
-        # Several records are told apart by their fields.
-        keys = set(value) if isinstance(value, dict) else None
-        records = [part for part in parts if _is_record(part) and set(stored_fields(part)) == keys]
-        return restore(state, key, (records or parts)[0], sizes)
-    elif origin is tuple:
-        expect(state, **{key: list | tuple})
-        return tuple(restore({key: part}, key, parts[0], sizes) for part in value)
-    elif hasattr(kind, "from_state") or _is_record(kind):
-        expect(state, **{key: dict})
-        return kind.from_state(value) if hasattr(kind, "from_state") else _restore_record(value, kind, sizes)
-    expect(state, **{key: check})
-    return value
-
-
-def _restore_record(state: Mapping[str, Any], kind: Any, sizes: Sizes) -> Any:
-    hints = annotations(kind)
-    values = {name: restore(state, name, hints[name], sizes) for name in stored_fields(kind)}
-    record = kind(**{name: sizes[name] for name in hints if name in sizes} | values)
-    if hasattr(record, "validate"):
-        record.validate(sizes)
-    return record
+        matches = [part for part in parts if isinstance(value, dict) and stored_fields(part) == tuple(value)]
+        return restore(state, key, (matches or parts)[0], sizes)
+    elif isinstance(value, dict) and hasattr(kind, "from_state"):
+        return kind.from_state(value)
+    elif isinstance(value, dict) and (names := stored_fields(kind)) is not None:
+        hints = annotations(kind)
+        values = {name: restore(value, name, hints[name], sizes) for name in names}
+        record = kind(**{name: sizes[name] for name in hints if name in sizes} | values)
+        if hasattr(record, "validate"):
+            record.validate(sizes)
+        return record
+    elif kind in (bool, int, float, str) and isinstance(value, kind):
+        return value
+    raise ValueError(f"its field {key!r} is malformed")

@@ -565,7 +565,7 @@ class Fit(Stored, Generic[R]):
 
     def _to_state(self, with_data: bool = True) -> dict[str, Any]:
         rows = self._whole_rows() if with_data else None
-        values = {name: getattr(self, name) for name in stored_fields(type(self))} | {"_rows": rows}
+        values = {name: getattr(self, name) for name in stored_fields(type(self)) or ()} | {"_rows": rows}
         if rows is None:
             values |= {name: getattr(self, name) for name in self._kept()}
         return {name.lstrip("_"): to_state(value) for name, value in values.items()}
@@ -583,7 +583,7 @@ class Fit(Stored, Generic[R]):
             "parameters": len(model.parameter_names(design.names, grouping.levels)),
             "strata": grouping.count,
         }
-        others = (name for name in stored_fields(cls) if name not in values)
+        others = (name for name in stored_fields(cls) or () if name not in values)
         values |= {name: restore(state, name, kinds[name], dict(sizes)) for name in others}
         if (rows := values["_rows"]) is None:
             fit = cls(**values, _core=None)

@@ -10,7 +10,6 @@ from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.options import MAX_ITER, TOL, Options
-from raphson.optimize.profile import profile_limit
 
 HAS_SUPREMUM = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE)
 
@@ -41,6 +40,8 @@ class ProfileLikelihood(NamedTuple):
 
     def interval(self, j: int, critical: float) -> tuple[float, float]:
         """The values of a parameter whose deviance is below ``critical**2``."""
+        from raphson.optimize.profile import profile_limit  # the optimisers are slow to import
+
         estimate = self.estimate
         if j in estimate.aliased or np.isnan(critical):
             return nan, nan
