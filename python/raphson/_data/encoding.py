@@ -71,7 +71,7 @@ class Encoding:
     def powers(self) -> dict[str, Counter[str]]:
         """Each term as a product: the power of each of its variables.
 
-        Where a variable is in products but is no term itself, a function of it, such as a spline, stands for it.
+        A function of a variable, such as a spline, stands for it if the variable is only in products.
         """
         terms = {name: {j for block in blocks for j, _ in block} for name, blocks in self.terms.items()}
         own = [factor.powers() for factor in self.factors]
