@@ -71,8 +71,19 @@ class Fit(Stored, Generic[R]):
     ) -> Self:
         """A new fit. `others` are the fields that its class adds."""
         del rows.x  # it may be the caller's own array
-        fit, values = object.__new__(cls), (model, estimate, options, rows.design, rows.grouping, rows, core)
-        vars(fit).update(zip(cls.__match_args__, values + others, strict=False))  # faster than a frozen init
+        fields = {
+            "_model": model,
+            "_estimate": estimate,
+            "_options": options,
+            "_design": rows.design,
+            "_grouping": rows.grouping,
+            "_rows": rows,
+            "_core": core,
+        }
+        if others:
+            fields.update(zip(cls.__match_args__[len(fields) :], others, strict=False))
+        fit = object.__new__(cls)
+        object.__setattr__(fit, "__dict__", fields)  # a frozen class's own constructor would slow small fits
         return fit
 
     @abstractmethod
