@@ -97,6 +97,9 @@ class Tester {
     const Index at = feature * screen_.report.width;
     const double coefficient = screen_.report.params[at];
     if (std::isnan(coefficient)) return write_test(feature, kNaN);
+    // Only its ridge determines a feature that the covariates explain, and its score is rounding.
+    if (robust_score_ && is_penalised() && std::isnan(score_.information) && !std::isnan(score_.score))
+      return write_test(feature, 0);
     if (robust_score_) return write_test(feature, score_.score / std::sqrt(robust_variance()));
     if (screen_.test == Test::wald)
       return write_test(feature, coefficient / std::sqrt(std::max(screen_.report.variances[at], 0.0)));

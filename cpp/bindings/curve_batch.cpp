@@ -40,20 +40,20 @@ class FunctionSource final : public batch::CurveSource {
   std::optional<FunctionResiduals> residuals_;
 };
 
-// `arrays` is (y, start, sigma, lower, upper), each with a column for each fit or one for all.
-batch::Curves read_curves(const py::tuple& arrays, const py::tuple& x, const py::dict& given,
+// Each of `arrays` has a column for each fit or one for all.
+batch::Curves read_curves(const py::dict& arrays, const py::tuple& x, const py::dict& given,
                           bool absolute_sigma) {
-  const Table y = table(arrays[0]);
-  const Index n = table(arrays[1]).rows;
-  const auto optional = [&](Index k, Index rows) {
-    return arrays[k].is_none() ? Table{} : columns_of(arrays[k], rows, y.cols);
+  const Table y = table(arrays["y"]);
+  const Index n = table(arrays["start"]).rows;
+  const auto optional = [&](const char* name, Index rows) {
+    return arrays[name].is_none() ? Table{} : columns_of(arrays[name], rows, y.cols);
   };
   const FitSettings settings(given);
   return {.y = y,
-          .start = optional(1, n),
-          .sigma = optional(2, y.rows),
-          .lower = optional(3, n),
-          .upper = optional(4, n),
+          .start = optional("start", n),
+          .sigma = optional("sigma", y.rows),
+          .lower = optional("lower", n),
+          .upper = optional("upper", n),
           .x = inputs_of(x, static_cast<Index>(x.size()), y.rows, y.cols),
           .options = settings.options,
           .linear_solver = settings.linear_solver,
@@ -88,7 +88,7 @@ void run_curves(const py::object& model, bool needs_gil, const batch::Curves& cu
   }
 }
 
-py::dict fit_curves(const py::object& model, bool needs_gil, const py::tuple& arrays, const py::tuple& x,
+py::dict fit_curves(const py::object& model, bool needs_gil, const py::dict& arrays, const py::tuple& x,
                     const py::dict& settings, bool absolute_sigma, int threads, const py::object& watch) {
   const batch::Curves curves = read_curves(arrays, x, settings, absolute_sigma);
   const Index count = curves.y.cols, n = curves.start.rows;
@@ -104,7 +104,7 @@ py::dict fit_curves(const py::object& model, bool needs_gil, const py::tuple& ar
   return arrays_out;
 }
 
-py::dict find_starts(const py::object& model, bool needs_gil, const py::tuple& arrays, const py::tuple& x,
+py::dict find_starts(const py::object& model, bool needs_gil, const py::dict& arrays, const py::tuple& x,
                      const py::dict& settings, const py::array& candidates, const py::array& limits,
                      int threads, const py::object& watch) {
   const batch::Curves curves = read_curves(arrays, x, settings, false);

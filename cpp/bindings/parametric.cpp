@@ -11,7 +11,8 @@ using namespace raphson::parametric;
 py::dict describe_families() {
   py::dict all;
   for (const Family* family : families()) {
-    all[py::str(family->traits.name)] = py::make_tuple(family->traits.has_scale, family->traits.has_shape);
+    all[py::str(family->traits.name)] =
+        record({{"has_scale"_key, family->traits.has_scale}, {"has_shape"_key, family->traits.has_shape}});
   }
   return all;
 }

@@ -1,12 +1,21 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict
 
 from numpy.typing import NDArray
+
+class _Tables(TypedDict):
+    """Each has a column for each fit, or one for all."""
+
+    y: NDArray[Any]
+    start: NDArray[Any] | None
+    sigma: NDArray[Any] | None
+    lower: NDArray[Any] | None
+    upper: NDArray[Any] | None
 
 def fit_curves(
     model: object,
     needs_gil: bool,
-    arrays: tuple[NDArray[Any] | None, ...],
+    arrays: _Tables,
     x: tuple[NDArray[Any], ...],
     settings: dict[str, Any],
     absolute_sigma: bool,
@@ -14,7 +23,7 @@ def fit_curves(
     watch: Callable[[int], None] | None,
     /,
 ) -> dict[str, NDArray[Any]]:
-    """Fit each column of y. `arrays` is (y, start, sigma, lower, upper); one column may serve all fits.
+    """Fit each column of y.
 
     `model` is a tape; or the specs of a model and its Jacobian; or a function from a fit's number to those.
     """
@@ -22,7 +31,7 @@ def fit_curves(
 def find_starts(
     model: object,
     needs_gil: bool,
-    arrays: tuple[NDArray[Any] | None, ...],
+    arrays: _Tables,
     x: tuple[NDArray[Any], ...],
     settings: dict[str, Any],
     candidates: NDArray[Any],

@@ -1,7 +1,12 @@
+from typing import TypedDict
+
 from raphson._core.regression import Model, _Floats
 
-families: dict[str, tuple[bool, bool]]
-"""Whether each family estimates a scale, and a shape."""
+class _Family(TypedDict):
+    has_scale: bool  # to estimate
+    has_shape: bool
+
+families: dict[str, _Family]
 
 class Aft(Model):
     def __init__(self, dist: str, /) -> None: ...

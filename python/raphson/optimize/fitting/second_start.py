@@ -6,7 +6,7 @@ and tries values for the others that suit the predictors.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ from raphson._core.curve_batch import find_starts
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.settings import Settings, loss_name
+
+if TYPE_CHECKING:
+    from raphson._core.curve_batch import _Tables
 
 # By outcome, whether another start may cure it.
 _CURABLE = (Outcome.STALLED, Outcome.NON_FINITE, Outcome.SADDLE, Outcome.SINGULAR, Outcome.INFINITE_ESTIMATE)
@@ -101,7 +104,7 @@ class Series(NamedTuple):
         calls = np.where((first.code == 0) & ~first.simpler, _MOST_CALLS / 5, _MOST_CALLS)
         given = [settings[name] for name in ("max_calls", "max_evaluations") if name in settings]
         calls = np.minimum(calls, min([*given, max(_MOST_VALUES / y.shape[1], _FEWEST_CALLS)]))
-        tables = (y.T, start, sigma.T, lower, upper)
+        tables: _Tables = {"y": y.T, "start": start, "sigma": sigma.T, "lower": lower, "upper": upper}
         tried = _candidates(self.predictors, y).T, np.array([reach, enough, calls])
         found = find_starts(*model[:2], tables, model.inputs, settings, *tried, threads, watch)
         return found["starts"], found["calls"]

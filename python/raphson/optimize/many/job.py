@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,9 @@ from raphson.optimize.fitting.problem import describe_on_copy, is_python
 from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series, is_simulation
 from raphson.optimize.fitting.settings import Settings
 from raphson.optimize.many.stack import Stack, readable
+
+if TYPE_CHECKING:
+    from raphson._core.curve_batch import _Tables
 
 
 def block_size(points: int) -> int:
@@ -61,7 +64,9 @@ class CurveJob:
         return fits
 
     def _fit(self, arrays: Arrays, threads: int, watch: Watch | None) -> Arrays:
-        tables = tuple(arrays[k].T if k in arrays else None for k in ("Y", "p0", "sigma", "lower", "upper"))
+        sigma, lower, upper = (arrays[k].T if k in arrays else None for k in ("sigma", "lower", "upper"))
+        y, start = arrays["Y"].T, arrays["p0"].T
+        tables: _Tables = {"y": y, "start": start, "sigma": sigma, "lower": lower, "upper": upper}
         model, needs_gil, inputs = self._for_core(arrays)
         with np.errstate(all="ignore"):
             return fit_curves(

@@ -127,7 +127,7 @@ class AFTFits(ManyFits, kind="aft_many"):
         super().__init__(results, names, groups, group_names)
         self.dist, self.strata = dist, strata
         self.params: Floats = results["params"]
-        has_scale, has_shape = families[dist]
+        has_scale, has_shape = families[dist]["has_scale"], families[dist]["has_shape"]
         with np.errstate(over="ignore"):
             scales = np.exp(self.params[:, len(names) : self.params.shape[1] - has_shape])
         self.scale: Floats = (
@@ -137,7 +137,8 @@ class AFTFits(ManyFits, kind="aft_many"):
 
     @classmethod
     def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
-        strata, (has_scale, has_shape) = state["strata"], families[state["dist"]]
+        strata, family = state["strata"], families[state["dist"]]
+        has_scale, has_shape = family["has_scale"], family["has_shape"]
         scales = () if strata is None else (len(strata),)
         width = len(state["names"]) + has_scale * max(scales, default=1) + has_shape
         return super()._fields(state, fits) | {

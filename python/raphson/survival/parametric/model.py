@@ -56,12 +56,12 @@ class AFTModel(SurvivalModel):
     @property
     def has_scale(self) -> bool:
         """Whether the scale is estimated."""
-        return families[self.dist][0]
+        return families[self.dist]["has_scale"]
 
     @property
     def has_shape(self) -> bool:
         """Whether the last parameter is a shape."""
-        return families[self.dist][1]
+        return families[self.dist]["has_shape"]
 
     @property
     def special_cases(self) -> tuple[str, ...]:
@@ -120,7 +120,7 @@ def check_times(rows: SurvivalRows) -> None:
 
 def check_strata(dist: str, rows: SurvivalRows, strata: Groups) -> None:
     """Refuse strata that cannot have scales, and remove from `rows` those that have no weight."""
-    if not families[dist][0]:
+    if not families[dist]["has_scale"]:
         raise ValueError(f"strata each have their own scale, but dist={dist!r} fixes it at 1; use 'weibull'")
     if rows.weights is not None and (present := rows.weights > 0).any():
         weighted = strata[present].compact()

@@ -58,7 +58,7 @@ class Distributions(Hazards):
         strata: Codes,
         offsets: Floats,
     ) -> None:
-        self._has_scale, self._has_shape = core.families[dist]
+        self._has_scale, self._has_shape = core.families[dist]["has_scale"], core.families[dist]["has_shape"]
         self._dist, self._estimate, self._origin, self._follow_up = dist, estimate, origin, follow_up
         self._x, self.strata, k = x, strata, 1 + x.shape[1]
         eta = predictor(x, origin.x, estimate.x[1:k], thread_count(None, x.size))
