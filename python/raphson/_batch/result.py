@@ -1,5 +1,6 @@
 """What the results of all batch calls have in common."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -13,7 +14,7 @@ from raphson._outcome import Outcome
 _OUTCOMES = np.array(list(Outcome), dtype=object)
 
 
-class BatchResult:
+class BatchResult(ABC):
     """Arrays with one leading entry per fit.
 
     A kind of batch sets its own arrays as attributes, and gives `to_pandas` its `_columns` and `_labels`.
@@ -63,9 +64,9 @@ class BatchResult:
         """Marks the fits that left out a column."""
         return False
 
+    @abstractmethod
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         """The 1-D arrays to show."""
-        raise NotImplementedError
 
     def _labels(self) -> tuple[Sequence[str], Any]:
         """The names of the index's levels, and each fit's label: a tuple if there are several."""

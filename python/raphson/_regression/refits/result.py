@@ -1,5 +1,6 @@
 """What the results of the survival batches share."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -19,9 +20,9 @@ class SurvivalBatch(BatchResult, Stored):
     """A batch whose stored state is its attributes. A kind of batch lists them in `_fields`."""
 
     @classmethod
+    @abstractmethod
     def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
         """The check of each attribute."""
-        raise NotImplementedError
 
     def _to_state(self) -> dict[str, Any]:
         state = vars(self)
