@@ -29,14 +29,14 @@ py::dict aalen(py::handle given, double least_size, bool counts, double origin, 
   Increments increments = run_released(
       1, [&](Team& team) { return find_increments(data, least_size, counts, first_jump, team); });
   const Span span(increments, times);
-  if (span.places.begin > 0) origin = times.times[span.places.begin - 1];
+  if (span.times.begin > 0) origin = times.times[span.times.begin - 1];
 
-  const Index count = span.places.size();
+  const Index count = span.times.size();
   const py::array all_times = to_array<double>(times.times), centre = to_array(data.x.centre());
   py::list stages;
-  for (const auto& [place, left_out] : span.stages) stages.append(py::make_tuple(place, to_tuple(left_out)));
+  for (const auto& [first, left_out] : span.stages) stages.append(py::make_tuple(first, to_tuple(left_out)));
   const py::tuple found =
-      determine(all_times[py::slice(span.places.begin, span.places.end, 1)], centre, stages);
+      determine(all_times[py::slice(span.times.begin, span.times.end, 1)], centre, stages);
   const auto firsts = view<std::int64_t>(found[0], width), stops = view<std::int64_t>(found[1], width);
   std::vector<Range> tested(width);
   for (Index j = 0; j < width; ++j) tested[j] = {firsts[j], stops[j]};
@@ -51,7 +51,7 @@ py::dict aalen(py::handle given, double least_size, bool counts, double origin, 
   });
   return record({{"core"_key, std::move(model)},
                  {"times"_key, all_times},
-                 {"first"_key, span.places.begin},
+                 {"first"_key, span.times.begin},
                  {"below_least"_key, span.below_least},
                  {"cumulative"_key, cumulative},
                  {"errors"_key, errors},

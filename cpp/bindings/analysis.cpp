@@ -162,15 +162,15 @@ py::dict log_rank_test(py::handle sample, const py::array& group, Index groups, 
                  {"expected"_key, to_array(test.expected)}});
 }
 
-py::dict quadratic_form(const py::array& vector, const py::array& matrix, const py::list& places,
+py::dict quadratic_form(const py::array& vector, const py::array& matrix, const py::list& indices,
                         double tolerance) {
   const auto values = view<double>(vector);
   const Index size = std::ssize(values);
   const Eigen::Map<const Matrix> whole(view<double>(matrix, size * size).data(), size, size);
   std::vector<Index> chosen;
-  for (const py::handle place : places) {
-    chosen.push_back(place.cast<Index>());
-    if (chosen.back() < 0 || chosen.back() >= size) throw py::value_error("a place is out of range");
+  for (const py::handle index : indices) {
+    chosen.push_back(index.cast<Index>());
+    if (chosen.back() < 0 || chosen.back() >= size) throw py::value_error("an index is out of range");
   }
   const Matrix part = whole(chosen, chosen);
   const Vector own = to_vector(values)(chosen);

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "bindings/convert.hpp"
+#include "linalg/covariates.hpp"
 #include "survival/risk_sets.hpp"
 
 namespace raphson::bindings {
@@ -26,6 +27,18 @@ py::array earliest_ties(const py::array& array) {
     }
   });
   return ties;
+}
+
+py::array central_row(const py::array& array, py::handle weights) {
+  const Table x = table(array);
+  const auto sizes = view<double>(weights, x.rows);
+  std::vector<std::int32_t> present;
+  for (std::int32_t row = 0; row < x.rows; ++row) {
+    if (sizes.empty() || sizes[row] > 0) present.push_back(row);
+  }
+  Vector centre = Vector::Zero(x.cols);
+  write_central_row(x, present, centre.data());
+  return to_array(centre);
 }
 
 // A table over the range takes the place of a sort.
@@ -66,6 +79,7 @@ py::object whole_number_groups(const py::array& array) {
 const Area arrays_area("arrays", [](py::module_& module) {
   module.def("extent", &array_extent);
   module.def("earliest_ties", &earliest_ties);
+  module.def("central_row", &central_row);
   module.def("whole_number_groups", &whole_number_groups);
 });
 

@@ -6,15 +6,15 @@
 namespace raphson::bindings::steps {
 namespace {
 
-std::span<const std::int32_t> view_bounds(const py::array& array, Index places) {
+std::span<const std::int32_t> view_bounds(const py::array& array, Index size) {
   const auto bounds = view<std::int32_t>(array);
-  if (bounds.size() < 2 || bounds.front() != 0 || bounds.back() != places)
+  if (bounds.size() < 2 || bounds.front() != 0 || bounds.back() != size)
     throw py::value_error("malformed bounds");
   return bounds;
 }
 
-std::span<const std::int32_t> view_sorted_bounds(const py::array& array, Index places) {
-  const auto bounds = view_bounds(array, places);
+std::span<const std::int32_t> view_sorted_bounds(const py::array& array, Index size) {
+  const auto bounds = view_bounds(array, size);
   if (!std::ranges::is_sorted(bounds)) throw py::value_error("malformed bounds");
   return bounds;
 }
@@ -30,12 +30,12 @@ py::array search(const py::array& array, const py::array& edges, const py::array
   if (stride > 0) view<double>(wanted, rows * cols);
   py::array_t<std::int64_t> found({rows, cols});
   for (Index i = 0; i < rows; ++i) {
-    const Range places{bounds[strata[i]], bounds[strata[i] + 1]};
-    if (places.begin < 0 || places.size() < 0 || places.end > bounds.back())
+    const Range indices{bounds[strata[i]], bounds[strata[i] + 1]};
+    if (indices.begin < 0 || indices.size() < 0 || indices.end > bounds.back())
       throw py::value_error("malformed bounds");
     std::int64_t* out = found.mutable_data() + i * cols;
-    first_above(values.data(), places, kTimes, targets.subspan(i * stride, cols), out);
-    for (Index j = 0; kTimes && j < cols; ++j) out[j] = out[j] > places.begin ? out[j] - 1 : -1;
+    first_above(values.data(), indices, kTimes, targets.subspan(i * stride, cols), out);
+    for (Index j = 0; kTimes && j < cols; ++j) out[j] = out[j] > indices.begin ? out[j] - 1 : -1;
   }
   return found;
 }
@@ -43,9 +43,9 @@ py::array search(const py::array& array, const py::array& edges, const py::array
 py::array gather(const py::array& array, const py::array& positions, double before) {
   const auto values = view<double>(array);
   py::array_t<double> found(std::vector(positions.shape(), positions.shape() + positions.ndim()));
-  std::ranges::transform(view<std::int64_t>(positions), found.mutable_data(), [&](std::int64_t place) {
-    if (place >= std::ssize(values)) throw py::value_error("a place is out of range");
-    return place < 0 ? before : values[place];
+  std::ranges::transform(view<std::int64_t>(positions), found.mutable_data(), [&](std::int64_t index) {
+    if (index >= std::ssize(values)) throw py::value_error("an index is out of range");
+    return index < 0 ? before : values[index];
   });
   return found;
 }
@@ -61,30 +61,31 @@ py::array accumulate(const py::array& array, const py::array& edges) {
 py::array covering(const py::array& firsts, const py::array& ends, const py::array& rows, Index count) {
   const auto first = view<std::int64_t>(firsts), end = view<std::int64_t>(ends, firsts.size());
   const Index cols = rows.ndim() > 1 ? rows.shape(1) : 1;
-  const auto outside = [count](std::int64_t place) { return place < 0 || place > count; };
+  const auto outside = [count](std::int64_t index) { return index < 0 || index > count; };
   if (std::ranges::any_of(first, outside) || std::ranges::any_of(end, outside))
-    throw py::value_error("a place is out of range");
+    throw py::value_error("an index is out of range");
   py::array_t<double> sums(rows.ndim() > 1 ? std::vector{count, cols} : std::vector{count});
   covering_sums(first, end.data(), view<double>(rows, firsts.size() * cols).data(), cols, count,
                 sums.mutable_data());
   return sums;
 }
 
-py::array quantiles(const py::array& places, const py::array& firsts, const py::array& values,
+py::array quantiles(const py::array& jumps, const py::array& firsts, const py::array& values,
                     const py::array& edges, const py::array& last, const py::array& wanted) {
-  const auto times = view<double>(places), hazards = view<double>(values), shares = view<double>(wanted);
+  const auto times = view<double>(jumps), hazards = view<double>(values),
+             probabilities = view<double>(wanted);
   const auto ends = view<double>(last);
   const Index curves = std::ssize(ends);
   const auto starts = view<std::int32_t>(firsts, curves), bounds = view<std::int32_t>(edges, curves + 1);
-  py::array_t<double> found({curves, std::ssize(shares)});
+  py::array_t<double> found({curves, std::ssize(probabilities)});
   std::vector<double> highest;
   for (Index i = 0; i < curves; ++i) {
     const Index count = Index{bounds[i + 1]} - bounds[i];
     if (std::min<Index>({count, starts[i], bounds[i]}) < 0 || bounds[i + 1] > std::ssize(hazards) ||
         starts[i] + count > std::ssize(times))
       throw py::value_error("malformed bounds");
-    step_quantiles(times.subspan(starts[i], count), hazards.data() + bounds[i], ends[i], shares, highest,
-                   found.mutable_data() + i * std::ssize(shares));
+    step_quantiles(times.subspan(starts[i], count), hazards.data() + bounds[i], ends[i], probabilities,
+                   highest, found.mutable_data() + i * std::ssize(probabilities));
   }
   return found;
 }
@@ -97,9 +98,9 @@ py::dict product_limit_curves(const py::array& edges, const py::array& ended, co
   return record({{"hazards"_key, hazards}, {"errors"_key, errors}});
 }
 
-py::dict product_limit_areas(const py::array& places, const py::array& edges, const py::array& ended,
+py::dict product_limit_areas(const py::array& jumps, const py::array& edges, const py::array& ended,
                              const py::array& others, double horizon) {
-  const auto times = view<double>(places);
+  const auto times = view<double>(jumps);
   const Index count = std::ssize(times), strata = edges.size() - 1;
   const auto events = view<double>(ended, count), survivors = view<double>(others, count);
   const auto bounds = view_sorted_bounds(edges, count);

@@ -1,11 +1,12 @@
 #include "linalg/covariates.hpp"
 
-#include <array>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "linalg/median.hpp"
 
 namespace raphson {
 namespace {
@@ -44,13 +45,63 @@ struct RowCopier {
   double* spread;
 };
 
+// Copies x's given rows to `out`, whose rows are `stride` apart. `ahead` are the rows that come next.
+template <class T>
+void copy_rows(Table::Cells<T> cells, Index cols, std::span<const std::int32_t> rows,
+               std::span<const std::int32_t> ahead, double* __restrict out, Index stride) {
+  if (cells.col_stride != sizeof(T)) {
+    for (Index j = 0; j < cols; ++j) {
+      for (Index i = 0; i < std::ssize(rows); ++i) out[i * stride + j] = cells(rows[i], j);
+    }
+    return;
+  }
+  for (Index i = 0; i < std::ssize(rows); ++i, out += stride) {
+    if (i < std::ssize(ahead)) {
+      for (Index j = 0; j < cols; j += kCacheLine / sizeof(T))
+        __builtin_prefetch(cells.address(ahead[i], j), 0, 2);
+      __builtin_prefetch(cells.address(ahead[i], cols - 1), 0, 2);
+    }
+    // Loops of a fixed length become vector conversions. The last overlaps the one before it.
+    constexpr Index kRun = 8;
+    for (Index j = 0; j < cols && cols >= kRun; j += kRun) {
+      const Index at = std::min(j, cols - kRun);
+      T values[kRun];
+      std::memcpy(values, cells.address(rows[i], at), sizeof values);
+      for (Index k = 0; k < kRun; ++k) out[at + k] = static_cast<double>(values[k]);
+    }
+    for (Index j = 0; j < cols && cols < kRun; ++j) out[j] = cells(rows[i], j);
+  }
+}
+
+// Centres a Pack of columns in `rows` rows, the first `counted` of which widen `spread`. A value that is not
+// finite makes `faults` NaN.
+void centre_rows(double* values, Index stride, Index rows, Index counted, Pack centre, double* spread,
+                 double* faults) {
+  Pack widest = Pack::load(spread), fault = Pack::load(faults);
+  for (Index i = 0; i < rows; ++i, values += stride) {
+    const Pack value = Pack::load(values) - centre;
+    value.store(values);
+    fault = Pack(Eigen::internal::por(fault.lanes, (value * 0.0).lanes));  // a sum would wait for each row
+    if (i < counted) widest = max(widest, abs(value));
+  }
+  widest.store(spread);
+  fault.store(faults);
+}
+
 }  // namespace
+
+void write_central_row(const Table& x, std::span<const std::int32_t> rows, double* out) {
+  x.visit([&](auto cells) {
+    for (Index j = 0; j < x.cols && !rows.empty(); ++j)
+      out[j] = median_of_seven(std::ssize(rows), [&](Index k) { return cells(rows[k], j); });
+  });
+}
 
 void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
   rows_ = std::ssize(order);
   values_.reset(rows_ * x.cols);
   centre_.setZero(x.cols);
-  find_centre(0, x, order.first(active));
+  write_central_row(x, order.first(active), centre_.data());
   // Apart, so that workers share no cache line.
   worker_spreads_.setZero(x.cols + kCacheLine, team.size());
   // Gathering a row from a large column-major table would miss the cache in every cell.
@@ -78,6 +129,63 @@ void Covariates::whiten(const Covariates& from, const Matrix& factor, Index acti
   spread_ = transposed.leftCols(active).cwiseAbs().rowwise().maxCoeff();
 }
 
+void Covariates::widen(const Covariates& from, Index spare) {
+  const Index kept = from.cols(), width = kept + spare;
+  rows_ = from.rows_;
+  values_.reset(rows_ * width);
+  // Each row's last Pack runs into the next row, which then overwrites it.
+  const double* source = from.values_.data();
+  double* target = values_.data();
+  for (Index i = 0, rows = rows_; i < rows; ++i, source += kept, target += width) {
+    for (Index j = 0; j < width; j += Pack::kSize) {
+      const Mask is_kept = Pack::ramp(static_cast<double>(j)) < static_cast<double>(kept);
+      select(is_kept, Pack::load(source + std::min(j, kept)), 0.0).store(target + j);
+    }
+  }
+  centre_.setZero(width);
+  spread_.setZero(width);
+  centre_.head(kept) = from.centre_;
+  spread_.head(kept) = from.spread_;
+}
+
+void Covariates::replace(Index first, const Table& x, std::span<const std::int32_t> order, Index active,
+                         const std::function<void(const RowBlock&, Index)>& inspect) {
+  const Index width = cols();
+  write_central_row(x, order.first(active), centre_.data() + first);
+  // Whole Packs are centred: in the lanes of other columns, by zero.
+  worker_spreads_.setZero(width, 3);
+  auto centre = worker_spreads_.col(0), spread = worker_spreads_.col(1), faults = worker_spreads_.col(2);
+  centre.segment(first, x.cols) = centre_.segment(first, x.cols);
+  x.visit([&](auto cells) {
+    for_each_block({0, rows_}, [&](Range block) {
+      double* rows = &values_[block.begin * width];
+      copy_rows(cells, x.cols, order.subspan(block.begin, block.size()), order.subspan(block.end),
+                rows + first, width);
+      inspect({rows + first, block.size(), x.cols, width}, block.begin);
+      for (Index j = first - first % Pack::kSize; j < first + x.cols; j += Pack::kSize) {
+        centre_rows(rows + j, width, block.size(), active - block.begin, Pack::load(&centre[j]), &spread[j],
+                    &faults[j]);
+      }
+    });
+  });
+  for (Index j = first; j < first + x.cols; ++j) {
+    spread_[j] = spread[j] + faults[j];
+    flatten_if_constant(j);
+    if (is_usable_spread(spread_[j])) continue;
+    spread_[j] = kNaN;
+    for (Index i = 0; i < rows_; ++i) values_[i * width + j] = 0;
+  }
+}
+
+void Covariates::replace_last(const Covariates& from, Index col) {
+  const Index width = cols(), from_width = from.cols(), rows = rows_;
+  const double* source = from.values_.data() + col;
+  double* target = values_.data() + width - 1;
+  for (Index i = 0; i < rows; ++i) target[i * width] = source[i * from_width];
+  centre_[width - 1] = from.centre_[col];
+  spread_[width - 1] = from.spread_[col];
+}
+
 double Covariates::reach(Index col) const {
   std::vector<double> distances;
   for (Index i = 0; i < rows_; ++i) {
@@ -97,27 +205,6 @@ void Covariates::flatten_if_constant(Index col) {
     if (std::abs(value) <= spread_[col]) value = 0;
   }
   if (only_rounding) spread_[col] = 0;
-}
-
-void Covariates::find_centre(Index first, const Table& x, std::span<const std::int32_t> active) {
-  if (active.empty()) return;
-  x.visit([&](auto cells) {
-    constexpr Index kSample = 7;
-    for (Index j = 0; j < x.cols; ++j) {
-      std::array<double, kSample> sorted;
-      for (Index k = 0; k < kSample; ++k) {
-        // Insertion by min and max has no branch to mispredict.
-        double value = cells(active[(2 * k + 1) * std::ssize(active) / (2 * kSample)], j);
-        for (Index i = 0; i < k; ++i) {
-          const double low = std::min(sorted[i], value);
-          value = std::max(sorted[i], value);
-          sorted[i] = low;
-        }
-        sorted[k] = value;
-      }
-      centre_[first + j] = sorted[kSample / 2];
-    }
-  });
 }
 
 void Covariates::gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
@@ -143,9 +230,9 @@ void Covariates::gather(const Table& x, std::span<const std::int32_t> order, Ind
 }
 
 void Covariates::scatter(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
-  Buffer<std::int32_t> place;  // where each of x's rows first appears
-  place.assign(x.rows, -1);
-  for (Index i = rows_ - 1; i >= 0; --i) place[order[i]] = static_cast<std::int32_t>(i);
+  Buffer<std::int32_t> position;  // where each of x's rows first appears
+  position.assign(x.rows, -1);
+  for (Index i = rows_ - 1; i >= 0; --i) position[order[i]] = static_cast<std::int32_t>(i);
 
   touch_pages(values_.data(), values_.size(), team);
   const Chunks sources(x.rows, std::max<Index>(512, 32768 / x.cols), 1024);
@@ -156,13 +243,13 @@ void Covariates::scatter(const Table& x, std::span<const std::int32_t> order, In
       const RowCopier copy{cols, centre_.data(), worker_spreads_.col(worker).data()};
       const auto [begin, end] = sources[chunk];
       for (Index row = begin; row < end; ++row) {
-        if (const Index next = row + kLookAhead; next < end && place[next] >= 0) {
-          double* out = values + place[next] * cols;
+        if (const Index next = row + kLookAhead; next < end && position[next] >= 0) {
+          double* out = values + position[next] * cols;
           for (Index j = 0; j < cols; j += 8) __builtin_prefetch(out + j, 1);
           __builtin_prefetch(out + cols - 1, 1);
           for (Index j = row % 8; j < cols; j += 8) __builtin_prefetch(cells.address(next, j));
         }
-        if (place[row] >= 0) copy(cells, row, values + place[row] * cols, place[row] < active);
+        if (position[row] >= 0) copy(cells, row, values + position[row] * cols, position[row] < active);
       }
     });
   });
@@ -171,7 +258,7 @@ void Covariates::scatter(const Table& x, std::span<const std::int32_t> order, In
   team.for_each(repeats.count(), [&](Index chunk, int /*worker*/) {
     const auto [begin, end] = repeats[chunk];
     for (Index i = begin; i < end; ++i) {
-      const Index first = place[order[i]];
+      const Index first = position[order[i]];
       if (first != i) std::copy_n(&values_[first * x.cols], x.cols, &values_[i * x.cols]);
     }
   });

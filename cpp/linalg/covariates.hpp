@@ -18,9 +18,11 @@ inline constexpr double kRounding = 4 * kEpsilon;
 // Whether a column with this spread can be squared without overflow or underflow.
 inline bool is_usable_spread(double spread) { return spread == 0 || (spread >= 1e-140 && spread <= 1e140); }
 
-// A model's own copy of X: row-major, in the model's row order, and centred, so that a column's location
-// costs no precision. The centre is a median of a few rows: an outlier cannot move it, and a constant becomes
-// exactly zero.
+// Writes a typical value of each column in the given rows, if there are any: see `median_of_seven`.
+void write_central_row(const Table& x, std::span<const std::int32_t> rows, double* out);
+
+// A model's own copy of X: row-major, in the model's row order, and less its central row, so that a column's
+// location costs no precision.
 class Covariates {
  public:
   // Row i becomes x's row order[i], which may repeat. Only the first `active` rows count towards the centre
@@ -57,7 +59,6 @@ class Covariates {
   void restore(std::span<const std::int32_t> order, Eigen::Ref<RowMatrix> out) const;
 
  private:
-  void find_centre(Index first, const Table& x, std::span<const std::int32_t> active);
   void flatten_if_constant(Index col);
   void gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
   void scatter(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);

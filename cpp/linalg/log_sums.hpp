@@ -12,7 +12,7 @@ namespace raphson {
 
 class LogSum {
  public:
-  // Returns the new term's share of the sum.
+  // Returns the new term's fraction of the sum.
   double add(double log_term) {
     if (log_term == -kInfinity) return 0;
     if (log_term > shift_) {

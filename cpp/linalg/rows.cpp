@@ -51,12 +51,12 @@ void for_each_pack(Index col, const Work& work) {
 // Runs the recurrence of running_means on a strip, from and in `means`. It calls use(i, v, deviation) after
 // each Pack of each row.
 template <int kPacks, class Use>
-void run_strip(RowBlock x, Index col, const double* old_share, const double* new_share, Pack (&means)[kPacks],
-               double* deviations, const Use& use) {
+void run_strip(RowBlock x, Index col, const double* old_fraction, const double* new_fraction,
+               Pack (&means)[kPacks], double* deviations, const Use& use) {
   const auto run = [&](auto kept) {
     for (Index i = 0; i < x.rows; ++i) {
       if (!kept) prefetch(x, 1, col * x.rows + i * kPacks * kLanes, kPacks * kLanes);
-      const Pack old_part = old_share[i], new_part = new_share[i];
+      const Pack old_part = old_fraction[i], new_part = new_fraction[i];
       for_each_pack<kPacks>(col, [&](int v, Index at) {
         const Pack value = Pack::load(x.row(i) + at), deviation = value - means[v];
         means[v] = fma(old_part, means[v], new_part * value);
@@ -110,22 +110,23 @@ void multiply(const RowBlock& x, const double* b, double* out) {
   });
 }
 
-[[gnu::flatten]] void running_means(const RowBlock& x, const double* old_share, const double* new_share,
+[[gnu::flatten]] void running_means(const RowBlock& x, const double* old_fraction, const double* new_fraction,
                                     double* means, double* deviations) {
   const Index stride = padded(x.cols);
   for_each_strip(x.cols, [&](Index col, auto packs) {
     constexpr int kPacks = decltype(packs)::value;
     Pack latest[kPacks];
     for_each_pack<kPacks>(col, [&](int v, Index at) { latest[v] = Pack::load(means + at); });
-    run_strip(x, col, old_share, new_share, latest, deviations, [&](Index i, Index v, Pack /*deviation*/) {
-      latest[v].store(means + (i + 1) * stride + col + v * kLanes);
-    });
+    run_strip(x, col, old_fraction, new_fraction, latest, deviations,
+              [&](Index i, Index v, Pack /*deviation*/) {
+                latest[v].store(means + (i + 1) * stride + col + v * kLanes);
+              });
   });
 }
 
-[[gnu::flatten]] void running_deviations(const RowBlock& x, const double* old_share, const double* new_share,
-                                         double* mean, double* deviations, const double* multiples,
-                                         double* sum) {
+[[gnu::flatten]] void running_deviations(const RowBlock& x, const double* old_fraction,
+                                         const double* new_fraction, double* mean, double* deviations,
+                                         const double* multiples, double* sum) {
   for_each_strip(x.cols, [&](Index col, auto packs) {
     constexpr int kPacks = decltype(packs)::value;
     Pack latest[kPacks], sums[kPacks], multiple = 0.0;
@@ -133,7 +134,7 @@ void multiply(const RowBlock& x, const double* b, double* out) {
       latest[v] = Pack::load(mean + at);
       sums[v] = 0.0;
     });
-    run_strip(x, col, old_share, new_share, latest, deviations, [&](Index i, Index v, Pack deviation) {
+    run_strip(x, col, old_fraction, new_fraction, latest, deviations, [&](Index i, Index v, Pack deviation) {
       if (v == 0) multiple = multiples[i];
       sums[v] = fma(multiple, deviation, sums[v]);
     });

@@ -43,14 +43,14 @@ void multiply(const RowBlock& x, const double* b, double* out);
 // sum += X' weights, where sum has padded(x.cols) elements.
 void add_weighted_rows(const RowBlock& x, const double* weights, double* sum);
 
-// Runs mean = old_share_i mean + new_share_i x_i down the rows. `means` holds the starting mean in its row 0,
-// and gets the mean after x_i in row i + 1; `deviations` gets x_i minus the mean before it. Both have padded
-// rows. If `deviations` is null, the time that it saves goes to fetching the next block.
-void running_means(const RowBlock& x, const double* old_share, const double* new_share, double* means,
+// Runs mean = old_fraction_i mean + new_fraction_i x_i down the rows. `means` holds the starting mean in its
+// row 0, and gets the mean after x_i in row i + 1; `deviations` gets x_i minus the mean before it. Both have
+// padded rows. If `deviations` is null, the time that it saves goes to fetching the next block.
+void running_means(const RowBlock& x, const double* old_fraction, const double* new_fraction, double* means,
                    double* deviations);
 
 // The same, but it keeps only the latest `mean`, and adds multiples_i times each deviation to `sum`.
-void running_deviations(const RowBlock& x, const double* old_share, const double* new_share, double* mean,
-                        double* deviations, const double* multiples, double* sum);
+void running_deviations(const RowBlock& x, const double* old_fraction, const double* new_fraction,
+                        double* mean, double* deviations, const double* multiples, double* sum);
 
 }  // namespace raphson

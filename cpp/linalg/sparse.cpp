@@ -63,9 +63,9 @@ void ColumnIndex::build(const SparseRows& matrix) {
   entries.resize(matrix.columns.size());
   for (int i = 0; i < matrix.rows(); ++i) {
     for (int k = matrix.starts[i]; k < matrix.starts[i + 1]; ++k) {
-      const int place = next[matrix.columns[k]]++;
-      rows[place] = i;
-      entries[place] = k;
+      const int position = next[matrix.columns[k]]++;
+      rows[position] = i;
+      entries[position] = k;
     }
   }
 }
@@ -88,8 +88,8 @@ void SparseGram::find_pattern(const SparseRows& matrix) {
   found.clear();
   std::vector<int> seen_in(matrix.cols, -1);
   for (int j = 0; j < matrix.cols; ++j) {
-    for (int place = index_.starts[j]; place < index_.starts[j + 1]; ++place) {
-      const int i = index_.rows[place];
+    for (int position = index_.starts[j]; position < index_.starts[j + 1]; ++position) {
+      const int i = index_.rows[position];
       for (int k = matrix.starts[i]; k < matrix.starts[i + 1]; ++k) {
         const int other = matrix.columns[k];
         if (other < j && std::exchange(seen_in[other], j) != j) found.push_back(other);
@@ -111,9 +111,9 @@ const SparseRows& SparseGram::compute(const SparseRows& matrix) {
   for (Index j = matrix.cols - 1; j >= 0; --j) {
     poll_interrupt(Index{product_.starts[j + 1] - product_.starts[j]} *
                    (index_.starts[j + 1] - index_.starts[j]));
-    for (int place = index_.starts[j]; place < index_.starts[j + 1]; ++place) {
-      const int i = index_.rows[place];
-      const double value = matrix.values[index_.entries[place]];
+    for (int position = index_.starts[j]; position < index_.starts[j + 1]; ++position) {
+      const int i = index_.rows[position];
+      const double value = matrix.values[index_.entries[position]];
       for (int k = matrix.starts[i]; k < matrix.starts[i + 1]; ++k) {
         sums_[matrix.columns[k]] += value * matrix.values[k];
       }
@@ -178,16 +178,16 @@ Vector SparseCholesky::inverse_diagonal() const {
   const int *starts = lower.outerIndexPtr(), *rows = lower.innerIndexPtr();
   const double* values = lower.valuePtr();
   Vector diagonal = ldlt.vectorD().cwiseInverse(), inverse = Vector::Zero(lower.nonZeros());
-  std::vector<int> place(lower.cols(), -1);  // of each row in the present column
+  std::vector<int> position(lower.cols(), -1);  // of each row in the present column
   for (Index j = lower.cols() - 1; j >= 0; --j) {
     const int begin = starts[j], end = starts[j + 1];
     poll_interrupt(Index{end - begin} * (end - begin));
-    for (int a = begin; a < end; ++a) place[rows[a]] = a;
+    for (int a = begin; a < end; ++a) position[rows[a]] = a;
     for (int a = begin; a < end; ++a) {
       const int i = rows[a];
       double sum = values[a] * diagonal[i];
       for (int k = starts[i]; k < starts[i + 1]; ++k) {
-        const int b = place[rows[k]];
+        const int b = position[rows[k]];
         if (b < 0) continue;
         sum += values[b] * inverse[k];
         inverse[b] -= values[a] * inverse[k];
@@ -196,7 +196,7 @@ Vector SparseCholesky::inverse_diagonal() const {
     }
     for (int a = begin; a < end; ++a) {
       diagonal[j] -= values[a] * inverse[a];
-      place[rows[a]] = -1;
+      position[rows[a]] = -1;
     }
   }
   Vector result(diagonal.size());

@@ -1,13 +1,12 @@
-// One sweep backwards in time compares each event with the rows at risk. Another, forwards, compares each row
-// with the events that it outlasts, which the variance needs.
+// The scan compares each event with the rows that outlast it. Its transpose compares each row with the events
+// that it outlasts, which the variance needs.
 #include "survival/concordance.hpp"
 
 #include <array>
-#include <ranges>
 
 #include "linalg/pack.hpp"
 #include "parallel/sort.hpp"
-#include "survival/risk_sets.hpp"
+#include "survival/scan.hpp"
 
 namespace raphson {
 namespace {
@@ -15,7 +14,7 @@ namespace {
 constexpr Index kLookAhead = 16;  // steps whose cells are fetched early, as ranks come in no order
 
 // Weights by rank. A node of the tree holds the running sums of its 8 children, so that a change is a few
-// vector additions and a query one load at each level.
+// vector additions and a query one load at each depth.
 class RankedWeights {
  public:
   void reset(Index ranks) {
@@ -30,8 +29,8 @@ class RankedWeights {
 
   void add(Index rank, double weight) {
     total_ += weight;
-    for (int level = 0; level < depth_; ++level, rank >>= kBits) {
-      double* node = &sums_[starts_[level] + (rank & -kFan)];
+    for (int depth = 0; depth < depth_; ++depth, rank >>= kBits) {
+      double* node = &sums_[starts_[depth] + (rank & -kFan)];
       const double* later = &kStep[kFan - 1 - (rank & (kFan - 1))];
       for (Index k = 0; k < kFan; k += Pack::kSize)
         fma(weight, Pack::load(later + k), Pack::load(node + k)).store(node + k);
@@ -40,7 +39,7 @@ class RankedWeights {
 
   double below(Index rank) const {
     double sum = 0;
-    for (int level = 0; level < depth_; ++level, rank >>= kBits) sum += sums_[starts_[level] + rank];
+    for (int depth = 0; depth < depth_; ++depth, rank >>= kBits) sum += sums_[starts_[depth] + rank];
     return sum;
   }
   double above(Index rank) const { return total_ - below(rank + 1); }
@@ -67,8 +66,8 @@ struct Pairs {
   double all, excess;
 };
 
-// The runs from one restart to the next. Rows of different stretches are never compared.
-struct Stretch {
+// Rows of different segments are never compared.
+struct Segment {
   std::span<const Run> runs;
   Index ranks = 0;
 };
@@ -78,13 +77,10 @@ class Comparer {
   Comparer(const RiskSets& sets, std::span<const double> risks, Team& team)
       : sets_(sets), ranks_(sets.steps) {
     std::vector<std::int32_t> bounds;
-    for (const Run& run : sets.runs) {
-      if (run.restarts) {
-        bounds.push_back(run.begin);
-        stretches_.push_back({{&run, 0}});
-      }
-      stretches_.back().runs = {stretches_.back().runs.data(), &run + 1};
-    }
+    for_each_segment(sets, {0, sets.steps}, [&](std::span<const Run> runs) {
+      bounds.push_back(runs.front().begin);
+      segments_.push_back({runs});
+    });
     bounds.push_back(static_cast<std::int32_t>(sets.steps));
     Buffer<SortItem> items(2 * sets.steps);
     team.for_each(sets.chunks(), [&](Index chunk, int /*worker*/) {
@@ -92,63 +88,59 @@ class Comparer {
         items[i] = {sort_key(risks[sets.order[i]]), static_cast<std::int32_t>(i), 0};
     });
     sort_groups(items.data(), items.data() + sets.steps, bounds, team);
-    for (std::size_t s = 0; s < stretches_.size(); ++s) {
+    for (std::size_t s = 0; s < segments_.size(); ++s) {
       std::int32_t rank = 0;
       for (Index k = bounds[s]; k < bounds[s + 1]; ++k) {
         rank += k > bounds[s] && items[k].key != items[k - 1].key;
         ranks_[items[k].row] = rank;
       }
-      stretches_[s].ranks = rank + 1;
+      segments_[s].ranks = rank + 1;
     }
   }
 
   Concordance as_events(Buffer<Pairs>& pairs) const {
     Concordance counts;
     RankedWeights at_risk;
-    const auto compare = [&](Index i) {
-      const double weight = sets_.terms[i] > 0 ? sets_.weight(i) : 0;
-      const double lower = at_risk.below(ranks_[i]), not_higher = at_risk.below(ranks_[i] + 1);
-      const double higher = at_risk.total() - not_higher;
-      counts.concordant += weight * lower;
-      counts.discordant += weight * higher;
-      counts.tied += weight * (not_higher - lower);
-      pairs[i] = {weight * at_risk.total(), weight * (lower - higher)};
+    const auto add = [&](Index i) {
+      at_risk.prefetch(ranks_[i + kLookAhead]);
+      at_risk.add(ranks_[i], sets_.weight(i));
     };
-    for (const Stretch& stretch : stretches_) {
-      at_risk.reset(stretch.ranks);
-      for (const Run& run : stretch.runs) {
-        for (Index i = run.begin; i < run.end; ++i) {
-          at_risk.prefetch(ranks_[i + kLookAhead]);
-          compare(i);
-          if (!run.tied) at_risk.add(ranks_[i], sets_.weight(i));
-        }
-        for (Index i = run.begin; run.tied && i < run.end; ++i) at_risk.add(ranks_[i], sets_.weight(i));
+    const auto compare = [&](Range events) {
+      for (Index i = events.begin; i < events.end; ++i) {
+        const double weight = sets_.weight(i);
+        const double lower = at_risk.below(ranks_[i]), not_higher = at_risk.below(ranks_[i] + 1);
+        const double higher = at_risk.total() - not_higher;
+        counts.concordant += weight * lower;
+        counts.discordant += weight * higher;
+        counts.tied += weight * (not_higher - lower);
+        pairs[i] = {weight * at_risk.total(), weight * (lower - higher)};
       }
-    }
+    };
+    pairs.assign(sets_.steps, {});
+    for (const Segment& segment : segments_)
+      scan(sets_, segment.runs, Sums([&] { at_risk.reset(segment.ranks); }, add), compare, kNothing);
     return counts;
   }
 
-  // A row that enters late takes back, with its negative step, the events before its entry.
   void as_survivors(Buffer<Pairs>& pairs) const {
-    RankedWeights events;
-    for (const Stretch& stretch : stretches_) {
-      events.reset(stretch.ranks);
-      for (const Run& run : stretch.runs | std::views::reverse) {
-        for (Index i = run.end - 1; i >= run.begin; --i) {
-          events.prefetch(ranks_[std::max<Index>(0, i - kLookAhead)]);
-          const double weight = sets_.weight(i);
-          pairs[i] = {weight * events.total(), weight * (events.above(ranks_[i]) - events.below(ranks_[i]))};
-          if (!run.tied) events.add(ranks_[i], sets_.terms[i]);
-        }
-        for (Index i = run.begin; run.tied && i < run.end; ++i) events.add(ranks_[i], sets_.weight(i));
-      }
+    RankedWeights passed;
+    const auto compare = [&](Index i) {
+      passed.prefetch(ranks_[std::max<Index>(0, i - kLookAhead)]);
+      const double weight = sets_.weight(i);
+      pairs[i] = {weight * passed.total(), weight * (passed.above(ranks_[i]) - passed.below(ranks_[i]))};
+    };
+    for (const Segment& segment : segments_) {
+      passed.reset(segment.ranks);
+      scan_back(sets_, segment.runs, compare, [&](Range events) {
+        for (Index i = events.begin; i < events.end; ++i) passed.add(ranks_[i], sets_.weight(i));
+      });
     }
   }
 
  private:
   const RiskSets& sets_;
-  Buffer<std::int32_t> ranks_;  // of each step's risk, within its stretch
-  std::vector<Stretch> stretches_;
+  Buffer<std::int32_t> ranks_;  // of each step's risk, within its segment
+  std::vector<Segment> segments_;
 };
 
 }  // namespace
@@ -171,10 +163,10 @@ Concordance concordance(const SurvivalRows& rows, std::span<const double> risks,
 
   const double all = result.concordant + result.discordant + result.tied;
   const double somers_d = (result.concordant - result.discordant) / all;
-  const bool shared = !cluster.empty() || sets.has_exits;
-  Vector influence = Vector::Zero(cluster.empty() ? (shared ? rows.size() : sets.steps) : clusters);
+  const bool pooled = !cluster.empty() || sets.has_exits;
+  Vector influence = Vector::Zero(cluster.empty() ? (pooled ? rows.size() : sets.steps) : clusters);
   for (Index i = 0; i < sets.steps; ++i) {
-    const Index unit = cluster.empty() ? (shared ? sets.order[i] : i) : cluster[sets.order[i]];
+    const Index unit = cluster.empty() ? (pooled ? sets.order[i] : i) : cluster[sets.order[i]];
     const double excess = as_event[i].excess + as_survivor[i].excess;
     influence[unit] += (excess - somers_d * (as_event[i].all + as_survivor[i].all)) / (2 * all);
   }

@@ -8,8 +8,8 @@ namespace raphson {
 // The weight of the pairs of an event and a row that outlasts it, by whether the event has the higher risk.
 struct Concordance {
   double concordant = 0, discordant = 0, tied = 0;
-  double variance =
-      kNaN;  // of the share that is concordant, with ties as halves: the infinitesimal jackknife
+  // Of the concordant fraction, with ties as halves: the infinitesimal jackknife.
+  double variance = kNaN;
 };
 
 // `cluster` holds a code in [0, clusters) for each row, or is empty if each row stands alone.

@@ -5,7 +5,7 @@
 namespace raphson {
 
 EventTimes::EventTimes(const RiskSets& sets, const SurvivalRows& rows)
-    : bounds(rows.strata + 1, 0), places(sets.steps) {
+    : bounds(rows.strata + 1, 0), indices(sets.steps) {
   const auto stratum = [&](const Run& run) { return rows.stratum_of(sets.order[run.begin]); };
   const double* terms = sets.terms.data();
   for (const Run& run : sets.runs) {
@@ -15,19 +15,19 @@ EventTimes::EventTimes(const RiskSets& sets, const SurvivalRows& rows)
   std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
 
   times.reset(bounds.back());
-  std::int32_t place = 0, current = -1;
+  std::int32_t index = 0, current = -1;
   for (const Run& run : sets.runs) {
-    if (run.restarts && stratum(run) != current) place = bounds[(current = stratum(run)) + 1] - 1;
+    if (run.restarts && stratum(run) != current) index = bounds[(current = stratum(run)) + 1] - 1;
     if (run.tied) {
-      std::fill(&places[run.begin], &places[run.end], place);
-      times[place--] = rows.time[sets.order[run.end - 1]];
+      std::fill(&indices[run.begin], &indices[run.end], index);
+      times[index--] = rows.time[sets.order[run.end - 1]];
       continue;
     }
     // An event follows every other step, and overwrites its time.
     for (Index i = run.begin; i < run.end; ++i) {
-      places[i] = place;
-      times[place] = rows.time[sets.order[i]];
-      place -= terms[i] > 0;
+      indices[i] = index;
+      times[index] = rows.time[sets.order[i]];
+      index -= terms[i] > 0;
     }
   }
 }

@@ -3,27 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "survival/scan.hpp"
+
 namespace raphson {
 
 void count_risk_sets(const RiskSets& sets, const EventTimes& times, double* events, double* survivors) {
-  double at_risk = 0;
-  for (const Run& run : sets.runs) {
-    if (run.restarts) at_risk = 0;
-    if (run.tied) {
-      double weight = 0;
-      for (Index i = run.begin; i < run.end; ++i) weight += sets.weight(i);
-      events[times.places[run.begin]] = weight;
-      survivors[times.places[run.begin]] = at_risk;
-      at_risk += weight;
-      continue;
-    }
-    // An event is the last step of its place.
-    for (Index i = run.begin; i < run.end; ++i) {
-      events[times.places[i]] = sets.weight(i);
-      survivors[times.places[i]] = at_risk;
-      at_risk += sets.weight(i);
-    }
-  }
+  TotalWeight at_risk(sets);
+  // A time's events are its last steps, and overwrite what the others wrote.
+  const auto count = [&](Range steps) {
+    events[times.indices[steps.begin]] = sets.weight_of(steps);
+    survivors[times.indices[steps.begin]] = at_risk.value();
+  };
+  scan<Stops::steps>(sets, sets.runs, at_risk, count, kNothing);
 }
 
 void product_limit(std::span<const std::int32_t> bounds, const double* events, const double* survivors,

@@ -7,10 +7,10 @@
 
 namespace raphson {
 
-// Writes, for each place, the weight of its events and that of the others at risk.
+// Writes, for each event time, the weight of its events and that of the others at risk.
 void count_risk_sets(const RiskSets& sets, const EventTimes& times, double* events, double* survivors);
 
-// From the counts at each place, writes -log S and Greenwood's error of it, which is NaN once S is zero.
+// From the counts at each event time, writes -log S and Greenwood's error of it, which is NaN once S is zero.
 void product_limit(std::span<const std::int32_t> bounds, const double* events, const double* survivors,
                    double* hazards, double* errors);
 

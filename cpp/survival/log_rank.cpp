@@ -6,6 +6,7 @@
 #include "linalg/cholesky.hpp"
 #include "linalg/pack.hpp"
 #include "survival/life_table.hpp"
+#include "survival/scan.hpp"
 
 namespace raphson {
 namespace {
@@ -42,7 +43,7 @@ GroupCounts count_groups(const RiskSets& sets, const EventTimes& times, std::spa
   Matrix cov = Matrix::Zero(width, groups);
   Matrix marks = cov;                     // the sums when each group's number last changed
   std::vector<Index> marked(groups, -1);  // and how many times had passed by then
-  Index passed = 0, joined = 0;
+  Index passed = 0;
   const auto settle = [&](Index g) {
     if (std::exchange(marked[g], passed) == passed) return;
     for_each_pack([number = at_risk[g], sum = sums.data(), mark = &marks(0, g), out = &cov(0, g)](Index h) {
@@ -58,35 +59,32 @@ GroupCounts count_groups(const RiskSets& sets, const EventTimes& times, std::spa
     sums.setZero();
     ++passed;
   };
+  const auto add = [&](Index step) {
+    settle(group[sets.order[step]]);
+    at_risk[group[sets.order[step]]] += sets.weight(step);
+  };
 
-  for (const Run& run : sets.runs) {
-    if (run.restarts) empty();
-    for_each_event_time(sets, run, [&](Range steps) {
-      for (; joined < steps.end; ++joined) {
-        settle(group[sets.order[joined]]);
-        at_risk[group[sets.order[joined]]] += sets.weight(joined);
-      }
-      Pack numbers = 0.0;
-      for_each_pack([&](Index g) { numbers += Pack::load(&at_risk[g]); });
-      const double factor = emphasis.empty() ? 1 : emphasis[times.places[steps.begin]], total = numbers.sum();
-      double events = 0;
-      for (Index i = steps.begin; i < steps.end; ++i) {
-        events += sets.weight(i);
-        observed[group[sets.order[i]]] += factor * sets.weight(i);
-      }
-      const double share = factor * events / total;
-      const double c = total > 1 ? share * factor * (events - total) / (total - 1) / total : 0;
-      for_each_pack([share, c, number = at_risk.data(), sum = sums.data(), out = expected.data()](Index g) {
-        fma(share, Pack::load(number + g), Pack::load(out + g)).store(out + g);
-        fma(c, Pack::load(number + g), Pack::load(sum + g)).store(sum + g);
-      });
-      if (++passed % 65536 == 0) team.poll();
+  scan(sets, sets.runs, Sums(empty, add), kNothing, [&](Range steps) {
+    Pack numbers = 0.0;
+    for_each_pack([&](Index g) { numbers += Pack::load(&at_risk[g]); });
+    const double factor = emphasis.empty() ? 1 : emphasis[times.indices[steps.begin]], total = numbers.sum();
+    double events = 0;
+    for (Index i = steps.begin; i < steps.end; ++i) {
+      events += sets.weight(i);
+      observed[group[sets.order[i]]] += factor * sets.weight(i);
+    }
+    const double hazard = factor * events / total;
+    const double c = total > 1 ? hazard * factor * (events - total) / (total - 1) / total : 0;
+    for_each_pack([hazard, c, number = at_risk.data(), sum = sums.data(), out = expected.data()](Index g) {
+      fma(hazard, Pack::load(number + g), Pack::load(out + g)).store(out + g);
+      fma(c, Pack::load(number + g), Pack::load(sum + g)).store(sum + g);
     });
-  }
+    if (++passed % 65536 == 0) team.poll();
+  });
   empty();
   GroupCounts counts{observed.head(groups), expected.head(groups),
                      (cov.topRows(groups) + cov.topRows(groups).transpose()) / 2};
-  // The shares at risk add up to 1, so each row of the covariance adds up to 0.
+  // The fractions at risk add up to 1, so each row of the covariance adds up to 0.
   for (Index g = 0; g < groups; ++g) {
     counts.cov(g, g) = 0;
     counts.cov(g, g) = -counts.cov.col(g).sum();

@@ -30,6 +30,7 @@ struct Run {
 // their time, so an event's risk set is the current set after its step, or after its run if it is tied.
 //
 // Rows that are in no risk set (zero weight, or at risk at no event) take no step and influence nothing.
+// Models read the sets through scan.hpp.
 struct RiskSets {
   void assign(const SurvivalRows& rows, Index cols, Team& team);
   // The same for counts[i] copies of each of the rows behind `whole`, which has no exits, without a sort.
@@ -46,6 +47,11 @@ struct RiskSets {
     return {chunk_runs(chunk).front().begin, chunk_runs(chunk).back().end};
   }
   double weight(Index step) const { return weights.empty() ? 1 : weights[step]; }
+  double weight_of(Range steps) const {
+    double total = 0;
+    for (Index step = steps.begin; step < steps.end; ++step) total += weight(step);
+    return total;
+  }
   // A constant within a stratum cancels from the likelihood, and so must not cost the predictors digits.
   double centred_offset(const SurvivalRows& rows, Index row) const {
     if (rows.offset.empty()) return 0;

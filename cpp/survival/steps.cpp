@@ -7,12 +7,12 @@
 
 namespace raphson {
 
-void first_above(const double* values, Range places, bool times, std::span<const double> targets,
+void first_above(const double* values, Range indices, bool times, std::span<const double> targets,
                  std::int64_t* out) {
-  const double *begin = values + places.begin, *end = values + places.end, *found = begin;
+  const double *begin = values + indices.begin, *end = values + indices.end, *found = begin;
   for (const double target : targets) {
     const auto passed = [&](double value) { return !((times ? earliest_tie(value) : value) > target); };
-    // Targets are often the function's own times, so the next place is tried first.
+    // Targets are often the function's own times, so the next index is tried first.
     const bool next = found < end && passed(*found) && (found + 1 == end || !passed(found[1]));
     found = next ? found + 1 : std::partition_point(begin, end, passed);
     *out++ = found - values;
@@ -46,18 +46,18 @@ void covering_sums(std::span<const std::int64_t> first, const std::int64_t* end,
 }
 
 void step_quantiles(std::span<const double> times, const double* hazards, double end,
-                    std::span<const double> shares, std::vector<double>& highest, double* out) {
+                    std::span<const double> probabilities, std::vector<double>& highest, double* out) {
   highest.assign(1, 0.0);  // the running maximum, as far as it has been needed
-  const auto first_past = [&](double share, double never) {
-    const double level = -std::log1p(-std::clamp(share, 0.0, 1.0));
-    while (highest.size() <= times.size() && !(highest.back() > level))
+  const auto first_past = [&](double p, double never) {
+    const double threshold = -std::log1p(-std::clamp(p, 0.0, 1.0));
+    while (highest.size() <= times.size() && !(highest.back() > threshold))
       highest.push_back(std::max(highest.back(), hazards[highest.size() - 1]));
-    const auto found = std::ranges::upper_bound(highest, level);
+    const auto found = std::ranges::upper_bound(highest, threshold);
     const double time = found == highest.end() ? kInfinity : times[found - highest.begin() - 1];
     return time < kInfinity ? time : never;
   };
-  for (const double share : shares) {
-    *out++ = share == 0 ? 0 : first_past(share - kFlat, kNaN) / 2 + first_past(share + kFlat, end) / 2;
+  for (const double p : probabilities) {
+    *out++ = p == 0 ? 0 : first_past(p - kFlat, kNaN) / 2 + first_past(p + kFlat, end) / 2;
   }
 }
 

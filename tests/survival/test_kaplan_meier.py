@@ -143,3 +143,10 @@ def test_a_group_is_found_by_the_callers_own_label(kind, crossed):
     assert [km[group].median() for group in km] == [2, 7]
     fit = rp.aft(None, time, event, strata=by)
     assert_close(fit.proportional_hazards(label).alpha, 1 / fit.scale[1])
+
+
+def test_a_heavy_row_that_enters_late_costs_the_earlier_counts_no_digits():
+    time, event = np.arange(1.0, 7), np.array([1, 1, 0, 1, 1, 0])
+    entry, weights = np.array([0, 0, 0, 0, 4.5, 0]), np.array([1, 1, 1, 1, 1e20, 1])
+    km = rp.kaplan_meier(time, event, entry=entry, weights=weights)
+    np.testing.assert_allclose(km.survival([1, 2, 4]), [4 / 5, 3 / 5, 3 / 10], rtol=1e-14)

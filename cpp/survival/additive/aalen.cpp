@@ -6,7 +6,7 @@
 
 namespace raphson::additive {
 
-Span::Span(const Increments& increments, const EventTimes& times) {
+Span::Span(const Increments& increments, const EventTimes& all) {
   const Index width = increments.width;
   const auto missing = [&](Index event, Index j) { return std::isnan(increments.jumps[event * width + j]); };
   std::vector<Index> ranks(increments.events, width);
@@ -23,8 +23,8 @@ Span::Span(const Increments& increments, const EventTimes& times) {
   }
   if (events.size() == 0) return;
   below_least = events.end < increments.events && ranks[events.end] == 0;
-  const auto place = [&](Index event) { return times.places[increments.steps[event]]; };
-  places = {place(events.begin), place(events.end - 1) + 1};
+  const auto index = [&](Index event) { return all.indices[increments.steps[event]]; };
+  times = {index(events.begin), index(events.end - 1) + 1};
   std::vector<Index> left_out;
   for (Index event = events.begin; event < events.end; ++event) {
     left_out.clear();
@@ -32,7 +32,7 @@ Span::Span(const Increments& increments, const EventTimes& times) {
       if (missing(event, j)) left_out.push_back(j);
     }
     if (stages.empty() || stages.back().second != left_out)
-      stages.emplace_back(place(event) - places.begin, left_out);
+      stages.emplace_back(index(event) - times.begin, left_out);
   }
 }
 
@@ -44,12 +44,12 @@ Tests accumulate(const cox::Data& data, const EventTimes& times, const Span& spa
   Vector sums = Vector::Zero(width), variances = sums;
   double central = 0;
   for (Index event = span.events.begin; event < span.events.end; ++event) {
-    const Index step = increments.steps[event], place = times.places[step];
+    const Index step = increments.steps[event], index = times.indices[step];
     const double weight = data.sets.weight(step), root = std::sqrt(weight);
-    const double elapsed = times.times[place] - std::exchange(origin, times.times[place]);
+    const double elapsed = times.times[index] - std::exchange(origin, times.times[index]);
     double* jumps = increments.jumps + event * width;
     double* precisions = &increments.precisions[event * width];
-    const Index row = place - span.places.begin;
+    const Index row = index - span.times.begin;
     for (Index j = 0; j < width; ++j) {
       if (std::isnan(jumps[j])) jumps[j] = 0;
       if (row < tested[j].begin || row >= tested[j].end) precisions[j] = 0;
@@ -68,7 +68,7 @@ Tests accumulate(const cox::Data& data, const EventTimes& times, const Span& spa
       jumps[j] *= root;
     }
   }
-  Eigen::Map<Eigen::ArrayXd> roots(out.errors, span.places.size() * width);
+  Eigen::Map<Eigen::ArrayXd> roots(out.errors, span.times.size() * width);
   roots = roots.sqrt();
   tests.cov = gram(RowBlock{increments.precisions.data(), 0, width, width}.slice(span.events), nullptr, team);
   return tests;

@@ -5,18 +5,10 @@
 
 #include "linalg/collinear.hpp"
 #include "linalg/gram.hpp"
+#include "survival/scan.hpp"
 
 namespace raphson::additive {
 namespace {
-
-// Calls work(steps) for each distinct time in a chunk.
-template <class Work>
-void for_each_time(const RiskSets& sets, Index chunk, const Work& work) {
-  for (const Run& run : sets.chunk_runs(chunk)) {
-    const Index stride = run.tied ? run.size() : 1;
-    for (Index step = run.begin; step < run.end; step += stride) work(Range{step, step + stride});
-  }
-}
 
 template <class T>
 std::span<const T> joined(std::span<const T> first, std::span<const T> second, std::vector<T>& both) {
@@ -72,19 +64,15 @@ void LinYing::sort() {
 
 void LinYing::find_totals() {
   totals_.reset(data_.sets.steps);
-  double total = 0, lost = 0;  // a compensated sum, since heavy rows may leave
+  TotalWeight total(data_.sets);
   Index at_risk = 0;
-  for (const Run& run : data_.sets.runs) {
-    if (run.restarts) at_risk = 0;
-    for (Index step = run.begin; step < run.end; ++step) {
-      if (at_risk == 0) total = lost = 0;
-      totals_[step] = total + lost;
-      const double change = weight(step), before = std::exchange(total, total + change),
-                   added = total - before;
-      lost += (before - (total - added)) + (change - added);
-      at_risk += change > 0 ? 1 : -1;
-    }
-  }
+  const auto add = [&](Index step) {
+    if (at_risk == 0) total.clear();
+    totals_[step] = total.value();
+    total.add(step);
+    at_risk += weight(step) > 0 ? 1 : -1;
+  };
+  scan<Stops::steps>(data_.sets, data_.sets.runs, Sums([&] { at_risk = 0; }, add), kNothing, kNothing);
   if (rows_.entry.empty()) return;
   spans_.reset(data_.sets.steps);
   double origin = 0;
@@ -134,14 +122,14 @@ void LinYing::sweep(Index chunk, const double* start, const OnBlock& on_block, c
   const Run* run = data_.sets.chunk_runs(chunk).data();
   Index next = run->begin;  // the first step of the next time
   for_each_block(data_.sets.chunk_steps(chunk), [&](Range block) {
-    double old_shares[kBlockRows], new_shares[kBlockRows];
+    double old_fractions[kBlockRows], new_fractions[kBlockRows];
     for (Index step = block.begin, k = 0; step < block.end; ++step, ++k) {
       const double after = total_after(step), inverse = after > 0 ? 1 / after : 0;
-      old_shares[k] = totals_[step] * inverse;
-      new_shares[k] = weight(step) * inverse;
+      old_fractions[k] = totals_[step] * inverse;
+      new_fractions[k] = weight(step) * inverse;
     }
-    running_means(data_.x.block(block), old_shares, new_shares, means.data(), deviations.data());
-    on_block(block, RowBlock{deviations.data(), block.size(), cols, stride}, old_shares);
+    running_means(data_.x.block(block), old_fractions, new_fractions, means.data(), deviations.data());
+    on_block(block, RowBlock{deviations.data(), block.size(), cols, stride}, old_fractions);
     while (next < block.end) {
       const Index end = run->tied ? run->end : next + 1;
       if (end > block.end) break;
@@ -158,18 +146,16 @@ std::vector<Index> LinYing::find_collinear() const {
   std::vector<std::int32_t> order;
   std::vector<Index> bounds{0};
   Index at_risk = 0;
-  for (Index chunk = 0; chunk < sets.chunks(); ++chunk) {
-    for_each_time(sets, chunk, [&](Range steps) {
-      if (totals_[steps.begin] == 0) at_risk = 0;
-      for (Index step = steps.begin; step < steps.end; ++step) at_risk -= weight(step) < 0;
-      if (at_risk == 0 && bounds.back() < std::ssize(order)) bounds.push_back(std::ssize(order));
-      for (Index step = steps.begin; step < steps.end; ++step) {
-        if (weight(step) < 0 || (rows_.entry.empty() && times_[step] == 0)) continue;
-        order.push_back(sets.order[step]);
-        ++at_risk;
-      }
-    });
-  }
+  for_each_event_time<Stops::steps>(sets, sets.runs, [&](Range steps) {
+    if (totals_[steps.begin] == 0) at_risk = 0;
+    for (Index step = steps.begin; step < steps.end; ++step) at_risk -= weight(step) < 0;
+    if (at_risk == 0 && bounds.back() < std::ssize(order)) bounds.push_back(std::ssize(order));
+    for (Index step = steps.begin; step < steps.end; ++step) {
+      if (weight(step) < 0 || (rows_.entry.empty() && times_[step] == 0)) continue;
+      order.push_back(sets.order[step]);
+      ++at_risk;
+    }
+  });
   if (bounds.back() < std::ssize(order)) bounds.push_back(std::ssize(order));
   Covariates linked;
   linked.assign(x_, order, bounds.back(), team_);
@@ -186,14 +172,14 @@ Estimate LinYing::fit(Matrix& bread) {
   const auto varies = data_.x.spread().array() > 0;
   if (varies.count() > events) return Estimate::none(Outcome::too_few_events, cols);
 
-  struct alignas(64) Sums {
+  struct alignas(64) Part {
     Gram a, b;
     Vector u;
     double gross = 0;  // of the weights in A
   };
-  std::vector<Sums> parts(sets.chunks());
+  std::vector<Part> parts(sets.chunks());
   for_each_chunk([&](Index chunk, const double* start, int worker) {
-    Sums& part = parts[chunk];
+    Part& part = parts[chunk];
     part.a.reset(cols);
     part.b.reset(cols);
     part.u.setZero(stride);
@@ -230,7 +216,7 @@ Estimate LinYing::fit(Matrix& bread) {
     });
     flush();
   });
-  Sums& sums = parts[0];
+  Part& sums = parts[0];
   for (Index chunk = 1; chunk < sets.chunks(); ++chunk) {
     sums.a += parts[chunk].a;
     sums.b += parts[chunk].b;
@@ -276,12 +262,12 @@ void LinYing::trace(std::span<const std::int32_t> bounds, double* out) {
   std::vector<Index> passed(sets.chunks() + 1);  // the times before each chunk
   for (Index chunk = 0; chunk < sets.chunks(); ++chunk) {
     passed[chunk + 1] = passed[chunk];
-    for_each_time(sets, chunk, [&](Range /*steps*/) { ++passed[chunk + 1]; });
+    for_each_event_time<Stops::steps>(sets, sets.chunk_runs(chunk),
+                                      [&](Range /*steps*/) { ++passed[chunk + 1]; });
   }
-  const auto nothing = [](const auto&... /*block*/) {};
   for_each_chunk([&](Index chunk, const double* start, int /*worker*/) {
     Index count = passed[chunk];
-    sweep(chunk, start, nothing, [&](Range steps, const double* mean) {
+    sweep(chunk, start, kNothing, [&](Range steps, const double* mean) {
       const double total = total_after(steps.end - 1);
       const Index own = stratum(steps.begin);
       double* row = out + (bounds[own + 1] + (bounds[own] - ++count)) * width;
@@ -291,10 +277,10 @@ void LinYing::trace(std::span<const std::int32_t> bounds, double* out) {
       row[integrals] = 1;
       std::copy_n(mean, cols, row + integrals + 1);
       for (Index step = steps.begin; step < steps.end; ++step) {
-        const double share = variance_weight(step) / total;
+        const double fraction = variance_weight(step) / total;
         row[1] += event(step) / total;
-        row[2] += share / total;
-        for (Index j = 0; j < cols; ++j) row[3 + j] += share * (data_.x.row(step)[j] - mean[j]);
+        row[2] += fraction / total;
+        for (Index j = 0; j < cols; ++j) row[3 + j] += fraction * (data_.x.row(step)[j] - mean[j]);
       }
     });
   });

@@ -20,11 +20,11 @@ class LinYing {
   // The estimate's `cov` is B, and `bread` becomes A^-1.
   Estimate fit(Matrix& bread);
 
-  // For the distinct times and entries, by stratum and then from the earliest: each stratum's first place,
+  // For the distinct times and entries, by stratum and then from the earliest: each stratum's first index,
   // and then their number.
   std::vector<std::int32_t> bounds() const;
 
-  // Writes a row of 4 + 2 cols for each of those places. It holds the time, and then running sums: over
+  // Writes a row of 4 + 2 cols for each of those times. It holds the time, and then running sums: over
   // events, of w / S, its variance and its covariances with U; and over the time when any row is at risk, of
   // one and of the mean of the centred columns.
   void trace(std::span<const std::int32_t> bounds, double* out);
@@ -35,7 +35,7 @@ class LinYing {
   // Calls work(chunk, mean, worker), with the mean of the set before the chunk's first step.
   template <class Work>
   void for_each_chunk(const Work& work);
-  // Calls on_block(steps, deviations, old shares) for each block of a chunk's steps, and then
+  // Calls on_block(steps, deviations, old fractions) for each block of a chunk's steps, and then
   // on_time(steps, mean) for each distinct time that ends in the block, with the mean of its set.
   template <class OnBlock, class OnTime>
   void sweep(Index chunk, const double* start, const OnBlock& on_block, const OnTime& on_time) const;

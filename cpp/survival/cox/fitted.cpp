@@ -1,12 +1,29 @@
 #include "survival/cox/fitted.hpp"
 
+#include <optional>
+
 #include "linalg/log_sums.hpp"
 #include "regression/row_scores.hpp"
+#include "survival/cox/intervals.hpp"
 #include "survival/cox/tree.hpp"
 
 namespace raphson::cox {
+namespace {
 
-Terms::Terms(const Data& data, const RiskSet& set) {
+// One event time's terms, in units of its risk set's total. With f = k/d for Efron and 0 for Breslow, term k
+// has the total s = 1 - f (1 - others_fraction), the hazard h = w / s, and a mean that lies a fraction p = f
+// others_fraction / s of the way to the others' mean.
+struct TimeTerms {
+  TimeTerms(const Data& data, const RiskSet& set);
+
+  double hazard = 0;       // sum of h
+  double own_hazard = 0;   // sum of (1 - f) h, which falls on the events themselves
+  double variance = 0;     // sum of h / s
+  double pull = 0;         // mean of p
+  double hazard_pull = 0;  // mean of p, weighted by h
+};
+
+TimeTerms::TimeTerms(const Data& data, const RiskSet& set) {
   const double weight = data.sets.terms[set.events.begin], events = static_cast<double>(set.events.size());
   if (data.ties != Ties::efron || set.events.size() == 1) {
     hazard = own_hazard = variance = weight * events;
@@ -14,51 +31,106 @@ Terms::Terms(const Data& data, const RiskSet& set) {
   }
   for (Index k = 0; k < set.events.size(); ++k) {
     const double removed = static_cast<double>(k) / events;
-    const double inverse = 1 / (1 - removed + removed * set.others_share);
-    const double term = weight * inverse, share = removed * set.others_share * inverse;
+    const double inverse = 1 / (1 - removed + removed * set.others_fraction);
+    const double term = weight * inverse, fraction = removed * set.others_fraction * inverse;
     hazard += term;
     own_hazard += (1 - removed) * term;
     variance += term * inverse;
-    pull += share;
-    hazard_pull += term * share;
+    pull += fraction;
+    hazard_pull += term * fraction;
   }
   pull /= events;
   hazard_pull /= hazard;
 }
 
-Fitted::Fitted(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team)
-    : data_(data), rows_(rows), team_(team), times_(data.sets, rows) {
-  point_.x = beta;
-  swept_ = sweep_.resolve_sets(data, point_, team);
+// The baseline hazard over any range of event times in one stratum.
+class Exposure {
+ public:
+  Exposure(const Buffer<double>& log_steps, std::span<const std::int32_t> bounds, bool late_entry)
+      : sums_(log_steps.size()), opens_(log_steps.size() + 1) {
+    for (std::size_t stratum = 0; stratum + 1 < bounds.size(); ++stratum) {
+      opens_[bounds[stratum]] = true;
+      LogSum sum;
+      for (Index k = bounds[stratum]; k < bounds[stratum + 1]; ++k) {
+        sum.add(log_steps[k]);
+        sums_[k] = sum;
+      }
+    }
+    if (late_entry) ranges_.emplace(log_steps);
+  }
+
+  double log(Range times) const {
+    if (times.size() <= 0) return -kInfinity;
+    const double until = sums_[times.end - 1].log();
+    if (!ranges_ || opens_[times.begin]) return until;
+    // A difference of running sums is quicker, where it keeps enough digits.
+    const double fraction = 1 - std::exp(sums_[times.begin - 1].log() - until);
+    return fraction > 1e-4 * (1 + std::abs(until)) ? until + std::log(fraction) : ranges_->log(times);
+  }
+
+ private:
+  Buffer<LogSum> sums_;
+  std::vector<bool> opens_;  // whether a time is its stratum's first
+  std::optional<RangeSums> ranges_;
+};
+
+// Calls work(i, eta) for each of the data's rows of x: the steps, and then the rows that take none.
+template <class Work>
+void for_each_predictor(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team,
+                        const Work& work) {
+  Vector padded_beta;
+  pad(beta, padded_beta);
+  const RiskSets& sets = data.sets;
+  const Chunks chunks(data.x.rows(), 4096);
+  team.for_each(chunks.count(), [&](Index chunk, int /*worker*/) {
+    for_each_block(chunks[chunk], [&](Range block) {
+      double etas[kBlockRows];
+      multiply(data.x.block(block), padded_beta.data(), etas);
+      for (Index i = block.begin; i < block.end; ++i) {
+        if (i < sets.steps && sets.weight(i) < 0) continue;
+        work(i, etas[i - block.begin] + sets.centred_offset(rows, sets.order[i]));
+      }
+    });
+  });
 }
 
+}  // namespace
+
+Fitted::Fitted(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team)
+    : data_(data),
+      rows_(rows),
+      team_(team),
+      times_(data.sets, rows),
+      beta_(beta),
+      swept_(sweep_.sums.resolve(data, beta, team)) {}
+
 void Fitted::emit(bool with_means, const RiskSetSink& sink) const {
-  swept_ ? sweep_.emit_risk_sets(data_, with_means, team_, sink)
-         : emit_risk_sets_on_tree(data_, point_.x, team_, sink);
+  swept_ ? sweep_.sums.emit_risk_sets(data_, with_means, team_, sink)
+         : emit_risk_sets_on_tree(data_, beta_, team_, sink);
 }
 
 void Fitted::baseline(double* log_hazards, double* variances, double* means) const {
   const Index cols = data_.x.cols();
   emit(true, [&](Index /*part*/, const RiskSet& set) {
-    const Terms terms(data_, set);
-    const Index place = times_.places[set.events.begin];
-    log_hazards[place] = std::log(terms.hazard) - set.log_total;
-    variances[place] = terms.variance / terms.hazard / terms.hazard;
+    const TimeTerms terms(data_, set);
+    const Index k = times_.indices[set.events.begin];
+    log_hazards[k] = std::log(terms.hazard) - set.log_total;
+    variances[k] = terms.variance / terms.hazard / terms.hazard;
     for (Index j = 0; j < cols; ++j)
-      means[place * cols + j] = set.mean[j] - terms.hazard_pull * (set.mean[j] - set.others_mean[j]);
+      means[k * cols + j] = set.mean[j] - terms.hazard_pull * (set.mean[j] - set.others_mean[j]);
   });
 
   for (Index stratum = 0; stratum < rows_.strata; ++stratum) {
     const std::vector<double>& centres = data_.sets.stratum_offsets;
     const double shift = centres.empty() ? 0 : data_.sets.offset_centre - centres[stratum];
     LogSum hazard;
-    for (Index first = times_.bounds[stratum], place = first; place < times_.bounds[stratum + 1]; ++place) {
-      const double share = hazard.add(log_hazards[place]), rest = 1 - share;
-      log_hazards[place] = hazard.log() + shift;
-      if (place == first) continue;
-      variances[place] = rest * rest * variances[place - 1] + share * share * variances[place];
-      double* mean = means + place * cols;
-      for (Index j = 0; j < cols; ++j) mean[j] = rest * mean[j - cols] + share * mean[j];
+    for (Index first = times_.bounds[stratum], k = first; k < times_.bounds[stratum + 1]; ++k) {
+      const double fraction = hazard.add(log_hazards[k]), rest = 1 - fraction;
+      log_hazards[k] = hazard.log() + shift;
+      if (k == first) continue;
+      variances[k] = rest * rest * variances[k - 1] + fraction * fraction * variances[k];
+      double* mean = means + k * cols;
+      for (Index j = 0; j < cols; ++j) mean[j] = rest * mean[j - cols] + fraction * mean[j];
     }
   }
 }
@@ -68,7 +140,7 @@ void Fitted::for_each_schoenfeld(const Work& work) const {
   const Index cols = data_.x.cols();
   emit(true, [&](Index part, const RiskSet& set) {
     const Eigen::Map<const Vector> mean(set.mean, cols), others_mean(set.others_mean, cols);
-    const double pull = Terms(data_, set).pull;
+    const double pull = TimeTerms(data_, set).pull;
     for (Index i = set.events.begin; i < set.events.end; ++i)
       work(part, i, data_.x.row(i) - mean + pull * (mean - others_mean));
   });
@@ -91,10 +163,10 @@ void Fitted::schoenfeld(double* out) const {
 Buffer<double> Fitted::centre_on_events(std::span<const double> g) const {
   const RiskSets& sets = data_.sets;
   double sum = 0;
-  for (Index i = 0; i < sets.steps; ++i) sum += sets.terms[i] > 0 ? g[times_.places[i]] : 0;
+  for (Index i = 0; i < sets.steps; ++i) sum += sets.terms[i] > 0 ? g[times_.indices[i]] : 0;
   const double centre = sum / static_cast<double>(sets.events);
   Buffer<double> centred(sets.steps);
-  for (Index i = 0; i < sets.steps; ++i) centred[i] = g[times_.places[i]] - centre;
+  for (Index i = 0; i < sets.steps; ++i) centred[i] = g[times_.indices[i]] - centre;
   return centred;
 }
 
@@ -105,7 +177,7 @@ void Fitted::trend_scores(std::span<const double> g, double* out) const {
                       .parts = 1,
                       .whole_rows = !data_.sets.has_exits,
                       .emit = [&](Team& team, const ScoreSink& sink) {
-                        emit_scores_on_tree(data_, point_.x, team, sink, centred.data());
+                        emit_scores_on_tree(data_, beta_, team, sink, centred.data());
                       }};
   write_scores(scores, {}, out, team_);
 }
@@ -124,10 +196,55 @@ Trend Fitted::trend(std::span<const double> g) {
   factors.assign(sets.steps, 1.0);
   for (Matrix& information : trend.information) {
     information = swept_ ? sweep_.information(data_, factors.data(), team_)
-                         : information_on_tree(data_, point_.x, factors.data(), team_);
+                         : information_on_tree(data_, beta_, factors.data(), team_);
     for (Index i = 0; i < sets.steps; ++i) factors[i] *= centred[i];
   }
   return trend;
+}
+
+void predictors(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team) {
+  for_each_predictor(data, rows, beta, team, [&](Index i, double eta) { out[data.sets.order[i]] = eta; });
+}
+
+void log_expected(const Data& data, const SurvivalRows& rows, const Vector& beta, double* out, Team& team) {
+  // On ordinary data the running sums have the answer at hand.
+  const RiskSets& sets = data.sets;
+  if (!sets.has_exits && std::ranges::find(rows.weights, 0.0) == rows.weights.end()) {
+    RunningSums sums;
+    for (Index i = sets.steps; i < sets.order.size(); ++i) out[sets.order[i]] = -kInfinity;
+    if (sums.resolve(data, beta, team) && sums.write_log_expected(data, out, team)) return;
+  }
+  Fitted(data, rows, beta, team).log_expected(out);
+}
+
+void Fitted::log_expected(double* out) const {
+  const RiskSets& sets = data_.sets;
+  const bool spares_ties = data_.ties == Ties::efron && sets.tied_runs > 0;
+  Buffer<double> log_steps(times_.size()), log_own_steps(spares_ties ? times_.size() : 0);
+  emit(false, [&](Index /*part*/, const RiskSet& set) {
+    const TimeTerms terms(data_, set);
+    const Index k = times_.indices[set.events.begin];
+    log_steps[k] = std::log(terms.hazard) - set.log_total;
+    if (spares_ties) log_own_steps[k] = std::log(terms.own_hazard) - set.log_total;
+  });
+  const Exposure exposure(log_steps, times_.bounds, !rows_.entry.empty());
+  const Intervals intervals(sets);
+
+  const auto log_hazard = [&](Index i) {
+    if (i >= sets.steps) {
+      return rows_.weight(sets.order[i]) > 0 ? -kInfinity : exposure.log(times_.find(rows_, sets.order[i]));
+    }
+    // The scan meets a stratum's times from the latest, which is the step's own.
+    const Index last = times_.indices[i], event = sets.terms[i] > 0;
+    const Index first = last + 1 - event - (intervals.of_steps[i].end - intervals.of_steps[i].begin);
+    if (!spares_ties || event == 0) return exposure.log({first, last + 1});
+    LogSum sum;
+    sum.add(exposure.log({first, last}));
+    sum.add(log_own_steps[last]);
+    return sum.log();
+  };
+  for_each_predictor(data_, rows_, beta_, team_,
+                     [&](Index i, double eta) { out[sets.order[i]] = eta + log_hazard(i); });
 }
 
 }  // namespace raphson::cox

@@ -8,19 +8,6 @@
 
 namespace raphson::cox {
 
-// One event time's terms, in units of its risk set's total. With f = k/d for Efron and 0 for Breslow, term k
-// has the total s = 1 - f (1 - others_share), the hazard h = w / s, and a mean that lies a share p = f
-// others_share / s of the way to the others' mean.
-struct Terms {
-  Terms(const Data& data, const RiskSet& set);
-
-  double hazard = 0;       // sum of h
-  double own_hazard = 0;   // sum of (1 - f) h, which falls on the events themselves
-  double variance = 0;     // sum of h / s
-  double pull = 0;         // mean of p
-  double hazard_pull = 0;  // mean of p, weighted by h
-};
-
 // The score and information for adding the columns x g(t) to the model.
 struct Trend {
   Vector score;
@@ -32,8 +19,8 @@ class Fitted {
   // `rows` are those of `data`, which has at least one event.
   Fitted(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team);
 
-  // For each place: the log of the cumulative hazard H; its variance at fixed coefficients, over H^2; and
-  // the mean of x for which dH / dbeta = -H mean.
+  // For each event time: the log of the cumulative hazard H; its variance at fixed coefficients, over H^2;
+  // and the mean of x for which dH / dbeta = -H mean.
   void baseline(double* log_hazards, double* variances, double* means) const;
 
   // See the function of this name.
@@ -42,13 +29,13 @@ class Fitted {
   // Writes a row for each event of positive weight, at its position among the caller's events.
   void schoenfeld(double* out) const;
 
-  // `g` has a value for each place. It is centred on the events.
+  // `g` has a value for each event time. It is centred on the events.
   Trend trend(std::span<const double> g);
   // Writes each row's part of that score over a row-major array of zeros.
   void trend_scores(std::span<const double> g, double* out) const;
 
  private:
-  // For each step, g at its place less the mean over the events.
+  // For each step, g at its time less the mean over the events.
   Buffer<double> centre_on_events(std::span<const double> g) const;
   void emit(bool with_means, const RiskSetSink& sink) const;
   // Calls work(part, step, residual) for each event.
@@ -59,7 +46,7 @@ class Fitted {
   const SurvivalRows& rows_;
   Team& team_;
   EventTimes times_;
-  Point point_;
+  Vector beta_;
   Sweep sweep_;
   bool swept_;
 };

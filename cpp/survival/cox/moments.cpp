@@ -4,7 +4,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "survival/cox/stays.hpp"
+#include "survival/cox/intervals.hpp"
+#include "survival/scan.hpp"
 
 namespace raphson::cox {
 namespace {
@@ -42,21 +43,18 @@ class Terms {
         worker_(worker),
         work_(Matrix::Zero(stride_, 4)) {}
 
-  // Runs in which no row leaves, from one restart to the next.
-  void add_nested(std::span<const Run> runs) {
+  // A segment in which no row leaves.
+  void add_segment(std::span<const Run> runs) {
     clear(sets_, runs);
-    for (const Run& run : runs) {
-      if (run.tied) add_events(sets_, {run.begin, run.end});
-      for (Index i = run.begin; !run.tied && i < run.end; ++i) {
-        data_.sets.terms[i] > 0 ? add_events(sets_, {i, i + 1}) : join(sets_, i);
-      }
-    }
+    scan(
+        data_.sets, runs, Sums(kNothing, [&](Index step) { join(sets_, step); }),
+        [&](Range events) { keep_others(sets_, events); }, [&](Range events) { add_terms(sets_, events); });
   }
 
   void add_all_on_tree() {
-    const Stays tree(data_.sets);
+    const Intervals tree(data_.sets);
     clear(sets_, data_.sets.runs);
-    visit(tree, {0, std::ssize(tree.times)}, tree.stays, sets_);
+    visit(tree, {0, std::ssize(tree.times)}, tree.of_steps, sets_);
   }
 
   // The negative log-likelihood's value, gradient and Hessian, and the skews' sum, laid out as Cumulants.
@@ -75,14 +73,19 @@ class Terms {
     sets.row(0).tail(largest).setConstant(-kInfinity);
   }
 
-  void visit(const Stays& tree, Range times, std::span<const Stay> stays, Matrix sets) {
-    for (const Stay& stay : stays) {
-      if (stay.spans(times)) join(sets, stay.step);
+  void visit(const Intervals& tree, Range times, std::span<const Interval> intervals, Matrix sets) {
+    for (const Interval& interval : intervals) {
+      if (interval.spans(times)) join(sets, interval.step);
     }
-    if (times.size() == 1) return add_events(sets, tree.times[times.begin]);
-    std::vector<Stay> passed;
+    if (times.size() == 1) {
+      const Range events = tree.times[times.begin];
+      keep_others(sets, events);
+      for (Index step = events.begin; step < events.end; ++step) join(sets, step);
+      return add_terms(sets, events);
+    }
+    std::vector<Interval> passed;
     for (const Range half : halves(times)) {
-      pass_down(stays, times, half, passed);
+      pass_down(intervals, times, half, passed);
       visit(tree, half, passed, sets);
     }
   }
@@ -98,12 +101,16 @@ class Terms {
     for (Index k = sets.cols() - 1; k > 0; --k) mix(view(&sets(0, k)), view(&sets(0, k - 1)), log_risk, kRow);
   }
 
-  // Joins the events of one time, and adds their terms.
-  void add_events(Matrix& sets, Range events) {
-    const bool efron = data_.ties == Ties::efron && events.size() > 1;
-    if (efron) others_ = sets.col(1);
+  bool is_efron(Range events) const { return data_.ties == Ties::efron && events.size() > 1; }
+
+  void keep_others(const Matrix& sets, Range events) {
+    if (is_efron(events)) others_ = sets.col(1);
+  }
+
+  // Adds the terms of one time, whose events have joined.
+  void add_terms(const Matrix& sets, Range events) {
+    const bool efron = is_efron(events);
     for (Index i = events.begin; i < events.end; ++i) {
-      join(sets, i);
       view(sums.data()).log_total() -= data_.sets.weight(i) * eta(i);
       sums.segment(Pack::kSize, cols_) -= data_.sets.weight(i) * data_.x.row(i);
     }
@@ -128,7 +135,7 @@ class Terms {
     const double log_other = other.log_total() + log_factor;
     if (log_other == -kInfinity) return;
     const double ratio = std::exp(-std::abs(log_other - set.log_total())), larger = 1 / (1 + ratio);
-    const double a = log_other > set.log_total() ? larger : ratio * larger;  // the other's share
+    const double a = log_other > set.log_total() ? larger : ratio * larger;  // the other's weight
     const double b = log_other > set.log_total() ? ratio * larger : larger;
     set.log_total() = std::max(log_other, set.log_total()) + std::log1p(ratio);
 
@@ -184,20 +191,6 @@ class Terms {
   Vector others_, term_;
 };
 
-// Calls work(runs) for the runs from each restart to the next, of those that start among the given steps.
-template <class Work>
-void for_each_restart(const RiskSets& sets, Range steps, const Work& work) {
-  const auto next_restart = [&](auto from) {
-    return std::find_if(from, sets.runs.end(), [](const Run& run) { return run.restarts; });
-  };
-  auto first = next_restart(std::ranges::lower_bound(sets.runs, steps.begin, {}, &Run::begin));
-  while (first != sets.runs.end() && first->begin < steps.end) {
-    const auto last = next_restart(first + 1);
-    work(std::span(first, last));
-    first = last;
-  }
-}
-
 Vector sum_terms(const Data& data, const Vector& beta, const Matrix& inverse, Team& team) {
   const Chunks chunks = row_chunks(data.sets.has_exits ? 1 : data.sets.steps, data.x.cols());
   Matrix parts(Cumulants::size(data.x.cols()), chunks.count());
@@ -206,7 +199,7 @@ Vector sum_terms(const Data& data, const Vector& beta, const Matrix& inverse, Te
     if (data.sets.has_exits) {
       terms.add_all_on_tree();
     } else {
-      for_each_restart(data.sets, chunks[chunk], [&](std::span<const Run> runs) { terms.add_nested(runs); });
+      for_each_segment(data.sets, chunks[chunk], [&](std::span<const Run> runs) { terms.add_segment(runs); });
     }
     parts.col(chunk) = terms.sums;
   });
@@ -220,7 +213,7 @@ void check_moments_size(const Data& data, bool firth) {
   if (!exact && !firth) return;
   double mixes = 0;
   Index largest = 1;
-  for_each_restart(data.sets, {0, data.sets.steps}, [&](std::span<const Run> runs) {
+  for_each_segment(data.sets, {0, data.sets.steps}, [&](std::span<const Run> runs) {
     Index tie = 1;
     for (const Run& run : runs) tie = std::max(tie, exact && run.tied ? run.size() : 1);
     mixes += static_cast<double>(tie) * (runs.back().end - runs.front().begin);

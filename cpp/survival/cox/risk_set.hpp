@@ -8,9 +8,9 @@ namespace raphson::cox {
 
 // The risk set of one event time, as the Sweep or the Tree found it.
 struct RiskSet {
-  Range events;         // their steps
-  double log_total;     // of the risks
-  double others_share;  // of that total, without the events
+  Range events;            // their steps
+  double log_total;        // of the risks
+  double others_fraction;  // of that total, without the events
   // The risk-weighted means of x with and without the events, or null if they were not asked for.
   const double *mean, *others_mean;
 };

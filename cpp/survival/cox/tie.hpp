@@ -6,9 +6,9 @@ namespace raphson::cox {
 
 // The d terms of a tied time. Let S- and m- be the risk set's total risk and mean without the tied events,
 // and S+ and m+ those with them. Term k = 1..d keeps a fraction f of the tied events' risk: k/d for Efron, 1
-// for Breslow. So its set is a mixture of the two, with total S = f S+ + (1 - f) S- and a share p = (1 - f)
-// S-/S from the smaller. Its mean is m+ - p (m+ - m-), and its covariance the mixed ones plus p (1 - p) (m+ -
-// m-)(m+ - m-)'.
+// for Breslow. So its set is a mixture of the two, with total S = f S+ + (1 - f) S-, in which the smaller has
+// the weight p = (1 - f) S- / S. Its mean is m+ - p (m+ - m-), and its covariance the mixed ones plus
+// p (1 - p) (m+ - m-)(m+ - m-)'.
 class Tie {
  public:
   Tie() = default;

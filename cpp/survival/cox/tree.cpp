@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "linalg/gram.hpp"
-#include "survival/cox/stays.hpp"
+#include "survival/cox/intervals.hpp"
 #include "survival/cox/tie.hpp"
 
 namespace raphson::cox {
@@ -18,7 +18,7 @@ struct Set {
 
 struct Join {
   Index step;
-  double old_share, new_share;
+  double old_fraction, new_fraction;
   double expected = 0;  // G for the set just after the join
 };
 
@@ -37,16 +37,16 @@ struct Extras {
 
 // What every walk at one point reads.
 struct Forest {
-  Forest(const Data& data, const Vector& beta) : data(data), stays(data.sets), etas(data.sets.steps) {
+  Forest(const Data& data, const Vector& beta) : data(data), intervals(data.sets), etas(data.sets.steps) {
     const RiskSets& sets = data.sets;
     for (Index i = 0; i < sets.steps; ++i)
       etas[i] = data.x.row(i).dot(beta) + (sets.offsets.empty() ? 0 : sets.offsets[i]);
   }
 
-  Range all_times() const { return {0, std::ssize(stays.times)}; }
+  Range all_times() const { return {0, std::ssize(intervals.times)}; }
 
   const Data& data;
-  Stays stays;
+  Intervals intervals;
   std::vector<double> etas;
 };
 
@@ -55,7 +55,7 @@ class Tree {
  public:
   Tree(const Forest& forest, Range times, Team& team, int worker, Extras extras)
       : data_(forest.data),
-        stays_(forest.stays),
+        intervals_(forest.intervals),
         etas_(forest.etas),
         cols_(data_.x.cols()),
         stride_(padded(cols_)),
@@ -66,10 +66,12 @@ class Tree {
         score_(Vector::Zero(stride_)) {
     information_.reset(cols_);
     queued_.assign(kBlockRows * stride_, 0.0);
-    levels_.resize(std::bit_width(stays_.times.size()) + 2);
-    levels_[0].set.mean.setZero(stride_);
-    pick(stays_.stays, [=](const Stay& stay) { return stay.meets(times); }, levels_[0].stays);
-    visit(1, times, levels_[0].stays);
+    path_.resize(std::bit_width(intervals_.times.size()) + 2);
+    path_[0].set.mean.setZero(stride_);
+    pick(
+        intervals_.of_steps, [=](const Interval& interval) { return interval.meets(times); },
+        path_[0].intervals);
+    visit(1, times, path_[0].intervals);
     flush();
   }
 
@@ -82,11 +84,11 @@ class Tree {
 
  private:
   // The state of the node being visited at one depth.
-  struct Level {
+  struct Node {
     Set set;
     Flow flow;
     std::vector<Join> joins;
-    std::vector<Stay> stays;  // for a child
+    std::vector<Interval> intervals;  // for a child
   };
 
   Eigen::Map<const Vector> row(Index step) const { return {data_.x.row(step).data(), stride_}; }
@@ -94,37 +96,37 @@ class Tree {
   // Moves `mean` by a join, and writes the row's deviation from where it was.
   void move(const Join& joined, double* mean, double* deviation) const {
     const double* x = row(joined.step).data();
-    const Pack old_share = joined.old_share, new_share = joined.new_share;
+    const Pack old_fraction = joined.old_fraction, new_fraction = joined.new_fraction;
     for (Index j = 0, end = stride_; j < end; j += Pack::kSize) {
       const Pack value = Pack::load(x + j), before = Pack::load(mean + j);
       (value - before).store(deviation + j);
-      fma(old_share, before, new_share * value).store(mean + j);
+      fma(old_fraction, before, new_fraction * value).store(mean + j);
     }
   }
 
-  // `stays` are the rows that no ancestor has added. Leaves the flow into the parent's set in this depth's
-  // level.
-  void visit(std::size_t depth, Range times, std::span<const Stay> stays) {
-    Level& level = levels_[depth];
-    const Set& parent = levels_[depth - 1].set;
-    level.set = parent;
-    level.joins.clear();
-    pick(stays, [=](const Stay& stay) { return stay.spans(times); }, level.stays);
-    for (const Stay& stay : level.stays) level.joins.push_back(join(level.set, stay.step));
+  // `intervals` are the rows that no ancestor has added. Leaves the flow into the parent's set in this
+  // depth's node.
+  void visit(std::size_t depth, Range times, std::span<const Interval> intervals) {
+    Node& node = path_[depth];
+    const Set& parent = path_[depth - 1].set;
+    node.set = parent;
+    node.joins.clear();
+    pick(intervals, [=](const Interval& interval) { return interval.spans(times); }, node.intervals);
+    for (const Interval& interval : node.intervals) node.joins.push_back(join(node.set, interval.step));
 
-    level.flow.expected = 0;
-    level.flow.means.setZero(stride_);
+    node.flow.expected = 0;
+    node.flow.means.setZero(stride_);
     if (times.size() == 1) {
-      add_events(level.set, stays_.times[times.begin], level.flow);
+      add_events(node.set, intervals_.times[times.begin], node.flow);
     } else {
       for (const Range half : halves(times)) {
-        pass_down(stays, times, half, level.stays);
-        visit(depth + 1, half, level.stays);
-        level.flow.expected += levels_[depth + 1].flow.expected;
-        level.flow.means += levels_[depth + 1].flow.means;
+        pass_down(intervals, times, half, node.intervals);
+        visit(depth + 1, half, node.intervals);
+        node.flow.expected += path_[depth + 1].flow.expected;
+        node.flow.means += path_[depth + 1].flow.means;
       }
     }
-    share_out(level.joins, parent, level.flow);
+    distribute(node.joins, parent, node.flow);
   }
 
   // It leaves the row's deviation from the old mean in deviation_.
@@ -148,22 +150,22 @@ class Tree {
     const RiskSets& sets = data_.sets;
     Set& all = leaf_set_ = others;
     leaf_joins_.clear();
-    double others_share = 1, waiting = 0;
+    double others_fraction = 1, waiting = 0;
     for (Index i = events.begin; i < events.end; ++i) {
       const Join joined = leaf_joins_.emplace_back(join(all, i));
-      score_ += (sets.weight(i) * joined.old_share - waiting * joined.new_share) * deviation_;
+      score_ += (sets.weight(i) * joined.old_fraction - waiting * joined.new_fraction) * deviation_;
       waiting += sets.weight(i);
-      others_share *= joined.old_share;
+      others_fraction *= joined.old_fraction;
     }
 
     if (extras_.sink != nullptr) {
       (*extras_.sink)(
-          0, {events, all.shift + std::log(all.total), others_share, all.mean.data(), others.mean.data()});
+          0, {events, all.shift + std::log(all.total), others_fraction, all.mean.data(), others.mean.data()});
     }
 
     // An untied event is a tie of one. Totals are in units of the whole set's.
     const double weight = sets.terms[events.begin];
-    Tie tie(data_.ties, events.size(), others_share, 1);
+    Tie tie(data_.ties, events.size(), others_fraction, 1);
     terms_.resize(events.size());
     tie.write_totals(terms_.data());
     for (Index i = events.begin; i < events.end; ++i) {
@@ -184,31 +186,31 @@ class Tree {
 
     flow.expected = tie.hazard_with;
     flow.means = tie.hazard_with * all.mean - tie.spread * gap_;
-    share_out(leaf_joins_, others, flow);
+    distribute(leaf_joins_, others, flow);
     flow.expected += tie.pull();
     flow.means += tie.pull() * others.mean + tie.spread * gap_;
   }
 
   // Takes `flow` back through the joins to the set that they started from, and adds each one's terms.
-  void share_out(std::vector<Join>& joins, const Set& start, Flow& flow) {
+  void distribute(std::vector<Join>& joins, const Set& start, Flow& flow) {
     for (Join& joined : joins | std::views::reverse) {
       joined.expected = flow.expected;
       if (extras_.scores != nullptr) {
         residual(joined.step) -=
-            joined.new_share * (flow.expected * row(joined.step) - flow.means).head(cols_);
-        flow.means *= joined.old_share;
+            joined.new_fraction * (flow.expected * row(joined.step) - flow.means).head(cols_);
+        flow.means *= joined.old_fraction;
       }
-      flow.expected *= joined.old_share;
+      flow.expected *= joined.old_fraction;
     }
     if (joins.empty()) return;
     mean_ = start.mean;
     for (const Join& joined : joins)
-      move(joined, mean_.data(), add_square(joined.new_share * joined.old_share * joined.expected));
+      move(joined, mean_.data(), add_square(joined.new_fraction * joined.old_fraction * joined.expected));
   }
 
   Eigen::Map<Vector> residual(Index step) { return {extras_.scores->data() + step * cols_, cols_}; }
 
-  // Returns the place for a row whose weighted square is to be added to the information.
+  // Returns the room for a row whose weighted square is to be added to the information.
   double* add_square(double weight) {
     if (queued_count_ == kBlockRows) flush();
     queued_weights_[queued_count_] = weight;
@@ -222,14 +224,14 @@ class Tree {
   }
 
   const Data& data_;
-  const Stays& stays_;
+  const Intervals& intervals_;
   const std::vector<double>& etas_;
   Index cols_, stride_;
   Team& team_;
   int worker_;
   Extras extras_;
 
-  std::vector<Level> levels_;
+  std::vector<Node> path_;
 
   Set leaf_set_;
   std::vector<Join> leaf_joins_;

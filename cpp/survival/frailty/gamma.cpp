@@ -38,12 +38,13 @@ Term stirling_error(double phi, double events) {
 }  // namespace
 
 ExposureTerm::ExposureTerm(double phi, double events, double exposure) {
-  const double theta = phi * phi, y = theta * exposure, shrink = 1 / (1 + y), share = exposure * shrink;
+  const double theta = phi * phi, y = theta * exposure, shrink = 1 / (1 + y), shrunk = exposure * shrink;
   const Term ratio = log_ratio(y);
-  const double in_theta = exposure * exposure * ratio.slope + events * share;
+  const double in_theta = exposure * exposure * ratio.slope + events * shrunk;
   value = (exposure + events * y) * ratio.value;
   slope = 2 * phi * in_theta;
-  curvature = 2 * in_theta + 4 * (y * ratio.curvature * exposure * exposure - theta * events * share * share);
+  curvature =
+      2 * in_theta + 4 * (y * ratio.curvature * exposure * exposure - theta * events * shrunk * shrunk);
   mean = (1 + theta * events) * shrink;
   variance = theta * mean * shrink;
   mean_slope = 2 * phi * (events - exposure) * shrink * shrink;

@@ -109,8 +109,8 @@ bool Semiparametric::subtract_coupling(Matrix& information) {
   sums_.multiply(mean_slopes_.data(), pulls.data(), work_);
   above_.resize(clusters, width);
   below_.resize(clusters, width);
-  team_.for_each(width / Pack::kSize, [&](Index panel, int worker) {
-    const Index first = panel * Pack::kSize;
+  team_.for_each(width / Pack::kSize, [&](Index pack, int worker) {
+    const Index first = pack * Pack::kSize;
     Coupling<Pack>& coupling = couplings_[worker];
     Buffer<Pack>& b = coupling.residual;
     b.reset(clusters);
@@ -160,11 +160,11 @@ Vector Semiparametric::hazard_variances(const SurvivalRows& rows, std::span<cons
   Vector from, to, variances(padded(count));
   pad(Eigen::Map<const Vector>(first.data(), count), from);
   pad(Eigen::Map<const Vector>(last.data(), count), to);
-  team_.for_each(variances.size() / Pack::kSize, [&](Index panel, int worker) {
-    const Index at = panel * Pack::kSize;
+  team_.for_each(variances.size() / Pack::kSize, [&](Index pack, int worker) {
+    const Index at = pack * Pack::kSize;
     Coupling<Pack>& coupling = couplings_[worker];
     Buffer<Pack> slopes(clusters);
-    sums_.hazard_slopes(times.places.data(), Pack::load(&from[at]), Pack::load(&to[at]), slopes.data());
+    sums_.hazard_slopes(times.indices.data(), Pack::load(&from[at]), Pack::load(&to[at]), slopes.data());
     coupling.residual.reset(clusters);
     for (Index g = 0; g < clusters; ++g) coupling.residual[g] = slopes[g] *= deviations_[g];
     Pack variance = coupling.solve(sums_, deviations_, 1e-5, team_, worker) ? 0 : kNaN;

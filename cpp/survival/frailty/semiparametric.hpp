@@ -29,7 +29,7 @@ class Semiparametric final : public MarginalLikelihood {
   // How each cluster's log frailty follows each parameter, with the baseline at its best.
   Matrix frailty_slopes() const;
   // What the frailties' uncertainty adds to the variance of a log cumulative hazard, at fixed parameters.
-  // Each sums the event times whose places are from `first` to `last`.
+  // Each sums the event times whose indices are from `first` to `last`.
   Vector hazard_variances(const SurvivalRows& rows, std::span<const double> first,
                           std::span<const double> last);
 

@@ -15,7 +15,7 @@ from raphson._data.encoding import Encoding
 from raphson._data.frames import Frame, is_scalar, to_frame, to_new_frame
 from raphson._data.groups import Groups
 from raphson._data.messages import Mask, Positions, counted, describe_cells, listing
-from raphson._data.numeric import Floats, is_finite, require_present, to_matrix, to_numbers
+from raphson._data.numeric import is_finite, require_present, to_matrix, to_numbers
 from raphson._state import each, expect
 from raphson._threads import thread_count
 
@@ -176,12 +176,6 @@ class Design:
 def array_design(p: int) -> Design:
     """The design of an array with `p` columns."""
     return Design([f"x{j}" for j in range(p)], by_name=False)
-
-
-def central_row(x: NDArray[Any], weights: Floats | None = None) -> Floats:
-    """A typical row, which no outlier moves."""
-    present = range(len(x)) if weights is None else np.flatnonzero(weights)
-    return np.asarray(np.median(x[present[:: max(1, len(present) // 7)]].astype(np.float64), axis=0))
 
 
 def marked_columns(marks: Mask, names: Sequence[str]) -> dict[str, Mask]:

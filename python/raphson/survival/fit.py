@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import read_flag
+from raphson._core.arrays import central_row
 from raphson._core.hazards import residuals
 from raphson._data import read_times
 from raphson._data.arguments import Arguments
 from raphson._data.columns import is_pandas
-from raphson._data.design import central_row
 from raphson._data.frames import to_frame
 from raphson._data.groups import Codes
 from raphson._data.messages import listing
@@ -314,7 +314,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
 
     def _risks(self, x: NDArray[Any], offsets: Floats | None) -> Floats:
         """Scores that order rows by their risk."""
-        eta = self._linear(x, central_row(x))
+        eta = self._linear(x, central_row(x, None))
         sign = -1.0 if self._model.effect == "time ratio" else 1.0
         return sign * (eta if offsets is None else eta + offsets)
 

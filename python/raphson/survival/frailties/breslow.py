@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import analysis
+from raphson._core.arrays import central_row
 from raphson._core.frailty import uncertainty
-from raphson._data.design import central_row
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson.survival.curves import Timeline

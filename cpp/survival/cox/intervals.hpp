@@ -9,7 +9,7 @@
 namespace raphson::cox {
 
 // A row, by its step, and the event times at which it is at risk, apart from that of its own event.
-struct Stay {
+struct Interval {
   bool spans(Range times) const { return std::max(begin - times.begin, times.end - end) <= 0; }
   bool meets(Range times) const {
     return std::max<Index>(begin, times.begin) < std::min<Index>(end, times.end);
@@ -21,11 +21,11 @@ struct Stay {
 // The risk sets as intervals, for methods that build each set by additions alone. The event times are the
 // leaves of a binary tree, and a row joins at the highest nodes whose times it spans: at most 2 log2(times)
 // of them.
-struct Stays {
-  explicit Stays(const RiskSets& sets);
+struct Intervals {
+  explicit Intervals(const RiskSets& sets);
 
-  std::vector<Range> times;  // the steps of each event time
-  std::vector<Stay> stays;
+  std::vector<Range> times;   // the steps of each event time, in the scan's order
+  Buffer<Interval> of_steps;  // empty for a step that leaves
 };
 
 inline std::array<Range, 2> halves(Range times) {
@@ -33,21 +33,24 @@ inline std::array<Range, 2> halves(Range times) {
   return {Range{times.begin, middle}, Range{middle, times.end}};
 }
 
-// Copies the stays that pass a test, without a branch for each: it would be mispredicted.
+// Copies the intervals that pass a test, without a branch for each: it would be mispredicted.
 template <class Test>
-void pick(std::span<const Stay> stays, const Test& passes, std::vector<Stay>& picked) {
-  picked.resize(stays.size());
+void pick(std::span<const Interval> intervals, const Test& passes, std::vector<Interval>& picked) {
+  picked.resize(intervals.size());
   std::size_t count = 0;
-  for (const Stay& stay : stays) {
-    picked[count] = stay;
-    count += passes(stay);
+  for (const Interval& interval : intervals) {
+    picked[count] = interval;
+    count += passes(interval);
   }
   picked.resize(count);
 }
 
-// Picks the stays that a node leaves to its child `half`.
-inline void pass_down(std::span<const Stay> stays, Range times, Range half, std::vector<Stay>& passed) {
-  pick(stays, [=](const Stay& stay) { return stay.meets(half) > stay.spans(times); }, passed);
+// Picks the intervals that a node leaves to its child `half`.
+inline void pass_down(std::span<const Interval> intervals, Range times, Range half,
+                      std::vector<Interval>& passed) {
+  pick(
+      intervals, [=](const Interval& interval) { return interval.meets(half) > interval.spans(times); },
+      passed);
 }
 
 }  // namespace raphson::cox

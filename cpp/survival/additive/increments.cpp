@@ -1,5 +1,6 @@
-#include "survival/additive/aalen.hpp"
-#include "survival/members.hpp"
+#include "survival/additive/increments.hpp"
+
+#include "survival/scan.hpp"
 
 namespace raphson::additive {
 namespace {
@@ -7,8 +8,8 @@ namespace {
 // A risk set's weight, mean and scatter, by Welford's updates.
 class Moments {
  public:
-  explicit Moments(const cox::Data& data)
-      : data_(data), cols_(data.x.cols()), stride_(padded(cols_)), deviation_(stride_) {
+  Moments(const cox::Data& data, Team& team)
+      : data_(data), team_(team), cols_(data.x.cols()), stride_(padded(cols_)), deviation_(stride_) {
     clear();
   }
 
@@ -20,17 +21,18 @@ class Moments {
     peaks_.setZero(cols_);
   }
 
-  void take(Index step) {
-    const double weight = data_.sets.weight(step), before = total, share = weight / (total += weight);
+  void add(Index step) {
+    if (step % 256 == 0) team_.poll();
+    const double weight = data_.sets.weight(step), before = total, fraction = weight / (total += weight);
     const double* x = data_.x.row(step).data();
     rows += weight > 0 ? 1 : -1;
     for (Index j = 0; j < stride_; j += Pack::kSize) {
       const Pack old = Pack::load(&mean[j]), deviation = Pack::load(x + j) - old;
       deviation.store(&deviation_[j]);
-      fma(share, deviation, old).store(&mean[j]);
+      fma(fraction, deviation, old).store(&mean[j]);
     }
     for (Index i = 0; i < cols_; ++i) {
-      const Pack factor = before * share * deviation_[i];
+      const Pack factor = before * fraction * deviation_[i];
       double* row = &scatter(i, 0);
       for (Index j = 0; j <= i; j += Pack::kSize) {
         fma(factor, Pack::load(&deviation_[j]), Pack::load(row + j)).store(row + j);
@@ -41,7 +43,7 @@ class Moments {
     for (Index j = 0; j < cols_; ++j) peaks_[j] = std::max(peaks_[j], scatter(j, j));
   }
 
-  bool has_cancelled() const {
+  bool cancelled() const {
     bool accurate = total >= kLeastRemainder * peak_total_;
     for (Index j = 0; j < cols_; ++j) accurate &= scatter(j, j) >= kLeastRemainder * peaks_[j];
     return !accurate;
@@ -54,6 +56,7 @@ class Moments {
 
  private:
   const cox::Data& data_;
+  Team& team_;
   Index cols_, stride_;
   Vector deviation_, peaks_;
   double peak_total_ = 0;
@@ -72,7 +75,7 @@ class Solver {
   }
 
   // Events come from the latest to the earliest. The set has at most this rank, with the intercept.
-  void add(const Moments& set, std::int32_t step, Index most_rank, double size) {
+  void add(const Moments& set, Index step, Index most_rank, double size) {
     const double* x = data_.x.row(step).data();
     double* cell = lanes(lower_) + count_;
     for (Index i = 0; i < cols_; ++i) {
@@ -83,7 +86,7 @@ class Solver {
     }
     totals_[count_] = set.total;
     ranks_[count_] = static_cast<double>(most_rank);
-    out_.steps[next_ - ++count_] = step;
+    out_.steps[next_ - ++count_] = static_cast<std::int32_t>(step);
     out_.sizes[next_ - count_] = size;
     if (count_ == Pack::kSize) flush();
   }
@@ -178,28 +181,13 @@ Increments find_increments(const cox::Data& data, double least_size, bool counts
                  Buffer<double>(sets.events * width),
                  std::vector<std::int32_t>(sets.events),
                  std::vector<double>(sets.events)};
-  Moments set(data);
-  Members members(sets);
+  Moments set(data, team);
   Solver solver(data, out);
-  for (const Run& run : sets.runs) {
-    if (run.restarts) {
-      set.clear();
-      members.restart(run.begin);
-    }
-    for (std::int32_t step = run.begin; step < run.end; ++step) {
-      if (step % 256 == 0) team.poll();
-      set.take(step);
-      if (run.tied ? step + 1 < run.end : sets.terms[step] == 0) continue;
-      if (sets.has_exits && set.has_cancelled()) {
-        set.clear();
-        for (const std::int32_t member : members.before(step + 1)) set.take(member);
-      }
-      const double size = counts ? set.total : static_cast<double>(set.rows);
-      for (std::int32_t event = run.tied ? run.begin : step; event <= step; ++event) {
-        solver.add(set, event, size < least_size ? 0 : set.rows, size);
-      }
-    }
-  }
+  scan(sets, sets.runs, set, kNothing, [&](Range events) {
+    const double size = counts ? set.total : static_cast<double>(set.rows);
+    for (Index step = events.begin; step < events.end; ++step)
+      solver.add(set, step, size < least_size ? 0 : set.rows, size);
+  });
   solver.flush();
   return out;
 }
