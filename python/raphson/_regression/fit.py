@@ -67,7 +67,7 @@ class Fit(Stored, Generic[R]):
 
     @classmethod
     def _of(
-        cls, model: Model[R], estimate: Estimate, options: Options | None, rows: R, core: Any, *others: Any
+        cls, model: Model[R], estimate: Estimate, options: Options | None, rows: R, core: Any, **others: Any
     ) -> Self:
         """A new fit. `others` are the fields that its class adds."""
         del rows.x  # it may be the caller's own array
@@ -79,9 +79,8 @@ class Fit(Stored, Generic[R]):
             "_grouping": rows.grouping,
             "_rows": rows,
             "_core": core,
+            **others,
         }
-        if others:
-            fields.update(zip(cls.__match_args__[len(fields) :], others, strict=False))
         fit = object.__new__(cls)
         object.__setattr__(fit, "__dict__", fields)  # a frozen class's own constructor would slow small fits
         return fit

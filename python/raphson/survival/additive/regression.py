@@ -196,7 +196,9 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         )
     estimate = Estimate(int(outcome), 0, x, cov, cov, robust, aliased=aliased).given(rows)
     estimate = within_range(estimate) if has_averages else estimate
-    return AalenFit._of(AalenModel(), estimate, None, rows, solved["core"], functions, unused)
+    return AalenFit._of(
+        AalenModel(), estimate, None, rows, solved["core"], _functions=functions, _unused=unused
+    )
 
 
 def _fit_lin_ying(rows: SurvivalRows, robust: bool, threads: int) -> LinYingFit:
@@ -209,4 +211,4 @@ def _fit_lin_ying(rows: SurvivalRows, robust: bool, threads: int) -> LinYingFit:
             cov = dfbetas.T @ dfbetas
         cov = with_unseen_events((cov + cov.T) / 2, 1 / bread.diagonal(), rows, robust)
     estimate = within_range(estimate._replace(cov=cov, naive_cov=cov, robust=robust))
-    return LinYingFit._of(LinYingModel(), estimate, None, rows, core, bread, centre)
+    return LinYingFit._of(LinYingModel(), estimate, None, rows, core, _bread=bread, _centre=centre)

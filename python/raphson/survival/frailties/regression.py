@@ -101,9 +101,8 @@ def frailty(
     )
     core, estimate, details = model.fit(rows, options, False, threads)
     assert rows.cluster is not None
-    fit = FrailtyFit._of(
-        model, estimate, options, rows, core, FrailtyEstimates(**details), rows.cluster[np.arange(0)]
-    )
+    found, clusters = FrailtyEstimates(**details), rows.cluster[np.arange(0)]
+    fit = FrailtyFit._of(model, estimate, options, rows, core, _found=found, _clusters=clusters)
     fit._warn_unless_converged()
     return fit
 

@@ -51,7 +51,7 @@ class AFTModel(SurvivalModel):
 
     @property
     def row_cost(self) -> int:
-        return 40 if self.has_shape else 4  # a shape makes the tails dear
+        return 40 if families[self.dist]["has_shape"] else 4  # a shape makes the tails dear
 
     @property
     def has_scale(self) -> bool:
@@ -75,7 +75,7 @@ class AFTModel(SurvivalModel):
         check_times(rows)
 
     def admit(self, rows: SurvivalRows) -> None:
-        self.check(rows)
+        check_times(rows)
         check_parametric(rows)
         if rows.strata is not None:
             check_strata(self.dist, rows, rows.strata)

@@ -100,6 +100,6 @@ def aft(
     options, robust = model.read_settings(rows, rows.design.names, robust, ridge, method, init, max_iter, tol)
     core, estimate, details = model.fit(rows, options, robust, threads)
     origin = Origin(details["centre"], details["intercept"], details["covariances"])
-    fit = AFTFit._of(model, estimate, options, rows, core, origin)
+    fit = AFTFit._of(model, estimate, options, rows, core, _origin=origin)
     fit._warn_unless_converged()
     return fit
