@@ -13,6 +13,7 @@ import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+import raphson as rp
 from raphson._data import read_times
 from raphson.survival.outcome import read_rows
 
@@ -299,3 +300,18 @@ def test_entries_in_a_plain_array_are_checked_and_copied():
     ]:
         with pytest.raises(ValueError, match=words):
             read_rows(None, time, event, entry=bad)
+
+
+@pytest.mark.parametrize("dtype", [bool, "i1", "u1", "i2", "i4", "i8", "f4", "f8"])
+@pytest.mark.parametrize("step", [1, -2])
+def test_plain_arrays_of_any_type_and_stride(dtype, step):
+    random = np.random.default_rng(0)
+    time, event = random.integers(1, 100, 150), random.random(150) < 0.6
+    times, events = time.astype("f8" if dtype is bool else dtype)[::step], event.astype(dtype)[::step]
+    wanted = rp.aft(None, time[::step].tolist(), event[::step].tolist()).loglik
+    assert rp.aft(None, times, events).loglik == wanted
+    for row in () if dtype is bool else (3, -1):
+        events[row] = 7
+        with pytest.raises(ValueError, match="event"):
+            rp.aft(None, times, events)
+        events[row] = 1

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.arrays import earliest_ties, extent
+from raphson._core.arrays import earliest_ties
+from raphson._core.follow_up import clean_copies
 from raphson._data.arguments import MOST_ROWS, Arguments
 from raphson._data.columns import Column
 from raphson._data.covariates import Covariates
@@ -29,7 +30,7 @@ from raphson._data.reader import RowReader
 from raphson._data.rows import Numbers, Rows
 from raphson._state import LARGEST, Array, Sizes, expect
 from raphson._threads import thread_count
-from raphson.survival.outcome.events import event_flags, event_numbers, to_events
+from raphson.survival.outcome.events import event_numbers, to_events
 from raphson.survival.outcome.follow_up import (
     check_order,
     check_origin,
@@ -146,10 +147,9 @@ def _read_clean_arrays(
         X = X if X.ndim == 2 else X[:, None]
     else:
         return None
-    low, high = extent(time := time.astype(np.float64), 1)
-    if not ((low > 0 if from_zero else low >= 0) and high < inf) or (event := event_flags(event)) is None:
+    if (clean := clean_copies(time, event, from_zero)) is None:
         return None
-    rows = SurvivalRows(X, array_design(X.shape[1]), time, event)
+    rows = SurvivalRows(X, array_design(X.shape[1]), clean["time"], clean["event"])
     if strata is not None:
         if not (is_core_column(strata) and len(strata) == n and is_finite(strata)):
             return None
@@ -159,7 +159,7 @@ def _read_clean_arrays(
     if entry is not None:
         if not (is_core_column(entry) and len(entry) == n) or (entry := finite_floats(entry)) is None:
             return None
-        if np.count_nonzero(entry < earliest_ties(time)) < n:
+        if np.count_nonzero(entry < earliest_ties(rows.time)) < n:
             return None
         rows.entry = entry
     return rows
