@@ -11,7 +11,8 @@ py::object clean_copies(const py::array& time, const py::array& event, bool posi
   if (flags.rows != ends.rows) throw py::value_error("an array has the wrong length");
   Team alone;
   const Extent range = extent(ends, alone);
-  if (!((positive ? range.low > 0 : range.low >= 0) && range.high < kInfinity)) return py::none();
+  const bool in_range = (positive ? range.low > 0 : range.low >= 0) && range.high < kInfinity;
+  if (!in_range) return py::none();
   py::array_t<double> times(ends.rows);
   py::array_t<bool> events(ends.rows);
   if (!copy_follow_up(ends, flags, times.mutable_data(), events.mutable_data())) return py::none();
