@@ -45,15 +45,16 @@ class WeightedScan {
     *sums.end() = 0.0;
   }
 
-  // For each row, its risk times the sum of `values` over the event times at which it is at risk. That comes
-  // in parts, as calls of add(step, part) with the row's steps.
-  template <class T, class Add>
-  void sum_event_times(const Buffer<T>& values, const Add& add) const {
-    const T* in = values.data();
+  // For each row, its risk times the sum of value(k) over the event times k at which it is at risk. That
+  // comes in parts, as calls of add(step, part) with the row's steps. `value` must be zero at the number of
+  // times, as a Buffer is.
+  template <class Value, class Add>
+  void sum_event_times(const Value& value, const Add& add) const {
+    using T = decltype(value(0));
     T sum = 0.0;
     for (const auto [begin, end, carried] : scales_ | std::views::reverse) {
       for (const auto [step, time, risk] : std::span(&terms_[begin], end - begin) | std::views::reverse)
-        add(step, risk * (sum += in[time]));
+        add(step, risk * (sum += value(time)));
       sum = carried > 0 ? carried * sum : T(0.0);
     }
   }

@@ -4,8 +4,8 @@
 
 #include "linalg/log_sums.hpp"
 #include "regression/row_scores.hpp"
-#include "survival/cox/intervals.hpp"
 #include "survival/cox/tree.hpp"
+#include "survival/scan.hpp"
 
 namespace raphson::cox {
 namespace {
@@ -73,6 +73,20 @@ class Exposure {
   std::vector<bool> opens_;  // whether a time is its stratum's first
   std::optional<RangeSums> ranges_;
 };
+
+// For each step, the first event time at which its row is at risk.
+Buffer<std::int32_t> first_times(const RiskSets& sets, const EventTimes& times, Index rows) {
+  Buffer<std::int32_t> first(sets.steps), entered;
+  entered.assign(sets.has_exits ? rows : 0, 0);
+  for_each_segment(sets, {0, sets.steps}, [&](std::span<const Run> runs) {
+    const auto visit = [&, earliest = times.indices[runs.back().end - 1]](Index i) {
+      if (sets.weight(i) < 0) entered[sets.order[i]] = times.indices[i] + 1;
+      first[i] = sets.has_exits ? std::max(earliest, entered[sets.order[i]]) : earliest;
+    };
+    scan_back(sets, runs, visit, kNothing);
+  });
+  return first;
+}
 
 // Calls work(i, eta) for each of the data's rows of x: the steps, and then the rows that take none.
 template <class Work>
@@ -228,18 +242,16 @@ void Fitted::log_expected(double* out) const {
     if (spares_ties) log_own_steps[k] = std::log(terms.own_hazard) - set.log_total;
   });
   const Exposure exposure(log_steps, times_.bounds, !rows_.entry.empty());
-  const Intervals intervals(sets);
+  const Buffer<std::int32_t> first = first_times(sets, times_, rows_.size());
 
   const auto log_hazard = [&](Index i) {
     if (i >= sets.steps) {
       return rows_.weight(sets.order[i]) > 0 ? -kInfinity : exposure.log(times_.find(rows_, sets.order[i]));
     }
-    // The scan meets a stratum's times from the latest, which is the step's own.
-    const Index last = times_.indices[i], event = sets.terms[i] > 0;
-    const Index first = last + 1 - event - (intervals.of_steps[i].end - intervals.of_steps[i].begin);
-    if (!spares_ties || event == 0) return exposure.log({first, last + 1});
+    const Index last = times_.indices[i];
+    if (!spares_ties || sets.terms[i] == 0) return exposure.log({first[i], last + 1});
     LogSum sum;
-    sum.add(exposure.log({first, last}));
+    sum.add(exposure.log({first[i], last}));
     sum.add(log_own_steps[last]);
     return sum.log();
   };

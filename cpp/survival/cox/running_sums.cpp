@@ -189,7 +189,7 @@ void RunningSums::find_chunk_hazards(const Data& data, Index index, const double
 
   Pack log_totals = 0.0, hazard_sum = 0.0;
   for_each_block({begin, end}, [&](Range block) {
-    log_totals += weighted_logs(sets.terms.data(), hazards, block);
+    if (factors == nullptr) log_totals += weighted_logs(sets.terms.data(), hazards, block);
     for (Index i = block.begin; i < block.end; i += Pack::kSize) {
       const Pack hazard = before(block.end, i, Pack::load(&sets.terms[i])) / Pack::load(hazards + i);
       hazard_sum += hazard;

@@ -7,7 +7,8 @@ RiskSums::RiskSums(const cox::Data& data, std::span<const std::int32_t> cluster,
       clusters_(clusters),
       step_clusters_(data.sets.steps + 2 * kLookAhead),
       scan_(data.sets),
-      events_(std::ssize(scan_.times())) {
+      events_(std::ssize(scan_.times())),
+      variances_(events_.size()) {
   for (Index step = 0; step < data.sets.steps; ++step)
     step_clusters_[kLookAhead + step] = cluster[data.sets.order[step]];
   for (Index k = 0; k < events_.size(); ++k) events_[k] = data.sets.weight_of(scan_.times()[k].events);
@@ -16,13 +17,13 @@ RiskSums::RiskSums(const cox::Data& data, std::span<const std::int32_t> cluster,
 double RiskSums::set_frailties(const Vector& frailties, Vector& exposures) {
   scan_.sum_risk_sets([&](Index step) { return frailties[cluster(step)]; }, hazards_);
   Eigen::Map<Eigen::ArrayXd> hazards(hazards_.data(), hazards_.size());
-  Eigen::ArrayXd& totals = variances_;  // until the hazards are known
-  totals = hazards.max(1e-100);         // an extreme frailty that leaves can take the rest with it
+  Eigen::Map<Eigen::ArrayXd> totals(variances_.data(), variances_.size());  // until the hazards are known
+  totals = hazards.max(1e-100);  // an extreme frailty that leaves can take the rest with it
   const double log_totals = (events_ * totals.log()).sum();
   hazards = events_ / totals;
-  variances_ = hazards / totals;
+  totals = hazards / totals;
   exposures.resize(clusters_);
-  sum_by_cluster(hazards_, exposures.data());
+  sum_by_cluster([&](Index k) { return hazards_[k]; }, exposures.data());
   return log_totals;
 }
 
@@ -32,11 +33,10 @@ void RiskSums::exposure_slopes(const Vector& frailties, Index first, Pack* out, 
     return select(is_column, Pack::load(data_.x.row(step).data() + first), 0.0);
   };
   scan_.sum_risk_sets([&](Index step) { return frailties[cluster(step)] * x(step); }, work);
-  for (Index k = 0; k < work.size(); ++k) work[k] *= -variances_[k];
-  sum_by_cluster(work, out);
-  scan_.sum_event_times(hazards_, [&](Index step, double expected) {
-    of_cluster(out, step, -kLookAhead) += expected * x(step);
-  });
+  sum_by_cluster([&](Index k) { return -variances_[k] * work[k]; }, out);
+  scan_.sum_event_times(
+      [&](Index k) { return hazards_[k]; },
+      [&](Index step, double expected) { of_cluster(out, step, -kLookAhead) += expected * x(step); });
 }
 
 void RiskSums::hazard_slopes(const std::int32_t* indices, Pack first, Pack last, Pack* out) const {
@@ -56,7 +56,7 @@ void RiskSums::hazard_slopes(const std::int32_t* indices, Pack first, Pack last,
     total += hazards_[k] * factor;
     terms[k] = variances_[k] * factor;
   }
-  sum_by_cluster(terms, out);
+  sum_by_cluster([&](Index k) { return terms[k]; }, out);
   for (Index g = 0; g < clusters_; ++g) out[g] = select(total > 0.0, out[g] / total, 0.0);
 }
 

@@ -25,8 +25,8 @@ class RiskSums {
   template <class T>
   void multiply(const T* z, T* out, Buffer<T>& work) const {
     scan_.sum_risk_sets([&](Index step) { return of_cluster(z, step, kLookAhead); }, work);
-    for (Index k = 0; k < work.size(); ++k) work[k] *= variances_[k];
-    sum_by_cluster(work, out);
+    sum_by_cluster([in = work.data(), factors = variances_.data()](Index k) { return factors[k] * in[k]; },
+                   out);
   }
 
   // The derivatives of A, at fixed u, in a Pack of coefficients from `first` on.
@@ -48,11 +48,11 @@ class RiskSums {
     return values[cluster(step)];
   }
 
-  // out = R' values
-  template <class T>
-  void sum_by_cluster(const Buffer<T>& values, T* out) const {
+  // out = R' value
+  template <class Value, class T>
+  void sum_by_cluster(const Value& value, T* out) const {
     std::fill_n(out, clusters_, T(0.0));
-    scan_.sum_event_times(values, [&](Index step, T part) { of_cluster(out, step, -kLookAhead) += part; });
+    scan_.sum_event_times(value, [&](Index step, T part) { of_cluster(out, step, -kLookAhead) += part; });
   }
 
   const cox::Data& data_;
@@ -60,8 +60,8 @@ class RiskSums {
   std::vector<std::int32_t> step_clusters_;  // with a margin of kLookAhead at each end
   WeightedScan scan_;
   // For each event time:
-  Eigen::ArrayXd events_, variances_;  // d, and d / S^2
-  Buffer<double> hazards_;             // d / S
+  Eigen::ArrayXd events_;               // d
+  Buffer<double> hazards_, variances_;  // d / S, and d / S^2
 };
 
 }  // namespace raphson::frailty
