@@ -66,10 +66,10 @@ def power():
         random = np.random.default_rng(0)
         X, found = random.normal(size=(setting.n, 2)), []
         for feature in draw_features(setting, X, 1000, random).T:
-            outcome = draw_outcome(setting, X, random, effect * feature)
+            outcome = draw_outcome(setting, X, random, random.choice([-effect, effect]) * feature)
             found.append([rp.screen(feature, **outcome, test=test).p[0] < 1e-5 for test in NAMES])
         shares = {name: f"{share:.1%}" for name, share in zip(NAMES.values(), np.mean(found, 0), strict=True)}
-        rows.append({"setting": setting.describe(), "log hazard ratio": effect} | shares)
+        rows.append({"setting": setting.describe(), "log hazard ratio": f"±{effect}"} | shares)
     return rows
 
 
