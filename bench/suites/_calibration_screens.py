@@ -86,6 +86,10 @@ The same with sampling weights, or with clusters of four rows that share a frail
 a covariate, and "case-cohort" ones on the outcome. "cluster features" are constant within a cluster.
 `test="score"` has the default's p-values here.
 """
+POWER_TEXT = """
+The share of 1,000 common features with an effect that reach p < 1e-5. With weights or clusters the score test
+finds about five in a hundred fewer than Wald's, which also rejects true nulls too often.
+"""
 
 TABLES = [
     Table("Screens of independent rows", lambda: sizes(INDEPENDENT, NAMES), TEXT),
@@ -93,6 +97,6 @@ TABLES = [
     Table(
         "The power of screens",
         power,
-        "The share of 1,000 common features with an effect that reach p < 1e-5.",
+        POWER_TEXT,
     ),
 ]

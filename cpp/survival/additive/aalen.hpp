@@ -9,7 +9,7 @@ namespace raphson::additive {
 // The longest run of event times whose risk sets are large enough. One that lacks some of the design's rank
 // is, if it has more rows than rank: then a level has run out, and not the rows.
 struct Span {
-  Span(const Increments& increments, const EventTimes& times);
+  Span(const Increments& increments, const EventTimes& all);
 
   Range events, times;
   // Each time at which the columns left out change, counted from the span's first; and those columns.
