@@ -30,6 +30,7 @@ nav:
   - index.md
   - Start here: [tutorial.md, coming-from.md, installing.md]
   - Survival models: [data.md, cox.md, parametric.md, frailty.md, additive.md]
+  - glm.md
   - After a fit: [inference.md, checks.md, curves.md, plots.md, pipelines.md]
   - Many fits: [screening.md, batches.md, many-curves.md]
   - Optimisation: [minimize.md, choosing-a-method.md, roots.md, native-objectives.md]
@@ -37,6 +38,7 @@ nav:
   - API reference:
       - api/survival.md
       - api/survival-fits.md
+      - api/glm.md
       - api/batches.md
       - api/optimisation.md
       - api/fitting.md

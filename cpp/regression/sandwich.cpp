@@ -58,7 +58,9 @@ double middle_error(const Matrix& cov) {
 
 Matrix sandwich(const Matrix& cov, const Vector& ridge, const Scores& scores,
                 std::span<const std::int32_t> cluster, Index clusters, Team& team) {
-  const auto only_penalty = [&](Index j) { return j < ridge.size() && ridge[j] * cov(j, j) > 1 - 1e-14; };
+  const auto only_penalty = [&](Index j) {
+    return j < ridge.size() && std::abs(ridge[j] * cov(j, j) - 1) < 1e-14;
+  };
   Matrix bread = cov;
   for (Index j = 0; j < cov.rows(); ++j) {
     if (only_penalty(j)) bread(j, j) = 0;
@@ -70,7 +72,8 @@ Matrix sandwich(const Matrix& cov, const Vector& ridge, const Scores& scores,
                           : gram_of_totals(scores, cluster, clusters, unit * unit, team);
   Matrix product = bread * meat * bread;
   for (Index j = 0; j < cov.rows(); ++j) {
-    if (only_penalty(j)) product(j, j) = cov(j, j);
+    // A model's V may have a scale, which hides that from `only_penalty`.
+    if (only_penalty(j) || (j < ridge.size() && ridge[j] > 0 && meat(j, j) == 0)) product(j, j) = cov(j, j);
   }
   return (product + product.transpose()) / 2;
 }

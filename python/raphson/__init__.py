@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from raphson import models
     from raphson._compile import CompiledModel, compile
     from raphson._regression.refits import Bootstrap
+    from raphson._regression.refits.many import ManyFits
+    from raphson._regression.refits.screen_result import ScreenResult
+    from raphson._screen import screen
+    from raphson.generalized import GLMFit, GLMFits, glm, glm_many
     from raphson.optimize import (
         Bounds,
         OptimizeResult,
@@ -27,7 +31,7 @@ if TYPE_CHECKING:
     from raphson.optimize.likelihood import LikelihoodFit, mle
     from raphson.optimize.many import CurveFits, curve_fit_many
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
-    from raphson.survival.batch import AFTFits, ManyFits, ScreenResult, aft_many, cox_many, screen
+    from raphson.survival.batch import AFTFits, aft_many, cox_many
     from raphson.survival.frailties import FrailtyFit, frailty
     from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
     from raphson.survival.outcome import split_follow_up
@@ -50,6 +54,8 @@ __all__ = [
     "CurveFits",
     "FitError",
     "FrailtyFit",
+    "GLMFit",
+    "GLMFits",
     "KaplanMeier",
     "LikelihoodFit",
     "LinYingFit",
@@ -69,6 +75,8 @@ __all__ = [
     "curve_fit_many",
     "frailty",
     "get_include",
+    "glm",
+    "glm_many",
     "kaplan_meier",
     "least_squares",
     "lin_ying",
@@ -92,7 +100,11 @@ _AREAS = {
     "optimize.likelihood": "LikelihoodFit mle",
     "optimize.many": "CurveFits curve_fit_many",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
-    "survival.batch": "AFTFits ManyFits ScreenResult aft_many cox_many screen",
+    "survival.batch": "AFTFits aft_many cox_many",
+    "_regression.refits.many": "ManyFits",
+    "_regression.refits.screen_result": "ScreenResult",
+    "_screen": "screen",
+    "generalized": "GLMFit GLMFits glm glm_many",
     "survival.outcome": "split_follow_up",
     "survival.frailties": "FrailtyFit frailty",
     "survival.nonparametric": "KaplanMeier kaplan_meier",

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,10 @@ from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._extras import require
 from raphson._regression.estimate import read_only
+from raphson._regression.fit import Fit
 from raphson._regression.options import MAX_ITER, TOL
+from raphson.generalized import GLMFit, glm
+from raphson.generalized.model import GLMModel
 from raphson.survival.curves import Hazards
 from raphson.survival.outcome.events import event_numbers
 from raphson.survival.parametric import AFTFit, aft
@@ -25,10 +28,21 @@ from raphson.survival.semiparametric import CoxFit, cox
 
 if TYPE_CHECKING:
     BaseEstimator = object
-else:
-    BaseEstimator = require("sklearn.base", "sklearn").BaseEstimator
 
-__all__ = ["AFTRegressor", "CoxRegressor", "PredictedCurve"]
+    class ClassifierMixin: ...
+
+    class RegressorMixin: ...
+else:
+    _base = require("sklearn.base", "sklearn")
+    BaseEstimator, ClassifierMixin, RegressorMixin = (
+        _base.BaseEstimator,
+        _base.ClassifierMixin,
+        _base.RegressorMixin,
+    )
+
+__all__ = ["AFTRegressor", "CoxRegressor", "GLMClassifier", "GLMRegressor", "PredictedCurve"]
+
+F = TypeVar("F", bound=Fit[Any])
 
 _ENTRY_NAMES = ("entry", "start")
 _SHARED_OPTIONS = ("ridge", "missing", "max_iter", "tol", "threads")
@@ -58,42 +72,30 @@ class PredictedCurve:
         return find(read_times(times.ravel())).reshape(times.shape)[()]
 
 
-class _Regressor(ABC, BaseEstimator):
-    """What the estimators share. `y` is read by `_read_outcome`."""
+class _Estimator(ABC, BaseEstimator, Generic[F]):
+    """What the estimators share."""
 
     formula: str | None
-    strata: Any
     variables: Mapping[str, Any] | None = None  # these two for estimators that were stored without them
     store_data: bool = False
-    fit_: CoxFit | AFTFit
+    fit_: F
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
-        """Fit the model. The result, with its errors and checks, is then `fit_`.
-
-        Parameters
-        ----------
-        X : array, sparse matrix or data frame
-            The covariates. A frame's text and categories are encoded.
-        y : structured array, data frame or array of two columns
-            The event indicator and the time, as the class describes.
-        sample_weight : array, optional
-            Case weights.
-        cluster : array, optional
-            Labels of the rows that belong together, such as a subject's, for the errors of `fit_`.
-        """
+    def _fit_rows(self, X: Any, arguments: dict[str, Any], strata: Any = None) -> Self:
+        """Given the outcome's `arguments`, the weights and the clusters."""
         X = _dense(X)
         frame = to_frame(X, "X")
-        arguments = _read_outcome(y) | {name: getattr(self, name) for name in _SHARED_OPTIONS}
-        arguments |= {"weights": sample_weight, "cluster": cluster}
-        if self.formula is None and self.strata is None:
+        arguments |= {name: getattr(self, name) for name in _SHARED_OPTIONS}
+        if self.formula is None and strata is None:
             self.fit_ = self._fit(X, arguments)
         elif frame is None:
             raise TypeError("formula and strata name columns, so X must be a data frame")
         else:
-            grouping = [self.strata] if isinstance(self.strata, str) else self.strata or []
+            grouping = [strata] if isinstance(strata, str) else strata or []
             terms = self.formula or [name for name in frame.names if name not in grouping]
             data = Arguments(frame, self.variables or {})
-            self.fit_ = self._fit(terms, arguments | {"data": data, "strata": self.strata})
+            self.fit_ = self._fit(
+                terms, arguments | {"data": data} | ({"strata": strata} if grouping else {})
+            )
         self.n_iter_ = self.fit_.n_iter
         self.n_features_in_ = int(np.prod(np.shape(X)[1:])) if frame is None else len(frame.names)
         for name in "feature_names_in_", "unique_times_":
@@ -141,6 +143,47 @@ class _Regressor(ABC, BaseEstimator):
             )
         return dict(zip(names, array.T, strict=True))
 
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(cast(Mapping[str, Any], super().__getstate__()))
+        if "fit_" in state:
+            state["fit_"] = self.fit_ if self.store_data else self.fit_.without_data()
+        return state
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()  # type: ignore[misc]
+        tags.target_tags.required = tags.input_tags.sparse = tags.input_tags.categorical = True
+        return tags
+
+    @abstractmethod
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> F: ...
+
+    def _fitted(self) -> F:
+        require("sklearn.utils.validation", "sklearn").check_is_fitted(self, "fit_")
+        return self.fit_
+
+
+class _SurvivalRegressor(_Estimator[CoxFit | AFTFit]):
+    """`y` is read by `_read_outcome`."""
+
+    strata: Any
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
+        """Fit the model. The result, with its errors and checks, is then `fit_`.
+
+        Parameters
+        ----------
+        X : array, sparse matrix or data frame
+            The covariates. A frame's text and categories are encoded.
+        y : structured array, data frame or array of two columns
+            The event indicator and the time, as the class describes.
+        sample_weight : array, optional
+            Case weights.
+        cluster : array, optional
+            Labels of the rows that belong together, such as a subject's, for the errors of `fit_`.
+        """
+        arguments = _read_outcome(y) | {"weights": sample_weight, "cluster": cluster}
+        return self._fit_rows(X, arguments, self.strata)
+
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Harrell's concordance on these rows, which are given as for `fit` but must all be complete."""
         return self._fitted().concordance(self._named(X), **_read_outcome(y), weights=sample_weight).value
@@ -185,26 +228,12 @@ class _Regressor(ABC, BaseEstimator):
         return object_array([PredictedCurve(hazards, row, kind, grid) for row in range(len(hazards))])
 
     def __getstate__(self) -> dict[str, Any]:
-        state = dict(cast(Mapping[str, Any], super().__getstate__()))
-        if "fit_" in state:
-            state["unique_times_"] = self.unique_times_
-            state["fit_"] = self.fit_ if self.store_data else self.fit_.without_data()
-        return state
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()  # type: ignore[misc]
-        tags.target_tags.required = tags.input_tags.sparse = tags.input_tags.categorical = True
-        return tags
-
-    @abstractmethod
-    def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit | AFTFit: ...
-
-    def _fitted(self) -> CoxFit | AFTFit:
-        require("sklearn.utils.validation", "sklearn").check_is_fitted(self, "fit_")
-        return self.fit_
+        return super().__getstate__() | (
+            {"unique_times_": self.unique_times_} if "fit_" in vars(self) else {}
+        )
 
 
-class CoxRegressor(_Regressor):
+class CoxRegressor(_SurvivalRegressor):
     """Cox regression as an estimator. Its `score` is the concordance.
 
     `y` is scikit-survival's structured array, or any two columns of which one is the event indicator. A
@@ -268,7 +297,7 @@ class CoxRegressor(_Regressor):
         return cox(X, **arguments, ties=self.ties, firth=self.firth)
 
 
-class AFTRegressor(_Regressor):
+class AFTRegressor(_SurvivalRegressor):
     """Accelerated failure time regression as an estimator. `y` and `score` are as for `CoxRegressor`.
 
     Parameters
@@ -322,6 +351,170 @@ class AFTRegressor(_Regressor):
 
     def _fit(self, X: Any, arguments: dict[str, Any]) -> AFTFit:
         return aft(X, **arguments, dist=self.dist)
+
+
+class GLMRegressor(RegressorMixin, _Estimator[GLMFit]):
+    """A generalized linear model as an estimator of the mean. Its `score` is the deviance explained.
+
+    Parameters
+    ----------
+    family, link, ridge, missing, max_iter, tol, threads
+        As for `raphson.glm`, but the default family is the Gaussian.
+    formula, variables, store_data
+        As for `CoxRegressor`.
+
+    Attributes
+    ----------
+    fit_ : GLMFit
+        The whole fit. If a family of counts is given fractions, such as rates, its errors are robust.
+    n_iter_, n_features_in_, feature_names_in_
+        As for `CoxRegressor`.
+    """
+
+    def __init__(
+        self,
+        family: str = "gaussian",
+        *,
+        link: str | None = None,
+        ridge: Any = 0.0,
+        formula: str | None = None,
+        variables: Mapping[str, Any] | None = None,
+        store_data: bool = False,
+        missing: str = "raise",
+        max_iter: int = MAX_ITER,
+        tol: float = TOL,
+        threads: int | None = None,
+    ) -> None:
+        self.family = family
+        self.link = link
+        self.ridge = ridge
+        self.formula = formula
+        self.variables = variables
+        self.store_data = store_data
+        self.missing = missing
+        self.max_iter = max_iter
+        self.tol = tol
+        self.threads = threads
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
+        """Fit the model to the responses `y`. The other arguments are as for `CoxRegressor.fit`."""
+        y = _one_column(y).astype(np.float64)
+        counts = GLMModel.read(self.family, self.link, False).distribution.counts
+        robust = True if counts and (y % 1 > 0).any() else None
+        return self._fit_rows(X, {"y": y, "weights": sample_weight, "cluster": cluster, "robust": robust})
+
+    @property
+    def intercept_(self) -> float:
+        """The intercept, on the scale of the link."""
+        return float(self._fitted().coef[0])
+
+    def predict(self, X: Any) -> Floats:
+        """The mean response."""
+        return self._fitted().mean(self._named(X))
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The fraction of these rows' deviance that the model explains. For the Gaussian it is R squared."""
+        fit, y = self._fitted(), _one_column(y).astype(np.float64)
+        means = self.predict(X), np.full(len(y), np.average(y, weights=sample_weight))
+        with np.errstate(all="ignore"):
+            deviances = (fit._model.distribution.deviance(y, mu, fit._shape) for mu in means)
+            own, null = (np.average(deviance, weights=sample_weight) for deviance in deviances)
+            return float(1 - own / null)
+
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> GLMFit:
+        return glm(X, **arguments, family=self.family, link=self.link)
+
+
+class GLMClassifier(ClassifierMixin, _Estimator[GLMFit]):
+    """Binomial regression as an estimator for two classes. Its `score` is the accuracy.
+
+    Parameters
+    ----------
+    ridge, link, firth, missing, max_iter, tol, threads
+        As for `raphson.glm`. `ridge` is ``1 / C`` of scikit-learn's `LogisticRegression`.
+    formula, variables, store_data
+        As for `CoxRegressor`.
+
+    Attributes
+    ----------
+    fit_ : GLMFit
+        The whole fit, in which the second class is a success.
+    classes_ : ndarray
+        The two labels, in order.
+    n_iter_, n_features_in_, feature_names_in_
+        As for `CoxRegressor`.
+    """
+
+    def __init__(
+        self,
+        ridge: Any = 0.0,
+        *,
+        link: str = "logit",
+        firth: bool = False,
+        formula: str | None = None,
+        variables: Mapping[str, Any] | None = None,
+        store_data: bool = False,
+        missing: str = "raise",
+        max_iter: int = MAX_ITER,
+        tol: float = TOL,
+        threads: int | None = None,
+    ) -> None:
+        self.ridge = ridge
+        self.link = link
+        self.firth = firth
+        self.formula = formula
+        self.variables = variables
+        self.store_data = store_data
+        self.missing = missing
+        self.max_iter = max_iter
+        self.tol = tol
+        self.threads = threads
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
+        """Fit the model to the labels `y`. The other arguments are as for `CoxRegressor.fit`."""
+        y = _one_column(y)
+        require("sklearn.utils.multiclass", "sklearn").check_classification_targets(y)
+        classes, codes = np.unique(y, return_inverse=True)
+        if len(classes) != 2:
+            raise ValueError(
+                f"Only binary classification is supported. y has {len(classes)} class"
+                f"{'es' * (len(classes) != 1)}: {listing(classes.tolist())}"
+            )
+        self._fit_rows(X, {"y": codes, "weights": sample_weight, "cluster": cluster})
+        self.classes_ = classes
+        return self
+
+    @property
+    def intercept_(self) -> float:
+        """The intercept, on the scale of the link."""
+        return float(self._fitted().coef[0])
+
+    def decision_function(self, X: Any) -> Floats:
+        """The linear predictor, less its value at even odds: positive where the second class is likelier."""
+        fit = self._fitted()
+        return np.asarray(fit.predict(self._named(X)) - (np.log(np.log(2)) if fit.link == "cloglog" else 0))
+
+    def predict_proba(self, X: Any) -> Floats:
+        """The probability of each of `classes_`, as a (rows, 2) array."""
+        second = self._fitted().mean(self._named(X))
+        return np.column_stack([1 - second, second])
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The likelier class."""
+        second = self.decision_function(X) > 0
+        return np.asarray(self.classes_[second.astype(np.intp)])
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> GLMFit:
+        return glm(X, **arguments, link=self.link, firth=self.firth)
+
+
+def _one_column(y: Any) -> NDArray[Any]:
+    return np.asarray(require("sklearn.utils.validation", "sklearn").column_or_1d(y, warn=True))
 
 
 def _dense(X: Any) -> Any:

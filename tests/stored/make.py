@@ -44,6 +44,8 @@ def results():
     data["family"] = np.argsort(np.argsort(data["time"] + random.normal(0, 3, n))) // 4
     shared = additive | {"cluster": "family", "strata": "site", "offset": "shift"}
     fits |= {f"frailty {name}": rp.frailty(**shared, baseline=name) for name in ("cox", "weibull")}
+    counts = {"X": "arm + dose", "y": "time", "family": "negative_binomial", "offset": "shift", "data": data}
+    fits |= {"glm": rp.glm(**counts), "glm binomial": rp.glm("dose", "event", cluster="family", data=data)}
     slim = {f"{name} without data": fit.without_data() for name, fit in fits.items()}
     response = decay(data["dose"], 3, 0.5) + data["shift"] / 4
     others = {
@@ -58,6 +60,7 @@ def results():
         "screen": rp.screen(["dose", "shift"], **rows, covariates="arm"),
         "cox_many": rp.cox_many(**groups),
         "aft_many": rp.aft_many(**groups),
+        "glm_many": rp.glm_many("dose", "time", family="gamma", by="site", data=data),
         "bootstrap": fits["cox"].bootstrap(8, seed=1),
         "curve_fit_many": rp.curve_fit_many(
             rp.compile(decay), data["dose"], [response, 2 * response], [1, 1]
@@ -79,7 +82,7 @@ def answers(name, result):
         return [result.params, result.cov, result.residuals, result.with_model(decay).predict(TIMES)]
     if name == "mle":
         return [result.params, result.cov, result.confint(), np.array(result.aic)]
-    if name in ("screen", "cox_many", "aft_many", "bootstrap"):
+    if name in ("screen", "cox_many", "aft_many", "glm_many", "bootstrap"):
         return [result.coef, result.se, result.success.astype(float), result.confint()]
     if name == "minimize":
         return [result.x, result.hess_inv, result.history.x]
@@ -89,6 +92,9 @@ def answers(name, result):
         return [result.params, result.se, result.success.astype(float)]
     if name in ("compiled_model", "curve"):
         return [call(np.array(TIMES), 3.0, 0.5) for call in (result, result.jacobian, result.hessian)]
+    if name.startswith("glm"):
+        found = [result.coef, result.cov, *result.mean_interval(NEW), np.array(result.null_deviance)]
+        return found if name.endswith("without data") else [*found, result.residuals()]
     found = [result.coef, result.cov, result.survival(NEW, TIMES)]
     if name != "frailty cox":  # which solves for its intervals anew, by iteration
         found += result.survival_interval(NEW, TIMES)

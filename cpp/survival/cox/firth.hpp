@@ -1,14 +1,11 @@
 #pragma once
 
+#include "regression/penalty_curvature.hpp"
 #include "survival/cox/likelihood.hpp"
 
 namespace raphson::cox {
 
 // A partial likelihood with Firth's penalty, log |I| / 2, which keeps every estimate finite.
-//
-// The value and gradient are exact. The penalty's Hessian would cost p^3 for each row, so it is learnt from
-// the gradients by symmetric rank-one updates. With I alone, the steps oscillate where a column has few
-// events.
 //
 // Nearly collinear columns would drown the determinant in rounding. So all is computed for the columns
 // X L^-T, whose information at zero is the identity, and their coefficients L' beta. That only adds a
@@ -28,9 +25,6 @@ class FirthLikelihood final : public Likelihood {
   }
 
  private:
-  bool factor(const Matrix& information);
-  void learn(const Vector& x, const Vector& gradient, const Matrix& information);
-
   Likelihood& plain_;
   std::vector<Index> aliased_;
   Team& team_;
@@ -40,8 +34,8 @@ class FirthLikelihood final : public Likelihood {
   Matrix lower_;                // L
   double log_determinant_ = 0;  // of L L'
   Cholesky cholesky_;
-  Matrix inverse_, curvature_;  // of I; of the negative penalty
-  Vector last_x_, last_gradient_;
+  Matrix inverse_;  // of I
+  PenaltyCurvature curvature_;
 };
 
 }  // namespace raphson::cox

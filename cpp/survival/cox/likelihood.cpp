@@ -1,10 +1,10 @@
 #include "survival/cox/likelihood.hpp"
 
 #include "linalg/collinear.hpp"
+#include "regression/extremes.hpp"
 #include "survival/cox/firth.hpp"
 #include "survival/cox/moments.hpp"
 #include "survival/cox/tree.hpp"
-#include "survival/extremes.hpp"
 
 namespace raphson::cox {
 

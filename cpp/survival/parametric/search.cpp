@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "linalg/collinear.hpp"
+#include "regression/extremes.hpp"
 #include "special/gamma.hpp"
-#include "survival/extremes.hpp"
 #include "survival/parametric/diagnosis.hpp"
 
 namespace raphson::parametric {

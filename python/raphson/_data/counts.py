@@ -15,11 +15,11 @@ class Counts(NamedTuple):
     clusters: Count | None
     empty: Count  # those of the dropped rows that had no time at risk
 
-    def describe(self) -> str:
+    def describe(self, events: bool = True) -> str:
         """For example "90 rows, 50 events"."""
         words = {
             "row|rows": self.rows,
-            "event|events": self.events,
+            "event|events": self.events if events else None,
             "stratum|strata": self.strata,
             "cluster|clusters": self.clusters,
             "row dropped for missing values|rows dropped for missing values": self.dropped - self.empty

@@ -10,10 +10,11 @@ from raphson._core.arrays import extent
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column
 from raphson._data.covariates import read_covariates
+from raphson._data.design import Design
 from raphson._data.dtypes import is_whole
 from raphson._data.grouping import Grouping
 from raphson._data.groups import Groups, cross
-from raphson._data.messages import Mask, Positions, describe_cells
+from raphson._data.messages import Mask, Positions, describe_cells, listing
 from raphson._data.numeric import Floats, find_missing, to_floats
 
 
@@ -121,3 +122,9 @@ def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
         return kept
     advice = "No row is complete" if drop else 'Fill them in, or pass missing="drop" to leave those rows out'
     raise ValueError(f"{describe_cells(masks, 'missing value')}. {advice}")
+
+
+def check_not_outcome(design: Design, outcome: Collection[str]) -> None:
+    """Refuse a design that reads any of the `outcome`'s columns."""
+    if used := [name for name in design.variables if name in outcome]:
+        raise ValueError(f"X uses {listing(used)}, which is the outcome itself. Leave it out of X")

@@ -96,6 +96,14 @@ class Rows(ABC):
         seen = int(np.count_nonzero(events))
         return Counts(len(events), seen, self.n_dropped, strata, clusters, self.n_empty)
 
+    def unused(self) -> Mask:
+        """Marks the caller's rows that were dropped or have no weight."""
+        unused = np.ones(len(self) + self.n_dropped, dtype=bool)
+        unused[slice(None) if self.kept is None else self.kept] = (
+            self.weights is not None and self.weights == 0
+        )
+        return unused
+
     def describe_rows(self, mask: Mask) -> str:
         """The marked rows by the caller's positions, as "rows 3, 17, 20 and 5 more"."""
         return describe_rows(mask, self.kept)

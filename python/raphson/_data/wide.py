@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column, is_pandas, to_array, to_column
 from raphson._data.dtypes import CORE_DTYPES
-from raphson._data.frames import Frame, to_frame
+from raphson._data.frames import Frame, is_scalar, to_frame
 from raphson._data.groups import Groups
 from raphson._data.labels import check_labels
 from raphson._data.messages import listing
@@ -116,6 +116,17 @@ def is_names(value: Any) -> bool:
         return True
     is_list = isinstance(value, list | tuple) or is_pandas(value, "Index")
     return is_list and len(value) > 0 and all(isinstance(item, str) for item in value)
+
+
+def is_wide(value: Any) -> bool:
+    """Whether a per-row argument has a column for each outcome."""
+    if value is None or is_scalar(value):
+        return False
+    if is_names(value) or to_frame(value, "an outcome") is not None:
+        return True
+    if isinstance(value, list | tuple):
+        return len(value) > 0 and not is_scalar(value[0])
+    return len(getattr(value, "shape", ())) > 1
 
 
 def to_block(block: Any, name: str, read: Reader = to_numbers) -> NDArray[Any]:

@@ -105,6 +105,19 @@ class Estimate(NamedTuple):
 _FIELDS = itemgetter(*Estimate._fields)
 
 
+class Origin(NamedTuple):
+    """A central row, its linear predictor, and its covariances with that predictor as the intercept."""
+
+    x: Annotated[Floats, Array("columns")]
+    eta: float
+    cov: Annotated[Floats, Array("parameters")]
+
+    @classmethod
+    def of(cls, details: Mapping[str, Any]) -> "Origin":
+        """From the by-products of a model with an intercept."""
+        return cls(details["centre"], details["intercept"], details["covariances"])
+
+
 def read_only(array: Floats) -> Floats:
     """The same array, locked against writing."""
     array.setflags(write=False)

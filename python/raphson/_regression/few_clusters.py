@@ -2,6 +2,8 @@
 
 A coefficient with G effective clusters is treated as a mean of G values: its variance is scaled by
 G / (G - 1), and the reference is Student's t on G - 1 degrees of freedom. Without clusters, rows count.
+
+A model with an estimated scale has Student's t too, but its variances are `unbiased` as they stand.
 """
 
 from collections.abc import Sequence
@@ -48,28 +50,33 @@ def sandwich_df(sample: Sample, groups: Partition, estimated: NDArray[np.bool_],
     return df
 
 
-def widen_p(p: Floats, z: Floats, df: Floats) -> Floats:
+def widen_p(p: Floats, z: Floats, df: Floats, unbiased: bool = False) -> Floats:
     """Replace the normal p-values of `z` in place, where `df` is not infinite."""
     if (few := df != np.inf).any():
         with np.errstate(over="ignore"):
-            p[few] = f_sf(z[few] ** 2 * df[few] / (df[few] + 1), 1.0, df[few])
+            p[few] = f_sf(z[few] ** 2 * df[few] / (df[few] + (not unbiased)), 1.0, df[few])
     return p
 
 
-def half_widths(level: float, df: Floats) -> Floats:
+def half_widths(level: float, df: Floats, unbiased: bool = False) -> Floats:
     """Those of intervals, in standard errors."""
     widths, few = np.full(df.shape, critical_value(level)), df != np.inf
     if few.any():
         tails = np.full_like(df[few], (1 - level) / 2)
-        widths[few] = -t_quantile(tails, df[few]) * np.sqrt(1 + 1 / df[few])
+        widths[few] = -t_quantile(tails, df[few]) * np.sqrt(1 + (not unbiased) / df[few])
     return widths
 
 
-def refer_to_f(test: ChiSquaredTest, df: Floats, clusters: int) -> ChiSquaredTest:
-    """A joint test of coefficients with these degrees of freedom, referred to Hotelling's distribution."""
+def refer_to_f(test: ChiSquaredTest, df: Floats, clusters: int | None) -> ChiSquaredTest:
+    """A joint test of coefficients with these degrees of freedom, referred to Hotelling's distribution.
+
+    Without `clusters`, the variances are unbiased, and it is the plain F test.
+    """
     least, q = float(df.min(initial=np.inf)), float(test.df)
     if least == np.inf:
         return test
+    if clusters is None:
+        return test._replace(p=f_sf(test.statistic / q, q, least) if q > 0 else np.nan)
     if not (least > 0 and 0 < q < clusters):
         return test._replace(p=np.nan)
     statistic = test.statistic / q * least / (least + 1) * (clusters - q) / (clusters - 1)
@@ -77,7 +84,7 @@ def refer_to_f(test: ChiSquaredTest, df: Floats, clusters: int) -> ChiSquaredTes
 
 
 def refer_wald_to_f(
-    test: ChiSquaredTest, values: Floats, cov: Floats, df: Floats, clusters: int
+    test: ChiSquaredTest, values: Floats, cov: Floats, df: Floats, clusters: int | None
 ) -> ChiSquaredTest:
     """The same for Wald's test of `values`, so that a rare level does not blunt the test of the others.
 

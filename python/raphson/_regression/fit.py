@@ -134,7 +134,7 @@ class Fit(Stored, Generic[R]):
         """The two-sided Wald p-value of each coefficient."""
         z = self.z
         p = 2 * normal_sf(np.abs(z))
-        return read_only(widen_p(p, z, self.wald_df))
+        return read_only(widen_p(p, z, self.wald_df, self._independent is None))
 
     @property
     def wald_df(self) -> Floats:
@@ -225,7 +225,7 @@ class Fit(Stored, Generic[R]):
             "profile" inverts the likelihood-ratio test. It takes some refits for each end, and suits few
             events, separation and Firth's penalty. An additive model has no likelihood, and so only "wald".
         """
-        critical = half_widths(level, self.wald_df)
+        critical = self._critical(level, self.wald_df)
         if choose("method", method, ("wald", "profile") if self._has_likelihood else ("wald",)) == 0:
             return self.coef[:, None] + np.outer(critical * self.se, [-1, 1])
         profile = self._profile('Use method="wald"')
@@ -481,9 +481,12 @@ class Fit(Stored, Generic[R]):
         return refer_to_f(test, self.wald_df[list(positions)], self._independent)
 
     @property
-    def _independent(self) -> int:
-        """The number of independent units behind the tests."""
+    def _independent(self) -> int | None:
+        """The number of independent units behind the tests; None if they are t and F tests of a scale."""
         return self._units if self.robust else self.n
+
+    def _critical(self, level: float, df: Floats) -> Floats:
+        return half_widths(level, df, self._independent is None)
 
     def _wald_to_zero(self, positions: Sequence[int], df: float | None = None) -> ChiSquaredTest:
         """Wald's test that these coefficients are zero. By default `df` is their number."""
@@ -494,9 +497,9 @@ class Fit(Stored, Generic[R]):
             test = chi_squared_test(test.statistic, df)
         return refer_wald_to_f(test, values, cov, self.wald_df[held], self._independent)
 
-    def _ratio_to_null(self) -> ChiSquaredTest:
+    def _ratio_to_null(self, statistic: float | None = None) -> ChiSquaredTest:
         """The likelihood-ratio test that all slopes are zero."""
-        statistic = 2 * (self.loglik - self.loglik_null)
+        statistic = 2 * (self.loglik - self.loglik_null) if statistic is None else statistic
         if not self.robust:
             return chi_squared_test(statistic, self._slopes_df)
         slopes, clusters = self._estimated_slopes, self._units
@@ -548,7 +551,7 @@ class Fit(Stored, Generic[R]):
 
     def _coefficient_table(self, ratio: str | None, level: float) -> Table:
         """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""
-        coef, se, critical = self.coef, self.se, half_widths(level, self.wald_df)
+        coef, se, critical = self.coef, self.se, self._critical(level, self.wald_df)
         with np.errstate(all="ignore"):
             z, shown = coef / se, np.array([coef, coef - critical * se, coef + critical * se])
             middle, lower, upper = np.exp(shown) if ratio else shown

@@ -57,7 +57,7 @@ def contrast(
     combinations: Any,
     value: Any,
     df: Floats,
-    clusters: int,
+    clusters: int | None,
 ) -> Contrast:
     """See `Fit.contrast`. `cov` starts with the coefficients. `df` has their degrees of freedom."""
     matrix = _read_combinations(combinations, names)

@@ -120,6 +120,10 @@ class CoreModel(Model[R]):
         """`check` new rows, which it may also tidy."""
         self.check(rows)
 
+    def ratio_bias(self, rows: R) -> float:
+        """The factor by which a likelihood ratio for one more column exceeds chi-squared (Bartlett's)."""
+        return 1.0
+
     def check_robust(self, rows: R) -> None:
         """Refuse a sandwich that would not hold."""
         rows.require_independent("robust errors")

@@ -61,8 +61,8 @@ class ScreenResult(SurvivalBatch, kind="screen"):
     robust : bool
         Whether the test and `se` allow for clusters or sampling weights; None in such a stored result.
     dispersion : float
-        What the statistics were divided by to find `p`. It exceeds 1 if the times clearly vary more than a
-        parametric model's distribution allows.
+        What the statistics were divided by to find `p`. It exceeds 1 if times or counts clearly vary more
+        than the model's distribution allows.
     """
 
     def __init__(self, results: Arrays, how: Screening, names: tuple[str, ...] | None) -> None:

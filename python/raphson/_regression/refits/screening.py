@@ -40,7 +40,8 @@ def screen_features(
     )
     null = Estimate.of(found["estimate"])
     dispersion = found["dispersion"] if doubted and _is_overdispersed(found["dispersion"], rows) else 1.0
-    testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, dispersion, drop)
+    bias = model.ratio_bias(rows) if chosen == "lr" else 1.0
+    testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, dispersion * bias, drop)
     kept = None if rows.kept is None else rows.kept.astype(np.int32)
     try:
         results = run_batch(

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from raphson._data.messages import counted
+from raphson._data.messages import Mask, counted
 from raphson._data.numeric import Floats
 from raphson._data.sample import Partition, Sample
 from raphson._memory import require_memory
@@ -14,6 +14,7 @@ from raphson._regression.options import Options
 
 # When a fit gets the robust covariance.
 NEVER, ALWAYS, IF_FRACTIONAL_WEIGHTS = range(3)
+_MOST_COVARIANCES = 2**27
 
 
 def check_results(fits: int, parameters: int, remedy: str) -> None:
@@ -21,6 +22,12 @@ def check_results(fits: int, parameters: int, remedy: str) -> None:
     # A parameter has an estimate, a standard error, z and p. The rest of a fit counts as one more.
     what = f"the results of {fits:,} fits of {counted(parameters, 'parameter')}"
     require_memory(4 * fits * (parameters + 1), what, remedy)
+
+
+def plan_results(fits: int, parameters: int) -> bool:
+    """`check_results` of groups or outcomes, and say whether there is room for their covariances."""
+    check_results(fits, parameters, "split them over several calls")
+    return fits * parameters**2 <= _MOST_COVARIANCES
 
 
 class Specification(NamedTuple):
@@ -48,3 +55,12 @@ class Specification(NamedTuple):
             fractional = (np.rint(weights) != weights)[slice(None) if groups.order is None else groups.order]
             df[np.diff(np.append(0, fractional.cumsum())[groups.bounds]) == 0] = np.inf
         return df
+
+    def outcomes_df(self, sample: Sample, absent: Mask, params: Floats) -> Floats:
+        """The same for outcomes, which differ only in the rows and the columns that it leaves out."""
+        keys = [rows.tobytes() + np.isnan(own).tobytes() for rows, own in zip(absent, params, strict=True)]
+        found = {}
+        for key, j in {key: j for j, key in enumerate(keys)}.items():
+            rows = np.flatnonzero(~absent[j]).astype(np.int32)
+            found[key] = self.wald_df(sample, Partition.one(len(rows), rows), params[j : j + 1])[0]
+        return np.array([found[key] for key in keys])

@@ -9,19 +9,19 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, run_batch
 from raphson._data.arguments import Arguments
+from raphson._data.reader import check_not_outcome
+from raphson._data.wide import is_wide
 from raphson._regression.options import MAX_ITER, TOL
 from raphson._regression.refits.groups import FitGroups, GroupedRows, read_groups
-from raphson._regression.refits.specification import Specification, check_results
+from raphson._regression.refits.many import ManyFits
+from raphson._regression.refits.specification import Specification, plan_results
 from raphson._threads import thread_count
-from raphson.survival.batch.fits import AFTFits, ManyFits
-from raphson.survival.batch.outcomes import FitOutcomes, Outcomes, is_wide, unused_rows
+from raphson.survival.batch.fits import AFTFits
+from raphson.survival.batch.outcomes import FitOutcomes, Outcomes
 from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import read_rows
-from raphson.survival.outcome.leakage import check_not_outcome
 from raphson.survival.parametric.model import AFTModel
 from raphson.survival.semiparametric.model import CoxModel
-
-_MOST_COVARIANCES = 2**27
 
 
 def cox_many(
@@ -182,9 +182,7 @@ def _fit_many(
     names = rows.design.names
     specification = Specification.read(model, rows, names, **settings)
     strata = rows.grouping.levels
-    width = len(model.parameter_names(names, strata))
-    check_results(len(labels), width, "split them over several calls")
-    with_cov = len(labels) * width**2 <= _MOST_COVARIANCES
+    with_cov = plan_results(len(labels), len(model.parameter_names(names, strata)))
     sample, cells = rows.sample(rows.x), len(rows.time) * (len(names) + 8)
     if by is not None:
         grouped = GroupedRows(sample, partition)
@@ -192,7 +190,7 @@ def _fit_many(
             FitGroups(specification, with_cov), grouped, cells=cells // len(labels), **running
         )
     else:
-        job = FitOutcomes(model, specification, with_cov, sample, rows.kept, unused_rows(rows), drop)
+        job = FitOutcomes(model, specification, with_cov, sample, rows.kept, rows.unused(), drop)
         size = outcomes.block_size(thread_count(threads, cells * len(labels)))
         results = run_batch(job, outcomes, cells=cells, local_block=size, **running)
     return _Batch(results, model.coefficient_names(names), labels, label_names, strata)

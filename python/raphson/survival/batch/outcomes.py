@@ -10,12 +10,11 @@ from raphson._batch import Arrays, Watch
 from raphson._core import regression_batch as core
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column
-from raphson._data.frames import is_scalar, to_frame
 from raphson._data.groups import object_array
 from raphson._data.messages import Mask, Positions, counted
-from raphson._data.numeric import Floats, to_numbers
-from raphson._data.sample import Partition, Response, Sample
-from raphson._data.wide import Wide, is_names
+from raphson._data.numeric import to_numbers
+from raphson._data.sample import Response, Sample
+from raphson._data.wide import Wide, is_names, is_wide
 from raphson._regression.refits.specification import NEVER, Specification
 from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import SurvivalRows, read_rows
@@ -28,17 +27,6 @@ Block = Mapping[str, NDArray[Any]]
 _BLOCK_CELLS = 2**19
 # Valid values, which stand in for a row that is left out while the rest are checked.
 _STAND_INS = {"time": 1, "event": 1, "entry": 0, "upper": 1}
-
-
-def is_wide(value: Any) -> bool:
-    """Whether a per-row argument has a column for each outcome."""
-    if value is None or is_scalar(value):
-        return False
-    if is_names(value) or to_frame(value, "an outcome") is not None:
-        return True
-    if isinstance(value, list | tuple):
-        return len(value) > 0 and not is_scalar(value[0])
-    return len(getattr(value, "shape", ())) > 1
 
 
 class Outcomes:
@@ -151,19 +139,9 @@ class FitOutcomes(NamedTuple):
             watch,
         )
         if self.specification.robust != NEVER:
-            results["wald_df"] = self._wald_df(np.isnan(time).reshape(len(labels), -1), results["params"])
+            absent = np.isnan(time).reshape(len(labels), -1)
+            results["wald_df"] = self.specification.outcomes_df(self.sample, absent, results["params"])
         return results
-
-    def _wald_df(self, absent: Mask, params: Floats) -> Floats:
-        """They depend on an outcome only through the rows and the columns that it leaves out."""
-        keys = [rows.tobytes() + np.isnan(own).tobytes() for rows, own in zip(absent, params, strict=True)]
-        found = {}
-        for key, j in {key: j for j, key in enumerate(keys)}.items():
-            rows = np.flatnonzero(~absent[j]).astype(np.int32)
-            found[key] = self.specification.wald_df(
-                self.sample, Partition.one(len(rows), rows), params[j : j + 1]
-            )[0]
-        return np.array([found[key] for key in keys])
 
     def _check(self, given: Block, labels: NDArray[Any]) -> SurvivalRows:
         """The outcomes end to end, checked as one."""
@@ -194,10 +172,3 @@ def _require_subjects(rows: SurvivalRows, absent: Mask, labels: NDArray[Any]) ->
         outcome = SurvivalRows(rows.x, rows.design, rows.time[own], rows.event[own])
         outcome.entry = rows.entry[own]
         outcome.require_independent(f"in outcome {label!r}, robust errors")
-
-
-def unused_rows(rows: SurvivalRows) -> Mask:
-    """Marks the caller's rows that were dropped or have no weight."""
-    unused = np.ones(len(rows.time) + rows.n_dropped, dtype=bool)
-    unused[slice(None) if rows.kept is None else rows.kept] = rows.weights is not None and rows.weights == 0
-    return unused

@@ -7,12 +7,10 @@ from numpy.typing import NDArray
 
 from raphson._core.arrays import extent
 from raphson._data.columns import Column
-from raphson._data.groups import Groups, to_groups
+from raphson._data.flags import flag_numbers
+from raphson._data.groups import to_groups
 from raphson._data.labels import advice_on_marks
 from raphson._data.messages import Mask, Positions, describe_rows, listing
-from raphson._data.numeric import to_numbers
-
-_SPELLINGS = dict.fromkeys(("1", "1.0", "true", "yes"), 1) | dict.fromkeys(("0", "0.0", "false", "no"), 0)
 
 
 def event_flags(values: NDArray[Any]) -> Mask | None:
@@ -28,13 +26,7 @@ def event_flags(values: NDArray[Any]) -> Mask | None:
 
 def event_numbers(column: Column, name: str) -> NDArray[Any]:
     """A column of events as numbers, with NaN where missing. Text must spell true or false."""
-    if not isinstance(column, Groups) or column.labels.dtype.kind != "O":
-        return to_numbers(column, name)
-    groups = column.compact()
-    values = [_SPELLINGS.get(str(level).strip().lower(), np.nan) for level in groups.levels]
-    if np.isnan(values).any():
-        raise _not_events(name, groups.levels)
-    return np.append(values, np.nan)[groups.codes]
+    return flag_numbers(column, name, _not_events)
 
 
 def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:

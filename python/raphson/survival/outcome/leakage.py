@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from raphson._core.arrays import earliest_ties
 from raphson._data.columns import Column
-from raphson._data.design import Design
 from raphson._data.factor import Factor
 from raphson._data.groups import Codes, Groups
-from raphson._data.messages import Mask, Positions, listing
+from raphson._data.messages import Mask, Positions
 from raphson._data.numeric import Floats
 
 _GLANCE = 64  # rows enough to clear nearly every column
@@ -28,12 +27,6 @@ def follows(column: Column, rows: Positions, time: Floats, entry: Floats | None)
         if not (np.array_equal(own, steps) or np.array_equal(own, -steps)):
             return False
     return entry is None or not np.array_equal(values, entry)
-
-
-def check_not_outcome(design: Design, outcome: Collection[str]) -> None:
-    """Refuse a design that reads any of the `outcome`'s columns."""
-    if used := [name for name in design.variables if name in outcome]:
-        raise ValueError(f"X uses {listing(used)}, which is the outcome itself. Leave it out of X")
 
 
 def risk_partners(entry: Floats | None, time: Floats, event: Mask, strata: Codes | None) -> Positions:

@@ -26,7 +26,7 @@ from raphson._data.numeric import (
     to_floats,
     to_numbers,
 )
-from raphson._data.reader import RowReader
+from raphson._data.reader import RowReader, check_not_outcome
 from raphson._data.rows import Numbers, Rows
 from raphson._state import LARGEST, Array, Sizes, expect
 from raphson._threads import thread_count
@@ -38,7 +38,7 @@ from raphson.survival.outcome.follow_up import (
     empty_rows,
     fill_open_ends,
 )
-from raphson.survival.outcome.leakage import check_not_outcome, check_time_terms, follows, risk_partners
+from raphson.survival.outcome.leakage import check_time_terms, follows, risk_partners
 from raphson.survival.outcome.subjects import rows_continue
 
 _ENDS = frozenset(["time", "upper"])

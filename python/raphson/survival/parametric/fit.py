@@ -13,7 +13,7 @@ from raphson._data.columns import read_label
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
-from raphson._regression.estimate import read_only
+from raphson._regression.estimate import Origin, read_only
 from raphson._regression.few_clusters import count_df, half_widths
 from raphson._regression.fit import FROM_SCORES
 from raphson._regression.likelihood import ProfileLikelihood
@@ -24,7 +24,7 @@ from raphson.survival.curves.hazards import blocks
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
 from raphson.survival.parametric.model import AFTModel
-from raphson.survival.parametric.prediction import Distributions, Origin
+from raphson.survival.parametric.prediction import Distributions
 
 _TITLES = {"loglogistic": "Log-logistic", "lognormal": "Log-normal", "gengamma": "Generalized gamma"}
 _RATIOS = {"exponential": "hazard", "weibull": "hazard", "loglogistic": "odds"}

@@ -1,7 +1,7 @@
 """The fitted distributions of new rows, with delta-method errors."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,7 @@ from raphson._core.hazards import scaled
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
-from raphson._regression.estimate import Estimate
-from raphson._state import Array
+from raphson._regression.estimate import Estimate, Origin
 from raphson._threads import thread_count
 from raphson.survival.curves import Hazards, Interval
 from raphson.survival.curves.hazards import require_room
@@ -24,14 +23,6 @@ from raphson.survival.parametric.areas import HAZARD, SURVIVAL, log_areas, log_s
 _FAR = 2.0**16
 # Central differences with this step are good to ten digits.
 _STEP = 1e-5
-
-
-class Origin(NamedTuple):
-    """A central row, its linear predictor, and its covariances with that predictor as the intercept."""
-
-    x: Annotated[Floats, Array("columns")]
-    eta: float
-    cov: Annotated[Floats, Array("parameters")]
 
 
 class Logarithm(NamedTuple):

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from raphson._regression.estimate import Origin
 from raphson._regression.options import MAX_ITER, TOL
 from raphson.survival.outcome import read_rows
 from raphson.survival.parametric.fit import AFTFit
 from raphson.survival.parametric.model import (
     AFTModel,
 )
-from raphson.survival.parametric.prediction import Origin
 
 
 def aft(
@@ -99,7 +99,7 @@ def aft(
     )
     options, robust = model.read_settings(rows, rows.design.names, robust, ridge, method, init, max_iter, tol)
     core, estimate, details = model.fit(rows, options, robust, threads)
-    origin = Origin(details["centre"], details["intercept"], details["covariances"])
+    origin = Origin.of(details)
     fit = AFTFit._of(model, estimate, options, rows, core, _origin=origin)
     fit._warn_unless_converged()
     return fit

@@ -5,16 +5,20 @@ from typing import Any
 from raphson._arguments import choose
 from raphson._data.arguments import Arguments
 from raphson._data.wide import Wide
+from raphson._regression.model import CoreModel, R
 from raphson._regression.options import MAX_ITER, TOL
 from raphson._regression.refits.screen_result import ScreenResult
 from raphson._regression.refits.screening import screen_features
 from raphson._regression.refits.specification import Specification
+from raphson.generalized.families import LINKS
+from raphson.generalized.model import GLMModel
+from raphson.generalized.rows import read_glm_rows
 from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import read_rows
 from raphson.survival.parametric.model import DISTS, AFTModel
 from raphson.survival.semiparametric.model import CoxModel
 
-MODELS = ("cox", *DISTS)
+MODELS = ("cox", *DISTS, *LINKS)
 
 
 def screen(
@@ -29,6 +33,8 @@ def screen(
     data: Any = None,
     entry: Any = None,
     upper: Any = None,
+    link: str | None = None,
+    trials: Any = None,
     strata: Any = None,
     weights: Any = None,
     offset: Any = None,
@@ -45,7 +51,7 @@ def screen(
     progress: bool = False,
     executor: Any = None,
 ) -> ScreenResult:
-    """Test each column of `features` in a survival model of its own, beside the same covariates.
+    """Test each column of `features` in a model of its own, beside the same covariates.
 
     Parameters
     ----------
@@ -54,11 +60,11 @@ def screen(
         as will a memmap, a sparse matrix, a Dask array, or names of columns in `data`. It is never copied
         whole.
     time, event
-        As for `cox` or `aft`.
+        As for `cox` or `aft`. For a generalized linear model, the response `y` takes the place of `time`.
     covariates : array, data frame, str or list of str, optional
         What every model adjusts for: the `X` of a single fit.
-    model : {"cox", "weibull", "exponential", "loglogistic", "lognormal", "gengamma"}
-        Cox's model, or the distribution of an accelerated failure time model.
+    model : str
+        "cox"; a `dist` of `aft`, such as "weibull"; or a `family` of `glm`, such as "binomial".
     test : {"lr", "score", "wald"}, optional
         By default each feature is fitted in full, and tested by the likelihood ratio; or, with `cluster`,
         `robust` or fractional weights, by a robust score test. "score" is several times quicker, as its
@@ -72,10 +78,12 @@ def screen(
     ridge : float or array
         One penalty for all columns, or one for each covariate and then the feature's.
     firth : bool
-        Firth's penalty, for Cox models of rare features. With either penalty, "lr" compares penalised
-        likelihoods.
+        Firth's penalty, for Cox or binomial models of rare features. With either penalty, "lr" compares
+        penalised likelihoods.
     data, entry, upper, strata, weights, offset, cluster, robust, ties, method, max_iter, tol
         As for `cox` or `aft`.
+    link, trials
+        As for `glm`.
     threads : int, optional
         By default all the CPUs that the process may use, or on an executor one for each block of fits.
     progress : bool
@@ -90,31 +98,38 @@ def screen(
     """
     name = MODELS[choose("model", model, MODELS)]
     saddlepoint = choose("tails", tails, ("saddlepoint", "normal")) == 0
-    chosen = _read_model(name, event, upper, ties, firth)
     arguments = Arguments(data)
-    arguments.column("time", time)
+    arguments.column("y" if name in LINKS else "time", time)
     columns = Wide("features", features, arguments, encode=True)
-    rows = read_rows(
-        covariates,
-        time,
-        event,
-        data=arguments,
-        missing=missing,
-        threads=threads,
-        entry=entry,
-        upper=upper,
-        strata=strata,
-        weights=weights,
-        offset=offset,
-        cluster=cluster,
-        from_zero=chosen.from_zero,
-    )
+    shared: dict[str, Any] = {"weights": weights, "offset": offset, "cluster": cluster}
+    shared |= {"data": arguments, "missing": missing, "threads": threads}
+    follow_up = {"event": event, "entry": entry, "upper": upper, "strata": strata}
     settings = {"ridge": ridge, "method": method, "init": None, "max_iter": max_iter, "tol": tol}
-    specification = Specification.read(chosen, rows, (*rows.design.names, "feature"), robust, **settings)
+
+    def specify(chosen: CoreModel[R], rows: R) -> Specification:
+        return Specification.read(chosen, rows, (*rows.design.names, "feature"), robust, **settings)
+
+    rows: Rows
+    if name in LINKS:
+        _refuse(name, "survival models", **follow_up, ties=None if ties == "efron" else ties)
+        generalized = GLMModel.read(name, link, firth)
+        rows = read_glm_rows(generalized.distribution, covariates, time, trials=trials, **shared)
+        generalized.check_screen(rows, specification := specify(generalized, rows))
+    else:
+        _refuse(name, "generalized linear models", link=link, trials=trials)
+        survival = _read_model(name, event, upper, ties, firth)
+        rows = read_rows(covariates, time, **follow_up, **shared, from_zero=survival.from_zero)
+        specification = specify(survival, rows)
     running = {"threads": threads, "progress": progress, "executor": executor}
     return screen_features(
         name, specification, rows, columns, test, saddlepoint, missing == "drop", **running
     )
+
+
+def _refuse(name: str, owners: str, **arguments: Any) -> None:
+    for argument, value in arguments.items():
+        if value is not None:
+            raise ValueError(f"{argument} is for {owners}, not for model={name!r}")
 
 
 def _read_model(name: str, event: Any, upper: Any, ties: str, firth: bool) -> SurvivalModel:

@@ -1,4 +1,4 @@
-#include "survival/extremes.hpp"
+#include "regression/extremes.hpp"
 
 #include <algorithm>
 

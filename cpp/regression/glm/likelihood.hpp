@@ -1,0 +1,60 @@
+// With l_i the term of row i, the derivatives in the coefficients are X' dl/deta and X' diag(d2l/deta2) X.
+#pragma once
+
+#include <vector>
+
+#include "linalg/gram.hpp"
+#include "regression/estimate.hpp"
+#include "regression/glm/data.hpp"
+#include "regression/sandwich.hpp"
+
+namespace raphson::glm {
+
+// Minus the sum of the family's terms. Its parameters are the intercept and the slopes.
+class GlmLikelihood final : public Likelihood {
+ public:
+  struct Form {
+    bool columns = true;    // if not, the null model
+    bool expected = false;  // the Hessian is the expected information
+    double shape = 0;
+    bool free_shape = false;  // its logarithm is a last parameter
+    Index stride = 1;         // only one block of rows in so many counts
+  };
+
+  GlmLikelihood(const Data& data, Team& team) : data_(data), team_(team) {}
+
+  void evaluate(Point& point, Order order) override;
+  void describe(Scale& scale) const override;
+  void start(Vector& x) override { x = origin; }
+  Index coefficients() const override { return 1 + cols(); }
+  void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
+  double reach(Index coefficient) const override;
+  bool suits_bfgs() const override;
+
+  // Calls work(chunk, block, rows) for the blocks of rows at these coefficients, on the team's threads.
+  using Work = std::function<void(Index, Range, const Observations&)>;
+  void for_each(const Vector& x, const Work& work);
+  Chunks chunks() const { return {data_.active, std::max<Index>(2048, 8 * cols()) * form.stride}; }
+
+  // The sum over the rows of term(y, mu' (y - mu) / V, mu'^2 / V), for their weights.
+  double sum(const Vector& x, double (*term)(double y, double slope, double information));
+  // Those of `size` parameters, divided by `scale`. Only the coefficients' are not zero.
+  Scores scores(const Vector& x, Index size, double scale);
+
+  Form form;
+  Vector origin;  // the start
+
+ private:
+  Index cols() const { return form.columns ? data_.x.cols() : 0; }
+  void add_block(Index chunk, Range block, const Observations& rows, Order order);
+  void collect(Point& point, Order order);
+  void add_shape(Point& point, Order order);
+
+  const Data& data_;
+  Team& team_;
+  Vector slopes_;            // padded
+  std::vector<Gram> grams_;  // by chunk
+  Matrix sums_;              // likewise
+};
+
+}  // namespace raphson::glm

@@ -1,0 +1,40 @@
+// The route from a model's rows to its estimate.
+#pragma once
+
+#include "regression/estimator.hpp"
+#include "regression/glm/likelihood.hpp"
+
+namespace raphson::glm {
+
+// The parameters are the coefficients and then any dispersion. As in R, the coefficients' covariance comes
+// from the expected information at that dispersion, and a scale is Pearson's estimate.
+class Search {
+ public:
+  Search(const Data& data, bool firth, GlmLikelihood& likelihood)
+      : data_(data), firth_(firth), likelihood_(likelihood) {}
+
+  // The result is valid until the next fit.
+  const Estimate& fit(const EstimationOptions& options);
+
+ private:
+  void fit_null();
+  void fit_coefficients();
+  bool fit_from_subsample();
+  void fit_firth();
+  void fit_shape(const EstimationOptions& options, double given, Estimate& estimate);
+  Estimate fit_jointly(EstimationOptions options, const Vector& start, double shape);
+  void use_expected_information();
+  void append_dispersion();
+
+  const Data& data_;
+  bool firth_;
+  GlmLikelihood& likelihood_;
+  Estimator estimator_;
+  EstimationOptions options_;  // for the coefficients alone
+  Estimate estimate_, null_;
+  double shape_ = 0, shape_variance_ = 0;
+  Point point_;
+  Cholesky cholesky_;
+};
+
+}  // namespace raphson::glm

@@ -1,0 +1,105 @@
+"""Batches of generalized linear models give what the single fits do."""
+
+import pickle
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import raphson as rp
+from reference import assert_close
+from reference.areas.glm import MODELS, simulate
+
+every_model = pytest.mark.parametrize("model", MODELS, ids=" ".join)
+FRACTIONS = np.random.default_rng(0).uniform(0.5, 2, 180)
+
+
+def assert_same(fits, j, fit):
+    for name in "coef", "se", "cov", "loglik", "loglik_null", "dispersion", "p", "n":
+        assert_close(getattr(fits, name)[j], getattr(fit, name), 1e-7)
+    assert_close(fits.confint()[j], fit.confint(), 1e-7)
+
+
+@every_model
+@pytest.mark.parametrize(
+    "options", [{}, {"weights": FRACTIONS}, {"ridge": 2.0}], ids=["plain", "weights", "ridge"]
+)
+def test_groups_and_outcomes(model, options):
+    case, by = simulate(*model, n=180) | options, np.arange(180) % 2
+    y = np.column_stack([np.where(by == j, case["y"], np.nan) for j in range(2)])
+    for fits in rp.glm_many(**case, by=by), rp.glm_many(**case | {"y": y}, missing="drop"):
+        for j in range(2):
+            assert_same(pickle.loads(pickle.dumps(fits)), j, rp.glm(**case | {"y": y[:, j]}, missing="drop"))
+        assert len(fits.to_pandas()) == 2
+
+
+def test_trials_and_failures_in_a_batch():
+    case = simulate("binomial", "logit", trials=5) | {"trials": 5}
+    y = np.column_stack([case["y"], np.zeros(90), 5 * case["X"][:, 1]])
+    fits = rp.glm_many(**case | {"y": y})
+    assert [outcome.name for outcome in fits.outcome] == ["CONVERGED", "NO_EVENTS", "INFINITE_ESTIMATE"]
+    assert_same(fits, 0, rp.glm(**case))
+    y[7, 2] = 6
+    with pytest.raises(ValueError, match=r"in outcome 2, y counts successes.*row 7"):
+        rp.glm_many(**case | {"y": y})
+
+
+@every_model
+def test_bootstrap_replicates_are_fits_of_their_rows(model):
+    case = simulate(*model)
+    replicates = rp.glm(**case).bootstrap(3, seed=1)
+    rows = replicates.indices(2)
+    fit = rp.glm(**case | {"X": case["X"][rows], "y": case["y"][rows]})
+    assert_close(replicates.coef[2], fit.coef, 1e-7)
+    assert_close(replicates.loglik[2], fit.loglik)
+
+
+@every_model
+def test_a_screen_fits_each_feature(model):
+    case = simulate(*model)
+    features = np.random.default_rng(2).normal(size=(90, 20))
+    features[4, 19] = np.nan
+    options = {"covariates": case["X"], "model": model[0], "link": model[1], "missing": "drop"}
+    found, scores = (rp.screen(features, case["y"], **options, test=test) for test in (None, "score"))
+    for j in 0, 19:
+        fit = rp.glm(**case | {"X": np.column_stack([case["X"], features[:, j]])}, missing="drop")
+        assert_close(
+            [found.coef[j], found.se[j], found.loglik[j]], [fit.coef[4], fit.se[4], fit.loglik], 1e-7
+        )
+        assert_close(found.p[j], fit.anova()["x3"].p, 1e-3 if model[0] == "gaussian" and j == 0 else 0.1)
+    assert np.abs(scores.z - found.z).max() < 0.4
+    robust = rp.screen(features, case["y"], **options, cluster=np.arange(90) // 2)
+    assert np.corrcoef(robust.z, scores.z)[0, 1] > 0.95
+
+
+def test_a_screen_with_firths_penalty():
+    case = simulate("binomial", "logit")
+    feature = (np.arange(90) < 20) * (1 - case["y"])
+    found = rp.screen(feature, case["y"], covariates=case["X"], model="binomial", firth=True)
+    fit = rp.glm(np.column_stack([case["X"], feature]), case["y"], firth=True)
+    assert_close([found.coef[0], found.statistic[0]], [fit.coef[4], fit.anova()["x3"].statistic], 1e-7)
+
+
+@pytest.mark.parametrize("test", [None, "score"])
+@pytest.mark.parametrize("kind", ["rare", "even", "overdispersed"])
+def test_noise_makes_no_discoveries(kind, test):
+    random = np.random.default_rng(3)
+    features = np.zeros((600, 3000), np.int8)
+    features[random.integers(600, size=(6, 3000)), np.arange(3000)] = 1
+    if kind == "overdispersed":
+        features, y = random.normal(size=features.shape), random.poisson(random.gamma(2, 2, 600))
+    else:
+        y = random.random(600) < (0.05 if kind == "rare" else 0.5)
+    found = rp.screen(features, y, model="poisson" if kind == "overdispersed" else "binomial", test=test)
+    assert np.isfinite(found.p).all()
+    assert found.q.min() > 0.05
+    for level in 0.01, 0.001:
+        assert (found.p < level).sum() <= stats.binom.ppf(0.999, 3000, level)
+
+
+def test_a_screen_refuses_the_arguments_of_other_models():
+    case = simulate("binomial", "logit")
+    with pytest.raises(ValueError, match="strata is for survival models"):
+        rp.screen(case["X"], case["y"], model="binomial", strata=np.arange(90) % 2)
+    with pytest.raises(ValueError, match="link is for generalized linear models"):
+        rp.screen(case["X"], np.arange(90), case["y"], link="logit")
