@@ -3,6 +3,7 @@
 from typing import Any
 
 from raphson._arguments import choose
+from raphson._data import Rows
 from raphson._data.arguments import Arguments
 from raphson._data.wide import Wide
 from raphson._regression.model import CoreModel, R
