@@ -47,3 +47,14 @@ def test_small_results_are_found_where_version_1_had_them(name):
     code = f"import pickle; print(pickle.loads({reference}).__name__)"
     found = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert found.stdout.split() == name.split()[1:]
+
+
+def test_the_curves_of_version_1_open():
+    pytest.importorskip("sklearn")
+    from stored.make_curves import SAMPLE, answer
+
+    sample = pickle.loads(SAMPLE.read_bytes())
+    assert len(sample) == 4
+    for name, (curves, wanted) in sample.items():
+        assert_close(answer(name, curves), wanted, 1e-9, 1e-11)
+        assert_close(answer(name, pickle.loads(pickle.dumps(curves))), wanted, 1e-9, 1e-11)

@@ -2,9 +2,10 @@
 
 import sys
 
-from raphson._regression import chi_squared, inference
+from raphson._regression import chi_squared, estimate, inference
 from raphson.survival.outcome import split
 
-# Tests, contrasts and episodes pickle by their classes' names, which had these modules in format version 1.
-_MOVED = {"chi_squared": chi_squared, "inference": inference, "data": split, "data.split": split}
+# Small results pickle by their classes' names, which had these modules in format version 1.
+_MOVED = {"chi_squared": chi_squared, "estimate": estimate, "inference": inference}
+_MOVED |= {"data": split, "data.split": split}
 sys.modules.update({f"{__name__}.{name}": module for name, module in _MOVED.items()})

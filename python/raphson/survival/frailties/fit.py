@@ -46,6 +46,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
     _found: FrailtyEstimates
     _clusters: Groups  # their labels, without rows
     _log_given: Annotated[Floats, Array(None, within=FINITE)] | None = None  # what `conditional` was given
+    _data = None  # version 1's conditional curves look it up as they open
 
     @property
     def baseline(self) -> str:
