@@ -10,6 +10,7 @@ import numpy as np
 import scipy.optimize
 from harness import Contender, Role, Suite, Table, Workload, best_time, format_seconds
 from harness.results import format_ratio
+from scipy.special import expit
 
 import raphson as rp
 from optimize import mgh
@@ -36,6 +37,11 @@ success is at a point where the exact relative gradient is above 1e-5, and Newto
 above 1e-6; that also counts a stop near a minimum on a loose default tolerance.
 Other successes at unsolved problems are at other local minima or on plateaus. "Evaluations" is the geometric
 mean of raphson's calls over scipy's, on the problems that both solve.
+"""
+
+CALLS = """
+raphson's calls of the value and gradient over scipy's, on data that are new in every run. With the defaults raphson
+verifies its result, and with `tol` it does not. The warm start is from raphson's own result.
 """
 
 # scipy's name for a method, the derivatives that it is given, and the target with Python callbacks.
@@ -230,6 +236,81 @@ def weighted_cosh(x):
     return weights @ (np.cosh(x - 1) - 1), weights * np.sinh(x - 1)
 
 
+def logistic_loss(size, random):
+    X = random.normal(size=(min(2 * size, 1500), size))
+    X += 0.3 * X[:, :1]
+    y = random.random(len(X)) < expit(2 * X @ random.normal(size=size) / np.sqrt(size))
+
+    def fun(w):
+        eta = X @ w
+        return np.logaddexp(0, eta).sum() - y @ eta + w @ w / 2, X.T @ (expit(eta) - y) + w
+
+    return fun, np.zeros(size)
+
+
+def ellipsoid(size, random):
+    weights, centre = np.geomspace(1, 1e3, size), random.normal(size=size)
+    return lambda x: (weights @ (x - centre) ** 2 / 2, weights * (x - centre)), np.zeros(size)
+
+
+def denoising(size, random):
+    y = np.sin(np.linspace(0, 9, size)) + 0.3 * random.normal(size=size)
+
+    def fun(x):
+        steps = np.diff(x)
+        lengths = np.sqrt(steps**2 + 0.01)
+        return (x - y) @ (x - y) / 2 + 3 * lengths.sum(), x - y - 3 * np.diff(np.pad(steps / lengths, 1))
+
+    return fun, y
+
+
+def rosenbrock_pairs(size, random):
+    return paired_rosenbrock, np.resize([-1.2, 1], size) + 0.05 * random.normal(size=size)
+
+
+def round_bowl(size, _):
+    return (
+        lambda x: (np.linspace(1, 50, size) @ np.cosh(x - 1), np.linspace(1, 50, size) * np.sinh(x - 1))
+    ), np.zeros(size)
+
+
+MANY = [
+    ("ridge logistic regression", logistic_loss, 300),
+    ("ridge logistic regression", logistic_loss, 500),
+    ("ridge logistic regression", logistic_loss, 2000),
+    ("quadratic, condition 1,000", ellipsoid, 500),
+    ("quadratic, condition 1,000", ellipsoid, 5000),
+    ("total-variation denoising", denoising, 2000),
+    ("Rosenbrock in pairs", rosenbrock_pairs, 300),
+    ("weighted cosh", round_bowl, 1000),
+]
+
+
+def against(ours, theirs, target):
+    ratio = ours.nfev / theirs.nfev
+    return f"{ours.nfev} / {theirs.nfev} = {ratio:.2f} ({'target' if ratio <= target else '**misses**'} {target})"
+
+
+def call_rows():
+    rows, random = [], np.random.default_rng()
+    for name, make, size in MANY:
+        fun, start = make(size, random)
+        solvers = [partial(each.minimize, fun, method="L-BFGS-B", jac=True) for each in (rp, scipy.optimize)]
+        ours, theirs = (solver(start) for solver in solvers)
+        warm = solvers[0](ours.x).nfev
+        rows.append(
+            {
+                "problem": name,
+                "parameters": size,
+                "defaults": against(ours, theirs, 1.5),
+                "verified, and as low": "yes" if ours.verified and ours.fun <= theirs.fun else "**no**",
+                "tol=1e-6": against(*(solver(start, tol=1e-6) for solver in solvers), 1.0),
+                "warm start": f"{warm} ({'target' if warm <= 30 else '**misses**'} 30)",
+            }
+        )
+    return rows
+
+
 def large(name, fun, start, method, target):
     def contender(label, library, role):
         call = lambda x0: partial(library.minimize, fun, x0, method=method, jac=True)  # noqa: E731
@@ -260,6 +341,7 @@ SUITE = Suite(
             "On Rosenbrock's function, by differences.",
             quick=True,
         ),
+        Table("Calls of L-BFGS", call_rows, CALLS, quick=True),
         Table("Problems solved", robustness_rows, ROBUSTNESS),
     ],
     packages=["scipy"],

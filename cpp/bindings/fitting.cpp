@@ -8,12 +8,6 @@
 namespace raphson::bindings::fitting {
 namespace {
 
-py::tuple to_tuple(const std::vector<Index>& values) {
-  py::tuple tuple(values.size());
-  for (std::size_t k = 0; k < values.size(); ++k) tuple[k] = values[k];
-  return tuple;
-}
-
 // Calls observe(x, cost, gradient).
 class Watcher final : public Observer {
  public:
@@ -59,6 +53,11 @@ struct Job {
     return outcome;
   }
 
+  // It is worth a mention only well above the rounding of the terms.
+  static double noise(const SumOfSquares& squares) {
+    return squares.precision() > 100 * kEpsilon ? squares.noise() : 0;
+  }
+
   py::dict fields(const SumOfSquares& squares) {
     py::dict fields;
     fields["x"] = to_python(solver.x());
@@ -67,6 +66,8 @@ struct Job {
     fields["nfev"] = squares.evaluations();
     fields["njev"] = squares.jacobians();
     fields["nit"] = solver.iterations();
+    fields["verified"] = solver.verified();
+    fields["noise"] = noise(squares);
     return fields;
   }
 
@@ -89,9 +90,8 @@ py::tuple fit(Job& job, Residuals& residuals, const Observations& data, bool nee
   Uncertainty uncertainty;
   Outcome outcome{};
   try {
-    outcome = job.run(squares, needs_gil, [&](Outcome ended) {
-      if (ended != Outcome::max_evaluations)
-        squares.find_uncertainty(job.solver.centre(), job.box, uncertainty);
+    outcome = job.run(squares, needs_gil, [&](Outcome /*ended*/) {
+      squares.find_uncertainty(job.solver.centre(), job.box, uncertainty);
     });
   } catch (const OutOfEvaluations&) {
     outcome = Outcome::max_evaluations;
@@ -99,7 +99,8 @@ py::tuple fit(Job& job, Residuals& residuals, const Observations& data, bool nee
   return py::make_tuple(static_cast<int>(outcome), to_python(job.solver.x()), job.solver.cost(),
                         columns_to_python(uncertainty.inverse), uncertainty.rank,
                         to_tuple(uncertainty.unidentified), job.solver.iterations(),
-                        counted != nullptr ? counted->calls() : squares.evaluations());
+                        counted != nullptr ? counted->calls() : squares.evaluations(), job.solver.verified(),
+                        Job::noise(squares));
 }
 
 py::tuple fit_curve(const py::tuple& model, const py::object& jac, const py::object& y,
@@ -137,7 +138,7 @@ py::tuple solve_dense(const py::tuple& fun, const py::object& jac, Index rows, c
     job.solver.recentre();
     squares.find_uncertainty(job.solver.centre(), job.box, uncertainty);
     squares.write_jacobian(job.solver.centre(), jacobian_out);
-    residuals.values({0, rows}, values_out);
+    residuals.centre_values(values_out);
   });
   py::dict fields = job.fields(squares);
   fields["fun"] = values;

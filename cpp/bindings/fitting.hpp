@@ -16,7 +16,10 @@ struct FitSettings {
       read("max_iterations", options.max_iterations);
       read("max_evaluations", options.max_evaluations);
       read("tolerance", options.tolerance);
-      read("gain_tolerance", options.gain_tolerance);
+      read("value_relative", options.tolerances.value_relative);
+      read("step_relative", options.tolerances.step_relative);
+      read("gradient_absolute", options.tolerances.gradient_absolute);
+      read("cosine_tolerance", options.cosine_tolerance);
       read("central", options.central);
       read("relative_step", options.relative_step);
       read("metric", options.metric);

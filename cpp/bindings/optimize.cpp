@@ -41,6 +41,7 @@ MinimizeOptions read_options(const py::dict& settings, Index n) {
     read("method", options.method);
     read("max_iterations", options.max_iterations);
     read("tolerance", options.tolerance);
+    read("return_hessian", options.return_hessian);
     read("value_absolute", tests.value_absolute);
     read("value_relative", tests.value_relative);
     read("gradient_absolute", tests.gradient_absolute);
@@ -93,7 +94,8 @@ struct Keys {
 
   py::handle x = key("x"), fun = key("fun"), jac = key("jac"), hess = key("hess"), hess_inv = key("hess_inv"),
              final_simplex = key("final_simplex"), nit = key("nit"), nfev = key("nfev"), njev = key("njev"),
-             nhev = key("nhev");
+             nhev = key("nhev"), verified = key("verified"), noise = key("noise"),
+             unidentified = key("unidentified");
 };
 
 void write_result(Minimum& found, const MinimizeOptions& options, const py::dict& result) {
@@ -125,6 +127,9 @@ void write_result(Minimum& found, const MinimizeOptions& options, const py::dict
     result[keys.final_simplex] =
         py::make_tuple(columns_to_python(found.simplex), to_python(found.simplex_values));
   }
+  result[keys.verified] = found.verified;
+  result[keys.noise] = found.noise;
+  result[keys.unidentified] = to_tuple(found.unidentified);
   result[keys.nit] = found.iterations;
   result[keys.nfev] = found.values;
   result[keys.njev] = found.gradients;

@@ -1,4 +1,4 @@
-// The settings that Python has checked, as the core's options.
+// The settings that Python has checked, as the core's options, and the positions of parameters in return.
 #pragma once
 
 #include <string_view>
@@ -6,6 +6,12 @@
 #include "bindings/convert.hpp"
 
 namespace raphson::bindings {
+
+inline py::tuple to_tuple(const std::vector<Index>& values) {
+  py::tuple tuple(values.size());
+  for (std::size_t k = 0; k < values.size(); ++k) tuple[k] = values[k];
+  return tuple;
+}
 
 // One entry of a dictionary of settings. Enums and flags come as numbers.
 struct Setting {

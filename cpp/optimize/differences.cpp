@@ -69,7 +69,7 @@ void Differences::fix_steps(double absolute, double relative, const Vector& mult
 
 void Differences::jacobian(Function& function, const Box& box, const Vector& x, const Vector& f, bool central,
                            Matrix& jacobian) {
-  const Site site{function, box, x, f, std::max(largest(f), noise_ / precision_)};
+  const Site site{function, box, x, f, largest(f)};
   // Lengths that grew to show against large outputs are too long for small ones.
   if (site.size < 1e-3 * learnt_at_) shorten(x);
   x_ = x;
@@ -86,11 +86,40 @@ void Differences::jacobian(Function& function, const Box& box, const Vector& x, 
   }
 }
 
+void Differences::size_to_noise(Function& function, const Box& box, const Vector& x, double f,
+                                double deviation, double relative) {
+  constexpr int kMostRounds = 12;
+  noise_steps_.resize(deviation > 0 ? x.size() : 0);
+  const Vector outputs = Vector::Constant(1, f);
+  const Site site{function, box, x, outputs, std::abs(f)};
+  // Truncation and noise balance at about this second difference, and it must have two digits.
+  const double wanted = deviation * std::max(40.0, 1 / std::cbrt(relative));
+  x_ = x;
+  near_change_.resize(1);
+  far_change_.resize(1);
+  for (Index j = 0; j < noise_steps_.size(); ++j) {
+    const double size = std::max(std::abs(x[j]), first_least_[j]);
+    double& step = noise_steps_[j] = std::cbrt(std::max(relative, precision_)) * size;
+    double low = 0, high = std::min(3 * std::max(size, 1.0), (box.high(j) - box.low(j)) / 2);
+    for (int round = 0; round < kMostRounds && high > 1.2 * low; ++round) {
+      const bool finite = sample_pair(site, j, step);
+      const double bend = std::abs(near_change_[0] - far_change_[0] * near_[j] / far_[j]);
+      const bool straight = std::abs(near_change_[0]) > 1e3 * wanted;
+      if (finite && bend < 2.5 * wanted && (bend > wanted || straight)) break;
+      (finite && bend <= wanted ? low : high) = step;
+      step *= finite ? std::sqrt(1.5 * wanted / std::max(bend, deviation)) : 0.1;
+      if (step <= low || step >= high) step = low > 0 ? std::sqrt(low * high) : high / 2;
+    }
+  }
+}
+
 double Differences::step(const Site& site, Index j, double factor) const {
   const double size = std::abs(site.x[j]);
   const double fixed = (fixed_absolute_ + fixed_relative_ * std::max(size, least_[j])) *
                        (multiples_.size() > 0 ? multiples_[j] : 1);
-  return std::max(fixed > 0 ? fixed : factor * std::clamp(size, least_[j], most_[j]), 16 * kEpsilon * size);
+  const double usual =
+      noise_steps_.size() > 0 ? noise_steps_[j] : factor * std::clamp(size, least_[j], most_[j]);
+  return std::max(fixed > 0 ? fixed : usual, 16 * kEpsilon * size);
 }
 
 // Sets `change` to the change in the outputs, and `offset` to the move in x_j as it was rounded.
@@ -113,7 +142,7 @@ bool Differences::forward(const Site& site, Index j, double* column) {
   const double change = largest(near_change_);
   const bool hidden = change <= 30 * precision_ * site.size;
   const bool violent = magnitude_ > 0 && change > 0.05 * std::max(site.size, magnitude_);
-  if ((hidden || violent) && fixed_absolute_ + fixed_relative_ == 0) return false;
+  if ((hidden || violent) && !fixed()) return false;
   Eigen::Map<Vector>(column, site.f.size()) = near_change_ / offset;
   return true;
 }
@@ -154,11 +183,11 @@ void Differences::central(const Site& site, Index j, double* column) {
       near_value_[j] = near_change_[0];
       far_value_[j] = far_change_[0];
       slope = (b / a * near_change_ - a / b * far_change_) / (b - a);
-      if (fixed_absolute_ + fixed_relative_ > 0) return;
+      if (fixed()) return;
       const double change = std::max(largest(near_change_), largest(far_change_));
       far_change_ = near_change_ - a * slope;
       const double bend = largest(far_change_);
-      const double sharp = 1e-3 * std::max({site.size, magnitude_, change - bend});
+      const double sharp = std::max(1e-3, 30 * precision_) * std::max({site.size, magnitude_, change - bend});
       if (change <= visible && !shrunk && 2 * h <= longest && std::abs(a) > h / 2) {
         factor = std::min({change == 0 ? 1e3 : 2 * std::sqrt(visible / change), 1e3, longest / h});
       } else if (magnitude_ > 0 && bend > sharp && !grown && h > 1e3 * kEpsilon * std::abs(site.x[j])) {
@@ -190,7 +219,7 @@ void Differences::central(const Site& site, Index j, double* column) {
 
 void Differences::extrapolate(Function& function, const Box& box, const Vector& x, bool all,
                               Vector& gradient) {
-  if (fixed_absolute_ + fixed_relative_ > 0) return;
+  if (fixed()) return;
   for (Index j = 0; j < x.size(); ++j) {
     const double h = std::abs(near_[j]);
     if (h <= (all ? 0 : 30 * central_factor_ * std::max(std::abs(x[j]), first_least_[j]))) continue;

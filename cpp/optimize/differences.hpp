@@ -27,8 +27,13 @@ class Differences {
   // must. Returns whether there were any.
   bool shorten(const Vector& x);
 
-  // Tells it of an absolute error in the outputs that is beyond their precision.
-  void set_noise(double noise) { noise_ = noise; }
+  // For one output, which is `f` at `x`, with noise of this standard `deviation`: chooses steps whose second
+  // differences show above it, and keeps them until the next call. `relative` is the noise beside the
+  // output's changes. With no noise, the steps adapt again.
+  void size_to_noise(Function& function, const Box& box, const Vector& x, double f, double deviation,
+                     double relative);
+
+  const Vector& noise_steps() const { return noise_steps_; }
 
   // The length that has been learnt for a parameter near zero.
   double least(Index j) const { return least_[j]; }
@@ -64,14 +69,16 @@ class Differences {
  private:
   struct Site;
 
+  bool fixed() const { return fixed_absolute_ + fixed_relative_ > 0 || noise_steps_.size() > 0; }
   double step(const Site& site, Index j, double factor) const;
   bool sample(const Site& site, Index j, double& offset, Vector& change);
   bool forward(const Site& site, Index j, double* column);
   bool sample_pair(const Site& site, Index j, double step);
   void central(const Site& site, Index j, double* column);
 
-  double precision_ = kEpsilon, forward_factor_ = 0, central_factor_ = 0, magnitude_ = 0, noise_ = 0;
+  double precision_ = kEpsilon, forward_factor_ = 0, central_factor_ = 0, magnitude_ = 0;
   double fixed_absolute_ = 0, fixed_relative_ = 0;
+  Vector noise_steps_;  // or empty
   Vector multiples_, first_least_, least_, most_;
   double learnt_at_ = 0;  // the largest outputs for which a length has grown
   Vector x_, near_change_, far_change_;

@@ -113,9 +113,11 @@ bool Wolfe::search(const Task& task, Order order, const Point& from, const Vecto
 
     if (high.length == kInfinity) {
       const double ahead = low.slope > previous.slope ? low.slope / (previous.slope - low.slope) : kInfinity;
-      length = std::min(
-          room, std::clamp(length + ahead * (length - previous.length), 1.1 * length, growth * length));
-      growth = std::min(growth * growth, 1e8);
+      const bool wary = trials < short_strides_;
+      const double most = wary ? std::clamp(1 / (length * size), 3.0, growth) : growth;
+      length = std::min(room,
+                        std::clamp(length + ahead * (length - previous.length), 1.1 * length, most * length));
+      if (!wary) growth = std::min(growth * growth, 1e8);
       continue;
     }
     const double width = high.length - low.length;

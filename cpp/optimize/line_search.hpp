@@ -26,9 +26,15 @@ class Backtracking final : public LineSearch {
 // is at most `flatness` times as steep: the strong Wolfe conditions. A tiny flatness makes the search exact.
 class Wolfe final : public LineSearch {
  public:
-  // Where a gradient is `costly`, it spends another value on placing the first one better.
-  explicit Wolfe(double sufficient = 1e-4, double flatness = 0.9, int max_trials = 40, bool costly = false)
-      : sufficient_(sufficient), flatness_(flatness), max_trials_(max_trials), costly_(costly) {}
+  // Where a gradient is `costly`, it spends another value on placing the first one better. For its first
+  // `short_strides` trials it at most triples a long step, so as not to pass over the nearest minimum.
+  explicit Wolfe(double sufficient = 1e-4, double flatness = 0.9, int max_trials = 40, bool costly = false,
+                 int short_strides = 0)
+      : sufficient_(sufficient),
+        flatness_(flatness),
+        max_trials_(max_trials),
+        costly_(costly),
+        short_strides_(short_strides) {}
 
   bool search(const Task& task, Order order, const Point& from, const Vector& step, Point& trial) override;
 
@@ -36,6 +42,7 @@ class Wolfe final : public LineSearch {
   double sufficient_, flatness_;
   int max_trials_;
   bool costly_;
+  int short_strides_;
   Point best_;
 };
 

@@ -1,7 +1,11 @@
 #include "optimize/minimize.hpp"
 
+#include <utility>
+
+#include "optimize/certify/certifier.hpp"
+#include "optimize/certify/constants.hpp"
+#include "optimize/hessian_model.hpp"
 #include "optimize/solver.hpp"
-#include "optimize/verifier.hpp"
 
 namespace raphson {
 namespace {
@@ -9,19 +13,35 @@ namespace {
 // The relative step at which a method must hand over: a few dozen last digits.
 constexpr double kLastHandover = 1e-14;
 
-// The relative step at which a method first hands over to the verifier, whose Newton steps finish sooner.
+// The growth of a parameter at which a fall is taken to have no end, unless a bound ends it.
+constexpr double kHorizon = 1e60;
+
+// The relative step at which a method first hands over to the certifier, whose Newton steps finish sooner.
 double first_handover(const MinimizeOptions& options, Order order, Index size) {
   // The caller's tests decide, unless rounding comes first. But near a value of zero, none relative to it is
   // met.
   Tolerances reachable = options.tolerances;
   reachable.value_relative = kNaN;
   if (options.tolerances.any()) return reachable.any() ? kLastHandover : 1e-7;
-  // A direct search is the slowest to gain digits. Without the matrix, the verifier takes only one step.
-  const double usual = order == Order::value            ? 5e-2
-                       : order == Order::hessian        ? 1e-5
-                       : size <= Verifier::kAlwaysDense ? 1e-3
-                                                        : 1e-6;
+  // A direct search is the slowest to gain digits. Without the matrix, the certifier takes only one step.
+  const double usual = order == Order::value                ? 5e-2
+                       : order == Order::hessian            ? 1e-5
+                       : size <= HessianModel::kAlwaysDense ? 1e-3
+                                                            : 1e-6;
   return std::max(usual, options.tolerance);
+}
+
+Limits limits_for(const MinimizeOptions& options, Order order, const Vector& start) {
+  Limits limits{options.max_iterations, first_handover(options, order, start.size()),
+                kHorizon * std::max(1.0, start.cwiseAbs().maxCoeff())};
+  if (options.tolerances.any()) return limits;
+  if (order == Order::hessian) limits.review = certify::kFirstReview;
+  if (order == Order::gradient && start.size() > certify::kLarge) {
+    limits.enough = options.tolerance / 5;
+  } else {
+    limits.slight = certify::kSlight;
+  }
+  return limits;
 }
 
 // Moves the parameters that lie on a bound a little way in. Returns whether any moved.
@@ -44,103 +64,134 @@ class Minimiser {
         point_(point),
         order_(order_of(options.method, problem)),
         handover_(first_handover(options, order_, point.x.size())),
-        rule_({options.max_iterations, handover_, kHorizon * std::max(1.0, start.x.cwiseAbs().maxCoeff())},
-              problem.scale(), box, options.tolerances, observer),
+        rule_(limits_for(options, order_, start.x), problem.scale(), box, options.tolerances, observer),
         task_{problem, box, problem.scale(), rule_},
         solver_(make_solver(problem, options)),
-        verifier_(problem, task_, start, options.tolerance) {
+        model_(problem, task_, start.x, options.return_hessian),
+        certifier_(model_, start.x, start.value, options.tolerance, options.mending != Mending::none) {
     if (options.inverse_hessian.size() > 0) solver_->restart(options.inverse_hessian);
   }
 
   Outcome solve() {
     constexpr int kMostRounds = 100;
+    double stalled_value = kInfinity;
+    // Noise would spoil every second difference, and a check costs less than one Hessian.
+    if (order_ == Order::hessian && !problem_.has_gradient() && !options_.tolerances.any())
+      certifier_.detect_noise(task_, point_);
     for (int round = 0; round < kMostRounds; ++round) {
       if (!problem_.try_to_complete(point_, order_)) return Outcome::non_finite;
       const Outcome ended = solver_->run(task_, point_);
-      if (rule_.interrupted()) return Outcome::stopped;
-      if (ended == Outcome::stopped) return verifier_.judge(point_);
+      if (ended == Outcome::stopped) return rule_.interrupted() ? Outcome::stopped : Outcome::converged;
       if (ended == Outcome::max_iterations || ended == Outcome::unbounded) return ended;
 
-      auto verdict = verify();
+      const bool reviewing = rule_.reviewing();
+      run_certifier();
       if (rule_.interrupted()) return Outcome::stopped;
-      if (order_ == Order::value && verdict == Outcome::stalled) verdict = search_on();
-      // A direct search hands over early, in the hope that the objective is smooth.
-      constexpr double kLateHandover = 1e-4;
-      if (order_ == Order::value && verdict == Outcome::converged && verifier_.weighed() &&
-          handover_ > kLateHandover) {
-        handover_ = kLateHandover;
-        verdict.reset();
-      }
-      // Far down an endless valley, its walls are close enough to pass for a kink.
-      const bool kinked = settled_value_ < kInfinity;
-      if (kinked && verdict == Outcome::converged && verifier_.runaway(point_)) return Outcome::stalled;
-      if (verdict == Outcome::converged && verifier_.stranded(point_)) return Outcome::stalled;
-      if (verdict) return *verdict;
+      // The method handed over early, in the hope that the objective is smooth, and may yet do better.
+      const bool early = certificate_.outcome == Outcome::stalled &&
+                         (reviewing || (ended == Outcome::converged &&
+                                        point_.value < std::exchange(stalled_value, point_.value)));
+      if (certificate_.outcome == Outcome::converged && at_pole()) return Outcome::unbounded;
+      if (certificate_.outcome && !early) return *certificate_.outcome;
       // A method that was far out in its own estimate of the distance has a poor model.
-      if (order_ != Order::value && (ended != Outcome::converged || verifier_.distance() > 100 * handover_)) {
-        verifier_.invert(inverse_);
+      if (order_ != Order::value && (ended != Outcome::converged || model_.distance() > 100 * handover_)) {
+        model_.invert(inverse_);
         solver_->restart(inverse_);
       }
-      if (ended == Outcome::converged) handover_ = std::max(handover_ / 10, kLastHandover);
+      if (ended == Outcome::converged) handover_ = std::max(handover_ / (early ? 1e3 : 10), kLastHandover);
       rule_.resume(handover_);
     }
     return Outcome::stalled;
   }
 
-  // A loose test of the caller's is met some way from a flat minimum. The point stays, and is a success if
-  // a solve that goes on from it, unseen, verifies a minimum nearby that is hardly lower.
-  bool near_minimum(const Point& start) {
-    if (rule_.interrupted() || !verifier_.promising()) return false;
-    MinimizeOptions onward;
-    onward.method = order_ == Order::value ? Method::bfgs : options_.method;
-    onward.max_iterations = 200;
-    onward.tolerance = 1e-4;
-    Point end = point_;
-    if (Minimiser(problem_, task_.box, onward, nullptr, start, end).solve() != Outcome::converged)
-      return false;
-    constexpr double kNearby = 0.1, kHardlyLower = 1e-5;  // of each parameter, and of the whole fall
-    const auto sizes = end.x.array().abs() + problem_.metric().array().min(1);
-    return ((end.x - point_.x).array().abs() <= kNearby * sizes).all() &&
-           point_.value - end.value <= kHardlyLower * (start.value - end.value);
+  // Gives the point its Hessian, if the result is to have it. That of a kink is from beside it.
+  void complete_hessian() {
+    if (!options_.return_hessian && !(order_ == Order::hessian && problem_.has_hessian())) return;
+    if (certificate_.kink && options_.return_hessian) {
+      problem_.try_to_complete(point_, Order::gradient);
+      point_.hessian = model_.centre().hessian;
+      point_.known = Order::hessian;
+      return;
+    }
+    if (!problem_.has_hessian()) {
+      if (certifier_.noise() == 0) certifier_.detect_noise(task_, point_);
+      // Second differences need longer steps than first ones, for rounding as for noise.
+      const double rounding = problem_.scale().precision / 50 * problem_.magnitude(point_);
+      problem_.set_noise(point_, std::max(certifier_.noise(), rounding), Order::hessian);
+      problem_.take_care();
+      problem_.refine(point_);
+      point_.known = std::min(point_.known, Order::gradient);
+    }
+    problem_.try_to_complete(point_, Order::hessian);
   }
 
   void report(Minimum& minimum) {
     minimum.iterations = rule_.iterations();
     minimum.interrupted = rule_.interrupted();
+    minimum.verified = minimum.outcome == Outcome::converged && certificate_.outcome == Outcome::converged;
+    minimum.unidentified = std::move(certificate_.unidentified);
+    if (certifier_.noise() > 100 * kEpsilon * problem_.magnitude(point_)) minimum.noise = certifier_.noise();
     const bool dense = options_.method == Method::bfgs || options_.method == Method::dfp;
-    // The verifier's Hessian is better than the method's estimate.
-    if (dense && minimum.outcome == Outcome::converged && !task_.box.bounded()) {
-      verifier_.invert(minimum.inverse_hessian);
-    }
-    if (order_ == Order::hessian && problem_.has_hessian()) problem_.try_to_complete(point_, order_);
+    // The certifier's Hessian is better than the method's estimate.
+    if (dense && minimum.verified && !task_.box.bounded()) model_.invert(minimum.inverse_hessian);
     solver_->report(minimum);
   }
 
  private:
-  std::optional<Outcome> verify() {
-    const bool escape = options_.mending != Mending::none;
-    auto verdict = verifier_.verify(point_, escape);
+  void run_certifier() {
     // A direct search would have to start afresh, so Newton's steps go on for as long as they work.
-    for (Index again = 3 * point_.x.size() + 5; order_ == Order::value && !verdict && again > 0; --again) {
-      if (rule_.interrupted() || (verifier_.weighed() && !verifier_.blocked())) break;
-      verdict = verifier_.verify(point_, escape);
+    for (Index again = order_ == Order::value ? 3 * point_.x.size() + 5 : 0; again >= 0; --again) {
+      shrink_scale();
+      if (certificates_ >= 1) problem_.take_care();
+      if (certificates_++ >= 2) model_.prefer_matrix();
+      certificate_ = certifier_.certify(task_, point_);
+      if (rule_.interrupted()) return;
+      if (!certificate_.kink && refine_scale()) certificate_.outcome.reset();
+      if (certificate_.outcome) return;
     }
-    return verdict;
   }
 
-  // Derivatives say nothing at a kink. There a direct search has converged when a new simplex, shrunk to a
-  // tight tolerance, finds nothing lower. A search along the axes would stick in any slanting crease.
-  std::optional<Outcome> search_on() {
-    // At a kink the value changes in proportion to the step, and the simplex shrinks to about this.
-    constexpr double kNothingLower = 1e-9;
-    if (settled_value_ - point_.value <= kNothingLower * verifier_.magnitude(point_))
-      return Outcome::converged;
-    settled_value_ = point_.value;
-    handover_ = std::min(handover_, options_.tolerance / 10);
-    MinimizeOptions simplex;
-    simplex.method = Method::nelder_mead;
-    solver_ = make_solver(problem_, simplex);
-    return std::nullopt;
+  // Differences that straddle a pole at zero take it for a sharp minimum, and rounding hides it from a
+  // profile. A logarithm's fall goes on undiminished, while the parameters that are all but zero shrink
+  // further.
+  bool at_pole() {
+    const auto tiny = point_.x.array().abs() < certify::kJitter * zero_scale_.array();
+    const Vector step = tiny.select(-point_.x, 0);
+    if (step.isZero(0)) return false;
+    Point nearer;
+    const double fall = -certify::probe_change(task_, point_, 1 - 1e-6, step, nearer);
+    if (problem_.bottomless()) return true;
+    return fall > certify::kLoose * problem_.magnitude(point_) &&
+           -certify::probe_change(task_, point_, 1 - 1e-12, step, nearer) > 1.5 * fall;
+  }
+
+  // A start at zero says nothing of a parameter's units, but its curvature does. Returns whether any were far
+  // too coarse for differences.
+  bool refine_scale() {
+    const Matrix& hessian = model_.centre().hessian;
+    const double magnitude = problem_.magnitude(point_);
+    if (problem_.has_hessian() || hessian.size() == 0 || magnitude == 0 || certifier_.noise() > 0)
+      return false;
+    const Vector sizes = (magnitude / hessian.diagonal().array().abs()).sqrt().max(point_.x.array().abs());
+    Vector metric = problem_.metric();
+    for (Index j = 0; j < sizes.size(); ++j) {
+      if (certify::kNear * problem_.least_length(j) > sizes[j]) metric[j] = 10 * sizes[j];
+    }
+    if (metric == problem_.metric()) return false;
+    problem_.rescale(metric, point_);
+    return true;
+  }
+
+  // The start sets the size below which a parameter counts as zero. After a distant one, a move by that size
+  // outweighs the whole value.
+  void shrink_scale() {
+    const auto sizes = point_.x.array().abs().max(1);
+    const auto coarse = problem_.scale().x.array() > sizes;
+    if (!coarse.any()) return;
+    const Vector step = coarse.select(certify::irregular_step(task_.box, problem_.scale(), point_.x, 0.5), 0);
+    Point moved;
+    if (certify::probe_change(task_, point_, 1, step, moved) > std::abs(point_.value))
+      problem_.rescale(coarse.select(sizes, problem_.metric()), point_);
   }
 
   Problem& problem_;
@@ -151,9 +202,12 @@ class Minimiser {
   StoppingRule rule_;
   Task task_;
   std::unique_ptr<Solver> solver_;
-  Verifier verifier_;
+  HessianModel model_;
+  certify::Certifier certifier_;
+  certify::Certificate certificate_;
+  int certificates_ = 0;
+  Vector zero_scale_ = problem_.scale().x;  // as the start set it
   Matrix inverse_;
-  double settled_value_ = kInfinity;
 };
 
 }  // namespace
@@ -182,8 +236,7 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
       first.x = point.x;
       first.value = point.value;
       minimum.outcome = minimiser.emplace(problem, box, options, observer, first, point).solve();
-      if (minimum.outcome == Outcome::stopped && minimiser->near_minimum(first))
-        minimum.outcome = Outcome::converged;
+      minimiser->complete_hessian();
     }
   } catch (const OutOfEvaluations&) {
     minimum.outcome = Outcome::max_evaluations;
@@ -192,7 +245,7 @@ Minimum minimize(const Functions& functions, const Box& box, const Vector& start
   // An objective that has fallen to the edge of overflow leaves no room to go on.
   const bool stuck = minimum.outcome == Outcome::stalled || minimum.outcome == Outcome::non_finite;
   const bool plunged = !box.bounded() && point.value < -1e100 * std::max(1.0, std::abs(first.value));
-  if ((stuck && (problem.bottomless() || plunged)) || (point.value < -1 / kUnderflow && problem.bottomless()))
+  if ((stuck && (problem.bottomless() || plunged)) || (point.value < -1e290 && problem.bottomless()))
     minimum.outcome = Outcome::unbounded;
   minimum.values = problem.values();
   minimum.gradients = problem.gradients();

@@ -1,4 +1,4 @@
-// Minimises a function of the caller's: runs the chosen method, verifies where it ends, and resumes it if
+// Minimises a function of the caller's: runs the chosen method, certifies where it ends, and resumes it if
 // that is no minimum.
 #pragma once
 
@@ -27,7 +27,8 @@ enum class Damping { none, halving, armijo, wolfe };
 struct MinimizeOptions {
   Method method = Method::bfgs;
   int max_iterations = 1000;
-  double tolerance = 1e-8;  // on Newton's step at the result, relative to the parameters
+  double tolerance = 1e-8;      // on Newton's step at the result, relative to the parameters
+  bool return_hessian = false;  // the certifier forms it, whatever the size, and the result has it
   Tolerances tolerances;
   ProblemOptions problem;
 
@@ -45,7 +46,10 @@ struct MinimizeOptions {
 
 struct Minimum {
   Outcome outcome = Outcome::converged;
-  bool interrupted = false;  // by the observer
+  bool verified = false;            // by the certifier, and not only by a test of the caller's
+  bool interrupted = false;         // by the observer
+  double noise = 0;                 // the values' standard deviation, if it is well above their rounding
+  std::vector<Index> unidentified;  // the parameters that differ between equal minima, or that run away
   Point point;
   int iterations = 0;
   long values = 0, gradients = 0, hessians = 0;

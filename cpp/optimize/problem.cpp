@@ -34,6 +34,7 @@ Problem::Problem(const Functions& functions, const Box& box, Index size, const P
 void Problem::start(Point& point, Order order) {
   probe(point, Order::value);
   if (!std::isfinite(point.value)) return;
+  first_value_ = point.value;
   const Vector first = outputs_;
   if (is_single_precision(value_, box_, point.x, first)) precision_ = kSingleEpsilon;
   scale_.precision = precision_ == kEpsilon ? 1e-14 : 2 * precision_;
@@ -123,10 +124,24 @@ void Problem::rescale(const Vector& metric, Point& point) {
   centred_at_.resize(0);
 }
 
-void Problem::set_noise(double noise) {
-  scale_.value = noise / scale_.precision;
-  of_values_.set_noise(noise / 20);
+void Problem::set_noise(Point& point, double deviation, Order order) {
+  scale_.value = 3 * deviation / scale_.precision;
+  noise_ = deviation > 0 ? deviation / std::max(magnitude(point), deviation) : 0;
+  differencing_gradients_ = false;
   centred_at_.resize(0);
+  // The value that a method ends on is a lucky one.
+  probe(point, Order::value);
+  if (has_gradient()) return;
+  central_ = careful_ = true;
+  of_values_.size_to_noise(value_, box_, point.x, point.value, deviation,
+                           order == Order::hessian ? std::pow(noise_, 1.5) : noise_);
+}
+
+void Problem::evaluate_sharply(Point& point) {
+  probe(point, Order::value);
+  const bool central = std::exchange(central_, noise_ > kEpsilon || precision_ > kEpsilon);
+  complete(point, Order::gradient);
+  central_ = central;
 }
 
 void Problem::Gradient::call(const double* x, const double* /*direction*/, double* out) {
@@ -192,7 +207,8 @@ void Problem::find_hessian(Point& point) {
       product_.call(point.x.data(), nearby_.x.data(), &hessian(0, j));
     }
   } else if (has_gradient()) {
-    if (!std::exchange(differencing_gradients_, true)) of_gradients_.reset(scale_.x, precision_, steepest_);
+    if (!std::exchange(differencing_gradients_, true))
+      of_gradients_.reset(scale_.x, gradient_precision(), steepest_);
     of_gradients_.jacobian(given_gradient_, box_, point.x, point.gradient, false, hessian);
   } else {
     if (!std::ranges::equal(centred_at_, point.x)) find_gradient(point, true);
@@ -213,8 +229,8 @@ void Problem::multiply(const Point& point, const Vector& v, Vector& product) {
   if (point.known == Order::hessian) return raphson::multiply(point.hessian, v, product);
   product.resize(v.size());
   if (product_.given()) return product_.call(point.x.data(), v.data(), product.data());
-  const double length =
-      (has_gradient() ? std::sqrt(precision_) : std::cbrt(precision_)) / scale_.relative(v, point.x);
+  const double length = (has_gradient() ? std::sqrt(gradient_precision()) : std::cbrt(gradient_precision())) /
+                        scale_.relative(v, point.x);
   product = -v;
   const double ahead = box_.room(point.x, v), behind = box_.room(point.x, product);
   const double signed_length = ahead >= std::min(length, behind) ? length : -length;
@@ -231,7 +247,8 @@ void Problem::multiply(const Point& point, const Vector& v, Vector& product) {
 
 double Problem::hessian_error() const {
   if (has_hessian() || product_.given()) return 100 * precision_;
-  return has_gradient() ? std::sqrt(precision_) : (careful_ ? 0.1 : 1) * std::cbrt(precision_);
+  if (has_gradient()) return std::sqrt(gradient_precision());
+  return (careful_ ? 0.1 : 1) * std::cbrt(std::clamp(noise_, precision_, 1e-6));
 }
 
 }  // namespace raphson

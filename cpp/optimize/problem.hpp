@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "optimize/differences.hpp"
 #include "optimize/newton_cg.hpp"
 
@@ -38,8 +40,26 @@ class Problem final : public Objective, public HessianProduct {
   // `complete`, but it keeps the value, and returns false, if the derivatives are not finite.
   bool try_to_complete(Point& point, Order order);
 
-  // An excursion of both the value and the gradient.
-  Excursion excursion() { return Excursion(given_gradient_); }
+  // An excursion of both the value and the gradient, after which the differences have their old steps.
+  class Exploration {
+   public:
+    explicit Exploration(Problem& problem)
+        : problem_(problem), excursion_(problem.given_gradient_), differences_(problem.of_values_) {}
+    Exploration(const Exploration&) = delete;
+    Exploration& operator=(const Exploration&) = delete;
+    ~Exploration() {
+      problem_.of_values_ = std::move(differences_);
+      problem_.centred_at_.resize(0);
+    }
+
+   private:
+    Problem& problem_;
+    Excursion excursion_;
+    Differences differences_;
+  };
+
+  // The value and the gradient, by the shortest differences that the noise allows.
+  void evaluate_sharply(Point& point);
 
   // Changes to the best differences, and marks the derivatives at `point` unknown if theirs were not.
   void refine(Point& point);
@@ -55,8 +75,22 @@ class Problem final : public Objective, public HessianProduct {
   void rescale(const Vector& metric, Point& point);
 
   const Scale& scale() const { return scale_; }
-  // Records a measured error in the values. Differences then take steps that show above it.
-  void set_noise(double noise);
+  // Records the standard deviation of the values near `point`, or zero, and sizes the differences to it,
+  // for the best derivatives of this order.
+  void set_noise(Point& point, double deviation, Order order = Order::gradient);
+  // The length below which the steps of differences no longer shrink with parameter j.
+  double least_length(Index j) const {
+    return has_gradient() ? scale_.x[j] : std::max(scale_.x[j], of_values_.least(j));
+  }
+  bool noisy() const { return noise_ > kEpsilon; }
+  // The steps of its differences, or zeros if noise did not set them.
+  Vector noise_steps() const {
+    return of_values_.noise_steps().size() > 0 ? of_values_.noise_steps() : Vector::Zero(metric_.size());
+  }
+  // The size against which a change in the value is judged: its own, and what has been gained.
+  double magnitude(const Point& point) const {
+    return std::abs(point.value) + std::abs(first_value_ - point.value);
+  }
   // The parameters' typical sizes.
   const Vector& metric() const { return metric_; }
 
@@ -81,6 +115,7 @@ class Problem final : public Objective, public HessianProduct {
     Problem& problem;
   };
 
+  double gradient_precision() const { return std::clamp(noise_, precision_, 1e-4); }
   void find_gradient(Point& point, bool central);
   void mend_on_bounds(const double* x, double* gradient);
   void find_hessian(Point& point);
@@ -92,6 +127,8 @@ class Problem final : public Objective, public HessianProduct {
   Differences of_values_, of_gradients_;
   long differenced_gradients_ = 0;
   double precision_ = kEpsilon;
+  double noise_ = 0;  // relative to the magnitude
+  double first_value_ = 0;
   double steepest_ = 0;  // the largest slope at the start
   bool bottomless_ = false, unbiased_ = false, differencing_gradients_ = false;
   Scale scale_;

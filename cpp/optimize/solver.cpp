@@ -94,11 +94,12 @@ std::unique_ptr<LineSearch> line_search(const Problem& problem, const MinimizeOp
     case Damping::wolfe:
       break;
   }
+  constexpr int kShortStrides = 4;
   // Newton's method keeps its full steps.
   const bool costly = !problem.has_gradient() && options.method != Method::newton;
   return std::make_unique<Wolfe>(options.sufficient,
                                  std::isnan(options.flatness) ? flatness : options.flatness,
-                                 options.max_trials, costly);
+                                 options.max_trials, costly, kShortStrides);
 }
 
 }  // namespace

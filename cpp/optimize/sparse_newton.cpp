@@ -99,9 +99,10 @@ Minimum descend_sparse(const Functions& functions, SparseFunction& hessian, cons
     Descent descent;
     minimum.outcome = descent.run({problem, box, problem.scale(), rule}, newton, search, point);
     const Proposal& next = descent.proposal();
-    const bool unsure = minimum.outcome == Outcome::stalled || minimum.outcome == Outcome::stopped;
-    if (unsure && !rule.interrupted() && next.definite &&
-        problem.scale().relative(next.step, point.x) <= 1e-6) {
+    const bool close = minimum.outcome == Outcome::stalled && next.definite &&
+                       problem.scale().relative(next.step, point.x) <= 1e-6;
+    minimum.verified = minimum.outcome == Outcome::converged || close;
+    if (minimum.verified || (minimum.outcome == Outcome::stopped && !rule.interrupted())) {
       minimum.outcome = Outcome::converged;
     } else if (minimum.outcome == Outcome::singular) {
       if (newton.indefinite()) minimum.outcome = Outcome::saddle;
@@ -125,7 +126,7 @@ Minimum minimize_sparse(const Functions& functions, SparseFunction& hessian, con
                         const Vector& start, const MinimizeOptions& options, Observer* observer) {
   Minimum first = descend_sparse(functions, hessian, box, start, options, observer);
   if (first.outcome != Outcome::singular) return first;
-  // The factorisation cannot tell a flat minimum from an asymptote, but a matrix-free method's verifier can.
+  // The factorisation cannot tell a flat minimum from an asymptote, but a matrix-free method's certifier can.
   MinimizeOptions onward = options;
   onward.method = Method::lbfgs;
   onward.max_iterations -= first.iterations;
@@ -133,6 +134,8 @@ Minimum minimize_sparse(const Functions& functions, SparseFunction& hessian, con
   if (evaluations >= 0) evaluations = std::max(evaluations - first.values, 1L);
   Minimum last = minimize(functions, box, first.point.x, onward, observer);
   first.outcome = last.outcome;
+  first.verified = last.verified;
+  first.unidentified = std::move(last.unidentified);
   first.interrupted = last.interrupted;
   first.point = std::move(last.point);
   first.iterations += last.iterations;

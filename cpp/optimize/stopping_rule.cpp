@@ -5,16 +5,19 @@
 namespace raphson {
 
 std::optional<Outcome> StoppingRule::check(const Point& point, const Proposal& proposal) {
-  if (interrupted_ || satisfied_ || small_gradient(point)) return Outcome::stopped;
   if (escaped(point)) return Outcome::unbounded;
   const double size = scale_.relative(proposal.step, point.x);
   if (!std::isfinite(size)) return Outcome::non_finite;
   const Outcome stationary = proposal.definite ? Outcome::converged : Outcome::singular;
   if (size <= limits_.step_tolerance) return stationary;
+  if (limits_.enough > 0 && size <= 1e-3 &&
+      -point.gradient.dot(proposal.step) <= limits_.enough * std::abs(point.value))
+    return stationary;
 
   // Near a minimum Newton's steps shrink quadratically. Steps that do not, and that promise no gain, are
   // either rounding error from an ill-conditioned Hessian (short), or a march along an asymptote (long).
-  const bool no_gain = -point.gradient.dot(proposal.step) <= scale_.noise(point.value);
+  const bool no_gain =
+      -point.gradient.dot(proposal.step) <= scale_.noise(point.value) + limits_.slight * fall_;
   const bool shrinking = size < 0.5 * std::exchange(previous_size_, size);
   flat_steps_ = no_gain && !shrinking ? flat_steps_ + 1 : 0;
   if (flat_steps_ >= 2) return size <= 1e-6 ? stationary : Outcome::infinite_estimate;
@@ -22,7 +25,7 @@ std::optional<Outcome> StoppingRule::check(const Point& point, const Proposal& p
   if (idle_steps_ >= 5 && !no_gain) return Outcome::stalled;
 
   if (exhausted()) return Outcome::max_iterations;
-  return std::nullopt;
+  return reviewing() ? std::optional(Outcome::stalled) : std::nullopt;
 }
 
 std::optional<Outcome> StoppingRule::check(const Point& point, const Vector& extent, double spread) const {
@@ -39,6 +42,7 @@ std::optional<Outcome> StoppingRule::check(const Point& point, const Vector& ext
 void StoppingRule::advance(const Point& from, const Point& to) {
   ++iterations_;
   const double gain = from.value - to.value;
+  fall_ += gain;
   idle_steps_ = std::abs(gain) <= scale_.noise(to.value) ? idle_steps_ + 1 : 0;
   satisfied_ = small_change(gain, to.value) || (tolerances_.on_step() && small_step(to.x - from.x, to.x));
   if (observer_ != nullptr && !observer_->observe(to)) interrupted_ = true;
@@ -46,7 +50,11 @@ void StoppingRule::advance(const Point& from, const Point& to) {
 
 void StoppingRule::resume(double step_tolerance) {
   limits_.step_tolerance = step_tolerance;
+  if (flat_steps_ >= 2) limits_.slight *= limits_.slight;
+  limits_.enough /= 10;
   previous_size_ = kInfinity;
+  if (reviewing()) limits_.review = 2 * std::min(iterations_, 1 << 29);
+  satisfied_ = false;
   flat_steps_ = idle_steps_ = 0;
 }
 
@@ -54,8 +62,9 @@ bool StoppingRule::small_gradient(const Point& point) {
   if (!tolerances_.on_gradient()) return false;
   double largest = 0;
   for (Index j = 0; j < point.x.size(); ++j) {
-    const double slope = point.gradient[j];
-    if (!box_.bounded() || !box_.blocks(j, point.x[j], -slope)) largest = std::max(largest, std::abs(slope));
+    const double projected =
+        std::clamp(-point.gradient[j], box_.low(j) - point.x[j], box_.high(j) - point.x[j]);
+    largest = std::max(largest, std::abs(projected));
   }
   if (std::isnan(first_gradient_)) first_gradient_ = largest;
   return largest <= tolerances_.gradient_absolute ||

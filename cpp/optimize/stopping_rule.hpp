@@ -17,13 +17,16 @@ struct Limits {
   int max_iterations = 100;
   double step_tolerance = 1e-9;  // converged when |step_j| <= step_tolerance (|x_j| + scale_j) for all j
   double horizon = kInfinity;    // unbounded when some |x_j| passes it
+  int review = -1;               // the iteration at which the loop pauses, as stalled; it doubles each time
+  double slight = 0;             // a gain below this fraction of the fall so far counts as none
+  double enough = 0;  // converged when a step below 1e-3 promises less than this fraction of the value
 };
 
 // The caller's own tests, of which any one ends the solve as Outcome::stopped. A NaN test never does.
 struct Tolerances {
   double value_absolute = kNaN;     // |change in f|
   double value_relative = kNaN;     // |change in f| / |f|
-  double gradient_absolute = kNaN;  // max |g_j|, over the parameters that no bound holds
+  double gradient_absolute = kNaN;  // max |g_j|, where each is cut to the distance to its bound
   double gradient_relative = kNaN;  // the same, over its value at the start
   double step_absolute = kNaN;      // max |change in x_j|
   double step_relative = kNaN;      // max |change in x_j| / (|x_j| + scale_j)
@@ -50,6 +53,9 @@ class StoppingRule {
                Observer* observer = nullptr)
       : limits_(limits), scale_(scale), box_(box), tolerances_(tolerances), observer_(observer) {}
 
+  // Whether the observer, or a test of the caller's, ends the solve at this point.
+  bool stops(const Point& point) { return interrupted_ || satisfied_ || small_gradient(point); }
+
   // For a method with a gradient, which would take the proposed step next.
   std::optional<Outcome> check(const Point& point, const Proposal& proposal);
 
@@ -65,6 +71,7 @@ class StoppingRule {
 
   int iterations() const { return iterations_; }
   bool interrupted() const { return interrupted_; }
+  bool reviewing() const { return limits_.review >= 0 && iterations_ >= limits_.review; }
   bool exhausted() const { return interrupted_ || iterations_ >= limits_.max_iterations; }
 
  private:
@@ -82,6 +89,7 @@ class StoppingRule {
   bool interrupted_ = false;  // by the observer
   bool satisfied_ = false;    // the last iteration met a test of the caller's
   double first_gradient_ = kNaN;
+  double fall_ = 0;
   double previous_size_ = kInfinity;
   int flat_steps_ = 0;  // in a row, that promised no gain
   int idle_steps_ = 0;  // in a row, that made none

@@ -8,6 +8,7 @@ namespace raphson {
 Outcome TrustRegion::run(const Task& task, StepStrategy& strategy, Point& point) {
   if (!std::isfinite(point.value)) return Outcome::non_finite;
   while (true) {
+    if (task.rule.stops(point)) return Outcome::stopped;
     strategy.build(task, point, proposal_);
     if (const auto outcome = task.rule.check(point, proposal_)) return *outcome;
     if (!find_step(task, strategy, point)) return Outcome::stalled;

@@ -7,7 +7,7 @@ class Outcome(IntEnum):
     """How an optimisation or a fit ended. Only `CONVERGED` is a success."""
 
     CONVERGED = 0
-    """The result is a verified optimum."""
+    """The result is a verified optimum, or has met a stopping test that the caller set."""
     MAX_ITERATIONS = 1
     """The limit on iterations was reached."""
     MAX_EVALUATIONS = 2
@@ -31,7 +31,7 @@ class Outcome(IntEnum):
     NO_DATA = 11
     """There are no usable rows."""
     STOPPED = 12
-    """The caller's own rule or callback ended the solve before an optimum was verified."""
+    """The caller's callback ended the solve before an optimum was verified."""
     EXTREME_VALUES = 13
     """In a regression, some values are so extreme that rounding hides the maximum, or its absence."""
 

@@ -91,7 +91,7 @@ def test_odd_arguments(seed):
         except (TypeError, ValueError):
             continue
         assert np.isfinite(result.x).all(), given
-        assert not result.success or "bounds" in given or np.allclose(result.x, 1, atol=0.02), given
+        assert not result.verified or "bounds" in given or np.allclose(result.x, 1, atol=0.02), given
 
 
 @pytest.mark.parametrize("seed", SEEDS)

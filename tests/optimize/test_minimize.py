@@ -101,8 +101,10 @@ def test_many_parameters(method):
     weights = np.linspace(1, 50, 30_000)
     fused = lambda x: (weights @ np.cosh(x - 1), weights * np.sinh(x - 1))  # noqa: E731
     result = rp.minimize(fused, np.zeros(30_000), method=method, jac=True)
-    assert_found(result, 1, rtol=1e-5)
-    assert result.nfev < 300
+    assert_found(result, 1, rtol=1e-3)
+    assert result.nfev < 150
+    closer = rp.minimize(fused, np.zeros(30_000), method=method, jac=True, options={"accuracy": 1e-12})
+    assert_found(closer, 1, rtol=1e-5)
 
 
 def test_hessian_products():
@@ -180,8 +182,7 @@ def test_a_stopping_test_ends_the_solve_when_first_met(option, measure, toleranc
     met = measure(result.history) <= tolerance
     assert met[-1]
     assert not met[:-1].any()
-    assert result.outcome in (rp.Outcome.CONVERGED, rp.Outcome.STOPPED)
-    assert result.success == (rosen(result.x) < 1e-5 * rosen(np.array(START)))
+    assert (result.success, result.status, result.verified) == (True, 0, False)
 
 
 @every_method
@@ -254,12 +255,12 @@ def test_options(method, options):
     assert_found(rp.minimize(rosen, START, method=method, options=options), 1, rtol=1e-4)
 
 
-@pytest.mark.parametrize("tol", [1e-2, 1e-6, 1e-12, 0])
+@pytest.mark.parametrize("accuracy", [1e-3, 1e-6, 1e-12, 1e-14])
 @pytest.mark.parametrize("jac", [None, "3-point", rosen_gradient])
-def test_tol(tol, jac):
-    assert_found(
-        rp.minimize(rosen, START, jac=jac, tol=tol), 1, rtol=tol + (1e-14 if callable(jac) else 1e-7)
-    )
+def test_accuracy(accuracy, jac):
+    result = rp.minimize(rosen, START, jac=jac, options={"accuracy": accuracy})
+    assert_found(result, 1, rtol=accuracy + (1e-14 if callable(jac) else 1e-7))
+    assert result.verified
 
 
 def test_default_method():

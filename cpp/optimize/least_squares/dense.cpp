@@ -89,6 +89,7 @@ void DenseSquares::accumulate(Point& point) {
   linearise(point.x);
   caution_ = caution(point.value);
   sum_products(point);
+  completed_at_ = point.x;
   point.known = Order::hessian;
   for (Index j = 0; j < n; ++j) {
     if (!std::isfinite(point.hessian(j, j) + point.gradient[j])) point.value = kNaN;

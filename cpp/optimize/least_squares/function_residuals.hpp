@@ -52,6 +52,9 @@ class FunctionResiduals final : public Residuals {
   bool differenced() const override { return jacobian_ == nullptr; }
   double precision(const Vector& x) override;
 
+  // The function's values where it was last linearised.
+  void centre_values(double* out) const { std::copy_n(base_.data(), base_.size(), out); }
+
  private:
   const Vector& latest() const { return moved_ ? trial_ : base_; }
   void take_differences(const Vector& x, Differencing& how);

@@ -61,7 +61,6 @@ void GaussNewton::reset(SumOfSquares& squares, Scale& scale, const LeastSquaresO
   floor_.resize(start.size());
   for (Index j = 0; j < start.size(); ++j) floor_[j] = 1e-6 * std::abs(start[j]);
   expected_ = start;
-  least_null_count_ = start.size();
   restart({});
 }
 
@@ -76,7 +75,6 @@ void GaussNewton::update_scale(const Point& point) {
   const double rows = std::sqrt(static_cast<double>(squares_->rows()));
   const double matters = 0.1 * residual / rows + 1e-5 * level;
   const Vector& norms = squares_->norms();
-  const Scale rounding = squares_->rounding(point.value);
   // Steps creep for ever towards a singular root at zero, where nothing but the start gives a size.
   const bool gradual = point.value > 1e-6 * std::exchange(last_cost_, point.value);
   const bool creeping = gradual && -point.gradient.dot(step_) > 0.2 * point.value;
@@ -84,6 +82,11 @@ void GaussNewton::update_scale(const Point& point) {
   for (Index j = 0; j < norms.size(); ++j) {
     scale_->x[j] = 1e-200 + (creeping ? floor_[j] : 0) + (norms[j] > 0 ? matters / norms[j] : 0);
   }
+  update_rounding(point);
+}
+
+void GaussNewton::update_rounding(const Point& point) {
+  const Scale rounding = squares_->rounding(point.value);
   scale_->precision = rounding.precision;
   scale_->value = rounding.value;
 }
@@ -97,10 +100,6 @@ void GaussNewton::propose(const Task& task, const Point& point, Proposal& propos
     squares_->step(point, step_);
   } while (face_.widen(task.box, point.x, step_));
   update_scale(point);
-  null_count_ = squares_->null_count();
-  if (face_.held().empty() && squares_->errors().maxCoeff() < 1e-6) {
-    least_null_count_ = std::min(least_null_count_, null_count_);
-  }
 
   // The last step tells how fast the steps shrink only if it was taken whole.
   const bool rough = squares_->rough();
@@ -143,7 +142,15 @@ void GaussNewton::propose(const Task& task, const Point& point, Proposal& propos
   settled_ = judge(point);
   proposal.definite = true;
   proposal.step = step_;
-  if (settled_) proposal.step.setZero();
+  if (settled_ || satisfied(point)) proposal.step.setZero();
+}
+
+bool GaussNewton::satisfied(const Point& point) const {
+  if (!(options_->cosine_tolerance >= 0)) return false;
+  Vector excess =
+      point.gradient.cwiseAbs() - options_->cosine_tolerance * std::sqrt(2 * point.value) * squares_->norms();
+  face_.zero(excess);
+  return excess.maxCoeff() <= 0;
 }
 
 // The error in the step that comes from errors in A, relative to the parameters.
@@ -170,11 +177,10 @@ bool GaussNewton::judge(const Point& point) {
   }
   // The covariance is that of the point before the step, which therefore has to be close itself.
   const bool close = size_ <= std::max(1e-5, tolerance) && size_ * contraction_ <= tolerance;
-  const bool enough = size_ <= 1e-3 && gain_ <= options_->gain_tolerance * point.value;
   const bool at_limit =
       size_ <= 1e-2 && (gain_ <= rounding * rounding / 8 ||
                         (quiet && size_ <= (contraction_ > 0.5 && !was_rough_ ? 10 : 1) * blur_));
-  return close || enough || at_limit;
+  return close || at_limit;
 }
 
 }  // namespace raphson

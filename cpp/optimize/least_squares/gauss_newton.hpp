@@ -50,9 +50,10 @@ class GaussNewton final : public Direction {
   bool definite() const { return definite_; }
   // Whether the step rests on forward differences.
   bool rough() const { return was_rough_; }
-  // Whether more directions are undetermined than at some earlier iterate.
-  bool lost_rank() const { return null_count_ > least_null_count_; }
-  void forget_rank() { least_null_count_ = step_.size(); }
+  // Whether the caller's test on the gradient is met.
+  bool satisfied(const Point& point) const;
+  // Brings the scale's bound on rounding up to date.
+  void update_rounding(const Point& point);
   // The fall in the cost that the step promises.
   double gain() const { return gain_; }
   // What the step's model adds to the curvature along `step`.
@@ -72,7 +73,6 @@ class GaussNewton final : public Direction {
   double size_ = kInfinity, gain_ = kInfinity, last_cost_ = kInfinity, blur_ = 0;
   double contraction_ = 1;  // the ratio of this step to the last, which estimates the error that it leaves
   bool settled_ = false, definite_ = false, corrected_ = false, was_rough_ = false;
-  Index null_count_ = 0, least_null_count_ = 0;
 };
 
 }  // namespace raphson

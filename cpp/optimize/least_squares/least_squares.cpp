@@ -2,15 +2,17 @@
 
 #include <utility>
 
+#include "optimize/certify/constants.hpp"
 #include "optimize/function.hpp"
 #include "optimize/least_squares/exploration.hpp"
-#include "optimize/least_squares/margins.hpp"
 
 namespace raphson {
 namespace {
 
 // GaussNewton decides when a solve has converged. The stopping rule's own test is left to catch a zero step.
 constexpr double kNoStep = 0;
+
+constexpr double kFirstHandover = 3e-3;
 
 // Whether the observations are so small that a poor fit's squared residuals would pass for zero.
 bool underflows(double cost, const SumOfSquares& squares) {
@@ -35,24 +37,27 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   point_.x = start;
   point_.value = kNaN;
   point_.known = Order::value;
-  stalled_cost_ = kInfinity;
-  iterations_ = 0;
-  sloped_ = false;
-  valleys_ = 0;
-  measured_cost_ = 0;
+  verified_ = false;
+  const double horizon = 1e50 * std::max(1.0, start.cwiseAbs().maxCoeff());
+  StoppingRule rule({options.max_iterations, kNoStep, horizon, certify::kFirstReview / 2}, scale_, box,
+                    options.tolerances, observer);
   Outcome outcome = Outcome::non_finite;
   try {
     squares.start(point_, options);
     if (std::isfinite(point_.value)) {
       if (observer != nullptr) observer->observe(point_);
-      first_precision_ = squares.precision();
       undamped_.reset(squares, scale_, options, start);
       damped_.reset(squares, undamped_, options);
-      outcome = run_legs(box, start, observer);
+      damped_.handover = kFirstHandover;
+      model_.reset(squares, undamped_, start);
+      certifier_.emplace(model_, start, point_.value, options.tolerance);
+      outcome = iterate({squares, box, scale_, rule});
     }
   } catch (const OutOfEvaluations&) {
     outcome = Outcome::max_evaluations;
   }
+
+  iterations_ = rule.iterations();
 
   // A parameter that runs to zero along an asymptote ends where its column overflows and every step fails.
   constexpr double kLongest = 1e153;  // a length whose square is about to overflow
@@ -61,63 +66,67 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   if (outcome == Outcome::converged && underflows(point_.value, squares)) outcome = Outcome::non_finite;
   x_ = point_.x;
   cost_ = point_.value;
-  if (outcome == Outcome::converged && undamped_.settled()) take_last_step(box);
+  verified_ &= outcome == Outcome::converged;
+  if (verified_ && undamped_.settled() && model_.undisturbed()) take_last_step(box);
   return outcome;
 }
 
-// A solve that drags on may be nearing a minimum that the Gauss-Newton model cannot see, so Newton's method
-// gets a turn between legs.
-Outcome LeastSquares::run_legs(const Box& box, const Vector& start, Observer* observer) {
-  constexpr int kFirstLeg = 300, kNewtonTurn = 20;
-  const double horizon = 1e50 * std::max(1.0, start.cwiseAbs().maxCoeff());
-  while (true) {
-    const int leg = std::min(std::max(kFirstLeg, 2 * std::min(iterations_, 1 << 29)),
-                             options_->max_iterations - iterations_);
-    StoppingRule rule({leg, kNoStep, horizon}, scale_, box, {}, observer);
-    Outcome outcome{};
-    try {
-      outcome = iterate({*squares_, box, scale_, rule}, start);
-    } catch (const OutOfEvaluations&) {
-      outcome = Outcome::max_evaluations;
-    }
-    iterations_ += rule.iterations();
-    if (outcome != Outcome::max_iterations || iterations_ == options_->max_iterations) return outcome;
-    if (point_.hessian.size() > 0 && start.size() <= kMostExamined) try_newton(box, kNewtonTurn);
-  }
-}
-
-Outcome LeastSquares::iterate(const Task& task, const Vector& start) {
-  constexpr int kMostRounds = 30, kFewFailures = 4;
+Outcome LeastSquares::iterate(const Task& task) {
+  constexpr int kMostRounds = 50;
+  double stalled_cost = kInfinity, reviewed_cost = kInfinity;
   for (int round = 0; round < kMostRounds; ++round) {
     const Outcome ended = options_->gauss_newton ? descent_.run(task, undamped_, halving_, point_)
                                                  : region_.run(task, damped_, point_);
-    if (ended == Outcome::stopped || ended == Outcome::max_iterations) return ended;
+    if (ended == Outcome::stopped) {
+      squares_->adopt(point_);
+      verified_ = false;
+      return task.rule.interrupted() ? ended : Outcome::converged;
+    }
+    if (ended == Outcome::max_iterations) return ended;
     if (ended == Outcome::unbounded) return Outcome::infinite_estimate;
     if (!std::isfinite(point_.value)) return Outcome::non_finite;
-    // Noise makes steps fail, and may then give differences so steep that the next step looks short.
-    troubled_ = squares_->differenced() && squares_->evaluations() > squares_->jacobians() + kFewFailures;
-    std::optional<Outcome> verdict;
-    const Exploration exploration(true);
-    if (!undamped_.settled() && undamped_.rough()) {
-      squares_->refine();
-      move_to(point_.x);
-    } else if (undamped_.settled() || ended == Outcome::converged) {
-      const bool regular = undamped_.definite() || only_redundant(task.box);
-      const bool doubted = outgrew_precision() || ((troubled_ || !regular) && point_.value > 0);
-      if (doubted && revise_precision(task)) {
-        move_to(point_.x);
-      } else {
-        verdict = regular ? examine_unmoved(task, start) : examine_flat(task, start);
-      }
-    } else {
-      verdict = examine_stall(task, start);
+    if (undamped_.satisfied(point_)) return Outcome::converged;
+
+    // A long solve that still makes headway is left to it.
+    const bool reviewing = task.rule.reviewing();
+    if (reviewing && point_.value < 0.99 * std::exchange(reviewed_cost, point_.value)) {
+      task.rule.resume(kNoStep);
+      continue;
     }
-    if (verdict == Outcome::singular && (at_zero_root(task.box, start) || at_vertex(task, start)))
-      return Outcome::converged;
-    if (verdict) return *verdict;
+    const auto verdict = run_certifier(task);
+    if (task.rule.interrupted()) return Outcome::stopped;
+    // The damping may have been to blame, or the steps not yet short enough.
+    const bool again = verdict == Outcome::stalled &&
+                       point_.value < (1 - kExactly) * std::exchange(stalled_cost, point_.value);
+    if (verdict && !again) return *verdict;
+    if (again && !reviewing) damped_.restart();
+    if (!reviewing) damped_.handover = again ? 0 : damped_.handover / 10;
     task.rule.resume(kNoStep);
   }
-  return is_zero(start) ? Outcome::converged : Outcome::stalled;
+  return Outcome::stalled;
+}
+
+// Leaves point_ as the centre. Returns nothing if the solve should resume.
+std::optional<Outcome> LeastSquares::run_certifier(const Task& task) {
+  const Exploration exploration(true);
+  // Forward differences cannot tell which directions are flat, and their errors can fail a short step.
+  const bool rough = undamped_.rough() && !undamped_.settled();
+  const auto refine = [&] {
+    squares_->refine();
+    move_to(point_.x);
+    return std::nullopt;
+  };
+  if (rough && (!undamped_.definite() || scale_.relative(undamped_.step(), point_.x) <= certify::kShort))
+    return refine();
+
+  model_.begin(task);
+  const double before = point_.value;
+  const certify::Certificate certificate = certifier_->certify(task, point_);
+  if (!model_.recentre(point_)) return Outcome::non_finite;
+  verified_ = certificate.outcome == Outcome::converged;
+  if (!model_.undisturbed() && !verified_) undamped_.restart({});
+  if (!certificate.outcome && (point_.value < before || squares_->noise() > 0)) damped_.restart();
+  return certificate.outcome;
 }
 
 // Begins afresh from `x`, unless the derivatives are not finite there.
@@ -129,28 +138,18 @@ void LeastSquares::move_to(const Vector& x) {
   damped_.restart();
 }
 
-// The same, far from where the differences' lengths were chosen.
-void LeastSquares::leap_to(const Vector& x) {
-  move_to(x);
-  squares_->adopt(point_);
-  move_to(point_.x);
-}
-
 void LeastSquares::recentre() {
   squares_->lift_limit();
+  if (x_ == point_.x && squares_->is_linearised_at(point_)) return squares_->adopt(point_);
   move_to(x_);
-  if (!std::isfinite(trial_.value)) come_back();
+  if (!std::isfinite(trial_.value)) {
+    const double cost = point_.value;
+    squares_->evaluate(point_, Order::hessian);
+    point_.value = cost;
+  }
   squares_->adopt(point_);
   x_ = point_.x;
   cost_ = point_.value;
-}
-
-// Makes point_ the centre again. Returns false if its derivatives, with the present differences, overflow.
-bool LeastSquares::come_back() {
-  const double cost = point_.value;
-  squares_->evaluate(point_, Order::hessian);
-  squares_->adopt(point_);
-  return std::isfinite(std::exchange(point_.value, cost));
 }
 
 void LeastSquares::take_last_step(const Box& box) {
@@ -159,7 +158,7 @@ void LeastSquares::take_last_step(const Box& box) {
   // A parameter with hardly any effect may take a step that is short by that measure, but not by its own
   // size.
   const bool wild = (undamped_.step().array().abs() > 0.1 * point_.x.array().abs()).any();
-  if (wild || undamped_.gain() > kSlightChange * point_.value || box.room(point_.x, undamped_.step()) < 1) {
+  if (wild || undamped_.gain() > kExactly * point_.value || box.room(point_.x, undamped_.step()) < 1) {
     try {
       squares_->probe(trial_, Order::value);
     } catch (const OutOfEvaluations&) {

@@ -7,6 +7,8 @@
 //   squares.find_uncertainty(solver.centre(), box, uncertainty);
 #pragma once
 
+#include "optimize/certify/certifier.hpp"
+#include "optimize/least_squares/gauss_newton_model.hpp"
 #include "optimize/least_squares/levenberg_marquardt.hpp"
 #include "optimize/line_search.hpp"
 
@@ -24,6 +26,9 @@ class LeastSquares {
   double cost() const { return cost_; }
   int iterations() const { return iterations_; }
 
+  // Whether the certifier accepted the point. A test of the caller's ends a solve as converged without it.
+  bool verified() const { return verified_; }
+
   // Where the derivatives were last taken. `x` is one short step on from it, whose gain the model predicts
   // more exactly than an evaluation would measure it.
   Point& centre() { return point_; }
@@ -32,41 +37,10 @@ class LeastSquares {
   void recentre();
 
  private:
-  // Above this many parameters, the examinations that try each in turn would outlast the solve.
-  static constexpr Index kMostExamined = 200;
-
-  // How the cost along the weakest direction compares with the model's curvature.
-  enum class Bend : std::uint8_t { real, feigned, sloped };
-
-  Outcome run_legs(const Box& box, const Vector& start, Observer* observer);
-  Outcome iterate(const Task& task, const Vector& start);
+  Outcome iterate(const Task& task);
+  std::optional<Outcome> run_certifier(const Task& task);
   void move_to(const Vector& x);
-  void leap_to(const Vector& x);
-  bool come_back();
   void take_last_step(const Box& box);
-
-  // examinations.cpp. Each examination gives a verdict, or none if it has moved to a lower point.
-  std::optional<Outcome> examine_unmoved(const Task& task, const Vector& start);
-  std::optional<Outcome> examine_flat(const Task& task, const Vector& start);
-  std::optional<Outcome> examine_stall(const Task& task, const Vector& start);
-  std::optional<Outcome> examine_valley(const Task& task, const Vector& start, bool feigned = false);
-  bool only_redundant(const Box& box);
-  bool is_zero(const Vector& start) const;
-  bool at_zero_root(const Box& box, const Vector& start);
-  bool at_vertex(const Task& task, const Vector& start);
-  bool vanishing() const;
-  bool cancelling();
-  bool legible() const;
-  bool inexact() const;
-  void factor_undamped();
-
-  // noise.cpp
-  bool outgrew_precision() const;
-  bool revise_precision(const Task& task);
-  Bend measure_bend(const Task& task);
-
-  // newton_finish.cpp
-  Outcome try_newton(const Box& box, int max_iterations);
 
   SumOfSquares* squares_ = nullptr;
   const LeastSquaresOptions* options_ = nullptr;
@@ -75,16 +49,13 @@ class LeastSquares {
   TrustRegion region_;
   Descent descent_;
   Backtracking halving_{Backtracking::Rule::halving};
+  GaussNewtonModel model_;
+  std::optional<certify::Certifier> certifier_;
   Scale scale_;
   Point point_, trial_;
-  Vector x_, weakest_;
+  Vector x_;
   double cost_ = kNaN;
-  double first_precision_ = kEpsilon;  // that of the model's type
-  double measured_cost_ = 0;           // where the precision was last revised
-  double stalled_cost_ = kInfinity;    // when the damping was last begun afresh
-  bool sloped_ = false;                // whether a direction that looked flat has led downhill
-  bool troubled_ = false;              // whether many steps have failed, on differences
-  int valleys_ = 0;                    // flat ones, that have led to a lower cost
+  bool verified_ = false;
   int iterations_ = 0;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "optimize/least_squares/margins.hpp"
+#include "optimize/certify/constants.hpp"
 
 namespace raphson {
 
@@ -31,6 +31,7 @@ void LevenbergMarquardt::update_metric() {
 void LevenbergMarquardt::build(const Task& task, const Point& point, Proposal& proposal) {
   undamped_->propose(task, point, proposal);
   update_metric();
+  tried_ = false;
   if (fresh_) {
     // The first step may change the parameters by their own size. A start near zero has none, so there the
     // residuals set the radius.
@@ -47,6 +48,11 @@ void LevenbergMarquardt::build(const Task& task, const Point& point, Proposal& p
 }
 
 void LevenbergMarquardt::step(const Task& task, const Point& point, Vector& step) {
+  if (tried_ && task.scale.relative(step, point.x) <= handover &&
+      task.scale.relative(undamped_->step(), point.x) < certify::kWild) {
+    step.setZero();
+    return;
+  }
   damped_ = options_->classic ? lambda_ > 0 && !finishing_ : length(undamped_->step()) > 1.1 * radius_;
   if (!damped_) {
     step = undamped_->step();
@@ -81,7 +87,7 @@ bool LevenbergMarquardt::is_exact(const Task& task, const Point& point, const Ve
   task.box.move(point.x, 1, step, trial_.x);
   squares_->probe(trial_, Order::value);
   const double predicted = predict(point, step);
-  return std::abs(point.value - trial_.value - predicted) < kSlightChange * predicted;
+  return std::abs(point.value - trial_.value - predicted) < kExactly * predicted;
 }
 
 void LevenbergMarquardt::solve_damped(const Task& task, const Point& point, Vector& step) {
@@ -148,6 +154,7 @@ double LevenbergMarquardt::predict(const Point& point, const Vector& step) {
 }
 
 void LevenbergMarquardt::adapt(double ratio, const Vector& step) {
+  tried_ = true;
   if (options_->classic) {
     finishing_ = false;
     if (ratio > 1e-4) {

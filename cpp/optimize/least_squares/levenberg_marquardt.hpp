@@ -17,6 +17,10 @@ class LevenbergMarquardt final : public StepStrategy {
   void adapt(double ratio, const Vector& step) override;
   void restart() override { fresh_ = true; }
 
+  // The loop stalls when a step of this relative size fails. A smooth model's would have gained, so the
+  // certifier is to look for noise or a kink.
+  double handover = 0;
+
  private:
   double length(const Vector& step) const { return step.cwiseProduct(metric_).norm(); }
   void update_metric();
@@ -32,7 +36,8 @@ class LevenbergMarquardt final : public StepStrategy {
   bool fresh_ = true;
   int damped_steps_ = 0;                       // that have been tried in this solve
   bool damped_ = false, accelerated_ = false;  // the last step
-  bool finishing_ = false;                     // the classic rule gives way to the undamped step
+  bool tried_ = false;      // a step from this iterate, which is still in the loop's storage
+  bool finishing_ = false;  // the classic rule gives way to the undamped step
   double radius_ = 0, lambda_ = 0;
   double critical_ = 0;  // the lambda that about halves the undamped step
   Face face_;

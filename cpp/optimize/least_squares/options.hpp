@@ -1,6 +1,6 @@
 #pragma once
 
-#include "linalg/types.hpp"
+#include "optimize/stopping_rule.hpp"
 
 namespace raphson {
 
@@ -18,8 +18,10 @@ struct LeastSquaresOptions {
 
   // The wanted error in each parameter, relative to its size.
   double tolerance = 1e-10;
-  // Enough, once the error is below 1e-3: the fall that the undamped step promises, relative to the cost.
-  double gain_tolerance = 0;
+  // The caller's own tests, which end the solve with no certificate. The last is on the largest cosine
+  // between the residuals and a column of the Jacobian.
+  Tolerances tolerances;
+  double cosine_tolerance = kNaN;
 
   bool central = false;      // differences, from the start and not only where they gain digits
   double relative_step = 0;  // for differences; zero for adaptive steps

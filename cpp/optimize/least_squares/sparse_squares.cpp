@@ -56,6 +56,7 @@ void SparseSquares::complete(Point& point, Order order) {
     return;
   }
   std::swap(jacobian_, next_);
+  completed_at_ = point.x;
   centre_values_ = values_;
   centre_roots_ = Eigen::Map<const Vector>(roots_.data(), rows());
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "optimize/function.hpp"
-#include "optimize/least_squares/margins.hpp"
 
 namespace raphson {
 
@@ -17,7 +16,8 @@ void list_fixed(const Box& box, std::vector<Index>& fixed) {
 void SumOfSquares::start(Point& point, const LeastSquaresOptions& options) {
   const Index n = point.x.size();
   how_.central = options.central;
-  how_.precision = kEpsilon;
+  how_.precision = type_precision_ = kEpsilon;
+  row_noise_ = 0;
   how_.magnitude = 0;
   how_.relative_step = options.relative_step;
   how_.lengths.resize(n);
@@ -30,7 +30,7 @@ void SumOfSquares::start(Point& point, const LeastSquaresOptions& options) {
   limit_ = options.max_evaluations;
   probe(point, Order::hessian);
   if (!std::isfinite(point.value)) return;
-  how_.precision = find_precision(point.x);
+  how_.precision = type_precision_ = find_precision(point.x);
   how_.central |= how_.precision > kEpsilon;
   complete(point, Order::hessian);
 }
@@ -41,7 +41,7 @@ void SumOfSquares::count_evaluation() {
 }
 
 bool SumOfSquares::kept_promise(double cost) const {
-  return std::abs(centre_cost_ - cost - promised_gain_) < kSlightChange * std::min(cost, promised_gain_);
+  return std::abs(centre_cost_ - cost - promised_gain_) < kExactly * std::min(cost, promised_gain_);
 }
 
 double SumOfSquares::caution(double cost) const {
@@ -51,8 +51,17 @@ double SumOfSquares::caution(double cost) const {
 }
 
 Scale SumOfSquares::rounding(double cost) const {
-  const double precision = 4 * how_.precision, root = std::sqrt(static_cast<double>(rows()));
-  return {{}, level_ * (std::sqrt(2 * cost) + precision * level_) + root * cost, precision};
+  const double precision = 4 * type_precision_, root = std::sqrt(static_cast<double>(rows()));
+  const double residual = std::sqrt(2 * cost), measured = 3 * row_noise_ * (residual + row_noise_);
+  return {{}, level_ * (residual + precision * level_) + root * cost + measured / precision, precision};
+}
+
+void SumOfSquares::set_noise(double cost, double deviation) {
+  row_noise_ = cost > 0 ? deviation / std::sqrt(2 * cost) : 0;
+  const double relative = row_noise_ * std::sqrt(static_cast<double>(rows())) / level_;
+  how_.precision = std::max(type_precision_, std::fmin(relative, 1e-2));
+  how_.central = true;
+  completed_at_.resize(0);
 }
 
 double SumOfSquares::tolerance(Index j) const {

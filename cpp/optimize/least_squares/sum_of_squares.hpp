@@ -1,10 +1,15 @@
 #pragma once
 
+#include <algorithm>
+
 #include "optimize/least_squares/loss.hpp"
 #include "optimize/least_squares/options.hpp"
 #include "optimize/least_squares/residuals.hpp"
 
 namespace raphson {
+
+// A step whose gain is as predicted to this fraction has met a linear model.
+inline constexpr double kExactly = 1e-6;
 
 // The parameters whose bounds are equal.
 void list_fixed(const Box& box, std::vector<Index>& fixed);
@@ -52,8 +57,6 @@ class SumOfSquares : public Objective {
   const Vector& norms() const { return norms_; }
   // The relative error in each of them.
   const Vector& errors() const { return errors_; }
-  // Raises them to `least`, until the next centre.
-  void assume_errors(double least) { errors_ = errors_.cwiseMax(least); }
   // The length of the largest terms that make up the residuals.
   double level() const { return level_; }
   // The length of the model's values, which for bare residuals is their own.
@@ -69,7 +72,14 @@ class SumOfSquares : public Objective {
   // model keeps such a promise exactly, and its solve is then as good as over.
   void promise(double gain) { promised_gain_ = gain; }
   bool kept_promise(double cost) const;
-  void set_precision(double precision) { how_.precision = precision; }
+  // Takes the model's precision from the standard deviation of a `cost`; or, if that is zero, from its type.
+  void set_noise(double cost, double deviation);
+  // The standard deviation of the weighted residuals that it implies.
+  double noise() const { return row_noise_; }
+  // Whether `point` was the last to be completed, with the present differences.
+  bool is_linearised_at(const Point& point) const {
+    return point.known == Order::hessian && std::ranges::equal(point.x, completed_at_);
+  }
   // For a search that goes far from the centre, and puts it back afterwards.
   Differencing& differencing() { return how_; }
 
@@ -100,10 +110,12 @@ class SumOfSquares : public Objective {
   Vector norms_;
   double values_level_ = 0;  // from RowSums, at the last point completed
   long jacobians_ = 0;
+  Vector completed_at_;
 
  private:
   long evaluations_ = 0, limit_ = -1;
   Vector errors_, typical_;
+  double type_precision_ = kEpsilon, row_noise_ = 0;
   double level_ = 0, centre_cost_ = kInfinity, promised_gain_ = kNaN;
 };
 

@@ -20,8 +20,9 @@ def fit_curve(
     settings: dict[str, Any],
     observe: _Observe,
     /,
-) -> tuple[int, _Floats, float, _Floats, int, tuple[int, ...], int, int]:
-    """The outcome, parameters, cost, inverse of J'J, its rank, the unidentified, iterations and calls.
+) -> tuple[int, _Floats, float, _Floats, int, tuple[int, ...], int, int, bool, float]:
+    """The outcome, parameters, cost, inverse of J'J, its rank, the unidentified, iterations, calls,
+    whether it is verified, and the noise in the model's weighted values.
 
     `model` may be (capsule,), which holds a `Residuals`. The model's values are whitened by `root`, as `y`
     has been.

@@ -14,11 +14,7 @@ _ENDINGS = {
         "Reached the limit on iterations. Raise options['maxiter'], or try another method.",
     ),
     Outcome.MAX_EVALUATIONS: (1, "Reached the limit on evaluations. Raise options['maxfev']."),
-    Outcome.STALLED: (
-        2,
-        "No step improves the objective, but this is not a verified optimum. Check the derivatives; "
-        "for an objective that is not smooth, try method='nelder-mead'.",
-    ),
+    Outcome.STALLED: (2, "No step improves the objective, but this is not a verified optimum."),
     Outcome.NON_FINITE: (3, "The derivatives are not finite here. Keep away from this point with bounds."),
     Outcome.UNBOUNDED: (
         2,
@@ -28,12 +24,9 @@ _ENDINGS = {
     Outcome.SINGULAR: (2, "The objective is flat here, so no optimum is determined. Try another start."),
     Outcome.INFINITE_ESTIMATE: (
         2,
-        "The objective levels off as a parameter runs to infinity. Add bounds, or try another start.",
+        "The objective levels off as a parameter runs to infinity. Add bounds or a penalty, or try another start.",
     ),
-    Outcome.STOPPED: (
-        2,
-        "A tolerance in options was met before an optimum was verified. Tighten it, or leave it out.",
-    ),
+    Outcome.STOPPED: (99, "The callback raised StopIteration."),
 }
 _FIELDS = {
     outcome.value: {"success": status == 0, "outcome": outcome, "status": status, "message": message}
@@ -41,8 +34,13 @@ _FIELDS = {
 }
 
 
-def conclude(result: OptimizeResult, code: int, interrupted: bool, method: str, sign: int) -> None:
-    """Complete the `result` that the core has filled in. `code` is its outcome."""
+def conclude(
+    result: OptimizeResult, code: int, interrupted: bool, method: str, sign: int, derived: bool
+) -> None:
+    """Complete the `result` that the core has filled in.
+
+    `code` is its outcome, and `derived` says whether the caller gave any derivatives.
+    """
     if not math.isfinite(result["fun"]):
         raise StartError(
             "fun or its derivatives are not finite (NaN or infinite) at the start x0; "
@@ -54,10 +52,31 @@ def conclude(result: OptimizeResult, code: int, interrupted: bool, method: str, 
         result["hess_inv"] = InverseHessian(result["hess_inv"], sign)
     elif "final_simplex" in result:
         vertices, values = result["final_simplex"]
-        # The verifier's steps went on from the best vertex. As in scipy, the result is the first.
+        # The certifier's steps went on from the best vertex. As in scipy, the result is the first.
         if sign * result["fun"] < sign * values[0]:
             vertices[0], values[0] = result["x"], result["fun"]
     if interrupted:
-        result.update(success=False, status=99, message="The callback raised StopIteration.")
+        result |= _FIELDS[Outcome.STOPPED] | {"verified": False}
     elif method == "nelder-mead" and code == Outcome.MAX_ITERATIONS:
         result["status"] = 2
+    elif not result["verified"] or result["noise"] or result["unidentified"]:
+        result["message"] = _explain(result, derived)
+
+
+def _explain(result: OptimizeResult, derived: bool) -> str:
+    outcome, noise, positions = result["outcome"], result["noise"], result["unidentified"]
+    if outcome == Outcome.CONVERGED and not result["verified"]:
+        return "A stopping test of yours was met. The point was not verified as an optimum."
+    sentences = [result["message"]]
+    if noise:
+        sentences.append(f"The objective has noise of about {noise:.1g}, which limits the accuracy.")
+    elif outcome == Outcome.STALLED:
+        sentences.append(
+            "Check the derivatives that you gave, by leaving them out."
+            if derived
+            else "The objective may jump here, or its valley be too narrow. Try another start, or method='nelder-mead'."
+        )
+    if positions and outcome != Outcome.STALLED:
+        names = ", ".join(f"x[{j}]" for j in positions[:10]) + (", ..." if len(positions) > 10 else "")
+        sentences.append(f"It does not determine {names}.")
+    return " ".join(sentences)

@@ -14,7 +14,7 @@ from raphson.optimize.complex_step import for_objective
 from raphson.optimize.endings import conclude
 from raphson.optimize.hessians import keep_if_large
 from raphson.optimize.native import ARRAY, PRODUCT, VALUE
-from raphson.optimize.options import choose_method, method_named, number, settings_for
+from raphson.optimize.options import choose_method, method_named, settings_for
 from raphson.optimize.result import OptimizeResult
 from raphson.optimize.watch import Watch
 
@@ -61,21 +61,23 @@ def minimize(
         A `Bounds`, or a (min, max) pair for each parameter with None for no bound. Nothing is evaluated
         outside them.
     tol
-        The wanted accuracy of each parameter, relative to its size. The default is 1e-8.
+        A stopping test of your own, as in scipy: `gtol`; `ftol` too for `lbfgs`; `xtol` for `newton-cg`; `xatol`
+        and `fatol` for `nelder-mead` and `coordinate`. Meeting it is a success that is not `verified`.
     callback
         Called after each iteration as `callback(x)` or, if that is its parameter's name,
         `callback(intermediate_result)`. It may raise StopIteration to end the solve.
     options
         Limits (`maxiter`, `maxfev`), stopping tests (`gtol`, `grtol`, `fatol`, `frtol`, `xatol`, `xrtol`),
-        `history`, and each method's own. An option that the method does not honour is an error.
+        `accuracy`, `return_hess`, `history`, and each method's own. An option that the method does not honour
+        is an error.
     constraints
         Must be empty.
 
     Returns
     -------
     OptimizeResult
-        `x`, `fun`, `success`, `outcome`, `status`, `message`, `method`, `nit`, `nfev`, `njev` and `nhev`;
-        and where they are known `jac`, `hess`, `hess_inv`, `final_simplex` and `history`.
+        `x`, `fun`, `success`, `verified`, `outcome`, `status`, `message`, `unidentified`, `noise`, `method`,
+        `nit`, `nfev`, `njev` and `nhev`; and where they are known `jac`, `hess`, `hess_inv`, `final_simplex` and `history`.
     """
     return _solve(1, fun, x0, args, method, jac, hess, hessp, bounds, tol, callback, options, constraints)
 
@@ -161,7 +163,7 @@ def _solve(
     method = (
         "newton" if sparse else choose_method(method, x.size, bool(hessian), bool(product), lower is not None)
     )
-    settings = settings_for(method, options, x.size)
+    settings = settings_for(method, options, tol, x.size)
     if sparse and settings.keys() & {"damping", "mending", "lu"}:
         raise ValueError("line_search, modification and linear_solver are not options for a sparse hess")
     if sign < 0:
@@ -169,8 +171,6 @@ def _solve(
     scheme = jac if isinstance(jac, str) else None
     if scheme == "3-point":
         settings["central"] = True
-    if tol is not None:
-        settings["tolerance"] = min(max(number(tol, "tol"), 1e-14), 1e-3)
     keep = settings.get("history") or settings.get("return_all")
     watch = Watch(callback, bool(keep)) if keep or callback is not None else None
 
@@ -178,7 +178,7 @@ def _solve(
     code, interrupted = core.minimize(
         value, gradient, hessian, sparse, product, x, lower, upper, settings, watch, result
     )
-    conclude(result, code, interrupted, method, sign)
+    conclude(result, code, interrupted, method, sign, bool(gradient or hessian or product))
     if kept:
         if product:
             result["hess"] = kept.report(result["x"])

@@ -154,9 +154,11 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
     "maxiter": ("max_iterations", _count(0), METHODS),
     "maxfev": ("max_evaluations", _count(1), METHODS),
     "maxfun": ("max_evaluations", _count(1), METHODS),
+    "accuracy": ("tolerance", _within(1e-14, 1e-3), METHODS),
+    "return_hess": ("return_hessian", _flag, METHODS),
     "fatol": ("value_absolute", _within(), METHODS),
     "frtol": ("value_relative", _within(), METHODS),
-    "ftol": ("value_relative", _within(), METHODS),
+    "ftol": ("ftol", _within(), METHODS),
     "gtol": ("gradient_absolute", _within(), _SMOOTH),
     "gatol": ("gradient_absolute", _within(), _SMOOTH),
     "norm": ("norm", _largest_entry, _SMOOTH),
@@ -185,6 +187,13 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
     "hess_inv0": ("inverse_hessian", _definite, ("bfgs", "dfp")),
     "initial_simplex": ("simplex", lambda value, name, n: _matrix(value, name, (n + 1, n)), ("nelder-mead",)),
 }
+# The tests that `tol` sets, as in scipy. For the other methods it is gtol.
+_TOL = {
+    "lbfgs": ("ftol", "gtol"),
+    "newton-cg": ("xtol",),
+    "nelder-mead": ("xatol", "fatol"),
+    "coordinate": ("xatol", "fatol"),
+}
 # The methods that converge linearly, or whose iterations are cheap, get more of them.
 _LEAST_ITERATIONS = {"lbfgs": 15000, "cg": 5000, "steepest": 50000, "coordinate": 20000, "nelder-mead": 5000}
 
@@ -195,20 +204,25 @@ def _defaults(method: str, size: int) -> dict[str, Any]:
     return {"method": METHODS.index(method), "max_iterations": min(iterations, _MOST_COUNT)}
 
 
-def settings_for(method: str, options: Mapping[str, Any] | None, size: int) -> dict[str, Any]:
+def settings_for(method: str, options: Mapping[str, Any] | None, tol: Any, size: int) -> dict[str, Any]:
     """The core's settings. An option whose value is None keeps its default."""
     settings = _defaults(method, size).copy()
-    if options is None:
+    if options is None and tol is None:
         return settings
-    if not isinstance(options, Mapping):
+    if not isinstance(options, Mapping | None):
         raise TypeError(f"options must be a dictionary, not {type(options).__name__}")
-    for name, value in options.items():
+    tests = () if tol is None else _TOL.get(method, ("gtol",))
+    for name, value in [*((test, number(tol, "tol")) for test in tests), *(options or {}).items()]:
         if name not in _OPTIONS or method not in _OPTIONS[name][2]:
             known = ", ".join(option for option, (_, _, methods) in _OPTIONS.items() if method in methods)
             raise ValueError(f"method {method!r} has no option {name!r}; its options are {known}")
         if value is not None:
             key, check, _ = _OPTIONS[name]
             settings[key] = check(value, name, size)
+    if "ftol" in settings:  # relative to max(|f|, 1), as scipy's is
+        settings = dict.fromkeys(("value_absolute", "value_relative"), settings["ftol"]) | settings
+    if settings.get("return_hessian"):
+        require_dense("return_hess", size)
     for key in ("absolute_step", "relative_step"):
         if isinstance(settings.get(key), np.ndarray):
             if settings.keys() >= {"absolute_step", "relative_step"}:

@@ -15,7 +15,7 @@ from raphson.optimize.callbacks import Floats
 if TYPE_CHECKING:
     import pandas
 
-_FIRST = ("message", "success", "outcome", "status", "method", "fun", "x")
+_FIRST = ("message", "success", "verified", "outcome", "status", "method", "fun", "x")
 
 
 class OptimizeResult(dict[str, Any]):

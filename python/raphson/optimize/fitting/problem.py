@@ -27,6 +27,8 @@ class Solution(NamedTuple):
     unidentified: tuple[int, ...]
     iterations: int
     calls: int
+    verified: bool = True
+    noise: float = 0.0
 
 
 def solve(

@@ -17,8 +17,8 @@ _ENDINGS = {
     Outcome.MAX_EVALUATIONS: (0, "Reached the limit on evaluations. Raise it, or try a better start."),
     Outcome.STALLED: (
         -1,
-        "No step lowers the cost, but this is not a verified minimum. Check jac, and that the model is "
-        "smooth in its parameters.",
+        "No step lowers the cost, but this is not a verified minimum. The model may jump here, or any "
+        "derivatives that you gave be wrong.",
     ),
     Outcome.NON_FINITE: (
         -1,
@@ -40,9 +40,15 @@ _ENDINGS = {
 }
 
 
-def ending(outcome: Outcome, unidentified: Sequence[str]) -> tuple[int, str]:
+def ending(
+    outcome: Outcome, unidentified: Sequence[str], verified: bool = True, noise: float = 0
+) -> tuple[int, str]:
     """scipy's status, and the message."""
     status, message = _ENDINGS[outcome]
+    if outcome == Outcome.CONVERGED and not verified:
+        message = "A stopping test of yours was met. The point was not verified as a minimum."
+    if noise:
+        message += f" The residuals have noise of about {noise:.1g}, which limits the accuracy."
     if unidentified:
         shown = ", ".join(unidentified[:10]) + (", ..." if len(unidentified) > 10 else "")
         message += f" The data do not identify {shown}."

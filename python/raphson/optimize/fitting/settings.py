@@ -36,6 +36,12 @@ def _loss(value: Any, name: str) -> Settings:
     return {"loss": choose(name, value, _LOSSES)}
 
 
+def _xtol(value: Any, name: str) -> Settings:
+    size = number(value, name)
+    # The certifier must not end the solve before a test that is tighter than its own.
+    return {"step_relative": size, "tolerance": min(max(size, 1e-14), 1e-10)}
+
+
 def _x_scale(value: Any, name: str) -> Settings:
     if isinstance(value, str) and value == "jac":
         return {}
@@ -76,9 +82,9 @@ def _limit(key: str) -> Callable[[Any, str], Settings]:
 _OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
     "loss": _loss,
     "f_scale": lambda value, name: {"f_scale": number(value, name, 1e-150, 1e150)},
-    "xtol": lambda value, name: {"tolerance": min(max(number(value, name), 1e-14), 1e-3)},
-    "ftol": lambda value, name: {"gain_tolerance": number(value, name)},
-    "gtol": lambda value, name: {"gain_tolerance": min(number(value, name), 1) ** 2},
+    "xtol": _xtol,
+    "ftol": lambda value, name: {"value_relative": number(value, name)},
+    "gtol": lambda value, name: {"cosine_tolerance": number(value, name)},
     "max_nfev": _limit("max_evaluations"),
     "maxfev": _limit("max_calls"),
     "max_iter": lambda value, name: {"max_iterations": count(value, name)},
@@ -116,8 +122,6 @@ def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> 
             raise ValueError(f"{name} is an option of update='classic'")
         settings |= part | ({"classic": True} if name in _CLASSIC else {})
     settings |= given.get("max_iter", {})
-    if "ftol" in given and "gtol" in given:
-        settings["gain_tolerance"] = max(given[name]["gain_tolerance"] for name in ("ftol", "gtol"))
     if "fixed_metric" in settings:
         if "damping" in given:
             raise ValueError("x_scale sets the damping's diagonal, so it cannot be given with damping")

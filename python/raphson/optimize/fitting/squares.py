@@ -32,7 +32,7 @@ def least_squares(
     x0: ArrayLike,
     jac: Any = None,
     bounds: Any = UNBOUNDED,
-    method: str = "lm",
+    method: str | None = None,
     *,
     loss: str | Callable[[Floats], ArrayLike] = "linear",
     args: Any = (),
@@ -62,7 +62,7 @@ def least_squares(
         (lower, upper), each a number or one for each parameter, or a `Bounds`. Nothing is evaluated outside
         them, and equal bounds fix a parameter.
     method
-        `lm` (Levenberg-Marquardt) or `gauss-newton`. `trf` and `dogbox` are other names for `lm`.
+        `lm` (Levenberg-Marquardt, the default) or `gauss-newton`. `trf` and `dogbox` are other names for `lm`.
     loss
         `linear`, or the robust `huber`, `soft_l1`, `cauchy` or `arctan`, with the option `f_scale`. Or
         `loss(z)`, which gives rho and its two derivatives as three rows, for the squared scaled residuals z.
@@ -83,15 +83,15 @@ def least_squares(
     verbose
         1 prints how the solve ended, and 2 each iteration as well.
     **options
-        `f_scale`; the accuracy `xtol`, `ftol`, `gtol`; the limits `max_nfev`, `max_iter`; `diff_step`;
+        `f_scale`; the stopping tests `xtol`, `ftol`, `gtol`; the limits `max_nfev`, `max_iter`; `diff_step`;
         `linear_solver`; and for `lm`, `damping`, `x_scale`, `update`, `initial_damping`, `up`, `down`,
         `cutoff` and `geodesic`.
 
     Returns
     -------
     OptimizeResult
-        `x`, `cost`, `fun`, `jac`, `grad`, `optimality`, `active_mask`, `success`, `outcome`, `status`,
-        `message`, `nit`, `nfev` and `njev`; also `cov` and `se`, scaled by the residual variance, and the
+        `x`, `cost`, `fun`, `jac`, `grad`, `optimality`, `active_mask`, `success`, `verified`, `outcome`,
+        `status`, `message`, `noise`, `nit`, `nfev` and `njev`; also `cov` and `se`, scaled by the residual variance, and the
         positions of the `unidentified`. A sparse problem's `cov` works out the entries that are indexed.
     """
     x = as_start(x0)
@@ -99,6 +99,8 @@ def least_squares(
     if "maxfev" in options or loss_name(settings) == "poisson":
         raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
     settings = CALLBACK_DEFAULTS | settings
+    if "cosine_tolerance" in settings and method != "lm":  # as in scipy
+        settings["gradient_absolute"] = settings.pop("cosine_tolerance")
     if "max_evaluations" in settings:  # one is kept back, for the result
         settings["max_evaluations"] = max(settings["max_evaluations"] - 1, 1)
     box = read_bounds(bounds, x.size)
@@ -194,7 +196,8 @@ def _result(code: int, fields: dict[str, Any], box: Box, sparse: bool) -> Optimi
         inverse = fields.pop("inverse_diagonal")
         fields["cov"] = SparseCovariance(fields["jac"], fields["cost"], inverse, fields["unidentified"])
     fields["se"] = np.sqrt(fields["cov"].diagonal())
-    status, message = ending(OUTCOMES[code], [f"x[{j}]" for j in fields["unidentified"]])
+    names = [f"x[{j}]" for j in fields["unidentified"]]
+    status, message = ending(OUTCOMES[code], names, fields["verified"], fields["noise"])
     return OptimizeResult(
         fields,
         optimality=float(abs(pull).max()),

@@ -104,10 +104,10 @@ class Likelihood(NamedTuple):
 
         bounds = None if lower is None else Bounds(lower, upper)
         method = "newton" if by_lines else "marquardt" if bounds else "trust-exact"
-        run = partial(maximize, total, method=method, bounds=bounds, tol=limits.tol)
+        run = partial(maximize, total, method=method, bounds=bounds)
         unknown = np.full(start.size, np.nan), np.full((start.size, start.size), np.nan)
         try:
-            found = last = run(start, options={"maxiter": limits.max_iter})
+            found = last = run(start, options={"maxiter": limits.max_iter, "accuracy": limits.tol})
             if found.success and "hess" not in found:  # the last step left it behind
                 last = run(found.x, options={"maxiter": 0})
         except StartError:

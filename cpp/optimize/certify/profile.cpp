@@ -1,0 +1,337 @@
+#include "optimize/certify/profile.hpp"
+
+#include <algorithm>
+
+#include "optimize/certify/constants.hpp"
+
+namespace raphson::certify {
+namespace {
+
+// The value at `u` of the line through (u0, v0) and (u1, v1), on axes that may each be logarithmic. Most
+// redundancies are straight on one such pair: a + b, a b, a exp(b).
+double extend(int axes, double u0, double v0, double u1, double v1, double u) {
+  const double along = (axes & 1) != 0 ? std::log(u / u1) / std::log(u1 / u0) : (u - u1) / (u1 - u0);
+  return (axes & 2) != 0 ? v1 * std::pow(v1 / v0, along) : v1 + (v1 - v0) * along;
+}
+
+// Extends parameter i as a function of the pivot p, on the axes that best explain the first of three points.
+double extrapolate(const std::vector<Vector>& path, Index p, Index i, double u) {
+  const Vector &first = path.front(), &before = path[path.size() - 2], &last = path.back();
+  double best = last[i], least = path.size() == 2 ? kInfinity : std::abs(last[i] - first[i]);
+  for (int axes = 0; axes < (path.size() == 2 ? 1 : 4); ++axes) {
+    const double miss = std::abs(extend(axes, before[p], before[i], last[p], last[i], first[p]) - first[i]);
+    const double value = extend(axes, before[p], before[i], last[p], last[i], u);
+    if (!(miss < least / 2 && std::isfinite(value))) continue;
+    best = value;
+    least = miss;
+  }
+  return best;
+}
+
+}  // namespace
+
+Profiler::Profiler(const Task& task, QuadraticModel& model, const Point& origin, const Vector& start,
+                   double slack)
+    : task_(task),
+      model_(model),
+      origin_(origin),
+      start_(start),
+      noise_(kReal * task.scale.noise(origin.value) + kNear * slack + kSlight / 100 * std::abs(origin.value) +
+             std::numeric_limits<double>::min()),
+      slack_(kReal * slack) {
+  lowest_.value = origin.value;
+  model.explore(true);
+}
+
+bool Profiler::falls_along(const Vector& direction) {
+  const double size =
+      std::copysign(model_.scale.relative(direction, origin_.x), -direction.dot(origin_.gradient));
+  for (const double reach : {kFar, -kFar, kNear, -kNear, kLoose, -kLoose}) {
+    if (size != 0 &&
+        probe_change(task_, origin_, reach / size, direction, lowest_) < -tolerance(lowest_) - slack_)
+      return true;
+  }
+  lowest_.value = origin_.value;
+  return false;
+}
+
+Shape Profiler::profile(const Ray& ray) {
+  ray_ = &ray;
+  Side in = climb(false);
+  if (in.end == Height::lower) return Shape::lower;
+  Side out = climb(true);
+  if (out.end == Height::lower) return Shape::lower;
+
+  const Shape shape = judge(in, out);
+  const bool accepted = shape == Shape::minimum || shape == Shape::level;
+  if (accepted && ray.strict && in.end != Height::level) return Shape::unknown;
+  // Equal minima reach back to where the parameter began, and an asymptote does not.
+  const double first = std::max(std::abs(start_[ray.pivot]), 1.0), size = std::abs(origin_.x[ray.pivot]);
+  const bool stranded = kNear * size > first && in.clear * size > first && ray.rungs == 0;
+  return shape == Shape::level && stranded ? Shape::asymptote : shape;
+}
+
+Shape Profiler::judge(Side& in, Side& out) {
+  // After a level stretch, a rise may only be where a refit lost the valley.
+  const bool rose = in.end == Height::higher && in.rise < kInfinity && !ray_->idle;
+  if (in.inside < 1 && (rose || in.end == Height::unknown)) {
+    if (classify_edge(in) == Shape::lower) return Shape::lower;
+    in.end = in.lost ? Height::unknown : Height::higher;
+  }
+  if ((out.inside > 1 || in.inside < 0.5) && out.end == Height::higher && out.rise < kInfinity &&
+      !ray_->idle) {
+    const Shape shape = classify_edge(out);
+    if (shape == Shape::lower) return shape;
+    out.end = shape == Shape::unknown ? Height::unknown : Height::higher;
+  }
+
+  const bool enclosed = in.end == Height::higher && out.end == Height::higher;
+  if (enclosed && in.inside == 1 && out.inside == 1 && in.rise + out.rise < kInfinity)
+    return refine_minimum(in, out);
+  if (enclosed && !ray_->idle) return in.rise + out.rise < kInfinity ? Shape::minimum : Shape::level;
+  Shape edge = Shape::level;
+  for (Side* side : {&in, &out}) {
+    if (side->end != Height::higher || side->rise == kInfinity) continue;
+    const Shape shape = classify_edge(*side);
+    if (shape == Shape::lower) return shape;
+    if (edge != Shape::plateau && shape != Shape::unknown) edge = shape;
+  }
+  if (enclosed) return edge == Shape::asymptote ? Shape::minimum : edge;
+  if (edge == Shape::asymptote) return judge_open_side(in.end == Height::higher ? out : in);
+  const bool unseen =
+      in.clear == 1 && out.clear == 1 && in.end != Height::higher && out.end != Height::higher;
+  return unseen ? Shape::unknown : edge;
+}
+
+Shape Profiler::judge_open_side(const Side& open) const {
+  const bool grows = (open.path.back().array().abs() > origin_.x.array().abs() / kNear + 1).any();
+  const bool arrived = origin_.x[ray_->pivot] != start_[ray_->pivot];
+  return arrived && (grows || open.inside > 0.5) ? Shape::asymptote : Shape::plateau;
+}
+
+Profiler::Side Profiler::climb(bool outward) {
+  const std::size_t rungs = ray_->rungs > 0 ? ray_->rungs : kLadder.size() - (ray_->idle ? 0 : 1);
+  std::vector<double> factors(kLadder.begin(), kLadder.begin() + rungs);
+  for (double& factor : factors) factor = outward ? factor : 1 / factor;
+  Side side;
+  side.path = {origin_.x};
+  if (!climb(side, factors)) return side;
+
+  // A valley that reaches zero with the other parameters at rest goes on beyond it.
+  const Index p = ray_->pivot;
+  const Vector last = side.path.back();
+  const bool at_rest = model_.scale.relative(last - side.path[side.path.size() - 2], last) < kShort;
+  if (!outward && rungs > 1 && std::abs(origin_.x[p]) > kZero && at_rest) {
+    for (double& factor : factors) factor = -1 / factor;
+    side.path = {origin_.x, last};
+    if (!climb(side, factors)) return side;
+  }
+  side.end = Height::level;
+  return side;
+}
+
+// Returns whether the profile stays level. One that a bound ends has its minimum, as if it rose.
+bool Profiler::climb(Side& side, const std::vector<double>& factors) {
+  Height before = Height::level;
+  for (std::size_t k = 0; k < factors.size(); ++k) {
+    const Side earlier = side;
+    side.end = sample(side, factors[k]);
+    if (side.end == Height::lower) descend(side, factors, k + 1);
+    if (side.end == Height::lower || side.end >= Height::higher) return false;
+    if (side.end == Height::blurred && std::abs(factors[k]) > 1) break;
+    // A straight valley that has turned, as when a breakpoint has passed over all the data, hides something.
+    if (side.end == Height::level && before == Height::predicted && k > 3 && side.surprised) {
+      Side between = earlier;
+      between.outside = factors[k];
+      if (locate_edge(between, Height::predicted)) side = between;
+      if (side.end == Height::lower) return false;
+    }
+    before = side.end;
+  }
+  return true;
+}
+
+// Goes on for as long as the profile falls.
+void Profiler::descend(Side& side, const std::vector<double>& factors, std::size_t next) {
+  for (double before = kInfinity; next < factors.size() && lowest_.value < before - noise_; ++next) {
+    before = lowest_.value;
+    sample(side, factors[next]);
+  }
+}
+
+double Profiler::place(Index j, double factor) const {
+  const double x = origin_.x[j], multiple = ray_->powers[j] > 0 ? factor : 1 / factor;
+  // A parameter at zero has no size to multiply.
+  const bool zero = std::abs(x) <= kZero && model_.diagonal[j] * x * x <= noise_;
+  const double moved = !zero ? x * multiple : multiple >= 1 ? multiple - 1 : 1 - 1 / multiple;
+  return std::clamp(moved, task_.box.low(j), task_.box.high(j));
+}
+
+// Sets trial_.x, and the box that holds the parameters of the ray there.
+void Profiler::predict(const Side& side, double factor) {
+  const Index n = origin_.x.size(), p = ray_->pivot;
+  const double u = place(p, factor);
+  trial_.x = side.path.back();
+  held_.lower.resize(n);
+  held_.upper.resize(n);
+  for (Index j = 0; j < n; ++j) {
+    const bool held = ray_->powers[j] != 0;
+    held_.lower[j] = held ? place(j, factor) : task_.box.low(j);
+    held_.upper[j] = held ? place(j, factor) : task_.box.high(j);
+    if (side.path.size() > 1) {
+      trial_.x[j] = extrapolate(side.path, p, j, u);
+    } else if (ray_->tangent.size() > 0) {
+      trial_.x[j] += (u - origin_.x[p]) / ray_->tangent[p] * ray_->tangent[j];
+    }
+    trial_.x[j] = std::clamp(trial_.x[j], held_.lower[j], held_.upper[j]);
+  }
+}
+
+// The least change that counts, between the origin and a point whose parameters may be far smaller.
+double Profiler::tolerance(const Point& at) const {
+  return noise_ + negligible_change(model_, at.x.cwiseAbs().cwiseMin(origin_.x.cwiseAbs()));
+}
+
+// What a change of this size in the last digits of trial_ does to its value.
+double Profiler::blur(double size) {
+  Point nearby;
+  double most = 0;
+  for (const Index seed : {0, 1}) {
+    const Vector step = irregular_step(task_.box, {Vector::Zero(trial_.x.size())}, trial_.x, size, seed);
+    most = std::max(most, std::abs(probe_change(task_, trial_, 1, step, nearby)));
+  }
+  return kReal * most;
+}
+
+// Records a rise in `side`, and otherwise extends its path.
+Profiler::Height Profiler::sample(Side& side, double factor) {
+  predict(side, factor);
+  side.outside = factor;
+  const double u = trial_.x[ray_->pivot];
+  const bool bounded = u == task_.box.low(ray_->pivot) || u == task_.box.high(ray_->pivot);
+  if (!trial_.x.allFinite()) return Height::unknown;
+  if (bounded && std::abs(u - side.path.back()[ray_->pivot]) <= kZero * std::abs(origin_.x[ray_->pivot]) * 2)
+    return Height::higher;
+  task_.objective.probe(trial_, Order::value);
+  const double level = tolerance(trial_), miss = std::abs(trial_.value - origin_.value - side.least);
+  Height height = Height::predicted;
+  if (!(miss <= level)) {
+    const bool fitted =
+        std::isfinite(miss) && (!ray_->refit || model_.refit(trial_, held_, origin_.value, level / kReal));
+    const double change = trial_.value - origin_.value, rise = change - side.least;
+    if (!std::isfinite(rise)) return Height::unknown;
+    height = Height::level;
+    if (rise > level || change < -level - slack_) {
+      // A rise may be an imperfect refit, and a fall only rounding.
+      const double blurring = blur(rise > level ? 30 * kNegligible : kNegligible);
+      if (blurring > kSheer * level && blurring > kLoose * std::abs(origin_.value)) height = Height::blurred;
+      // Parameters that grow together cancel, and their rounding grows with them.
+      Vector growths = trial_.x.array().abs() / (origin_.x.array().abs() + model_.scale.x.array());
+      std::ranges::sort(growths, std::greater());
+      const double cancellation = growths.size() > 1 ? std::clamp(growths[1], 1.0, kSheer) : 1;
+      if (change < -cancellation * level - slack_ - blurring) height = Height::lower;
+      if (rise > (fitted ? 1 : kSheer) * level + blurring) {
+        if (fitted) side.rise = rise;
+        return fitted ? Height::higher : Height::unknown;
+      }
+    }
+    if (height != Height::blurred) side.least = std::min(side.least, std::max(change, -slack_));
+    side.surprised = miss > kLoose * std::abs(origin_.value) + kSheer * level;
+  }
+  // Terms that cancel can hide all of a sum of squares in their rounding, until they shrink.
+  if (model_.gauss_newton && trial_.value < kJitter * origin_.value && factor > 0 && factor < kJitter)
+    height = Height::lower;
+  if (std::abs(trial_.value - origin_.value) <= kSheer * level + slack_) side.clear = factor;
+  if (height == Height::lower && trial_.value < lowest_.value) {
+    if (lowest_.value == origin_.value)
+      leapt_ = std::abs(std::log(std::abs(factor))) > -std::log(kNear) && origin_.x[ray_->pivot] != 0;
+    lowest_.x = trial_.x;
+    lowest_.value = trial_.value;
+  }
+  if (side.path.size() == 3) side.path.erase(side.path.begin());
+  side.path.push_back(trial_.x);
+  side.inside = factor;
+  return height;
+}
+
+// Bisects between the side's two factors, down to kEdge. Returns whether it has met a lower point.
+bool Profiler::locate_edge(Side& side, Height still_inside) {
+  constexpr int kMostHalvings = 24;
+  for (int k = 0; k < kMostHalvings && std::abs(side.inside / side.outside - 1) > kEdge; ++k) {
+    const double product = side.inside * side.outside;
+    const double middle = product > 0 ? std::copysign(std::sqrt(product), side.outside) : side.outside / 10;
+    Side next = side;
+    side.end = sample(next, middle);
+    if (side.end == Height::lower) return true;
+    if (side.end <= still_inside) {
+      next.outside = side.outside;
+      side = std::move(next);
+    } else {
+      side.outside = middle;
+      side.rise = next.rise;
+    }
+  }
+  side.end = Height::higher;
+  return false;
+}
+
+// The shape that the profile has if its other side is level for ever.
+Shape Profiler::classify_edge(Side& side) {
+  if (locate_edge(side, Height::blurred)) return Shape::lower;
+  const double first = side.rise;
+  const double onward = std::abs(side.outside) > std::abs(side.inside) ? 1 + kEdge : 1 - kEdge;
+  const Height beyond = sample(side, side.outside * onward);
+  if (beyond == Height::lower) return Shape::lower;
+  const bool gradual =
+      (beyond == Height::higher ? side.rise : first) < kSheer * (tolerance(trial_) + blur(kNegligible));
+  side.lost = !gradual && (beyond != Height::higher || std::abs(side.rise - first) <= kNear * first);
+  if (gradual || beyond != Height::higher)
+    return gradual && keeps_rising(side) ? Shape::asymptote : Shape::unknown;
+  if (!side.lost) return ray_->idle ? Shape::floor : Shape::level;
+  // The step of a staircase says nothing of the next.
+  return ray_->idle ? Shape::plateau : Shape::unknown;
+}
+
+// Rounding and imperfect refits also make a profile rise a little, but no further than they blur it.
+bool Profiler::keeps_rising(Side side) {
+  const double edge = side.outside;
+  const bool outward = std::abs(edge) > std::abs(side.inside);
+  return std::ranges::any_of(std::array{1.1, 2.0, 10.0, 1e3}, [&](double further) {
+    if (sample(side, outward ? edge * further : edge / further) != Height::higher) return false;
+    // Parameters that grow together cancel.
+    const auto grown = trial_.x.array().abs() > kWild * origin_.x.array().abs();
+    return !(outward && grown.count() > 1 && ray_->powers.sum() == 1) &&
+           side.rise > 30 * (tolerance(trial_) + blur(30 * kNegligible));
+  });
+}
+
+// The profile rises at once on both sides. Looks closer in, for as long as the slope at the origin, or the
+// parabola through the two rises, promises a gain.
+Shape Profiler::refine_minimum(const Side& in, const Side& out) {
+  const Index p = ray_->pivot;
+  const Vector& tangent = ray_->tangent;
+  const double slope = std::abs(
+      origin_.x[p] * (tangent.size() > 0 ? origin_.gradient.dot(tangent) / tangent[p] : origin_.gradient[p]));
+  const double least = tolerance(origin_) + slack_;
+  double below = in.rise, above = out.rise;
+  for (double reach = std::log(out.outside); !ray_->placed && reach > kNegligible;) {
+    const double vertex = std::abs(above - below) / (2 * (above + below));
+    const bool lopsided = std::abs(above - below) * vertex / 4 > least;
+    if (!lopsided && !(slope * reach * kNear > least)) break;
+    reach *= lopsided ? std::max(vertex, kNear) : kNear;
+    for (const bool outward : {above < below, above >= below}) {
+      Side side;
+      side.path = {origin_.x};
+      const Height height = sample(side, std::exp(outward ? reach : -reach));
+      if (height == Height::lower) return Shape::lower;
+      if (height != Height::higher) {
+        const bool sloped = slope * reach > least && std::abs(origin_.value) > kSheer * least;
+        return height == Height::unknown && sloped ? Shape::unknown : Shape::minimum;
+      }
+      (outward ? above : below) = side.rise;
+    }
+  }
+  return Shape::minimum;
+}
+
+}  // namespace raphson::certify

@@ -1,0 +1,180 @@
+#include "optimize/least_squares/gauss_newton_model.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "optimize/certify/constants.hpp"
+
+namespace raphson {
+
+void GaussNewtonModel::reset(SumOfSquares& squares, GaussNewton& undamped, const Vector& start) {
+  squares_ = &squares;
+  undamped_ = &undamped;
+  start_ = &start;
+  gauss_newton = true;
+  differenced = squares.differenced();
+}
+
+void GaussNewtonModel::begin(const Task& task) {
+  task_ = &task;
+  jacobians_ = squares_->jacobians();
+}
+
+bool GaussNewtonModel::recentre(Point& point) {
+  if (undisturbed()) return true;
+  const double cost = point.value;
+  if (!squares_->is_linearised_at(point)) squares_->evaluate(point, Order::hessian);
+  squares_->adopt(point);
+  return std::isfinite(std::exchange(point.value, cost));
+}
+
+bool GaussNewtonModel::build(Point& point) {
+  if (!undisturbed()) {
+    if (!recentre(point)) return false;
+    Proposal unused;
+    undamped_->restart({});
+    undamped_->propose(*task_, point, unused);
+    jacobians_ = squares_->jacobians();
+  } else if (!undamped_->settled()) {
+    squares_->factor(point, undamped_->face().held(), {});  // the last factors may be damped ones
+  }
+  proof = undamped_->settled() ? Proof::given : Proof::contraction;
+  step = undamped_->step();
+  diagonal = squares_->norms().cwiseAbs2();
+  // The solve's scale grows as a parameter's effect fades, and would make an asymptote's steps look short.
+  scale = task_->scale;
+  for (Index j = 0; j < step.size(); ++j) {
+    const double first = std::abs((*start_)[j]), typical = 0.1 * (first < 1e-50 ? 1 : first);
+    scale.x[j] = diagonal[j] > 0 ? std::min(scale.x[j], typical) : typical;
+  }
+  centre_ = point.x;
+  return step.allFinite();
+}
+
+// Nothing is lower than a cost of zero, unless the model has underflowed or its terms cancel.
+bool GaussNewtonModel::is_exact(const Point& point) {
+  // Near a singular root at the origin, the terms cancel however small the parameters become.
+  if (point.value > 0 && point.x.norm() < certify::kJitter * start_->norm() &&
+      point.value < kEpsilon * diagonal.dot(start_->cwiseAbs2())) {
+    task_->box.move(point.x, -1, point.x, trial_.x);
+    squares_->probe(trial_, Order::value);
+    if (trial_.value == 0) return true;
+  }
+  const Index rank = point.x.size() - squares_->null_count() - std::ssize(undamped_->face().held());
+  const double rounding = 100 * squares_->precision() * squares_->outputs();
+  const bool vanished =
+      point.value <= rounding * rounding || (rank >= squares_->rows() && undamped_->settled());
+  return vanished && diagonal.maxCoeff() > 1e-280;
+}
+
+certify::Doubts GaussNewtonModel::find_doubts(Point& point) {
+  certify::Doubts doubts;
+  const Index n = point.x.size(), nulls = squares_->null_count();
+  doubts.lowest = is_exact(point);
+  if (doubts.lowest) return doubts;
+  const std::vector<Index>& held = undamped_->face().held();
+  for (Index j = 0; j < n; ++j) {
+    const bool unmoved = point.x[j] == (*start_)[j] && point.gradient[j] == 0;
+    if ((diagonal[j] > 0 && !unmoved) || std::ranges::count(held, j) > 0) continue;
+    // The steps reach a saddle only from its ridge, where symmetry leaves a parameter no gradient at all.
+    if (diagonal[j] == 0) {
+      doubts.idle.push_back(j);
+    } else if (doubts.negative.size() < certify::kMostProfiles) {
+      doubts.negative.emplace_back(Vector::Unit(n, j));
+    }
+  }
+  Vector direction;
+  const auto wanted = std::min<Index>(certify::kMostProfiles, nulls - std::ssize(doubts.idle));
+  for (Index k = 0; k < nulls && std::ssize(doubts.flat) < wanted; ++k) {
+    squares_->null_direction(k, direction);
+    if (direction.cwiseAbs().dot(diagonal) > 0) doubts.flat.push_back(direction);
+  }
+  doubts.cancelling = !doubts.flat.empty() && terms_cancel(point, doubts.flat);
+  return doubts;
+}
+
+bool GaussNewtonModel::terms_cancel(const Point& point, const std::vector<Vector>& flat) {
+  Vector terms = Vector::Zero(point.x.size());
+  for (const Vector& direction : flat) terms = (direction.array() != 0).select(point.x, terms);
+  const double largest = terms.cwiseAbs2().cwiseProduct(diagonal).maxCoeff();
+  const bool remnant =
+      squares_->data.observed != nullptr && squares_->outputs() < certify::kJitter * squares_->level();
+  return remnant || (terms.size() <= certify::kLarge / 2 &&
+                     squares_->curvature(point, terms) < certify::kJitter * largest);
+}
+
+void GaussNewtonModel::explore(bool begin) {
+  if (begin) {
+    differencing_ = squares_->differencing();
+  } else {
+    squares_->differencing() = differencing_;
+  }
+}
+
+// Gauss-Newton steps take a linear parameter across any number of powers of ten at once.
+bool GaussNewtonModel::refit(Point& point, const Box& box, double base, double enough) {
+  constexpr int kMostSteps = 15;
+  const auto growth = (point.x.array().abs() + scale.x.array()) / (centre_.array().abs() + scale.x.array());
+  squares_->differencing().lengths = differencing_.lengths.array() * growth;
+  for (int steps = 0; steps < kMostSteps; ++steps) {
+    squares_->complete(point, Order::hessian);
+    if (!std::isfinite(point.value)) return false;
+    squares_->adopt(point);
+    face_.reset(box, point);
+    do {
+      squares_->factor(point, face_.held(), {});
+      squares_->step(point, refit_step_);
+    } while (face_.widen(box, point.x, refit_step_));
+    const double little = std::max(enough, certify::kLoose * std::abs(point.value - base));
+    const double before = point.value;
+    if (-point.gradient.dot(refit_step_) <= little) return true;
+    // J'J's promise is empty where the residuals' curvature rules. Then no parameter gains much by itself.
+    const auto norms = squares_->norms().array();
+    Vector gains = (norms > 0).select((point.gradient.array() / norms).square(), 0);
+    const auto moves = point.gradient.array().abs() * (point.x.array().abs() + scale.x.array());
+    gains = gains.array().min(moves);
+    face_.zero(gains);
+    if (!descend(point, box) || before - point.value <= certify::kNear * little)
+      return gains.maxCoeff() <= 10 * little;
+  }
+  return false;
+}
+
+// Damps the step until the cost falls.
+bool GaussNewtonModel::descend(Point& point, const Box& box) {
+  for (const double damping : {0.0, 1e-6, 1e-3, 1e-1, 1e1, 1e4}) {
+    if (damping > 0) {
+      const auto norms = squares_->norms().array();
+      squares_->factor(point, face_.held(), (norms > 0).select(damping * norms.square(), 1));
+      squares_->step(point, refit_step_);
+    }
+    box.move(point.x, 1, refit_step_, trial_.x);
+    squares_->probe(trial_, Order::value);
+    if (trial_.value < point.value) {
+      std::swap(point, trial_);
+      return true;
+    }
+  }
+  return false;
+}
+
+void GaussNewtonModel::set_noise(Point& point, double deviation) {
+  squares_->set_noise(point.value, deviation);
+  undamped_->update_rounding(point);
+  jacobians_ = -1;
+}
+
+void GaussNewtonModel::evaluate_sharply(Point& point) {
+  if (squares_->precision() == kEpsilon) squares_->differencing().central = false;
+  squares_->evaluate(point, Order::hessian);
+}
+
+bool GaussNewtonModel::build_beside(const Point& beside, Matrix& hessian) {
+  hessian = beside.hessian;
+  if (hessian.size() == 0) return false;
+  squares_->adopt(beside);
+  squares_->factor(beside, undamped_->face().held(), {});
+  return true;
+}
+
+}  // namespace raphson

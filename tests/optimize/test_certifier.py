@@ -1,0 +1,201 @@
+"""Noise, kinks, minima at infinity and the caller's own tolerances."""
+
+import numpy as np
+import pytest
+import scipy.optimize
+from numpy.testing import assert_allclose
+from scipy.special import expit
+
+import raphson as rp
+from optimize.mgh import rosen, rosen_gradient, rosen_hessian
+
+methods = pytest.mark.parametrize("method", ["bfgs", "newton", "trust-exact", "nelder-mead"])
+CENTRE = np.array([1.0, 2, 3])
+STICK_X, STICK_Y = np.arange(1.0, 8), np.array([1, 2, 3, 4.6, 4, 4.1, 3.9])
+# With the break at 4, the rest is linear.
+STICK = [*np.polyfit(np.minimum(STICK_X, 4), STICK_Y, 1)[::-1], 4]
+DOSES, RESPONSES = np.logspace(-9, -4.5, 10), np.array([-6.0, -5, -3, 5, 0, 8, 7, 12, 28, 52])
+
+
+def stick(x, a, b, c):
+    return a + b * np.minimum(x, c)
+
+
+def recorded(function):
+    """The function, and a list of the points at which it is called."""
+    points = []
+    return lambda p: points.append(p.copy()) or function(p), points
+
+
+def nudged(values, seed):
+    """The same but for the last bits, as another processor would round them."""
+    return values * (1 + 4e-16 * np.random.default_rng(seed).integers(-2, 3, np.shape(values)))
+
+
+@methods
+@pytest.mark.parametrize("noise", [1e-12, 1e-9, 1e-6, 1e-3, 1e-1])
+def test_a_noisy_bowl_is_minimised_as_far_as_its_noise_allows(method, noise):
+    for seed in range(4):
+        random = np.random.default_rng(seed)
+
+        def fun(x, random=random):
+            return np.sum((x - CENTRE) ** 2) + 1 + random.normal(0, noise)
+
+        result = rp.minimize(fun, [3, 4, 1], method=method)
+        assert result.verified
+        assert np.sum((result.x - CENTRE) ** 2) < 5 * noise
+        if noise >= 1e-9:
+            assert noise / 5 < result.noise < 5 * noise
+            assert f"noise of about {result.noise:.1g}" in result.message
+
+
+@pytest.mark.parametrize("noise", [1e-10, 1e-7, 1e-4])
+def test_noisy_residuals(noise):
+    random, t = np.random.default_rng(0), np.linspace(0, 4, 30)
+    y = 3 * np.exp(-1.2 * t) + 0.02 * random.standard_normal(30)
+
+    def residuals(p):
+        return p[0] * np.exp(-p[1] * t) - y
+
+    clean = scipy.optimize.least_squares(residuals, [2, 1], ftol=1e-14, xtol=1e-14, gtol=1e-14)
+    found = rp.least_squares(lambda p: residuals(p) + random.normal(0, noise, 30), [2, 1])
+    assert found.verified
+    assert_allclose(found.x, clean.x, atol=1e-6 + 10 * noise)
+    assert noise / 5 < found.noise < 5 * noise
+
+
+def test_a_smooth_objective_has_no_noise():
+    assert rp.minimize(rosen, [-1.2, 1]).noise == 0
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_minimum_on_a_kink(seed):
+    y, start = nudged(STICK_Y, seed), nudged(np.array([0, 1, 3.5]), seed)
+    residuals, points = recorded(lambda p: stick(STICK_X, *p) - y)
+    found = rp.least_squares(residuals, start)
+    assert found.verified
+    assert_allclose(found.x, STICK, atol=1e-6)
+    assert np.isfinite(found.se).all()
+    assert len(points) < 150
+
+
+@methods
+@pytest.mark.parametrize("seed", range(3))
+def test_a_slanting_kink(method, seed):
+    start = np.random.default_rng(seed).normal(size=2)
+    result = rp.minimize(lambda p: 3 * abs(p[0] - p[1] - 1) + (p[0] + p[1] - 3) ** 2, start, method=method)
+    assert result.verified
+    assert_allclose(result.x, [2, 1], atol=1e-4)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_least_absolute_deviations(exact):
+    random = np.random.default_rng(0)
+    X = np.column_stack([np.ones(25), random.normal(size=(25, 2))])
+    y = X @ CENTRE + random.laplace(size=25)
+    best = -scipy.optimize.linprog(-y, A_eq=X.T, b_eq=np.zeros(3), bounds=(-1, 1)).fun  # the dual problem
+    jac = (lambda p: np.sign(X @ p - y) @ X) if exact else None
+    result = rp.minimize(lambda p: np.abs(X @ p - y).sum(), np.ones(3), jac=jac)
+    assert result.verified
+    assert result.fun == pytest.approx(best, rel=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_least_squares_with_a_minimum_at_infinity(seed):
+    def dose_response(p):
+        return p[0] + (p[1] - p[0]) / (1 + (p[2] / DOSES) ** p[3]) - nudged(RESPONSES, seed)
+
+    for residuals, start in (lambda p: [np.exp(-p[0]), 1], [1.0]), (dose_response, [-5, 60, 1e-5, 1]):
+        assert (
+            rp.least_squares(residuals, nudged(np.array(start), seed)).outcome == rp.Outcome.INFINITE_ESTIMATE
+        )
+
+
+@methods
+@pytest.mark.parametrize("exact", [False, True])
+def test_separated_data(method, exact):
+    X = np.column_stack([np.ones(60), np.random.default_rng(1).normal(5, 2, 60)])
+    signs = np.where(X[:, 1] > 5, 1, -1)
+    jac = (lambda p: -(signs * expit(-signs * (X @ p))) @ X) if exact else None
+    result = rp.minimize(lambda p: np.logaddexp(0, -signs * (X @ p)).sum(), [0, 0], method=method, jac=jac)
+    assert result.outcome == rp.Outcome.INFINITE_ESTIMATE
+    assert result.unidentified == (0, 1)
+
+
+@methods
+def test_a_redundancy_is_named(method):
+    result = rp.minimize(lambda p: 1 + (p[0] + 2 * p[2] - 1) ** 2 + (p[1] - 2) ** 2, [3, 1, 2], method=method)
+    assert result.verified
+    assert result.unidentified == (0, 2)
+    assert "x[0], x[2]" in result.message
+
+
+def test_an_identified_fit_is_not_evaluated_far_from_its_result():
+    random, t = np.random.default_rng(0), np.linspace(0.5, 8, 12)
+    for _ in range(20):
+        y = 3 * t / (2 + t) + 0.05 * random.standard_normal(12)
+        residuals, points = recorded(lambda p, y=y: np.round(p[0] * t / (p[1] + t), 7) - y)
+        found = rp.least_squares(residuals, [3, 2])
+        assert found.verified
+        assert np.abs(np.array(points) / found.x - 1).max() < 0.6
+
+
+@pytest.mark.parametrize("method", ["bfgs", "lbfgs", "cg", "newton"])
+@pytest.mark.parametrize("jac", [None, lambda p: -np.sin(p)])
+@pytest.mark.parametrize("start", [0.01, 0.2, 0.7, 1.2])
+def test_the_first_step_does_not_pass_over_the_nearest_minimum(method, jac, start):
+    assert_allclose(rp.minimize(lambda p: np.cos(p[0]), start, method=method, jac=jac).x, np.pi, rtol=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_badly_scaled_convex_objective(seed):
+    random = np.random.default_rng(seed)
+    X = np.column_stack([np.ones(200), random.normal(size=200), random.normal(5e4, 1.5e4, 200)])
+    y = random.poisson(np.exp(X @ [-0.5, 0.4, 2e-5]))
+    with np.errstate(over="ignore"):
+        result = rp.minimize(lambda p: np.sum(np.exp(X @ p) - y * (X @ p)), np.zeros(3))
+    assert result.verified
+    means = np.exp(X @ result.x)
+    score = X.T @ (y - means)
+    assert score @ np.linalg.solve(X.T * means @ X, score) < 1e-8
+
+
+@pytest.mark.parametrize("method", ["BFGS", "L-BFGS-B", "CG", "Newton-CG", "trust-exact", "Nelder-Mead"])
+def test_no_call_follows_the_callers_tolerance(method):
+    events = []
+
+    def noted(function):
+        return lambda p: events.append("call") or function(p)
+
+    derivatives = [noted(rosen_gradient), noted(rosen_hessian)]
+    given = derivatives[: {"trust-exact": 2, "Nelder-Mead": 0}.get(method, 1)]
+    result = rp.minimize(
+        noted(rosen), [-1.2, 1], (), method, *given, tol=1e-6, callback=lambda p: events.append("iterate")
+    )
+    assert (result.success, result.status, result.verified) == (True, 0, False)
+    assert events[-1] == "iterate"
+    assert_allclose(result.x, 1, atol=1e-2)
+
+
+@pytest.mark.parametrize("option", ["xtol", "ftol", "gtol"])
+def test_no_call_follows_a_tolerance_of_least_squares(option):
+    t = np.linspace(0, 4, 30)
+    residuals, points = recorded(lambda p: p[0] * np.exp(-p[1] * t) - 1 / (1 + t))
+    counts = []
+    found = rp.least_squares(
+        residuals, [2, 2], callback=lambda p: counts.append(len(points)), **{option: 1e-3}
+    )
+    assert (found.success, found.verified) == (True, False)
+    assert counts[-1] == len(points)
+    assert_allclose(found.fun, residuals(found.x), rtol=0)
+
+
+def test_the_hessian_of_a_result():
+    result = rp.minimize(rosen, [-1.2, 1], options={"return_hess": True})
+    assert_allclose(result.hess, rosen_hessian(np.ones(2)), rtol=1e-4)
+
+
+def test_a_stall_blames_derivatives_only_if_there_are_any():
+    wrong = rp.minimize(rosen, [-1.2, 1], jac=lambda p: -rosen_gradient(p))
+    assert wrong.outcome == rp.Outcome.STALLED
+    assert "derivatives that you gave" in wrong.message
