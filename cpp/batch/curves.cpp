@@ -45,12 +45,11 @@ class CurveWorker final : public Worker {
     const Index n = curves_.start.rows;
     for (Index fit = fits.begin; fit < fits.end; ++fit) {
       results_.iterations[fit] = results_.freedom[fit] = 0;
-      const Outcome outcome = solve(fit);
-      results_.outcome[fit] = static_cast<std::int8_t>(outcome);
-      if (outcome == Outcome::converged) continue;
+      results_.verified[fit] = false;
       results_.chi2[fit] = kNaN;
       std::fill_n(results_.params + fit * n, n, kNaN);
       std::fill_n(results_.cov + fit * n * n, n * n, kNaN);
+      results_.outcome[fit] = static_cast<std::int8_t>(solve(fit));
     }
   }
 
@@ -96,7 +95,8 @@ class CurveWorker final : public Worker {
     squares_.data = {y_.data(), plain ? nullptr : weights_.data(), curves_.loss, curves_.loss_scale};
     const Outcome outcome = solver_.solve(squares_, box_, start_, curves_.options);
     results_.iterations[fit] = solver_.iterations();
-    if (outcome == Outcome::converged) report(fit, points);
+    results_.verified[fit] = solver_.verified();
+    if (std::isfinite(solver_.cost())) report(fit, points);
     return outcome;
   }
 

@@ -23,11 +23,12 @@ struct Curves {
   bool absolute_sigma = false;
 };
 
-// One entry for each fit. The numbers of a fit that failed are NaN.
+// One entry for each fit. A fit that failed has its last point, or NaN if it could not begin.
 struct CurveResults {
   std::int8_t* outcome;
   std::int32_t *iterations, *freedom;
   double *chi2, *params, *cov;
+  bool* verified;
 };
 
 // One thread's model.

@@ -98,7 +98,8 @@ py::dict fit_curves(const py::object& model, bool needs_gil, const py::dict& arr
                                     add_result<std::int32_t>(arrays_out, "dof", {count}),
                                     add_result<double>(arrays_out, "chi2", {count}),
                                     add_result<double>(arrays_out, "params", {count, n}),
-                                    add_result<double>(arrays_out, "cov", {count, n, n})};
+                                    add_result<double>(arrays_out, "cov", {count, n, n}),
+                                    add_result<bool>(arrays_out, "verified", {count})};
   run_curves(model, needs_gil, curves, threads, watch,
              [&](Source source) { return batch::curve_worker(curves, results, std::move(source)); });
   return arrays_out;

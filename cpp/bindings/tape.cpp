@@ -1,8 +1,8 @@
 #include "bindings/tape.hpp"
 
-#include "optimize/minimize.hpp"
+#include "batch/likelihoods.hpp"
+#include "bindings/batch.hpp"
 #include "tape/curve.hpp"
-#include "tape/log_likelihood.hpp"
 
 namespace raphson::bindings::compiled {
 namespace {
@@ -61,34 +61,43 @@ py::capsule make_curve(const py::object& code, const py::tuple& arrays, Index ro
   return capsule;
 }
 
-py::tuple maximize(const py::object& code, const py::tuple& arrays, Index rows, const py::object& weights,
-                   const py::object& p0, const py::object& lower, const py::object& upper,
-                   const py::object& units, bool by_lines, int max_iterations, double tolerance,
-                   int threads) {
+py::dict maximize(const py::object& code, const py::tuple& arrays, Index rows, const py::object& weights,
+                  const py::array& starts, const py::object& lower, const py::object& upper, bool by_lines,
+                  int max_iterations, double tolerance, int threads) {
   const Tape& tape = open_tape(code);
-  const Index n = tape.parameters;
+  const Index n = tape.parameters, count = starts.shape(0);
   if (tape.outputs != (n + 1) * (n + 2) / 2) throw py::value_error("the tape has no Hessian");
   const auto inputs = inputs_of(arrays, tape.inputs, rows);
-  const auto row_weights = view<double>(weights, rows);
-  const Vector start = to_vector(view<double>(p0, n));
-  const Vector unit = to_vector(view<double>(units, n));
-  const Box box{to_vector(view<double>(lower, n)), to_vector(view<double>(upper, n))};
-  MinimizeOptions options;
-  options.method = by_lines ? Method::newton : box.bounded() ? Method::marquardt : Method::trust_exact;
-  options.max_iterations = max_iterations;
-  options.tolerance = tolerance;
-  options.problem.maximize = true;
-  Vector gradient(n);
-  Matrix hessian(n, n);
-  const Minimum found = run_released(threads, [&](Team& team) {
-    tape::LogLikelihood likelihood(tape, inputs, rows, row_weights, unit, team);
-    Minimum minimum = minimize(likelihood.functions(), box, start, options, nullptr);
-    likelihood.functions().gradient->call(minimum.point.x.data(), nullptr, gradient.data());
-    likelihood.functions().hessian->call(minimum.point.x.data(), nullptr, hessian.data());
-    return minimum;
-  });
-  return py::make_tuple(static_cast<int>(found.outcome), to_array(found.point.x), -found.point.value,
-                        to_array(gradient), to_array(hessian), found.iterations);
+  batch::Likelihoods job{.tape = tape,
+                         .inputs = inputs,
+                         .rows = rows,
+                         .weights = view<double>(weights, rows),
+                         .starts = view<double>(starts, count * n).data(),
+                         .lower = view<double>(lower, count * n).data(),
+                         .upper = view<double>(upper, count * n).data(),
+                         .options = {}};
+  job.options.method = by_lines               ? Method::newton
+                       : job.lower != nullptr ? Method::marquardt
+                                              : Method::trust_exact;
+  job.options.max_iterations = max_iterations;
+  job.options.tolerance = tolerance;
+  py::dict found;
+  const batch::Maxima maxima{add_result<std::int8_t>(found, "outcome", {count}),
+                             add_result<std::int32_t>(found, "iterations", {count}),
+                             add_result<double>(found, "loglik", {count}),
+                             add_result<double>(found, "params", {count, n}),
+                             add_result<double>(found, "hessian", {count, n, n}),
+                             add_result<bool>(found, "unidentified", {count, n})};
+  const batch::WorkerFactory make_worker = [&](Team& team) {
+    return batch::likelihood_worker(job, maxima, team);
+  };
+  // The threads share the starts, or else the rows of the only one.
+  if (count > 1) {
+    run_batch(count, 1, threads, py::none(), make_worker);
+  } else {
+    run_released(threads, [&](Team& team) { make_worker(team)->fit({0, count}); });
+  }
+  return found;
 }
 
 const Area area("tape", [](py::module_& module) {

@@ -5,14 +5,13 @@
 namespace raphson::tape {
 
 LogLikelihood::LogLikelihood(const Tape& tape, std::span<const Table> inputs, Index rows,
-                             std::span<const double> weights, Vector units, Team& team)
+                             std::span<const double> weights, Team& team)
     : tape_(tape),
       team_(team),
       chunks_(block_count(rows), 16),
       weights_(std::ssize(weights)),
       workspaces_(team.size()),
       partial_(tape.outputs, chunks_.count()),
-      units_(std::move(units)),
       at_(Vector::Constant(tape.parameters, kNaN)) {
   std::ranges::copy(weights, weights_.data());
   columns_.reset(tape, rows);
@@ -50,10 +49,9 @@ void LogLikelihood::add_block(Workspace& space, Range rows) const {
 void LogLikelihood::evaluate(const double* x) {
   if (std::equal(at_.begin(), at_.end(), x)) return;
   team_.poll();
-  const Vector parameters = units_.cwiseProduct(Eigen::Map<const Vector>(x, at_.size()));
   team_.for_each(chunks_.count(), [&](Index chunk, int worker) {
     Workspace& space = workspace(worker);
-    space.evaluator.move_to(parameters.data());
+    space.evaluator.move_to(x);
     space.sums.assign(tape_.outputs, 0);
     for_each_block(chunks_[chunk], columns_.rows(), [&](Range rows) { add_block(space, rows); });
     for (Index k = 0; k < tape_.outputs; ++k) partial_(k, chunk) = space.sums[k].sum();
@@ -68,12 +66,11 @@ void LogLikelihood::Part::call(const double* x, const double* /*direction*/, dou
   const Index n = whole.at_.size();
   const double* sums = whole.sums_.data();
   if (order == Order::value) *out = sums[whole.sums_.size() - 1];
-  const Vector& units = whole.units_;
-  for (Index j = 0; order == Order::gradient && j < n; ++j) out[j] = sums[j] * units[j];
+  for (Index j = 0; order == Order::gradient && j < n; ++j) out[j] = sums[j];
   if (order != Order::hessian) return;
   sums += n;
   for (Index j = 0; j < n; ++j) {
-    for (Index i = 0; i <= j; ++i) out[i * n + j] = out[j * n + i] = *sums++ * units[i] * units[j];
+    for (Index i = 0; i <= j; ++i) out[i * n + j] = out[j * n + i] = *sums++;
   }
 }
 

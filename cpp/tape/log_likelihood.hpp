@@ -12,9 +12,9 @@ namespace raphson::tape {
 // triangle of its Hessian by columns. One pass gives all three, and the sums do not depend on the team.
 class LogLikelihood {
  public:
-  // `weights` is empty for ones. The functions take the parameters as multiples of `units`.
+  // `weights` is empty for ones.
   LogLikelihood(const Tape& tape, std::span<const Table> inputs, Index rows, std::span<const double> weights,
-                Vector units, Team& team);
+                Team& team);
 
   // They last as long as this does.
   Functions functions() { return {&value_, &gradient_, &hessian_}; }
@@ -47,7 +47,7 @@ class LogLikelihood {
   Buffer<double> weights_;
   std::vector<std::unique_ptr<Workspace>> workspaces_;
   Matrix partial_;  // a column for each chunk
-  Vector units_, at_, sums_;
+  Vector at_, sums_;
   Part value_{*this, Order::value}, gradient_{*this, Order::gradient}, hessian_{*this, Order::hessian};
 };
 

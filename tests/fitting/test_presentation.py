@@ -109,3 +109,33 @@ def test_a_likelihood_is_stored_without_the_columns_that_it_ignores():
     for model in normal, rp.compile(normal):
         stored = pickle.dumps(rp.mle(model, FRAME))
         assert not any(word in stored for word in (TABLE["secret"][3].tobytes(), b"patient", b"pandas"))
+
+
+def test_a_failed_fit_offers_its_last_point_with_its_covariance():
+    x, model = TABLE["dose"], lambda x, a, b: a * x**b
+    best = rp.curve_fit(model, x, Y, [2, 1])
+    start = best.params * 1.001
+    with pytest.raises(rp.FitError) as raised:
+        rp.curve_fit(model, x, Y, start, max_iter=1)
+    fits = rp.curve_fit_many(model, x, [Y, Y * np.nan], start, max_iter=1)
+    assert not fits.verified.any()
+    assert np.isnan(fits.params).all()
+    for each in fits, pickle.loads(pickle.dumps(fits)):
+        assert_allclose([raised.value.params, each.last_params[0]], [best.params] * 2, 1e-4)
+        assert_allclose([raised.value.cov, each.last_cov[0]], [best.cov] * 2, 1e-2)
+    with pytest.warns(rp.ConvergenceWarning):
+        fit = rp.mle(rp.compile(lambda y, mean: -np.cosh(y - mean)), np.zeros(4), [0.01], max_iter=0)
+    assert np.isnan(fit.se).all()
+    assert_allclose(fit.last_cov, [[0.25]], 1e-3)
+
+
+def test_a_test_of_the_callers_ends_a_fit_unverified():
+    x, model = TABLE["dose"], lambda x, a, b: a * x**b
+    for options, verified in ({}, True), ({"ftol": 1e-2}, False):
+        fit, fits = (
+            rp.curve_fit(model, x, Y, [1, 2], **options),
+            rp.curve_fit_many(model, x, [Y], [1, 2], **options),
+        )
+        assert fits.success[0]
+        assert fit.verified == pickle.loads(pickle.dumps(fit)).verified == fits.verified[0] == verified
+        assert ("not verified" in fit.message) != verified

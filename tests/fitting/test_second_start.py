@@ -85,8 +85,8 @@ def test_a_chosen_start_is_given_up_only_for_a_good_fit():
 
 def test_a_model_may_refuse_trial_values():
     def model(x, height, centre, width, floor):
-        if 1e7 < width < 1e8:
-            raise ValueError("the table of widths has a gap")
+        if floor == 0 and width < 0:  # as only the search tries
+            raise ValueError("a width is positive")
         return peak(x, height, centre, width, floor)
 
     y = peak(X, 2.5, 3, 0.5, 0.1)
@@ -109,8 +109,9 @@ def test_a_differential_equation_that_fails_is_not_tried_at_stiff_or_negative_ra
         seen.clear()
         with pytest.raises(rp.FitError):
             rp.curve_fit(elimination, X, y, [10, 2, 3], second_start=second_start)
+        assert not rp.curve_fit_many(elimination, X, [y], [10, 2, 3], second_start=second_start).success[0]
         calls.append(len(seen))
-    assert calls[1] <= calls[0] + 10
+    assert calls[1] <= calls[0] + 20
 
 
 def hinge(x, a, b, d, c):

@@ -1,4 +1,4 @@
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,17 +23,16 @@ def maximize(
     inputs: tuple[_Floats, ...],
     rows: int,
     weights: _Floats | None,
-    p0: _Floats,
+    starts: _Floats,
     lower: _Floats | None,
     upper: _Floats | None,
-    units: _Floats,
     by_lines: bool,
     max_iterations: int,
     tolerance: float,
     threads: int,
     /,
-) -> tuple[int, _Floats, float, _Floats, _Floats, int]:
-    """The outcome, the parameters, the log-likelihood, its gradient and Hessian, and the iterations.
+) -> dict[str, NDArray[Any]]:
+    """For each row of `starts` and of the bounds: the fields of a `Maximum`, with "unidentified" as a mask.
 
-    Parameters are multiples of `units`. Newton's steps keep to a trust region, unless `by_lines`.
+    Newton's steps keep to a trust region, unless `by_lines`.
     """

@@ -20,7 +20,6 @@ from raphson.optimize.fitting.parameters import (
     Box,
     free_parameters,
     is_compiled,
-    names_for,
     read_start,
 )
 from raphson.optimize.fitting.problem import Solution, evaluate, is_python, solve
@@ -39,10 +38,13 @@ class FitError(RuntimeError):
         Why.
     params : ndarray
         Where the solve ended.
+    cov : ndarray
+        The covariance there, as a fit would have it. It is NaN if the derivatives were not known.
     """
 
     outcome: Outcome
     params: Floats
+    cov: Floats
 
 
 def curve_fit(
@@ -136,9 +138,9 @@ def curve_fit(
     doubtful = (found.code or blind or found.unidentified) and (p0 is None or math.isfinite(found.cost))
     if read_flag("second_start", second_start) and doubtful:
         found = solve_again(found, blind, f, jac, data, start, box, settings, watch)
-    if found.code:
-        raise _failure(found, f, data, start)
     fit = CurveFit(found, f, jac, data, box, settings, bool(absolute_sigma), bool(full_output))
+    if found.code:
+        raise _failure(found, fit, f, data, start)
     if count == found.rank and not absolute_sigma:
         message = "The curve passes through every point, so the covariance could not be estimated."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
@@ -158,15 +160,15 @@ def _check_enough(count: int, box: Box, size: int) -> None:
         raise ValueError(f"ydata has {count} points, too few for {free} free parameters")
 
 
-def _failure(found: Solution, model: Any, data: Data, start: Floats) -> Exception:
+def _failure(found: Solution, fit: CurveFit, model: Any, data: Data, start: Floats) -> Exception:
     outcome = OUTCOMES[found.code]
     if not math.isfinite(found.cost) and outcome is Outcome.NON_FINITE:
         with np.errstate(all="ignore"):
             bad = np.flatnonzero(~np.isfinite(evaluate(model, data.x, start)))[:5].tolist()
         what = f"f is not finite at points {bad}" if bad else "the cost or the Jacobian is not finite"
         return StartError(f"{what} at the start p0 = {start.tolist()}; start inside the model's domain")
-    names = names_for(model, start.size)
-    _, message = ending(outcome, [names[j] for j in found.unidentified])
+    _, message = ending(outcome, fit.unidentified, noise=found.noise)
     error = FitError(f"Optimal parameters not found: {message}")
     error.outcome, error.params = outcome, found.params
+    error.cov = fit.cov if found.inverse.size else np.full((start.size, start.size), np.nan)
     return error

@@ -65,7 +65,12 @@ class CurveFit(Estimates, kind="curve_fit"):
     @property
     def message(self) -> str:
         """How the fit ended."""
-        return ending(self.outcome, self.unidentified)[1]
+        return ending(self.outcome, self.unidentified, self.verified, self._found.noise)[1]
+
+    @property
+    def verified(self) -> bool:
+        """Whether the fit is a verified minimum. It is, unless `xtol`, `ftol` or `gtol` ended it sooner."""
+        return self._found.verified
 
     @property
     def n(self) -> int:
@@ -313,13 +318,16 @@ class CurveFit(Estimates, kind="curve_fit"):
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {**state, "data": {**state["data"], "table": None, "index": None}}
+        found = {**state["found"], "verified": True, "noise": 0.0}
+        return {**state, "found": found, "data": {**state["data"], "table": None, "index": None}}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
         size, data = stored_size(state), restore_data(state["data"])
         expect(state, fitted=array(*data.shape), settings=stored_settings, absolute=bool, full=bool)
-        expect(state["found"], cost=lambda cost: 0 <= cost < math.inf, calls=whole())
+        expect(
+            state["found"], cost=lambda cost: 0 <= cost < math.inf, calls=whole(), verified=bool, noise=float
+        )
         expect(state["found"], inverse=array(size, size), rank=whole(min(size, data.used) + 1))
         expect(state["found"], unidentified=each(whole(size), kind=tuple))
         expect({"fixed_metric": None, **state["settings"]}, fixed_metric=optional(finite(size)))

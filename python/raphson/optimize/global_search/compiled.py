@@ -1,12 +1,10 @@
 """A compiled model fitted from many starts, for `multistart`."""
 
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
-from raphson._threads import thread_count
 from raphson.optimize.bounds import Bounds
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import read_data
@@ -18,9 +16,6 @@ from raphson.optimize.likelihood.result import LikelihoodFit
 from raphson.optimize.likelihood.search import maximise
 from raphson.optimize.many.curves import curve_fit_many
 from raphson.optimize.result import OptimizeResult
-
-# A solve from a poor start passes over its rows about this often.
-_PASSES = 30
 
 
 def fit_each(
@@ -63,12 +58,13 @@ def _curves(
     fits = curve_fit_many(model, data.x, series, starts, spread, **options)
     for k, outcome in enumerate(fits.outcome):
         loose = tuple(np.flatnonzero(np.isinf(fits.se[k])).tolist())
-        status, message = ending(outcome, [model.names[j] for j in loose])
+        status, message = ending(outcome, [model.names[j] for j in loose], fits.verified[k])
         found = {
             "x": fits.params[k],
             "cost": fits.chi2[k] / 2,
             "cov": fits.cov[k],
             "nit": int(fits.n_iter[k]),
+            "verified": bool(fits.verified[k]),
         }
         yield OptimizeResult(
             found, unidentified=loose, success=status > 0, outcome=outcome, status=status, message=message
@@ -86,19 +82,25 @@ def _likelihoods(
     **limits: Any,
 ) -> Iterator[OptimizeResult]:
     likelihood = read_likelihood(model, data, weights, starts[0])
-    total = thread_count(threads, _PASSES * likelihood.rows * len(starts))
-    # The threads share the starts, and any that are left over share a start's rows.
-    each = Limits.read(**limits, threads=max(total // len(starts), 1))
-    model._tape(2)  # once, and not on every thread
-
-    def solve(p0: Floats) -> OptimizeResult:
-        start, box = read_start(model, p0, bounds, fixed)
-        fit = LikelihoodFit(maximise(likelihood, start, box, each), likelihood, model.names, box)
-        found = {"x": fit.params, "fun": -fit.loglik, "cov": fit.cov, "nit": fit.n_iter}
-        loose = tuple(map(model.names.index, fit.unidentified))
-        return OptimizeResult(
-            found, unidentified=loose, success=fit.success, outcome=fit.outcome, message=fit.message
-        )
-
-    with ThreadPoolExecutor(total) as pool:
-        yield from pool.map(solve, starts)
+    _, box = read_start(model, starts[0], bounds, fixed)
+    # A parameter that is fixed by name keeps each start's own value.
+    boxes = (
+        [read_start(model, start, bounds, fixed)[1] for start in starts]
+        if fixed is not None
+        else [box] * len(starts)
+    )
+    if box[0] is not None:
+        box = np.array([each[0] for each in boxes]), np.array([each[1] for each in boxes])
+        starts = np.clip(starts, *box)
+    maxima = maximise(likelihood, starts, box, Limits.read(**limits, threads=threads))
+    for maximum, own in zip(maxima, boxes, strict=True):
+        fit = LikelihoodFit(maximum, likelihood, model.names, own)
+        found = {
+            "x": fit.params,
+            "fun": -fit.loglik,
+            "cov": fit.cov,
+            "nit": fit.n_iter,
+            "message": fit.message,
+        }
+        verdict = {"success": fit.success, "verified": fit.verified, "outcome": fit.outcome}
+        yield OptimizeResult(found | verdict, unidentified=maximum.unidentified)

@@ -29,7 +29,7 @@ def mle(
     tol: float = TOL,
     threads: int | None = None,
 ) -> LikelihoodFit:
-    """Maximise the sum over the rows of `logpdf(data, *params)`, by Newton's method.
+    """Maximise the sum over the rows of `logpdf(data, *params)`.
 
     Parameters
     ----------
@@ -62,7 +62,7 @@ def mle(
     limits = Limits.read(max_iter, tol, threads)
     start, box = read_start(logpdf, p0, _as_sides(bounds, logpdf, p0, fixed), fixed)
     likelihood = read_likelihood(logpdf, data, weights, start)
-    found = maximise(likelihood, start, box, limits)
+    (found,) = maximise(likelihood, start[None], box, limits)
     if not math.isfinite(found.loglik) and found.iterations == 0:
         with np.errstate(all="ignore"):
             bad = np.flatnonzero(~np.isfinite(likelihood.terms(start)))[:5]

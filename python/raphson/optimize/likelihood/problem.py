@@ -1,7 +1,6 @@
 """A log-density and its data."""
 
 from copy import deepcopy
-from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -13,7 +12,6 @@ from raphson._threads import thread_count
 from raphson.optimize.bounds import Bounds
 from raphson.optimize.callbacks import Floats, StartError, as_floats
 from raphson.optimize.fitting.parameters import Box, is_compiled
-from raphson.optimize.likelihood.curvature import sharpened
 from raphson.optimize.minimization import maximize
 from raphson.optimize.options import count, number
 
@@ -42,10 +40,10 @@ class Maximum(NamedTuple):
     outcome: Outcome
     params: Floats
     loglik: float
-    gradient: Floats
     hessian: Floats
     iterations: int
-    resolution: float | None = None  # the least curvature that is not flat, if not the likelihood's error
+    unidentified: tuple[int, ...]  # or the parameters that run to infinity
+    noise: float = 0.0  # in the log-likelihood, if it is well above rounding
 
 
 class Likelihood(NamedTuple):
@@ -77,45 +75,34 @@ class Likelihood(NamedTuple):
         terms = self.terms(params)
         return float((terms if self.weights is None else terms * self.weights).sum())
 
-    def solve(self, start: Floats, box: Box, units: Floats, by_lines: bool, limits: Limits) -> Maximum:
-        """One run of Newton's method, in a trust region or by line searches, on multiples of `units`."""
-        lower, upper = (None, None) if box[0] is None else (box[0] / units, box[1] / units)
-        solver = self._solve_exactly if self.exact else self._solve_by_differences
-        found = solver(start / units, lower, upper, units, by_lines, limits)
-        gradient, hessian = found.gradient / units, found.hessian / units / units[:, None]
-        return found._replace(params=found.params * units, gradient=gradient, hessian=hessian)
-
-    def _solve_exactly(
-        self, start: Floats, lower: Any, upper: Any, units: Floats, by_lines: bool, limits: Limits
-    ) -> Maximum:
+    def solve(self, starts: Floats, box: Box, by_lines: bool, limits: Limits) -> list[Maximum]:
+        """One solve from each row of `starts`. A side of `box` may have a row for each too."""
+        lower, upper = (side if side is None else np.broadcast_to(side, starts.shape).copy() for side in box)
+        if not self.exact:
+            boxes = [None] * len(starts) if lower is None or upper is None else map(Bounds, lower, upper)
+            return [self._by_differences(*each, by_lines, limits) for each in zip(starts, boxes, strict=True)]
         problem = self.model._tape(2), self.data, self.rows, self.weights
-        threads = thread_count(limits.threads, _PASSES * self.rows)
-        code, *rest = core.maximize(*problem, start, lower, upper, units, by_lines, *limits[:2], threads)
-        return Maximum._make((Outcome(code), *rest, None))
+        threads = thread_count(limits.threads, _PASSES * self.rows * len(starts))
+        found = core.maximize(*problem, starts, lower, upper, by_lines, *limits[:2], threads)
+        return [
+            Maximum(
+                Outcome(code), params, float(loglik), hessian, int(steps), tuple(mask.nonzero()[0].tolist())
+            )
+            for code, params, loglik, hessian, steps, mask in zip(
+                *map(found.get, Maximum._fields[:6]), strict=True
+            )
+        ]
 
-    def _solve_by_differences(
-        self, start: Floats, lower: Any, upper: Any, units: Floats, by_lines: bool, limits: Limits
+    def _by_differences(
+        self, start: Floats, bounds: Bounds | None, by_lines: bool, limits: Limits
     ) -> Maximum:
-        single = self.error == ERRORS["single"]
-
-        def total(multiples: Floats) -> float:
-            value = self.total(multiples * units)
-            return float(np.float32(value) if single else value)  # from which the solver tells its precision
-
-        bounds = None if lower is None else Bounds(lower, upper)
-        method = "newton" if by_lines else "marquardt" if bounds else "trust-exact"
-        run = partial(maximize, total, method=method, bounds=bounds)
-        unknown = np.full(start.size, np.nan), np.full((start.size, start.size), np.nan)
+        options = {"maxiter": limits.max_iter, "accuracy": limits.tol, "return_hess": True}
+        unknown = np.full((start.size, start.size), np.nan)
         try:
-            found = last = run(start, options={"maxiter": limits.max_iter, "accuracy": limits.tol})
-            if found.success and "hess" not in found:  # the last step left it behind
-                last = run(found.x, options={"maxiter": 0})
+            found = maximize(
+                self.total, start, (), "newton" if by_lines else "bfgs", bounds=bounds, options=options
+            )
         except StartError:
-            return Maximum(Outcome.NON_FINITE, start, np.nan, *unknown, 0)
-        gradient, hessian = (last.jac, last.hess) if "hess" in last else unknown
-        resolution = None
-        if found.success:
-            weights = np.ones(self.rows) if self.weights is None else self.weights
-            sizes = float(np.abs(self.terms(found.x * units)) @ weights), float(weights.sum())
-            hessian, resolution = sharpened(total, found.x, hessian, bounds or Bounds(), self.error, *sizes)
-        return Maximum(found.outcome, found.x, found.fun, gradient, hessian, found.nit, resolution)
+            return Maximum(Outcome.NON_FINITE, start, np.nan, unknown, 0, ())
+        hessian = found.get("hess", unknown)
+        return Maximum(found.outcome, found.x, found.fun, hessian, found.nit, found.unidentified, found.noise)

@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from raphson._arguments import choose, critical_value
+from raphson._core.fitting import covariance
 from raphson._outcome import Outcome
 from raphson._state import array, each, expect, optional, whole
 from raphson.optimize.callbacks import Floats
@@ -24,17 +25,17 @@ _MESSAGES = {
     Outcome.UNBOUNDED: "The likelihood grows without limit. Check logpdf's normalisation, or add bounds.",
     Outcome.SADDLE: "This is a saddle point, not a maximum. Try another start.",
     Outcome.SINGULAR: "The likelihood is flat here, so no maximum is determined. Try another start.",
-    Outcome.INFINITE_ESTIMATE: "The likelihood levels off as a parameter runs to infinity. Add bounds, or "
-    "simplify the model.",
+    Outcome.INFINITE_ESTIMATE: "The likelihood levels off as a parameter runs to infinity, as when a "
+    "predictor separates the outcomes. Add bounds or a penalty, or simplify the model.",
 }
 
 
 class LikelihoodFit(Estimates, kind="mle"):
     """What `mle` returns. `fit["a"]` is the parameter named a.
 
-    `cov` is the inverse of the observed information. If the fit failed it is NaN, and `params` is where the
-    search ended. A pickle holds a compiled model and its data. It leaves out a Python function, and so its
-    profiles.
+    `cov` is the inverse of the observed information. If the fit failed it is NaN, `params` is where the
+    search ended, and `last_cov` is the covariance there. A pickle holds a compiled model and the columns that
+    it reads. It leaves out a Python function, and so its profiles.
     """
 
     __slots__ = ("_found", "_likelihood", "_names")
@@ -42,7 +43,8 @@ class LikelihoodFit(Estimates, kind="mle"):
     def __init__(self, found: Maximum, likelihood: Likelihood, names: Sequence[str], box: Box) -> None:
         self._found, self._likelihood, self._names = found, likelihood, tuple(names)
         self._params, self._box = found.params, box
-        self._inverse, self._unidentified = _invert(found, box, likelihood.error)
+        self._inverse = _invert(found, box, likelihood.error) if self.success else found.hessian * np.nan
+        self._unidentified = found.unidentified if self.success else ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,10 +82,28 @@ class LikelihoodFit(Estimates, kind="mle"):
         return self.outcome is Outcome.CONVERGED
 
     @property
+    def verified(self) -> bool:
+        """The same as `success`, since `mle` ends on no test of the caller's."""
+        return self.success
+
+    @property
+    def last_cov(self) -> Floats:
+        """The covariance from the curvature where the search ended, whether or not that is a maximum."""
+        inverse = _invert(self._found, self._box, self._likelihood.error)
+        return covariance(inverse, 1.0, self._found.unidentified)
+
+    @property
     def message(self) -> str:
         """What happened, and what to try."""
-        loose = f" The data do not identify {', '.join(self.unidentified)}." if self._unidentified else ""
-        return _MESSAGES[self.outcome] + loose
+        noise, loose = self._found.noise, [self._names[j] for j in self._found.unidentified]
+        noisy = (
+            f" The log-likelihood has noise of about {noise:.1g}, which limits the accuracy." if noise else ""
+        )
+        return (
+            _MESSAGES[self.outcome]
+            + noisy
+            + (f" The data do not identify {', '.join(loose)}." if loose else "")
+        )
 
     def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
         """Confidence intervals, as a row of (lower, upper) for each parameter.
@@ -103,7 +123,7 @@ class LikelihoodFit(Estimates, kind="mle"):
             raise ValueError("this fit was read from a pickle, which holds no Python code; fit it again")
 
         def refit(start: Floats, box: Box) -> tuple[Outcome, Floats, float]:
-            found = maximise(self._likelihood, start, box, Limits.read())
+            (found,) = maximise(self._likelihood, start[None], box, Limits.read())
             return found.outcome, found.params, 2 * (self.loglik - found.loglik)
 
         # Where a bound leaves no standard error, the search needs only a first step.
@@ -132,10 +152,25 @@ class LikelihoodFit(Estimates, kind="mle"):
         return {"found": found, "likelihood": likelihood._asdict(), "names": self._names, "box": self._box}
 
     @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Version 1 left the unidentified parameters to be read off the Hessian."""
+        found, box, error = dict(state["found"]), state["box"], state["likelihood"]["error"]
+        del found["gradient"]
+        resolution, loose = found.pop("resolution") or error, []
+        used = np.flatnonzero((found["params"] != box[0]) & (found["params"] != box[1]))
+        if (
+            found["outcome"] == Outcome.CONVERGED
+            and np.isfinite(hessian := found["hessian"][used][:, used]).all()
+        ):
+            curvatures, directions, _ = _principal_axes(-hessian)
+            loose = used[(directions[:, curvatures <= resolution] ** 2).sum(axis=1) > 10 * error].tolist()
+        return {**state, "found": found | {"unidentified": tuple(loose), "noise": 0.0}}
+
+    @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
         size, stored = stored_size(state), state["likelihood"]
-        expect(state["found"], outcome=_MESSAGES.__contains__, loglik=float, resolution=optional(float))
-        expect(state["found"], gradient=array(size), hessian=array(size, size))
+        expect(state["found"], outcome=_MESSAGES.__contains__, loglik=float, noise=float)
+        expect(state["found"], hessian=array(size, size), unidentified=each(whole(size), kind=tuple))
         expect(stored, model=optional(is_compiled), rows=whole(), error=float)
         if (model := stored["model"]) is not None:
             model._check_size(size)
@@ -145,25 +180,33 @@ class LikelihoodFit(Estimates, kind="mle"):
         return cls(found, Likelihood(**stored), state["names"], state["box"])
 
 
-def _invert(found: Maximum, box: Box, error: float) -> tuple[Floats, tuple[int, ...]]:
-    """A generalised inverse of the information, whose relative error is `error`, and the unidentified."""
+def _principal_axes(information: Floats) -> tuple[Floats, Floats, Floats]:
+    """The eigenvalues and vectors of the information when scaled to a unit diagonal, and those scales."""
+    spread = np.sqrt(np.abs(information.diagonal()))
+    spread[spread == 0] = 1
+    return *np.linalg.eigh(information / spread / spread[:, None]), spread
+
+
+def _invert(found: Maximum, box: Box, error: float) -> Floats:
+    """A generalised inverse of the information, whose relative error is `error`."""
     size = found.params.size
     inverse, free = np.zeros((size, size)), free_parameters(box, size)
     resting = free & ((found.params == box[0]) | (found.params == box[1]))
     # On a bound the likelihood need not curve down. Then the others' errors take those parameters as known.
-    for held in (False, True) if found.outcome is Outcome.CONVERGED else ():
+    for held in False, True:
         used = np.flatnonzero(free & ~resting if held else free)
         information = -found.hessian[used][:, used]
         if not np.isfinite(information).all():
             continue
-        spread = np.sqrt(np.abs(information.diagonal()))
-        spread[spread == 0] = 1
-        curvatures, directions = np.linalg.eigh(information / spread / spread[:, None])
-        flat = curvatures <= (found.resolution or error)
+        curvatures, directions, spread = _principal_axes(information)
+        flat = curvatures <= (error if found.unidentified or (resting.any() and not held) else 0)
         if flat.any() and resting.any() and not held:
             continue
         firm = directions[:, ~flat] / spread[:, None] / np.sqrt(curvatures[~flat])
         inverse[used[:, None], used] = firm @ firm.T
-        inverse[resting & held] = inverse[:, resting & held] = np.nan
-        return inverse, tuple(used[(directions[:, flat] ** 2).sum(axis=1) > 10 * error].tolist())
-    return np.full((size, size), np.nan), ()
+        # Nor does it beside a kink, or at a maximum as flat as that of -x**4.
+        unknown = resting & held
+        unknown[used] = (directions[:, flat] ** 2).sum(axis=1) > max(10 * error, 1e-4)
+        inverse[unknown] = inverse[:, unknown] = np.nan
+        return inverse
+    return np.full((size, size), np.nan)

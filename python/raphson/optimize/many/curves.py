@@ -41,6 +41,10 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
         The parameters' names.
     params, cov : ndarray
         The estimates and their covariance, as `curve_fit` gives them.
+    last_params, last_cov : ndarray
+        The same where each fit ended, even if it failed.
+    verified : ndarray of bool
+        Whether each fit is a verified minimum. A success is, unless `xtol`, `ftol` or `gtol` ended it sooner.
     chi2 : ndarray
         The sum of squared residuals over sigma; under another loss, twice the cost.
     dof, n_iter : ndarray of int
@@ -51,7 +55,8 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
         super().__init__(arrays["outcome"].ravel())
         self.success = self.success.reshape(arrays["outcome"].shape)
         self.names, self._arrays = tuple(names), arrays
-        self.params, self.cov, self.chi2 = arrays["params"], arrays["cov"], arrays["chi2"]
+        self.last_params, self.last_cov, self.verified = arrays["params"], arrays["cov"], arrays["verified"]
+        self.params, self.cov, self.chi2 = (self._of_successes(arrays[k]) for k in ("params", "cov", "chi2"))
         self.dof, self.n_iter = arrays["dof"], arrays["n_iter"]
 
     @cached_property
@@ -78,11 +83,21 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
             frame.index = require("pandas", "pandas").MultiIndex.from_product(map(range, self.success.shape))
         return frame
 
+    def _of_successes(self, values: Floats) -> Floats:
+        if not self.success.all():
+            values = values.copy()
+            values[~self.success] = np.nan
+        return values
+
     def _columns(self) -> Mapping[str, NDArray[Any]]:
         return by_parameter(self.names, params=self.params, se=self.se) | {"chi2": self.chi2, "dof": self.dof}
 
     def _to_state(self) -> dict[str, Any]:
         return {"names": self.names, "arrays": self._arrays}
+
+    @classmethod
+    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**state, "arrays": {**state["arrays"], "verified": state["arrays"]["outcome"] == 0}}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
@@ -91,7 +106,9 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
         counts = array(*shape, dtype=np.int32)
         expect(state["arrays"], outcome=array(*shape, dtype=np.int8, within=(0, max(Outcome))))
         expect(state["arrays"], params=array(*shape, size), cov=array(*shape, size, size))
-        expect(state["arrays"], chi2=array(*shape), dof=counts, n_iter=counts)
+        expect(
+            state["arrays"], chi2=array(*shape), dof=counts, n_iter=counts, verified=array(*shape, dtype=bool)
+        )
         return cls(state["names"], state["arrays"])
 
 

@@ -1,0 +1,22 @@
+"""A slice of the grid: no success is false, and the everyday problems are solved."""
+
+import re
+
+import pytest
+
+from grid.problems import PROBLEMS
+from grid.runs import Verdict, run_grid
+
+ENTRIES = (
+    "^(curve_fit|curve_fit_many compiled|least_squares jac|mle|mle compiled|bfgs|lbfgs jac|newton hess)$"
+)
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_each_entry_point_tells_the_truth(name):
+    runs = list(run_grid(range(2), f"^{re.escape(name)}$", ENTRIES))
+    assert len(runs) >= 2
+    wrong = {Verdict.FALSE_SUCCESS} | (
+        {Verdict.FALSE_FAILURE, Verdict.WRONG_ERRORS} if PROBLEMS[name].everyday else set()
+    )
+    assert [run for run in runs if run.verdict in wrong] == []
