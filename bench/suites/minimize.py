@@ -40,8 +40,8 @@ mean of raphson's calls over scipy's, on the problems that both solve.
 """
 
 CALLS = """
-raphson's calls of the value and gradient over scipy's, on data that are new in every run. With the defaults raphson
-verifies its result, and with `tol` it does not. The warm start is from raphson's own result.
+raphson's calls of the value and gradient over scipy's, on data that are new in every run. With the defaults
+raphson verifies its result, and with `tol` it does not. The warm start is from raphson's own result.
 """
 
 # scipy's name for a method, the derivatives that it is given, and the target with Python callbacks.
@@ -269,9 +269,8 @@ def rosenbrock_pairs(size, random):
 
 
 def round_bowl(size, _):
-    return (
-        lambda x: (np.linspace(1, 50, size) @ np.cosh(x - 1), np.linspace(1, 50, size) * np.sinh(x - 1))
-    ), np.zeros(size)
+    weights = np.linspace(1, 50, size)
+    return lambda x: (weights @ np.cosh(x - 1), weights * np.sinh(x - 1)), np.zeros(size)
 
 
 MANY = [
@@ -288,7 +287,8 @@ MANY = [
 
 def against(ours, theirs, target):
     ratio = ours.nfev / theirs.nfev
-    return f"{ours.nfev} / {theirs.nfev} = {ratio:.2f} ({'target' if ratio <= target else '**misses**'} {target})"
+    verdict = "target" if ratio <= target else "**misses**"
+    return f"{ours.nfev} / {theirs.nfev} = {ratio:.2f} ({verdict} {target})"
 
 
 def call_rows():

@@ -24,7 +24,8 @@ _ENDINGS = {
     Outcome.SINGULAR: (2, "The objective is flat here, so no optimum is determined. Try another start."),
     Outcome.INFINITE_ESTIMATE: (
         2,
-        "The objective levels off as a parameter runs to infinity. Add bounds or a penalty, or try another start.",
+        "The objective levels off as a parameter runs to infinity. Add bounds or a penalty, or "
+        "try another start.",
     ),
     Outcome.STOPPED: (99, "The callback raised StopIteration."),
 }
@@ -74,7 +75,7 @@ def _explain(result: OptimizeResult, derived: bool) -> str:
         sentences.append(
             "Check the derivatives that you gave, by leaving them out."
             if derived
-            else "The objective may jump here, or its valley be too narrow. Try another start, or method='nelder-mead'."
+            else "The objective may jump here, or its valley be too narrow. Try method='nelder-mead'."
         )
     if positions and outcome != Outcome.STALLED:
         names = ", ".join(f"x[{j}]" for j in positions[:10]) + (", ..." if len(positions) > 10 else "")

@@ -61,8 +61,9 @@ def minimize(
         A `Bounds`, or a (min, max) pair for each parameter with None for no bound. Nothing is evaluated
         outside them.
     tol
-        A stopping test of your own, as in scipy: `gtol`; `ftol` too for `lbfgs`; `xtol` for `newton-cg`; `xatol`
-        and `fatol` for `nelder-mead` and `coordinate`. Meeting it is a success that is not `verified`.
+        A stopping test of your own, as in scipy: `gtol`; `ftol` too for `lbfgs`; `xtol` for `newton-cg`;
+        `xatol` and `fatol` for `nelder-mead` and `coordinate`. Meeting it is a success that is not
+        `verified`.
     callback
         Called after each iteration as `callback(x)` or, if that is its parameter's name,
         `callback(intermediate_result)`. It may raise StopIteration to end the solve.
@@ -77,7 +78,8 @@ def minimize(
     -------
     OptimizeResult
         `x`, `fun`, `success`, `verified`, `outcome`, `status`, `message`, `unidentified`, `noise`, `method`,
-        `nit`, `nfev`, `njev` and `nhev`; and where they are known `jac`, `hess`, `hess_inv`, `final_simplex` and `history`.
+        `nit`, `nfev`, `njev` and `nhev`; and where they are known `jac`, `hess`, `hess_inv`, `final_simplex`
+        and `history`.
     """
     return _solve(1, fun, x0, args, method, jac, hess, hessp, bounds, tol, callback, options, constraints)
 

@@ -62,7 +62,8 @@ def least_squares(
         (lower, upper), each a number or one for each parameter, or a `Bounds`. Nothing is evaluated outside
         them, and equal bounds fix a parameter.
     method
-        `lm` (Levenberg-Marquardt, the default) or `gauss-newton`. `trf` and `dogbox` are other names for `lm`.
+        `lm` (Levenberg-Marquardt, the default) or `gauss-newton`. `trf` and `dogbox` are other names for
+        `lm`.
     loss
         `linear`, or the robust `huber`, `soft_l1`, `cauchy` or `arctan`, with the option `f_scale`. Or
         `loss(z)`, which gives rho and its two derivatives as three rows, for the squared scaled residuals z.
@@ -91,8 +92,9 @@ def least_squares(
     -------
     OptimizeResult
         `x`, `cost`, `fun`, `jac`, `grad`, `optimality`, `active_mask`, `success`, `verified`, `outcome`,
-        `status`, `message`, `noise`, `nit`, `nfev` and `njev`; also `cov` and `se`, scaled by the residual variance, and the
-        positions of the `unidentified`. A sparse problem's `cov` works out the entries that are indexed.
+        `status`, `message`, `noise`, `nit`, `nfev` and `njev`; also `cov` and `se`, scaled by the residual
+        variance, and the positions of the `unidentified`. A sparse problem's `cov` works out the entries that
+        are indexed.
     """
     x = as_start(x0)
     settings = read_settings(method, options if loss == "linear" else {**options, "loss": loss}, x.size)
