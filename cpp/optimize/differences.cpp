@@ -118,7 +118,7 @@ double Differences::step(const Site& site, Index j, double factor) const {
   const double fixed = (fixed_absolute_ + fixed_relative_ * std::max(size, least_[j])) *
                        (multiples_.size() > 0 ? multiples_[j] : 1);
   const double usual =
-      noise_steps_.size() > 0 ? noise_steps_[j] : factor * std::clamp(size, least_[j], most_[j]);
+      std::max(noise_steps_.size() > 0 ? noise_steps_[j] : 0, factor * std::clamp(size, least_[j], most_[j]));
   return std::max(fixed > 0 ? fixed : usual, 16 * kEpsilon * size);
 }
 

@@ -116,7 +116,7 @@ class Minimiser {
     if (!problem_.has_hessian()) {
       if (certifier_.noise() == 0) certifier_.detect_noise(task_, point_);
       // Second differences need longer steps than first ones, for rounding as for noise.
-      const double rounding = problem_.scale().precision / 50 * problem_.magnitude(point_);
+      const double rounding = problem_.scale().precision / 50 * std::max(std::abs(point_.value), std::min(problem_.magnitude(point_), 1.0));
       problem_.set_noise(point_, std::max(certifier_.noise(), rounding), Order::hessian);
       problem_.take_care();
       problem_.refine(point_);

@@ -133,8 +133,10 @@ void Problem::set_noise(Point& point, double deviation, Order order) {
   probe(point, Order::value);
   if (has_gradient()) return;
   central_ = careful_ = true;
+  // The best steps for second differences do not depend on how far the value has fallen.
+  const double size = std::max({std::abs(point.value), std::min(magnitude(point), 1.0), deviation});
   of_values_.size_to_noise(value_, box_, point.x, point.value, deviation,
-                           order == Order::hessian ? std::pow(noise_, 1.5) : noise_);
+                           order == Order::hessian ? std::pow(deviation / size, 1.5) : noise_);
 }
 
 void Problem::evaluate_sharply(Point& point) {

@@ -44,7 +44,7 @@ Certificate Certifier::certify(const Task& task, Point& point) {
 bool Certifier::slight() const {
   const double last_digits =
       (model_.diagonal.array() * (kReal * kEpsilon * point_->x.array()).square()).sum();
-  return promise() <= kReal * rounding() + kSlight * magnitude() + last_digits;
+  return promise() <= kReal * rounding() + kSlight * magnitude() + std::min(last_digits, kEpsilon);
 }
 
 // Leaves the step's longest part to a profile, which is to allow nothing for its promise.
@@ -285,11 +285,12 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
   for (const Ray& ray : choose_rays(doubts, state)) {
     const Shape shape = profiler.profile(ray);
     TRACE("  ray %d x %g shape %d\n", (int)ray.pivot, point_->x[ray.pivot], (int)shape);
-    // A fit that is far off a plateau is as likely to be a poor one.
-    const bool stranded = shape == Shape::lower && model_.gauss_newton && ray.idle && profiler.leapt();
+    // A fit that is far from a start on a plateau is as likely to be a poor one.
+    const bool stranded = shape == Shape::lower && model_.gauss_newton && ray.idle && profiler.leapt() && point_->x[ray.pivot] == start_[ray.pivot];
     if (stranded) certificate.outcome = Outcome::singular;
     if (shape == Shape::lower) {
-      descents_ += model_.gauss_newton && !ray.idle ? 1 : 0;
+      const bool clear = point_->value - profiler.lowest().value > kShort * std::abs(point_->value) && std::abs(point_->value) > kSlight * magnitude();
+      descents_ += !ray.idle && (model_.gauss_newton || clear) ? 1 : 0;
       return stranded;
     }
     // A pair serves only to find a way down that neither of its parameters has.
@@ -310,7 +311,8 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
       certificate.outcome = Outcome::stalled;
   }
   // What has fallen again and again is a valley, however level it now seems.
-  if (descents_ > 2 && certificate.outcome == Outcome::converged &&
+  const int allowed = !model_.gauss_newton ? 4 : noise_ > 0 ? 0 : 1;
+  if (descents_ > allowed && certificate.outcome == Outcome::converged &&
       (!doubts.flat.empty() || state == State::vanishing))
     rises = false;
   if (!rises) certificate.outcome = Outcome::singular;
@@ -393,9 +395,9 @@ Index Certifier::pivot_of(const Vector& direction, const std::vector<Ray>& taken
 void Certifier::name_parameters(const Vector& direction, std::vector<Index>& names) const {
   const Vector changes = direction.array().abs() / sizes();
   const Vector effects = direction.cwiseAbs().cwiseProduct(model_.diagonal.cwiseSqrt());
-  const double change = kNear * changes.maxCoeff(), effect = kLoose * effects.maxCoeff();
+  const double change = changes.maxCoeff(), effect = kNear * effects.maxCoeff();
   for (Index j = 0; j < direction.size(); ++j) {
-    const bool moves = changes[j] > change || (effects[j] > effect && changes[j] > kLoose * change);
+    const bool moves = changes[j] > (effects[j] > effect ? kShort : kContraction) * change;
     const auto place = std::ranges::lower_bound(names, j);
     if (moves && (place == names.end() || *place != j)) names.insert(place, j);
   }

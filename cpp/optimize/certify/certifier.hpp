@@ -79,7 +79,7 @@ class Certifier {
   bool escape_;
   double noise_ = 0;
   double noisy_value_ = 0;  // where it was measured
-  int descents_ = 0;        // along directions that J'J took for flat
+  int descents_ = 0;        // along directions that the model took for flat
 
   const Task* task_ = nullptr;
   Point* point_ = nullptr;

@@ -64,14 +64,17 @@ Shape Profiler::profile(const Ray& ray) {
 
   const Shape shape = judge(in, out);
   const bool accepted = shape == Shape::minimum || shape == Shape::level;
-  if (accepted && ray.strict && in.end != Height::level) return Shape::unknown;
+  if (accepted && ray.strict && in.clear > kJitter) return Shape::unknown;
   // Equal minima reach back to where the parameter began, and an asymptote does not.
   const double first = std::max(std::abs(start_[ray.pivot]), 1.0), size = std::abs(origin_.x[ray.pivot]);
-  const bool stranded = kNear * size > first && in.clear * size > first && ray.rungs == 0;
-  return shape == Shape::level && stranded ? Shape::asymptote : shape;
+  const bool hidden = in.clear * size > first || slack_ > kLoose * std::abs(origin_.value) + kEpsilon;
+  const bool level = shape == Shape::level || (shape == Shape::minimum && in.inside < kContraction);
+  return level && hidden && kNear * size > first && ray.rungs == 0 ? Shape::asymptote : shape;
 }
 
 Shape Profiler::judge(Side& in, Side& out) {
+  // An effect may begin and overflow between two rungs.
+  if (Side further = out; ray_->idle && out.end == Height::unknown && locate_edge(further, Height::blurred)) return Shape::lower;
   // After a level stretch, a rise may only be where a refit lost the valley.
   const bool rose = in.end == Height::higher && in.rise < kInfinity && !ray_->idle;
   if (in.inside < 1 && (rose || in.end == Height::unknown)) {
@@ -100,7 +103,7 @@ Shape Profiler::judge(Side& in, Side& out) {
   if (edge == Shape::asymptote) return judge_open_side(in.end == Height::higher ? out : in);
   const bool unseen =
       in.clear == 1 && out.clear == 1 && in.end != Height::higher && out.end != Height::higher;
-  return unseen ? Shape::unknown : edge;
+  return unseen && origin_.value != 0 ? Shape::unknown : edge;
 }
 
 Shape Profiler::judge_open_side(const Side& open) const {
@@ -239,7 +242,7 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
     side.surprised = miss > kLoose * std::abs(origin_.value) + kSheer * level;
   }
   // Terms that cancel can hide all of a sum of squares in their rounding, until they shrink.
-  if (model_.gauss_newton && trial_.value < kJitter * origin_.value && factor > 0 && factor < kJitter)
+  if (model_.gauss_newton && trial_.value < (ray_->strict ? kNear : kJitter) * origin_.value && factor > 0 && factor < kJitter)
     height = Height::lower;
   if (std::abs(trial_.value - origin_.value) <= kSheer * level + slack_) side.clear = factor;
   if (height == Height::lower && trial_.value < lowest_.value) {
@@ -296,6 +299,8 @@ Shape Profiler::classify_edge(Side& side) {
 bool Profiler::keeps_rising(Side side) {
   const double edge = side.outside;
   const bool outward = std::abs(edge) > std::abs(side.inside);
+  // Further out, the differences of a parameter that has already grown are too coarse to go by.
+  if (outward && kNear * std::abs(origin_.x[ray_->pivot]) > std::max(std::abs(start_[ray_->pivot]), 1.0)) return false;
   return std::ranges::any_of(std::array{1.1, 2.0, 10.0, 1e3}, [&](double further) {
     if (sample(side, outward ? edge * further : edge / further) != Height::higher) return false;
     // Parameters that grow together cancel.
