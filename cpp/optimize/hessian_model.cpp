@@ -59,7 +59,10 @@ bool HessianModel::build(Point& point) {
   } else {
     // The share of the gradient that the step may leave. Products with a given matrix cost no evaluations.
     const double forcing = problem_.has_hessian() ? 1e-4 : point.x.size() > kLarge ? 0.2 : 0.05;
-    metric_ = point.x.cwiseAbs() + problem_.metric();
+    // Among many parameters, some are near zero by chance.
+    const double typical = point.x.size() > kLarge ? problem_.metric().cwiseMin(1).mean() : 0;
+    scale.x = scale.x.cwiseMax(0.1 * typical);
+    metric_ = point.x.cwiseAbs() + problem_.metric().cwiseMax(typical);
     diagonal = metric_.cwiseAbs2().cwiseInverse();
     face_.zero(metric_);
     truncated_.solve(problem_, point, point.gradient, metric_, forcing,

@@ -38,6 +38,7 @@ Limits limits_for(const MinimizeOptions& options, Order order, const Vector& sta
   if (order == Order::hessian) limits.review = certify::kFirstReview;
   if (order == Order::gradient && start.size() > certify::kLarge) {
     limits.enough = options.tolerance / 5;
+    limits.review = 1;  // for a start at the minimum
   } else {
     limits.slight = certify::kSlight;
   }
@@ -61,6 +62,7 @@ class Minimiser {
             const Point& start, Point& point)
       : problem_(problem),
         options_(options),
+        start_(start.x),
         point_(point),
         order_(order_of(options.method, problem)),
         handover_(first_handover(options, order_, point.x.size())),
@@ -75,6 +77,7 @@ class Minimiser {
   Outcome solve() {
     constexpr int kMostRounds = 100;
     double stalled_value = kInfinity;
+
     // Noise would spoil every second difference, and a check costs less than one Hessian.
     if (order_ == Order::hessian && !problem_.has_gradient() && !options_.tolerances.any())
       certifier_.detect_noise(task_, point_);
@@ -85,6 +88,12 @@ class Minimiser {
       if (ended == Outcome::max_iterations || ended == Outcome::unbounded) return ended;
 
       const bool reviewing = rule_.reviewing();
+      const bool warm =
+          rule_.iterations() == 1 && (point_.x - start_).norm() <= certify::kLoose * start_.norm();
+      if (reviewing && ended == Outcome::stalled && order_ == Order::gradient && !warm) {
+        rule_.resume(handover_);
+        continue;
+      }
       run_certifier();
       if (rule_.interrupted()) return Outcome::stopped;
       // The method handed over early, in the hope that the objective is smooth, and may yet do better.
@@ -116,7 +125,8 @@ class Minimiser {
     if (!problem_.has_hessian()) {
       if (certifier_.noise() == 0) certifier_.detect_noise(task_, point_);
       // Second differences need longer steps than first ones, for rounding as for noise.
-      const double rounding = problem_.scale().precision / 50 * std::max(std::abs(point_.value), std::min(problem_.magnitude(point_), 1.0));
+      const double rounding = problem_.scale().precision / 50 *
+                              std::max(std::abs(point_.value), std::min(problem_.magnitude(point_), 1.0));
       problem_.set_noise(point_, std::max(certifier_.noise(), rounding), Order::hessian);
       problem_.take_care();
       problem_.refine(point_);
@@ -196,6 +206,7 @@ class Minimiser {
 
   Problem& problem_;
   const MinimizeOptions& options_;
+  const Vector& start_;
   Point& point_;
   Order order_;
   double handover_;

@@ -51,7 +51,7 @@ void StoppingRule::advance(const Point& from, const Point& to) {
 void StoppingRule::resume(double step_tolerance) {
   limits_.step_tolerance = step_tolerance;
   if (flat_steps_ >= 2) limits_.slight *= limits_.slight;
-  limits_.enough /= 10;
+  if (!reviewing()) limits_.enough /= 10;
   previous_size_ = kInfinity;
   if (reviewing()) limits_.review = 2 * std::min(iterations_, 1 << 29);
   satisfied_ = false;

@@ -103,7 +103,7 @@ def test_many_parameters(method):
     result = rp.minimize(fused, np.zeros(30_000), method=method, jac=True)
     assert_found(result, 1, rtol=3e-3)
     assert result.nfev < 150
-    closer = rp.minimize(fused, np.zeros(30_000), method=method, jac=True, options={"accuracy": 1e-12})
+    closer = rp.minimize(fused, np.zeros(30_000), method=method, jac=True, options={"accuracy": 1e-14})
     assert_found(closer, 1, rtol=1e-5)
 
 

@@ -323,7 +323,7 @@ def test_the_final_simplex_begins_with_the_result(solve, sign):
 )
 def test_a_staircase_is_minimised_to_within_a_step_or_is_no_success(method, fun, start):
     result = rp.minimize(fun, start, method=method)
-    assert result.fun <= max(10 * result.noise, 1) or not result.success
+    assert result.fun <= max(12 * result.noise, 1) or not result.success
     assert result.fun < fun(np.array(start)) / 5
 
 

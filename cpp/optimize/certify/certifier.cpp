@@ -1,16 +1,10 @@
 #include "optimize/certify/certifier.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "optimize/certify/constants.hpp"
 #include "optimize/certify/kink.hpp"
 #include "optimize/certify/noise.hpp"
-#define TRACE(...)       \
-  if (getenv("TRACE")) { \
-    printf(__VA_ARGS__); \
-    fflush(stdout);      \
-  }
 
 namespace raphson::certify {
 
@@ -25,8 +19,6 @@ Certificate Certifier::certify(const Task& task, Point& point) {
   if (!model_.build(point)) return {Outcome::stalled};
 
   State state = model_.proof == QuadraticModel::Proof::truncated ? take_truncated_step() : iterate();
-  TRACE("state %d size %g promise %g value %.15g round %g\n", (int)state, size(), promise(), point.value,
-        rounding());
   // A wild step, or one that fails to gain next to nothing, is more often a valley's than a kink's.
   if (state == State::failed && ((model_.gauss_newton && size() > kWild) || slight())) {
     const Certificate certificate = examine(state);
@@ -36,7 +28,6 @@ Certificate Certifier::certify(const Task& task, Point& point) {
   } else if (state == State::failed) {
     state = search_by_slopes();
   }
-  TRACE(" then %d noise %g\n", (int)state, noise_);
   if (state == State::resume) return {};
   return state == State::exhausted ? Certificate{Outcome::max_iterations} : examine(state);
 }
@@ -195,7 +186,6 @@ bool Certifier::slopes_vanish() const {
 
 Certifier::State Certifier::search_by_slopes() {
   KinkSearch search = search_for_kink(*task_, model_, *point_, magnitude());
-  TRACE(" kink %d %.15g\n", (int)search.found, search.lowest.value);
   const bool lower = search.lowest.value < point_->value - kReal * rounding();
   if (search.found == Kink::minimum) {
     model_.step.setZero();
@@ -253,8 +243,6 @@ Certificate Certifier::examine(State state) {
   Certificate certificate{
       state == State::failed ? Outcome::stalled : Outcome::converged, {}, state == State::kink};
   const Doubts doubts = model_.find_doubts(*point_);
-  TRACE(" doubts neg %zu flat %zu idle %zu rebuild %d\n", doubts.negative.size(), doubts.flat.size(),
-        doubts.idle.size(), doubts.rebuild);
   if (doubts.rebuild && state != State::kink) return {};
   if (doubts.lowest) return {Outcome::converged};
   const bool regular = doubts.negative.empty() && doubts.flat.empty() && doubts.idle.empty();
@@ -284,13 +272,20 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
   bool rises = std::ssize(doubts.idle) < point_->x.size();
   for (const Ray& ray : choose_rays(doubts, state)) {
     const Shape shape = profiler.profile(ray);
-    TRACE("  ray %d x %g shape %d\n", (int)ray.pivot, point_->x[ray.pivot], (int)shape);
+    // Values that curve where J'J does not, in noise, may be the noise.
+    if (shape == Shape::minimum && model_.gauss_newton && noise_ > 0 && state == State::stationary &&
+        ray.tangent.size() > 0 && ray.rungs == 0)
+      certificate.outcome = Outcome::singular;
     // A fit that is far from a start on a plateau is as likely to be a poor one.
-    const bool stranded = shape == Shape::lower && model_.gauss_newton && ray.idle && profiler.leapt() && point_->x[ray.pivot] == start_[ray.pivot];
+    const bool stranded = shape == Shape::lower && model_.gauss_newton && ray.idle && profiler.leapt() &&
+                          point_->x[ray.pivot] == start_[ray.pivot];
     if (stranded) certificate.outcome = Outcome::singular;
     if (shape == Shape::lower) {
-      const bool clear = point_->value - profiler.lowest().value > kShort * std::abs(point_->value) && std::abs(point_->value) > kSlight * magnitude();
-      descents_ += !ray.idle && (model_.gauss_newton || clear) ? 1 : 0;
+      // The approach to a singular minimum of zero is no descent, nor is a gain that rounding could make.
+      const double value = std::abs(point_->value), gain = point_->value - profiler.lowest().value;
+      const bool clear = model_.gauss_newton ? gain > 100 * kSlight * value
+                                             : gain > kShort * value && value > kSlight * magnitude();
+      descents_ += !ray.idle && clear ? 1 : 0;
       return stranded;
     }
     // A pair serves only to find a way down that neither of its parameters has.
@@ -311,7 +306,7 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
       certificate.outcome = Outcome::stalled;
   }
   // What has fallen again and again is a valley, however level it now seems.
-  const int allowed = !model_.gauss_newton ? 4 : noise_ > 0 ? 0 : 1;
+  const int allowed = !model_.gauss_newton ? 2 : model_.differenced || noise_ > 0 ? 0 : 1;
   if (descents_ > allowed && certificate.outcome == Outcome::converged &&
       (!doubts.flat.empty() || state == State::vanishing))
     rises = false;

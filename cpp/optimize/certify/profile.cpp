@@ -74,7 +74,8 @@ Shape Profiler::profile(const Ray& ray) {
 
 Shape Profiler::judge(Side& in, Side& out) {
   // An effect may begin and overflow between two rungs.
-  if (Side further = out; ray_->idle && out.end == Height::unknown && locate_edge(further, Height::blurred)) return Shape::lower;
+  if (Side further = out; ray_->idle && out.end == Height::unknown && locate_edge(further, Height::blurred))
+    return Shape::lower;
   // After a level stretch, a rise may only be where a refit lost the valley.
   const bool rose = in.end == Height::higher && in.rise < kInfinity && !ray_->idle;
   if (in.inside < 1 && (rose || in.end == Height::unknown)) {
@@ -218,9 +219,11 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
   task_.objective.probe(trial_, Order::value);
   const double level = tolerance(trial_), miss = std::abs(trial_.value - origin_.value - side.least);
   Height height = Height::predicted;
-  if (!(miss <= level)) {
-    const bool fitted =
-        std::isfinite(miss) && (!ray_->refit || model_.refit(trial_, held_, origin_.value, level / kReal));
+  // Terms that cancel can hide all of a sum of squares in their rounding, until they shrink.
+  const bool uncovered = ray_->strict && origin_.value <= noise_ && factor > 0 && factor < kJitter;
+  if (!(miss <= level) || uncovered) {
+    const bool fitted = std::isfinite(miss) && (!ray_->refit || model_.refit(trial_, held_, origin_.value,
+                                                                             uncovered ? 0 : level / kReal));
     const double change = trial_.value - origin_.value, rise = change - side.least;
     if (!std::isfinite(rise)) return Height::unknown;
     height = Height::level;
@@ -241,9 +244,7 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
     if (height != Height::blurred) side.least = std::min(side.least, std::max(change, -slack_));
     side.surprised = miss > kLoose * std::abs(origin_.value) + kSheer * level;
   }
-  // Terms that cancel can hide all of a sum of squares in their rounding, until they shrink.
-  if (model_.gauss_newton && trial_.value < (ray_->strict ? kNear : kJitter) * origin_.value && factor > 0 && factor < kJitter)
-    height = Height::lower;
+  if (uncovered && trial_.value < kLoose * origin_.value) height = Height::lower;
   if (std::abs(trial_.value - origin_.value) <= kSheer * level + slack_) side.clear = factor;
   if (height == Height::lower && trial_.value < lowest_.value) {
     if (lowest_.value == origin_.value)
@@ -261,8 +262,9 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
 bool Profiler::locate_edge(Side& side, Height still_inside) {
   constexpr int kMostHalvings = 24;
   for (int k = 0; k < kMostHalvings && std::abs(side.inside / side.outside - 1) > kEdge; ++k) {
-    const double product = side.inside * side.outside;
-    const double middle = product > 0 ? std::copysign(std::sqrt(product), side.outside) : side.outside / 10;
+    const double mean = std::sqrt(std::abs(side.inside)) * std::sqrt(std::abs(side.outside));
+    const double middle =
+        side.inside * side.outside > 0 ? std::copysign(mean, side.outside) : side.outside / 10;
     Side next = side;
     side.end = sample(next, middle);
     if (side.end == Height::lower) return true;
@@ -300,7 +302,8 @@ bool Profiler::keeps_rising(Side side) {
   const double edge = side.outside;
   const bool outward = std::abs(edge) > std::abs(side.inside);
   // Further out, the differences of a parameter that has already grown are too coarse to go by.
-  if (outward && kNear * std::abs(origin_.x[ray_->pivot]) > std::max(std::abs(start_[ray_->pivot]), 1.0)) return false;
+  if (outward && kNear * std::abs(origin_.x[ray_->pivot]) > std::max(std::abs(start_[ray_->pivot]), 1.0))
+    return false;
   return std::ranges::any_of(std::array{1.1, 2.0, 10.0, 1e3}, [&](double further) {
     if (sample(side, outward ? edge * further : edge / further) != Height::higher) return false;
     // Parameters that grow together cancel.
