@@ -7,14 +7,17 @@ import numpy as np
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.parameters import Box, sides
-from raphson.optimize.likelihood.problem import Likelihood, Limits, Maximum
+from raphson.optimize.likelihood.problem import MAX_ITER, Likelihood, Limits, Maximum
+
+_UNFINISHED = (Outcome.STALLED, Outcome.MAX_ITERATIONS)
 
 
 def maximise(likelihood: Likelihood, starts: Floats, box: Box, limits: Limits) -> list[Maximum]:
     """Where the search from each row of `starts` ends."""
     with np.errstate(all="ignore"):
         found = likelihood.solve(starts, box, False, limits)
-        final = (Outcome.CONVERGED, Outcome.MAX_ITERATIONS)
+        # A limit that the caller set is final.
+        final = {Outcome.CONVERGED} | (set() if limits.max_iter == MAX_ITER else {Outcome.MAX_ITERATIONS})
         failed = [
             k for k, each in enumerate(found) if each.outcome not in final and math.isfinite(each.loglik)
         ]
@@ -31,7 +34,7 @@ def maximise(likelihood: Likelihood, starts: Floats, box: Box, limits: Limits) -
         walled = (starts != 0) & (lower != 0) & (upper != 0)
         # A solve that has stalled within the walls has at least found the parameters' sizes.
         ends = np.array([found[k].params for k in failed])
-        stalled = np.array([found[k].outcome is Outcome.STALLED for k in failed])
+        stalled = np.array([found[k].outcome in _UNFINISHED for k in failed])
         onward = stalled & (np.clip(ends, *walls) == ends).all(axis=1)
         second = likelihood.solve(np.where(onward[:, None], ends, starts), walls, True, limits)
         for k, added, again in zip(failed, walled, second, strict=True):
