@@ -56,4 +56,5 @@ nav:
       - benchmarks/minimize.md
       - benchmarks/fitting.md
       - benchmarks/compiled.md
+      - benchmarks/certifier.md
   - The project: [architecture.md, development.md]
