@@ -16,7 +16,7 @@ struct Instruction {
 };
 
 // The slots are, in order: the parameters, the constants and the other scalars; the inputs; the hoisted
-// columns; the outputs; and the temporaries. raphson/compile/lowering.py writes the code.
+// columns; the outputs; and the temporaries. raphson/_compile/lowering.py writes the code.
 struct Tape {
   Index first_input() const { return scalars; }
   Index first_hoisted() const { return first_input() + inputs; }

@@ -76,7 +76,7 @@ def test_a_normal_sample_has_the_textbook_estimates_and_profile(make):
     assert_allclose(fit.confint(method="profile"), x.std() * np.array([[-half, half], ratios]), 1e-6)
 
 
-@pytest.mark.parametrize("unit", [1e-6, 1e-3, 1, 1e6])
+@pytest.mark.parametrize("unit", [1e-12, 1e-3, 1, 1e6])
 def test_a_gamma_sample_from_a_start_in_the_wrong_units(make, unit):
     x = np.random.default_rng(2).gamma(3, unit, 500)
     fit = rp.mle(
