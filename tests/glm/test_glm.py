@@ -262,3 +262,11 @@ def test_formulas_and_storage(model):
     assert rp.glm(None, "y", **options).names == ("Intercept",)
     with pytest.raises(ValueError, match="outcome itself"):
         rp.glm("x + y", "y", **options)
+
+
+def test_a_profile_finds_its_way_near_the_edge_of_the_inverse_link():
+    random = np.random.default_rng(5)
+    X = random.lognormal(size=(40, 3))
+    fit = rp.glm(X, random.gamma(0.5, np.exp(X[:, 0] - X[:, 1])), family="gamma")
+    lower, upper = fit.confint(method="profile").T
+    assert ((lower < fit.coef) & (fit.coef < upper)).all()

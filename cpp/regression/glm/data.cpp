@@ -97,7 +97,8 @@ void Data::find_constant(const Sample& sample) {
 
 void Data::find_start() {
   const Support support = family.traits.support;
-  double mean = weighted_sum(as_array(y), weights) / total_weight, variance = 0;
+  mean = weighted_sum(as_array(y), weights) / total_weight;
+  double variance = 0;
   if (support == Support::real) {
     as_array(y) -= centre = mean;
     mean = weighted_sum(as_array(y), weights) / total_weight;

@@ -29,7 +29,7 @@ struct Data {
   Covariates x;
   Buffer<double> y, weights, offset;  // of the active rows; the last two may be empty
   std::vector<Tally> tallies;         // of the positive counts
-  double total_weight = 0;
+  double total_weight = 0, mean = 0;
   double centre = 0;  // taken from a real y
   Start start{};      // with the intercept as its eta
   bool starts_at_null = false;

@@ -49,9 +49,8 @@ void Search::fit_null() {
   likelihood_.origin.setConstant(1, data_.start.eta);
   if (data_.starts_at_null) {
     null_.outcome = Outcome::converged;
-    null_.x = point_.x = likelihood_.origin;
-    likelihood_.evaluate(point_, Order::value);
-    null_.loglik = -point_.value;
+    null_.x = likelihood_.origin;
+    null_.loglik = sum_at_null();
   } else {
     null_ = estimator_.fit(likelihood_, {});
   }
@@ -59,13 +58,49 @@ void Search::fit_null() {
     fit_shape({}, kNaN, null_);
 }
 
+// The terms of a count are linear in y, so the mean stands for all the rows.
+double Search::sum_at_null() {
+  if (data_.family.traits.dispersion == Dispersion::scale) {
+    point_.x = null_.x;
+    likelihood_.evaluate(point_, Order::value);
+    return -point_.value;
+  }
+  const double y[Pack::kSize]{data_.mean}, eta[Pack::kSize]{data_.start.eta};
+  Terms terms;
+  data_.family.log_likelihood({.count = 1, .y = y, .eta = eta, .weights = nullptr, .dispersion = 0}, terms);
+  return data_.total_weight * terms.parts[Terms::kValue][0];
+}
+
 void Search::fit_coefficients() {
   if (fit_from_subsample()) return;
   estimate_ = estimator_.fit(likelihood_, options_);
-  // A profile's guess may lie outside the link's domain.
-  if (estimate_.outcome != Outcome::non_finite || options_.held.indices.empty()) return;
-  options_.init.resize(0);
-  estimate_ = estimator_.fit(likelihood_, options_);
+  if (!estimate_.has_supremum() && !options_.held.indices.empty()) approach_held();
+}
+
+// A profile's guess may lie outside the link's domain, or where the likelihood is flat. So the held values
+// move from the origin in stages, and the last two maxima point to the next.
+void Search::approach_held() {
+  constexpr int kMostStages = 60;
+  EstimationOptions stage = options_;
+  Vector last = likelihood_.origin, slope = Vector::Zero(last.size());
+  double reached = 0, length = 0;
+  for (int k = 0; k < kMostStages; ++k) {
+    const double next = std::min(reached + length, 1.0);
+    stage.held.values = (1 - next) * likelihood_.origin + next * options_.held.values;
+    stage.init = last + (next - reached) * slope;
+    const Estimate& found = estimator_.fit(likelihood_, stage);
+    if (!found.has_supremum()) {
+      if (length == 0) return;
+      length = (next - reached) / 4;
+      continue;
+    }
+    if (next == 1) return void(estimate_ = found);
+    if (length > 0) slope = (found.x - last) / (next - reached);
+    last = found.x;
+    for (const Index j : found.infinite) last[j] = slope[j] = 0;
+    reached = next;
+    length = length > 0 ? 2 * length : 1.0 / 16;
+  }
 }
 
 // The first steps need only some of many rows. Anything but a plain maximum is left to the usual start.

@@ -18,7 +18,9 @@ class Search {
 
  private:
   void fit_null();
+  double sum_at_null();
   void fit_coefficients();
+  void approach_held();
   bool fit_from_subsample();
   void fit_firth();
   void fit_shape(const EstimationOptions& options, double given, Estimate& estimate);

@@ -5,17 +5,19 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raphson._core.arrays import extent
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column
 from raphson._data.covariates import read_covariates
 from raphson._data.design import Design
-from raphson._data.dtypes import is_whole
+from raphson._data.dtypes import CORE_DTYPES, is_whole
 from raphson._data.grouping import Grouping
 from raphson._data.groups import Groups, cross
 from raphson._data.messages import Mask, Positions, describe_cells, listing
-from raphson._data.numeric import Floats, find_missing, to_floats
+from raphson._data.numeric import Floats, find_missing, is_finite, to_floats
+from raphson._threads import thread_count
 
 
 class RowReader:
@@ -111,6 +113,15 @@ class RowReader:
 
     def _groups(self, parts: Collection[str]) -> Groups | None:
         return cross([self.columns[words] for words in parts]) if parts else None
+
+
+def clean_matrix(X: Any, n: int, threads: int | None) -> NDArray[Any] | None:
+    """X as the core reads it, if it is absent or a plain array of `n` finite rows. Otherwise None."""
+    if X is None:
+        return np.empty((n, 0))
+    if type(X) is not np.ndarray or not (0 < X.ndim < 3 and len(X) == n and X.dtype in CORE_DTYPES):
+        return None
+    return (X if X.ndim == 2 else X[:, None]) if is_finite(X, thread_count(threads, X.size)) else None
 
 
 def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:

@@ -85,7 +85,7 @@ class GLMFit(Fit[GLMRows], kind="glm"):
         if not self._model.has_shape:
             return None
         variance = self._estimate.naive_cov[-1, -1]
-        return sqrt(variance) / self._shape**2 if variance > 0 else nan
+        return sqrt(variance) / self._shape**2 if self._shape > 0 and variance > 0 else nan
 
     @property
     def deviance(self) -> float:

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.arrays import extent
-from raphson._data.arguments import Arguments
+from raphson._data.arguments import MOST_ROWS, Arguments
 from raphson._data.columns import Column
-from raphson._data.dtypes import is_whole
+from raphson._data.design import array_design
+from raphson._data.dtypes import is_core_column, is_whole
 from raphson._data.flags import flag_numbers
 from raphson._data.messages import Mask, Positions, describe_rows, listing
-from raphson._data.numeric import Floats, to_numbers
-from raphson._data.reader import RowReader, check_not_outcome
+from raphson._data.numeric import Floats, finite_floats, to_numbers
+from raphson._data.reader import RowReader, check_not_outcome, clean_matrix
 from raphson._data.rows import Numbers, Rows
 from raphson.generalized.families import Distribution
 
@@ -63,6 +64,14 @@ def read_glm_rows(
     """Convert a call's arguments for the core. `data` may be `Arguments` that have already read some."""
     if missing not in ("raise", "drop"):
         raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
+    if (
+        data is trials is weights is offset is cluster is None
+        and is_core_column(y)
+        and 0 < len(y) <= MOST_ROWS
+    ):
+        x, values = clean_matrix(X, len(y), threads), finite_floats(y)
+        if x is not None and values is not None:  # the commonest call, which small fits need to be quick
+            return GLMRows(x, array_design(x.shape[1]), values)
     binomial = distribution.name == "binomial"
     if trials is not None and not binomial:
         raise ValueError(

@@ -14,7 +14,7 @@ from raphson._data.arguments import MOST_ROWS, Arguments
 from raphson._data.columns import Column
 from raphson._data.covariates import Covariates
 from raphson._data.design import array_design
-from raphson._data.dtypes import CORE_DTYPES, is_core_column
+from raphson._data.dtypes import is_core_column
 from raphson._data.grouping import Grouping
 from raphson._data.groups import to_groups
 from raphson._data.labels import check_labels
@@ -26,10 +26,9 @@ from raphson._data.numeric import (
     to_floats,
     to_numbers,
 )
-from raphson._data.reader import RowReader, check_not_outcome
+from raphson._data.reader import RowReader, check_not_outcome, clean_matrix
 from raphson._data.rows import Numbers, Rows
 from raphson._state import LARGEST, Array, Sizes, expect
-from raphson._threads import thread_count
 from raphson.survival.outcome.events import event_numbers, to_events
 from raphson.survival.outcome.follow_up import (
     check_order,
@@ -139,15 +138,7 @@ def _read_clean_arrays(
         is_core_column(time) and is_core_column(event) and 0 < (n := len(time)) == len(event) <= MOST_ROWS
     ):
         return None
-    if X is None:
-        X = np.empty((n, 0))
-    elif type(X) is np.ndarray and 0 < X.ndim < 3 and len(X) == n and X.dtype in CORE_DTYPES:
-        if not is_finite(X, thread_count(threads, X.size)):
-            return None
-        X = X if X.ndim == 2 else X[:, None]
-    else:
-        return None
-    if (clean := clean_copies(time, event, from_zero)) is None:
+    if (X := clean_matrix(X, n, threads)) is None or (clean := clean_copies(time, event, from_zero)) is None:
         return None
     rows = SurvivalRows(X, array_design(X.shape[1]), clean["time"], clean["event"])
     if strata is not None:
