@@ -139,6 +139,14 @@ certify::Doubts HessianModel::find_doubts(Point& point) {
 void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
   const Index n = point.x.size();
   const Vector sizes = point.x.cwiseAbs() + task_.scale.x;
+  // A bound holds nothing by a slope that is only rounding.
+  Point loose = centre_;
+  const auto faint =
+      point.gradient.array().abs() * sizes.array() <= certify::kSlightAtKink * std::abs(point.value);
+  loose.gradient = faint.select(0, point.gradient);
+  const std::vector<Index> held = face_.held();
+  face_.reset(task_.box, loose);
+  if (face_.held() != held && !beside_kink_) factor();
   const Vector reach = sizes.cwiseMax(3 * problem_.noise_steps());
   const double nothing =
       task_.scale.noise(point.value) + certify::negligible_change(*this, point.x.cwiseAbs());

@@ -130,6 +130,19 @@ def test_a_redundancy_is_named(method):
     assert "x[0], x[2]" in result.message
 
 
+@pytest.mark.parametrize("method", ["newton", "marquardt", "bfgs"])
+def test_a_saddle_in_a_corner_of_the_bounds_is_left(method):
+    t = np.linspace(0, 4, 30)
+    y = 1.2 * np.exp(-1.1 * t) + 0.1
+
+    def fun(p):
+        return np.sum((p[0] * np.exp(-p[1] * t) + p[2] - y) ** 2)
+
+    result = rp.minimize(fun, [0, 0, y.mean()], method=method, bounds=[(0, None)] * 3)
+    assert result.verified
+    assert_allclose(result.x, [1.2, 1.1, 0.1], rtol=1e-5)
+
+
 def test_an_identified_fit_is_not_evaluated_far_from_its_result():
     random, t = np.random.default_rng(0), np.linspace(0.5, 8, 12)
     for _ in range(20):

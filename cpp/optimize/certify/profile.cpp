@@ -68,7 +68,12 @@ Shape Profiler::profile(const Ray& ray) {
   // Equal minima reach back to where the parameter began, and an asymptote does not.
   const double first = std::max(std::abs(start_[ray.pivot]), 1.0), size = std::abs(origin_.x[ray.pivot]);
   const bool hidden = in.clear * size > first || slack_ > kLoose * std::abs(origin_.value) + kEpsilon;
-  const bool level = shape == Shape::level || (shape == Shape::minimum && in.inside < kContraction);
+  // Far out, rounding and lost refits give a level profile false walls.
+  const bool faint =
+      std::min(in.rise, out.rise) < kJitter * std::abs(origin_.value) && kJitter * size > first;
+  const bool vanished = shape == Shape::floor && kLoose * size > first && ray.powers.sum() > 1;
+  const bool level =
+      shape == Shape::level || vanished || (shape == Shape::minimum && (in.inside < kContraction || faint));
   return level && hidden && kNear * size > first && ray.rungs == 0 ? Shape::asymptote : shape;
 }
 
