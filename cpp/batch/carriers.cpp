@@ -5,8 +5,8 @@ namespace raphson::batch {
 void Carriers::prepare(const Regression& regression) {
   const Response& response = regression.sample().response;
   tallies_.setZero(std::ssize(regression.order()));
-  regression.for_each_row([&](std::int32_t place, std::int32_t row) {
-    tallies_[place] = regression.model().is_event(response, row) ? 1 + kEvent : 1;
+  regression.for_each_row([&](std::int32_t position, std::int32_t row) {
+    tallies_[position] = regression.model().is_event(response, row) ? 1 + kEvent : 1;
   });
 }
 

@@ -27,11 +27,11 @@ void DesignEffect::fit(Regression& regression, const Vector& null) {
   rows_.clear();
   stratum_information_.setZero(sample.strata);
   cluster_totals_.resize(2, sample.clusters);
-  regression.for_each_row([&](std::int32_t place, std::int32_t row) {
+  regression.for_each_row([&](std::int32_t position, std::int32_t row) {
     const double information = informations[row];
     if (!(information > 0)) return;
     const double root_weight = std::sqrt(sample.weight(row));
-    rows_.push_back({.place = place,
+    rows_.push_back({.position = position,
                      .stratum = strata.empty() ? 0 : strata[row],
                      .cluster = sample.cluster.empty() ? -1 : sample.cluster[row],
                      .information = information,
@@ -39,7 +39,7 @@ void DesignEffect::fit(Regression& regression, const Vector& null) {
     stratum_information_[rows_.back().stratum] += information;
   });
   const auto [squares, pairs] =
-      products([&](const Row& row) { return Both::Constant(residuals[order[row.place]]); });
+      products([&](const Row& row) { return Both::Constant(residuals[order[row.position]]); });
   const auto [unit_squares, unit_pairs] = products([](const Row& row) { return row.deviation; });
   variance_ = squares / unit_squares;
   covariance_ = (unit_pairs > 0).select(pairs / unit_pairs, 0);
@@ -52,12 +52,12 @@ double DesignEffect::of(const Covariates& columns, const Vector& combination) {
     multiply(columns.block(block), padded_.data(), &feature_[block.begin]);
   });
   stratum_means_.setZero(stratum_information_.size());
-  for (const Row& row : rows_) stratum_means_[row.stratum] += row.information * feature_[row.place];
+  for (const Row& row : rows_) stratum_means_[row.stratum] += row.information * feature_[row.position];
   stratum_means_.array() /= stratum_information_.array();
 
   double information = 0;
   const auto [squares, pairs] = products([&](const Row& row) -> Both {
-    const double centred = feature_[row.place] - stratum_means_[row.stratum];
+    const double centred = feature_[row.position] - stratum_means_[row.stratum];
     information += row.information * centred * centred;
     return row.deviation * centred;
   });

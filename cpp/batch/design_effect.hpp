@@ -24,7 +24,7 @@ class DesignEffect {
   using Both = Eigen::Array2d;  // for the two kinds of weights
 
   struct Row {
-    std::int32_t place, stratum, cluster;  // its place is among the sorted rows
+    std::int32_t position, stratum, cluster;  // its position is among the sorted rows
     double information;                    // w h
     Both deviation;                        // s
   };

@@ -31,7 +31,7 @@ class ManyWorker final : public Worker {
       const Estimate& estimate =
           near_ != nullptr ? regression_.fit_near(start_, near_->aliased) : regression_.fit();
       regression_.finish();
-      report_.write(fit, estimate, regression_.places(), regression_);
+      report_.write(fit, estimate, regression_.positions(), regression_);
     }
   }
 

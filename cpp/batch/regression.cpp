@@ -65,23 +65,23 @@ void Regression::find_origins(std::vector<std::int32_t>& origins) const {
   for (std::int32_t& row : origins) row = origins_[row];
 }
 
-const std::vector<Index>& Regression::places() {
-  places_.resize(size());
-  std::iota(places_.begin(), places_.end(), 0);
-  if (sample_.strata_origins.empty()) return places_;
+const std::vector<Index>& Regression::positions() {
+  positions_.resize(size());
+  std::iota(positions_.begin(), positions_.end(), 0);
+  if (sample_.strata_origins.empty()) return positions_;
   const Model::Traits& traits = model_->traits;
   Index first = traits.intercepts + cols();
-  auto place = places_.begin() + first;
+  auto position = positions_.begin() + first;
   for (Index block = 0; block < traits.per_stratum; ++block, first += specification_.strata) {
-    for (const std::int32_t origin : sample_.strata_origins) *place++ = first + origin;
+    for (const std::int32_t origin : sample_.strata_origins) *position++ = first + origin;
   }
-  std::iota(place, places_.end(), first);
-  return places_;
+  std::iota(position, positions_.end(), first);
+  return positions_;
 }
 
 void Regression::localise(const Vector& whole, Vector& x) {
   x.resize(size());
-  std::ranges::transform(places(), x.data(), [&](Index place) { return whole[place]; });
+  std::ranges::transform(positions(), x.data(), [&](Index position) { return whole[position]; });
   if (rows_ > 0) centre(*model_, x);
 }
 
@@ -136,7 +136,7 @@ double Regression::dispersion(const Vector& x) {
   Vector slopes, informations;
   predictor_derivatives(x, slopes, informations);
   double squares = 0;
-  for_each_row([&](std::int32_t /*place*/, std::int32_t row) {
+  for_each_row([&](std::int32_t /*position*/, std::int32_t row) {
     squares += slopes[row] / sample_.weight(row) * slopes[row];
   });
   return squares / informations.sum();

@@ -46,15 +46,15 @@ class Regression {
   const Sample& sample() const { return sample_; }
   // The row behind each sorted row, in the sample or in the whole.
   void find_origins(std::vector<std::int32_t>& origins) const;
-  // Calls work(place, row) once for each row of positive weight, with its first place among the sorted.
+  // Calls work(position, row) once for each row of positive weight, with its first position among the sorted.
   template <class Work>
   void for_each_row(const Work& work) const {
     std::vector<bool> seen(sample_.size());
-    std::int32_t place = 0;
+    std::int32_t position = 0;
     for (const std::int32_t row : order()) {
-      if (!seen[row] && sample_.weight(row) > 0) work(place, row);
+      if (!seen[row] && sample_.weight(row) > 0) work(position, row);
       seen[row] = true;
-      ++place;
+      ++position;
     }
   }
 
@@ -71,7 +71,7 @@ class Regression {
   Index size() const { return model_->traits.parameters(cols(), sample_.strata); }
 
   // Each parameter's position among those of a model with all of the whole sample's strata.
-  const std::vector<Index>& places();
+  const std::vector<Index>& positions();
   // From the caller's parameters for such a model to this model's own.
   void localise(const Vector& whole, Vector& x);
 
@@ -102,7 +102,7 @@ class Regression {
   Positions origins_;  // of the sample's rows, if it is subset_
   Index rows_ = 0;
   bool robust_ = false;
-  std::vector<Index> places_;
+  std::vector<Index> positions_;
   EstimationOptions options_;
   Estimator estimator_;
   Estimate estimate_;

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "batch/design_effect.hpp"
-#include "batch/panel.hpp"
+#include "batch/score_tests.hpp"
 #include "batch/tails.hpp"
 #include "regression/centring.hpp"
 
@@ -38,8 +38,8 @@ class Tester {
   void prepare(const Estimate& null, Index features) {
     null_ = null;
     null_supremum_ = supremum(null, own_);
-    places_.assign(null.x.size() + 1, -1);
-    places_[own_] = 0;
+    positions_.assign(null.x.size() + 1, -1);
+    positions_[own_] = 0;
     if (regression_.rows() == 0) return;
     if (robust_score_ && is_fitted()) design_effect_.fit(regression_, null.x);
     regression_.find_origins(order_);
@@ -47,7 +47,7 @@ class Tester {
       for (std::int32_t& row : order_) row = screen_.feature_rows[row];
     }
     std::swap(shared_, regression_.covariates());
-    panel_.reset(shared_, features, screen_.specification.model->traits.intercepts);
+    score_tests_.reset(shared_, features, screen_.specification.model->traits.intercepts);
     regression_.covariates().widen(shared_, 1);
   }
 
@@ -55,17 +55,17 @@ class Tester {
   void load(const Table& columns, Index first, Carriers* carriers) {
     first_ = first;
     if (regression_.rows() == 0) return;
-    panel_.load(columns, order_, regression_.active(), carriers);
-    const auto usable = [&](Index k) { return !std::isnan(panel_.spread(k)); };
+    score_tests_.load(columns, order_, regression_.active(), carriers);
+    const auto usable = [&](Index k) { return !std::isnan(score_tests_.spread(k)); };
     if (is_fitted() && std::ranges::any_of(std::views::iota(Index{0}, columns.cols), usable))
-      panel_.evaluate(regression_, null_, robust_score_);
+      score_tests_.evaluate(regression_, null_, robust_score_);
   }
 
   // After `load`, if the null was only a guess: finds the null model's highest likelihood.
   void refit_null() {
     constexpr double kTolerance = 1e-4;
     start_ = null_.x;
-    if (is_fitted() && !std::isnan(panel_.spread(0))) panel_.improve(start_);
+    if (is_fitted() && !std::isnan(score_tests_.spread(0))) score_tests_.improve(start_);
     std::swap(shared_, regression_.covariates());
     null_supremum_ = supremum(regression_.fit_near(start_, null_.aliased, kTolerance), own_);
     std::swap(shared_, regression_.covariates());
@@ -75,13 +75,13 @@ class Tester {
   bool test(Index feature) {
     const Index k = feature - first_;
     const bool has_rows = regression_.rows() > 0;
-    if (has_rows && std::isnan(panel_.spread(k))) return false;
-    if (!has_rows || (panel_.spread(k) == 0 && !is_penalised() && !std::isnan(null_.loglik))) {
+    if (has_rows && std::isnan(score_tests_.spread(k))) return false;
+    if (!has_rows || (score_tests_.spread(k) == 0 && !is_penalised() && !std::isnan(null_.loglik))) {
       write_step(feature, kNaN, kNaN);
       write_test(feature, kNaN);
       return true;
     }
-    score_ = is_fitted() ? panel_.score(k, null_, start_) : Panel::Score();
+    score_ = is_fitted() ? score_tests_.score(k, null_, start_) : ScoreTests::Score();
     screen_.fits_features || std::isnan(score_.information) ? test_by_fit(feature) : test_by_step(feature);
     return true;
   }
@@ -91,9 +91,9 @@ class Tester {
   bool is_penalised() const { return screen_.specification.options.ridge.size() > 0; }
 
   void test_by_fit(Index feature) {
-    panel_.copy(feature - first_, regression_.covariates());
+    score_tests_.copy(feature - first_, regression_.covariates());
     const Peak peak = fit_feature();
-    screen_.report.write(feature, *estimate_, places_, regression_);
+    screen_.report.write(feature, *estimate_, positions_, regression_);
     const Index at = feature * screen_.report.width;
     const double coefficient = screen_.report.params[at];
     if (std::isnan(coefficient)) return write_test(feature, kNaN);
@@ -109,7 +109,7 @@ class Tester {
 
   void test_by_step(Index feature) {
     const double information = score_.information;
-    if (robust_score_) panel_.copy(feature - first_, regression_.covariates());
+    if (robust_score_) score_tests_.copy(feature - first_, regression_.covariates());
     const double variance = robust_score_ ? robust_variance() : information;
     const double z = score_.score / std::sqrt(variance);
     write_step(feature, score_.score / information, variance / information / information);
@@ -150,13 +150,13 @@ class Tester {
     const double spread = std::sqrt(screen_.dispersion);
     // The most that skewness can add to the log of a tail, given how far Newton's step moves any row.
     const double skew =
-        z * z / 6 * std::abs(score_.score / score_.information) * panel_.spread(feature - first_);
+        z * z / 6 * std::abs(score_.score / score_.information) * score_tests_.spread(feature - first_);
     if (std::abs(z) <= kCentral || skew < kSlight) return normal_tail(z / spread);
     // If the likelihood is nearly quadratic as far as that step, the cubic through one value has its maximum.
-    panel_.copy(feature - first_, regression_.covariates());
+    score_tests_.copy(feature - first_, regression_.covariates());
     point_.x = start_;
     regression_.evaluate(point_, Order::value);
-    const double ratio = 2 * (panel_.value() - point_.value), excess = ratio / (z * z) - 1;
+    const double ratio = 2 * (score_tests_.value() - point_.value), excess = ratio / (z * z) - 1;
     if (std::abs(excess) < kSlight)
       return normal_tail(std::sqrt(ratio + std::pow(1.5 * excess * z, 2)) / spread);
     return saddlepoint_tail(fit_feature(), screen_.dispersion);
@@ -165,7 +165,7 @@ class Tester {
   // The variance of the copied feature's score under the null. The sandwich varies with the score itself, and
   // where it falls short of the expected variance, a third of it and two thirds of that cancel the skewness.
   double robust_variance() {
-    panel_.write_adjustment(adjustment_);
+    score_tests_.write_adjustment(adjustment_);
     const double expected = score_.information * design_effect_.of(regression_.covariates(), adjustment_);
     return expected > score_.sandwich ? (score_.sandwich + 2 * expected) / 3 : score_.sandwich;
   }
@@ -196,12 +196,12 @@ class Tester {
   double null_supremum_ = kNaN;
   const Estimate* estimate_ = nullptr;  // of the last feature fitted
   std::vector<std::int32_t> order_;     // the row of `features` behind each sorted row
-  std::vector<Index> places_;
+  std::vector<Index> positions_;
   Covariates shared_;
-  Panel panel_;
+  ScoreTests score_tests_;
   DesignEffect design_effect_;
-  Index first_ = 0;  // in the panel
-  Panel::Score score_;
+  Index first_ = 0;  // of the features that are loaded
+  ScoreTests::Score score_;
   Vector start_, adjustment_;
   Point point_;
 };
@@ -216,7 +216,7 @@ class ScreenWorker final : public Worker {
       uncentre(regression.model(), null_x_);
       carriers_.prepare(regression);
     }
-    whole_.prepare(screen.null, Panel::capacity(screen.sample.x.cols));
+    whole_.prepare(screen.null, ScoreTests::capacity(screen.sample.x.cols));
   }
 
   void fit(Range features) override {

@@ -39,7 +39,7 @@ struct UnusableFeature : std::exception {
   Index column;
 };
 
-// The workers take at most Panel::capacity features at a time, and throw UnusableFeature.
+// The workers take at most ScoreTests::capacity features at a time, and throw UnusableFeature.
 WorkerFactory fit_features(const Screen& screen);
 
 }  // namespace raphson::batch

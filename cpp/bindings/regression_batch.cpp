@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "batch/many.hpp"
-#include "batch/panel.hpp"
+#include "batch/score_tests.hpp"
 #include "batch/screen.hpp"
 #include "bindings/batch.hpp"
 #include "bindings/regression.hpp"
@@ -201,7 +201,7 @@ py::object features(const Model& model, py::handle settings, py::handle sample, 
                      .carriers = add_result<std::int32_t>(results, "n_carriers", {count}),
                      .carrier_events = add_result<std::int32_t>(results, "n_carrier_events", {count})};
   try {
-    run_batch(count, Panel::capacity(covariates), threads, watch, fit_features(screen));
+    run_batch(count, ScoreTests::capacity(covariates), threads, watch, fit_features(screen));
   } catch (const UnusableFeature& feature) {
     return py::int_(feature.column);
   }

@@ -137,19 +137,19 @@ void NegativeLogLikelihood::collect(const View& model, Index stratum, const doub
                                     Order order) const {
   const Index cols = model.cols();
   const auto total = [&](int part) { return Pack::load(sums + part * Pack::kSize).sum(); };
-  const Index places[] = {0, model.coefficients() + stratum, model.size() - 1};
+  const Index positions[] = {0, model.coefficients() + stratum, model.size() - 1};
   const Variable last = model.family->traits.has_shape ? kShape : model.scales() > 0 ? kLogScale : kEta;
   point.value -= total(0);
   point.gradient.segment(1, cols) -= Vector::Map(sums + gradient_row(), cols);
   for (int j = kEta; j <= last; ++j) {
-    point.gradient[places[j]] -= total(slope_index(j));
+    point.gradient[positions[j]] -= total(slope_index(j));
     if (order < Order::hessian) continue;
-    for (int i = kEta; i <= j; ++i) point.hessian(places[i], places[j]) -= total(curvature_index(i, j));
+    for (int i = kEta; i <= j; ++i) point.hessian(positions[i], positions[j]) -= total(curvature_index(i, j));
     const auto cross = Vector::Map(sums + cross_row(static_cast<Variable>(j), cols), cols);
     if (j == kEta) {
       point.hessian.row(0).segment(1, cols) -= cross.transpose();
     } else {
-      point.hessian.col(places[j]).segment(1, cols) -= cross;
+      point.hessian.col(positions[j]).segment(1, cols) -= cross;
     }
   }
 }

@@ -6,12 +6,18 @@ from numpy.typing import NDArray
 
 from raphson._core.regression import Model, _Floats, _Sample
 
-_Places = NDArray[np.intp]
-
 class LinYing(Model):
     """A fit's details are the `bread` of its covariance, and the `centre` of the columns."""
 
     def __init__(self) -> None: ...
+
+class _Stage(TypedDict):
+    first: int  # the index of a time
+    left_out: tuple[int, ...]  # the columns, from then on
+
+class _Ranges(TypedDict):
+    firsts: NDArray[np.intp]
+    stops: NDArray[np.intp]
 
 class _Aalen(TypedDict):
     core: Model
@@ -33,14 +39,13 @@ def aalen(
     least_size: float,
     counts: bool,
     origin: float,
-    determine: Callable[[_Floats, _Floats, list[tuple[int, tuple[int, ...]]]], tuple[_Places, _Places]],
+    determine: Callable[[_Floats, _Floats, list[_Stage]], _Ranges],
     threads: int,
     /,
 ) -> _Aalen:
     """Aalen's functions and their tests.
 
-    `determine` takes the times that are used, the centre, and each index from which other columns are left
-    out, with those columns. It gives the first index and the stop of each column's test.
+    `determine` takes the times that are used, the centre and the stages. It gives each column's tested times.
     """
 
 class _Trace(TypedDict):

@@ -26,7 +26,7 @@ from raphson._regression.few_clusters import count_df
 from raphson._regression.fit import Fit
 from raphson._state import Array
 from raphson.survival.concordance import Concordance
-from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_shares
+from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_probabilities
 from raphson.survival.curves.jackknife import unit_df
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.outcome import SurvivalRows, read_rows
@@ -81,7 +81,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
 
     def quantile(self, X: Any, p: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """The time by which each share `p` has had the event, as a (rows, shares) array; NaN if never."""
-        return self._hazards(X, strata, offset).quantiles(read_shares(p))
+        return self._hazards(X, strata, offset).quantiles(read_probabilities(p))
 
     def median(self, X: Any, *, strata: Any = None, offset: Any = None) -> Floats:
         """Each row's median time, or NaN if its curve stays above one half."""
@@ -159,7 +159,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         For a curve of steps it is where the edges of `survival_interval` cross 1 - p, or NaN. For a
         parametric curve it is Wald's for the log time, on any `scale`.
         """
-        return self._hazards(X, strata, offset).quantile_interval(read_shares(p), level, scale)
+        return self._hazards(X, strata, offset).quantile_interval(read_probabilities(p), level, scale)
 
     def median_interval(
         self, X: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None, scale: str | None = None

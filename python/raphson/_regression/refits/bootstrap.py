@@ -19,7 +19,7 @@ from raphson._regression.estimate import Estimate
 from raphson._regression.model import CoreModel
 from raphson._regression.options import Options
 from raphson._regression.refits.resampling import Resampling, read_resampling
-from raphson._regression.refits.result import SurvivalBatch
+from raphson._regression.refits.result import RegressionBatch
 from raphson._regression.refits.specification import NEVER, Specification, check_results
 from raphson._state import Check, array, each, optional, whole
 
@@ -37,7 +37,7 @@ class Original(NamedTuple):
     x: NDArray[Any]
 
 
-class Bootstrap(SurvivalBatch, kind="bootstrap"):
+class Bootstrap(RegressionBatch, kind="bootstrap"):
     """The replicates of a fit, as its `bootstrap` returns them.
 
     `se`, `cov`, `p` and `confint` describe the replicates that converged; `message` counts the others.

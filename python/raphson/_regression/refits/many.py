@@ -12,11 +12,11 @@ from raphson._data.groups import object_array
 from raphson._data.numeric import Floats
 from raphson._data.plain import plain_label
 from raphson._regression.few_clusters import half_widths, widen_p
-from raphson._regression.refits.result import SurvivalBatch, count_fields, to_root, two_sided_p
+from raphson._regression.refits.result import RegressionBatch, count_fields, to_root, two_sided_p
 from raphson._state import Check, array, each, optional
 
 
-class ManyFits(SurvivalBatch, kind="many"):
+class ManyFits(RegressionBatch, kind="many"):
     """One entry for each group or outcome. Each is what the single fit of those rows would have.
 
     Attributes

@@ -1,4 +1,4 @@
-"""What the results of the survival batches share."""
+"""What the results of all batches of regressions share."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from raphson._stored import Stored
 _BLOCK = 4096
 
 
-class SurvivalBatch(BatchResult, Stored):
+class RegressionBatch(BatchResult, Stored):
     """A batch whose stored state is its attributes. A kind of batch lists them in `_fields`."""
 
     @classmethod

@@ -11,7 +11,7 @@ from raphson._batch import Arrays
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._regression.few_clusters import half_widths, widen_p
-from raphson._regression.refits.result import SurvivalBatch, count_fields, to_root
+from raphson._regression.refits.result import RegressionBatch, count_fields, to_root
 from raphson._state import Check, among, array, each, optional
 
 _WORDS = {"wald": "the {}Wald test", "lr": "the likelihood ratio", "score": "the {}score test"}
@@ -30,7 +30,7 @@ class Screening(NamedTuple):
     aliased: tuple[str, ...]  # the covariates that it left out
 
 
-class ScreenResult(SurvivalBatch, kind="screen"):
+class ScreenResult(RegressionBatch, kind="screen"):
     """One entry for each feature, as `screen` returns them.
 
     Attributes

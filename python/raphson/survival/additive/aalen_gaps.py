@@ -19,8 +19,13 @@ from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
 
-# From an index on, the columns that are left out. The intercept is column 0.
-Stage = tuple[int, tuple[int, ...]]
+
+class Stage(NamedTuple):
+    """From the index of a time on, the columns that are left out. The intercept is column 0."""
+
+    first: int
+    left_out: tuple[int, ...]
+
 
 _TOLERANCE = 1e-5  # in units of a column's spread: the root of the core's test of collinearity
 

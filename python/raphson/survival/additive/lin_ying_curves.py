@@ -136,8 +136,8 @@ class LinYingHazards(AdditiveHazards):
         )
         return np.asarray(np.sqrt(np.maximum(jumps[..., 0] + spread, 0)))
 
-    def quantiles(self, shares: Floats) -> Floats:
-        (found,), levels = new_table(1, len(self), len(shares)), to_levels(np.maximum(shares - FLAT, 0))
+    def quantiles(self, probabilities: Floats) -> Floats:
+        (found,), levels = new_table(1, len(self), len(probabilities)), to_levels(np.maximum(probabilities - FLAT, 0))
         for rows, part, path in self._level_paths(levels):
             times, values = part._corners(path)
             after = _first_above(values, levels)
@@ -148,7 +148,7 @@ class LinYingHazards(AdditiveHazards):
             with np.errstate(all="ignore"):
                 share = np.where(t0 < t1, (levels - h0) / (h1 - h0), 0)
                 found[rows] = np.where(t1 < np.inf, t0 + share * (t1 - t0), np.nan)
-        return np.where(shares <= FLAT, 0, found)
+        return np.where(probabilities <= FLAT, 0, found)
 
     def restricted_means(self, horizon: float) -> Floats:
         areas = np.empty(len(self))

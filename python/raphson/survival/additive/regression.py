@@ -154,12 +154,13 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
     found: list[Any] = []
 
-    def determine(times: Floats, centre: Floats, stages: list[Stage]) -> tuple[Indices, Indices]:
+    def determine(times: Floats, centre: Floats, given: list["additive._Stage"]) -> "additive._Ranges":
+        stages = [Stage(**stage) for stage in given]
         gaps, left_out = find_gaps(rows, times, centre, stages)
         firsts, stops = function_ranges(gaps, len(times), centre)
         stops[list(left_out)] = 0
         found.extend([stages, tuple(gaps), tuple(np.flatnonzero(firsts >= stops).tolist())])
-        return firsts, stops
+        return {"firsts": firsts, "stops": stops}
 
     solved = additive.aalen(rows.sample(rows.x), least_size, counts, origin, determine, threads)
     stages, gaps, aliased = found

@@ -23,7 +23,7 @@ Result = TypeVar("Result", Floats, Interval)
 SCALES = ("log", "log-log", "plain")
 # Predictions work on about this many numbers at a time, so that they need little memory beside the result.
 BLOCK = 2**16
-HALF = np.array([0.5])  # the share of a median
+HALF = np.array([0.5])  # the probability of a median
 _PLOT_POINTS = 400
 
 
@@ -33,13 +33,13 @@ def blocks(rows: int, cells_per_row: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
-def read_shares(p: Any) -> Floats:
-    """The shares whose quantiles are wanted."""
-    shares = read_times(p, "p")
-    low, high = extent(shares, 1)
+def read_probabilities(p: Any) -> Floats:
+    """The probabilities whose quantiles are wanted."""
+    probabilities = read_times(p, "p")
+    low, high = extent(probabilities, 1)
     if low < 0 or high > 1:
         raise ValueError(f"p must be between 0 and 1, but is {p!r:.80}")
-    return shares
+    return probabilities
 
 
 def read_horizon(horizon: Any, name: str = "horizon") -> float:
@@ -100,11 +100,11 @@ class Hazards(ABC):
         """`values`, and their standard errors."""
 
     @abstractmethod
-    def quantiles(self, shares: Floats) -> Floats:
-        """Where each curve falls to 1 - share, or NaN."""
+    def quantiles(self, probabilities: Floats) -> Floats:
+        """Where each curve falls to one less each probability, or NaN."""
 
     @abstractmethod
-    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+    def quantile_interval(self, probabilities: Floats, level: float, scale: str | None) -> Interval:
         """The confidence interval of `quantiles`."""
 
     @abstractmethod

@@ -60,10 +60,10 @@ class ProportionalHazards(StepHazards):
         with np.errstate(over="ignore", invalid="ignore"):
             return values, np.where(values > 0, values * np.sqrt(variances), 0)
 
-    def quantiles(self, shares: Floats) -> Floats:
-        line, log_hazards, count = self.timeline, self._baseline.log_hazards, len(shares)
+    def quantiles(self, probabilities: Floats) -> Floats:
+        line, log_hazards, count = self.timeline, self._baseline.log_hazards, len(probabilities)
         levels = self._log_levels(
-            np.concatenate([np.maximum(shares - FLAT, 0), np.minimum(shares + FLAT, 1)])
+            np.concatenate([np.maximum(probabilities - FLAT, 0), np.minimum(probabilities + FLAT, 1)])
         )
 
         def find(part: Self) -> list[Floats]:
@@ -74,25 +74,25 @@ class ProportionalHazards(StepHazards):
             )
             first = np.where(reached[:, :count], times[:, :count], np.nan)
             last = np.where(reached[:, count:], times[:, count:], line.ends[part.strata, None])
-            return [np.where(shares == 0, 0, first / 2 + last / 2)]
+            return [np.where(probabilities == 0, 0, first / 2 + last / 2)]
 
-        return self.table(find, 1, len(shares), 2)[0]
+        return self.table(find, 1, len(probabilities), 2)[0]
 
-    def band_paths(self, shares: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
+    def band_paths(self, probabilities: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
         """Windows, which grow as the root of the number of event times.
 
         The margin of log H is at most a + b, where a is the row's and b is the index's. On every scale, a
         band reaches a level L no sooner than H exp((1 + L) (a + b)), and has passed it when H (1 - a - b)
         has, which is at least H sqrt((1 - 2a) (1 - 2b)).
         """
-        if not (self.is_crowded() and len(shares)):
-            return super().band_paths(shares, level)
+        if not (self.is_crowded() and len(probabilities)):
+            return super().band_paths(probabilities, level)
         baseline, z, logs = (
             self._for_errors(),
             np.max(self.half_widths(level)(self.strata)),
             self._baseline.log_hazards,
         )
-        low, high = self._log_levels(np.clip([shares.min() - FLAT, shares.max() + FLAT], 0, 1))
+        low, high = self._log_levels(np.clip([probabilities.min() - FLAT, probabilities.max() + FLAT], 0, 1))
         slopes, indices = (
             self._x - baseline.centre,
             np.flatnonzero(np.isin(self.timeline.strata(), self.strata))[None],
@@ -119,10 +119,10 @@ class ProportionalHazards(StepHazards):
     def _at(self, indices: Indices) -> Floats:
         return scaled(self._eta, gather(self._baseline.log_hazards, indices, -np.inf))
 
-    def _log_levels(self, shares: Floats) -> Floats:
+    def _log_levels(self, probabilities: Floats) -> Floats:
         """log H where each share has had the event."""
         with np.errstate(divide="ignore"):
-            return np.log(to_levels(shares))
+            return np.log(to_levels(probabilities))
 
     def _variances(self, baseline: Baseline, indices: Indices, slopes: Floats) -> Floats:
         """Of log H, given the derivatives of eta in the parameters."""

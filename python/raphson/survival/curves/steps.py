@@ -99,23 +99,23 @@ class StepHazards(Hazards):
                 block, left = rows[left[:count]], left[count:]
                 yield block, self[block], np.append(times[first : ends[count - 1]], np.inf)
 
-    def band_paths(self, shares: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
-        """The part of `paths` in which the edges of a band may first cross the shares' levels."""
+    def band_paths(self, probabilities: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
+        """The part of `paths` in which the edges of a band may first cross the probabilities' levels."""
         return self.paths(self.width)
 
-    def quantiles(self, shares: Floats) -> Floats:
+    def quantiles(self, probabilities: Floats) -> Floats:
         """Where a step lies on the level, the quantile is its middle."""
-        (found,) = new_table(1, len(self), len(shares))
+        (found,) = new_table(1, len(self), len(probabilities))
         for rows, part, times in self.paths():
-            found[rows] = part._crossings(times, part.values(times), shares)
+            found[rows] = part._crossings(times, part.values(times), probabilities)
         return np.asarray(found)
 
-    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+    def quantile_interval(self, probabilities: Floats, level: float, scale: str | None) -> Interval:
         """Where the two edges of each curve's band cross the level."""
-        band, found = self.band(level, scale), new_table(2, len(self), len(shares))
-        for rows, part, times in self.band_paths(shares, level):
+        band, found = self.band(level, scale), new_table(2, len(self), len(probabilities))
+        for rows, part, times in self.band_paths(probabilities, level):
             edges = band(part.strata, *part.with_errors(times))
-            found[:, rows] = [part._crossings(times, edge, shares) for edge in edges]
+            found[:, rows] = [part._crossings(times, edge, probabilities) for edge in edges]
         return found[1], found[0]
 
     def restricted_means(self, horizon: float) -> Floats:
@@ -141,20 +141,20 @@ class StepHazards(Hazards):
     def empty_strata(self) -> Codes:
         return self.timeline.empty(self.strata)
 
-    def _crossings(self, times: Floats, cumulative: Floats, shares: Floats) -> Floats:
+    def _crossings(self, times: Floats, cumulative: Floats, probabilities: Floats) -> Floats:
         bounds = np.arange(0, cumulative.size + 1, cumulative.shape[1], dtype=np.int32)
         starts = bounds[:-1] if times.ndim > 1 else np.zeros(len(self), np.int32)
-        return quantiles(times, starts, np.ascontiguousarray(cumulative), bounds, self.ends(), shares)
+        return quantiles(times, starts, np.ascontiguousarray(cumulative), bounds, self.ends(), probabilities)
 
 
 def _or(values: Floats, unknown: float) -> Floats:
     return np.where(np.isnan(values), unknown, values)
 
 
-def to_levels(shares: Floats) -> Floats:
+def to_levels(probabilities: Floats) -> Floats:
     """The cumulative hazard by which each share has had the event."""
     with np.errstate(divide="ignore"):
-        return -np.log1p(-shares)
+        return -np.log1p(-probabilities)
 
 
 def spreads(x: Floats, means: Floats, cov: Floats, pull: Floats | float = 0.0) -> Floats:

@@ -60,9 +60,9 @@ class FrailtyHazards(Hazards):
         share = -np.expm1(-scaled)
         return share / self._theta, np.where(scaled < 1e-5, -values / 2, (1 - scaled / share) / self._theta)
 
-    def _log_levels(self, shares: Floats) -> Floats:
+    def _log_levels(self, probabilities: Floats) -> Floats:
         """log H where each share has had the event."""
-        values = to_levels(shares)
+        values = to_levels(probabilities)
         with np.errstate(divide="ignore"):
             if self._theta == 0:
                 return np.log(values)

@@ -91,11 +91,11 @@ class SmoothHazards(FrailtyHazards):
             )
         return np.asarray(total)
 
-    def quantiles(self, shares: Floats) -> Floats:
-        return self.table(lambda part: [part._quantiles(shares)], 1, len(shares))[0]
+    def quantiles(self, probabilities: Floats) -> Floats:
+        return self.table(lambda part: [part._quantiles(probabilities)], 1, len(probabilities))[0]
 
-    def _quantiles(self, shares: Floats) -> Floats:
-        logs = self._log_levels(shares) - self._eta[:, None]
+    def _quantiles(self, probabilities: Floats) -> Floats:
+        logs = self._log_levels(probabilities) - self._eta[:, None]
         with np.errstate(all="ignore"):
             z, values = logs, np.exp(logs)
             if self._dist == "loglogistic":
@@ -112,15 +112,15 @@ class SmoothHazards(FrailtyHazards):
             far = np.sqrt(2 * (values - np.log(np.sqrt(2 * np.pi) * (far + 1 / (far + 2 / far)))))
         return np.where((values > 700) & (values < np.inf), far, z)
 
-    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+    def quantile_interval(self, probabilities: Floats, level: float, scale: str | None) -> Interval:
         self.band(level, scale)
-        lower, upper = self.table(lambda part: part._wald_interval(shares, level), 2, len(shares), self.width)
+        lower, upper = self.table(lambda part: part._wald_interval(probabilities, level), 2, len(probabilities), self.width)
         return lower, upper
 
-    def _wald_interval(self, shares: Floats, level: float) -> Interval:
-        times = self.quantiles(shares)
+    def _wald_interval(self, probabilities: Floats, level: float) -> Interval:
+        times = self.quantiles(probabilities)
         with np.errstate(all="ignore"):
-            tilt = self._slopes(-np.log1p(-shares))[1]
+            tilt = self._slopes(-np.log1p(-probabilities))[1]
             rates = self._steepness(self._standardize(times)) / self._sigma[self.strata, None]
             half = critical_value(level) * np.sqrt(self._tilted_variances(times, tilt)) / rates
             half = np.where((times > 0) & (times < np.inf), half, 0)

@@ -24,7 +24,7 @@ from raphson._state import expect, optional, restore, to_state
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.survival.curves import Interval
-from raphson.survival.curves.hazards import HALF, read_horizon, read_shares
+from raphson.survival.curves.hazards import HALF, read_horizon, read_probabilities
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
@@ -236,11 +236,11 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
 
     def quantile(self, p: Any) -> Floats:
         """The time by which each share `p` has had the event, or NaN if the curve never falls so far."""
-        return self._shaped(self._curves.quantiles(read_shares(p)))
+        return self._shaped(self._curves.quantiles(read_probabilities(p)))
 
     def quantile_interval(self, p: Any, level: float = 0.95, *, scale: str = "log") -> Interval:
         """The confidence interval of `quantile`: where the edges of the band cross 1 - p, or NaN."""
-        lower, upper = self._curves.quantile_interval(read_shares(p), level, scale)
+        lower, upper = self._curves.quantile_interval(read_probabilities(p), level, scale)
         return self._shaped(lower), self._shaped(upper)
 
     def median(self) -> Any:

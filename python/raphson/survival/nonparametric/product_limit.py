@@ -63,13 +63,13 @@ class ProductLimit(StepHazards):
 
     # These take all the strata at once, and so are not for blocks of rows.
 
-    def quantiles(self, shares: Floats) -> Floats:
-        return self._passages(self._cumulative, shares)
+    def quantiles(self, probabilities: Floats) -> Floats:
+        return self._passages(self._cumulative, probabilities)
 
-    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+    def quantile_interval(self, probabilities: Floats, level: float, scale: str | None) -> Interval:
         strata = self.timeline.strata().astype(np.int32) if self._robust else self.strata
         lower, upper = self.band(level, scale)(strata, self._cumulative[:, None], self._errors()[:, None])
-        return self._passages(upper[:, 0], shares), self._passages(lower[:, 0], shares)
+        return self._passages(upper[:, 0], probabilities), self._passages(lower[:, 0], probabilities)
 
     def restricted_means(self, horizon: float) -> Floats:
         return self.life_table.areas(horizon)[0]
@@ -99,7 +99,7 @@ class ProductLimit(StepHazards):
         rates = jumps * (events / (events + survivors))
         return Influences(rows, rows.weights * rows.at_events(jumps), rows.weights[:, None], rates[:, None])
 
-    def _passages(self, cumulative: Floats, shares: Floats) -> Floats:
-        require_room(2, len(self), len(shares))
+    def _passages(self, cumulative: Floats, probabilities: Floats) -> Floats:
+        require_room(2, len(self), len(probabilities))
         times, bounds, ends = self.timeline
-        return quantiles(times, bounds[:-1], cumulative, bounds, ends, shares)
+        return quantiles(times, bounds[:-1], cumulative, bounds, ends, probabilities)

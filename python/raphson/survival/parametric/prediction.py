@@ -68,14 +68,14 @@ class Distributions(Hazards):
             relative = self.errors(Logarithm(np.log(-logs), [slope / logs for slope in slopes]))
             return np.abs(logs), np.where(relative == 0, 0, -logs * relative)
 
-    def quantiles(self, shares: Floats) -> Floats:
-        require_room(1, len(self), len(shares))
+    def quantiles(self, probabilities: Floats) -> Floats:
+        require_room(1, len(self), len(probabilities))
         sigma = self._sigma if len(self._scales) > 1 else self._scales[None]  # one row serves all if it can
-        return scaled(self._eta[:, 0], sigma * self._of_shares(shares))
+        return scaled(self._eta[:, 0], sigma * self._standard_quantiles(probabilities))
 
-    def quantile_interval(self, shares: Floats, level: float, scale: str | None) -> Interval:
+    def quantile_interval(self, probabilities: Floats, level: float, scale: str | None) -> Interval:
         self.band(level, scale)
-        return self.wald_interval(self.log_quantiles(shares), len(shares), level)
+        return self.wald_interval(self.log_quantiles(probabilities), len(probabilities), level)
 
     def restricted_means(self, horizon: float) -> Floats:
         return np.minimum(np.exp(self._log_restricted_means(horizon)[:, 0]), horizon)
@@ -108,10 +108,10 @@ class Distributions(Hazards):
         value -= np.log(self._sigma)
         return Logarithm(value, [parts[0], parts[1] - 1, *parts[2:]] if slopes else ())
 
-    def log_quantiles(self, shares: Floats) -> Callable[[Self], Logarithm]:
+    def log_quantiles(self, probabilities: Floats) -> Callable[[Self], Logarithm]:
         """What finds, for any of the rows, the time by which each share has had the event."""
-        require_room(1, len(self), len(shares))
-        w = self._of_shares(shares)
+        require_room(1, len(self), len(probabilities))
+        w = self._standard_quantiles(probabilities)
         slopes = [w]
         if self._has_shape:
             tail = core.tabulate(self._dist, SURVIVAL, w, self._shape, True, 1)
@@ -190,9 +190,9 @@ class Distributions(Hazards):
             logs[rows] = np.log(horizon) + (areas - gaps)
         return logs[:, None]
 
-    def _of_shares(self, shares: Floats) -> Floats:
+    def _standard_quantiles(self, probabilities: Floats) -> Floats:
         """The quantiles of W."""
-        return np.array([core.quantile(self._dist, share, self._shape) for share in shares.tolist()])
+        return np.array([core.quantile(self._dist, p, self._shape) for p in probabilities.tolist()])
 
     def _of_residual(self, function: int, log_times: Floats, slopes: bool) -> Logarithm:
         """A function of W at ``z = (log t - eta) / sigma``."""

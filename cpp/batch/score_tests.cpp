@@ -1,4 +1,4 @@
-#include "batch/panel.hpp"
+#include "batch/score_tests.hpp"
 
 #include <utility>
 
@@ -27,17 +27,17 @@ Table copy_by_rows(const Table& table, Buffer<std::byte>& memory) {
 
 // Wider panels share the cost of the rows' own terms, but compute more products of two features, which no
 // test needs.
-Index Panel::capacity(Index covariates) {
+Index ScoreTests::capacity(Index covariates) {
   return (covariates + std::max<Index>(16, covariates) + 7) / 8 * 8 - covariates;
 }
 
-void Panel::reset(const Covariates& shared, Index features, Index intercepts) {
+void ScoreTests::reset(const Covariates& shared, Index features, Index intercepts) {
   covariates_ = shared.cols();
   first_ = intercepts + covariates_;
   columns_.widen(shared, padded(covariates_ + features) - covariates_);
 }
 
-void Panel::load(const Table& features, Positions order, Index active, Carriers* carriers) {
+void ScoreTests::load(const Table& features, Positions order, Index active, Carriers* carriers) {
   // Rows are taken at random, which in a column-major table would miss the cache in every cell.
   columns_.replace(covariates_, features.is_column_major() ? copy_by_rows(features, by_rows_) : features,
                    order, active, [carriers](const RowBlock& block, Index first) {
@@ -45,10 +45,10 @@ void Panel::load(const Table& features, Positions order, Index active, Carriers*
                    });
 }
 
-void Panel::evaluate(Regression& regression, const Estimate& null, bool robust) {
+void ScoreTests::evaluate(Regression& regression, const Estimate& null, bool robust) {
   const Index shared = null.x.size();
   point_.x.setZero(shared + columns_.cols() - covariates_);
-  for (Index j = 0; j < shared; ++j) point_.x[place(j)] = null.x[j];
+  for (Index j = 0; j < shared; ++j) point_.x[position(j)] = null.x[j];
   std::swap(columns_, regression.covariates());
   regression.evaluate(point_, Order::hessian);
   score_products_ = robust && std::isfinite(point_.value) ? regression.score_products(point_.x) : Matrix();
@@ -57,40 +57,40 @@ void Panel::evaluate(Regression& regression, const Estimate& null, bool robust) 
 
   shared_information_.resize(shared, shared);
   for (Index j = 0; j < shared; ++j) {
-    for (Index i = 0; i < shared; ++i) shared_information_(i, j) = point_.hessian(place(i), place(j));
+    for (Index i = 0; i < shared; ++i) shared_information_(i, j) = point_.hessian(position(i), position(j));
   }
   for (const Index j : null.aliased) shared_information_(j, j) = 0;
   cholesky_.factor(shared_information_, kPivotTolerance);
 }
 
-void Panel::improve(Vector& shared) {
+void ScoreTests::improve(Vector& shared) {
   if (!std::isfinite(point_.value)) return;
   regression_.resize(shared.size());
-  for (Index j = 0; j < shared.size(); ++j) regression_[j] = point_.gradient[place(j)];
+  for (Index j = 0; j < shared.size(); ++j) regression_[j] = point_.gradient[position(j)];
   cholesky_.solve(regression_);
   shared -= regression_;
 }
 
-Panel::Score Panel::score(Index feature, const Estimate& null, Vector& start) {
+ScoreTests::Score ScoreTests::score(Index feature, const Estimate& null, Vector& start) {
   const Index shared = null.x.size(), own = first_ + feature;
   start.resize(shared + 1);
   start << null.x.head(first_), 0, null.x.tail(shared - first_);
   if (!std::isfinite(point_.value)) return {};
 
   regression_.resize(shared);
-  for (Index j = 0; j < shared; ++j) regression_[j] = point_.hessian(place(j), own);
+  for (Index j = 0; j < shared; ++j) regression_[j] = point_.hessian(position(j), own);
   cholesky_.solve(regression_);
   Score found{.score = -point_.gradient[own]};
   double information = point_.hessian(own, own);
   for (Index j = 0; j < shared; ++j) {
-    found.score += regression_[j] * point_.gradient[place(j)];
-    information -= regression_[j] * point_.hessian(place(j), own);
+    found.score += regression_[j] * point_.gradient[position(j)];
+    information -= regression_[j] * point_.hessian(position(j), own);
   }
   if (score_products_.size() > 0) {
     found.sandwich = score_products_(own, own);
     for (Index j = 0; j < shared; ++j) {
-      double cross = -2 * score_products_(place(j), own);
-      for (Index i = 0; i < shared; ++i) cross += regression_[i] * score_products_(place(i), place(j));
+      double cross = -2 * score_products_(position(j), own);
+      for (Index i = 0; i < shared; ++i) cross += regression_[i] * score_products_(position(i), position(j));
       found.sandwich += regression_[j] * cross;
     }
   }
@@ -106,7 +106,7 @@ Panel::Score Panel::score(Index feature, const Estimate& null, Vector& start) {
   return found;
 }
 
-void Panel::write_adjustment(Vector& combination) const {
+void ScoreTests::write_adjustment(Vector& combination) const {
   combination.resize(covariates_ + 1);
   combination << -regression_.segment(first_ - covariates_, covariates_), 1;
 }

@@ -15,15 +15,15 @@
 
 namespace raphson::batch {
 
-class Panel {
+class ScoreTests {
  public:
   struct Score {
     double score = kNaN;        // U
     double information = kNaN;  // V, or NaN if it is not clearly positive
-    double sandwich = kNaN;     // if the panel is robust
+    double sandwich = kNaN;     // if the tests are robust
   };
 
-  // How many features suit a panel beside this many covariates.
+  // How many features to test at once beside this many covariates.
   static Index capacity(Index covariates);
 
   // Makes room for `features` of them beside the shared covariates.
@@ -38,7 +38,7 @@ class Panel {
   // Evaluates the loaded features in the regression, whose rows they share.
   void evaluate(Regression& regression, const Estimate& null, bool robust);
   double value() const { return point_.value; }
-  // Takes the shared parameters, at which the panel was evaluated, one Newton step further.
+  // Takes the shared parameters, at which the features were evaluated, one Newton step further.
   void improve(Vector& shared);
 
   // The feature's test. It also sets `start` to the parameters of the model with it, after one cautious step.
@@ -48,7 +48,7 @@ class Panel {
 
  private:
   // The position in `point_` of a parameter of the null model.
-  Index place(Index shared) const {
+  Index position(Index shared) const {
     return shared < first_ ? shared : shared + columns_.cols() - covariates_;
   }
 
