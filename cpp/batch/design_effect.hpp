@@ -25,8 +25,8 @@ class DesignEffect {
 
   struct Row {
     std::int32_t position, stratum, cluster;  // its position is among the sorted rows
-    double information;                    // w h
-    Both deviation;                        // s
+    double information;                       // w h
+    Both deviation;                           // s
   };
 
   // The sum of the squares of value(row), and that of its products with the other rows of the cluster.

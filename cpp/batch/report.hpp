@@ -6,8 +6,8 @@ namespace raphson::batch {
 
 // The caller's arrays of results, with an entry for each fit.
 struct Report {
-  // Parameter j of the estimate goes to slot positions[j], or nowhere if that is negative. They are marked as in
-  // a single fit: NaN if aliased, with an infinite variance under separation. Other slots are NaN.
+  // Parameter j of the estimate goes to slot positions[j], or nowhere if that is negative. They are marked as
+  // in a single fit: NaN if aliased, with an infinite variance under separation. Other slots are NaN.
   void write(Index fit, const Estimate& estimate, std::span<const Index> positions,
              const Regression& regression) const;
 

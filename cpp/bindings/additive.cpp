@@ -34,10 +34,12 @@ py::dict aalen(py::handle given, double least_size, bool counts, double origin, 
   const Index count = span.times.size();
   const py::array all_times = to_array<double>(times.times), centre = to_array(data.x.centre());
   py::list stages;
-  for (const auto& [first, left_out] : span.stages) { stages.append(record({{"first"_key, first}, {"left_out"_key, to_tuple(left_out)}})); }
-  const py::dict found =
-      determine(all_times[py::slice(span.times.begin, span.times.end, 1)], centre, stages);
-  const auto firsts = view<std::int64_t>(found["firsts"_key], width), stops = view<std::int64_t>(found["stops"_key], width);
+  for (const auto& [first, left_out] : span.stages) {
+    stages.append(record({{"first"_key, first}, {"left_out"_key, to_tuple(left_out)}}));
+  }
+  const py::dict found = determine(all_times[py::slice(span.times.begin, span.times.end, 1)], centre, stages);
+  const auto firsts = view<std::int64_t>(found["firsts"_key], width),
+             stops = view<std::int64_t>(found["stops"_key], width);
   std::vector<Range> tested(width);
   for (Index j = 0; j < width; ++j) tested[j] = {firsts[j], stops[j]};
 

@@ -1,5 +1,5 @@
 // The caller's functions, Python or native, as the core's Function. raphson/optimize/callbacks.py describes
-// each to this file as a tuple.
+// each to this file by a `Spec`: a PythonSpec or a NativeSpec.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 
 #include "bindings/convert.hpp"
 #include "bindings/native_calls.hpp"
+#include "bindings/record.hpp"
 #include "optimize/function.hpp"
 #include "optimize/least_squares/exploration.hpp"
 #include "parallel/interrupt.hpp"
@@ -60,15 +61,25 @@ inline bool is_outside_domain(const py::error_already_set& error, bool returned,
   return (complex && returned) || (explored && (arithmetic || error.matches(PyExc_ValueError)));
 }
 
+struct PythonSpec {
+  explicit PythonSpec(py::handle spec)
+      : function(spec.attr("function"_key)),
+        name(spec.attr("name"_key)),
+        convert(spec.attr("convert"_key)),
+        args(spec.attr("args"_key)) {}
+
+  py::object function, name, convert;
+  py::tuple args;
+};
+
 // Each call gets a new array, and its result is copied at once, so the callable may keep, edit or reuse
 // either. Calls may come with or without the GIL.
 class PythonFunction final : public Function {
  public:
-  // `spec` is (callable, args, name, convert). A `fused` function returns (value, output), and both are
-  // stored.
-  PythonFunction(const py::tuple& spec, Shape input, Shape output, bool fused)
+  // A `fused` function returns (value, output), and both are stored.
+  PythonFunction(py::handle spec, Shape input, Shape output, bool fused)
       : spec_(spec), input_(input), output_(output), fused_(fused), arguments_(2) {
-    for (const py::handle argument : py::tuple(spec[1])) arguments_.push_back(argument.ptr());
+    for (const py::handle argument : spec_.args) arguments_.push_back(argument.ptr());
   }
 
   void call(const double* x, const double* direction, double* out) override {
@@ -104,7 +115,7 @@ class PythonFunction final : public Function {
   }
 
   py::handle callable() {
-    const py::handle given = PyTuple_GET_ITEM(spec_.ptr(), 0);
+    const py::handle given = spec_.function;
     if (excursions_ == 0) return given;
     if (!quiet_) {
       const py::object errstate = py::module_::import("numpy").attr("errstate");
@@ -120,7 +131,7 @@ class PythonFunction final : public Function {
     } else if (!copy_plain(result, shape, out)) {
       py::list sizes;
       for (int k = 0; k < shape.dimensions; ++k) sizes.append(shape.sizes[k]);
-      const py::object array = call_python(spec_[3], py::handle(result), spec_[2], py::tuple(sizes));
+      const py::object array = call_python(spec_.convert, py::handle(result), spec_.name, py::tuple(sizes));
       std::ranges::copy(view<double>(array, shape.count()), out);
     }
   }
@@ -135,13 +146,13 @@ class PythonFunction final : public Function {
     return plain;
   }
 
-  py::tuple spec_;
+  PythonSpec spec_;
   Shape input_, output_;
   bool fused_, returned_ = false;
   int excursions_ = 0;
   py::object quiet_;  // the callable, without NumPy's warnings
   py::dtype float64_ = py::dtype::of<double>();
-  std::vector<PyObject*> arguments_;  // two free places, then `args`, which spec_ keeps alive
+  std::vector<PyObject*> arguments_;  // two free slots, then `args`, which spec_ keeps alive
 };
 
 // A C function with one of the signatures in raphson.h. It needs no GIL.
@@ -153,10 +164,9 @@ class NativeFunction final : public Function {
     int rows;
   };
 
-  // `spec` is (address, data, ...); the rest keeps both alive.
-  NativeFunction(const py::tuple& spec, Shape input, Shape output, std::optional<Predictors> predictors = {})
-      : address_(PyLong_AsVoidPtr(spec[0].ptr())),
-        data_(PyLong_AsVoidPtr(spec[1].ptr())),
+  NativeFunction(py::handle spec, Shape input, Shape output, std::optional<Predictors> predictors = {})
+      : address_(PyLong_AsVoidPtr(spec.attr("address"_key).ptr())),
+        data_(PyLong_AsVoidPtr(spec.attr("data"_key).ptr())),
         inputs_(static_cast<int>(input.count())),
         output_(output),
         predictors_(predictors) {}
@@ -212,17 +222,14 @@ class NativeFunction final : public Function {
   std::chrono::steady_clock::time_point polled_at_;
 };
 
-inline bool is_native(py::handle spec) {
-  return !spec.is_none() && PyLong_Check(PyTuple_GetItem(spec.ptr(), 0));
-}
+inline bool is_native(py::handle spec) { return !spec.is_none() && spec.attr("native"_key).cast<bool>(); }
 
 // Null for None. The caller keeps `spec` alive, and holds the GIL when it makes and destroys the function.
 inline std::unique_ptr<Function> make_function(py::handle spec, Shape input, Shape output,
                                                bool fused = false) {
   if (spec.is_none()) return nullptr;
-  const auto parts = spec.cast<py::tuple>();
-  if (is_native(spec)) return std::make_unique<NativeFunction>(parts, input, output);
-  return std::make_unique<PythonFunction>(parts, input, output, fused);
+  if (is_native(spec)) return std::make_unique<NativeFunction>(spec, input, output);
+  return std::make_unique<PythonFunction>(spec, input, output, fused);
 }
 
 }  // namespace raphson::bindings

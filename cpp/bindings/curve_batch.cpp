@@ -10,11 +10,12 @@
 namespace raphson::bindings::curve_batch {
 namespace {
 
-// Python or native functions. describe(fit) gives the specs of the model and its Jacobian, or is that pair
-// itself if the fits share their predictors.
+// Python or native functions. describe(fit) gives the specs of the model and its Jacobian, or is that
+// CurveSpecs itself if the fits share their predictors.
 class FunctionSource final : public batch::CurveSource {
  public:
-  FunctionSource(py::handle describe, const batch::Curves& curves) : describe_(describe), curves_(curves) {}
+  FunctionSource(py::handle describe, const batch::Curves& curves)
+      : describe_(describe), shared_(Py_TYPE(describe.ptr())->tp_call == nullptr), curves_(curves) {}
   ~FunctionSource() override {
     const WithGil gil;
     functions_.reset();
@@ -22,20 +23,21 @@ class FunctionSource final : public batch::CurveSource {
   }
 
   Residuals& select(Index fit, const Box& box) override {
-    const bool shared = PyTuple_Check(describe_.ptr());
-    if (!shared || !functions_) {
+    if (!shared_ || !functions_) {
       const WithGil gil;
-      const py::tuple& specs = specs_.emplace(shared ? py::reinterpret_borrow<py::object>(describe_)
-                                                     : call_python(describe_, py::int_(fit)));
-      functions_.emplace(specs[0], specs[1], true, curves_.y.rows, curves_.start.rows);
+      const py::object& specs = specs_.emplace(shared_ ? py::reinterpret_borrow<py::object>(describe_)
+                                                       : call_python(describe_, py::int_(fit)));
+      functions_.emplace(specs.attr("model"_key), specs.attr("jac"_key), true, curves_.y.rows,
+                         curves_.start.rows);
     }
     return residuals_.emplace(functions_->values(), functions_->jacobian(), box, curves_.y.rows);
   }
 
  private:
   py::handle describe_;
+  bool shared_;
   const batch::Curves& curves_;
-  std::optional<py::tuple> specs_;
+  std::optional<py::object> specs_;
   std::optional<ModelFunctions> functions_;
   std::optional<FunctionResiduals> residuals_;
 };

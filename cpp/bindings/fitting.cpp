@@ -58,16 +58,17 @@ struct Job {
     return squares.precision() > 100 * kEpsilon ? squares.noise() : 0;
   }
 
-  py::dict fields(const SumOfSquares& squares) {
+  py::dict fields(Outcome outcome, const SumOfSquares& squares) {
     py::dict fields;
-    fields["x"] = to_python(solver.x());
-    fields["cost"] = solver.cost();
-    fields["grad"] = to_python(solver.centre().gradient);
-    fields["nfev"] = squares.evaluations();
-    fields["njev"] = squares.jacobians();
-    fields["nit"] = solver.iterations();
-    fields["verified"] = solver.verified();
-    fields["noise"] = noise(squares);
+    fields["outcome"_key] = static_cast<int>(outcome);
+    fields["x"_key] = to_python(solver.x());
+    fields["cost"_key] = solver.cost();
+    fields["grad"_key] = to_python(solver.centre().gradient);
+    fields["nfev"_key] = squares.evaluations();
+    fields["njev"_key] = squares.jacobians();
+    fields["nit"_key] = solver.iterations();
+    fields["verified"_key] = solver.verified();
+    fields["noise"_key] = noise(squares);
     return fields;
   }
 
@@ -82,8 +83,8 @@ struct Job {
 };
 
 // `counted` is null for a model that takes no differences.
-py::tuple fit(Job& job, Residuals& residuals, const Observations& data, bool needs_gil,
-              const Counted* counted) {
+py::dict fit(Job& job, Residuals& residuals, const Observations& data, bool needs_gil,
+             const Counted* counted) {
   DenseSquares squares;
   squares.reset(residuals, job.start.size(), job.settings.linear_solver);
   squares.data = data;
@@ -96,24 +97,28 @@ py::tuple fit(Job& job, Residuals& residuals, const Observations& data, bool nee
   } catch (const OutOfEvaluations&) {
     outcome = Outcome::max_evaluations;
   }
-  return py::make_tuple(static_cast<int>(outcome), to_python(job.solver.x()), job.solver.cost(),
-                        columns_to_python(uncertainty.inverse), uncertainty.rank,
-                        to_tuple(uncertainty.unidentified), job.solver.iterations(),
-                        counted != nullptr ? counted->calls() : squares.evaluations(), job.solver.verified(),
-                        Job::noise(squares));
+  return record({{"code"_key, static_cast<int>(outcome)},
+                 {"params"_key, to_python(job.solver.x())},
+                 {"cost"_key, job.solver.cost()},
+                 {"inverse"_key, columns_to_python(uncertainty.inverse)},
+                 {"rank"_key, uncertainty.rank},
+                 {"unidentified"_key, to_tuple(uncertainty.unidentified)},
+                 {"iterations"_key, job.solver.iterations()},
+                 {"calls"_key, counted != nullptr ? counted->calls() : squares.evaluations()},
+                 {"verified"_key, job.solver.verified()},
+                 {"noise"_key, Job::noise(squares)}});
 }
 
-py::tuple fit_curve(const py::tuple& model, const py::object& jac, const py::object& y,
-                    const py::object& weights, const py::object& root, const py::object& p0,
-                    const py::object& lower, const py::object& upper, const py::dict& settings,
-                    const py::object& observe) {
+py::dict fit_curve(py::handle model, const py::object& jac, const py::object& y, const py::object& weights,
+                   const py::object& root, const py::object& p0, const py::object& lower,
+                   const py::object& upper, const py::dict& settings, const py::object& observe) {
   const auto observed = view<double>(y);
   const Index rows = std::ssize(observed);
   const Observations data{observed.data(), view<double>(weights, rows).data()};
   Job job(p0, lower, upper, settings, observe);
-  if (PyCapsule_CheckExact(model[0].ptr())) {
+  if (PyCapsule_CheckExact(model.ptr())) {
     if (job.settings.max_calls >= 0) job.settings.options.max_evaluations = job.settings.max_calls;
-    return fit(job, *py::capsule(model[0]).get_pointer<Residuals>(), data, false, nullptr);
+    return fit(job, *model.cast<py::capsule>().get_pointer<Residuals>(), data, false, nullptr);
   }
   ModelFunctions functions(model, jac, true, rows, job.start.size());
   Counted counted(&functions.values(), rows, false, job.settings.max_calls);
@@ -122,9 +127,9 @@ py::tuple fit_curve(const py::tuple& model, const py::object& jac, const py::obj
   return fit(job, residuals, data, functions.needs_gil(), &counted);
 }
 
-py::tuple solve_dense(const py::tuple& fun, const py::object& jac, Index rows, const py::object& x0,
-                      const py::object& lower, const py::object& upper, const py::dict& settings,
-                      const py::object& observe) {
+py::dict solve_dense(py::handle fun, const py::object& jac, Index rows, const py::object& x0,
+                     const py::object& lower, const py::object& upper, const py::dict& settings,
+                     const py::object& observe) {
   Job job(x0, lower, upper, settings, observe);
   ModelFunctions functions(fun, jac, false, rows, job.start.size());
   const Index cols = job.start.size();
@@ -140,21 +145,21 @@ py::tuple solve_dense(const py::tuple& fun, const py::object& jac, Index rows, c
     squares.write_jacobian(job.solver.centre(), jacobian_out);
     residuals.centre_values(values_out);
   });
-  py::dict fields = job.fields(squares);
-  fields["fun"] = values;
-  fields["jac"] = jacobian;
+  py::dict fields = job.fields(outcome, squares);
+  fields["fun"_key] = values;
+  fields["jac"_key] = jacobian;
   Matrix covariance;
   const Index freedom = rows - uncertainty.rank;
   uncertainty.covariance(freedom > 0 ? 2 * job.solver.cost() / static_cast<double>(freedom) : kInfinity,
                          covariance);
-  fields["cov"] = columns_to_python(covariance);
-  fields["unidentified"] = to_tuple(uncertainty.unidentified);
-  return py::make_tuple(static_cast<int>(outcome), fields);
+  fields["cov"_key] = columns_to_python(covariance);
+  fields["unidentified"_key] = to_tuple(uncertainty.unidentified);
+  return fields;
 }
 
-py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, const py::object& x0,
-                       const py::object& lower, const py::object& upper, const py::dict& settings,
-                       const py::object& observe, const py::object& sparsity) {
+py::dict solve_sparse(py::handle fun, const py::object& jac, Index rows, const py::object& x0,
+                      const py::object& lower, const py::object& upper, const py::dict& settings,
+                      const py::object& observe, const py::object& sparsity) {
   Job job(x0, lower, upper, settings, observe);
   ModelFunctions functions(fun, jac, false, rows, job.start.size());
   SparseRows pattern;
@@ -167,17 +172,18 @@ py::tuple solve_sparse(const py::tuple& fun, const py::object& jac, Index rows, 
     inverse = squares.inverse_diagonal(job.solver.centre());
     squares.find_unidentified(unidentified);
   });
-  py::dict fields = job.fields(squares);
-  fields["inverse_diagonal"] = to_python(inverse);
-  fields["unidentified"] = to_tuple(unidentified);
+  py::dict fields = job.fields(outcome, squares);
+  fields["inverse_diagonal"_key] = to_python(inverse);
+  fields["unidentified"_key] = to_tuple(unidentified);
   const SparseRows& jacobian = squares.jacobian();
-  fields["fun"] = to_python(squares.values());
-  fields["jac"] = py::make_tuple(to_array<double>(jacobian.values), to_array<int>(jacobian.columns),
-                                 to_array<int>(jacobian.starts));
-  return py::make_tuple(static_cast<int>(outcome), fields);
+  fields["fun"_key] = to_python(squares.values());
+  fields["jac"_key] = record({{"starts"_key, to_array<int>(jacobian.starts)},
+                              {"columns"_key, to_array<int>(jacobian.columns)},
+                              {"values"_key, to_array<double>(jacobian.values)}});
+  return fields;
 }
 
-py::object differentiate(const py::tuple& model, Index rows, const py::object& at, const py::object& lower,
+py::object differentiate(py::handle model, Index rows, const py::object& at, const py::object& lower,
                          const py::object& upper) {
   Point point;
   point.x = to_vector(view<double>(at));
@@ -209,7 +215,7 @@ py::object whiten_vectors(const py::array& root, const py::array& vectors) {
   return out;
 }
 
-py::object evaluate_curve(const py::tuple& model, Index rows, const py::object& params) {
+py::object evaluate_curve(py::handle model, Index rows, const py::object& params) {
   const auto x = view<double>(params);
   py::array_t<double> values(rows);
   ModelFunctions(model, py::none(), true, rows, std::ssize(x))

@@ -24,12 +24,11 @@ inline void keep_freed_memory(Index bytes) {
 // next call to any function, so the callable may reuse its arrays.
 class PythonModel final : public Function, public JacobianFunction, public SparseFunction {
  public:
-  // `spec` is (callable, args, name, convert) and then, if Python has made the first call, its result. A
-  // curve's `args` hold its predictors.
-  PythonModel(const py::tuple& spec, bool curve, Index rows, Index cols)
-      : spec_(spec), args_(spec[1]), curve_(curve), rows_(rows), cols_(cols), unused_(spec.size() > 4) {
+  // A curve's `args` hold its predictors.
+  PythonModel(py::handle spec, bool curve, Index rows, Index cols)
+      : spec_(spec), first_(spec.attr("first"_key)), curve_(curve), rows_(rows), cols_(cols) {
     if (!curve) arguments_.push_back(nullptr);
-    for (const py::handle argument : args_) arguments_.push_back(argument.ptr());
+    for (const py::handle argument : spec_.args) arguments_.push_back(argument.ptr());
     if (curve) arguments_.resize(1 + cols);
     keep_freed_memory(8 * rows * cols * kCell);
   }
@@ -66,10 +65,10 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
     read_sparse(convert(invoke(x), py::make_tuple(rows_, cols_)), cols_, out);
   }
 
-  // `parts` is (starts, columns, values), checked by Python.
-  static void read_sparse(const py::tuple& parts, Index cols, SparseRows& out) {
-    const auto starts = view<int>(parts[0]), columns = view<int>(parts[1]);
-    const auto values = view<double>(parts[2], std::ssize(columns));
+  // `parts` is a CompressedRows, checked by Python.
+  static void read_sparse(py::handle parts, Index cols, SparseRows& out) {
+    const auto starts = view<int>(parts.attr("starts"_key)), columns = view<int>(parts.attr("columns"_key));
+    const auto values = view<double>(parts.attr("values"_key), std::ssize(columns));
     out.cols = cols;
     out.starts.assign(starts.begin(), starts.end());
     out.columns.assign(columns.begin(), columns.end());
@@ -99,7 +98,7 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
 
   py::object invoke(const double* x) {
     if (start_.empty()) start_.assign(x, x + cols_);
-    if (std::exchange(unused_, false)) return spec_[4];
+    if (!first_.is_none()) return std::exchange(first_, py::none());
     // A curve gets NumPy's scalars, whose arithmetic gives NaN where a float's would raise.
     const auto& numpy = py::detail::npy_api::get();
     const std::span fresh(arguments_.data() + (curve_ ? 1 : 0), curve_ ? cols_ : 1);
@@ -109,8 +108,7 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
       fresh[j] = numpy.PyArray_Scalar_(&value, float64_.ptr(), nullptr);
     }
     const bool made = std::ranges::find(fresh, nullptr) == fresh.end();
-    PyObject* callable = PyTuple_GET_ITEM(spec_.ptr(), 0);
-    PyObject* result = made ? vectorcall(callable, arguments_.data(), arguments_.size()) : nullptr;
+    PyObject* result = made ? vectorcall(spec_.function, arguments_.data(), arguments_.size()) : nullptr;
     for (PyObject* argument : fresh) Py_XDECREF(argument);
     if (result == nullptr) throw py::error_already_set();
     return py::reinterpret_steal<py::object>(result);
@@ -125,38 +123,37 @@ class PythonModel final : public Function, public JacobianFunction, public Spars
   }
 
   py::object convert(py::handle result, const py::tuple& shape) const {
-    return call_python(spec_[3], result, spec_[2], shape);
+    return call_python(spec_.convert, result, spec_.name, shape);
   }
 
-  py::tuple spec_, args_;
+  PythonSpec spec_;
+  py::object first_;  // the result of a first call that Python has made, until it is used
   bool curve_, returned_ = false;
   Index rows_, cols_;
-  bool unused_;  // the first result
   py::dtype float64_ = py::dtype::of<double>();
   std::vector<PyObject*> arguments_;
   std::vector<double> start_;
   py::object held_;
 };
 
-// A model and its Jacobian, from their specs. A native curve's spec ends with its predictors.
+// A model and its Jacobian, from their specs.
 class ModelFunctions {
  public:
-  ModelFunctions(const py::tuple& values, py::handle jacobian, bool curve, Index rows, Index cols) {
-    const auto native = [&](const py::tuple& spec, Shape output) -> std::unique_ptr<Function> {
+  ModelFunctions(py::handle values, py::handle jacobian, bool curve, Index rows, Index cols) {
+    const auto native = [&](py::handle spec, Shape output) -> std::unique_ptr<Function> {
       std::optional<NativeFunction::Predictors> predictors;
-      if (curve) predictors = {view<double>(spec[spec.size() - 1]).data(), static_cast<int>(rows)};
+      if (curve) predictors = {view<double>(spec.attr("predictors"_key)).data(), static_cast<int>(rows)};
       return std::make_unique<NativeFunction>(spec, Shape::vector(cols), output, predictors);
     };
     needs_gil_ = !is_native(values);
     values_ = needs_gil_ ? std::make_unique<PythonModel>(values, curve, rows, cols)
                          : native(values, Shape::vector(rows));
     if (jacobian.is_none()) return;
-    const auto spec = py::reinterpret_borrow<py::tuple>(jacobian);
-    if (is_native(spec)) {
-      native_jacobian_ = native(spec, Shape::matrix(rows, cols));
+    if (is_native(jacobian)) {
+      native_jacobian_ = native(jacobian, Shape::matrix(rows, cols));
       jacobian_ = std::make_unique<RowMajorJacobian>(*native_jacobian_, rows, cols);
     } else {
-      auto model = std::make_unique<PythonModel>(spec, curve, rows, cols);
+      auto model = std::make_unique<PythonModel>(jacobian, curve, rows, cols);
       sparse_ = model.get();
       jacobian_ = std::move(model);
       needs_gil_ = true;

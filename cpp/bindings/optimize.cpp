@@ -88,18 +88,12 @@ class PythonObserver final : public Observer {
   double sign_;
 };
 
-// Making a key costs more than storing under it, so these are made once.
-struct Keys {
-  static py::handle key(const char* name) { return PyUnicode_InternFromString(name); }
-
-  py::handle x = key("x"), fun = key("fun"), jac = key("jac"), hess = key("hess"), hess_inv = key("hess_inv"),
-             final_simplex = key("final_simplex"), nit = key("nit"), nfev = key("nfev"), njev = key("njev"),
-             nhev = key("nhev"), verified = key("verified"), noise = key("noise"),
-             unidentified = key("unidentified");
-};
+// The arguments of Python's InverseHessian.
+py::object operator_fields(const py::object& pairs, const Vector& metric, double theta) {
+  return record({{"pairs"_key, pairs}, {"metric"_key, to_python(metric)}, {"theta"_key, theta}});
+}
 
 void write_result(Minimum& found, const MinimizeOptions& options, const py::dict& result) {
-  static const Keys keys;
   Point& point = found.point;
   // L-BFGS's estimate is an operator, to which Python gives the sign.
   const bool limited = options.method == Method::lbfgs;
@@ -110,35 +104,33 @@ void write_result(Minimum& found, const MinimizeOptions& options, const py::dict
     found.simplex_values *= -1;
     if (!limited) found.inverse_hessian *= -1;
   }
-  result[keys.x] = to_python(point.x);
-  result[keys.fun] = point.value;
-  if (point.known >= Order::gradient) result[keys.jac] = to_python(point.gradient);
-  if (point.known == Order::hessian) result[keys.hess] = columns_to_python(point.hessian);
+  result["x"_key] = to_python(point.x);
+  result["fun"_key] = point.value;
+  if (point.known >= Order::gradient) result["jac"_key] = to_python(point.gradient);
+  if (point.known == Order::hessian) result["hess"_key] = columns_to_python(point.hessian);
   if (found.inverse_hessian.size() > 0) {
     const py::object matrix = columns_to_python(found.inverse_hessian);
-    result[keys.hess_inv] =
-        limited ? py::make_tuple(matrix, to_python(Vector::Ones(point.x.size())), 1).cast<py::object>()
-                : matrix;
+    result["hess_inv"_key] = limited ? operator_fields(matrix, Vector::Ones(point.x.size()), 1) : matrix;
   } else if (found.metric.size() > 0) {
-    result[keys.hess_inv] = py::make_tuple(keep(std::move(found.steps), std::move(found.changes)),
-                                           to_python(found.metric), found.theta);
+    const py::capsule pairs = keep(std::move(found.steps), std::move(found.changes));
+    result["hess_inv"_key] = operator_fields(pairs, found.metric, found.theta);
   }
   if (found.simplex.size() > 0) {
-    result[keys.final_simplex] =
+    result["final_simplex"_key] =
         py::make_tuple(columns_to_python(found.simplex), to_python(found.simplex_values));
   }
-  result[keys.verified] = found.verified;
-  result[keys.noise] = found.noise;
-  result[keys.unidentified] = to_tuple(found.unidentified);
-  result[keys.nit] = found.iterations;
-  result[keys.nfev] = found.values;
-  result[keys.njev] = found.gradients;
-  result[keys.nhev] = found.hessians;
+  result["verified"_key] = found.verified;
+  result["noise"_key] = found.noise;
+  result["unidentified"_key] = to_tuple(found.unidentified);
+  result["nit"_key] = found.iterations;
+  result["nfev"_key] = found.values;
+  result["njev"_key] = found.gradients;
+  result["nhev"_key] = found.hessians;
 }
 
-py::tuple run_minimize(py::handle fun, py::handle jac, py::handle hess, bool sparse, py::handle hessp,
-                       py::handle x0, py::handle lower, py::handle upper, const py::dict& settings,
-                       py::handle observe, const py::dict& result) {
+py::dict run_minimize(py::handle fun, py::handle jac, py::handle hess, bool sparse, py::handle hessp,
+                      py::handle x0, py::handle lower, py::handle upper, const py::dict& settings,
+                      py::handle observe, const py::dict& result) {
   const Vector start = to_vector(view<double>(x0));
   const Index n = start.size();
   const Box box{to_vector(view<double>(lower, n)), to_vector(view<double>(upper, n))};
@@ -153,7 +145,7 @@ py::tuple run_minimize(py::handle fun, py::handle jac, py::handle hess, bool spa
 
   Minimum found;
   if (sparse) {
-    PythonModel hessian(hess.cast<py::tuple>(), false, n, n);
+    PythonModel hessian(hess, false, n, n);
     const Functions functions{.value = value.get(), .gradient = gradient.get(), .fused = fused};
     found = minimize_sparse(functions, hessian, box, start, options, watching);
   } else {
@@ -165,26 +157,41 @@ py::tuple run_minimize(py::handle fun, py::handle jac, py::handle hess, bool spa
                      watching);
   }
   write_result(found, options, result);
-  return py::make_tuple(static_cast<int>(found.outcome), found.interrupted);
+  return record({{"outcome"_key, static_cast<int>(found.outcome)}, {"interrupted"_key, found.interrupted}});
 }
 
-py::tuple run_root(const py::object& f, const py::object& fprime, const py::object& fprime2, int method,
-                   double low, double high, double x0, double x1, double xtol, double rtol, int maxiter) {
+py::dict run_root(py::handle f, py::handle fprime, py::handle fprime2, py::handle search) {
   const auto value = make_function(f, {}, {}), slope = make_function(fprime, {}, {});
   const auto curvature = make_function(fprime2, {}, {});
+  const auto number = [&](py::handle key) { return search.attr(key).cast<double>(); };
+  const RootTask task{.value = value.get(),
+                      .slope = slope.get(),
+                      .curvature = curvature.get(),
+                      .method = static_cast<RootMethod>(search.attr("method"_key).cast<int>()),
+                      .low = number("low"_key),
+                      .high = number("high"_key),
+                      .first = number("x0"_key),
+                      .second = number("x1"_key),
+                      .absolute = number("xtol"_key),
+                      .relative = number("rtol"_key),
+                      .max_iterations = search.attr("maxiter"_key).cast<int>()};
   std::optional<WithoutGil> released;
   if (is_native(f)) released.emplace();
-  const Root root = find_root({value.get(), slope.get(), curvature.get(), static_cast<RootMethod>(method),
-                               low, high, x0, x1, xtol, rtol, maxiter});
+  const Root root = find_root(task);
   released.reset();
-  return py::make_tuple(static_cast<int>(root.outcome), root.x, root.value, root.iterations, root.calls);
+  return record({{"outcome"_key, static_cast<int>(root.outcome)},
+                 {"root"_key, root.x},
+                 {"fun"_key, root.value},
+                 {"iterations"_key, root.iterations},
+                 {"calls"_key, root.calls}});
 }
 
-py::tuple open_capsule(const py::capsule& capsule) {
+py::dict open_capsule(const py::capsule& capsule) {
   const auto address = [](void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
   const char* name = capsule.name();
-  return py::make_tuple(address(capsule.get_pointer()), address(PyCapsule_GetContext(capsule.ptr())),
-                        name == nullptr ? "" : name);
+  return record({{"pointer"_key, address(capsule.get_pointer())},
+                 {"context"_key, address(PyCapsule_GetContext(capsule.ptr()))},
+                 {"name"_key, std::string_view(name == nullptr ? "" : name)}});
 }
 
 bool is_all_finite(py::handle array) {

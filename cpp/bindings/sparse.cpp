@@ -4,7 +4,7 @@ namespace raphson::bindings::sparse {
 namespace {
 
 // `parts` holds the compressed rows of A.
-std::unique_ptr<SparseCholesky> factor_normal(const py::tuple& parts, Index cols) {
+std::unique_ptr<SparseCholesky> factor_normal(py::handle parts, Index cols) {
   SparseRows matrix;
   PythonModel::read_sparse(parts, cols, matrix);
   const WithoutGil released;

@@ -2,6 +2,7 @@
 
 #include "batch/likelihoods.hpp"
 #include "bindings/batch.hpp"
+#include "bindings/record.hpp"
 #include "tape/curve.hpp"
 
 namespace raphson::bindings::compiled {
@@ -9,16 +10,21 @@ namespace {
 
 using tape::Tape;
 
-// `sizes` holds the Tape's six counts, then where per_data and per_row begin in `code`, and first_only.
-py::capsule make_tape(const py::object& sizes, const py::object& constants, const py::object& code) {
-  const auto size = view<int>(sizes, 9), words = view<int>(code);
+py::capsule make_tape(py::handle sizes, const py::object& constants, const py::object& code) {
+  const auto size = [&](py::handle key) { return sizes.attr(key).cast<Index>(); };
+  const auto words = view<int>(code);
   const auto values = view<double>(constants);
   auto made = std::make_unique<Tape>();
   Tape& tape = *made;
-  std::tie(tape.parameters, tape.scalars, tape.inputs, tape.hoisted, tape.outputs, tape.temporaries) =
-      std::tie(size[0], size[1], size[2], size[3], size[4], size[5]);
+  tape.parameters = size("parameters"_key);
+  tape.scalars = size("scalars"_key);
+  tape.inputs = size("inputs"_key);
+  tape.hoisted = size("hoisted"_key);
+  tape.outputs = size("outputs"_key);
+  tape.temporaries = size("temporaries"_key);
   tape.constants.assign(values.begin(), values.end());
-  tape.first_only = size[8];
+  tape.first_only = size("first_only"_key);
+  const Index per_data = size("per_data_start"_key), per_row = size("per_row_start"_key);
   const auto operations = tape::operations();
   const auto below = [](int index, Index limit) { return index >= 0 && index < limit; };
   for (Index k = 0; k < std::ssize(words) / 5; ++k) {
@@ -27,7 +33,7 @@ py::capsule make_tape(const py::object& sizes, const py::object& constants, cons
         !std::ranges::all_of(word.last(4), [&](int slot) { return below(slot, tape.slots()); })) {
       throw py::value_error("malformed code");
     }
-    auto& part = k < size[6] ? tape.per_point : k < size[7] ? tape.per_data : tape.per_row;
+    auto& part = k < per_data ? tape.per_point : k < per_row ? tape.per_data : tape.per_row;
     part.push_back({operations[word[0]].kernel, word[1], word[2], word[3], word[4]});
   }
   return {made.release(), kTapeCapsule, [](void* pointer) { delete static_cast<Tape*>(pointer); }};

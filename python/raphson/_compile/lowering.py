@@ -1,6 +1,7 @@
 """From a graph to the code that the core runs (cpp/tape/tape.hpp)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,20 @@ from raphson._core import tape as core
 
 _CODES = {name: code for code, name in enumerate(core.operations)}
 _BOTH = ROW | PARAMETER
+
+
+class _Sizes(NamedTuple):
+    """The counts of the core's Tape, and where the parts of its code begin."""
+
+    parameters: int
+    scalars: int
+    inputs: int
+    hoisted: int
+    outputs: int
+    temporaries: int
+    per_data_start: int
+    per_row_start: int
+    first_only: int
 
 
 class _Writer:
@@ -72,7 +87,16 @@ def lower(outputs: Sequence[Node], parameters: int, inputs: int) -> core.Tape:
         if slots[node] != k:
             writer.copy(slots[node], k)
 
-    sizes = parameters, first_input, inputs, len(hoisted), len(outputs), writer.temporaries
-    cuts = len(per_point), first_per_row, first_only
+    sizes = _Sizes(
+        parameters=parameters,
+        scalars=first_input,
+        inputs=inputs,
+        hoisted=len(hoisted),
+        outputs=len(outputs),
+        temporaries=writer.temporaries,
+        per_data_start=len(per_point),
+        per_row_start=first_per_row,
+        first_only=first_only,
+    )
     values = np.array([node.value for node in constants], dtype=np.float64)
-    return core.make_tape(np.array(sizes + cuts, np.intc), values, np.array(writer.code, np.intc))
+    return core.make_tape(sizes, values, np.array(writer.code, np.intc))

@@ -25,7 +25,7 @@ def fit_curves(
 ) -> dict[str, NDArray[Any]]:
     """Fit each column of y.
 
-    `model` is a tape; or the specs of a model and its Jacobian; or a function from a fit's number to those.
+    `model` is a tape; or a `CurveSpecs`; or a function from a fit's number to one.
     """
 
 def find_starts(

@@ -1,15 +1,28 @@
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.optimize import _Spec
+
 _Floats: TypeAlias = NDArray[np.float64]
-_Spec: TypeAlias = tuple[Any, ...]
 _Observe: TypeAlias = Callable[[_Floats, float, _Floats | None], bool] | None
 
+class _Solution(TypedDict):
+    code: int  # the outcome
+    params: _Floats
+    cost: float
+    inverse: _Floats  # of J'J
+    rank: int
+    unidentified: tuple[int, ...]
+    iterations: int
+    calls: int
+    verified: bool
+    noise: float  # in the model's weighted values
+
 def fit_curve(
-    model: _Spec,
+    model: object,
     jac: _Spec | None,
     y: _Floats,
     weights: _Floats | None,
@@ -20,13 +33,8 @@ def fit_curve(
     settings: dict[str, Any],
     observe: _Observe,
     /,
-) -> tuple[int, _Floats, float, _Floats, int, tuple[int, ...], int, int, bool, float]:
-    """The outcome, parameters, cost, inverse of J'J, its rank, the unidentified, iterations, calls,
-    whether it is verified, and the noise in the model's weighted values.
-
-    `model` may be (capsule,), which holds a `Residuals`. The model's values are whitened by `root`, as `y`
-    has been.
-    """
+) -> _Solution:
+    """`model` is a spec, or a capsule of a `Residuals`. Its values are whitened by `root`, as `y` is."""
 
 def solve_dense(
     fun: _Spec,
@@ -38,8 +46,8 @@ def solve_dense(
     settings: dict[str, Any],
     observe: _Observe,
     /,
-) -> tuple[int, dict[str, Any]]:
-    """The outcome and the result's fields."""
+) -> dict[str, Any]:
+    """The result's fields, with the outcome as a number."""
 
 def solve_sparse(
     fun: _Spec,
@@ -50,10 +58,10 @@ def solve_sparse(
     upper: _Floats | None,
     settings: dict[str, Any],
     observe: _Observe,
-    sparsity: tuple[NDArray[np.intc], NDArray[np.intc], _Floats] | None,
+    sparsity: object,
     /,
-) -> tuple[int, dict[str, Any]]:
-    """The outcome and the result's fields, with the Jacobian as the parts of a compressed-row matrix."""
+) -> dict[str, Any]:
+    """The same. `sparsity` is a `CompressedRows` or None, and the Jacobian comes as the fields of one."""
 
 def differentiate(
     model: _Spec, rows: int, x: _Floats, lower: _Floats | None, upper: _Floats | None, /

@@ -1,11 +1,32 @@
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 _Floats: TypeAlias = NDArray[np.float64]
-_Spec: TypeAlias = tuple[Any, ...]
+
+class _Spec(Protocol):
+    """A `PythonSpec` or a `NativeSpec`."""
+
+    @property
+    def native(self) -> bool: ...
+
+class _Ending(TypedDict):
+    outcome: int
+    interrupted: bool  # by `observe`
+
+class _Root(TypedDict):
+    outcome: int
+    root: float
+    fun: float
+    iterations: int
+    calls: int
+
+class _Capsule(TypedDict):
+    pointer: int
+    context: int
+    name: str
 
 def minimize(
     fun: _Spec,
@@ -20,28 +41,14 @@ def minimize(
     observe: Callable[[_Floats, float, _Floats | None], bool] | None,
     result: dict[str, Any],
     /,
-) -> tuple[int, bool]:
-    """Fills in `result`. Returns the outcome, and whether `observe` ended the solve."""
+) -> _Ending:
+    """Fills in `result`."""
 
-def find_root(
-    f: _Spec,
-    fprime: _Spec | None,
-    fprime2: _Spec | None,
-    method: int,
-    low: float,
-    high: float,
-    x0: float,
-    x1: float,
-    xtol: float,
-    rtol: float,
-    maxiter: int,
-    /,
-) -> tuple[int, float, float, int, int]:
-    """The outcome, the root, the value there, and the numbers of iterations and calls."""
+def find_root(f: _Spec, fprime: _Spec | None, fprime2: _Spec | None, search: object, /) -> _Root:
+    """`search` is the `_Search` of roots.py."""
 
 def read_pairs(kept: object, /) -> list[_Floats]:
     """L-BFGS's steps, and then its changes of gradient."""
 
 def all_finite(values: _Floats, /) -> bool: ...
-def open_capsule(capsule: object, /) -> tuple[int, int, str]:
-    """A capsule's pointer, context and name."""
+def open_capsule(capsule: object, /) -> _Capsule: ...

@@ -1,10 +1,8 @@
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 class NormalEquations:
-    """A factorisation of A' A, from the compressed rows of A."""
+    """A factorisation of A' A, from the `CompressedRows` of A."""
 
-    def __init__(self, parts: tuple[NDArray[Any], ...], cols: int, /) -> None: ...
+    def __init__(self, rows: object, cols: int, /) -> None: ...
     def solve(self, right: NDArray[np.float64], /) -> NDArray[np.float64]: ...

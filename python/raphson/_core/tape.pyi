@@ -9,8 +9,11 @@ operations: list[str]
 
 class Tape: ...
 
-def make_tape(sizes: NDArray[np.intc], constants: _Floats, code: NDArray[np.intc], /) -> Tape:
-    """Each row of `code` is an operation, the slot of its result, and those of three operands."""
+def make_tape(sizes: object, constants: _Floats, code: NDArray[np.intc], /) -> Tape:
+    """`sizes` is the lowering's `_Sizes`.
+
+    Each row of `code` is an operation, the slot of its result, and those of three operands.
+    """
 
 def tabulate(tape: Tape, inputs: tuple[_Floats, ...], rows: int, point: _Floats, threads: int, /) -> _Floats:
     """A row for each of the tape's outputs."""

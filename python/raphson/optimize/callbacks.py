@@ -1,18 +1,34 @@
 """The caller's functions, described for the core (cpp/bindings/callback.hpp)."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from types import FunctionType
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.optimize import all_finite
-from raphson.optimize.native import native_spec
+from raphson.optimize.native import NativeSpec, native_spec
 
 Floats: TypeAlias = NDArray[np.float64]
-Spec: TypeAlias = tuple[Any, ...]
 
 _FLOAT64 = np.dtype(np.float64)
+
+
+@dataclass(slots=True)
+class PythonSpec:
+    """The core calls ``function(x, *args)``, and ``convert(result, name, shape)`` if that is not plain."""
+
+    native: ClassVar[Literal[False]] = False
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    name: str
+    convert: Callable[[Any, str, tuple[int, ...]], Any]
+    first: Any = None  # the result at the start, if that call has been made
+
+
+Spec: TypeAlias = PythonSpec | NativeSpec
 
 
 class StartError(ValueError):
@@ -30,11 +46,7 @@ def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | N
             return spec
         if not callable(function):
             raise TypeError(f"{name} must be a callable or a native function, not {type(function).__name__}")
-    return function, args, name, as_output
-
-
-def is_native(spec: Spec) -> bool:
-    return isinstance(spec[0], int)
+    return PythonSpec(function, args, name, as_output)
 
 
 def as_floats(values: Any, what: str) -> Floats:

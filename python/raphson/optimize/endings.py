@@ -50,7 +50,7 @@ def conclude(
     result |= _FIELDS[code]
     result["method"] = method
     if method == "lbfgs" and "hess_inv" in result:
-        result["hess_inv"] = InverseHessian(result["hess_inv"], sign)
+        result["hess_inv"] = InverseHessian(**result["hess_inv"], sign=sign)
     elif "final_simplex" in result:
         vertices, values = result["final_simplex"]
         # The certifier's steps went on from the best vertex. As in scipy, the result is the first.

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize.callbacks import Floats, Spec, StartError, as_output, describe, is_native, is_operator
+from raphson.optimize.callbacks import Floats, PythonSpec, Spec, StartError, as_output, describe, is_operator
 from raphson.optimize.options import require_dense
 from raphson.optimize.sparse import as_pattern, is_sparse
 
@@ -15,8 +15,8 @@ _MOST_COPIED = 100
 class KeptHessian:
     """Calls `hess` once at each point, and keeps the matrix as it came. `hess` may reuse its array."""
 
-    def __init__(self, hessian: Spec, x: Floats) -> None:
-        self._function, self._args = hessian[:2]
+    def __init__(self, hessian: PythonSpec, x: Floats) -> None:
+        self._function, self._args = hessian.function, hessian.args
         self.calls = 0
         self._asymmetric = False
         self._evaluate(x)
@@ -26,7 +26,7 @@ class KeptHessian:
         matrix = describe(self.matrix, "hess", (), None)
         if method == "newton":
             sparse = is_sparse(self._matrix)
-            return (*matrix[:3], as_pattern) if sparse else matrix, None, sparse
+            return PythonSpec(self.matrix, (), "hess", as_pattern) if sparse else matrix, None, sparse
         self._examine()
         # Only the verifier may want a copy, and only of a matrix that is dense anyway.
         dense = isinstance(self._matrix, np.ndarray)
@@ -72,6 +72,6 @@ class KeptHessian:
 
 def keep_if_large(hessian: Spec, method: str, x: Floats) -> KeptHessian | None:
     """The Hessian at the start `x`, if the method can do without a dense copy and that is worth while."""
-    if x.size <= _MOST_COPIED or method not in ("newton", "newton-cg") or is_native(hessian):
+    if x.size <= _MOST_COPIED or method not in ("newton", "newton-cg") or hessian.native:
         return None
     return KeptHessian(hessian, x)

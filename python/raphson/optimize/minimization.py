@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from raphson._core import optimize as core
 from raphson.optimize.bounds import limiting_bounds
-from raphson.optimize.callbacks import Spec, as_start, describe, is_native
+from raphson.optimize.callbacks import Spec, as_start, describe
 from raphson.optimize.complex_step import for_objective
 from raphson.optimize.endings import conclude
 from raphson.optimize.hessians import keep_if_large
@@ -177,10 +177,10 @@ def _solve(
     watch = Watch(callback, bool(keep)) if keep or callback is not None else None
 
     result = OptimizeResult()
-    code, interrupted = core.minimize(
-        value, gradient, hessian, sparse, product, x, lower, upper, settings, watch, result
+    ended = core.minimize(value, gradient, hessian, sparse, product, x, lower, upper, settings, watch, result)
+    conclude(
+        result, ended["outcome"], ended["interrupted"], method, sign, bool(gradient or hessian or product)
     )
-    conclude(result, code, interrupted, method, sign, bool(gradient or hessian or product))
     if kept:
         if product:
             result["hess"] = kept.report(result["x"])
@@ -207,13 +207,13 @@ def _gradient(jac: Any, args: tuple[Any, ...], value: Spec) -> Spec | Literal[Tr
     if callable(jac):
         return describe(jac, "jac", args, ARRAY)
     if jac is True or jac is np.True_:
-        if is_native(value):
+        if value.native:
             raise ValueError("jac=True needs a Python fun; give a native fun its gradient as jac")
         return True
     if isinstance(jac, str) and jac == "cs":
-        if is_native(value):
+        if value.native:
             raise ValueError("jac='cs' needs a Python fun")
-        return describe(partial(for_objective, value[0]), "jac", args, ARRAY)
+        return describe(partial(for_objective, value.function), "jac", args, ARRAY)
     if jac is None or jac is False or jac is np.False_ or _by_differences(jac, "jac"):
         return None
     return describe(jac, "jac", args, ARRAY)

@@ -4,10 +4,12 @@ import ctypes
 import os
 import re
 import sys
+from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raphson._core.optimize import open_capsule
 
@@ -18,15 +20,24 @@ PRODUCT = "void (int, double *, double *, double *, void *)"
 _CTYPES_FUNCTION: Any = ctypes._CFuncPtr  # type: ignore[attr-defined]
 
 
+@dataclass(slots=True)
+class NativeSpec:
+    """A C function and its user data, which the `owners` keep alive. A curve also needs its `predictors`."""
+
+    native: ClassVar[Literal[True]] = True
+    address: int
+    data: int
+    owners: object
+    predictors: NDArray[np.float64] | None = None
+
+
 def get_include() -> str:
     """The directory that holds `raphson.h`, which declares the signatures of native functions."""
     return os.path.join(os.path.dirname(os.path.dirname(__file__)), "include")
 
 
-def native_spec(
-    function: Any, name: str, args: tuple[Any, ...], signature: str | None
-) -> tuple[Any, ...] | None:
-    """(address, data, owners) for a native function, and None for any other.
+def native_spec(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> NativeSpec | None:
+    """None for a function that is not native.
 
     The user data is the one entry of `args`, or else that of a capsule or a `LowLevelCallable`.
     """
@@ -46,7 +57,7 @@ def native_spec(
         raise ValueError(
             f"the native {name} takes one pointer to user data: its own, or the one entry of args"
         )
-    return address, _data_address(args[0]) if args else data, function, args
+    return NativeSpec(address, _data_address(args[0]) if args else data, (function, args))
 
 
 def _open(function: Any, wanted: str) -> tuple[int, int, str] | None:
@@ -59,8 +70,8 @@ def _open(function: Any, wanted: str) -> tuple[int, int, str] | None:
     if kind.__name__ == "CFunc" and kind.__module__.startswith("numba"):
         return _open(function.ctypes, wanted)
     if kind.__name__ == "PyCapsule":
-        address, data, label = open_capsule(function)
-        return address, data, label if "(" in label else wanted
+        found = open_capsule(function)
+        return found["pointer"], found["context"], found["name"] if "(" in found["name"] else wanted
     if kind.__name__ == "LowLevelCallable":
         return _open(tuple.__getitem__(function, 0), wanted)
     if kind.__module__ == "_cffi_backend":

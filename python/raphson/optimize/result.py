@@ -99,9 +99,8 @@ class History(HistoryPlots):
 class InverseHessian:
     """L-BFGS's estimate of the inverse Hessian, as an operator: `h @ v`, `h.todense()`."""
 
-    def __init__(self, memory: tuple[object, Floats, float], sign: float) -> None:
-        self._pairs, self._metric, self._theta = memory
-        self._sign = sign
+    def __init__(self, pairs: object, metric: Floats, theta: float, sign: float) -> None:
+        self._pairs, self._metric, self._theta, self._sign = pairs, metric, theta, sign
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from raphson._core import optimize as core
 from raphson._outcome import Outcome
-from raphson.optimize.callbacks import Spec, as_start, describe, is_native
+from raphson.optimize.callbacks import PythonSpec, Spec, as_start, describe
 from raphson.optimize.native import VALUE
 from raphson.optimize.options import count, number
 from raphson.optimize.result import OptimizeResult
@@ -33,6 +34,20 @@ _DOMAIN_ERROR = re.compile(
     r"|real number, not '?complex|instances of .*'complex'",  # a complex power is used further
     re.IGNORECASE,
 )
+
+
+@dataclass(slots=True)
+class _Search:
+    """For the core. A bracket or a guess that there is not is NaN."""
+
+    method: int
+    low: float
+    high: float
+    x0: float
+    x1: float
+    xtol: float
+    rtol: float
+    maxiter: int
 
 
 def root_scalar(
@@ -109,28 +124,24 @@ def root_scalar(
         size, precision = abs(first) or 1, 1e-12
 
     given = low, high, first
-    code, root, fun, iterations, calls = core.find_root(
+    xtol = 1e-18 * min(size, 1) if xtol is None else number(xtol, "xtol")
+    rtol = precision if rtol is None else number(rtol, "rtol")
+    maxiter = 500 if maxiter is None else count(maxiter, "maxiter")
+    found = core.find_root(
         _nan_outside_domain(value, given),
         slope and _nan_outside_domain(slope, given),
         None if name == "newton" else curvature and _nan_outside_domain(curvature, given),
-        _METHODS[name],
-        low,
-        high,
-        first,
-        second,
-        1e-18 * min(size, 1) if xtol is None else number(xtol, "xtol"),
-        precision if rtol is None else number(rtol, "rtol"),
-        500 if maxiter is None else count(maxiter, "maxiter"),
+        _Search(_METHODS[name], low, high, first, second, xtol, rtol, maxiter),
     )
-    outcome = Outcome(code)
+    outcome = Outcome(found["outcome"])
     success = outcome is Outcome.CONVERGED
     return OptimizeResult(
-        root=root,
-        fun=fun,
+        root=found["root"],
+        fun=found["fun"],
         converged=success,
         flag=_MESSAGES[outcome],
-        iterations=iterations,
-        function_calls=calls,
+        iterations=found["iterations"],
+        function_calls=found["calls"],
         method=name,
         success=success,
         verified=success,
@@ -150,9 +161,9 @@ def _numbers(given: Any, name: str, size: int, method: str) -> list[float]:
 
 def _nan_outside_domain(spec: Spec, given: tuple[float, ...]) -> Spec:
     """The function, with NaN for a domain error at any point but those `given` by the caller."""
-    if is_native(spec):
+    if spec.native:
         return spec
-    function = spec[0]
+    function = spec.function
 
     def trial(x: float, *args: Any) -> Any:
         try:
@@ -162,7 +173,7 @@ def _nan_outside_domain(spec: Spec, given: tuple[float, ...]) -> Spec:
                 raise
             return math.nan
 
-    return trial, *spec[1:]
+    return PythonSpec(trial, spec.args, spec.name, spec.convert)
 
 
 def _functions(

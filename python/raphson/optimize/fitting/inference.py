@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from raphson._core.fitting import differentiate, whiten
 from raphson._outcome import Outcome
-from raphson.optimize.callbacks import Floats, as_floats, as_output
+from raphson.optimize.callbacks import Floats, PythonSpec, as_floats, as_output
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled, sides
 from raphson.optimize.fitting.problem import Solution, describe_on_copy, evaluate, solve
@@ -78,7 +78,8 @@ def _slopes(model: Any, x: Any, curve: Floats, box: Box, found: Solution) -> Flo
             return differentiate(spec, count, found.params, *box)
         slopes = np.full((curve.size, size), np.nan)
         if count:
-            slopes[defined] = differentiate((where_defined, (x,), "f", as_output), count, found.params, *box)
+            spec = PythonSpec(where_defined, (x,), "f", as_output)
+            slopes[defined] = differentiate(spec, count, found.params, *box)
     return slopes
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from raphson._core import fitting as core
-from raphson.optimize.callbacks import Floats, Spec, as_floats, as_output, describe, is_native
+from raphson.optimize.callbacks import Floats, PythonSpec, Spec, as_floats, as_output, describe
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.reports import Progress
@@ -31,6 +31,13 @@ class Solution(NamedTuple):
     noise: float = 0.0
 
 
+class CurveSpecs(NamedTuple):
+    """A model and its Jacobian, as a batch takes them."""
+
+    model: Spec
+    jac: Spec | None
+
+
 def solve(
     model: Any,
     jac: Any,
@@ -46,9 +53,9 @@ def solve(
         y = core.whiten(root, y)
     lower, upper = box
     if jac is None and root is None and is_compiled(model):
-        compiled = (model._residuals(data.x, y.size, start.size),)
-        return Solution._make(
-            core.fit_curve(compiled, None, y, data.weights, None, start, lower, upper, settings, watch)
+        compiled = model._residuals(data.x, y.size, start.size)
+        return Solution(
+            **core.fit_curve(compiled, None, y, data.weights, None, start, lower, upper, settings, watch)
         )
     if is_compiled(model):
         model._check_size(start.size)
@@ -70,13 +77,13 @@ def solve(
         CALLBACK_DEFAULTS | settings,
         watch,
     )
-    if is_native(value) and (derivative is None or is_native(derivative)):
-        return Solution._make(core.fit_curve(*arguments))
+    if value.native and (derivative is None or derivative.native):
+        return Solution(**core.fit_curve(*arguments))
     try:
         with np.errstate(all="ignore"):
             found = core.fit_curve(*arguments)
         if not table or shared.x.equals(data.x):
-            return Solution._make(found)
+            return Solution(**found)
     except Exception as error:
         edits = not shared.x.equals(data.x) if table else "readonly" in str(error).replace("-", "")
         if not edits or isinstance(model, OnCopy) or not (table or isinstance(data.x, np.ndarray)):
@@ -87,10 +94,11 @@ def solve(
 def evaluate(model: Any, x: Any, params: Floats) -> Floats:
     """The model's values, which for a constant have the shape of `x`."""
     spec = describe(model, "f", (), CURVE)
-    if is_native(spec):
+    if spec.native:
         points = as_floats(x, "xdata")
         rows = points.shape[-1] if points.ndim else 1
-        return core.evaluate_curve((*spec, points), rows, np.array(params)).reshape(points.shape[-1:])
+        spec.predictors = points
+        return core.evaluate_curve(spec, rows, np.array(params)).reshape(points.shape[-1:])
     result = as_floats(
         model(x.copy() if isinstance(x, np.ndarray) or hasattr(x, "iloc") else x, *params), "the result of f"
     )
@@ -98,26 +106,25 @@ def evaluate(model: Any, x: Any, params: Floats) -> Floats:
 
 
 def is_python(function: Any) -> bool:
-    return (
-        callable(function) and not is_compiled(function) and not is_native(describe(function, "f", (), CURVE))
-    )
+    return callable(function) and not is_compiled(function) and not describe(function, "f", (), CURVE).native
 
 
 def describe_curve(function: Any, name: str, data: Data) -> Spec:
     spec = describe(function, name, (), CURVE)
-    if is_native(spec):
+    if spec.native:
         if not isinstance(data.x, np.ndarray) or data.x.shape[-1:] != data.shape:
             raise ValueError(f"the native {name} needs xdata of shape (points,) or (predictors, points)")
-        return (*spec, np.ascontiguousarray(data.x))
-    return function, (data.x,), name, partial(_as_values, data.shape)
+        spec.predictors = np.ascontiguousarray(data.x)
+        return spec
+    return PythonSpec(function, (data.x,), name, partial(_as_values, data.shape))
 
 
 def describe_on_copy(function: Any, name: str, data: Data) -> Spec:
     """A Python function gets a copy of the predictors, which it may edit."""
     spec = describe_curve(function, name, data)
-    if is_native(spec) or not (isinstance(data.x, np.ndarray) or hasattr(data.x, "iloc")):
-        return spec
-    return OnCopy(function), *spec[1:]
+    if not spec.native and (isinstance(data.x, np.ndarray) or hasattr(data.x, "iloc")):
+        spec.function = OnCopy(function)
+    return spec
 
 
 def _as_values(shape: tuple[int, ...], result: Any, name: str, flat: tuple[int, ...]) -> Floats:

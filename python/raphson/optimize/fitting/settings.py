@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from raphson._arguments import choose, read_flag
-from raphson.optimize.callbacks import as_floats, as_output
+from raphson.optimize.callbacks import PythonSpec, as_floats, as_output
 from raphson.optimize.options import count, number
 
 Settings: TypeAlias = dict[str, Any]
@@ -32,7 +32,7 @@ CALLBACK_DEFAULTS: Settings = {"tolerance": 1e-9}
 
 def _loss(value: Any, name: str) -> Settings:
     if callable(value):
-        return {"loss": len(_LOSSES), "rho": (value, (), name, as_output)}
+        return {"loss": len(_LOSSES), "rho": PythonSpec(value, (), name, as_output)}
     return {"loss": choose(name, value, _LOSSES)}
 
 

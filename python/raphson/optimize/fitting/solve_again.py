@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from raphson.optimize.callbacks import Floats, is_native
+from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import Data, numeric_columns
 from raphson.optimize.fitting.parameters import Box, is_compiled
-from raphson.optimize.fitting.problem import Solution, describe_curve, is_python, solve
+from raphson.optimize.fitting.problem import CurveSpecs, Solution, describe_curve, is_python, solve
 from raphson.optimize.fitting.reports import Progress
 from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series, is_simulation
 from raphson.optimize.fitting.settings import Settings
@@ -42,7 +42,7 @@ def solve_again(
             core_model = CoreModel(model._tape(1), False, tuple(x))
         else:
             spec = describe_curve(model, "f", data)
-            core_model = CoreModel((spec, None), not is_native(spec), ())
+            core_model = CoreModel(CurveSpecs(spec, None), not spec.native, ())
         (start,), (calls,) = series.search(core_model, first, (start, *box), left)
         found = found._replace(calls=found.calls + int(calls))
         if (left := _what_is_left(settings, found)) is None or np.isnan(start).any():

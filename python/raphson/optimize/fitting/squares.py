@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._core import fitting as core
-from raphson.optimize.callbacks import Floats, Spec, StartError, as_floats, as_start, describe, is_native
+from raphson.optimize.callbacks import Floats, PythonSpec, Spec, StartError, as_floats, as_start, describe
 from raphson.optimize.complex_step import for_residuals
 from raphson.optimize.fitting.parameters import UNBOUNDED, Box, inside, read_bounds, with_fixed
 from raphson.optimize.fitting.reports import OUTCOMES, ending, watch_for
@@ -24,7 +24,7 @@ from raphson.optimize.fitting.sparse_covariance import SparseCovariance
 from raphson.optimize.native import ARRAY
 from raphson.optimize.options import count
 from raphson.optimize.result import OptimizeResult
-from raphson.optimize.sparse import as_pattern, as_rows, is_sparse, to_scipy
+from raphson.optimize.sparse import CompressedRows, as_pattern, as_rows, is_sparse, to_scipy
 
 
 def least_squares(
@@ -114,28 +114,26 @@ def least_squares(
     args = tuple(args) if isinstance(args, tuple | list) else (args,)
     value = _describe(fun, "fun", args, kwargs)
     if differences := read_differences(jac, settings):
-        stepped = differences == "cs" and jac_sparsity is None and not is_native(value)
+        stepped = differences == "cs" and jac_sparsity is None and not value.native
         jac = partial(for_residuals, fun) if stepped else None
     derivative = None if jac is None else _describe(jac, "jac", args, kwargs)
-    if derivative and jac_sparsity is not None and is_native(derivative):
+    if derivative and jac_sparsity is not None and derivative.native:
         raise ValueError("a native jac is dense, so it cannot be given with jac_sparsity")
 
     with np.errstate(all="ignore"):
-        value, rows = _begin(value, x, n_residuals)
+        rows = _begin(value, x, n_residuals)
         sparse = jac_sparsity is not None
-        if derivative and not is_native(derivative):
-            derivative, sparse = _begin_jacobian(derivative, x, sparse)
+        if derivative and not derivative.native:
+            sparse = _begin_jacobian(derivative, x, sparse)
         if sparse:
             if settings.get("linear_solver", 0) > 1:
                 raise ValueError("a sparse problem takes linear_solver='cholesky' only")
             pattern = None if derivative else as_pattern(jac_sparsity, "jac_sparsity", (rows, x.size))
-            code, fields = core.solve_sparse(
-                value, derivative, rows, x, lower, upper, settings, watch, pattern
-            )
+            fields = core.solve_sparse(value, derivative, rows, x, lower, upper, settings, watch, pattern)
         else:
             check_dense(rows, x.size)
-            code, fields = core.solve_dense(value, derivative, rows, x, lower, upper, settings, watch)
-    result = _result(code, fields, box, sparse)
+            fields = core.solve_dense(value, derivative, rows, x, lower, upper, settings, watch)
+    result = _result(fields, box, sparse)
     if history and watch:
         result["history"] = watch.history()
     if verbose:
@@ -147,18 +145,20 @@ def _describe(function: Any, name: str, args: tuple[Any, ...], kwargs: Mapping[s
     spec = describe(function, name, args, ARRAY)
     if kwargs and not isinstance(kwargs, Mapping):
         raise TypeError(f"kwargs must be a mapping, not {type(kwargs).__name__}")
-    if kwargs and is_native(spec):
-        raise ValueError(f"the native {name} takes no kwargs")
-    return (partial(function, **kwargs), *spec[1:]) if kwargs else spec
+    if kwargs:
+        if spec.native:
+            raise ValueError(f"the native {name} takes no kwargs")
+        spec.function = partial(function, **kwargs)
+    return spec
 
 
-def _begin(spec: Spec, x: Floats, rows: int | None) -> tuple[Spec, int]:
-    """The spec with its first result, and the number of residuals."""
-    if is_native(spec):
+def _begin(spec: Spec, x: Floats, rows: int | None) -> int:
+    """Give the spec its first result, and return the number of residuals."""
+    if spec.native:
         if rows is None:
             raise ValueError("a native fun needs n_residuals, the number of residuals that it writes")
-        return spec, count(rows, "n_residuals", 1)
-    result = spec[0](x.copy(), *spec[1])
+        return count(rows, "n_residuals", 1)
+    result = spec.function(x.copy(), *spec.args)
     first = core.frozen_vector(result)
     if first is None:
         first = np.array(as_floats(result, "the result of fun"), ndmin=1)
@@ -168,25 +168,27 @@ def _begin(spec: Spec, x: Floats, rows: int | None) -> tuple[Spec, int]:
             raise StartError(f"the residuals are not finite (NaN or infinite) at the start x0, in rows {bad}")
     if rows not in (None, first.size):
         raise ValueError(f"n_residuals is {rows}, but fun returned {first.size} residuals")
-    return (*spec, first), first.size
+    spec.first = first
+    return first.size
 
 
-def _begin_jacobian(spec: Spec, x: Floats, sparse: bool) -> tuple[Spec, bool]:
-    """The spec with its first result, and whether that is sparse."""
-    function, args, name, convert = spec
-    first = function(x.copy(), *args)
+def _begin_jacobian(spec: PythonSpec, x: Floats, sparse: bool) -> bool:
+    """Give the spec its first result, and return whether that is sparse."""
+    first = spec.function(x.copy(), *spec.args)
     if sparse or is_sparse(first):
-        return (function, args, name, as_rows, first.copy() if is_sparse(first) else np.array(first)), True
-    first = first.copy(order="K") if isinstance(first, np.ndarray) else first
-    return (function, args, name, convert, first), False
+        spec.convert, spec.first = as_rows, first.copy() if is_sparse(first) else np.array(first)
+        return True
+    spec.first = first.copy(order="K") if isinstance(first, np.ndarray) else first
+    return False
 
 
-def _result(code: int, fields: dict[str, Any], box: Box, sparse: bool) -> OptimizeResult:
+def _result(fields: dict[str, Any], box: Box, sparse: bool) -> OptimizeResult:
     if not math.isfinite(fields["cost"]):
         raise StartError(
             "the cost or the Jacobian is not finite (NaN or infinite) at the start x0; "
             "start inside the model's domain"
         )
+    outcome = OUTCOMES[fields.pop("outcome")]
     x, pull = fields["x"], fields["grad"]
     active = np.zeros(x.size, dtype=int)
     lower, upper = box
@@ -194,18 +196,18 @@ def _result(code: int, fields: dict[str, Any], box: Box, sparse: bool) -> Optimi
         active[x == upper], active[x == lower] = 1, -1
         pull = np.where((active * pull < 0) | (lower == upper), 0, pull)
     if sparse:
-        fields["jac"] = to_scipy(fields["jac"], (fields["fun"].size, x.size))
+        fields["jac"] = to_scipy(CompressedRows(**fields["jac"]), (fields["fun"].size, x.size))
         inverse = fields.pop("inverse_diagonal")
         fields["cov"] = SparseCovariance(fields["jac"], fields["cost"], inverse, fields["unidentified"])
     fields["se"] = np.sqrt(fields["cov"].diagonal())
     names = [f"x[{j}]" for j in fields["unidentified"]]
-    status, message = ending(OUTCOMES[code], names, fields["verified"], fields["noise"])
+    status, message = ending(outcome, names, fields["verified"], fields["noise"])
     return OptimizeResult(
         fields,
         optimality=float(abs(pull).max()),
         active_mask=active,
-        success=code == 0,
-        outcome=OUTCOMES[code],
+        success=outcome == 0,
+        outcome=outcome,
         status=status,
         message=message,
     )

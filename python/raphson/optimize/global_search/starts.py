@@ -9,7 +9,7 @@ from raphson._memory import require_memory
 from raphson._outcome import Outcome
 from raphson._threads import thread_count
 from raphson.optimize.bounds import Bounds, bounds_from_pairs
-from raphson.optimize.callbacks import Floats, StartError, describe, is_native
+from raphson.optimize.callbacks import Floats, StartError, describe
 from raphson.optimize.fitting.minima import Minima, merge, value_of
 from raphson.optimize.fitting.parameters import is_compiled, means_sides
 from raphson.optimize.fitting.squares import least_squares
@@ -151,7 +151,7 @@ def _is_least_squares(solver: str | None, fun: Any, x: Floats, args: tuple[Any, 
         raise ValueError(f"solver must be 'least_squares' or 'minimize', not {solver!r}")
     if solver is not None or "n_residuals" in options or "kwargs" in options:
         return solver != "minimize"
-    if options.get("jac") is True or is_native(describe(fun, "fun", args, VALUE)):
+    if options.get("jac") is True or describe(fun, "fun", args, VALUE).native:
         return False
     return np.size(fun(x.copy(), *args)) > 1
 

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from raphson._batch import Arrays, Watch
 from raphson._core.curve_batch import fit_curves
 from raphson._outcome import Outcome
-from raphson.optimize.callbacks import Floats, Spec, is_native
+from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.data import Data, numeric_columns, read_predictors
 from raphson.optimize.fitting.parameters import is_compiled
-from raphson.optimize.fitting.problem import describe_on_copy, is_python
+from raphson.optimize.fitting.problem import CurveSpecs, describe_on_copy, is_python
 from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series, is_simulation
 from raphson.optimize.fitting.settings import Settings
 from raphson.optimize.many.stack import Stack, readable
@@ -115,21 +115,21 @@ class CurveJob:
         if len(arrays["Y"]) == 0:
             return CoreModel((), True, inputs)
 
-        def specs(x: Any) -> tuple[Spec, Spec | None]:
+        def specs(x: Any) -> CurveSpecs:
             x, shape = _without_nan(x) if self.columns else x, self.shape
             if len(shape) > 1 and not is_python(self.model):  # a native function takes the points in one row
                 shape = (math.prod(shape),)
                 x = np.reshape(np.broadcast_arrays(*x) if isinstance(x, tuple) else x, (-1, *shape))
             data = Data(x, np.empty(0), shape)
             jac = None if self.jac is None else describe_on_copy(self.jac, "jac", data)
-            return describe_on_copy(self.model, "f", data), jac
+            return CurveSpecs(describe_on_copy(self.model, "f", data), jac)
 
-        def of_fit(fit: int) -> tuple[Spec, Spec | None]:
+        def of_fit(fit: int) -> CurveSpecs:
             x = [(column if column.ndim == 1 else column[fit]).reshape(self.shape) for column in columns]
             return specs(read_predictors(x[0] if self.columns == ("x",) else x))
 
         pair = of_fit(0) if self.x is None else specs(self.x)
-        needs_gil = not all(is_native(spec) for spec in pair if spec)
+        needs_gil = not all(spec.native for spec in pair if spec)
         return CoreModel(of_fit if self.x is None else pair, needs_gil, inputs)
 
 

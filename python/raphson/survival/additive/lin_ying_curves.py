@@ -137,7 +137,10 @@ class LinYingHazards(AdditiveHazards):
         return np.asarray(np.sqrt(np.maximum(jumps[..., 0] + spread, 0)))
 
     def quantiles(self, probabilities: Floats) -> Floats:
-        (found,), levels = new_table(1, len(self), len(probabilities)), to_levels(np.maximum(probabilities - FLAT, 0))
+        (found,), levels = (
+            new_table(1, len(self), len(probabilities)),
+            to_levels(np.maximum(probabilities - FLAT, 0)),
+        )
         for rows, part, path in self._level_paths(levels):
             times, values = part._corners(path)
             after = _first_above(values, levels)

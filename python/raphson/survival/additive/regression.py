@@ -22,7 +22,6 @@ from raphson.survival.additive.lin_ying_curves import curve_sums
 from raphson.survival.additive.lin_ying_fit import LinYingFit
 from raphson.survival.additive.lin_ying_jackknife import Martingales
 from raphson.survival.additive.model import AalenModel, LinYingModel, with_unseen_events, within_range
-from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows, read_rows
 
 # Aalen's model solves a system of this order for every event.

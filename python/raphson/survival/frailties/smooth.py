@@ -114,7 +114,9 @@ class SmoothHazards(FrailtyHazards):
 
     def quantile_interval(self, probabilities: Floats, level: float, scale: str | None) -> Interval:
         self.band(level, scale)
-        lower, upper = self.table(lambda part: part._wald_interval(probabilities, level), 2, len(probabilities), self.width)
+        lower, upper = self.table(
+            lambda part: part._wald_interval(probabilities, level), 2, len(probabilities), self.width
+        )
         return lower, upper
 
     def _wald_interval(self, probabilities: Floats, level: float) -> Interval:
