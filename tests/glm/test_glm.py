@@ -215,7 +215,7 @@ def test_forms_of_a_binomial_response():
     flags = np.concatenate([np.arange(size) < count for count, size in zip(k, n, strict=True)])
     for y in flags, flags.astype(np.int8), np.where(flags, "Yes", "no"), pd.array(flags, dtype="boolean"):
         assert_close(rp.glm(x.repeat(n), y).cov, fit.cov)
-    assert_close(rp.glm(np.r_[x, 9], np.r_[k, 0], trials=np.r_[n, 0]).cov, fit.cov)
+    assert repr(rp.glm(np.r_[x, 9], np.r_[k, 0], trials=np.r_[n, 0])) == repr(fit)
 
 
 @pytest.mark.parametrize(
@@ -270,3 +270,15 @@ def test_a_profile_finds_its_way_near_the_edge_of_the_inverse_link():
     fit = rp.glm(X, random.gamma(0.5, np.exp(X[:, 0] - X[:, 1])), family="gamma")
     lower, upper = fit.confint(method="profile").T
     assert ((lower < fit.coef) & (fit.coef < upper)).all()
+
+
+@pytest.mark.parametrize("link", ["logit", "probit", "cloglog"])
+def test_finite_estimates_have_profile_limits_beside_infinite_ones(link):
+    for seed in range(6):
+        random = np.random.default_rng(seed)
+        x, rare = random.normal(size=50), (np.arange(50) < 5) * random.lognormal(size=50)
+        y = (random.logistic(size=50) < 2 * x) | (rare > 0)
+        with pytest.warns(rp.ConvergenceWarning):
+            fit = rp.glm(np.column_stack([x, rare]), y, link=link)
+        limits = rp.glm(x[5:], y[5:], link=link).confint(method="profile")
+        assert_close(fit.confint(method="profile")[:2], limits, 1e-6)

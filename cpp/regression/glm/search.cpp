@@ -15,6 +15,11 @@ void resize(EstimationOptions& options, Index size) {
   }
 }
 
+// The likelihood is concave, so wherever it is level it is at its highest, which is all that a profile needs.
+bool is_highest(const Estimate& estimate) {
+  return estimate.has_supremum() || estimate.outcome == Outcome::singular;
+}
+
 }  // namespace
 
 const Estimate& Search::fit(const EstimationOptions& options) {
@@ -74,7 +79,9 @@ double Search::sum_at_null() {
 void Search::fit_coefficients() {
   if (fit_from_subsample()) return;
   estimate_ = estimator_.fit(likelihood_, options_);
-  if (!estimate_.has_supremum() && !options_.held.indices.empty()) approach_held();
+  if (options_.held.indices.empty()) return;
+  if (!is_highest(estimate_)) approach_held();
+  if (estimate_.outcome == Outcome::singular) estimate_.outcome = Outcome::infinite_estimate;
 }
 
 // A profile's guess may lie outside the link's domain, or where the likelihood is flat. So the held values
@@ -89,7 +96,7 @@ void Search::approach_held() {
     stage.held.values = (1 - next) * likelihood_.origin + next * options_.held.values;
     stage.init = last + (next - reached) * slope;
     const Estimate& found = estimator_.fit(likelihood_, stage);
-    if (!found.has_supremum()) {
+    if (!is_highest(found)) {
       if (length == 0) return;
       length = (next - reached) / 4;
       continue;

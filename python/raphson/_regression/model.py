@@ -100,8 +100,6 @@ class Model(ABC, Generic[R]):
 class CoreModel(Model[R]):
     """A model that the core fits. From `core` alone it has refits, groups and the bootstrap."""
 
-    assumes_distribution: ClassVar[bool] = False  # if so, a screen allows for residuals that vary too much
-
     @abstractmethod
     def core(self) -> regression.Model:
         """The core's model, without rows."""
@@ -115,6 +113,11 @@ class CoreModel(Model[R]):
     def row_cost(self) -> int:
         """The work on a row besides that on its columns, in columns."""
         return 8
+
+    @property
+    def assumes_distribution(self) -> bool:
+        """If so, a screen allows for residuals that vary too much."""
+        return False
 
     def admit(self, rows: R) -> None:
         """`check` new rows, which it may also tidy."""

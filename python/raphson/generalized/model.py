@@ -33,7 +33,6 @@ class GLMModel(LikelihoodModel[GLMRows]):
     residuals = ("deviance", "pearson", "response", "working", *FROM_SCORES)
     intercept = True
     absorbs_strata = False
-    assumes_distribution = True
     row_cost = 4
 
     @staticmethod
@@ -62,6 +61,10 @@ class GLMModel(LikelihoodModel[GLMRows]):
     def has_shape(self) -> bool:
         """Whether the dispersion is the negative binomial's."""
         return self.name == "negative_binomial"
+
+    @property
+    def assumes_distribution(self) -> bool:
+        return not self.has_scale
 
     @property
     def effect(self) -> str:

@@ -90,6 +90,8 @@ def read_glm_rows(
     assert response is not None
     if binomial and counts is None and case_weights is not None and _are_proportions(response, case_weights):
         response, counts, case_weights = np.rint(response * case_weights), case_weights, None
+    if counts is not None and (empty := (counts == 0) & (response == 0)).any():
+        case_weights = np.where(empty, 0.0, 1.0 if case_weights is None else case_weights)
     rows = GLMRows(y=response, trials=counts, **reader.fields(case_weights))
     if isinstance(y, str):
         check_not_outcome(rows.design, [y])
