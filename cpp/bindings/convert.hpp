@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <span>
 #include <stdexcept>
+#include <vector>
 
 #include "bindings/gil.hpp"
 #include "linalg/table.hpp"
@@ -85,6 +86,12 @@ inline py::array_t<double> to_array(const Matrix& values) {
   py::array_t<double> array({values.rows(), values.cols()});
   Eigen::Map<RowMatrix>(array.mutable_data(), values.rows(), values.cols()) = values;
   return array;
+}
+
+inline py::tuple to_tuple(const std::vector<Index>& values) {
+  py::tuple tuple(values.size());
+  for (std::size_t k = 0; k < values.size(); ++k) tuple[k] = values[k];
+  return tuple;
 }
 
 // Runs work(team) without the GIL and under Ctrl-C. The threads are joined before it returns.

@@ -20,12 +20,6 @@ double* cells(const py::array& array, Index size) {
   return static_cast<double*>(py::array(array).mutable_data());
 }
 
-py::tuple to_tuple(const std::vector<Index>& indices) {
-  py::tuple tuple(indices.size());
-  for (std::size_t k = 0; k < indices.size(); ++k) tuple[k] = indices[k];
-  return tuple;
-}
-
 Response read_response(py::handle sample, Index rows) {
   Response response{view<double>(sample.attr("y"_key), rows), view<bool>(sample.attr("event"_key), rows), {}};
   std::size_t count = 0;

@@ -11,7 +11,6 @@ namespace raphson::bindings {
 Positions view_codes(py::handle codes, Index rows, Index count);
 // An array that NumPy has allocated, for the core to write its results into.
 double* cells(const py::array& array, Index size);
-py::tuple to_tuple(const std::vector<Index>& indices);
 
 // From the Python types of these names. A sample's x may be None, for no columns.
 Response read_response(py::handle sample, Index rows);

@@ -7,12 +7,6 @@
 
 namespace raphson::bindings {
 
-inline py::tuple to_tuple(const std::vector<Index>& values) {
-  py::tuple tuple(values.size());
-  for (std::size_t k = 0; k < values.size(); ++k) tuple[k] = values[k];
-  return tuple;
-}
-
 // One entry of a dictionary of settings. Enums and flags come as numbers.
 struct Setting {
   Setting(py::handle key, py::handle value) : name(PyUnicode_AsUTF8(key.ptr())), value(value) {}
