@@ -7,6 +7,14 @@
 #include "optimize/certify/noise.hpp"
 
 namespace raphson::certify {
+namespace {
+
+// Whether the value has gone to nothing as the parameters grew, which rounding can make look like a minimum.
+bool has_vanished(const Point& point, double magnitude, const Vector& growth) {
+  return std::abs(point.value) <= kSlight * magnitude && growth.maxCoeff() > kSheer;
+}
+
+}  // namespace
 
 Certificate Certifier::certify(const Task& task, Point& point) {
   task_ = &task;
@@ -246,7 +254,9 @@ Certificate Certifier::examine(State state) {
   if (doubts.rebuild && state != State::kink) return {};
   if (doubts.lowest) return {Outcome::converged};
   const bool regular = doubts.negative.empty() && doubts.flat.empty() && doubts.idle.empty();
-  if (regular && state <= State::kink) return certificate;
+  if (regular && state <= State::kink &&
+      (model_.gauss_newton || !has_vanished(*point_, magnitude(), growth())))
+    return certificate;
 
   Point lower;
   {
@@ -327,8 +337,8 @@ std::vector<Ray> Certifier::choose_rays(const Doubts& doubts, State state) const
                                  state == State::kink || (doubts.placed && !idle)});
   };
   // Where the data are separated, all the parameters grow together.
-  if (Index most = 0;
-      state > State::kink && !model_.gauss_newton && n > 1 && growth().maxCoeff(&most) > kWild)
+  if (Index most = 0; (state > State::kink || has_vanished(*point_, magnitude(), growth())) &&
+                      !model_.gauss_newton && n > 1 && growth().maxCoeff(&most) > kWild)
     rays.push_back({most, (point_->x.array() != 0).cast<double>(), point_->x, false, false, true});
   if (state > State::kink && size() > 0)
     add(pivot_of(model_.step, {}), model_.step).placed = state != State::settled && state != State::vanishing;
