@@ -282,3 +282,9 @@ def test_finite_estimates_have_profile_limits_beside_infinite_ones(link):
             fit = rp.glm(np.column_stack([x, rare]), y, link=link)
         limits = rp.glm(x[5:], y[5:], link=link).confint(method="profile")
         assert_close(fit.confint(method="profile")[:2], limits, 1e-6)
+
+
+def test_exposures_of_any_spread():
+    exposure = np.geomspace(1, 1e60, 6)
+    fit = rp.glm(None, [0, 0, 1, 0, 2, 9], family="poisson", offset=np.log(exposure))
+    assert_close(fit.coef, [np.log(12 / exposure.sum())])

@@ -32,8 +32,7 @@ def test_agrees_with_r(name):
     assert_close(fit.anova()["x1"], r["drop"], 1e-7)
     assert_close(fit.compare(rp.glm(**case | {"X": case["X"][:, [0, 2]]})), r["drop"], 1e-7)
     assert_close(fit._profile("").deviance([1], fit.coef[1] + 0.2), r["held"], 1e-7)
-    if fit.theta is None:
-        assert_close(fit.null_deviance, r["null_deviance"])
-    else:  # R finds it one step short of its estimate
+    assert_close(fit.null_deviance, r["null_deviance"])
+    if fit.theta is not None:  # R finds it one step short of its estimate
         assert_close(fit.theta_se, r["theta_se"], 1e-3)
         assert np.isclose(fit.theta * fit.dispersion, 1)

@@ -107,10 +107,16 @@ void Data::find_start() {
   const bool on_edge = events == 0 || (support == Support::proportions && mean >= 1);
   starts_at_null = offset.empty() && !on_edge;
   start = family.start(on_edge ? 0.5 : mean, variance);
-  if (offset.empty()) return;
-  // No row may start outside the inverse link's domain.
-  const bool bounded = family.traits.link == "inverse";
-  start.eta -= bounded ? as_array(offset).minCoeff() : weighted_sum(as_array(offset), weights) / total_weight;
+  if (!offset.empty()) start.eta -= typical_offset();
+}
+
+// With counts it gives Poisson's null fit. With the inverse link it leaves no row outside the domain.
+double Data::typical_offset() {
+  const auto values = as_array(offset);
+  if (family.traits.link == "inverse") return values.minCoeff();
+  if (family.traits.support != Support::counts) return weighted_sum(values, weights) / total_weight;
+  const double largest = values.maxCoeff();
+  return largest + std::log(weighted_sum((values - largest).exp(), weights) / total_weight);
 }
 
 double Data::loglik(double terms) const {

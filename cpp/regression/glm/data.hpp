@@ -39,6 +39,7 @@ struct Data {
   void tally();
   void find_constant(const Sample& sample);
   void find_start();
+  double typical_offset();
 
   std::vector<double> by_count_;
   double constant_ = 0;

@@ -94,13 +94,13 @@ class GLMFit(Fit[GLMRows], kind="glm"):
 
     @property
     def null_deviance(self) -> float:
-        """The same for the means of the fit without the columns of X."""
+        """The same without the columns of X, at this fit's dispersion."""
         return self._null_deviance
 
     @property
     def residual_df(self) -> float:
         """The number of rows, less that of the coefficients estimated."""
-        return self.n - 1 - self._slopes_df
+        return max(self.n - 1 - self._slopes_df, 0)
 
     @property
     def n_events(self) -> int:
@@ -284,7 +284,22 @@ class GLMFit(Fit[GLMRows], kind="glm"):
             return self._deviance_of(np.full(len(y), mean))
         model = GLMModel(self.family, self.link, False)
         found = model.core().fit(rows.sample(), DEFAULTS, False, model.threads(rows))
-        return self._deviance_of(self._mean(found["estimate"]["x"][0] + rows.offset))
+        mu = self._mean(found["estimate"]["x"][0] + rows.offset)
+        return self._deviance_of(self._rescaled_at_shape(mu) if self._shape else mu)
+
+    def _rescaled_at_shape(self, mu: Floats) -> Floats:
+        """The multiple of some means that fits best at this fit's own dispersion."""
+        from raphson.optimize.roots import root_scalar  # the optimisers are slow to import
+
+        rows = self._require_rows()
+
+        def score(shift: float) -> float:
+            means = mu * np.exp(shift)
+            return float(np.average((rows.y - means) / (1 + self._shape * means), weights=rows.weights))
+
+        with np.errstate(all="ignore"):
+            found = root_scalar(score, x0=0.0, xtol=1e-10)
+        return np.asarray(mu * np.exp(found.root if found.success else nan))
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
         rows = self._require_rows()

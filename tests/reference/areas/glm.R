@@ -47,7 +47,7 @@ answer <- function(case) {
   dropped <- loss(fit_to(c("a", "c")))
   c(result, list(
     p = unname(coef(summary(fit))[, 4]), loglik = as.numeric(logLik(fit)), aic = AIC(fit),
-    loglik_null = as.numeric(logLik(null)), null_deviance = deviance(null), theta_se = fit$SE.theta,
+    loglik_null = as.numeric(logLik(null)), null_deviance = if (shaped) fit$null.deviance else deviance(null), theta_se = fit$SE.theta,
     predict_se = unname(predict(fit, se.fit = TRUE)$se.fit[first]),
     lr = c(loss(null), 3, tail(loss(null), 3)), drop = c(dropped, 1, tail(dropped, 1)),
     held = loss(fit_to(c("b", "c"), frame$shift + (coef(fit)[["a"]] + 0.2) * frame$a))
