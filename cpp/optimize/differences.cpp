@@ -88,7 +88,7 @@ void Differences::jacobian(Function& function, const Box& box, const Vector& x, 
 
 void Differences::size_to_noise(Function& function, const Box& box, const Vector& x, double f,
                                 double deviation, double relative) {
-  constexpr int kMostRounds = 12;
+  constexpr int kMostRounds = 24;
   noise_steps_.resize(deviation > 0 ? x.size() : 0);
   const Vector outputs = Vector::Constant(1, f);
   const Site site{function, box, x, outputs, std::abs(f)};
@@ -187,7 +187,8 @@ void Differences::central(const Site& site, Index j, double* column) {
       const double change = std::max(largest(near_change_), largest(far_change_));
       far_change_ = near_change_ - a * slope;
       const double bend = largest(far_change_);
-      const double sharp = std::max(1e-3, 30 * precision_) * std::max({site.size, magnitude_, change - bend});
+      const double sharp =
+          std::max(1e-3, 300 * precision_) * std::max({site.size, magnitude_, change - bend});
       if (change <= visible && !shrunk && 2 * h <= longest && std::abs(a) > h / 2) {
         factor = std::min({change == 0 ? 1e3 : 2 * std::sqrt(visible / change), 1e3, longest / h});
       } else if (magnitude_ > 0 && bend > sharp && !grown && h > 1e3 * kEpsilon * std::abs(site.x[j])) {

@@ -206,10 +206,12 @@ void HessianModel::doubt_products(const Point& point, certify::Doubts& doubts) {
   diagonal = free.select(bends.cwiseAbs().cwiseQuotient(metric_.cwiseAbs2()), 0);
   const double weak = certify::kLoose * bends.cwiseAbs().mean();
   for (Index j = 0; j < n; ++j) {
-    // On an asymptote, the slope pulls a weak parameter outward by a good share of its size.
+    // On an asymptote, the slope pulls a weak parameter outward by a good share of its size. One whose
+    // units are small still has its slope, since the steps have never reached it.
     const double bend = std::abs(bends[j]), pull = -point.gradient[j] * point.x[j];
-    const bool idle =
-        bend <= 1e4 * task_.scale.noise(point.value) || (bend < weak && pull > certify::kLoose * bend);
+    const bool idle = bend <= 1e4 * task_.scale.noise(point.value) ||
+                      (bend < weak && (pull > certify::kLoose * bend ||
+                                       100 * std::abs(point.gradient[j]) * metric_[j] > bend));
     if (b[j] != 0 && idle) doubts.idle.push_back(j);
   }
   if (!upward && truncated_.direction().allFinite()) doubts.negative.push_back(truncated_.direction());

@@ -137,6 +137,9 @@ void Problem::set_noise(Point& point, double deviation, Order order) {
   const double size = std::max({std::abs(point.value), std::min(magnitude(point), 1.0), deviation});
   of_values_.size_to_noise(value_, box_, point.x, point.value, deviation,
                            order == Order::hessian ? std::pow(deviation / size, 1.5) : noise_);
+  // A start near zero took its sizes from differences that were noise.
+  scale_.x = scale_.x.cwiseMax(noise_steps().cwiseMin(1));
+  metric_ = metric_.cwiseMax(scale_.x);
 }
 
 void Problem::evaluate_sharply(Point& point) {

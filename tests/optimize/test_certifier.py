@@ -34,14 +34,15 @@ def nudged(values, seed):
 
 @methods
 @pytest.mark.parametrize("noise", [1e-12, 1e-9, 1e-6, 1e-3, 1e-1])
-def test_a_noisy_bowl_is_minimised_as_far_as_its_noise_allows(method, noise):
+@pytest.mark.parametrize("start", [[3, 4, 1], [0, 0, 0]])
+def test_a_noisy_bowl_is_minimised_as_far_as_its_noise_allows(method, noise, start):
     for seed in range(4):
         random = np.random.default_rng(seed)
 
         def fun(x, random=random):
             return np.sum((x - CENTRE) ** 2) + 1 + random.normal(0, noise)
 
-        result = rp.minimize(fun, [3, 4, 1], method=method)
+        result = rp.minimize(fun, start, method=method)
         assert result.verified
         assert np.sum((result.x - CENTRE) ** 2) < 5 * noise
         if noise >= 1e-9:

@@ -129,11 +129,12 @@ Certifier::State Certifier::weigh_step(double change, bool shrinking) {
     // The minimum of x^k lies k - 1 steps away.
     Point further;
     double multiple = 3;
-    for (; multiple < kSheer && (length > kFar || multiple * length <= kFar); multiple *= 3) {
+    while (multiple < kSheer && (length > kFar || multiple * length <= kFar)) {
       const double onward =
           probe_change(*task_, *point_, multiple * std::min(1.0, kFar / length), model_.step, further);
       if (!(onward < change - rounding()) || (multiple > 10 && slight())) break;
       change = onward;
+      multiple *= 3;
       std::swap(further, trial_);
     }
     // A short step that goes on gaining, far past its end, has taken a kink for curvature.
@@ -176,7 +177,8 @@ bool Certifier::confirm_curvature() {
     if (!(multiple * size() <= kFar)) return false;
     const double rise = probe_change(*task_, *point_, multiple, model_.step, further);
     const double expected = promised * multiple * (multiple / 2 - 1);
-    if (!(expected / 2 < rise && rise < 2 * expected)) return false;
+    const bool as_expected = expected / 2 < rise && rise < 2 * expected;
+    if (!as_expected) return false;
   }
   return true;
 }
@@ -213,12 +215,13 @@ Certifier::State Certifier::search_by_slopes() {
   if (search.found == Kink::flat) return settle(model_.gauss_newton ? State::vanishing : State::settled);
   // The step may only have been too long.
   const double room = task_->box.room(point_->x, model_.step);
-  for (double length = std::min({0.25, kNear / size(), room}); length * promise() > kReal * rounding();
-       length /= 10) {
+  double length = std::min({0.25, kNear / size(), room});
+  while (length * promise() > kReal * rounding()) {
     if (length * size() < kEpsilon && length != room) break;
     if (probe_change(*task_, *point_, length, model_.step, trial_) <
         -kLoose * length * promise() - rounding())
       return move(trial_);
+    length /= 10;
   }
   return State::failed;
 }
@@ -321,6 +324,13 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
       (!doubts.flat.empty() || state == State::vanishing))
     rises = false;
   if (!rises) certificate.outcome = Outcome::singular;
+  // So far out, whatever seems level may be rounding.
+  const bool vague = noise_ > 0 || !certificate.unidentified.empty();
+  if (Index most = 0; certificate.outcome == Outcome::converged && !model_.gauss_newton && vague &&
+                      state != State::creeping && kJitter * growth().maxCoeff(&most) > 1) {
+    certificate = {Outcome::infinite_estimate, {most}};
+    return true;
+  }
   for (std::size_t k = kMostProfiles; k < doubts.flat.size(); ++k)
     name_parameters(doubts.flat[k], certificate.unidentified);
   return true;
@@ -332,7 +342,7 @@ std::vector<Ray> Certifier::choose_rays(const Doubts& doubts, State state) const
   const auto add = [&](Index pivot, const Vector& tangent) -> Ray& {
     const bool idle = std::ranges::count(doubts.idle, pivot) > 0;
     // A refit across a kink would stall.
-    const bool refit = state != State::kink && !(idle && n > kLarge);
+    const bool refit = state != State::kink && (!idle || n <= kLarge);
     return rays.emplace_back(Ray{pivot, Vector::Unit(n, pivot), idle ? Vector() : tangent, idle, refit,
                                  state == State::kink || (doubts.placed && !idle)});
   };

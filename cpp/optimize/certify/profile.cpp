@@ -21,7 +21,8 @@ double extrapolate(const std::vector<Vector>& path, Index p, Index i, double u) 
   for (int axes = 0; axes < (path.size() == 2 ? 1 : 4); ++axes) {
     const double miss = std::abs(extend(axes, before[p], before[i], last[p], last[i], first[p]) - first[i]);
     const double value = extend(axes, before[p], before[i], last[p], last[i], u);
-    if (!(miss < least / 2 && std::isfinite(value))) continue;
+    const bool better = miss < least / 2 && std::isfinite(value);
+    if (!better) continue;
     best = value;
     least = miss;
   }
@@ -313,8 +314,8 @@ bool Profiler::keeps_rising(Side side) {
     if (sample(side, outward ? edge * further : edge / further) != Height::higher) return false;
     // Parameters that grow together cancel.
     const auto grown = trial_.x.array().abs() > kWild * origin_.x.array().abs();
-    return !(outward && grown.count() > 1 && ray_->powers.sum() == 1) &&
-           side.rise > 30 * (tolerance(trial_) + blur(30 * kNegligible));
+    const bool cancelling = outward && grown.count() > 1 && ray_->powers.sum() == 1;
+    return !cancelling && side.rise > 30 * (tolerance(trial_) + blur(30 * kNegligible));
   });
 }
 

@@ -75,7 +75,7 @@ def _explain(result: OptimizeResult, derived: bool) -> str:
         sentences.append(
             "Check the derivatives that you gave, by leaving them out."
             if derived
-            else "The objective may jump here, or its valley be too narrow. Try method='nelder-mead'."
+            else "The objective may jump here, or its valley be too narrow. Try another start or method."
         )
     if positions and outcome != Outcome.STALLED:
         names = ", ".join(f"x[{j}]" for j in positions[:10]) + (", ..." if len(positions) > 10 else "")
