@@ -213,3 +213,24 @@ def test_a_stall_blames_derivatives_only_if_there_are_any():
     wrong = rp.minimize(rosen, [-1.2, 1], jac=lambda p: -rosen_gradient(p))
     assert wrong.outcome == rp.Outcome.STALLED
     assert "derivatives that you gave" in wrong.message
+
+
+def test_noisy_residuals_from_a_start_of_zeros():
+    random, x = np.random.default_rng(0), np.arange(10.0)
+    y = 2 * x + 1 + 0.1 * (-1) ** x
+    line, cov = np.polyfit(x, y, 1, cov=True)
+    for _ in range(5):
+        found = rp.least_squares(lambda p: p[0] * x + p[1] - y + random.normal(0, 0.01, 10), [0, 0])
+        assert found.verified
+        assert (np.abs(found.x - line) < np.sqrt(np.diag(cov))).all()
+        assert_allclose(found.se, np.sqrt(np.diag(cov)), rtol=0.4)
+
+
+@pytest.mark.parametrize("unit", [1e-3, 1e-6])
+def test_one_parameter_in_other_units_among_many(unit):
+    units = np.append(unit, np.ones(299))
+    result = rp.minimize(
+        lambda p: (np.cosh(units * p - 1).sum(), units * np.sinh(units * p - 1)), np.zeros(300), jac=True
+    )
+    assert result.verified
+    assert result.fun == pytest.approx(300, rel=1e-7)

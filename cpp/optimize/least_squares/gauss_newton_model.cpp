@@ -160,6 +160,27 @@ bool GaussNewtonModel::descend(Point& point, const Box& box) {
 
 void GaussNewtonModel::set_noise(Point& point, double deviation) {
   squares_->set_noise(point.value, deviation);
+  // Differences that were noise have spoiled the lengths and the precision. Both grow until each column
+  // shows.
+  const double visible = 10 * squares_->noise() * std::sqrt(static_cast<double>(squares_->rows()));
+  const Vector most = point.x.cwiseAbs().cwiseMax(start_->cwiseAbs()).cwiseMax(1);
+  for (int round = 0; differenced && deviation > 0 && round < 12; ++round) {
+    const double cost = point.value;
+    squares_->evaluate(point, Order::hessian);
+    if (!std::isfinite(point.value)) {
+      point.value = cost;
+      break;
+    }
+    const Vector lengths = squares_->differencing().lengths;
+    const double factor = std::cbrt(squares_->precision());
+    squares_->adopt(point);
+    squares_->set_noise(point.value, deviation);
+    const auto hidden =
+        factor * lengths.array() * squares_->norms().array() < visible && lengths.array() < most.array();
+    if (!hidden.any()) break;
+    squares_->differencing().lengths =
+        hidden.select((30 * lengths).cwiseMax(point.x.cwiseAbs()).cwiseMin(most), lengths);
+  }
   undamped_->update_rounding(point);
   jacobians_ = -1;
 }
