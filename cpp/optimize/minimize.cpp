@@ -96,6 +96,21 @@ class Minimiser {
       }
       run_certifier();
       if (rule_.interrupted()) return Outcome::stopped;
+      // Kinks that are too close together for their slopes to be told apart leave the verdict to a simplex.
+      if (options_.method == Method::nelder_mead && certificate_.outcome == Outcome::stalled &&
+          ended == Outcome::converged) {
+        const double gain = stalled_value - point_.value;
+        const bool moderate =
+            (certify::kLoose * point_.x.array().abs() < start_.array().abs().max(1)).all() &&
+            point_.x.cwiseAbs().maxCoeff() < 1 / certify::kJitter;
+        if (handover_ <= options_.tolerance && moderate &&
+            gain <= certify::kSlightAtKink * std::abs(point_.value)) {
+          certificate_ = {Outcome::converged};
+          return Outcome::converged;
+        }
+        solver_->restart({});
+        if (handover_ > options_.tolerance) stalled_value = kInfinity;
+      }
       // The method handed over early, in the hope that the objective is smooth, and may yet do better.
       const bool early = certificate_.outcome == Outcome::stalled &&
                          (reviewing || (ended == Outcome::converged &&
