@@ -253,6 +253,19 @@ Certifier::State Certifier::move(Point& to) {
 Certificate Certifier::examine(State state) {
   Certificate certificate{
       state == State::failed ? Outcome::stalled : Outcome::converged, {}, state == State::kink};
+  // A parameter that has grown until cancellation blurs the value, and that can be halved to next to no
+  // effect, has run away.
+  if (Index most = 0; !model_.gauss_newton && state != State::creeping &&
+                      kShort * growth().maxCoeff(&most) > 1 &&
+                      std::abs(point_->value) > kSlight * magnitude()) {
+    const double noise = noise_ > 0 ? noise_ : measure_noise(*task_, model_.scale, *point_);
+    const bool noisy = noise > kSlight * std::abs(point_->value);
+    Point nearer;
+    const Vector back = (growth().array() > kSheer).select(-point_->x, 0);
+    if (noisy && std::abs(probe_change(*task_, *point_, kFar, back, nearer)) <
+                     kSheer * noise + kJitter * std::abs(point_->value))
+      return {Outcome::infinite_estimate, {most}};
+  }
   const Doubts doubts = model_.find_doubts(*point_);
   if (doubts.rebuild && state != State::kink) return {};
   if (doubts.lowest) return {Outcome::converged};
