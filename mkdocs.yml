@@ -49,6 +49,7 @@ nav:
       - benchmarks/README.md
       - benchmarks/cox.md
       - benchmarks/aft.md
+      - benchmarks/glm.md
       - benchmarks/analysis.md
       - benchmarks/batch.md
       - benchmarks/frailty.md

@@ -58,3 +58,11 @@ def test_the_curves_of_version_1_open():
     for name, (curves, wanted) in sample.items():
         assert_close(answer(name, curves), wanted, 1e-9, 1e-11)
         assert_close(answer(name, pickle.loads(pickle.dumps(curves))), wanted, 1e-9, 1e-11)
+
+
+def test_a_robust_fit_of_version_1_without_rows_keeps_its_score_test():
+    sample = pickle.loads((FOLDER / "version-1.pickle").read_bytes())
+    slim, whole = sample["cox without data"][0], sample["cox"][0]
+    assert slim.score_test.statistic > 0
+    assert "The first two tests are robust" in repr(slim)
+    assert "All three tests are robust" in repr(whole)

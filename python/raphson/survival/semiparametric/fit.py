@@ -70,7 +70,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     @property
     def score_test(self) -> ChiSquaredTest:
         """The score (log-rank) test that all coefficients are zero. If `robust`, so is its variance."""
-        if self.robust:
+        if self.robust and self._robust_score is not None:
             test = chi_squared_test(self._robust_score, len(self._estimated_slopes))
             return refer_score_to_f(test, self._units)
         return chi_squared_test(self._estimate.score_start, self._degrees_of_freedom)
@@ -83,12 +83,13 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         if self.firth:
             title += ", Firth's penalty"
         tests = {"Likelihood ratio": self.lr_test, "Wald": self.wald_test, "Score": self.score_test}
+        robust = "The first two" if self.robust and self._robust_score is None else "All three"
         return Summary(
             f"{title}: {self._counts.describe()}",
             self._coefficient_table("hazard ratio", level),
             self._design.describe_references(),
             tabulate(tests) if self.names else "",
-            "All three tests are robust." if self.robust and self.names else "",
+            f"{robust} tests are robust." if self.robust and self.names else "",
             self._describe_df(),
             f"Log partial likelihood {self.loglik:.4f} (null {self.loglik_null:.4f}), AIC {self.aic:.2f}\n"
             + self.message,
@@ -185,8 +186,11 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         return Fitted(self._core, rows.sample(), self._estimate.x, self._model.threads(rows))
 
     @kept(when=lambda fit: fit.robust)
-    def _robust_score(self) -> float:
-        """The score statistic at zero, with the variance of the score residuals there."""
+    def _robust_score(self) -> float | None:
+        """The score statistic at zero, with the variance of the score residuals there.
+
+        A fit that format version 1 stored without its rows has none, and keeps its plain test.
+        """
         if not self._has_estimates:
             return nan
         rows = self._require_rows()
@@ -265,5 +269,5 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
             **super()._upgrade(state),
             "model": {"ties": state["ties"], "firth": state["options"].get("firth", False)},
             "pooled_baseline": state["baseline"] and state["baseline"] | {"lags": None},
-            "robust_score": nan,
+            "robust_score": None,
         }
