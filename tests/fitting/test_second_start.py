@@ -191,3 +191,14 @@ def test_a_derivative_whose_square_underflows_is_no_redundancy(unit):
 
 def test_a_line_through_noise_is_fitted_once():
     assert rp.curve_fit(line, X, NOISE).nfev < 2 * rp.curve_fit(line, X, NOISE, [1, 1 + 1e-12]).nfev
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_narrow_peak_on_a_slope_needs_no_start(seed):
+    def spectrum(x, height, centre, width, slope, level):
+        return height * np.exp(-((x - centre) ** 2) / (2 * width**2)) + slope * x + level
+
+    x = np.linspace(600, 720, 80)
+    y = spectrum(x, 900, 662, 8, -1, 900) + np.random.default_rng(seed).normal(0, 20, 80)
+    fit = rp.curve_fit(rp.compile(spectrum), x, y)
+    np.testing.assert_allclose(np.abs(fit.params[:3]), [900, 662, 8], rtol=0.05)
