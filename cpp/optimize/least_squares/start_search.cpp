@@ -114,7 +114,7 @@ class StartSearch {
   // A broad peak leads nowhere near a narrow one, nor a gentle rise to a steep one, one parameter at a time.
   void rescale(Trial& best, double enough) {
     for (const Index j : nonlinear_) {
-      for (const double factor : {0.03, 0.15, 6.0}) {
+      for (const double factor : {0.15, 6.0, 0.03}) {
         const auto choice = std::ranges::lower_bound(choices_[j], factor * best.x[j]);
         if (best.squares <= enough || choice == choices_[j].end()) continue;
         Trial other{best.x};
