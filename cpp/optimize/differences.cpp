@@ -89,6 +89,7 @@ void Differences::jacobian(Function& function, const Box& box, const Vector& x, 
 void Differences::size_to_noise(Function& function, const Box& box, const Vector& x, double f,
                                 double deviation, double relative) {
   constexpr int kMostRounds = 24;
+  constexpr double kFurthest = 1e6;
   noise_steps_.resize(deviation > 0 ? x.size() : 0);
   const Vector outputs = Vector::Constant(1, f);
   const Site site{function, box, x, outputs, std::abs(f)};
@@ -100,7 +101,10 @@ void Differences::size_to_noise(Function& function, const Box& box, const Vector
   for (Index j = 0; j < noise_steps_.size(); ++j) {
     const double size = std::max(std::abs(x[j]), first_least_[j]);
     double& step = noise_steps_[j] = std::cbrt(std::max(relative, precision_)) * size;
-    double low = 0, high = std::min(3 * std::max(size, 1.0), (box.high(j) - box.low(j)) / 2);
+    // A start in the wrong units shows nothing but noise, until the step is many times its size.
+    const double usual = 3 * std::max(size, 1.0);
+    const double longest = std::min(kFurthest * usual, (box.high(j) - box.low(j)) / 2);
+    double low = 0, high = longest;
     for (int round = 0; round < kMostRounds && high > 1.2 * low; ++round) {
       const bool finite = sample_pair(site, j, step);
       const double bend = std::abs(near_change_[0] - far_change_[0] * near_[j] / far_[j]);
@@ -110,6 +114,8 @@ void Differences::size_to_noise(Function& function, const Box& box, const Vector
       step *= finite ? std::sqrt(1.5 * wanted / std::max(bend, deviation)) : 0.1;
       if (step <= low || step >= high) step = low > 0 ? std::sqrt(low * high) : high / 2;
     }
+    // A parameter that has no effect gains nothing from a long step.
+    if (1.2 * low >= longest) step = std::min(step, usual);
   }
 }
 

@@ -138,7 +138,7 @@ void Problem::set_noise(Point& point, double deviation, Order order) {
   of_values_.size_to_noise(value_, box_, point.x, point.value, deviation,
                            order == Order::hessian ? std::pow(deviation / size, 1.5) : noise_);
   // A start near zero took its sizes from differences that were noise.
-  scale_.x = scale_.x.cwiseMax(noise_steps().cwiseMin(1));
+  scale_.x = scale_.x.cwiseMax(noise_steps());
   metric_ = metric_.cwiseMax(scale_.x);
 }
 

@@ -215,6 +215,18 @@ def test_a_stall_blames_derivatives_only_if_there_are_any():
     assert "derivatives that you gave" in wrong.message
 
 
+@pytest.mark.parametrize("unit", [1e2, 1e4])
+@pytest.mark.parametrize("method", ["bfgs", "newton", "nelder-mead"])
+def test_noise_that_hides_the_slope_at_a_start_in_the_wrong_units(method, unit):
+    random = np.random.default_rng(0)
+
+    def bowl(p):
+        return np.sum((p / unit - [1, 2, 3]) ** 2)
+
+    for start in (np.zeros(3), np.ones(3)):
+        assert bowl(rp.minimize(lambda p: bowl(p) + random.normal(1, 0.1), start, method=method).x) < 0.5
+
+
 def test_noisy_residuals_from_a_start_of_zeros():
     random, x = np.random.default_rng(0), np.arange(10.0)
     y = 2 * x + 1 + 0.1 * (-1) ** x
