@@ -320,8 +320,10 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
       continue;
     rises |= shape != Shape::level;
     if (shape == Shape::asymptote) certificate = {Outcome::infinite_estimate};
-    if (shape != Shape::minimum)
-      name_parameters(ray.tangent.size() > 0 ? ray.tangent : ray.powers, certificate.unidentified);
+    // A last step also moves the parameters that are well determined, and the flat directions name the rest.
+    const bool directed = ray.tangent.size() > 0 &&
+                          (shape != Shape::level || doubts.flat.empty() || ray.tangent != model_.step);
+    if (shape != Shape::minimum) name_parameters(directed ? ray.tangent : ray.powers, certificate.unidentified);
     if (shape == Shape::asymptote) return true;
     // A hinge that no datum reaches leaves a simpler curve than was asked for.
     const bool simpler = shape == Shape::floor && model_.gauss_newton && point_->value > rounding();
@@ -336,6 +338,8 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
   if (descents_ > allowed && certificate.outcome == Outcome::converged &&
       (!doubts.flat.empty() || state == State::vanishing))
     rises = false;
+  // One profile at a time cannot vouch for several flat directions whose terms cancel.
+  if (doubts.cancelling && doubts.flat.size() > 1 && certificate.outcome == Outcome::converged) rises = false;
   if (!rises) certificate.outcome = Outcome::singular;
   // So far out, whatever seems level may be rounding.
   const bool vague = noise_ > 0 || !certificate.unidentified.empty();
