@@ -254,9 +254,10 @@ def test_the_unit_of_the_weights(make, weight):
 
 
 def test_a_product_of_parameters_is_unidentified(make):
-    z = np.random.default_rng(1).normal(5, 2, 250)[50:]
-    fit = rp.mle(make(lambda x, a, b, sd: normal(x, a * b, sd)), z)
-    assert_allclose(fit.se, [np.inf, np.inf, z.std() / 20], 1e-4)
+    model = make(lambda x, a, b, sd: normal(x, a * b, sd))
+    for seed in range(40):
+        z = np.random.default_rng(seed).normal(5, 2, 200)
+        assert_allclose(rp.mle(model, z).se, [np.inf, np.inf, z.std() / 20], 1e-4)
 
 
 @pytest.mark.parametrize(

@@ -51,12 +51,15 @@ def test_parameters_that_have_an_effect_only_together_are_not_unused():
     assert not found.success or 2 * found.cost < 1.001e24 * DECAY.chi2
 
 
-@pytest.mark.parametrize(("across", "up"), [(1e-20, 1e-6), (1e-12, 1e-12), (1e-9, 1e-12), (1e-6, 1e-20)])
-def test_a_sigmoid_that_acts_as_a_line_is_no_fit(across, up):
+@pytest.mark.parametrize("seed", [0, 11, 48])
+@pytest.mark.parametrize(
+    ("across", "up"), [(1e-20, 1e-6), (1e-12, 1e-12), (1e-9, 1e-12), (1e-6, 1e-20), (1e-6, 1e-9)]
+)
+def test_a_sigmoid_that_acts_as_a_line_is_no_fit(across, up, seed):
     def sigmoid(x, a, k, m, c):
         return a / (1 + exp(-k * (x - m))) + c
 
-    noise = 0.02 * np.random.default_rng(0).standard_normal(X.size)
+    noise = 0.02 * np.random.default_rng(seed).standard_normal(X.size)
     y = up * (sigmoid(X, 2.5, 2, 2, 0.3) + noise)
     fits = rp.curve_fit_many(rp.compile(sigmoid), across * X, [y], [1, 1, 1, 1.001])
     assert not fits.success[0] or fits.chi2[0] <= up**2 * (noise @ noise)

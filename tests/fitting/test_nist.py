@@ -64,3 +64,10 @@ def test_other_units(name):
     for start in problem.starts:
         fit = rp.curve_fit(model, problem.x, 1e-9 * problem.y, start * units)
         assert nist.digits(fit.params / units, problem.params) >= 6
+
+
+def test_the_digits_in_a_narrow_valley_do_not_hang_on_the_start():
+    problem, random = nist.load("Bennett5"), np.random.default_rng(0)
+    for start in np.repeat(problem.starts, 20, axis=0):
+        params, _, _ = by_differences(problem, start * (1 + 1e-9 * random.normal(size=3)))
+        assert nist.digits(params, problem.params) >= 6

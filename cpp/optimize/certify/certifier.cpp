@@ -155,6 +155,8 @@ Certifier::State Certifier::weigh_step(double change, bool shrinking) {
     return length > kFar && slopes_vanish() ? settle(State::vanishing) : State::failed;
   }
   if (length <= 100 * tolerance_) return State::stationary;
+  // In a narrow valley the residuals still place the minimum, where the cost is level but for rounding.
+  if (model_.gauss_newton && noise_ == 0 && length <= kShort && change < 0) return move(trial_);
   // Differences that average over noise place the minimum better than the values can.
   const bool better =
       noise_ > 0 && change <= rounding() && length <= kFar && model_.proof != QuadraticModel::Proof::given;
@@ -323,7 +325,8 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
     // A last step also moves the parameters that are well determined, and the flat directions name the rest.
     const bool directed = ray.tangent.size() > 0 &&
                           (shape != Shape::level || doubts.flat.empty() || ray.tangent != model_.step);
-    if (shape != Shape::minimum) name_parameters(directed ? ray.tangent : ray.powers, certificate.unidentified);
+    if (shape != Shape::minimum)
+      name_parameters(directed ? ray.tangent : ray.powers, certificate.unidentified);
     if (shape == Shape::asymptote) return true;
     // A hinge that no datum reaches leaves a simpler curve than was asked for.
     const bool simpler = shape == Shape::floor && model_.gauss_newton && point_->value > rounding();
