@@ -97,8 +97,10 @@ bool GaussNewtonModel::terms_cancel(const Point& point, const std::vector<Vector
   Vector terms = Vector::Zero(point.x.size());
   for (const Vector& direction : flat) terms = (direction.array() != 0).select(point.x, terms);
   const double largest = terms.cwiseAbs2().cwiseProduct(diagonal).maxCoeff();
+  // Several flat directions are harder to follow, so less cancellation is enough.
+  const double fraction = flat.size() > 1 ? certify::kLoose : certify::kJitter;
   const bool remnant =
-      squares_->data.observed != nullptr && squares_->outputs() < certify::kJitter * squares_->level();
+      squares_->data.observed != nullptr && squares_->outputs() < fraction * squares_->level();
   return remnant || (terms.size() <= certify::kLarge / 2 &&
                      squares_->curvature(point, terms) < certify::kJitter * largest);
 }
