@@ -341,8 +341,7 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
   if (descents_ > allowed && certificate.outcome == Outcome::converged &&
       (!doubts.flat.empty() || state == State::vanishing))
     rises = false;
-  // One profile at a time cannot vouch for several flat directions whose terms cancel.
-  if (doubts.cancelling && doubts.flat.size() > 1 && certificate.outcome == Outcome::converged) rises = false;
+  if (doubts.unprovable && certificate.outcome == Outcome::converged) rises = false;
   if (!rises) certificate.outcome = Outcome::singular;
   // So far out, whatever seems level may be rounding.
   const bool vague = noise_ > 0 || !certificate.unidentified.empty();

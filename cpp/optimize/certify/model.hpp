@@ -14,8 +14,9 @@ struct Doubts {
   std::vector<Index> idle;       // parameters that seem to have no effect
   bool placed = false;           // Newton's step did cover the flat directions
   bool cancelling = false;       // their terms all but cancel, so a valley could pass for level
-  bool lowest = false;           // the value is the least that the objective can have
-  bool rebuild = false;          // the next model will tell more
+  bool unprovable = false;  // and there are too many of them, or of their parameters, for a profile to tell
+  bool lowest = false;      // the value is the least that the objective can have
+  bool rebuild = false;     // the next model will tell more
 };
 
 // The quadratic model of an objective: a Hessian, products with one, or J'J.

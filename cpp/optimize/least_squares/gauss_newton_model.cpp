@@ -89,16 +89,17 @@ certify::Doubts GaussNewtonModel::find_doubts(Point& point) {
     squares_->null_direction(k, direction);
     if (direction.cwiseAbs().dot(diagonal) > 0) doubts.flat.push_back(direction);
   }
-  doubts.cancelling = !doubts.flat.empty() && terms_cancel(point, doubts.flat);
+  if (doubts.flat.empty()) return doubts;
+  const bool pervasive = doubts.flat.size() > 1 || (n > 2 && (doubts.flat[0].array() != 0).all());
+  doubts.cancelling = terms_cancel(point, doubts.flat, pervasive ? certify::kLoose : certify::kJitter);
+  doubts.unprovable = pervasive && doubts.cancelling;
   return doubts;
 }
 
-bool GaussNewtonModel::terms_cancel(const Point& point, const std::vector<Vector>& flat) {
+bool GaussNewtonModel::terms_cancel(const Point& point, const std::vector<Vector>& flat, double fraction) {
   Vector terms = Vector::Zero(point.x.size());
   for (const Vector& direction : flat) terms = (direction.array() != 0).select(point.x, terms);
   const double largest = terms.cwiseAbs2().cwiseProduct(diagonal).maxCoeff();
-  // Several flat directions are harder to follow, so less cancellation is enough.
-  const double fraction = flat.size() > 1 ? certify::kLoose : certify::kJitter;
   const bool remnant =
       squares_->data.observed != nullptr && squares_->outputs() < fraction * squares_->level();
   return remnant || (terms.size() <= certify::kLarge / 2 &&
