@@ -40,10 +40,12 @@ Certificate Certifier::certify(const Task& task, Point& point) {
   return state == State::exhausted ? Certificate{Outcome::max_iterations} : examine(state);
 }
 
+double Certifier::last_digits() const {
+  return (model_.diagonal.array() * (kReal * kEpsilon * point_->x.array()).square()).sum();
+}
+
 bool Certifier::slight() const {
-  const double last_digits =
-      (model_.diagonal.array() * (kReal * kEpsilon * point_->x.array()).square()).sum();
-  return promise() <= kReal * rounding() + kSlight * magnitude() + std::min(last_digits, kEpsilon);
+  return promise() <= kReal * rounding() + kSlight * magnitude() + std::min(last_digits(), kEpsilon);
 }
 
 // Leaves the step's longest part to a profile, which is to allow nothing for its promise.
@@ -341,7 +343,10 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
   if (descents_ > allowed && certificate.outcome == Outcome::converged &&
       (!doubts.flat.empty() || state == State::vanishing))
     rises = false;
-  if (doubts.unprovable && certificate.outcome == Outcome::converged) rises = false;
+  // A valley that is narrower than the parameters' rounding cannot be followed.
+  const bool narrow = !model_.gauss_newton && !certificate.unidentified.empty() &&
+                      last_digits() > std::max(1.0, kLoose * std::abs(point_->value));
+  if ((doubts.unprovable || narrow) && certificate.outcome == Outcome::converged) rises = false;
   if (!rises) certificate.outcome = Outcome::singular;
   // So far out, whatever seems level may be rounding.
   const bool vague = noise_ > 0 || !certificate.unidentified.empty();

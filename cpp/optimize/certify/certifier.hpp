@@ -70,6 +70,8 @@ class Certifier {
   double magnitude() const { return std::abs(point_->value) + std::max(start_value_ - point_->value, 0.0); }
   // Each parameter's magnitude over that of its start, or over one.
   Vector growth() const { return point_->x.array().abs() / start_.array().abs().max(1); }
+  // What rounding the parameters does to the value.
+  double last_digits() const;
   bool slight() const;
   State settle(State state);
 
