@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import threadpoolctl
 from harness import Contender, Suite, Workload, ours
 
 import raphson as rp
@@ -16,8 +17,8 @@ Each contender fits a logistic or Poisson regression and computes the covariance
 | scikit-learn | `LogisticRegression` or `PoissonRegressor`, unpenalised, then one information matrix |
 | statsmodels | `Logit` or `Poisson`, by Newton's method |
 
-scikit-learn is timed with its L-BFGS and its Newton solver. The screen's peer is a loop over statsmodels that
-starts from the fit without the feature.
+scikit-learn is timed with its L-BFGS and its Newton solver, and also on one thread, which can be quicker.
+The screen's peer is a loop over statsmodels that starts from the fit without the feature.
 """
 
 
@@ -69,10 +70,17 @@ def by_statsmodels(data):
     return fit
 
 
+def on_one_thread(solver, data):
+    fit = by_sklearn(solver, data)  # which loads the libraries that are to be limited
+    return threadpoolctl.ThreadpoolController().wrap(limits=1)(fit)
+
+
 FITS = [
     *ours(by_raphson, lambda result: result),
     Contender("scikit-learn, L-BFGS", partial(by_sklearn, "lbfgs"), tolerance=1e-4),
     Contender("scikit-learn, Newton", partial(by_sklearn, "newton-cholesky")),
+    Contender("scikit-learn, L-BFGS, one thread", partial(on_one_thread, "lbfgs"), tolerance=1e-4),
+    Contender("scikit-learn, Newton, one thread", partial(on_one_thread, "newton-cholesky")),
     Contender("statsmodels", by_statsmodels),
 ]
 
