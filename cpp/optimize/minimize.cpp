@@ -130,7 +130,8 @@ class Minimiser {
 
   // Gives the point its Hessian, if the result is to have it. That of a kink is from beside it.
   void complete_hessian() {
-    if (!options_.return_hessian && !(order_ == Order::hessian && problem_.has_hessian())) return;
+    const bool given = order_ == Order::hessian && problem_.has_hessian();
+    if (!options_.return_hessian && !given) return;
     if (certificate_.kink && options_.return_hessian) {
       problem_.try_to_complete(point_, Order::gradient);
       point_.hessian = model_.centre().hessian;

@@ -121,6 +121,7 @@ std::optional<Outcome> LeastSquares::run_certifier(const Task& task) {
 
   model_.begin(task);
   const double before = point_.value;
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): solve has made it
   const certify::Certificate certificate = certifier_->certify(task, point_);
   if (!model_.recentre(point_)) return Outcome::non_finite;
   verified_ = certificate.outcome == Outcome::converged;
