@@ -1,0 +1,10 @@
+"""scikit-learn estimators, for pipelines and model selection."""
+
+from raphson.sklearn._generalized import GLMClassifier, GLMRegressor
+from raphson.sklearn._survival import AFTRegressor, CoxRegressor, PredictedCurve
+
+__all__ = ["AFTRegressor", "CoxRegressor", "GLMClassifier", "GLMRegressor", "PredictedCurve"]
+
+# A pickle names a class by its module, which must outlast the layout of this package.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
