@@ -147,6 +147,7 @@ const Area area("regression", [](py::module_& module) {
       .def("fit", &fit)
       .def("refit", &refit)
       .def("scores", &scores)
+      .def("centre", [](const Model& model) { return to_array(model.sorted().x.centre()); })
       .def("covariates", &covariates);
 });
 

@@ -52,5 +52,8 @@ class Model:
     def scores(self, parameters: _Floats, divisors: _Floats | None, zeros: _Floats, threads: int, /) -> None:
         """The weighted scores of the parameters on centred columns, each row's over its divisor."""
 
+    def centre(self) -> _Floats:
+        """The central row, which the model has taken out of X."""
+
     def covariates(self) -> _Floats:
         """X, in the caller's row order."""

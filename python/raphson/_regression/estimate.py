@@ -79,6 +79,17 @@ class Estimate(NamedTuple):
             x[list(self.aliased)] = np.nan
         return read_only(x)
 
+    def variances(self, naive: bool = False) -> Floats:
+        """The diagonal of `cov`, or of `naive_cov`."""
+        return (self.naive_cov if naive else self.cov).diagonal()
+
+    def errors(self) -> Floats:
+        """The standard errors as users see them: NaN where aliased, and infinite under separation."""
+        errors = np.sqrt(np.maximum(self.variances(), 0))
+        for j in self.aliased + self.infinite:
+            errors[j] = np.inf if j in self.infinite else np.nan
+        return read_only(errors)
+
     def marked(self, cov: Floats) -> Floats:
         """A covariance as users see it: read-only, NaN where aliased, and infinite variances."""
         cov = cov.copy()

@@ -106,7 +106,7 @@ class Fit(Stored, Generic[R]):
     @property
     def se(self) -> Floats:
         """The coefficients' standard errors: NaN for a column that was left out, inf under separation."""
-        return read_only(np.sqrt(np.maximum(self.cov.diagonal()[: len(self.names)], 0)))
+        return self._estimate.errors()[: len(self.names)]
 
     @property
     def cov(self) -> Floats:
@@ -378,7 +378,7 @@ class Fit(Stored, Generic[R]):
         """The number of parameters estimated, or under a ridge penalty the trace of (I + P)^-1 I."""
         estimate, ridge = self._estimate, self._ridge
         count = len(estimate.x) - len(estimate.aliased) - self._model.n_held
-        return count if ridge is None else count - float(np.diag(estimate.naive_cov) @ ridge)
+        return count if ridge is None else count - float(estimate.variances(naive=True) @ ridge)
 
     @property
     def _slopes_df(self) -> float:

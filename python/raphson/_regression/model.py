@@ -17,6 +17,7 @@ from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.few_clusters import sandwich_df
 from raphson._regression.options import Options, check_width, read_init, read_options, read_ridge, use_robust
+from raphson._regression.row_space import RowSpace, suits_row_space
 from raphson._threads import thread_count
 
 R = TypeVar("R", bound=Rows)
@@ -119,6 +120,11 @@ class CoreModel(Model[R]):
         """If so, a screen allows for residuals that vary too much."""
         return False
 
+    @property
+    def rotates(self) -> bool:
+        """Whether a wide ridge fit may be made of other columns with the same span: see `RowSpace`."""
+        return False
+
     def admit(self, rows: R) -> None:
         """`check` new rows, which it may also tidy."""
         self.check(rows)
@@ -171,10 +177,21 @@ class CoreModel(Model[R]):
         self, rows: R, options: Options, robust: bool, threads: int | None
     ) -> tuple[regression.Model, Estimate, dict[str, Any]]:
         """The single fit: the core's model with its rows, the estimate, and the model's by-products."""
-        core = self.core()
-        found = core.fit(rows.sample(rows.x), options, robust, self.threads(rows, threads))
+        core, threads = self.core(), self.threads(rows, threads)
+        if self.rotates and suits_row_space(options, len(rows)):
+            return core, *self._fit_in_row_space(core, rows, options, robust, threads)
+        found = core.fit(rows.sample(rows.x), options, robust, threads)
         estimate = Estimate.of(found["estimate"])
         return core, estimate.given(rows) if estimate.outcome else estimate, found["details"]
+
+    def _fit_in_row_space(
+        self, core: regression.Model, rows: R, options: Options, robust: bool, threads: int
+    ) -> tuple[Estimate, dict[str, Any]]:
+        assert options.ridge is not None
+        core.assign(rows.sample(rows.x), threads)
+        space = RowSpace(rows.x, core.centre(), options.ridge, self.intercept)
+        found = self.core().fit(rows.sample(space.x), options._replace(ridge=space.ridge), robust, threads)
+        return space.expand(Estimate.of(found["estimate"]).given(rows))
 
     def prepare(self, rows: R) -> regression.Model:
         core = self.core()

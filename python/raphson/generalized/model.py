@@ -67,6 +67,10 @@ class GLMModel(LikelihoodModel[GLMRows]):
         return not self.has_scale
 
     @property
+    def rotates(self) -> bool:
+        return not self.firth
+
+    @property
     def effect(self) -> str:
         counted = self.link == "log" and self.distribution.counts
         return "rate ratio" if counted else LINK_FUNCTIONS[self.link].effect

@@ -36,6 +36,10 @@ class CoxModel(SurvivalModel):
     def core(self) -> Cox:
         return Cox(TIES.index(self.ties), self.firth)
 
+    @property
+    def rotates(self) -> bool:
+        return not self.firth
+
     def check(self, rows: SurvivalRows) -> None:
         if (
             self.ties == "exact"
