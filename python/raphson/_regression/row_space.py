@@ -78,7 +78,7 @@ class RowSpace:
         return _WideEstimate(**(small._asdict() | fields)), details
 
     def lift(self, small: Floats) -> Floats:
-        """The parameters of the centred columns, from a vector or the columns of a matrix of the smaller fit."""
+        """The parameters of the centred columns, from the smaller fit's: a vector, or columns of them."""
         found = np.zeros((self._size, *small.shape[1:]))
         rotated = self._z.T @ np.linalg.solve(self._factor.T, small[self._rotated])
         found[self._slopes] = (rotated.T * self._units).T
