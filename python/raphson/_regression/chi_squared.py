@@ -8,10 +8,16 @@ import numpy as np
 from raphson._core.analysis import quadratic_form
 from raphson._core.special import chi2_sf
 from raphson._data.numeric import Floats
-from raphson._summary import Table
+from raphson._summary import Table, Tabular
 
 
-class ChiSquaredTest(NamedTuple):
+class _Test(NamedTuple):
+    statistic: float
+    df: float
+    p: float
+
+
+class ChiSquaredTest(Tabular, _Test):
     """The result of a test.
 
     Attributes
@@ -20,9 +26,10 @@ class ChiSquaredTest(NamedTuple):
         The chi-squared statistic, its degrees of freedom and the p-value.
     """
 
-    statistic: float
-    df: float
-    p: float
+    __slots__ = ()
+
+    def _table(self) -> Table:
+        return tabulate({"test": self})
 
 
 def chi_squared_test(statistic: float, df: float) -> ChiSquaredTest:
@@ -43,4 +50,4 @@ def wald_test(values: Floats, cov: Floats, positions: Iterable[int]) -> ChiSquar
 def tabulate(tests: dict[str, ChiSquaredTest], title: str = "") -> Table:
     """A row for each named test."""
     columns = {name: [test[k] for test in tests.values()] for k, name in enumerate(("chi2", "df", "p"))}
-    return Table(list(tests), columns, title, {"chi2": ".2f", "df": ".4g", "p": ".3g"})
+    return Table(list(tests), columns, title, {"chi2": ".2f", "df": ".4g"})

@@ -5,11 +5,20 @@ from typing import NamedTuple
 
 from raphson._core.analysis import count_pairs
 from raphson._data.numeric import Floats
+from raphson._summary import Table, Tabular
 from raphson._threads import thread_count
 from raphson.survival.outcome import SurvivalRows
 
 
-class Concordance(NamedTuple):
+class _Concordance(NamedTuple):
+    value: float
+    se: float
+    concordant: float
+    discordant: float
+    tied: float
+
+
+class Concordance(Tabular, _Concordance):
     """The share of comparable pairs in which the row with the higher risk has its event first.
 
     Attributes
@@ -22,11 +31,11 @@ class Concordance(NamedTuple):
         The weighted numbers of pairs.
     """
 
-    value: float
-    se: float
-    concordant: float
-    discordant: float
-    tied: float
+    __slots__ = ()
+
+    def _table(self) -> Table:
+        columns = {name: [value] for name, value in self._asdict().items()}
+        return Table(["concordance"], columns, formats=dict.fromkeys(self._fields[2:], ",.0f"))
 
     def __float__(self) -> float:
         return self.value
