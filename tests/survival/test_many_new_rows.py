@@ -1,4 +1,4 @@
-"""Many new rows are searched in windows of time, and must get what each gets from a pass over all times."""
+"""Many new rows are searched on a tree of the times, and must get what a pass over all times gives."""
 
 import numpy as np
 import pytest
@@ -38,11 +38,19 @@ def test_the_intervals_of_cox_quantiles(options, scale):
         assert_allclose(*together_and_apart(fit.quantile_interval, options, shares, scale=scale), rtol=1e-12)
 
 
-@pytest.mark.parametrize("options", OPTIONS)
-def test_lin_ying_quantiles(options):
-    fit = rp.lin_ying(X, TIME, EVENT, **options)
-    for shares in SHARES:
-        assert_allclose(*together_and_apart(fit.quantile, options, shares), rtol=1e-9)
+@pytest.mark.parametrize("options", [OPTIONS[0], OPTIONS[2]])
+@pytest.mark.parametrize("model", [rp.aalen, rp.lin_ying])
+@pytest.mark.parametrize("given", [None, 0.2])
+def test_additive_quantiles_and_their_intervals(model, options, given):
+    fit = model(X, TIME, EVENT, **options)
+    for method in [fit.quantile] + [fit.quantile_interval] * (given is None or not options):
+        for shares in SHARES:
+            assert_allclose(*together_and_apart(method, options, shares, given=given), rtol=1e-9)
+
+
+def test_the_intervals_of_frailty_quantiles():
+    fit = rp.frailty(X, TIME, EVENT, cluster=X[:, 0].argsort().argsort() // 40)
+    assert_allclose(*together_and_apart(fit.quantile_interval, {}, [0.1, 0.5, 0.9]), rtol=1e-12)
 
 
 @pytest.mark.parametrize("model", [rp.aalen, rp.lin_ying])

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from raphson._arguments import read_flag
 from raphson._core.arrays import central_row
 from raphson._core.hazards import residuals
-from raphson._data import read_times
 from raphson._data.arguments import Arguments
 from raphson._data.columns import is_pandas
 from raphson._data.frames import to_frame
@@ -26,8 +25,9 @@ from raphson._regression.few_clusters import count_df
 from raphson._regression.fit import Fit
 from raphson._state import Array
 from raphson.survival.concordance import Concordance
-from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_horizon, read_probabilities
+from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_probabilities
 from raphson.survival.curves.jackknife import unit_df
+from raphson.survival.curves.request import Request, first_column
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.outcome import SurvivalRows, read_rows
 
@@ -51,7 +51,15 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         """Those of some rows."""
 
     def survival(
-        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+        self,
+        X: Any,
+        times: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Floats:
         """The probability of no event by each time, as a (rows, times) array.
 
@@ -65,41 +73,76 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         strata, offset : optional
             If the fit has strata or an offset, so must the new rows: as columns of `X`, or here, with one
             value for each row or one for all.
+        given : float or array, optional
+            The time that the rows are known to have survived: one for all, or one for each. The curve is then
+            ``S(t) / S(given)``, which is 1 until that time. Times and quantiles stay on the fit's clock.
+        paired : bool
+            Whether each row has one time of its own, so that the result has one value for each row. A single
+            row serves for any number of given or paired times.
         extend : bool
             The data say nothing of times after a stratum's last follow-up, so a curve that has not reached
             zero is NaN there. With `extend` it keeps its last value. A parametric curve always goes on.
         """
-        hazards, at = self._hazards(X, strata, offset), read_times(times)
-        return hazards.within_follow_up(hazards.survival(at), at, extend)
+        request = Request(self._hazards(X, strata, offset), given, times, paired)
+        return request.at_times(lambda rows, at: rows.survival(at), extend)
 
     def cumulative_hazard(
-        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+        self,
+        X: Any,
+        times: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Floats:
         """``-log(survival)``, which stays finite after survival has underflowed."""
-        hazards, at = self._hazards(X, strata, offset), read_times(times)
-        return hazards.within_follow_up(hazards.cumulative(at), at, extend)
+        request = Request(self._hazards(X, strata, offset), given, times, paired)
+        return request.at_times(lambda rows, at: rows.cumulative(at), extend)
 
-    def quantile(self, X: Any, p: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+    def quantile(
+        self, X: Any, p: Any, *, strata: Any = None, offset: Any = None, given: Any = None
+    ) -> Floats:
         """The time by which each share `p` has had the event, as a (rows, shares) array; NaN if never."""
-        return self._hazards(X, strata, offset).quantiles(read_probabilities(p))
+        return self._given(X, strata, offset, given).quantiles(read_probabilities(p))
 
-    def median(self, X: Any, *, strata: Any = None, offset: Any = None) -> Floats:
+    def median(self, X: Any, *, strata: Any = None, offset: Any = None, given: Any = None) -> Floats:
         """Each row's median time, or NaN if its curve stays above one half."""
-        return self._hazards(X, strata, offset).quantiles(HALF)[:, 0]
+        return self._given(X, strata, offset, given).quantiles(HALF)[:, 0]
 
     def restricted_mean(
-        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+        self,
+        X: Any,
+        horizon: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Floats:
-        """Each row's expected time without an event from 0 to `horizon`: the area under its curve."""
-        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
-        return hazards.within_follow_up(hazards.restricted_means(end), end, extend)
+        """Each row's expected time without an event from 0 to `horizon`: the area under its curve.
+
+        With `given` it is the time that is left, from then to `horizon`. If `paired`, each row has a horizon.
+        """
+        request = Request(self._hazards(X, strata, offset), given, horizon, paired, "horizon")
+        return request.at_horizon(lambda rows, end: rows.restricted_means(end), extend)
 
     def restricted_mean_se(
-        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+        self,
+        X: Any,
+        horizon: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Floats:
         """The standard error of `restricted_mean`, from all the estimates. Only Cox and AFT fits have it."""
-        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
-        return hazards.within_follow_up(hazards.restricted_mean_errors(end), end, extend)
+        request = Request(self._hazards(X, strata, offset), given, horizon, paired, "horizon")
+        return request.at_horizon(lambda rows, end: rows.restricted_mean_errors(end), extend)
 
     def survival_interval(
         self,
@@ -109,6 +152,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         *,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
         scale: str | None = None,
         extend: bool = False,
     ) -> Interval:
@@ -118,7 +163,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
 
         Parameters
         ----------
-        X, times, strata, offset, extend
+        X, times, strata, offset, given, paired, extend
             As for `survival`.
         level : float
             The confidence level.
@@ -126,8 +171,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
             The function of survival in which the interval is symmetric. The default is "log-log" for a fit
             of `aft`, and otherwise "log".
         """
-        hazards, at = self._hazards(X, strata, offset), read_times(times)
-        return hazards.within_follow_up(hazards.survival_interval(at, level, scale), at, extend)
+        request = Request(self._hazards(X, strata, offset), given, times, paired)
+        return request.at_times(lambda rows, at: rows.survival_interval(at, level, scale), extend)
 
     def cumulative_hazard_interval(
         self,
@@ -137,12 +182,14 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         *,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
         scale: str | None = None,
         extend: bool = False,
     ) -> Interval:
         """The confidence interval of `cumulative_hazard`: that of `survival_interval`, transformed."""
-        hazards, at = self._hazards(X, strata, offset), read_times(times)
-        return hazards.within_follow_up(hazards.interval(at, level, scale), at, extend)
+        request = Request(self._hazards(X, strata, offset), given, times, paired)
+        return request.at_times(lambda rows, at: rows.interval(at, level, scale), extend)
 
     def quantile_interval(
         self,
@@ -152,6 +199,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         *,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
         scale: str | None = None,
     ) -> Interval:
         """The confidence interval of `quantile`, as ``(lower, upper)``.
@@ -159,14 +207,20 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         For a curve of steps it is where the edges of `survival_interval` cross 1 - p, or NaN. For a
         parametric curve it is Wald's for the log time, on any `scale`.
         """
-        return self._hazards(X, strata, offset).quantile_interval(read_probabilities(p), level, scale)
+        return self._given(X, strata, offset, given).quantile_interval(read_probabilities(p), level, scale)
 
     def median_interval(
-        self, X: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None, scale: str | None = None
+        self,
+        X: Any,
+        level: float = 0.95,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        scale: str | None = None,
     ) -> Interval:
         """The confidence interval of `median`, as for `quantile_interval`."""
-        lower, upper = self._hazards(X, strata, offset).quantile_interval(HALF, level, scale)
-        return lower[:, 0], upper[:, 0]
+        return first_column(self._given(X, strata, offset, given).quantile_interval(HALF, level, scale))
 
     def restricted_mean_interval(
         self,
@@ -176,11 +230,13 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         *,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
         extend: bool = False,
     ) -> Interval:
         """The confidence interval of `restricted_mean`, as ``(lower, upper)``."""
-        hazards, end = self._hazards(X, strata, offset), read_horizon(horizon)
-        return hazards.within_follow_up(hazards.restricted_mean_interval(end, level), end, extend)
+        request = Request(self._hazards(X, strata, offset), given, horizon, paired, "horizon")
+        return request.at_horizon(lambda rows, end: rows.restricted_mean_interval(end, level), extend)
 
     def plot_survival(
         self,
@@ -188,6 +244,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         *,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
         labels: Sequence[Any] | None = None,
         level: float | None = 0.95,
         scale: str | None = None,
@@ -198,7 +255,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
 
         Parameters
         ----------
-        X, strata, offset
+        X, strata, offset, given
             The new rows, as for `survival`.
         labels : sequence, optional
             The legend's entry for each row. By default, its pandas index or its position.
@@ -212,10 +269,14 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
             By default, that of a new figure.
         """
         rows = self._require_rows() if read_flag("at_risk", at_risk) else None
-        hazards = self._hazards(X, strata, offset)
+        hazards = self._given(X, strata, offset, given)
         check_curve_count(count := len(hazards))
         if labels is None and count > 1:
-            labels = list(X.index) if is_pandas(X, "DataFrame") else [f"row {i}" for i in range(count)]
+            labels = (
+                list(X.index)
+                if is_pandas(X, "DataFrame") and len(X) > 1
+                else [f"row {i}" for i in range(count)]
+            )
         ax = plot_curves(hazards.curves(level, scale), labels, ax)
         if rows is not None:
             names = ["all"] if rows.strata is None else rows.strata.levels
@@ -344,6 +405,9 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
             labels = listing([levels[code] for code in empty])
             raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
         return hazards
+
+    def _given(self, X: Any, strata: Any, offset: Any, given: Any) -> Hazards:
+        return Request(self._hazards(X, strata, offset), given).hazards
 
     def _new_rows(self, X: Any, strata: Any, offset: Any) -> tuple[NDArray[Any], Codes, Floats]:
         """The matrix, strata and offsets of rows to predict for."""

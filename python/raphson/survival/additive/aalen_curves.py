@@ -13,7 +13,7 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._state import FINITE, Array
 from raphson.optimize.roots import root_scalar
-from raphson.survival.additive.aalen_errors import Jumps, Table, quadratic_forms, single
+from raphson.survival.additive.aalen_errors import Jumps, Paired, Table, quadratic_forms, single
 from raphson.survival.additive.aalen_gaps import Gap, row_ranges, with_intercept
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
@@ -98,6 +98,7 @@ class AalenHazards(AdditiveHazards):
         self._first, self._stop = row_ranges(functions.gaps, len(functions.times), self._x)
         # With many rows, each set of indices gets its covariance matrices once; blocks of rows share this.
         self._matrices: dict[bytes, Floats] = {}
+        self._paired: list[Paired] = []
 
     def ends(self) -> Floats:
         ends = np.full(len(self), self._functions.end)
@@ -108,8 +109,17 @@ class AalenHazards(AdditiveHazards):
     def unconstrained(self, times: Floats) -> Floats:
         return self._within_ranges(self._sums, self.indices(times))
 
-    def errors(self, times: Floats) -> Floats:
-        return np.asarray(np.sqrt(np.maximum(self._within_ranges(self._variances, self.indices(times)), 0)))
+    def errors(self, times: Floats, since: Floats | None = None) -> Floats:
+        variances = self._within_ranges(self._variances, self.indices(times))
+        if since is not None:
+            variances = variances - self._within_ranges(self._variances, self.indices(since))
+        return np.asarray(np.sqrt(np.maximum(variances, 0)))
+
+    def linear(self) -> tuple[Floats, Floats]:
+        return with_intercept(self._x, 0.0), self._sums(self._x, self._first[:, None] - 1)[:, 0]
+
+    def coefficients(self) -> Floats:
+        return np.column_stack([self._functions.central, self._functions.cumulative[:, 1:]])
 
     def _sums(self, x: Floats, indices: Indices) -> Floats:
         slopes = self._functions.cumulative[indices, 1:]
@@ -119,6 +129,10 @@ class AalenHazards(AdditiveHazards):
 
     def _variances(self, x: Floats, indices: Indices) -> Floats:
         covariance, rows = self._functions.covariance, with_intercept(x, 0.0)
+        if len(indices) > 1 or len(x) == 1 < self._rows:
+            if not self._paired:
+                self._paired.append(covariance.paired())
+            return self._paired[0](rows, indices)
         if not indices.size or covariance.is_direct(self._rows, indices.size):
             return covariance.variances(rows, indices[0])
         if (key := indices.tobytes()) not in self._matrices:

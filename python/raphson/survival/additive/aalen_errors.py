@@ -1,5 +1,6 @@
 """The covariance of Aalen's functions over time, on centred columns: by event, or tabulated."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
@@ -11,6 +12,8 @@ from raphson._state import Array, Sizes, expect, rising
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.pooling import interpolate
 from raphson.survival.curves.timeline import Indices, Timeline
+
+Paired = Callable[[Floats, Indices], Floats]  # as `variances`, with a row of indices for each row
 
 
 class Jumps(NamedTuple):
@@ -37,6 +40,21 @@ class Jumps(NamedTuple):
             variances[part] = np.cumsum((rows[part] @ self.jumps.T) ** 2, axis=1)[:, counts - 1] * (
                 counts > 0
             )
+        return variances
+
+    def paired(self) -> Paired:
+        """It keeps the covariance after each run of as many events as there are columns."""
+        count, width = self.jumps.shape
+        runs = np.pad(self.jumps, ((0, width - count % width), (0, 0))).reshape(-1, width, width)
+        before = np.cumsum(
+            np.concatenate([np.zeros((1, width, width)), runs[:-1].swapaxes(1, 2) @ runs[:-1]]), axis=0
+        )
+
+        def variances(rows: Floats, indices: Indices) -> Floats:
+            run, rest = np.divmod(self._counts(indices), width)
+            terms = np.einsum("ijkl,il->ijk", runs[run], rows) * (np.arange(width) < rest[..., None])
+            return np.asarray(_own_forms(rows, before[run]) + np.einsum("ijk,ijk->ij", terms, terms))
+
         return variances
 
     def _counts(self, indices: Indices) -> Codes:
@@ -78,6 +96,25 @@ class Table(NamedTuple):
             ).T
         return variances * (indices >= 0)
 
+    def paired(self) -> Paired:
+        """See `Jumps`."""
+        indices, cells = (
+            np.arange(len(self.path)),
+            np.concatenate([np.zeros_like(self.cells[:1]), self.cells]),
+        )
+        places = interpolate(
+            single(self.path), self.knots, np.arange(1.0, len(cells))[:, None], self.path, indices
+        )
+
+        def variances(rows: Floats, indices: Indices) -> Floats:
+            share, low = np.modf(np.where(indices < 0, 0, places[indices, 0]))
+            early, late = (
+                _own_forms(rows, cells.take(low.astype(np.intp) + k, 0, mode="clip")) for k in (0, 1)
+            )
+            return np.asarray(early + share * (late - early))
+
+        return variances
+
     def validate(self, sizes: Sizes) -> None:
         """Refuse damage."""
         expect(self._asdict(), knots=rising(None, len(self.path) - 1, np.intp))
@@ -86,6 +123,11 @@ class Table(NamedTuple):
 def quadratic_forms(rows: Floats, matrices: Floats) -> Floats:
     """``row' matrix row``, as a (rows, matrices) array."""
     return np.asarray(np.einsum("jik,ik->ij", rows @ matrices, rows))
+
+
+def _own_forms(rows: Floats, matrices: Floats) -> Floats:
+    """The same, where each row has matrices of its own."""
+    return np.asarray(np.einsum("ijk,ik->ij", np.einsum("ijkl,il->ijk", matrices, rows), rows))
 
 
 def single(times: Floats, end: float = np.inf) -> Timeline:

@@ -7,27 +7,57 @@ import numpy as np
 
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson.survival.curves import StepHazards, Timeline
+from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import blocks
+from raphson.survival.curves.passages import Extremes
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 
 
 class AdditiveHazards(StepHazards):
-    """Centred rows `x`. A model gives `unconstrained` and `errors`."""
+    """Centred rows `x`. A model gives `unconstrained`, which is linear in some features, and `errors`."""
 
     PER_ROW: ClassVar[tuple[str, ...]] = ("strata", "_x")
 
     def __init__(self, timeline: Timeline, strata: Codes, x: Floats) -> None:
         super().__init__(timeline, strata)
         self._x, self.width = x, x.shape[1] + 1
+        self._extremes: list[Extremes] = []  # found when first needed; blocks of rows share them
 
     @abstractmethod
     def unconstrained(self, times: Floats) -> Floats:
         """The linear estimate of the cumulative hazard, which may be negative."""
 
     @abstractmethod
-    def errors(self, times: Floats) -> Floats:
-        """Its standard errors."""
+    def errors(self, times: Floats, since: Floats | None = None) -> Floats:
+        """Its standard errors, or those of what it has gained since a column of earlier times."""
+
+    @abstractmethod
+    def linear(self) -> tuple[Floats, Floats]:
+        """Each row's features and shift: `unconstrained` is ``coefficients[index] @ features - shift``."""
+
+    @abstractmethod
+    def coefficients(self) -> Floats:
+        """Those of the features, at each index."""
+
+    def extremes(self, values: Floats, depth: int, branches: Indices) -> Interval:
+        if not self._extremes:
+            self._extremes.append(Extremes(self.coefficients()))
+        features, shifts = self.linear()
+        least, most = (
+            part - shifts[:, None] for part in self._extremes[0].of_products(features, depth, branches)
+        )
+        ends = values[:, :-1], values[:, 1:]
+        return np.minimum(np.maximum(least, 0), np.minimum(*ends)), np.maximum(most, np.maximum(*ends))
+
+    def errors_since(self, starts: Floats, times: Floats) -> Floats:
+        if self.find_df() is not None:
+            raise ValueError(
+                "a robust additive fit has no intervals for curves that are given the time survived. Fit "
+                "the rows that are still at risk then, with that time as their entry"
+            )
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.errors(times, starts)
 
     def values(self, times: Floats) -> Floats:
         return np.maximum(self.unconstrained(times), 0)
@@ -38,7 +68,7 @@ class AdditiveHazards(StepHazards):
 
     def cumulative(self, times: Floats) -> Floats:
         """`unconstrained`, in little more memory than the result."""
-        return self.table(lambda part: [part.unconstrained(times)], 1, len(times))[0]
+        return self.over(times, lambda part, at: [part.unconstrained(at)])[0]
 
     def expected(self, rows: SurvivalRows) -> Floats:
         """The events that each of its `rows` should have while at risk."""

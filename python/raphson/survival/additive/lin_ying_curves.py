@@ -1,6 +1,6 @@
 """The curves of Lin and Ying's model. They jump at events, and are linear between a fit's times."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
@@ -8,23 +8,21 @@ from numpy.typing import NDArray
 
 from raphson._core.additive import lin_ying_trace
 from raphson._core.analysis import predictor
-from raphson._core.steps import FLAT, search
+from raphson._core.steps import FLAT
 from raphson._data.groups import Codes
-from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
 from raphson._state import Array
 from raphson._threads import thread_count
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.curves import Timeline
-from raphson.survival.curves.hazards import new_table
+from raphson.survival.curves.hazards import to_levels
 from raphson.survival.curves.pooling import count_events, interpolate, pool_ends, require_pooled
-from raphson.survival.curves.steps import spreads, to_levels
+from raphson.survival.curves.steps import spreads
 from raphson.survival.outcome import SurvivalRows
 
 # Between the times that pooled sums keep, the variance and the time at risk grow by less than this share.
 _DRIFT = 0.01
 _FEW_TIMES = 2000
-_ROUNDING = 1e-9  # more than that of a cumulative hazard
 _LARGEST = np.finfo(float).max
 
 
@@ -123,10 +121,13 @@ class LinYingHazards(AdditiveHazards):
         jumps, integrals = self._sums.at(self.strata, times)
         return jumps[..., 0] + self._drift(integrals)
 
-    def errors(self, times: Floats) -> Floats:
+    def errors(self, times: Floats, since: Floats | None = None) -> Floats:
         sums = self._for_errors()
         require_pooled(sums.timeline.ends[self.strata])
         jumps, integrals = sums.at(self.strata, times)
+        if since is not None:
+            then = sums.at(self.strata, since)
+            jumps, integrals = jumps - then[0], integrals - then[1]
         # The slopes in the coefficients are the time at risk times x less its mean over that time.
         spans = integrals[..., :1]
         inverse = np.divide(1, spans, np.zeros(spans.shape), where=spans > 0)
@@ -136,27 +137,46 @@ class LinYingHazards(AdditiveHazards):
         )
         return np.asarray(np.sqrt(np.maximum(jumps[..., 0] + spread, 0)))
 
+    def linear(self) -> tuple[Floats, Floats]:
+        return np.column_stack([np.ones(len(self)), self._eta.clip(-_LARGEST, _LARGEST)]), np.zeros(len(self))
+
+    def coefficients(self) -> Floats:
+        _, jumps, integrals, _ = self._sums
+        return np.column_stack([jumps[:, 0] - integrals[:, 1], integrals[:, 0]])
+
     def quantiles(self, probabilities: Floats) -> Floats:
-        (found,), levels = (
-            new_table(1, len(self), len(probabilities)),
-            to_levels(np.maximum(probabilities - FLAT, 0)),
+        levels = to_levels(np.maximum(probabilities - FLAT, 0))
+
+        def find(part: Self) -> list[Floats]:
+            own = np.tile(levels, (len(part), 1))
+            return [part.reaching(own, own, np.full((len(part), 1), self.ORIGIN))]
+
+        return np.where(probabilities <= FLAT, 0, self.table(find, 1, len(levels), 8)[0])
+
+    def reaching(self, below: Floats, above: Floats, starts: Floats) -> Floats:
+        """A curve that is past its level after a jump may have drifted there since the time before."""
+        line, stops = self.timeline, super().reaching(below, below, starts)
+        indices = self.indices(np.nan_to_num(stops))
+        earlier = np.where(
+            indices > line.bounds[self.strata, None], line.times[indices - 1], np.minimum(stops, 0)
         )
-        for rows, part, path in self._level_paths(levels):
-            times, values = part._corners(path)
-            after = _first_above(values, levels)
-            (t0, t1), (h0, h1) = (
-                [np.take_along_axis(corners, at, 1) for at in (np.maximum(after - 1, 0), after)]
-                for corners in (np.broadcast_to(times, values.shape), values)
+        earlier = np.maximum(earlier, starts)
+        (jumps, then), now = self._sums.at(self.strata, earlier), self._sums.at(self.strata, stops)[1]
+        first, last = jumps[..., 0] + self._drift(then), jumps[..., 0] + self._drift(now)
+        with np.errstate(all="ignore"):
+            return np.where(
+                last > below, earlier + (below - first) / (last - first) * (stops - earlier), stops
             )
-            with np.errstate(all="ignore"):
-                share = np.where(t0 < t1, (levels - h0) / (h1 - h0), 0)
-                found[rows] = np.where(t1 < np.inf, t0 + share * (t1 - t0), np.nan)
-        return np.where(probabilities <= FLAT, 0, found)
 
     def restricted_means(self, horizon: float) -> Floats:
-        areas = np.empty(len(self))
-        for rows, part, path in self.paths(2, horizon):
-            times, values = part._corners(path.clip(0, horizon))
+        return self.areas(np.full(len(self), self.ORIGIN), np.full(len(self), horizon))
+
+    def areas(self, starts: Floats, stops: Floats) -> Floats:
+        areas, passed = np.empty(len(self)), self.capped(starts[:, None])
+        for rows, part, path in self.paths(2, stops):
+            first, last = starts[rows, None].clip(0), stops[rows, None]
+            times, values = part._corners(path.clip(first, last), first)
+            values -= passed[rows]
             means = _mean_survival(values[:, ::2][:, :-1], values[:, 1::2])
             areas[rows] = np.einsum("...j,...j", means, np.diff(times[..., ::2]))
         return areas
@@ -167,35 +187,14 @@ class LinYingHazards(AdditiveHazards):
         with np.errstate(over="ignore"):
             return np.asarray(eta * integrals[..., 0] - integrals[..., 1])
 
-    def _level_paths(self, levels: Floats) -> Iterator[tuple[Positions, Self, Floats]]:
-        """Where the curves first cross the levels. At each index, those above some eta have done so."""
-        if not (self.is_crowded() and len(levels)):
-            return self.paths(2)
-        _, jumps, integrals, _ = self._sums
-        with np.errstate(all="ignore"):
-            early, late = (
-                (jumps[:, 0] - integrals[:, 1] - level) / integrals[:, 0]
-                for level in (levels.min() - _ROUNDING, levels.max() + _ROUNDING)
-            )
-        return self.windows((early, -self._eta), (late, -self._eta))
-
-    def _corners(self, path: Floats) -> tuple[Floats, Floats]:
+    def _corners(self, path: Floats, start: Floats) -> tuple[Floats, Floats]:
         """The start, and then each time twice, with the cumulative hazard before and after its jump."""
-        path = np.concatenate([np.minimum(path[..., :1], 0), path], axis=-1)
+        path = np.column_stack([start, path])
         jumps, integrals = self._sums.at(self.strata, path)
         drift = self._drift(integrals)
         values = np.empty((len(self), 2 * path.shape[-1] - 1))
         values[:, ::2], values[:, 1::2] = drift + jumps[..., 0], drift[:, 1:] + jumps[:, :-1, 0]
         return np.repeat(path, 2, axis=-1)[..., 1:], values
-
-
-def _first_above(curves: Floats, levels: Floats) -> NDArray[np.intp]:
-    """The first column in which each row exceeds each level, or else the last."""
-    rows, length = curves.shape
-    starts = np.arange(0, curves.size + 1, length, dtype=np.int32)
-    highest = np.fmax.accumulate(curves, axis=1).ravel()
-    found = search(highest, starts, np.arange(rows, dtype=np.int32), levels)
-    return np.asarray(np.minimum(found - starts[:-1, None], length - 1))
 
 
 def _mean_survival(first: Floats, last: Floats) -> Floats:

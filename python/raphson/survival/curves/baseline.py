@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.hazards import scaled
-from raphson._data.groups import object_array
+from raphson._data.groups import Codes, object_array
 from raphson._data.numeric import Floats
 from raphson._state import FINITE, Array, Sizes, array, expect, optional, rising
 from raphson.survival.curves.pooling import count_events, pool_ends, require_pooled
@@ -22,7 +22,7 @@ _LAG_KNOTS = 24
 class Lags(NamedTuple):
     """How far the covariance of log H at two times exceeds that of independent jumps, at fixed coefficients.
 
-    Only the errors of areas need it, and it is smooth, so a few knots in each stratum serve.
+    Only the errors of areas and increments need it, and it is smooth, so a few knots in each stratum serve.
     """
 
     knots: Annotated[Indices, Array(None, dtype=np.intp)]
@@ -63,6 +63,19 @@ class Baseline(NamedTuple):
         if self.knots is not None:
             require_pooled(means)
         return means
+
+    def excess(self, strata: Codes, indices: Indices, others: Indices) -> Floats:
+        """The `lags` between each pair of indices in each row's stratum. It is zero where either is -1."""
+        assert self.lags is not None
+        knots, table = self.lags
+        firsts, found = np.searchsorted(knots, self.timeline.bounds[strata, None]), 0.0
+        (low, high, share), (left, right, part) = (
+            self.between(knots, np.maximum(at, 0)) for at in (indices, others)
+        )
+        for row, weight in (low, 1 - share), (high, share):
+            for column, factor in (left, 1 - part), (right, part):
+                found = found + weight * factor * table[row, (column - firsts).clip(0, table.shape[1] - 1)]
+        return np.where((indices < 0) | (others < 0), 0, found)
 
     def pooled(self, rows: SurvivalRows) -> "Baseline":
         """The same curves, with means that give none of the `rows` away and take much less room than X."""

@@ -136,9 +136,13 @@ class Influences:
         path = np.column_stack([np.ones(rows.size), -line.accumulate(self._rates)])
         variances = (moments * path[:, i] * path[:, j]) @ np.where(i == j, 1.0, 2.0)
         # A variance may truly be zero, so rounding is also held against that of independent jumps.
-        plain = line.accumulate(rows.of_events(self._jumps**2))
+        plain = self.jump_variances()
         lost = (np.maximum(variances, plain) < _ROUNDING * moments[:, 0]) & (plain > 0)
         return np.where(lost, np.nan, np.maximum(variances, 0))
+
+    def jump_variances(self) -> Floats:
+        """Those that the running sum would have if it were made of the events' own jumps, independently."""
+        return self.exposure.timeline.accumulate(self.exposure.of_events(self._jumps**2))
 
     def _before(self, steps: Floats) -> Floats:
         """The sums of the steps before each index and after a stratum's last, at ``index + stratum``."""

@@ -1,6 +1,7 @@
 """The curves of a proportional hazards model, ``H(t | x) = H0(t) exp(eta)``."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -10,13 +11,13 @@ from raphson._core.analysis import predictor
 from raphson._core.hazards import scaled
 from raphson._core.steps import FLAT, gather, search
 from raphson._data.groups import Codes
-from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
 from raphson._threads import thread_count
 from raphson.survival.curves.baseline import Baseline, Lags
-from raphson.survival.curves.hazards import blocks
-from raphson.survival.curves.steps import StepHazards, spreads, step_widths, to_levels
+from raphson.survival.curves.hazards import blocks, to_levels
+from raphson.survival.curves.steps import StepHazards, spreads, step_widths
 from raphson.survival.curves.timeline import Indices
+from raphson.survival.outcome.follow_up import latest_ties
 
 # On a unit of eta, this many Chebyshev nodes interpolate a restricted mean to rounding error.
 _NODES = 21
@@ -24,12 +25,14 @@ _ANGLES = np.pi * (np.arange(_NODES) + 0.5) / _NODES
 _TO_SERIES = np.cos(np.outer(np.arange(_NODES), _ANGLES)) * np.append(1, [2] * (_NODES - 1))[:, None] / _NODES
 # Survival is exactly zero at this cumulative hazard.
 _CERTAIN = 1e3
+_UNTOLD = 1e300  # a cumulative hazard that stands for an infinite one
 
 
 class ProportionalHazards(StepHazards):
     """Rows `x`. Their linear predictors exceed that of the baseline's central row by `eta`.
 
-    `for_errors` gives the baseline with its variances, which may be dear, when they are first needed.
+    `for_errors` gives the baseline with its variances, which may be dear, when they are first needed. If its
+    jumps are not independent, `for_increments` has their own variances, and all else in its `lags`.
     """
 
     PER_ROW = ("strata", "_x", "_eta")
@@ -46,6 +49,7 @@ class ProportionalHazards(StepHazards):
     ) -> None:
         StepHazards.__init__(self, baseline.timeline, strata)
         self._baseline, self._for_errors, self._cov, self._x = baseline, for_errors, cov, x
+        self.for_increments = for_errors
         self._eta = predictor(x, baseline.centre, coef, thread_count(None, x.size))
         self._eta += offsets - baseline.offset
         self.width = 1 + x.shape[1] // 2
@@ -78,32 +82,14 @@ class ProportionalHazards(StepHazards):
 
         return self.table(find, 1, len(probabilities), 2)[0]
 
-    def band_paths(self, probabilities: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
-        """Windows, which grow as the root of the number of event times.
-
-        The margin of log H is at most a + b, where a is the row's and b is the index's. On every scale, a
-        band reaches a level L no sooner than H exp((1 + L) (a + b)), and has passed it when H (1 - a - b)
-        has, which is at least H sqrt((1 - 2a) (1 - 2b)).
-        """
-        if not (self.is_crowded() and len(probabilities)):
-            return super().band_paths(probabilities, level)
-        baseline, z, logs = (
-            self._for_errors(),
-            np.max(self.half_widths(level)(self.strata)),
-            self._baseline.log_hazards,
-        )
-        low, high = self._log_levels(np.clip([probabilities.min() - FLAT, probabilities.max() + FLAT], 0, 1))
-        slopes, indices = (
-            self._x - baseline.centre,
-            np.flatnonzero(np.isin(self.timeline.strata(), self.strata))[None],
-        )
+    def errors_since(self, starts: Floats, times: Floats) -> Floats:
+        early, late = self.indices(starts), self.indices(times)
         with np.errstate(all="ignore"):
-            a = z * np.sqrt(np.einsum("ij,ij->i", slopes @ self._cov, slopes))
-            b = np.zeros(len(logs))
-            b[indices[0]] = z * np.sqrt(self[:1]._variances(baseline, indices, np.zeros_like(slopes[:1]))[0])
-            early = logs + (1 + np.exp(low)) * b, low - self._eta - (1 + np.exp(low)) * a
-            late = logs + np.log1p(-2 * b) / 2, high - self._eta - np.log1p(-2 * a) / 2
-        return self.windows(early, late)
+            hazards, slopes = self._at(late), self._x - self._baseline.centre
+            shares = np.where(early < 0, 0, np.exp(self._log_ratios(early, late)))
+            gradients = (1 - shares[..., None]) * slopes[:, None]
+            variances = self._contrast_variances(early, late, shares, np.ones(late.shape), gradients)
+            return np.where(late > early, hazards * np.sqrt(variances), 0)
 
     def restricted_means(self, horizon: float) -> Floats:
         areas = self._by_eta(lambda rows: StepHazards.restricted_means(rows, horizon)[:, None])
@@ -111,10 +97,79 @@ class ProportionalHazards(StepHazards):
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         """By the delta method."""
-        sums = self._by_eta(lambda rows: rows._area_sums(horizon))
+        return self._area_errors(self._for_errors(), self.ORIGIN, horizon)
+
+    def areas(self, starts: Floats, stops: Floats) -> Floats:
+        """The area after a start, less what survival leaves of that after a stop."""
+        alone, together, sizes, nodes = self._crowds()
+        if not (self.is_crowded() and len(together)):
+            return super().areas(starts, stops)
+        found, line, first = np.empty(len(self)), self.timeline, 0
+        found[alone] = StepHazards.areas(self[alone], starts[alone], stops[alone])
+        for crowd, size in enumerate(sizes.tolist()):
+            rows, first = together[first : first + size], first + size
+            part, limits = self[rows], np.column_stack([starts[rows], stops[rows]])
+            end = limits.max()
+            times = line.times[line.indices(part.strata[0])]
+            edges = np.append(times[times <= latest_ties(limits[:, 1]).max()].clip(0, end), end)
+            at = (part.indices(limits) + 1 - line.bounds[part.strata[0]]).clip(0, len(edges) - 1)
+            tails = nodes[crowd * _NODES : (crowd + 1) * _NODES]._tails(times[: len(edges) - 1], edges)
+            left = np.einsum("ik,kij->ij", _basis(part._eta), (_TO_SERIES @ tails)[:, at])
+            left += edges[at] - np.maximum(limits, 0)
+            with np.errstate(invalid="ignore"):
+                found[rows] = left[:, 0] - left[:, 1] * np.exp(-np.diff(part.values(limits))[:, 0])
+        return found
+
+    def area_errors(self, starts: Floats, stops: Floats) -> Floats:
+        if len(self) and np.ptp(stops) == 0 and starts.min() == starts.max():
+            return self._area_errors(self.for_increments(), starts[0], stops[0])
+        return self._area_errors(self.for_increments(), starts, stops)
+
+    def _tails(self, times: Floats, edges: Floats) -> Floats:
+        """Before the first time and then after each, the area from the next of the `edges` to the last.
+
+        It is that of a curve which has survived so far, so nothing underflows.
+        """
+        hazards = np.minimum(self.values(np.append(-np.inf, times)), _UNTOLD)
+        with np.errstate(divide="ignore"):
+            logs = np.column_stack([np.log(np.diff(edges)) - hazards[:, 1:], np.full(len(self), -np.inf)])
+        return np.asarray(np.exp(np.logaddexp.accumulate(logs[:, ::-1], axis=1)[:, ::-1] + hazards))
+
+    def _area_errors(self, baseline: Baseline, start: Any, stop: Any) -> Floats:
+        """Each limit is one time, or an array with one for each row."""
+        unit = np.max(stop, initial=0) or 1.0
+        if np.ndim(stop):
+            sums = self._area_sums(baseline, start, stop, unit)
+        else:
+            sums = self._by_eta(lambda rows: rows._area_sums(baseline, start, stop, unit))
         slopes = sums[:, 1:2] * (self._x - self._baseline.centre) - sums[:, 2:]
         variances = sums[:, 0] + np.einsum("ij,ij->i", slopes @ self._cov, slopes)
-        return np.asarray(horizon * np.sqrt(np.maximum(variances, 0)))
+        return np.asarray(unit * np.sqrt(np.maximum(variances, 0)))
+
+    def _log_ratios(self, early: Indices, late: Indices) -> Floats:
+        logs = self._baseline.log_hazards
+        return gather(logs, early, -np.inf) - gather(logs, late, 0)
+
+    def _contrast_variances(
+        self, early: Indices, late: Indices, before: Floats, after: Floats, gradients: Floats
+    ) -> Floats:
+        """Of ``after log H(late) - before log H(early)``, whose `gradients` are those at a fixed baseline."""
+        baseline = self.for_increments()
+        if not len(baseline.log_hazards):
+            return np.zeros(late.shape)
+        gradients = gradients - after[..., None] * baseline.means_at(late)
+        gradients += before[..., None] * baseline.means_at(early)
+        then, now = (gather(baseline.variances, at, 0) for at in (early, late))
+        variances = after**2 * now + before * then * (
+            before - 2 * after * np.exp(self._log_ratios(early, late))
+        )
+        if baseline.lags is not None:
+            excess = partial(baseline.excess, self.strata)
+            variances += after**2 * excess(late, late) + before**2 * excess(early, early)
+            variances -= 2 * before * after * excess(early, late)
+        return np.asarray(
+            np.maximum(variances + np.einsum("ijk,ijk->ij", gradients @ self._cov, gradients), 0)
+        )
 
     def _at(self, indices: Indices) -> Floats:
         return scaled(self._eta, gather(self._baseline.log_hazards, indices, -np.inf))
@@ -131,13 +186,19 @@ class ProportionalHazards(StepHazards):
             spread[:, times] = spreads(slopes, baseline.means_at(indices[:, times]), self._cov)
         return np.maximum(spread, 0, out=spread) + baseline.variances[indices]
 
-    def _area_sums(self, horizon: float) -> Floats:
-        """In horizons: the area's variance at fixed coefficients, and the areas under S H [1, means]."""
-        baseline, sums = self._for_errors(), np.empty((len(self), 2 + self._x.shape[1]))
-        for rows, part, times in self.paths(1 + self._x.shape[1], horizon):
-            indices = part.indices(times)
-            hazards = np.minimum(part._at(indices), _CERTAIN)
-            areas = np.exp(-hazards) * (step_widths(times, horizon)[1] / (horizon or 1))
+    def _area_sums(self, baseline: Baseline, start: Any, stop: Any, unit: float) -> Floats:
+        """In this unit: the area's variance at fixed coefficients, and the areas under S H [1, means]."""
+        sums = np.empty((len(self), 2 + self._x.shape[1]))
+        for rows, part, times in self.paths(1 + self._x.shape[1], stop):
+            first, last = (
+                limit[rows, None] if np.ndim(limit) else np.array([limit]) for limit in (start, stop)
+            )
+            indices, begun = part.indices(times), part.indices(first)
+            passed = np.minimum(part._at(begun), _CERTAIN**2)
+            hazards = np.minimum(part._at(indices), passed + _CERTAIN)
+            areas = np.exp(np.minimum(passed - hazards, 0)) * (step_widths(times, last, first)[1] / unit)
+            # The area falls with H at each of its times, and rises with H at its start.
+            areas -= ((indices == begun) & (times < np.inf)) * areas.sum(axis=1, keepdims=True)
             jumps = np.diff(gather(baseline.variances, indices, 0) * hazards**2, prepend=0)
             later, shifts = areas[:, ::-1].cumsum(axis=1)[:, ::-1], areas * hazards
             sums[rows, 0], sums[rows, 1] = np.einsum("ij,ij,ij->i", jumps, later, later), shifts.sum(axis=1)
@@ -170,24 +231,34 @@ class ProportionalHazards(StepHazards):
         """
         if len(self) <= _NODES:
             return exactly(self)
+        alone, together, sizes, nodes = self._crowds()
+        apart = exactly(self[alone])
+        result = np.empty((len(self), apart.shape[1]))
+        result[alone] = apart
+        series = _TO_SERIES @ exactly(nodes).reshape(len(sizes), _NODES, apart.shape[1])
+        crowd = np.repeat(np.arange(len(sizes)), sizes)
+        for part in blocks(len(together), _NODES):
+            rows = together[part]
+            result[rows] = np.einsum("ij,ijk->ik", _basis(self._eta[rows]), series[crowd[part]])
+        return result
+
+    def _crowds(self) -> tuple[Indices, Indices, Indices, Self]:
+        """The rows with few others in their stratum and unit of eta, and the rest in order of those crowds.
+
+        Then the crowds' sizes, and rows that stand at each one's nodes.
+        """
         units = np.floor(self._eta)
         order = np.lexsort((units, self.strata))
         changes = (units[order[1:]] != units[order[:-1]]) | (np.diff(self.strata[order]) != 0)
-        starts = np.flatnonzero(np.append(True, changes))
+        starts = np.flatnonzero(np.append(len(order) > 0, changes))
         sizes = np.diff(starts, append=len(order))
         crowded = (sizes > _NODES) & np.isfinite(units[order[starts]])
-        alone, together = order[np.repeat(~crowded, sizes)], order[np.repeat(crowded, sizes)]
         firsts = order[starts[crowded]]
+        nodes = self[np.repeat(firsts, _NODES)]
+        nodes._eta = (units[firsts, None] + (1 + np.cos(_ANGLES)) / 2).ravel()
+        return order[np.repeat(~crowded, sizes)], order[np.repeat(crowded, sizes)], sizes[crowded], nodes
 
-        nodes = self[np.append(alone, np.repeat(firsts, _NODES))]
-        nodes._eta[len(alone) :] = (units[firsts, None] + (1 + np.cos(_ANGLES)) / 2).ravel()
-        found = exactly(nodes)
-        result, columns = np.empty((len(self), found.shape[1])), found.shape[1]
-        result[alone] = found[: len(alone)]
-        series = _TO_SERIES @ found[len(alone) :].reshape(len(firsts), _NODES, columns)
-        crowd = np.repeat(np.arange(len(firsts)), sizes[crowded])
-        for part in blocks(len(together), _NODES):
-            rows = together[part]
-            basis = np.polynomial.chebyshev.chebvander(2 * (self._eta[rows] - units[rows]) - 1, _NODES - 1)
-            result[rows] = np.einsum("ij,ijk->ik", basis, series[crowd[part]])
-        return result
+
+def _basis(eta: Floats) -> Floats:
+    """Chebyshev's polynomials on the unit in which each eta lies."""
+    return np.asarray(np.polynomial.chebyshev.chebvander(2 * (eta - np.floor(eta)) - 1, _NODES - 1), float)

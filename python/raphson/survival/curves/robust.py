@@ -18,14 +18,20 @@ _COLLINEAR = 1e-12
 
 @np.errstate(all="ignore")
 def robust_baseline(
-    plain: Baseline, rows: SurvivalRows, eta: Floats, dfbetas: Floats, efron: bool
+    plain: Baseline, rows: SurvivalRows, eta: Floats, dfbetas: Floats, efron: bool, by_jumps: bool = False
 ) -> Baseline:
-    """`eta` holds the rows' linear predictors, less any constant in each stratum."""
+    """`eta` holds the rows' linear predictors, less any constant in each stratum.
+
+    With `by_jumps` the variances are those of the events' own jumps, and the lags hold all the rest.
+    """
     exposure = Exposure(plain.timeline, rows)
     hazards, influences = _influences(exposure, eta, efron)
     whitened, whitener = _whiten(exposure.by_cluster(dfbetas))
     shared = influences.covariances(whitened) / hazards[:, None]
-    variances = np.maximum(influences.variances() / hazards / hazards - np.sum(shared**2, axis=1), 0)
+    if by_jumps:
+        variances = influences.jump_variances() / hazards / hazards
+    else:
+        variances = np.maximum(influences.variances() / hazards / hazards - np.sum(shared**2, axis=1), 0)
 
     knots, table = lag_knots(plain.timeline)
     owners, strata = exposure.units[1], plain.timeline.strata()[knots]

@@ -1,29 +1,32 @@
 """Quantiles, areas and plots of cumulative hazards that jump at the times of a timeline."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar, Self
 
 import numpy as np
 
 from raphson._core.hazards import to_survival
-from raphson._core.steps import distances, quantiles, search
+from raphson._core.steps import FLAT, distances, quantiles, search
 from raphson._data.groups import Codes
 from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
-from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table
+from raphson.survival.curves.hazards import BLOCK, Hazards, Interval, new_table, to_levels
+from raphson.survival.curves.passages import Probe, first_passages
 from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome.follow_up import latest_ties
 
-# A value at each index and a target for each row. It marks the first index whose value exceeds the target.
-Mark = tuple[Floats, Floats]
-# Windows pay from about this many rows and times in each stratum.
-_MANY_ROWS, _MANY_TIMES = 16, 512
-_SHARING = 256  # the most rows that share a window
+# From this many rows times event times in a stratum, a search costs less than a pass over all the times.
+_MANY_CELLS, _MANY_TIMES = 2**15, 256
 
 
 class StepHazards(Hazards):
-    """A model gives `values` and `with_errors`, whose times may also be a (rows, times) array."""
+    """A model gives `values` and `with_errors`; `errors_since` for conditional curves; and `extremes` if
+    its cumulative hazards may fall.
+    """
+
+    ORIGIN: ClassVar[float] = -np.inf
 
     def __init__(self, timeline: Timeline, strata: Codes) -> None:
         self.timeline = timeline
@@ -50,14 +53,16 @@ class StepHazards(Hazards):
         (last,) = self.table(lambda part: [to_survival(part.values(part.ends()[:, None]))], 1, 1, self.width)
         return np.where(last[:, 0] == 0, np.inf, latest_ties(ends))
 
-    def paths(self, width: int = 1, until: float = np.inf) -> Iterator[tuple[Positions, Self, Floats]]:
+    def paths(
+        self, width: int = 1, until: Floats | float = np.inf
+    ) -> Iterator[tuple[Positions, Self, Floats]]:
         """Blocks of rows, with their times up to `until`, which one or more infinite times follow.
 
         The times are 1-D if the rows share a stratum.
         """
         line = self.timeline
         firsts = line.bounds[self.strata]
-        lengths = search(line.times, line.bounds, self.strata, np.array([until]))[:, 0] - firsts
+        lengths = search(line.times, line.bounds, self.strata, np.reshape(until, (-1, 1)))[:, 0] - firsts
         order, start = np.lexsort((firsts, -lengths)), 0
         while start < len(order):
             longest, first = int(lengths[order[start]]), firsts[order[start]]
@@ -73,38 +78,28 @@ class StepHazards(Hazards):
             start += len(rows)
 
     def is_crowded(self) -> bool:
-        """Whether `windows` save more than their marks cost."""
-        strata = len(self.timeline.ends)
-        return len(self) > _MANY_ROWS * strata and len(self.timeline.times) > _MANY_TIMES * strata
+        """Whether the rows and times are too many to take all their pairs."""
+        times = len(self.timeline.times) / len(self.timeline.ends)
+        return times > _MANY_TIMES and len(self) * times > _MANY_CELLS
 
-    def windows(self, early: Mark, late: Mark) -> Iterator[tuple[Positions, Self, Floats]]:
-        """As `paths`, from just before each row's `early` mark to its `late` one. A NaN widens a window."""
-        order = np.argsort(self.strata)
-        for rows in np.split(order, np.flatnonzero(np.diff(self.strata[order])) + 1):
-            indices = self.timeline.indices(self.strata[rows[0]])
-            firsts, lasts = (
-                np.maximum.accumulate(_or(values[indices], -far)).searchsorted(
-                    _or(targets[rows], far), "right"
-                )
-                for (values, targets), far in ((early, -np.inf), (late, np.inf))
-            )
-            times, left = self.timeline.times[indices], np.argsort(firsts)
-            while len(left):
-                first, ends = (
-                    max(int(firsts[left[0]]) - 1, 0),
-                    np.maximum.accumulate(lasts[left[:_SHARING]]) + 1,
-                )
-                cells = (ends - first) * np.arange(1, len(ends) + 1)
-                count = max(1, int(cells.searchsorted(4 * BLOCK)))
-                block, left = rows[left[:count]], left[count:]
-                yield block, self[block], np.append(times[first : ends[count - 1]], np.inf)
+    def first_indices(self) -> Indices:
+        """Where each row's curve may first jump."""
+        return self.timeline.bounds[self.strata].astype(np.intp)
 
-    def band_paths(self, probabilities: Floats, level: float) -> Iterator[tuple[Positions, Self, Floats]]:
-        """The part of `paths` in which the edges of a band may first cross the probabilities' levels."""
-        return self.paths(self.width)
+    def extremes(self, values: Floats, depth: int, branches: Indices) -> Interval:
+        """Bounds of each row's `values` on some branches of `first_passages`, given them at the edges."""
+        return values[:, :-1], values[:, 1:]
+
+    def reaching(self, below: Floats, above: Floats, starts: Floats) -> Floats:
+        """Midway between the first times after a column of `starts` at which `values` exceed two levels."""
+        return self._middles(
+            self._probe, below, above, np.maximum(self.indices(starts)[:, 0] + 1, self.first_indices())
+        )
 
     def quantiles(self, probabilities: Floats) -> Floats:
         """Where a step lies on the level, the quantile is its middle."""
+        if self.is_crowded():
+            return self._searched(lambda part: part._probe, probabilities)
         (found,) = new_table(1, len(self), len(probabilities))
         for rows, part, times in self.paths():
             found[rows] = part._crossings(times, part.values(times), probabilities)
@@ -112,8 +107,14 @@ class StepHazards(Hazards):
 
     def quantile_interval(self, probabilities: Floats, level: float, scale: str | None) -> Interval:
         """Where the two edges of each curve's band cross the level."""
-        band, found = self.band(level, scale), new_table(2, len(self), len(probabilities))
-        for rows, part, times in self.band_paths(probabilities, level):
+        band = self.band(level, scale)
+        if self.is_crowded():
+            return (
+                self._searched(lambda part: partial(part._band_probe, band, 1), probabilities),
+                self._searched(lambda part: partial(part._band_probe, band, 0), probabilities),
+            )
+        found = new_table(2, len(self), len(probabilities))
+        for rows, part, times in self.paths(self.width):
             edges = band(part.strata, *part.with_errors(times))
             found[:, rows] = [part._crossings(times, edge, probabilities) for edge in edges]
         return found[1], found[0]
@@ -124,6 +125,17 @@ class StepHazards(Hazards):
             start, widths = step_widths(times, horizon)
             areas[rows] = start + np.einsum("...j,...j", to_survival(part.values(times)), widths)
         return areas
+
+    def areas(self, starts: Floats, stops: Floats) -> Floats:
+        areas, passed = np.empty(len(self)), self.capped(starts[:, None])
+        for rows, part, times in self.paths(until=stops):
+            first, widths = step_widths(times, stops[rows, None], starts[rows, None])
+            survival = to_survival(np.maximum(part.values(times) - passed[rows], 0))
+            areas[rows] = first + np.einsum("ij,ij->i", survival, widths)
+        return areas
+
+    def area_errors(self, starts: Floats, stops: Floats) -> Floats:
+        return Hazards.restricted_mean_errors(self, 0)
 
     def curves(self, level: float | None, scale: str | None) -> list[Curve]:
         curves, line = [], self.timeline
@@ -146,15 +158,64 @@ class StepHazards(Hazards):
         starts = bounds[:-1] if times.ndim > 1 else np.zeros(len(self), np.int32)
         return quantiles(times, starts, np.ascontiguousarray(cumulative), bounds, self.ends(), probabilities)
 
+    def _searched(self, probe_of: Callable[[Self], Probe], probabilities: Floats) -> Floats:
+        """The quantiles of the functions that a block of rows probes."""
+        below, above = to_levels(np.add.outer([-FLAT, FLAT], probabilities).clip(0, 1))
 
-def _or(values: Floats, unknown: float) -> Floats:
-    return np.where(np.isnan(values), unknown, values)
+        def find(part: Self) -> list[Floats]:
+            low, high = (np.tile(level, (len(part), 1)) for level in (below, above))
+            return [part._middles(probe_of(part), low, high, part.first_indices())]
 
+        return np.where(probabilities == 0, 0, self.table(find, 1, len(probabilities), 2 * self.width)[0])
 
-def to_levels(probabilities: Floats) -> Floats:
-    """The cumulative hazard by which each share has had the event."""
-    with np.errstate(divide="ignore"):
-        return -np.log1p(-probabilities)
+    def _middles(self, probe: Probe, below: Floats, above: Floats, firsts: Indices) -> Floats:
+        times, rows = self.timeline.times, np.repeat(np.arange(len(self)), below.shape[1])
+        stops = self.timeline.bounds[self.strata[rows] + 1].astype(np.intp)
+
+        def search_from(starts: Indices, levels: Floats, chosen: Indices) -> Indices:
+            own = rows[chosen]
+            return first_passages(lambda i, *at: probe(own[i], *at), starts, stops[chosen], levels[chosen])
+
+        early = search_from(firsts[rows], below.ravel(), np.arange(len(rows)))
+        reached, late = np.flatnonzero(early < stops), early.copy()
+        at = early[reached, None]
+        values = probe(rows[reached], 0, at, np.column_stack([at, at]))[0][:, 0] if len(at) else at[:, 0]
+        flat = reached[~(values > above.ravel()[reached])]
+        late[flat] = search_from(early[flat], above.ravel(), flat)
+        first, last = (
+            np.where(at < stops, times.take(at, mode="clip") if len(times) else 0, np.nan)
+            for at in (early, late)
+        )
+        return np.asarray(first / 2 + np.where(late < stops, last, self.ends()[rows]) / 2).reshape(
+            below.shape
+        )
+
+    def _probe(self, rows: Indices, depth: int, branches: Indices, edges: Indices) -> tuple[Floats, Floats]:
+        part = self[rows]
+        values = part.values(self.timeline.times[edges])
+        return values, part.extremes(values, depth, branches)[1]
+
+    def _band_probe(
+        self,
+        band: Callable[[Codes, Floats, Floats], Interval],
+        side: int,
+        rows: Indices,
+        depth: int,
+        branches: Indices,
+        edges: Indices,
+    ) -> tuple[Floats, Floats]:
+        """An error changes smoothly, so on a branch it is taken to stray by less than its ends differ."""
+        part = self[rows]
+        values, errors = part.with_errors(self.timeline.times[edges])
+        with np.errstate(over="ignore", invalid="ignore"):
+            ends = (np.maximum if side else np.minimum)(errors[:, :-1], errors[:, 1:])
+            strayed = np.maximum(ends + (2 * side - 1) * np.abs(np.diff(errors)), 0)
+        least, most = (
+            band(part.strata, bound, strayed)[side] for bound in part.extremes(values, depth, branches)
+        )
+        found = band(part.strata, values, errors)[side]
+        # Where no error is known, as under separation, there is no band to search.
+        return found, np.where(np.isnan(found[:, :-1]) & np.isnan(found[:, 1:]), 0, np.maximum(least, most))
 
 
 def spreads(x: Floats, means: Floats, cov: Floats, pull: Floats | float = 0.0) -> Floats:
@@ -165,8 +226,10 @@ def spreads(x: Floats, means: Floats, cov: Floats, pull: Floats | float = 0.0) -
     return distances(*map(np.ascontiguousarray, pairs))
 
 
-def step_widths(times: Floats, horizon: float) -> tuple[Floats, Floats]:
-    """How much of (0, horizon] lies before a path's first time, and after each of its times."""
-    edges, widths = np.minimum(np.maximum(times, 0), horizon), np.zeros(times.shape)
+def step_widths(times: Floats, horizon: Floats | float, start: Floats | float = 0.0) -> tuple[Floats, Floats]:
+    """How much of (start, horizon] lies before a path's first time, and after each of its times."""
+    start = np.maximum(start, 0)
+    edges = np.minimum(np.maximum(times, start), horizon)
+    widths = np.zeros(edges.shape)
     np.subtract(edges[..., 1:], edges[..., :-1], out=widths[..., :-1])
-    return edges[..., 0], widths
+    return (edges[..., :1] - start)[..., 0], widths

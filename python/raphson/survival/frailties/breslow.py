@@ -11,7 +11,7 @@ from raphson._core.frailty import uncertainty
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson.survival.curves import Timeline
-from raphson.survival.curves.baseline import Baseline
+from raphson.survival.curves.baseline import Baseline, Lags, lag_knots
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.frailties.model import threads_for
 from raphson.survival.outcome import SurvivalRows
@@ -67,6 +67,35 @@ class Breslow:
         found = full.variances + (np.interp(path, path[knots], spread["variances"]) if len(knots) else 0)
         known = baseline.variances if baseline.variances.size else np.nan
         return full._replace(variances=np.where(wanted, found, known))
+
+    def with_lags(self, baseline: Baseline, strata: Codes) -> Baseline:
+        """The variances are those at known frailties. What the frailties add, in these strata, is in lags."""
+        x, line, logs = self._x, baseline.timeline, baseline.log_hazards
+        slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
+        if self._parameters[-1] == 0:
+            return self._following(slopes)
+        (knots, table), sample = lag_knots(line), self._rows.sample(x)
+        owners = line.strata()[knots]
+        others = table[owners]
+        earlier = (others >= 0) & (others < knots[:, None]) & np.isin(owners, strata)[:, None]
+        own, (later, column) = np.flatnonzero(np.isin(owners, strata)), np.nonzero(earlier)
+        if (len(own) + len(later)) * len(x) > _MOST_WORK:
+            raise ValueError(
+                "the intervals of conditional curves are beyond reach in so many strata at a time"
+            )
+        partner = np.searchsorted(knots, others[earlier])
+        firsts, lasts = np.append(line.bounds[owners[own]], knots[partner] + 1), knots[np.append(own, later)]
+        ranges = np.array([firsts, lasts], np.float64)
+        spread = uncertainty(sample, self._parameters, ranges[0], ranges[1], threads_for(x))
+        variances, excess = np.zeros(len(knots)), np.zeros(others.shape)
+        variances[own], places = spread["variances"][: len(own)], np.argmax(others == knots[:, None], axis=1)
+        # Two sums' covariance follows from their variances and that of their difference.
+        ratios = np.exp(logs[knots[partner]] - logs[knots[later]])
+        both = variances[later] + ratios**2 * variances[partner]
+        covariances = (both - (1 - ratios) ** 2 * spread["variances"][len(own) :]) / (2 * ratios)
+        excess[later, column] = excess[partner, places[later]] = covariances
+        excess[own, places[own]] = variances[own]
+        return self._following(slopes + spread["slopes"][sample.cluster])._replace(lags=Lags(knots, excess))
 
     def _model(self, columns: NDArray[Any]) -> Fitted:
         core, threads = CoxModel("breslow").core(), threads_for(columns)

@@ -214,7 +214,9 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> FrailtyHazards:
         rest = self._estimate.x, self._curve_cov(), x, strata, offsets
         if self._model.baseline == "cox":
-            return BreslowHazards(self._baseline(), cache(lambda: self._baseline_with_errors(strata)), *rest)
+            steps = BreslowHazards(self._baseline(), cache(lambda: self._baseline_with_errors(strata)), *rest)
+            steps.for_increments = cache(lambda: self._breslow().with_lags(self._baseline(), strata))
+            return steps
         return SmoothHazards(self._model.baseline, self._follow_up, self._found.origin, *rest)
 
     def _log_frailties(self) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from raphson._data.numeric import Floats
 from raphson.survival.curves import Hazards
-from raphson.survival.curves.steps import to_levels
+from raphson.survival.curves.hazards import to_levels
 
 
 class FrailtyHazards(Hazards):
@@ -47,6 +47,9 @@ class FrailtyHazards(Hazards):
     def restricted_mean_errors(self, horizon: float) -> Floats:
         """There are none: those of proportional hazards would leave out theta."""
         return Hazards.restricted_mean_errors(self, horizon)
+
+    def area_errors(self, starts: Floats, stops: Floats) -> Floats:
+        return self.restricted_mean_errors(0)
 
     @abstractmethod
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The curves of a frailty model with a parametric baseline."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -78,14 +79,30 @@ class SmoothHazards(FrailtyHazards):
         with np.errstate(all="ignore"):
             return np.exp(self._tabulate(HAZARD, z) - self._log_baseline(z))
 
+    def with_slopes(self, times: Floats) -> tuple[Floats, list[Floats]]:
+        values = self.values(times)
+        factors, tilt = self._slopes(values)
+        slopes = [np.ones(values.shape), *self._log_slopes(times), tilt]
+        return values, [np.where(values > 0, factors * slope, 0) for slope in slopes]
+
+    def errors_of(self, slopes: Sequence[Floats]) -> Floats:
+        return np.asarray(np.sqrt(np.maximum(self._variances(slopes[0], slopes[1:]), 0)))
+
     def _tilted_variances(self, times: Floats, tilt: Floats) -> Floats:
-        z, p, cov = self._standardize(times), self._x.shape[1], self._cov
-        steepness, x = self._steepness(z), self._x - self._origin
-        slopes = [-steepness / self._sigma[self.strata, None], -steepness * z, tilt]
+        return self._variances(1.0, [*self._log_slopes(times), tilt])
+
+    def _log_slopes(self, times: Floats) -> list[Floats]:
+        """The derivatives of log H in mu and log sigma."""
+        steepness = self._steepness(z := self._standardize(times))
+        return [-steepness / self._sigma[self.strata, None], -steepness * z]
+
+    def _variances(self, in_eta: Floats | float, slopes: Sequence[Floats]) -> Floats:
+        """Of what has this derivative in eta, and these in mu, log sigma and theta."""
+        p, cov, x = self._x.shape[1], self._cov, self._x - self._origin
         indices = [p + self.strata, p + len(self._mu) + self.strata, np.full(len(x), -1)]
-        total = np.einsum("ij,ij->i", x @ cov[:p, :p], x)[:, None]
+        total = in_eta**2 * np.einsum("ij,ij->i", x @ cov[:p, :p], x)[:, None]
         for slope, own in zip(slopes, indices, strict=True):
-            total = total + 2 * slope * np.einsum("ij,ij->i", cov[own, :p], x)[:, None]
+            total = total + 2 * in_eta * slope * np.einsum("ij,ij->i", cov[own, :p], x)[:, None]
             total += sum(
                 slope * other * cov[own, at, None] for other, at in zip(slopes, indices, strict=True)
             )

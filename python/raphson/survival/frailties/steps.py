@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from raphson._core.steps import gather
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson.survival.curves import StepHazards
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.frailties.breslow import require_variances
@@ -33,7 +32,15 @@ class BreslowHazards(FrailtyHazards, ProportionalHazards):
         self._theta = parameters[-1]
         self.width = 3 + x.shape[1]
 
-    band_paths = StepHazards.band_paths  # the error of theta is not within a Cox model's margins
+    def errors_since(self, starts: Floats, times: Floats) -> Floats:
+        early, late = self.indices(starts), self.indices(times)
+        with np.errstate(all="ignore"):
+            values = self.values(times)
+            (before, then), (after, now) = self._slopes(self.values(starts)), self._slopes(values)
+            slopes = (after - before)[..., None] * (self._x - self._baseline.centre)[:, None]
+            gradients = np.concatenate([slopes, (after * now - before * then)[..., None]], axis=2)
+            errors = np.sqrt(self._contrast_variances(early, late, before, after, gradients))
+        return np.where((late > early) & (values < np.inf), errors, 0)
 
     def log_conditional(self, times: Floats) -> Floats:
         return self._eta[:, None] + gather(self._baseline.log_hazards, self.indices(times), -np.inf)

@@ -1,6 +1,6 @@
 """Kaplan-Meier curves by group."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import read_flag
-from raphson._core.hazards import to_survival
 from raphson._data import Groups, read_times
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column, read_label
@@ -24,7 +23,8 @@ from raphson._state import expect, optional, restore, to_state
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.survival.curves import Interval
-from raphson.survival.curves.hazards import HALF, read_horizon, read_probabilities
+from raphson.survival.curves.hazards import HALF, Hazards, Result, read_probabilities
+from raphson.survival.curves.request import Request, first_column
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
@@ -136,6 +136,8 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     After its group's last follow-up, a curve that has not reached zero is NaN, as are its errors, intervals
     and restricted means. With ``extend=True`` it keeps its last value.
 
+    `given` and `paired` are as for a fit's `survival`, with the groups as the rows.
+
     Intervals are pointwise, and are ``(lower, upper)``; `scale` is the function of survival in which they are
     symmetric: "log", "log-log" or "plain".
     """
@@ -196,79 +198,97 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         rows.strata = None
         return KaplanMeier(rows, None, self._robust)
 
-    def survival(self, times: Any = None, *, extend: bool = False) -> Floats:
+    def survival(
+        self, times: Any = None, *, given: Any = None, paired: bool = False, extend: bool = False
+    ) -> Floats:
         """The probability of no event by each of `times`, which are the event times by default."""
-        at = self._read(times)
-        return self._known(self._curves.survival(at), at, extend)
+        return self._at_times(self._curves, times, given, paired, extend, Hazards.survival)
 
-    def survival_se(self, times: Any = None, *, extend: bool = False) -> Floats:
+    def survival_se(
+        self, times: Any = None, *, given: Any = None, paired: bool = False, extend: bool = False
+    ) -> Floats:
         """The standard error of `survival`."""
-        at = self._read(times)
-
-        def find(curves: ProductLimit) -> list[Floats]:
-            values, errors = curves.with_errors(at)
-            return [errors * to_survival(values)]
-
-        return self._known(self._curves.table(find, 1, len(at))[0], at, extend)
+        return self._at_times(self._curves, times, given, paired, extend, Hazards.survival_errors)
 
     def survival_interval(
-        self, times: Any = None, level: float = 0.95, *, scale: str = "log", extend: bool = False
+        self,
+        times: Any = None,
+        level: float = 0.95,
+        *,
+        scale: str = "log",
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Interval:
         """The confidence interval of `survival`. It is NaN once a curve has reached zero."""
-        at = self._read(times)
-        lower, upper = self._curves.survival_interval(at, level, scale)
-        return self._known(lower, at, extend), self._known(upper, at, extend)
+        find = partial(Hazards.survival_interval, level=level, scale=scale)
+        return self._at_times(self._curves, times, given, paired, extend, find)
 
-    def cumulative_hazard(self, times: Any = None, *, extend: bool = False) -> Floats:
+    def cumulative_hazard(
+        self, times: Any = None, *, given: Any = None, paired: bool = False, extend: bool = False
+    ) -> Floats:
         """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
-        at = self._read(times)
-        return self._known(self._curves.nelson_aalen().cumulative(at), at, extend)
+        return self._at_times(self._curves.nelson_aalen(), times, given, paired, extend, Hazards.cumulative)
 
-    def cumulative_hazard_se(self, times: Any = None, *, extend: bool = False) -> Floats:
+    def cumulative_hazard_se(
+        self, times: Any = None, *, given: Any = None, paired: bool = False, extend: bool = False
+    ) -> Floats:
         """The standard error of `cumulative_hazard`."""
-        at = self._read(times)
-        (errors,) = self._curves.nelson_aalen().table(lambda part: part.with_errors(at)[1:], 1, len(at))
-        return self._known(errors, at, extend)
+        sums = self._curves.nelson_aalen()
+        return self._at_times(sums, times, given, paired, extend, Hazards.cumulative_errors)
 
     def at_risk(self, times: Any = None) -> Floats:
         """The number, or weight, of the rows at risk at each of `times`."""
         return self._shaped(numbers_at_risk(self._rows, self._read(times)))
 
-    def quantile(self, p: Any) -> Floats:
+    def quantile(self, p: Any, *, given: Any = None) -> Floats:
         """The time by which each share `p` has had the event, or NaN if the curve never falls so far."""
-        return self._shaped(self._curves.quantiles(read_probabilities(p)))
+        return self._for(Request(self._curves, given).hazards.quantiles(read_probabilities(p)), given)
 
-    def quantile_interval(self, p: Any, level: float = 0.95, *, scale: str = "log") -> Interval:
+    def quantile_interval(
+        self, p: Any, level: float = 0.95, *, scale: str = "log", given: Any = None
+    ) -> Interval:
         """The confidence interval of `quantile`: where the edges of the band cross 1 - p, or NaN."""
-        lower, upper = self._curves.quantile_interval(read_probabilities(p), level, scale)
-        return self._shaped(lower), self._shaped(upper)
+        curves = Request(self._curves, given).hazards
+        return self._for(curves.quantile_interval(read_probabilities(p), level, scale), given)
 
-    def median(self) -> Any:
+    def median(self, *, given: Any = None) -> Any:
         """The median time: a number, or with groups an array."""
-        return self._shaped(self._curves.quantiles(HALF)[:, 0])
+        return self._for(Request(self._curves, given).hazards.quantiles(HALF)[:, 0], given)
 
-    def median_interval(self, level: float = 0.95, *, scale: str = "log") -> tuple[Any, Any]:
+    def median_interval(
+        self, level: float = 0.95, *, scale: str = "log", given: Any = None
+    ) -> tuple[Any, Any]:
         """The confidence interval of `median`."""
-        lower, upper = self._curves.quantile_interval(HALF, level, scale)
-        return self._shaped(lower[:, 0]), self._shaped(upper[:, 0])
+        curves = Request(self._curves, given).hazards
+        return self._for(first_column(curves.quantile_interval(HALF, level, scale)), given)
 
-    def restricted_mean(self, horizon: Any, *, extend: bool = False) -> Any:
-        """The expected time without an event from 0 to `horizon`: the area under the curve."""
-        end = read_horizon(horizon)
-        return self._known(self._curves.restricted_means(end), end, extend)
+    def restricted_mean(
+        self, horizon: Any, *, given: Any = None, paired: bool = False, extend: bool = False
+    ) -> Any:
+        """The expected time without an event from 0, or from the time `given`, to `horizon`."""
+        return self._at_horizon(horizon, given, paired, extend, lambda rows, end: rows.restricted_means(end))
 
-    def restricted_mean_se(self, horizon: Any, *, extend: bool = False) -> Any:
+    def restricted_mean_se(
+        self, horizon: Any, *, given: Any = None, paired: bool = False, extend: bool = False
+    ) -> Any:
         """The standard error of `restricted_mean`."""
-        end = read_horizon(horizon)
-        return self._known(self._curves.restricted_mean_errors(end), end, extend)
+        return self._at_horizon(
+            horizon, given, paired, extend, lambda rows, end: rows.restricted_mean_errors(end)
+        )
 
     def restricted_mean_interval(
-        self, horizon: Any, level: float = 0.95, *, extend: bool = False
+        self,
+        horizon: Any,
+        level: float = 0.95,
+        *,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> tuple[Any, Any]:
         """The confidence interval of `restricted_mean`."""
-        end = read_horizon(horizon)
-        lower, upper = self._curves.restricted_mean_interval(end, level)
-        return self._known(lower, end, extend), self._known(upper, end, extend)
+        find = partial(Hazards.restricted_mean_interval, level=level)
+        return self._at_horizon(horizon, given, paired, extend, find)
 
     def log_rank(self, rho: float = 0.0, gamma: float = 0.0) -> LogRankTest:
         """Test that all groups have the same hazard.
@@ -339,8 +359,28 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     def _read(self, times: Any) -> Floats:
         return self.times if times is None else read_times(times)
 
-    def _known(self, values: Floats, times: Floats | float, extend: bool) -> Floats:
-        return self._shaped(self._curves.within_follow_up(values, times, extend))
+    def _at_times(
+        self, curves: Hazards, times: Any, given: Any, paired: bool, extend: bool, find: Callable[..., Result]
+    ) -> Result:
+        request = Request(curves, given, self.times if times is None else times, paired)
+        found = request.at_times(find, extend)
+        return found if paired else self._for(found, given)
+
+    def _at_horizon(
+        self, horizon: Any, given: Any, paired: bool, extend: bool, find: Callable[..., Result]
+    ) -> Result:
+        found = Request(self._curves, given, horizon, paired, "horizon").at_horizon(find, extend)
+        return found if paired else self._for(found, given)
+
+    def _for(self, found: Result, given: Any) -> Result:
+        """A single curve's results have a leading axis only for an array of `given` times."""
+        if given is not None and np.ndim(given):
+            return found
+        return (
+            (self._shaped(found[0]), self._shaped(found[1]))
+            if isinstance(found, tuple)
+            else self._shaped(found)
+        )
 
     def _shaped(self, values: NDArray[Any]) -> NDArray[Any]:
         return values[0] if self._rows.strata is None else values

@@ -13,6 +13,9 @@ from raphson.survival.curves import Interval, StepHazards, Timeline
 from raphson.survival.curves.hazards import require_room
 from raphson.survival.curves.jackknife import Exposure, Influences, unit_df
 from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.follow_up import latest_ties
+
+_ZERO = 400.0  # no product of shares falls so far: twice this stands for an infinite jump
 
 
 class LifeTable(NamedTuple):
@@ -61,6 +64,40 @@ class ProductLimit(StepHazards):
         indices = self.timeline.locate(self.strata, times)
         return gather(self._cumulative, indices, 0), gather(self._errors(), indices, 0)
 
+    def continued(self) -> Self:
+        ended, going = self[:], self._divisors > 0
+        if not going.all():
+            odds = np.divide(self.life_table.events, self._divisors, np.zeros(len(going)), where=going)
+            ended._cumulative = self.timeline.accumulate(np.where(going, np.log1p(odds), 2 * _ZERO))
+        return ended
+
+    def errors_since(self, starts: Floats, times: Floats) -> Floats:
+        (line, events, survivors), indices = self.life_table, self.timeline.locate(self.strata, times)
+        if self._robust:
+            variances = np.empty(indices.shape)
+            for start in np.unique(starts):
+                rows = starts[:, 0] == start
+                variances[rows] = gather(self._influences(self._after(start)).variances(), indices[rows], 0)
+        else:
+            sums = line.accumulate(
+                events / (events + survivors) / np.where(self._divisors > 0, self._divisors, np.inf)
+            )
+            variances = gather(sums, indices, 0) - gather(sums, line.locate(self.strata, starts), 0)
+        return np.where(self.values(times) - self.values(starts) < _ZERO, np.sqrt(variances), np.nan)
+
+    def area_errors(self, starts: Floats, stops: Floats) -> Floats:
+        errors = np.empty(len(self))
+        for start, stop in set(zip(starts.tolist(), stops.tolist(), strict=True)):
+            rows = (starts == start) & (stops == stop)
+            errors[rows] = self._area_errors(self._after(start), stop)[self.strata[rows]]
+        return errors
+
+    def _after(self, start: float) -> LifeTable:
+        """The life table without the events up to a time."""
+        line, events, survivors = self.life_table
+        early = np.where(line.times <= latest_ties(np.array([start])), events, 0)
+        return LifeTable(line, events - early, survivors + early)
+
     # These take all the strata at once, and so are not for blocks of rows.
 
     def quantiles(self, probabilities: Floats) -> Floats:
@@ -75,27 +112,34 @@ class ProductLimit(StepHazards):
         return self.life_table.areas(horizon)[0]
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
+        return self._area_errors(self.life_table, horizon)
+
+    def _area_errors(self, table: LifeTable, horizon: float) -> Floats:
         """A change in log S at one time scales all the area after it."""
-        _, errors, later = self.life_table.areas(horizon)
+        _, errors, later = table.areas(horizon)
         if not self._robust:
             return errors
         unit = later.max(initial=0) or 1.0
-        return np.asarray(unit * np.sqrt(self._influences().total_variances(later / unit)))
+        return np.asarray(unit * np.sqrt(self._influences(table).total_variances(later / unit)))
 
     def _errors(self) -> Floats:
         """Those of `values` at each index; NaN where they are infinite."""
         if not self._found:
-            variances = self._influences().variances() if self._robust else self._poisson_variances()
+            variances = (
+                self._influences(self.life_table).variances() if self._robust else self._poisson_variances()
+            )
             self._found.append(np.where(self._cumulative < np.inf, np.sqrt(variances), np.nan))
         return self._found[0]
 
     def _poisson_variances(self) -> Floats:
         return self.timeline.accumulate(self.life_table.events / self._divisors / self._divisors)
 
-    def _influences(self) -> Influences:
+    def _influences(self, table: LifeTable) -> Influences:
         """An event's own jump is its weight over the survivors, or for Nelson-Aalen over all at risk."""
-        rows, (_, events, survivors) = Exposure(self.timeline, self._rows), self.life_table
-        jumps = np.divide(rows.unit, self._divisors, np.zeros(len(events)), where=self._divisors > 0)
+        rows, (_, events, survivors) = Exposure(self.timeline, self._rows), table
+        jumps = np.divide(
+            rows.unit, self._divisors, np.zeros(len(events)), where=(self._divisors > 0) & (events > 0)
+        )
         rates = jumps * (events / (events + survivors))
         return Influences(rows, rows.weights * rows.at_events(jumps), rows.weights[:, None], rates[:, None])
 

@@ -68,6 +68,13 @@ class Distributions(Hazards):
             relative = self.errors(Logarithm(np.log(-logs), [slope / logs for slope in slopes]))
             return np.abs(logs), np.where(relative == 0, 0, -logs * relative)
 
+    def with_slopes(self, times: Floats) -> tuple[Floats, Sequence[Floats]]:
+        logs, slopes = self._of_residual(SURVIVAL, _log_times(times), True)
+        return np.abs(logs), [np.where(logs < 0, -slope, 0) for slope in slopes]
+
+    def errors_of(self, slopes: Sequence[Floats]) -> Floats:
+        return self.errors(Logarithm(np.zeros(slopes[0].shape), slopes))
+
     def quantiles(self, probabilities: Floats) -> Floats:
         require_room(1, len(self), len(probabilities))
         sigma = self._sigma if len(self._scales) > 1 else self._scales[None]  # one row serves all if it can
@@ -209,7 +216,7 @@ class Distributions(Hazards):
 
 
 def _log_times(times: Floats) -> Floats:
-    if extent(times, 1)[0] < 0:
+    if extent(times.ravel(), 1)[0] < 0:
         raise ValueError(f"times must not be negative, but include {times.min()}")
     with np.errstate(divide="ignore"):
         return np.minimum(np.maximum(np.log(times), -_FAR), _FAR)

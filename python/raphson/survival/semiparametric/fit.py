@@ -210,9 +210,16 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
 
     @Cached
     def _robust_baseline(self) -> Baseline:
+        return self._jackknife(by_jumps=False)
+
+    @Cached
+    def _robust_increments(self) -> Baseline:
+        return self._jackknife(by_jumps=True)
+
+    def _jackknife(self, by_jumps: bool) -> Baseline:
         dfbetas = multiply_in_place(self._scores(True), self._estimate.naive_cov)
         rows, efron = self._require_rows(), self.ties == "efron"
-        return robust_baseline(self._baseline, rows, self._own_risks(), dfbetas, efron)
+        return robust_baseline(self._baseline, rows, self._own_risks(), dfbetas, efron, by_jumps)
 
     @kept(when=lambda fit: fit._has_estimates)
     def _pooled_baseline(self) -> Baseline:
@@ -227,7 +234,10 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> ProportionalHazards:
         rest = self._estimate.x, self._curve_cov(), x, strata, offsets
-        return ProportionalHazards(self._baseline, self._baseline_with_errors, *rest)
+        hazards = ProportionalHazards(self._baseline, self._baseline_with_errors, *rest)
+        if self._needs_jackknife:
+            hazards.for_increments = lambda: self._robust_increments
+        return hazards
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._fitted(), risks := np.empty(len(self._require_rows())))
