@@ -22,10 +22,9 @@ double* cells(const py::array& array, Index size) {
 
 Response read_response(py::handle sample, Index rows) {
   Response response{view<double>(sample.attr("y"_key), rows), view<bool>(sample.attr("event"_key), rows), {}};
-  std::size_t count = 0;
   for (const auto& [name, values] : py::dict(sample.attr("further"_key))) {
     if (!values.is_none())
-      response.further.at(count++) = {name.cast<std::string_view>(), view<double>(values, rows)};
+      response.further.push_back({name.cast<std::string_view>(), view<double>(values, rows)});
   }
   return response;
 }

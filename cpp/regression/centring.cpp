@@ -22,6 +22,8 @@ void centre(const Model& model, Vector& x) {
   const Vector& centres = model.sorted().x.centre();
   x[0] += centres.dot(x.segment(1, centres.size()));
   x[0] -= model.response_centre();
+  auto rest = x.tail(x.size() - model.coefficients());
+  for (const auto& [level, slope, centre] : model.shifts()) rest[level] += centre * rest[slope];
 }
 
 void centre(const Model& model, EstimationOptions& options) {
@@ -35,7 +37,10 @@ void centre(const Model& model, EstimationOptions& options) {
 }
 
 void uncentre(const Model& model, Vector& x) {
-  if (model.traits.intercepts > 0) x[0] = intercept_contrast(model).dot(x) + model.response_centre();
+  if (model.traits.intercepts == 0) return;
+  x[0] = intercept_contrast(model).dot(x) + model.response_centre();
+  auto rest = x.tail(x.size() - model.coefficients());
+  for (const auto& [level, slope, centre] : model.shifts()) rest[level] -= centre * rest[slope];
 }
 
 void uncentre(const Model& model, Matrix& cov) {
@@ -45,6 +50,11 @@ void uncentre(const Model& model, Matrix& cov) {
   column[0] = contrast.dot(column);
   cov.col(0) = column;
   cov.row(0) = column.transpose();
+  const Index first = model.coefficients();
+  for (const auto& [level, slope, centre] : model.shifts()) {
+    cov.row(first + level) -= centre * cov.row(first + slope);
+    cov.col(first + level) -= centre * cov.col(first + slope);
+  }
 }
 
 void settle_separation(const Model& model, Model::Fitter& fitter, const Vector& ridge, Estimate& estimate) {

@@ -1,4 +1,4 @@
-// Between a Model's centred parameters and the caller's, which differ only in any intercept.
+// Between a Model's centred parameters and the caller's, which differ only in any intercept and shifts.
 #pragma once
 
 #include "regression/model.hpp"

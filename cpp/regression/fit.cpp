@@ -17,6 +17,7 @@ Fit fit(const Model& model, EstimationOptions options, const Sample* robust, Tea
     found.details.push_back({"centre", model.sorted().x.centre()});
     found.details.push_back({"intercept", estimate.x[0] + model.response_centre()});
     found.details.push_back({"covariances", Vector(cov.col(0))});
+    if (!model.shifts().empty()) found.details.push_back({"centred_cov", cov});
   }
   uncentre(model, estimate.x);
   uncentre(model, estimate.cov);

@@ -10,7 +10,7 @@ struct Fit {
   Estimate estimate;
   Matrix robust_cov;  // empty unless it was asked for
   // The model's own. With an intercept, also the `centre` of the columns, the `intercept` there and its
-  // `covariances`, which have lost no digits.
+  // `covariances`, which have lost no digits; and with shifts, all of that `centred_cov`.
   std::vector<Detail> details;
 };
 

@@ -43,6 +43,13 @@ class Model {
     Index events;
   };
 
+  // For a model that centres columns besides those of X: the caller's parameter `level` is the model's, less
+  // `centre` times its `slope`. Both count from the first parameter after the coefficients.
+  struct Shift {
+    Index level, slope;
+    double centre;
+  };
+
   class Fitter;
 
   explicit Model(const Traits& traits) : traits(traits) {}
@@ -75,6 +82,7 @@ class Model {
 
   // What the model has taken out of its intercept, besides the columns' centres.
   virtual double response_centre() const { return 0; }
+  virtual std::span<const Shift> shifts() const { return {}; }
   virtual bool is_event(const Response& response, Index row) const {
     return !response.event.empty() && response.event[row];
   }

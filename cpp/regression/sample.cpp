@@ -53,6 +53,7 @@ const Sample& Subset::assign(const Sample& whole, Positions rows, Positions new_
   Response& response = sample_.response = whole.response;
   response.y = take(response.y, rows_, y_);
   response.event = take(response.event, rows_, event_);
+  further_.resize(response.further.size());
   for (std::size_t k = 0; k < further_.size(); ++k)
     response.further[k].values = take(response.further[k].values, rows_, further_[k]);
   sample_.weights = take(whole.weights, rows_, weights_);

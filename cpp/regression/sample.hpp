@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -18,7 +17,6 @@ struct Response {
     std::string_view name;
     std::span<const double> values;
   };
-  static constexpr std::size_t kMostFurther = 4;
 
   // One of the further columns.
   std::span<const double> operator[](std::string_view name) const;
@@ -26,7 +24,7 @@ struct Response {
 
   std::span<const double> y;
   std::span<const bool> event;
-  std::array<Column, kMostFurther> further;
+  std::vector<Column> further;
 };
 
 // A view of all that one fit reads. An empty span is an argument left out.
@@ -71,7 +69,7 @@ class Subset {
   Sample sample_;
   std::vector<std::int32_t> rows_;
   Buffer<double> x_, y_, weights_, offset_;
-  std::array<Buffer<double>, Response::kMostFurther> further_;
+  std::vector<Buffer<double>> further_;
   Buffer<bool> event_;
   Recoder strata_, clusters_;
 };
