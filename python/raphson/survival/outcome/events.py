@@ -41,9 +41,10 @@ def to_events(column: Column, name: str, kept: Positions | None = None) -> Mask:
 def _not_events(name: str, levels: tuple[Any, ...], where: str = "") -> ValueError:
     if not (advice := advice_on_marks(levels)) and len(levels) > 2:
         advice = (
-            ". Recode it. If the codes are causes, they are competing risks: event != <the code of a "
-            "censored row> gives survival free of them all. Counting other causes as censored suits only one "
-            "cause's hazard ratios, as curves made in that way overstate its incidence"
+            ". If these are causes, they are competing risks: use cumulative_incidence, cause_specific or "
+            "fine_gray, which take such a column. Counting other causes as censored makes curves that "
+            "overstate a cause's incidence. For survival free of them all, recode it: pass event != <the "
+            "code of a censored row>"
         )
     elif not advice:
         code = "2 if 2 marks an event and 1 a censored row" if levels == (1, 2) else "<the code of an event>"
