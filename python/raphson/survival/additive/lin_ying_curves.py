@@ -158,7 +158,7 @@ class LinYingHazards(AdditiveHazards):
         line, stops = self.timeline, super().reaching(below, below, starts)
         indices = self.indices(np.nan_to_num(stops))
         earlier = np.where(
-            indices > line.bounds[self.strata, None], line.times[indices - 1], np.minimum(stops, 0)
+            indices > line.bounds[self.strata, None], line.times[indices.clip(1) - 1], np.minimum(stops, 0)
         )
         earlier = np.maximum(earlier, starts)
         (jumps, then), now = self._sums.at(self.strata, earlier), self._sums.at(self.strata, stops)[1]
