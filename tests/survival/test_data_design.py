@@ -392,7 +392,7 @@ def test_new_rows_of_an_array():
         ("age + dose", [1, 2, 3], "X has 3 columns, but the model has 2"),
         ("age + dose", [1, np.inf], "infinite"),
         ("log(age) + dose", [1, 2], "must be a data frame or a dict"),
-        ("bs(age, df=4)", {"age": 200}, "beyond"),
+        ("bs(age, df=4, extrapolation='raise')", {"age": 200}, "beyond"),
     ],
 )
 def test_bad_new_rows_are_refused(X, new, message):

@@ -12,20 +12,21 @@ import numpy as np
 
 from raphson._data.frames import Frame, is_scalar
 from raphson._data.plain import plain_copy
+from raphson._data.splines import bs, ns
 from raphson._extras import require
 from raphson._state import expect
 
 # What a formula's names mean, other than columns; None for the variables of the calling code.
 Variables: TypeAlias = Mapping[str, Any] | None
 
-_FROM_FORMULAIC = "bs cc cr cs poly center scale standardize I contr Treatment Sum Helmert Diff Poly"
+_FROM_FORMULAIC = "cc cr cs poly center scale standardize I contr Treatment Sum Helmert Diff Poly"
 _FROM_NUMPY = "exp exp2 log log2 log10 log1p sqrt"
 ELEMENTWISE = ("I", *_FROM_NUMPY.split())
 _AS_VARIABLE = "pass it to the estimator in variables="
 _R_SPELLINGS = {
     **{name: f"pass {name}= as an argument instead" for name in ("strata", "cluster", "offset")},
     "factor": "write C(...) for a categorical",
-    "ns": "write cr(..., constraints='center') for a natural spline",
+    "rcs": "write ns(..., df=) for a natural spline, whose df is one less than the knots",
 }
 
 
@@ -35,6 +36,8 @@ def standard_names() -> dict[str, Any]:
     transforms = require("formulaic.transforms", "formula").TRANSFORMS
     return {
         "np": np,
+        "bs": bs,
+        "ns": ns,
         "pd": require("pandas", "formula"),
         **{name: getattr(np, name) for name in _FROM_NUMPY.split()},
         **{name: transforms[name] for name in _FROM_FORMULAIC.split()},
