@@ -38,8 +38,9 @@ void centre(const Model& model, EstimationOptions& options) {
 
 void uncentre(const Model& model, Vector& x) {
   if (model.traits.intercepts == 0) return;
-  x[0] = intercept_contrast(model).dot(x) + model.response_centre();
-  auto rest = x.tail(x.size() - model.coefficients());
+  const Index count = model.coefficients();  // the other parameters may be NaN
+  x[0] = intercept_contrast(model).head(count).dot(x.head(count)) + model.response_centre();
+  auto rest = x.tail(x.size() - count);
   for (const auto& [level, slope, centre] : model.shifts()) rest[level] -= centre * rest[slope];
 }
 
