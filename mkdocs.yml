@@ -43,6 +43,7 @@ nav:
       - api/optimisation.md
       - api/fitting.md
       - api/compiled.md
+      - api/metrics.md
       - api/sklearn.md
       - api/common.md
   - Benchmarks:

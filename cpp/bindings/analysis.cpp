@@ -2,7 +2,6 @@
 #include "linalg/cholesky.hpp"
 #include "linalg/predictor.hpp"
 #include "special/distributions.hpp"
-#include "survival/concordance.hpp"
 #include "survival/cox/fitted.hpp"
 #include "survival/cox/model.hpp"
 #include "survival/life_table.hpp"
@@ -117,18 +116,6 @@ void transform(const py::array& rows, const py::array& matrix, const py::array& 
   run_released(threads, [&](Team& team) { transform_rows(values, count, factors.data(), start, team); });
 }
 
-py::dict count_pairs(py::handle sample, const py::array& risks, int threads) {
-  const Sample read = read_sample(sample);
-  const SurvivalRows rows = survival_rows(read);
-  const auto values = view<double>(risks, rows.size());
-  const Concordance found = run_released(
-      threads, [&](Team& team) { return concordance(rows, values, read.cluster, read.clusters, team); });
-  return record({{"concordant"_key, found.concordant},
-                 {"discordant"_key, found.discordant},
-                 {"tied"_key, found.tied},
-                 {"variance"_key, found.variance}});
-}
-
 py::dict life_table(py::handle sample, int threads) {
   const SurvivalRows rows = own_rows(sample);
   RiskSets sets;
@@ -196,7 +183,6 @@ const Area area("analysis", [](py::module_& module) {
   module.def("cox_trend_scores", &cox_trend_scores);
   module.def("predictor", &predictor);
   module.def("transform", &transform);
-  module.def("count_pairs", &count_pairs);
   module.def("life_table", &life_table);
   module.def("follow_up_ends", &follow_up_ends);
   module.def("log_rank", &log_rank_test);

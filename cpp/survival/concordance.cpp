@@ -74,8 +74,8 @@ struct Segment {
 
 class Comparer {
  public:
-  Comparer(const RiskSets& sets, std::span<const double> risks, Team& team)
-      : sets_(sets), ranks_(sets.steps) {
+  Comparer(const RiskSets& sets, const PairedRows& paired, Team& team)
+      : sets_(sets), paired_(paired), ranks_(sets.steps) {
     std::vector<std::int32_t> bounds;
     for_each_segment(sets, {0, sets.steps}, [&](std::span<const Run> runs) {
       bounds.push_back(runs.front().begin);
@@ -85,7 +85,7 @@ class Comparer {
     Buffer<SortItem> items(2 * sets.steps);
     team.for_each(sets.chunks(), [&](Index chunk, int /*worker*/) {
       for (auto [i, end] = sets.chunk_steps(chunk); i < end; ++i)
-        items[i] = {sort_key(risks[sets.order[i]]), static_cast<std::int32_t>(i), 0};
+        items[i] = {sort_key(paired.risks[sets.order[i]]), static_cast<std::int32_t>(i), 0};
     });
     sort_groups(items.data(), items.data() + sets.steps, bounds, team);
     for (std::size_t s = 0; s < segments_.size(); ++s) {
@@ -103,11 +103,11 @@ class Comparer {
     RankedWeights at_risk;
     const auto add = [&](Index i) {
       at_risk.prefetch(ranks_[i + kLookAhead]);
-      at_risk.add(ranks_[i], sets_.weight(i));
+      at_risk.add(ranks_[i], weight_of(i, paired_.as_survivor));
     };
     const auto compare = [&](Range events) {
       for (Index i = events.begin; i < events.end; ++i) {
-        const double weight = sets_.weight(i);
+        const double weight = weight_of(i, paired_.as_event);
         const double lower = at_risk.below(ranks_[i]), not_higher = at_risk.below(ranks_[i] + 1);
         const double higher = at_risk.total() - not_higher;
         counts.concordant += weight * lower;
@@ -126,31 +126,37 @@ class Comparer {
     RankedWeights passed;
     const auto compare = [&](Index i) {
       passed.prefetch(ranks_[std::max<Index>(0, i - kLookAhead)]);
-      const double weight = sets_.weight(i);
+      const double weight = weight_of(i, paired_.as_survivor);
       pairs[i] = {weight * passed.total(), weight * (passed.above(ranks_[i]) - passed.below(ranks_[i]))};
     };
     for (const Segment& segment : segments_) {
       passed.reset(segment.ranks);
       scan_back(sets_, segment.runs, compare, [&](Range events) {
-        for (Index i = events.begin; i < events.end; ++i) passed.add(ranks_[i], sets_.weight(i));
+        for (Index i = events.begin; i < events.end; ++i)
+          passed.add(ranks_[i], weight_of(i, paired_.as_event));
       });
     }
   }
 
  private:
+  double weight_of(Index step, std::span<const double> factors) const {
+    return factors.empty() ? sets_.weight(step) : sets_.weight(step) * factors[sets_.order[step]];
+  }
+
   const RiskSets& sets_;
+  const PairedRows& paired_;
   Buffer<std::int32_t> ranks_;  // of each step's risk, within its segment
   std::vector<Segment> segments_;
 };
 
 }  // namespace
 
-Concordance concordance(const SurvivalRows& rows, std::span<const double> risks,
-                        std::span<const std::int32_t> cluster, Index clusters, Team& team) {
+Concordance concordance(const SurvivalRows& rows, const PairedRows& paired, std::span<double> influence,
+                        Team& team) {
   RiskSets sets;
   sets.assign(rows, 0, team);
   if (sets.steps == 0) return {};
-  const Comparer comparer(sets, risks, team);
+  const Comparer comparer(sets, paired, team);
   Buffer<Pairs> as_event(sets.steps), as_survivor(sets.steps);
   Concordance result;
   team.for_each(2, [&](Index task, int /*worker*/) {
@@ -163,14 +169,12 @@ Concordance concordance(const SurvivalRows& rows, std::span<const double> risks,
 
   const double all = result.concordant + result.discordant + result.tied;
   const double somers_d = (result.concordant - result.discordant) / all;
-  const bool pooled = !cluster.empty() || sets.has_exits;
-  Vector influence = Vector::Zero(cluster.empty() ? (pooled ? rows.size() : sets.steps) : clusters);
+  const auto cluster = paired.cluster;
   for (Index i = 0; i < sets.steps; ++i) {
-    const Index unit = cluster.empty() ? (pooled ? sets.order[i] : i) : cluster[sets.order[i]];
+    const Index unit = cluster.empty() ? (sets.has_exits ? sets.order[i] : i) : cluster[sets.order[i]];
     const double excess = as_event[i].excess + as_survivor[i].excess;
     influence[unit] += (excess - somers_d * (as_event[i].all + as_survivor[i].all)) / (2 * all);
   }
-  result.variance = influence.squaredNorm();
   return result;
 }
 

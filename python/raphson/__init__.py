@@ -10,7 +10,7 @@ from raphson._build_info import build_info
 from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 
 if TYPE_CHECKING:
-    from raphson import models
+    from raphson import metrics, models
     from raphson._compile import CompiledModel, compile
     from raphson._regression.refits import Bootstrap
     from raphson._regression.refits.many import ManyFits
@@ -81,6 +81,7 @@ __all__ = [
     "least_squares",
     "lin_ying",
     "maximize",
+    "metrics",
     "minimize",
     "mle",
     "models",
@@ -112,7 +113,7 @@ _AREAS = {
     "_regression.refits": "Bootstrap",
     "survival.semiparametric": "CoxFit cox",
 }
-_MODULES = ("models", "optimize")
+_MODULES = ("metrics", "models", "optimize")
 # Two threads that import overlapping areas can deadlock on the modules' own locks.
 _IMPORTING = RLock()
 

@@ -44,14 +44,6 @@ def predictor(x: NDArray[Any], centre: _Floats, coef: _Floats, threads: int, /) 
 def transform(rows: _Floats, matrix: _Floats, shift: _Floats, threads: int, /) -> None:
     """``rows[:] = rows @ matrix + shift``, for a square matrix."""
 
-class _Pairs(TypedDict):
-    concordant: float
-    discordant: float
-    tied: float
-    variance: float  # of the concordance
-
-def count_pairs(sample: _Sample, risks: _Floats, threads: int, /) -> _Pairs: ...
-
 class _LifeTable(TypedDict):
     indices: _Times
     events: _Floats  # their weight at each index

@@ -1,13 +1,23 @@
-"""Harrell's concordance."""
+"""Harrell's and Uno's concordance."""
 
 from math import nan, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from raphson._core.analysis import count_pairs
+import numpy as np
+
+from raphson._arguments import choose, critical_value
+from raphson._core.arrays import earliest_ties
+from raphson._core.metrics import count_pairs
+from raphson._data import read_times
+from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
-from raphson._summary import Table, Tabular
+from raphson._data.sample import Sample
+from raphson._summary import Table, Tabular, interval_columns
 from raphson._threads import thread_count
+from raphson.survival.censoring import estimate_censoring
 from raphson.survival.outcome import SurvivalRows
+
+METHODS = ("harrell", "uno")
 
 
 class _Concordance(NamedTuple):
@@ -33,25 +43,103 @@ class Concordance(Tabular, _Concordance):
 
     __slots__ = ()
 
+    def confint(self, level: float = 0.95) -> Floats:
+        """The confidence interval, as (lower, upper). It is symmetric in the log odds."""
+        return logit_interval(self.value, self.se, critical_value(level))
+
     def _table(self) -> Table:
-        columns = {name: [value] for name, value in self._asdict().items()}
+        value, se, *pairs = ((name, [value]) for name, value in self._asdict().items())
+        lower, upper = self.confint()
+        columns = dict([value, se]) | interval_columns([lower], [upper], 0.95) | dict(pairs)
         return Table(["concordance"], columns, formats=dict.fromkeys(self._fields[2:], ",.0f"))
 
     def __float__(self) -> float:
         return self.value
 
-    @classmethod
-    def of(cls, rows: SurvivalRows, risks: Floats) -> "Concordance":
-        """That of `risks`, one for each of `rows`."""
-        threads = thread_count(None, 16 * len(risks))
-        found = count_pairs(rows.sample(), risks, threads)
-        concordant, discordant = found["concordant"], found["discordant"]
-        tied, variance = found["tied"], found["variance"]
-        if rows.continue_unclustered(after_events=True):
-            variance = nan
+    @staticmethod
+    def of(
+        rows: SurvivalRows, risks: Floats, method: str = "harrell", tau: Any = None, cases: Mask | None = None
+    ) -> "Concordance":
+        """That of `risks`, one for each of `rows`. See `Pairs`."""
+        return Pairs(rows, method, tau, cases).count(risks)[0]
+
+
+class Pairs:
+    """The comparable pairs of some rows, and their weights. `cases` marks the events of one cause.
+
+    A case is compared with the rows that outlast it, and with those that another cause took before it.
+    """
+
+    def __init__(
+        self, rows: SurvivalRows, method: str = "harrell", tau: Any = None, cases: Mask | None = None
+    ) -> None:
+        uno = METHODS[choose("method", method, METHODS)] == "uno"
+        self._sample = rows.sample()
+        self._repeated: Mask | None = None
+        self._independent = not rows.continue_unclustered(after_events=True)
+        if not uno and tau is cases is None:
+            return
+        cases = rows.event if cases is None else cases
+        inverses = np.ones(len(rows))
+        if uno:
+            censoring = estimate_censoring(rows, cases)
+            inverses[censoring.order()] = censoring.inverses()
+        counted = inverses * (cases if tau is None else cases & (earliest_ties(rows.time) <= _read_tau(tau)))
+        factors = {"as_event": counted * inverses}
+        if (others := rows.event & ~cases).any():
+            self._sample, self._repeated = _with_reversed_events(rows, cases), rows.event
+            factors["as_event"] = np.append(factors["as_event"], counted[rows.event])
+            factors["as_survivor"] = np.append(np.ones(len(rows)), (inverses * others)[rows.event])
+        self._sample.further.update(factors)
+
+    def count(self, risks: Floats) -> tuple[Concordance, Floats]:
+        """The concordance of a risk for each row, and the influence on it of each cluster or row."""
+        sample = self._sample
+        if self._repeated is not None:
+            risks = np.append(risks, risks[self._repeated])
+        influence = np.zeros(len(risks) if sample.cluster is None else sample.clusters)
+        found = count_pairs(sample, risks, influence, thread_count(None, 16 * len(risks)))
+        concordant, discordant, tied = found["concordant"], found["discordant"], found["tied"]
         pairs = concordant + discordant + tied
-        if not rows.integer_weights and abs(tied) < 1e-14 * pairs:
+        if abs(tied) < 1e-14 * pairs and tied % 1:
             tied = 0.0  # it is a difference of sums, which rounding can leave beside zero
-        return cls(
-            (concordant + tied / 2) / pairs if pairs else nan, sqrt(variance), concordant, discordant, tied
-        )
+        if not (pairs and self._independent):
+            influence[:] = nan
+        value = (concordant + tied / 2) / pairs if pairs else nan
+        return Concordance(value, sqrt(sum_of_squares(influence)), concordant, discordant, tied), influence
+
+
+def sum_of_squares(values: Floats) -> float:
+    """Without BLAS, whose threads would change the last bits."""
+    return float(np.einsum("i,i", values, values))
+
+
+def logit_interval(value: Any, se: Any, critical: float) -> Floats:
+    """That of a share, with (lower, upper) along a last axis."""
+    value, half = np.clip(value, 0, 1)[..., None], np.multiply.outer(critical * se, [1, -1])
+    with np.errstate(all="ignore"):
+        ends = value / (value + (1 - value) * np.exp(half / (value * (1 - value))))
+    return np.asarray(np.where(value * (1 - value) == 0, value + 0 * half, ends))
+
+
+def _read_tau(tau: Any) -> float:
+    if len(times := read_times(tau, "tau")) != 1:
+        raise ValueError(f"tau must be one time, not {len(times)}")
+    return float(times[0])
+
+
+def _with_reversed_events(rows: SurvivalRows, cases: Mask) -> Sample:
+    """The rows, and then their events in strata where time runs backwards, so that the earlier outlast."""
+    n, again, sample = len(rows), np.flatnonzero(rows.event), rows.sample()
+    strata = np.zeros(n, np.int32) if sample.stratum is None else sample.stratum
+    units = np.arange(n, dtype=np.int32) if sample.cluster is None else sample.cluster
+    return Sample(
+        np.append(rows.time, -rows.time[again]),
+        np.append(cases, rows.event[again]),
+        {"entry": None if rows.entry is None else np.append(rows.entry, np.full(len(again), -np.inf))},
+        weights=None if rows.weights is None else np.append(rows.weights, rows.weights[again]),
+        stratum=np.append(strata, strata[again] + sample.strata),
+        strata=2 * sample.strata,
+        cluster=np.append(units, units[again]),
+        clusters=n if sample.cluster is None else sample.clusters,
+    )

@@ -314,8 +314,10 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         weights: Any = None,
         offset: Any = None,
         cluster: Any = None,
+        method: str = "harrell",
+        tau: Any = None,
     ) -> Concordance:
-        """Harrell's C and its standard error, on the fit's own rows or on new ones.
+        """The concordance and its standard error, on the fit's own rows or on new ones.
 
         A pair is comparable if one row has an event while the other, of the same stratum, is at risk and has
         no event at that time.
@@ -327,10 +329,12 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         time, event, entry, strata, weights, offset, cluster : array or str, optional
             As for the fit. Names are looked up in `data`, or else in `X`.
         data : data frame or dict, optional
+        method, tau
+            As for `raphson.metrics.concordance`.
         """
         self._require_estimates()
         if all(part is None for part in (X, time, event, data, entry, strata, weights, offset, cluster)):
-            return Concordance.of(self._right_censored(), self._own_risks())
+            return Concordance.of(self._right_censored(), self._own_risks(), method, tau)
         if time is None or event is None:
             raise TypeError("the concordance on new rows needs their time and event")
         self._check_offset(offset)
@@ -350,7 +354,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         offsets = (
             rows.offset if offset is not None else self._grouping.offsets(X if data is None else data, n)
         )
-        return Concordance.of(rows, self._risks(x, offsets))
+        return Concordance.of(rows, self._risks(x, offsets), method, tau)
 
     def _from_expected(self, kind: str, log_expected: Floats, weighted: bool) -> Floats:
         """The residuals `FROM_EXPECTED`, given the log of each row's cumulative hazard while at risk."""

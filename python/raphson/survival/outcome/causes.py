@@ -71,7 +71,11 @@ def _to_labels(column: Column, name: str) -> Groups:
         return column.compact()
     if column.dtype.kind in "biu":
         return to_groups(column)
-    if column.dtype.kind != "f" or np.isinf(column).any() or not is_whole(column[present := ~np.isnan(column)]):
+    if (
+        column.dtype.kind != "f"
+        or np.isinf(column).any()
+        or not is_whole(column[present := ~np.isnan(column)])
+    ):
         raise ValueError(f"{name} must hold whole numbers or labels, one for each cause. Is it the time?")
     found, codes = to_groups(column[present].astype(np.int64)), np.full(len(column), -1)
     codes[present] = found.codes
