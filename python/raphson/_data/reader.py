@@ -131,7 +131,8 @@ def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
     kept = np.flatnonzero(~reduce(np.logical_or, masks.values()))
     if drop and len(kept):
         return kept
-    advice = "No row is complete" if drop else 'Fill them in, or pass missing="drop" to leave those rows out'
+    remedy = 'Fill in each NaN or gap, or pass missing="drop" to leave those rows out'
+    advice = "No row is complete" if drop else remedy
     raise ValueError(f"{describe_cells(masks, 'missing value')}. {advice}")
 
 

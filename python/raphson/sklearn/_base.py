@@ -45,8 +45,12 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
 
     def _fit_rows(self, X: Any, arguments: dict[str, Any], strata: Any = None) -> Self:
         """Given the outcome's `arguments`, the weights and the clusters."""
-        X = _dense(X)
+        X, weights = self._read(X), arguments["weights"]
         frame = to_frame(X, "X")
+        if weights is not None and not isinstance(weights, str):
+            arguments["weights"] = weights if hasattr(weights, "__len__") else np.asarray(weights)
+            if len(given := np.ravel(arguments["weights"])) and not any(weight != 0 for weight in given):
+                raise ValueError("every sample_weight is zero, so there is nothing to fit")
         arguments |= {name: getattr(self, name) for name in _SHARED_OPTIONS}
         if self.formula is None and strata is None:
             self.fit_ = self._fit(X, arguments)
@@ -94,17 +98,26 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
 
     def _named(self, X: Any) -> Any:
         """New rows. An array has the columns of the X of `fit`, whatever the order of the model's."""
-        X, names = _dense(X), getattr(self, "feature_names_in_", None)
-        if names is None or to_new_frame(X, "X") is not None or is_pandas(X, "Series"):
+        X, names = self._read(X), getattr(self, "feature_names_in_", None)
+        if _has_names(X):
             return X
-        array = to_array(X, "X")
-        array = array.reshape(-1, len(names)) if array.ndim < 2 and len(names) in (1, array.size) else array
-        if array.shape[1:] != (len(names),):
+        if X.shape[1] != self.n_features_in_:
             raise ValueError(
-                f"X has the shape {array.shape}, but {type(self).__name__} is expecting {len(names)} "
-                f"features as input: {listing(names, 12)}"
+                f"X has {X.shape[1]} features, but {type(self).__name__} is expecting {self.n_features_in_} "
+                f"features as input{'' if names is None else f': {listing(names, 12)}'}"
             )
-        return dict(zip(names, array.T, strict=True))
+        return X if names is None else dict(zip(names, X.T, strict=True))
+
+    def _read(self, X: Any) -> Any:
+        """X itself if it has names, and otherwise a matrix by scikit-learn's rules."""
+        if _has_names(X):
+            return X
+        X = X.toarray() if hasattr(type(X), "toarray") else to_array(X, "X")
+        if np.ma.is_masked(X):
+            X = X.astype(object if X.dtype.kind in "OSU" else np.float64).filled(np.nan)
+        has_text = X.dtype == object and any(isinstance(cell, str) for cell in X.flat)
+        check_array = require("sklearn.utils.validation", "sklearn").check_array
+        return check_array(X, dtype=None if has_text else "numeric", ensure_all_finite=False, estimator=self)
 
     def __getstate__(self) -> dict[str, Any]:
         state = dict(cast(Mapping[str, Any], super().__getstate__()))
@@ -125,6 +138,5 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
         return self.fit_
 
 
-def _dense(X: Any) -> Any:
-    """Encoders give sparse matrices by default."""
-    return X.toarray() if hasattr(type(X), "toarray") else X
+def _has_names(X: Any) -> bool:
+    return to_new_frame(X, "X") is not None or is_pandas(X, "Series")

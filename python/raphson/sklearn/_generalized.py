@@ -135,6 +135,7 @@ class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
     def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
         """Fit the model to the labels `y`. The other arguments are as for `CoxRegressor.fit`."""
         y = _one_column(y)
+        require("sklearn.utils.validation", "sklearn").assert_all_finite(y, input_name="y")
         require("sklearn.utils.multiclass", "sklearn").check_classification_targets(y)
         classes, codes = np.unique(y, return_inverse=True)
         if len(classes) != 2:

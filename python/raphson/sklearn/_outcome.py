@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson._data.columns import to_column
+from raphson._data.columns import to_array, to_column
 from raphson._data.frames import to_frame
 from raphson.survival.outcome.events import event_numbers
 
@@ -13,9 +13,12 @@ _ENTRY_NAMES = ("entry", "start")
 
 def read_outcome(y: Any) -> dict[str, Any]:
     """`time`, `event` and any `entry`. The event is the boolean column, or else the only one of 0s and 1s."""
+    if y is None:
+        raise ValueError("this estimator requires y to be passed, but the target y is None")
     if (frame := to_frame(y, "y")) is not None:
         columns = {name: frame[name] for name in frame.names}
     else:
+        y = to_array(y, "y")
         columns = dict(zip("ab", np.transpose(y), strict=True)) if np.shape(y)[1:] == (2,) else {}
     entry = next((columns.pop(name) for name in _ENTRY_NAMES if name in columns and len(columns) == 3), None)
     is_event = [np.asarray(column).dtype.kind == "b" for column in columns.values()]

@@ -68,7 +68,10 @@ class SurvivalRegressor(Estimator[CoxFit | AFTFit]):
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Harrell's concordance on these rows, which are given as for `fit` but must all be complete."""
-        return self._fitted().concordance(self._named(X), **read_outcome(y), weights=sample_weight).value
+        return self._concordance(X, read_outcome(y) | {"weights": sample_weight})
+
+    def _concordance(self, X: Any, arguments: dict[str, Any]) -> float:
+        return self._fitted().concordance(self._named(X), **arguments).value
 
     @cached_property
     def unique_times_(self) -> Floats:
