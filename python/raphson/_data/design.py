@@ -75,6 +75,20 @@ class Design:
         return tuple(dict.fromkeys(name for factor in self._encoding.factors for name in factor.variables))
 
     @property
+    def encoded(self) -> tuple[str, ...]:
+        """Those of the `variables` that are more than a column of the matrix."""
+        if self._encoding is None:
+            return ()
+        terms = self._encoding.terms
+        coded = (f for f in self._encoding.factors if f.levels or f.source != f.name or f.name not in terms)
+        return tuple(dict.fromkeys(name for factor in coded for name in factor.variables))
+
+    @property
+    def encoding(self) -> Encoding | None:
+        """How the variables become columns, or None if they are the columns."""
+        return self._encoding
+
+    @property
     def sources(self) -> list[set[str]]:
         """For each column, the variables that it is made from."""
         return [{name} for name in self.names] if self._encoding is None else self._encoding.sources()

@@ -17,6 +17,7 @@ from raphson._data.grouping import Grouping
 from raphson._data.groups import Groups, cross
 from raphson._data.messages import Mask, Positions, describe_cells, listing
 from raphson._data.numeric import Floats, find_missing, is_finite, to_floats
+from raphson._data.raw import RawColumns
 from raphson._threads import thread_count
 
 
@@ -109,6 +110,9 @@ class RowReader:
             "n_dropped": self._given - n,
             "n_empty": self._complete - n,
             "index": self._index,
+            "raw": RawColumns.of(self.covariates.sources()[1], self.kept, design)
+            if design.encoding
+            else None,
         }
 
     def _groups(self, parts: Collection[str]) -> Groups | None:

@@ -14,6 +14,7 @@ from raphson._data.grouping import Grouping
 from raphson._data.groups import Groups
 from raphson._data.messages import Mask, Positions, describe_rows
 from raphson._data.numeric import Floats, is_finite
+from raphson._data.raw import RawColumns
 from raphson._data.sample import Sample
 from raphson._state import FINITE, LARGEST, UNSTORED, Array, Sizes, array, expect, optional, whole
 
@@ -47,6 +48,8 @@ class Rows(ABC):
         The rows that were left out, and how many of those were complete but had no time at risk.
     index : pandas.Index or None
         That of the caller's pandas arguments.
+    raw : RawColumns or None
+        The variables that the design encodes, if it encodes any.
     """
 
     x: Annotated[NDArray[Any], _is_matrix]
@@ -62,6 +65,7 @@ class Rows(ABC):
     n_dropped: Annotated[int, whole(2**30)] = 0
     n_empty: Annotated[int, whole(2**30)] = 0
     index: Any = field(default=None, metadata=UNSTORED)
+    raw: RawColumns | None = field(default=None, metadata=UNSTORED)
 
     @abstractmethod
     def __len__(self) -> int: ...

@@ -18,6 +18,7 @@ from raphson._data import Design, Grouping
 from raphson._data.counts import Counts
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
+from raphson._data.raw import RawColumns
 from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 from raphson._plots.forest import plot_differences, plot_ratios
 from raphson._regression.cached import Cached, kept, kept_properties
@@ -581,6 +582,8 @@ class Fit(Stored, Generic[R]):
         values = {name: getattr(self, name) for name in stored_fields(type(self)) or ()} | {"_rows": rows}
         if rows is None:
             values |= {name: getattr(self, name) for name in self._kept()}
+        else:
+            values["raw"] = rows.raw
         return {name.lstrip("_"): to_state(value) for name, value in values.items()}
 
     @classmethod
@@ -605,6 +608,11 @@ class Fit(Stored, Generic[R]):
         else:
             if grouping.levels != (None if rows.strata is None else rows.strata.levels):
                 raise ValueError("the rows' strata are not the model's")
+            rows.raw = restore(state, "raw", RawColumns | None, {})
+            if rows.raw is not None and {k: len(v) for k, v in rows.raw.items()} != dict.fromkeys(
+                design.encoded, len(rows)
+            ):
+                raise ValueError("the variables do not belong to the rows")
             model.check(rows)
             fit = cls(**values, _core=model.prepare(rows))
             del rows.x
@@ -620,13 +628,14 @@ class Fit(Stored, Generic[R]):
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        """Version 1 dropped no empty rows, and stored no degrees of freedom."""
+        """Version 1 dropped no empty rows, and stored no degrees of freedom and no raw variables."""
         counts, rows = state["counts"] | {"empty": 0}, state["rows"]
         df = count_df(counts["clusters"] or counts["rows"]) if state["estimate"]["robust"] else np.inf
         return {
             **state,
             "options": {name: state["options"][name] for name in Options._fields},
             "counts": counts,
+            "raw": None,
             "rows": None if rows is None else rows | {"n_empty": 0},
             "wald_df": np.full(len(state["design"]["names"]) + annotations(cls)["_model"].intercept, df),
         }
