@@ -39,7 +39,7 @@ class Scored:
         self.total = float(len(rows) if weights is None else weights.sum())
         present = len(rows) if weights is None else np.count_nonzero(weights)
         self.units = int(levels_present(rows.cluster, weights) or (self.total if counts else present))
-        self.df = count_df(self.units)
+        self.df = count_df(self.units) if rows.cluster is None else self.units - 1.0
 
     @cached_property
     def censoring(self) -> Censoring:

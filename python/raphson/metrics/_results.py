@@ -65,7 +65,7 @@ class Metric(_Measure, kind="metric"):
     value, se : ndarray or float
         The measure and its standard error at each time, or floats for an integral.
     df : float
-        The degrees of freedom of the intervals, which are finite where there are few clusters.
+        The degrees of freedom of the intervals, which are finite with clusters or few rows.
     """
 
     def confint(self, level: float = 0.95) -> Floats:

@@ -1,17 +1,19 @@
 """Harrell's and Uno's concordance."""
 
-from math import nan, sqrt
+from math import inf, nan, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from raphson._arguments import choose, critical_value
+from raphson._arguments import choose
 from raphson._core.arrays import earliest_ties
 from raphson._core.metrics import count_pairs
 from raphson._data import read_times
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
+from raphson._data.rows import levels_present
 from raphson._data.sample import Sample
+from raphson._regression.few_clusters import count_df, half_widths
 from raphson._summary import Table, Tabular, interval_columns
 from raphson._threads import thread_count
 from raphson.survival.censoring import estimate_censoring
@@ -41,11 +43,11 @@ class Concordance(Tabular, _Concordance):
         The weighted numbers of pairs.
     """
 
-    __slots__ = ()
+    _df = inf  # finite where the error rests on few clusters
 
     def confint(self, level: float = 0.95) -> Floats:
         """The confidence interval, as (lower, upper). It is symmetric in the log odds."""
-        return logit_interval(self.value, self.se, critical_value(level))
+        return logit_interval(self.value, self.se, float(half_widths(level, np.array([self._df]))[0]))
 
     def _table(self) -> Table:
         value, se, *pairs = ((name, [value]) for name, value in self._asdict().items())
@@ -75,6 +77,7 @@ class Pairs:
     ) -> None:
         uno = METHODS[choose("method", method, METHODS)] == "uno"
         self._sample = rows.sample()
+        self._df = inf if rows.cluster is None else count_df(levels_present(rows.cluster, rows.weights) or 0)
         self._repeated: Mask | None = None
         self._independent = not rows.continue_unclustered(after_events=True)
         if not uno and tau is cases is None:
@@ -106,7 +109,9 @@ class Pairs:
         if not (pairs and self._independent):
             influence[:] = nan
         value = (concordant + tied / 2) / pairs if pairs else nan
-        return Concordance(value, sqrt(sum_of_squares(influence)), concordant, discordant, tied), influence
+        result = Concordance(value, sqrt(sum_of_squares(influence)), concordant, discordant, tied)
+        result._df = self._df
+        return result, influence
 
 
 def sum_of_squares(values: Floats) -> float:
