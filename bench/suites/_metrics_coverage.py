@@ -43,7 +43,12 @@ def simulate(random, n=400, *, censored=True, tied=False, causes=False, sampled=
         return time, event, risks, options
     options["weights"] = np.where(event == 1, 1.1, 2.5)
     kept = random.random(n) < 1 / options["weights"]
-    return time[kept], event[kept], risks[:, kept], {k: v[kept] if np.ndim(v) else v for k, v in options.items()}
+    return (
+        time[kept],
+        event[kept],
+        risks[:, kept],
+        {k: v[kept] if np.ndim(v) else v for k, v in options.items()},
+    )
 
 
 def measure(time, event, risks, options):

@@ -29,7 +29,12 @@ def simulate(n, *, causes=1, crossing=False, fixed=False):
     failure, censoring = random.exponential(np.exp(-eta)), random.exponential(2, n)
     event = (failure <= censoring) * random.integers(1, causes + 1, n)
     risk = -np.expm1(-np.exp(eta[:, None] + crossing * random.normal(0, 0.3, (n, 10))) * times / causes / 4)
-    return {"time": np.minimum(failure, censoring), "event": event, "risk": eta if fixed else risk, "times": times}
+    return {
+        "time": np.minimum(failure, censoring),
+        "event": event,
+        "risk": eta if fixed else risk,
+        "times": times,
+    }
 
 
 def both_scores(data):

@@ -2,6 +2,7 @@
 
 from raphson.metrics._calibration import Calibration, calibration
 from raphson.metrics._measures import auc, brier, compare, concordance, integrated_brier
+from raphson.metrics._optimism import Optimism, optimism
 from raphson.metrics._results import Brier, Comparison, Metric
 from raphson.survival.concordance import Concordance
 
@@ -11,10 +12,12 @@ __all__ = [
     "Comparison",
     "Concordance",
     "Metric",
+    "Optimism",
     "auc",
     "brier",
     "calibration",
     "compare",
     "concordance",
     "integrated_brier",
+    "optimism",
 ]

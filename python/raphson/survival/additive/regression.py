@@ -10,7 +10,8 @@ from raphson._core import additive
 from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
-from raphson._regression.options import DEFAULTS, check_width, use_robust
+from raphson._regression.options import DEFAULTS, Options, check_width, use_robust
+from raphson._regression.resampled import refit
 from raphson._state import LARGEST
 from raphson._threads import thread_count
 from raphson.survival.additive.aalen_curves import Functions
@@ -137,6 +138,16 @@ def lin_ying(
     fit = _fit_lin_ying(rows, *_settings(rows, robust, threads))
     fit._warn_unless_converged()
     return fit
+
+
+@refit.register
+def _refit_aalen(fit: AalenFit, rows: SurvivalRows, options: Options) -> AalenFit:
+    return _fit_aalen(rows, 1, rows.integer_weights, False, 1)
+
+
+@refit.register
+def _refit_lin_ying(fit: LinYingFit, rows: SurvivalRows, options: Options) -> LinYingFit:
+    return _fit_lin_ying(rows, False, 1)
 
 
 def _settings(rows: SurvivalRows, robust: bool | None, threads: int | None) -> tuple[bool, int]:

@@ -8,10 +8,19 @@ import numpy as np
 
 from raphson._arguments import choose, read_flag
 from raphson._data.numeric import Floats
-from raphson._regression.options import MAX_ITER, TOL, check_width, read_init, read_options, read_ridge
+from raphson._regression.options import (
+    MAX_ITER,
+    TOL,
+    Options,
+    check_width,
+    read_init,
+    read_options,
+    read_ridge,
+)
+from raphson._regression.resampled import refit
 from raphson.survival.frailties.fit import FrailtyFit
 from raphson.survival.frailties.model import BASELINES, FrailtyEstimates, FrailtyModel
-from raphson.survival.outcome import read_rows
+from raphson.survival.outcome import SurvivalRows, read_rows
 
 
 def frailty(
@@ -99,12 +108,21 @@ def frailty(
     options = read_options(
         method, max_iter, tol, start, None if penalties is None else np.pad(penalties, (0, others))
     )
+    fit = _fit(model, rows, options, threads)
+    fit._warn_unless_converged()
+    return fit
+
+
+def _fit(model: FrailtyModel, rows: SurvivalRows, options: Options, threads: int | None) -> FrailtyFit:
     core, estimate, details = model.fit(rows, options, False, threads)
     assert rows.cluster is not None
     found, clusters = FrailtyEstimates(**details), rows.cluster[np.arange(0)]
-    fit = FrailtyFit._of(model, estimate, options, rows, core, _found=found, _clusters=clusters)
-    fit._warn_unless_converged()
-    return fit
+    return FrailtyFit._of(model, estimate, options, rows, core, _found=found, _clusters=clusters)
+
+
+@refit.register
+def _refit(fit: FrailtyFit, rows: SurvivalRows, options: Options) -> FrailtyFit:
+    return _fit(fit._model, rows, options, None)
 
 
 def _read_start(init: Any, theta: float | None, names: tuple[str, ...], others: int) -> Floats | None:
