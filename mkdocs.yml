@@ -31,7 +31,7 @@ nav:
   - Start here: [tutorial.md, coming-from.md, installing.md]
   - Survival models: [data.md, cox.md, parametric.md, frailty.md, additive.md]
   - glm.md
-  - After a fit: [inference.md, checks.md, curves.md, plots.md, pipelines.md]
+  - After a fit: [inference.md, checks.md, curves.md, plots.md, validation.md, pipelines.md]
   - Many fits: [screening.md, batches.md, many-curves.md]
   - Optimisation: [minimize.md, choosing-a-method.md, roots.md, native-objectives.md]
   - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md]

@@ -71,11 +71,22 @@ def results():
         "minimize": rp.minimize(lambda p: np.cosh(p - 1).sum(), [0.0, 3.0], options={"history": True}),
         "multistart": rp.multistart(lambda p: p**2 - 1, [(-2, 2)]),
     }
+    scored = data["time"], data["event"], data["dose"] / data["dose"].max()
+    measures = {
+        "metrics auc": rp.metrics.auc(*scored, TIMES[:2]),
+        "metrics brier": rp.metrics.brier(*scored, TIMES[:2]),
+        "metrics compare": rp.metrics.compare("concordance", *scored, data["shift"]),
+        "metrics calibration": rp.metrics.calibration(*scored, TIMES[1], groups=2),
+        "metrics optimism": rp.metrics.optimism(rp.cox(data["dose"], *scored[:2]), n=4, seed=1),
+    }
+    others |= measures
     return fits | slim | others | batches | optima
 
 
 def answers(name, result):
     """What a stored result must go on giving."""
+    if name.startswith("metrics"):
+        return [result.to_pandas().to_numpy(float)]
     if name == "kaplan_meier":
         return [result.survival(TIMES), *result.survival_interval(TIMES)]
     if name == "curve_fit":
