@@ -2,28 +2,9 @@
 
 #include <utility>
 
+#include "linalg/transpose.hpp"
+
 namespace raphson::batch {
-namespace {
-
-// A row-major copy of the table, in its own type.
-Table copy_by_rows(const Table& table, Buffer<std::byte>& memory) {
-  Table copy = table;
-  table.visit([&]<class T>(Table::Cells<T> cells) {
-    const Index rows = table.rows, cols = table.cols;
-    copy.col_stride = sizeof(T);
-    copy.row_stride = cols * copy.col_stride;
-    memory.reset(rows * copy.row_stride);
-    std::byte* out = memory.data();
-    for (Index i = 0; i < rows; ++i) {
-#pragma GCC unroll 4
-      for (Index j = 0; j < cols; ++j, out += sizeof(T)) std::memcpy(out, cells.address(i, j), sizeof(T));
-    }
-  });
-  copy.data = memory.data();
-  return copy;
-}
-
-}  // namespace
 
 // Wider panels share the cost of the rows' own terms, but compute more products of two features, which no
 // test needs.

@@ -11,13 +11,6 @@
 namespace raphson::batch {
 namespace {
 
-Table columns_of(const Table& table, Range cols) {
-  Table part = table;
-  part.data += cols.begin * table.col_stride;
-  part.cols = cols.size();
-  return part;
-}
-
 // A model that leaves out its feature, as constant or collinear, is no success here.
 void mark_unestimated(Estimate& estimate) {
   if (estimate.outcome == Outcome::converged) estimate.outcome = Outcome::singular;
@@ -43,22 +36,26 @@ class Tester {
     if (regression_.rows() == 0) return;
     if (robust_score_ && is_fitted()) design_effect_.fit(regression_, null.x);
     regression_.find_origins(order_);
-    if (!screen_.feature_rows.empty()) {
-      for (std::int32_t& row : order_) row = screen_.feature_rows[row];
-    }
     std::swap(shared_, regression_.covariates());
     score_tests_.reset(shared_, features, screen_.specification.model->traits.intercepts);
     regression_.covariates().widen(shared_, 1);
   }
 
-  // `columns` are the features from `first` on.
-  void load(const Table& columns, Index first, Carriers* carriers) {
+  // The sample's row behind each sorted row.
+  Positions order() const { return order_; }
+
+  // `columns` are the features from `first` on, whose rows it takes in this `order`. Returns how many are not
+  // columns of usable numbers.
+  Index load(const Table& columns, Positions order, Index first, Carriers* carriers) {
     first_ = first;
-    if (regression_.rows() == 0) return;
-    score_tests_.load(columns, order_, regression_.active(), carriers);
-    const auto usable = [&](Index k) { return !std::isnan(score_tests_.spread(k)); };
-    if (is_fitted() && std::ranges::any_of(std::views::iota(Index{0}, columns.cols), usable))
-      score_tests_.evaluate(regression_, null_, robust_score_);
+    if (regression_.rows() == 0) return 0;
+    score_tests_.load(columns, order, regression_.active(), carriers);
+    const auto unusable = [&](Index k) { return std::isnan(score_tests_.spread(k)); };
+    return std::ranges::count_if(std::views::iota(Index{0}, columns.cols), unusable);
+  }
+
+  void evaluate() {
+    if (is_fitted()) score_tests_.evaluate(regression_, null_, robust_score_);
   }
 
   // After `load`, if the null was only a guess: finds the null model's highest likelihood.
@@ -146,18 +143,15 @@ class Tester {
 
   // The log-likelihood is the score's cumulant generating function, so the saddlepoint is at its maximum.
   Tail score_tail(Index feature, double z) {
-    constexpr double kCentral = 2, kSlight = 0.05;
     const double spread = std::sqrt(screen_.dispersion);
-    // The most that skewness can add to the log of a tail, given how far Newton's step moves any row.
-    const double skew =
-        z * z / 6 * std::abs(score_.score / score_.information) * score_tests_.spread(feature - first_);
-    if (std::abs(z) <= kCentral || skew < kSlight) return normal_tail(z / spread);
+    if (is_nearly_normal(z, score_.score / score_.information * score_tests_.spread(feature - first_)))
+      return normal_tail(z / spread);
     // If the likelihood is nearly quadratic as far as that step, the cubic through one value has its maximum.
     score_tests_.copy(feature - first_, regression_.covariates());
     point_.x = start_;
     regression_.evaluate(point_, Order::value);
     const double ratio = 2 * (score_tests_.value() - point_.value), excess = ratio / (z * z) - 1;
-    if (std::abs(excess) < kSlight)
+    if (std::abs(excess) < kSlightError)
       return normal_tail(std::sqrt(ratio + std::pow(1.5 * excess * z, 2)) / spread);
     return saddlepoint_tail(fit_feature(), screen_.dispersion);
   }
@@ -182,11 +176,7 @@ class Tester {
   }
 
   void write_test(Index feature, double z) const { write_test(feature, z, normal_tail(z)); }
-  void write_test(Index feature, double z, Tail tail) const {
-    screen_.evidence.z[feature] = z;
-    screen_.evidence.p[feature] = tail.p;
-    screen_.evidence.log10_p[feature] = tail.log10_p;
-  }
+  void write_test(Index feature, double z, Tail tail) const { screen_.evidence.write(feature, z, tail); }
 
   const Screen& screen_;
   const Index own_;  // the feature's parameter
@@ -195,7 +185,7 @@ class Tester {
   Estimate null_, step_;
   double null_supremum_ = kNaN;
   const Estimate* estimate_ = nullptr;  // of the last feature fitted
-  std::vector<std::int32_t> order_;     // the row of `features` behind each sorted row
+  std::vector<std::int32_t> order_;
   std::vector<Index> positions_;
   Covariates shared_;
   ScoreTests score_tests_;
@@ -217,24 +207,37 @@ class ScreenWorker final : public Worker {
       carriers_.prepare(regression);
     }
     whole_.prepare(screen.null, ScoreTests::capacity(screen.sample.x.cols));
+    for (const std::int32_t row : whole_.order())
+      order_.push_back(screen.features.rows.empty() ? row : screen.features.rows[row]);
   }
 
   void fit(Range features) override {
     carriers_.reset(features.size());
-    whole_.load(columns_of(screen_.features, features), features.begin, &carriers_);
+    Index unusable = whole_.load(screen_.features.columns(features), order_, features.begin, &carriers_);
+    if (unusable > 0 && screen_.features.missing == Missing::mean)
+      unusable = whole_.load(read(features), whole_.order(), features.begin, nullptr);
+    if (unusable < features.size()) whole_.evaluate();
     for (Index feature = features.begin; feature < features.end; ++feature) {
       screen_.evidence.carriers[feature] = carriers_.rows(feature - features.begin);
       screen_.evidence.carrier_events[feature] = carriers_.events(feature - features.begin);
-      if (!whole_.test(feature) && !(screen_.drop_missing && test_where_present(feature)))
-        throw UnusableFeature(feature);
+      if (!whole_.test(feature) && !test_where_present(feature)) throw UnusableFeature(feature);
     }
   }
 
  private:
+  Table read(Range features) {
+    const Index rows = screen_.sample.size();
+    columns_.reset(rows * features.size());
+    for (Index k = 0; k < features.size(); ++k)
+      screen_.features.read(features.begin + k, screen_.sample, &columns_[k * rows]);
+    return view_columns(columns_.data(), rows, features.size(), rows);
+  }
+
   // A screen of one feature, on the rows where it is not missing.
   bool test_where_present(Index feature) {
     team_.poll();
-    find_present(feature);
+    const Table column = read({feature, feature + 1});
+    find_present();
     Regression& regression = part_.regression();
     regression.resample(screen_.sample, present_);
     regression.localise(null_x_, guess_.x);
@@ -247,27 +250,18 @@ class ScreenWorker final : public Worker {
     } else {
       part_.prepare(converged ? regression.fit_near(guess_.x, screen_.null.aliased) : regression.fit(), 1);
     }
-    constexpr Index kCell = sizeof(double);
-    const auto* cells = reinterpret_cast<const std::byte*>(column_.data());
-    part_.load({cells, Table::Type::float64, column_.size(), 1, kCell, kCell}, feature, nullptr);
+    if (part_.load(column, part_.order(), feature, nullptr) > 0) return false;
+    part_.evaluate();
     if (guessed && screen_.test == Test::likelihood_ratio) part_.refit_null();
     return part_.test(feature);
   }
 
-  // It also copies the feature, whose cells may lie far apart.
-  void find_present(Index feature) {
-    const Positions origins = screen_.feature_rows;
-    column_.reset(screen_.features.rows);
-    screen_.features.visit([&](auto cells) {
-      for (Index row = 0; row < column_.size(); ++row) column_[row] = cells(row, feature);
-    });
+  void find_present() {
     present_.resize(screen_.sample.size());
     Index count = 0;
     for (std::int32_t row = 0; row < std::ssize(present_); ++row) {
-      const double value = column_[origins.empty() ? row : origins[row]];
-      if (std::isinf(value)) throw UnusableFeature(feature);
       present_[count] = row;
-      count += !std::isnan(value);
+      count += !std::isnan(columns_[row]);
     }
     present_.resize(count);
   }
@@ -278,7 +272,8 @@ class ScreenWorker final : public Worker {
   Carriers carriers_;
   Vector null_x_;  // in the caller's parameters
   Estimate guess_;
-  Buffer<double> column_;
+  Buffer<double> columns_;
+  std::vector<std::int32_t> order_;  // the features' row behind each sorted row
   std::vector<std::int32_t> present_;
 };
 

@@ -1,10 +1,10 @@
 // One fit for each of many features, beside the same covariates.
 #pragma once
 
-#include <exception>
-
+#include "batch/features.hpp"
 #include "batch/report.hpp"
 #include "batch/runner.hpp"
+#include "batch/tails.hpp"
 
 namespace raphson::batch {
 
@@ -12,6 +12,12 @@ enum class Test { wald, likelihood_ratio, score };
 
 // The caller's arrays for what a screen adds to each fit's report.
 struct Evidence {
+  void write(Index feature, double statistic, Tail tail) const {
+    z[feature] = statistic;
+    p[feature] = tail.p;
+    log10_p[feature] = tail.log10_p;
+  }
+
   double *z = nullptr, *p = nullptr, *log10_p = nullptr;
   std::int32_t *carriers = nullptr, *carrier_events = nullptr;
 };
@@ -21,22 +27,13 @@ struct Screen {
   Specification specification;  // of a model with the covariates and then one feature
   Sample sample;                // its x holds the covariates
   Estimate null;                // the sample's fit, in the model's own parameters
-  Table features;
-  Positions feature_rows;  // where each row of the sample is in `features`; empty if they are the same
+  Features features;
   Test test = Test::wald;
   bool fits_features = true;  // if not, the score test reports one Newton step
   bool saddlepoint = true;    // if not, every p-value is a normal tail
   double dispersion = 1;      // how many times its model's variance the score has
-  bool drop_missing = false;
-  Report report;  // of the feature's coefficient alone
+  Report report;              // of the feature's coefficient alone
   Evidence evidence;
-};
-
-// A feature with an infinite value, a missing one that may not be dropped, or units that would overflow.
-struct UnusableFeature : std::exception {
-  explicit UnusableFeature(Index column) : column(column) {}
-
-  Index column;
 };
 
 // The workers take at most ScoreTests::capacity features at a time, and throw UnusableFeature.

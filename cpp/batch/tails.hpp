@@ -1,6 +1,8 @@
 // Two-sided p-values that stay right in the far tail.
 #pragma once
 
+#include <cmath>
+
 namespace raphson::batch {
 
 struct Tail {
@@ -8,6 +10,15 @@ struct Tail {
 };
 
 Tail normal_tail(double z);
+
+// An error of this size in the logarithm of a tail is accepted.
+inline constexpr double kSlightError = 0.05;
+
+// Whether the normal tail will do for a score. `move` is the furthest that Newton's step moves any row's
+// predictor, which bounds what skewness can add.
+inline bool is_nearly_normal(double z, double move) {
+  return std::abs(z) <= 2 || z * z / 6 * std::abs(move) < kSlightError;
+}
 
 // The likelihood of one coefficient, with the other parameters at their best.
 struct Peak {

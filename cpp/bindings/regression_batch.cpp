@@ -1,18 +1,14 @@
+#include "bindings/regression_batch.hpp"
+
 #include <numeric>
 
 #include "batch/many.hpp"
-#include "batch/score_tests.hpp"
-#include "batch/screen.hpp"
-#include "bindings/batch.hpp"
-#include "bindings/regression.hpp"
 #include "regression/effective_clusters.hpp"
 
 namespace raphson::bindings::regression_batch {
-namespace {
 
 using namespace raphson::batch;
 
-// From Python's Specification, for a model with this many columns. `model` is its core model.
 Specification read_specification(const Model& model, py::handle given, Index cols, const Sample& sample) {
   Specification read{.model = &model,
                      .robust = static_cast<Robust>(given.attr("robust"_key).cast<int>()),
@@ -22,7 +18,6 @@ Specification read_specification(const Model& model, py::handle given, Index col
   return read;
 }
 
-// What a batch needs of Python's Estimate.
 Estimate read_estimate(py::handle given, Index parameters) {
   Estimate estimate;
   estimate.outcome = static_cast<Outcome>(given.attr("outcome"_key).cast<int>());
@@ -34,6 +29,21 @@ Estimate read_estimate(py::handle given, Index parameters) {
   }
   return estimate;
 }
+
+Report make_report(py::dict& results, Index count, Index width, bool with_cov) {
+  return {.width = width,
+          .params = add_result<double>(results, "params", {count, width}),
+          .variances = add_result<double>(results, "variances", {count, width}),
+          .cov = with_cov ? add_result<double>(results, "cov", {count, width, width}) : nullptr,
+          .loglik = add_result<double>(results, "loglik", {count}),
+          .loglik_null = add_result<double>(results, "loglik_null", {count}),
+          .rows = add_result<std::int32_t>(results, "n", {count}),
+          .events = add_result<std::int32_t>(results, "n_events", {count}),
+          .iterations = add_result<std::int32_t>(results, "n_iter", {count}),
+          .outcome = add_result<std::int8_t>(results, "outcome", {count})};
+}
+
+namespace {
 
 // Positions in [0, count), or None.
 Positions view_positions(py::handle positions, Index count) {
@@ -61,19 +71,6 @@ Resampling read_resampling(py::handle plan, Index rows) {
   read.pools = read_partition(plan.attr("pools"_key), clusters.is_none() ? rows : read.clusters.count());
   read.own = view<bool>(plan.attr("own"_key), rows);
   return read;
-}
-
-Report make_report(py::dict& results, Index count, Index width, bool with_cov) {
-  return {.width = width,
-          .params = add_result<double>(results, "params", {count, width}),
-          .variances = add_result<double>(results, "variances", {count, width}),
-          .cov = with_cov ? add_result<double>(results, "cov", {count, width, width}) : nullptr,
-          .loglik = add_result<double>(results, "loglik", {count}),
-          .loglik_null = add_result<double>(results, "loglik_null", {count}),
-          .rows = add_result<std::int32_t>(results, "n", {count}),
-          .events = add_result<std::int32_t>(results, "n_events", {count}),
-          .iterations = add_result<std::int32_t>(results, "n_iter", {count}),
-          .outcome = add_result<std::int8_t>(results, "outcome", {count})};
 }
 
 // A call that fits one model to many samples.
@@ -160,54 +157,6 @@ py::dict partition(const py::array& codes, Index count) {
   return record({{"order"_key, order}, {"bounds"_key, bounds}});
 }
 
-py::dict null_fit(const Model& model, py::handle settings, py::handle rows, bool with_dispersion,
-                  int threads) {
-  const Sample sample = read_sample(rows);
-  const Specification specification = read_specification(model, settings, sample.x.cols + 1, sample);
-  double dispersion = kNaN;
-  const Estimate estimate = run_released(threads, [&](Team& team) {
-    Regression regression(specification, team);
-    regression.assign(sample);
-    const Estimate& null = regression.fit();
-    if (with_dispersion && std::isfinite(null.loglik)) dispersion = regression.dispersion(null.x);
-    return null;
-  });
-  return record({{"estimate"_key, to_record(estimate)}, {"dispersion"_key, dispersion}});
-}
-
-py::object features(const Model& model, py::handle settings, py::handle sample, py::handle null,
-                    const py::array& columns, py::handle kept, py::handle testing, int threads,
-                    py::handle watch) {
-  Screen screen;
-  screen.sample = read_sample(sample);
-  const Index covariates = screen.sample.x.cols;
-  screen.specification = read_specification(model, settings, covariates + 1, screen.sample);
-  screen.null = read_estimate(null, screen.specification.parameters(covariates));
-  screen.features = table(columns);
-  screen.feature_rows = view_codes(kept, screen.sample.x.rows, screen.features.rows);
-  if (kept.is_none() && screen.features.rows != screen.sample.x.rows)
-    throw py::value_error("an array has the wrong length");
-  screen.test = static_cast<Test>(testing.attr("test"_key).cast<int>());
-  screen.fits_features = testing.attr("fits_features"_key).cast<bool>();
-  screen.saddlepoint = testing.attr("saddlepoint"_key).cast<bool>();
-  screen.dispersion = testing.attr("dispersion"_key).cast<double>();
-  screen.drop_missing = testing.attr("drop_missing"_key).cast<bool>();
-  py::dict results;
-  const Index count = screen.features.cols;
-  screen.report = make_report(results, count, 1, false);
-  screen.evidence = {.z = add_result<double>(results, "z", {count}),
-                     .p = add_result<double>(results, "p", {count}),
-                     .log10_p = add_result<double>(results, "log10_p", {count}),
-                     .carriers = add_result<std::int32_t>(results, "n_carriers", {count}),
-                     .carrier_events = add_result<std::int32_t>(results, "n_carrier_events", {count})};
-  try {
-    run_batch(count, ScoreTests::capacity(covariates), threads, watch, fit_features(screen));
-  } catch (const UnusableFeature& feature) {
-    return py::int_(feature.column);
-  }
-  return results;
-}
-
 const Area area("regression_batch", [](py::module_& module) {
   module.def("groups", &groups);
   module.def("outcomes", &outcomes);
@@ -215,8 +164,6 @@ const Area area("regression_batch", [](py::module_& module) {
   module.def("draw", &draw);
   module.def("count_clusters", &count_clusters);
   module.def("partition", &partition);
-  module.def("null_fit", &null_fit);
-  module.def("features", &features);
 });
 
 }  // namespace

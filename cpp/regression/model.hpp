@@ -12,6 +12,8 @@
 
 namespace raphson {
 
+struct Expansion;
+
 // A named by-product of a fit.
 struct Detail {
   const char* name;
@@ -119,6 +121,8 @@ class Model::Fitter {
   // and its information. Both come as zeros.
   virtual void predictor_derivatives(const Sample& sample, const Vector& x, Vector& slopes,
                                      Vector& informations);
+  // With it, a score test costs in proportion to a feature's carriers. By default there is none.
+  virtual void expand(const Sample& /*sample*/, const Vector& /*x*/, Expansion& /*expansion*/) {}
 
   // These three let a batch start from another fit's estimates.
 

@@ -12,7 +12,9 @@ from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 if TYPE_CHECKING:
     from raphson import metrics, models
     from raphson._compile import CompiledModel, compile
+    from raphson._data.genotypes import Genotypes, genotypes
     from raphson._regression.refits import Bootstrap
+    from raphson._regression.refits.genome_scan import GenomeScan
     from raphson._regression.refits.many import ManyFits
     from raphson._regression.refits.screen_result import ScreenResult
     from raphson._screen import screen
@@ -56,6 +58,8 @@ __all__ = [
     "FrailtyFit",
     "GLMFit",
     "GLMFits",
+    "GenomeScan",
+    "Genotypes",
     "KaplanMeier",
     "LikelihoodFit",
     "LinYingFit",
@@ -74,6 +78,7 @@ __all__ = [
     "curve_fit",
     "curve_fit_many",
     "frailty",
+    "genotypes",
     "get_include",
     "glm",
     "glm_many",
@@ -105,6 +110,8 @@ _AREAS = {
     "_regression.refits.many": "ManyFits",
     "_regression.refits.screen_result": "ScreenResult",
     "_screen": "screen",
+    "_data.genotypes": "Genotypes genotypes",
+    "_regression.refits.genome_scan": "GenomeScan",
     "generalized": "GLMFit GLMFits glm glm_many",
     "survival.outcome": "split_follow_up",
     "survival.frailties": "FrailtyFit frailty",

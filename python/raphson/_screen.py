@@ -2,14 +2,22 @@
 
 from typing import Any
 
+import numpy as np
+
 from raphson._arguments import choose
 from raphson._data import Rows
 from raphson._data.arguments import Arguments
+from raphson._data.genotypes import Calls, Genotypes
+from raphson._data.numeric import Floats, require_present
+from raphson._data.outcomes import read_outcomes
+from raphson._data.sample_ids import match_samples
 from raphson._data.wide import Wide
 from raphson._regression.model import CoreModel, R
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.screen_result import ScreenResult
-from raphson._regression.refits.screening import screen_features
+from raphson._regression.refits.genome_scan import GenomeScan
+from raphson._regression.refits.screen_job import MISSING, Plan
+from raphson._regression.refits.screen_result import Screening, ScreenResult
+from raphson._regression.refits.screening import Request, plan_screen, run_screen
 from raphson._regression.refits.specification import Specification
 from raphson.generalized.families import LINKS
 from raphson.generalized.model import GLMModel
@@ -29,6 +37,7 @@ def screen(
     *,
     covariates: Any = None,
     model: str = "cox",
+    interaction: Any = None,
     test: str | None = None,
     tails: str = "saddlepoint",
     data: Any = None,
@@ -51,21 +60,26 @@ def screen(
     threads: int | None = None,
     progress: bool = False,
     executor: Any = None,
-) -> ScreenResult:
+    checkpoint: Any = None,
+) -> Any:
     """Test each column of `features` in a model of its own, beside the same covariates.
 
     Parameters
     ----------
-    features : array, data frame or list of str
+    features : array, data frame, list of str or Genotypes
         A row for each observation and a column for each feature. Any numeric dtype and memory order will do,
         as will a memmap, a sparse matrix, a Dask array, or names of columns in `data`. It is never copied
-        whole.
+        whole. `genotypes` opens a PLINK file.
     time, event
         As for `cox` or `aft`. For a generalized linear model, the response `y` takes the place of `time`.
+        A list of names or a 2-D array gives several outcomes, which share one pass over the features.
     covariates : array, data frame, str or list of str, optional
         What every model adjusts for: the `X` of a single fit.
     model : str
         "cox"; a `dist` of `aft`, such as "weibull"; or a `family` of `glm`, such as "binomial".
+    interaction : array or str, optional
+        A treatment: a number, or two categories. Each test is then of the feature times the treatment, in a
+        model that has both of them too.
     test : {"lr", "score", "wald"}, optional
         By default each feature is fitted in full, and tested by the likelihood ratio; or, with `cluster`,
         `robust` or fractional weights, by a robust score test. "score" is several times quicker, as its
@@ -74,8 +88,10 @@ def screen(
     tails : {"saddlepoint", "normal"}
         "normal" takes each likelihood-ratio or score p-value from the chi-squared distribution, as R does,
         which makes those of rare features too small.
-    missing : {"raise", "drop"}
-        With "drop", a feature's missing value leaves its row out of that feature's fit alone.
+    missing : {"raise", "drop", "mean"}
+        With "drop", a feature's missing value leaves its row out of that feature's fit alone. With "mean" it
+        becomes the feature's mean, as a missing genotype does by default. With either, a row that lacks an
+        outcome or a covariate is left out.
     ridge : float or array
         One penalty for all columns, or one for each covariate and then the feature's.
     firth : bool
@@ -91,40 +107,78 @@ def screen(
         Whether to show a progress bar.
     executor : concurrent.futures.Executor or distributed.Client, optional
         Where to run the fits. The results depend on neither this nor `threads`.
+    checkpoint : str or path, optional
+        A folder that keeps each finished block of features. The same call, made again, does only the rest.
 
     Returns
     -------
     ScreenResult
-        A fit that fails has its `outcome`, and raises no warning.
+        A fit that fails has its `outcome`, and raises no warning. For genotypes it is a `GenomeScan`, and for
+        several outcomes a dict with one for each name or position of `time`.
     """
     name = MODELS[choose("model", model, MODELS)]
     saddlepoint = choose("tails", tails, ("saddlepoint", "normal")) == 0
+    choose("missing", missing, MISSING)
     arguments = Arguments(data)
-    arguments.column("y" if name in LINKS else "time", time)
-    columns = Wide("features", features, arguments, encode=True)
-    shared: dict[str, Any] = {"weights": weights, "offset": offset, "cluster": cluster}
-    shared |= {"data": arguments, "missing": missing, "threads": threads}
-    follow_up = {"event": event, "entry": entry, "upper": upper, "strata": strata}
+    first = {"y" if name in LINKS else "time": time}
+    outcomes = read_outcomes(
+        first | {"event": event, "entry": entry, "upper": upper, "trials": trials}, arguments
+    )
+    columns: Wide | Calls
+    if isinstance(features, Genotypes):
+        columns, places = match_samples(features, arguments)
+    else:
+        columns, places = Wide("features", features, arguments, encode=True), None
+    filled = "mean" if missing == "raise" and isinstance(features, Genotypes) else missing
+    request = Request(
+        name, test, saddlepoint, filled, _read_treatment(interaction, arguments, missing), places, threads
+    )
+    shared: dict[str, Any] = {"weights": weights, "offset": offset, "cluster": cluster, "threads": threads}
+    shared |= {"data": arguments, "missing": "raise" if missing == "raise" else "drop"}
     settings = {"ridge": ridge, "method": method, "init": None, "max_iter": max_iter, "tol": tol}
 
     def specify(chosen: CoreModel[R], rows: R) -> Specification:
-        return Specification.read(chosen, rows, (*rows.design.names, "feature"), robust, **settings)
+        return Specification.read(chosen, rows, request.columns(rows), robust, **settings)
 
-    rows: Rows
-    if name in LINKS:
-        _refuse(name, "survival models", **follow_up, ties=None if ties == "efron" else ties)
-        generalized = GLMModel.read(name, link, firth)
-        rows = read_glm_rows(generalized.distribution, covariates, time, trials=trials, **shared)
-        generalized.check_screen(rows, specification := specify(generalized, rows))
+    def plan(response: Any, event: Any, entry: Any, upper: Any, trials: Any) -> tuple[Plan, Screening]:
+        follow_up = {"event": event, "entry": entry, "upper": upper, "strata": strata}
+        rows: Rows
+        if name in LINKS:
+            _refuse(name, "survival models", **follow_up, ties=None if ties == "efron" else ties)
+            generalized = GLMModel.read(name, link, firth)
+            rows = read_glm_rows(generalized.distribution, covariates, response, trials=trials, **shared)
+            generalized.check_screen(rows, specification := specify(generalized, rows))
+        else:
+            _refuse(name, "generalized linear models", link=link, trials=trials)
+            survival = _read_model(name, event, upper, ties, firth)
+            rows = read_rows(covariates, response, **follow_up, **shared, from_zero=survival.from_zero)
+            specification = specify(survival, rows)
+        return plan_screen(request, specification, rows)
+
+    plans, hows = zip(*(plan(*outcome) for outcome in outcomes.values()), strict=True)
+    found = run_screen(plans, columns, checkpoint, threads, progress, executor)
+    results: list[ScreenResult]
+    if isinstance(columns, Wide):
+        results = [ScreenResult(arrays, how, columns.names) for arrays, how in zip(found, hows, strict=True)]
     else:
-        _refuse(name, "generalized linear models", link=link, trials=trials)
-        survival = _read_model(name, event, upper, ties, firth)
-        rows = read_rows(covariates, time, **follow_up, **shared, from_zero=survival.from_zero)
-        specification = specify(survival, rows)
-    running = {"threads": threads, "progress": progress, "executor": executor}
-    return screen_features(
-        name, specification, rows, columns, test, saddlepoint, missing == "drop", **running
-    )
+        results = [
+            GenomeScan(arrays, how, features.variants) for arrays, how in zip(found, hows, strict=True)
+        ]
+    return results[0] if None in outcomes else dict(zip(outcomes, results, strict=True))
+
+
+def _read_treatment(interaction: Any, arguments: Arguments, missing: str) -> Floats | None:
+    if interaction is None:
+        return None
+    columns = Wide("interaction", interaction, arguments, encode=True)
+    if len(columns) != 1:
+        raise ValueError(f"interaction must be one column, but it has {len(columns)}")
+    treatment: Floats = columns[:][0].astype(np.float64)
+    if missing == "raise":
+        require_present({"interaction": treatment})
+    if np.isinf(treatment).any():
+        raise ValueError("interaction has infinite values")
+    return treatment
 
 
 def _refuse(name: str, owners: str, **arguments: Any) -> None:

@@ -1,5 +1,6 @@
 #include "regression/glm/model.hpp"
 
+#include "regression/expansion.hpp"
 #include "regression/glm/search.hpp"
 
 namespace raphson::glm {
@@ -40,6 +41,22 @@ class GlmFitter final : public Model::Fitter {
       for (Index i = 0; i < rows.count; ++i) {
         slopes[data_.order[block.begin + i]] = terms.parts[Terms::kSlope][i] / scale;
         informations[data_.order[block.begin + i]] = information.parts[Terms::kValue][i] / scale;
+      }
+    });
+  }
+
+  void expand(const Sample& sample, const Vector& x, Expansion& expansion) override {
+    const Family::Traits& traits = data_.family.traits;
+    if (!traits.canonical || traits.support == Support::positive) return;
+    const double scale = fix_dispersion(x);
+    expansion.family = &data_.family;
+    expansion.y = expansion.eta = expansion.weights = Vector::Zero(sample.size());
+    likelihood_.for_each(x, [&](Index /*chunk*/, Range block, const Observations& rows) {
+      for (Index i = 0; i < rows.count; ++i) {
+        const Index row = data_.order[block.begin + i];
+        expansion.y[row] = rows.y[i];
+        expansion.eta[row] = rows.eta[i];
+        expansion.weights[row] = (rows.weights != nullptr ? rows.weights[i] : 1) / scale;
       }
     });
   }

@@ -1,5 +1,6 @@
 #include "survival/cox/model.hpp"
 
+#include "survival/cox/expansion.hpp"
 #include "survival/cox/fitted.hpp"
 #include "survival/cox/likelihood.hpp"
 #include "survival/sample.hpp"
@@ -27,6 +28,9 @@ class CoxFitter final : public Model::Fitter {
       informations[row] = rows.weight(row) * std::exp(logs[row]);
       slopes[row] = (rows.event[row] ? rows.weight(row) : 0) - informations[row];
     }
+  }
+  void expand(const Sample& sample, const Vector& x, Expansion& expansion) override {
+    expansion = cox::expand(data_, survival_rows(sample), x, team_);
   }
 
   bool suits_warm_start() const override { return !firth_; }

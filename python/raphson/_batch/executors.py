@@ -50,7 +50,9 @@ def _fit_block(task: _Task, first: int, block: Any) -> Part:
     return Part(first, task.job(fits, first, task.threads, task.watch))
 
 
-def fit_blocks(job: Job, fits: Fits, cells: int, threads: int | None, executor: Any, finish: Finish) -> None:
+def fit_blocks(
+    job: Job, fits: Fits, cells: int, size: int | None, threads: int | None, executor: Any, finish: Finish
+) -> None:
     """Hand each block's results to `finish`, at least once and on this thread. An error cancels the rest."""
     task = _Task(job, threads)
     try:
@@ -58,21 +60,26 @@ def fit_blocks(job: Job, fits: Fits, cells: int, threads: int | None, executor: 
             _from_dask_array(task, fits, threads, executor, finish)
         elif is_dask_client(executor):
             shared, workers = _share(executor, task), max(sum(executor.nthreads().values()), 1)
-            blocks = _cut(fits, cells, workers)
+            blocks = _cut(fits, size or _block_size(len(fits), cells, workers))
             futures = (_submit(executor, _fit_block, shared, first, _Sealed(part)) for first, part in blocks)
             _collect(futures, 3 * workers, finish)
         else:
             workers = getattr(executor, "_max_workers", None) or 4 * available_threads()
-            futures = (executor.submit(_fit_block, task, *block) for block in _cut(fits, cells, workers))
+            futures = (
+                executor.submit(_fit_block, task, *block)
+                for block in _cut(fits, size or _block_size(len(fits), cells, workers))
+            )
             _collect(futures, 2 * workers, finish)
     finally:
         task.cancelled = True
 
 
-def _cut(fits: Fits, cells: int, workers: int) -> Iterator[tuple[int, Any]]:
-    count = len(fits)
-    size = min(-(-count // (4 * workers)), max(_BLOCK_CELLS // max(cells, 1), _FEWEST_FITS))
-    return ((first, fits[first : first + size]) for first in range(0, count, size))
+def _block_size(count: int, cells: int, workers: int) -> int:
+    return min(-(-count // (4 * workers)), max(_BLOCK_CELLS // max(cells, 1), _FEWEST_FITS))
+
+
+def _cut(fits: Fits, size: int) -> Iterator[tuple[int, Any]]:
+    return ((first, fits[first : first + size]) for first in range(0, len(fits), size))
 
 
 def _collect(futures: Iterable[Any], window: int, finish: Finish) -> None:

@@ -23,6 +23,7 @@ def run_batch(
     progress: bool,
     executor: object,
     local_block: int | None = None,
+    fixed_block: int | None = None,
 ) -> Arrays:
     """The job's results for all of the fits, in their order.
 
@@ -36,6 +37,8 @@ def run_batch(
         The caller's arguments. On an executor, `threads` is for each block, and is 1 by default.
     local_block
         The most fits to take at once without an executor, for a job that copies its block.
+    fixed_block
+        The fits in every block, wherever it runs, for a job that depends on the cut.
     """
     if not (executor is None or is_dask_client(executor) or callable(getattr(executor, "submit", None))):
         raise TypeError(
@@ -47,13 +50,13 @@ def run_batch(
     with _progress_bar(count, progress) as show:
         joined = _Joined(count, show)
         if count == 0 or (executor is None and not is_dask_array(fits)):
-            size = local_block or max(count, 1)
+            size = fixed_block or local_block or max(count, 1)
             for first in range(0, max(count, 1), size):
                 joined.add(Part(first, job(fits[first : first + size], first, local_threads, joined.watch)))
         else:
             from raphson._batch.executors import fit_blocks  # concurrent.futures is slow to import
 
-            fit_blocks(job, fits, cells, threads and local_threads, executor, joined.add)
+            fit_blocks(job, fits, cells, fixed_block, threads and local_threads, executor, joined.add)
     return joined.results
 
 

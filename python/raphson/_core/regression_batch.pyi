@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.regression import Model, _Estimate, _Floats, _Sample
+from raphson._core.regression import Model, _Floats, _Sample
 
 _Named = tuple[Any, ...]  # the named tuple that the argument's name suggests
 _Positions = NDArray[np.int32]
@@ -67,26 +67,3 @@ def replicates(
 ) -> _Results: ...
 def draw(resampling: _Named, rows: int, replicate: int, /) -> _Positions:
     """The rows of a bootstrap replicate."""
-
-class _NullFit(TypedDict):
-    estimate: _Estimate  # in the core's centred parameters
-    dispersion: float  # NaN unless it is asked for
-
-def null_fit(
-    model: Model, specification: _Named, sample: _Sample, with_dispersion: bool, threads: int, /
-) -> _NullFit:
-    """The fit of a screen's model without a feature."""
-
-def features(
-    model: Model,
-    specification: _Named,
-    sample: _Sample,
-    null: _Named,
-    features: NDArray[Any],
-    kept: _Positions | None,
-    testing: _Named,
-    threads: int,
-    watch: _Watch,
-    /,
-) -> _Results | int:
-    """The results, or the position of a column that is not usable."""

@@ -84,15 +84,19 @@ class Wide:
         """The words for a column in errors."""
         return f"column {position if self.names is None else self.names[position]!r} of {self._name}"
 
+    def raw(self, position: int) -> Any:
+        """One column, as the caller's own type."""
+        if self.names is None:
+            return _to_dense(self.source[:, position : position + 1])
+        return (
+            self.source[self.names[position]]
+            if isinstance(self.source, Frame)
+            else self.source.iloc[:, position]
+        )
+
     def column(self, position: int) -> Column:
         """One column, unconverted."""
-        if self.names is None:
-            values = _to_dense(self.source[:, position : position + 1])
-        elif isinstance(self.source, Frame):
-            values = self.source[self.names[position]]
-        else:
-            values = self.source.iloc[:, position]
-        return to_column(values, self.label(position))
+        return to_column(self.raw(position), self.label(position))
 
     def _numbers(self, position: int) -> NDArray[Any]:
         column, label = self.column(position), self.label(position)

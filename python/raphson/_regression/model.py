@@ -129,8 +129,8 @@ class CoreModel(Model[R]):
         """`check` new rows, which it may also tidy."""
         self.check(rows)
 
-    def ratio_bias(self, rows: R) -> float:
-        """The factor by which a likelihood ratio for one more column exceeds chi-squared (Bartlett's)."""
+    def ratio_bias(self, rows: R, columns: int) -> float:
+        """The factor by which a likelihood ratio for the last column exceeds chi-squared (Bartlett's)."""
         return 1.0
 
     def check_robust(self, rows: R) -> None:

@@ -101,10 +101,10 @@ class GLMModel(LikelihoodModel[GLMRows]):
         if self.name == "gamma" and rows.weights is not None and specification.robust == NEVER:
             raise ValueError("a gamma screen with weights needs robust=True")
 
-    def ratio_bias(self, rows: GLMRows) -> float:
+    def ratio_bias(self, rows: GLMRows, columns: int) -> float:
         # The ratio is n log(1 + t^2 / df), and (df - 1/2) times that logarithm is close to chi-squared.
         n = rows.counts().rows
-        return n / max(n - len(rows.design.names) - 2.5, 0.5) if self.has_scale else 1.0
+        return n / max(n - columns - 1.5, 0.5) if self.has_scale else 1.0
 
     def has_estimates(self, estimate: Estimate) -> bool:
         return estimate.loglik > -inf  # an exact fit's is infinite

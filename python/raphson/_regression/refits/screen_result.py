@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._batch import Arrays
+from raphson._core.special import normal_quantile
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
+from raphson._plots.screen import plot_manhattan, plot_qq
 from raphson._regression.few_clusters import half_widths, widen_p
 from raphson._regression.refits.result import RegressionBatch, count_fields, to_root
 from raphson._state import Check, among, array, each, optional
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _WORDS = {"wald": "the {}Wald test", "lr": "the likelihood ratio", "score": "the {}score test"}
 TESTS = tuple(_WORDS)
@@ -28,6 +33,8 @@ class Screening(NamedTuple):
     dispersion: float
     df: float  # of its Wald tests and intervals
     aliased: tuple[str, ...]  # the covariates that it left out
+    interaction: bool
+    rows: int
 
 
 class ScreenResult(RegressionBatch, kind="screen"):
@@ -69,6 +76,7 @@ class ScreenResult(RegressionBatch, kind="screen"):
         super().__init__(results["outcome"])
         self.model, self.test, self.robust, self.dispersion = how.model, how.test, how.robust, how.dispersion
         self._names, self._df, self._left_out = names, how.df, how.aliased
+        self._interaction = how.interaction
         self.coef: Floats = results["params"][:, 0]
         self.se: Floats = to_root(results["variances"][:, 0])
         self.loglik: Floats = results["loglik"]
@@ -90,6 +98,8 @@ class ScreenResult(RegressionBatch, kind="screen"):
         test = _WORDS[self.test].format("robust " if self.robust else "")
         misfit = f", allowing for residuals with {self.dispersion:.2f} times the model's variance"
         text = f"{super().message} The p-values are from {test}{misfit if self.dispersion != 1 else ''}."
+        if self._interaction:
+            text += " They test each feature's interaction with the treatment."
         if self._left_out:
             text += f" Every fit left out, as constant or collinear: {listing(self._left_out, 20)}."
         return text
@@ -102,6 +112,26 @@ class ScreenResult(RegressionBatch, kind="screen"):
     def confint(self, level: float = 0.95) -> Floats:
         """Wald intervals for the coefficients, as a row of (lower, upper) for each."""
         return self.coef[:, None] + half_widths(level, np.array([self._df])) * np.outer(self.se, [-1, 1])
+
+    @property
+    def inflation(self) -> float:
+        """The genomic control factor: the chi-squared of the median p-value, over that of a half."""
+        tested = self.p[~np.isnan(self.p)]
+        quantiles = normal_quantile(np.array([np.median(tested) if tested.size else np.nan, 0.5]) / 2)
+        return float(quantiles[0] / quantiles[1]) ** 2
+
+    def plot_manhattan(self, threshold: float | None = 5e-8, *, ax: "Axes | None" = None) -> "Axes":
+        """Draw each feature's -log10 p along the genome, or else in order, with a line at `threshold`."""
+        line = None if threshold is None else -float(np.log10(threshold))
+        return plot_manhattan(-self.log10_p, *self._places(), line, ax)
+
+    def plot_qq(self, *, ax: "Axes | None" = None) -> "Axes":
+        """Draw the p-values against those that chance would give, with a 95% band and the `inflation`."""
+        return plot_qq(-self.log10_p, self.inflation, ax)
+
+    def _places(self) -> tuple[NDArray[Any] | None, NDArray[Any]]:
+        """Each feature's chromosome, if it has one, and its position."""
+        return None, np.arange(len(self))
 
     @classmethod
     def _fields(cls, state: Mapping[str, Any], fits: int) -> dict[str, Check]:
@@ -117,6 +147,7 @@ class ScreenResult(RegressionBatch, kind="screen"):
                 "robust": optional(bool),
                 "dispersion": float,
                 "_df": float,
+                "_interaction": bool,
                 "_left_out": each(str, kind=tuple),
             }
         )
@@ -130,6 +161,7 @@ class ScreenResult(RegressionBatch, kind="screen"):
             "robust": None,
             "dispersion": 1.0,
             "_df": np.inf,
+            "_interaction": False,
             "_left_out": (),
         }
 

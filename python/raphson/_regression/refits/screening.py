@@ -1,61 +1,160 @@
 """One fit for each of many features."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import choose
-from raphson._batch import Arrays, Watch, is_dask_array, run_batch
-from raphson._core import regression_batch as core
+from raphson._batch import Arrays, Job, is_dask_array, run_batch
+from raphson._batch.checkpoint import Checkpointed
+from raphson._core import screen as core
 from raphson._data import Rows
-from raphson._data.messages import counted, describe_rows
+from raphson._data.genotypes import Calls
+from raphson._data.numeric import Floats
 from raphson._data.rows import levels_present
 from raphson._data.sample import Sample
-from raphson._data.wide import Wide, to_block
+from raphson._data.wide import Wide
 from raphson._regression.estimate import Estimate
 from raphson._regression.few_clusters import count_df
-from raphson._regression.refits.screen_result import TESTS, Screening, ScreenResult
+from raphson._regression.refits.screen_job import (
+    MISSING,
+    Plan,
+    ScreenJob,
+    Testing,
+    Tests,
+    UnusableFeatureError,
+)
+from raphson._regression.refits.screen_result import TESTS, Screening
 from raphson._regression.refits.specification import ALWAYS, NEVER, Specification
 from raphson._threads import thread_count
 
+# With fewer rows, a pass over all of them is as quick as finding the carriers.
+_ROWS_FOR_CARRIERS = 5000
+_READS_PER_BLOCK = 8
 
-def screen_features(
-    name: str,
-    specification: Specification,
-    rows: Rows,
-    features: Wide,
-    test: str | None,
-    saddlepoint: bool,
-    drop: bool,
-    **running: Any,
-) -> ScreenResult:
-    """Test each feature as the last column of the model that has this `name`. See `screen`."""
-    model, robust = specification.model, specification.robust != NEVER
-    chosen, sample = _choose_test(test, specification), rows.sample(rows.x)
-    cells = len(rows) * (sample.width + 8)
-    doubted = model.assumes_distribution and test in (None, "score") and saddlepoint and not robust
-    found = core.null_fit(
-        model.core(), specification, sample, doubted, thread_count(running["threads"], cells)
-    )
-    null = Estimate.of(found["estimate"])
-    dispersion = found["dispersion"] if doubted and _is_overdispersed(found["dispersion"], rows) else 1.0
-    bias = model.ratio_bias(rows) if chosen == "lr" else 1.0
-    testing = _Testing(TESTS.index(chosen), test != "score", saddlepoint, dispersion * bias, drop)
-    kept = None if rows.kept is None else rows.kept.astype(np.int32)
-    try:
-        results = run_batch(
-            _Screen(specification, sample, null, kept, testing),
-            features.source.T if is_dask_array(features.source) else features,
-            cells=cells // 2,
-            local_block=features.block_size(),
-            **running,
+
+class Request(NamedTuple):
+    """What a call asks of every outcome."""
+
+    model: str
+    test: str | None
+    saddlepoint: bool
+    missing: str
+    treatment: Floats | None  # for each of the caller's rows
+    places: NDArray[np.int32] | None  # the features' row for each of them
+    threads: int | None
+
+    def columns(self, rows: Rows) -> tuple[str, ...]:
+        """The names of the columns of each feature's model."""
+        if self.treatment is None:
+            return (*rows.design.names, "feature")
+        return (
+            *rows.design.names,
+            *["treatment"] * (not self._has_treatment(rows)),
+            "feature",
+            "interaction",
         )
-    except _UnusableFeatureError as error:
-        raise ValueError(f"{features.label(error.args[0])} {error.args[1]}") from None
+
+    def sample(self, rows: Rows) -> tuple[Sample, Floats | None]:
+        """The rows with any treatment among their covariates, and that treatment."""
+        sample = rows.sample(rows.x)
+        if self.treatment is None:
+            return sample, None
+        treatment = self.treatment if rows.kept is None else self.treatment[rows.kept]
+        if (gaps := np.isnan(treatment)).any():
+            sample = sample._replace(weights=~gaps * (1.0 if sample.weights is None else sample.weights))
+            treatment = np.where(gaps, 0, treatment)
+        if not self._has_treatment(rows):
+            sample = sample._replace(x=np.column_stack([np.asarray(rows.x), treatment]))
+        return sample, treatment
+
+    def _has_treatment(self, rows: Rows) -> bool:
+        assert self.treatment is not None
+        treatment = self.treatment if rows.kept is None else self.treatment[rows.kept]
+        return any(np.array_equal(rows.x[:, j], treatment) for j in range(len(rows.design.names)))
+
+
+def plan_screen(request: Request, specification: Specification, rows: Rows) -> tuple[Plan, Screening]:
+    """Fit one outcome without a feature, and settle how its features are tested."""
+    model, robust, test = specification.model, specification.robust != NEVER, request.test
+    chosen, (sample, treatment) = _choose_test(test, specification), request.sample(rows)
+    doubted = model.assumes_distribution and test in (None, "score") and request.saddlepoint and not robust
+    threads = thread_count(request.threads, _cells(sample))
+    found = core.null_fit(model.core(), specification, sample, 1 + (treatment is not None), doubted, threads)
+    null, names = Estimate.of(found["estimate"]), rows.design.names
+    dispersion = found["dispersion"] if doubted and _is_overdispersed(found["dispersion"], rows) else 1.0
+    bias = model.ratio_bias(rows, len(request.columns(rows))) if chosen == "lr" else 1.0
+    testing = Testing(
+        TESTS.index(chosen),
+        test != "score",
+        request.saddlepoint,
+        dispersion * bias,
+        MISSING.index(request.missing),
+        treatment,
+    )
+    kept = request.places
+    if rows.kept is not None:
+        kept = rows.kept.astype(np.int32) if kept is None else kept[rows.kept]
+    by_carriers = test == "score" and not robust and treatment is None and len(rows) >= _ROWS_FOR_CARRIERS
     df = count_df(levels_present(rows.cluster, rows.weights) or rows.counts().rows) if robust else np.inf
-    aliased = tuple(rows.design.names[j - model.intercept] for j in null.aliased if j >= model.intercept)
-    return ScreenResult(results, Screening(name, chosen, robust, dispersion, df, aliased), features.names)
+    aliased = tuple(name for j, name in enumerate(names, model.intercept) if j in null.aliased)
+    how = Screening(
+        request.model, chosen, robust, dispersion, df, aliased, treatment is not None, rows.counts().rows
+    )
+    return Plan(specification, sample, null, kept, testing, by_carriers), how
+
+
+def run_screen(
+    plans: Sequence[Plan],
+    features: Wide | Calls,
+    checkpoint: Any,
+    threads: int | None,
+    progress: bool,
+    executor: Any,
+) -> list[Arrays]:
+    """The results of each plan, from one pass over the features."""
+    job: Job = ScreenJob([Tests(plan) for plan in plans])
+    if checkpoint is not None:
+        job = Checkpointed.of(
+            job, checkpoint, [(p.specification, p.sample, p.kept, p.testing) for p in plans]
+        )
+    cells = sum(_cells(plan.sample) for plan in plans) // 2
+    with ExitStack() as stack:
+        fits: Any = features
+        local_block: int | None
+        if isinstance(features, Calls):
+            local_block = block = _READS_PER_BLOCK * features.read_size
+            workers = thread_count(threads, cells * len(features))
+            if executor is None and 1 < workers <= len(features) // block:  # so that they decode at once too
+                from concurrent.futures import ThreadPoolExecutor  # which is slow to import
+
+                executor, threads = stack.enter_context(ThreadPoolExecutor(workers)), 1
+        else:
+            fits = features.source.T if is_dask_array(features.source) else features
+            local_block, block = features.block_size(), max(2**28 // max(cells, 1), 256)
+        fixed = checkpoint is not None or isinstance(features, Calls)
+        try:
+            joined = run_batch(
+                job,
+                fits,
+                cells=cells,
+                threads=threads,
+                progress=progress,
+                executor=executor,
+                local_block=local_block,
+                fixed_block=min(block, local_block or block) if fixed else None,
+            )
+        except UnusableFeatureError as error:
+            assert isinstance(features, Wide)
+            raise ValueError(f"{features.label(error.args[0])} {error.args[1]}") from None
+    return [ScreenJob.results(joined, k) for k in range(len(plans))]
+
+
+def _cells(sample: Sample) -> int:
+    return len(sample.y) * (sample.width + 8)
 
 
 def _choose_test(test: str | None, specification: Specification) -> str:
@@ -82,47 +181,3 @@ def _choose_test(test: str | None, specification: Specification) -> str:
 def _is_overdispersed(dispersion: float, rows: Rows) -> bool:
     """Whether it exceeds 1 by three standard errors, each about 1 / sqrt(events) if the distribution fits."""
     return bool((dispersion - 1) * np.sqrt(rows.counts().events) > 3)
-
-
-class _Testing(NamedTuple):
-    """How the core tests each feature."""
-
-    test: int
-    fits_features: bool
-    saddlepoint: bool
-    dispersion: float
-    drop_missing: bool
-
-
-class _UnusableFeatureError(ValueError):
-    """Holds a feature's position and what is wrong with it, for the caller that knows its name."""
-
-
-class _Screen(NamedTuple):
-    specification: Specification
-    sample: Sample
-    null: Estimate
-    kept: NDArray[np.int32] | None
-    testing: _Testing
-
-    def __call__(self, block: Any, first: int, threads: int, watch: Watch | None) -> Arrays:
-        features = to_block(block.T, "features")
-        specification, sample, null, kept, testing = self
-        found = core.features(
-            specification.model.core(), specification, sample, null, features, kept, testing, threads, watch
-        )
-        if isinstance(found, int):
-            raise _UnusableFeatureError(first + found, self._fault(features[:, found]))
-        return found
-
-    def _fault(self, feature: NDArray[Any]) -> str:
-        values = feature if self.kept is None else feature[self.kept]
-        kept = None if self.kept is None else self.kept.astype(np.intp)
-        if (infinite := np.isinf(values)).any():
-            return f"has {counted(int(infinite.sum()), 'infinite value')} ({describe_rows(infinite, kept)})"
-        if (gaps := np.isnan(values)).any() and not self.testing.drop_missing:
-            return (
-                f"has {counted(int(gaps.sum()), 'missing value')} ({describe_rows(gaps, kept)}). "
-                'Fill them in, or pass missing="drop" to leave those rows out of that feature\'s fit'
-            )
-        return "varies by more than 1e140 or less than 1e-140; change its units"
