@@ -93,6 +93,7 @@ void Regression::set_options() {
   if (given.ridge.size() > 0) {
     options_.ridge.setZero(size());
     options_.ridge.head(model_->coefficients()) = given.ridge.head(model_->coefficients());
+    options_.ridge.tail(model_->traits.shared) = given.ridge.tail(model_->traits.shared);
   }
 }
 

@@ -36,9 +36,9 @@ if TYPE_CHECKING:
     from raphson.survival.batch import AFTFits, aft_many, cox_many
     from raphson.survival.frailties import FrailtyFit, frailty
     from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
-    from raphson.survival.outcome import split_follow_up
+    from raphson.survival.outcome import CovariatePath, merge_follow_up, split_follow_up
     from raphson.survival.parametric import AFTFit, aft
-    from raphson.survival.semiparametric import CoxFit, cox
+    from raphson.survival.semiparametric import CoxFit, VaryingCoxFit, cox
 
 __version__ = _core.version
 
@@ -51,6 +51,7 @@ __all__ = [
     "CollinearityWarning",
     "CompiledModel",
     "ConvergenceWarning",
+    "CovariatePath",
     "CoxFit",
     "CurveFit",
     "CurveFits",
@@ -68,6 +69,7 @@ __all__ = [
     "OptimizeResult",
     "Outcome",
     "ScreenResult",
+    "VaryingCoxFit",
     "aalen",
     "aft",
     "aft_many",
@@ -86,6 +88,7 @@ __all__ = [
     "least_squares",
     "lin_ying",
     "maximize",
+    "merge_follow_up",
     "metrics",
     "minimize",
     "mle",
@@ -113,12 +116,12 @@ _AREAS = {
     "_data.genotypes": "Genotypes genotypes",
     "_regression.refits.genome_scan": "GenomeScan",
     "generalized": "GLMFit GLMFits glm glm_many",
-    "survival.outcome": "split_follow_up",
+    "survival.outcome": "CovariatePath merge_follow_up split_follow_up",
     "survival.frailties": "FrailtyFit frailty",
     "survival.nonparametric": "KaplanMeier kaplan_meier",
     "survival.parametric": "AFTFit aft",
     "_regression.refits": "Bootstrap",
-    "survival.semiparametric": "CoxFit cox",
+    "survival.semiparametric": "CoxFit VaryingCoxFit cox",
 }
 _MODULES = ("metrics", "models", "optimize")
 # Two threads that import overlapping areas can deadlock on the modules' own locks.

@@ -51,12 +51,13 @@ def _caller_names() -> dict[str, Any]:
     return {**frame.f_globals, **frame.f_locals}
 
 
-def _import(path: str) -> Any:
+def find_import(path: str) -> Any:
+    """What has this `import_path`."""
     module, _, attributes = path.partition(":")
     return reduce(getattr, filter(None, attributes.split(".")), import_module(module))
 
 
-def _import_path(value: Any) -> str | None:
+def import_path(value: Any) -> str | None:
     """The "module:attribute" under which another process finds a module or a function, if there is one."""
     if isinstance(value, ModuleType):
         return value.__name__
@@ -90,7 +91,7 @@ class Scope:
             data.require([name], "" if variables is None else f". If it is a variable, {_AS_VARIABLE}")
         value = caller[name]
         if callable(value) or isinstance(value, ModuleType):
-            if path := _import_path(value):
+            if path := import_path(value):
                 self.imports[name] = path
             else:
                 self.functions[name] = value
@@ -121,7 +122,7 @@ class Scope:
 
     def namespace(self) -> dict[str, Any]:
         """The globals in which to evaluate the expression."""
-        imported = {name: _import(path) for name, path in self.imports.items()}
+        imported = {name: find_import(path) for name, path in self.imports.items()}
         return standard_names() | plain_copy(self.constants) | imported | self.functions  # type: ignore[no-any-return]
 
     def to_state(self) -> dict[str, Any]:

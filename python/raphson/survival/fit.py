@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,11 +25,12 @@ from raphson._regression.few_clusters import count_df
 from raphson._regression.fit import Fit
 from raphson._state import Array
 from raphson.survival.concordance import Concordance
+from raphson.survival.curves.dynamic import Pieces
 from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_probabilities
 from raphson.survival.curves.jackknife import unit_df
 from raphson.survival.curves.request import Request, first_column
 from raphson.survival.curves.timeline import numbers_at_risk
-from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome import CovariatePath, SurvivalRows, read_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,6 +51,10 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> H:
         """Those of some rows."""
 
+    def _hazards_along(self, pieces: Pieces) -> Hazards:
+        """Those of subjects whose covariates change."""
+        raise TypeError("only a fit of cox has curves along a CovariatePath")
+
     def survival(
         self,
         X: Any,
@@ -65,9 +70,9 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
 
         Parameters
         ----------
-        X : array, data frame, dict or None
+        X : array, data frame, dict, CovariatePath or None
             The new rows: a frame is matched by its column names, and an array by position. None is for a
-            model without covariates.
+            model without covariates. Only a Cox fit takes a `CovariatePath`.
         times : float or array
             In any order. A fit of `aft` refuses negative ones.
         strata, offset : optional
@@ -271,7 +276,9 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         rows = self._require_rows() if read_flag("at_risk", at_risk) else None
         hazards = self._given(X, strata, offset, given)
         check_curve_count(count := len(hazards))
-        if labels is None and count > 1:
+        if labels is None and isinstance(X, CovariatePath) and len(X) > 1:
+            labels = X.ids
+        elif labels is None and count > 1:
             labels = (
                 list(X.index)
                 if is_pandas(X, "DataFrame") and len(X) > 1
@@ -403,12 +410,28 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         return self._strata_df if self._needs_jackknife else None
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> H:
-        hazards = self._hazards_of(*self._new_rows(X, strata, offset))
-        hazards.find_df = self._curve_df
+        if isinstance(X, CovariatePath):
+            hazards = cast("H", self._hazards_along(self._pieces(X, strata, offset)))
+        else:
+            hazards = self._hazards_of(*self._new_rows(X, strata, offset))
+            hazards.find_df = self._curve_df
         if (levels := self._grouping.levels) is not None and len(empty := hazards.empty_strata()):
             labels = listing([levels[code] for code in empty])
             raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
         return hazards
+
+    def _pieces(self, path: CovariatePath, strata: Any, offset: Any) -> Pieces:
+        x, codes, offsets = self._new_rows(path.X, strata, offset)
+        if len(x) != len(path.order):
+            raise ValueError(f"the path has {len(path.order):,} times, but X has {len(x):,} rows")
+        return Pieces(
+            np.asarray(x)[path.order],
+            codes[path.order],
+            offsets[path.order],
+            path.entry,
+            path.time,
+            path.bounds,
+        )
 
     def _given(self, X: Any, strata: Any, offset: Any, given: Any) -> Hazards:
         return Request(self._hazards(X, strata, offset), given).hazards

@@ -1,5 +1,6 @@
 """The curves of rows that have survived to some time: ``S(t) / S(start)``, which is 1 until then."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -32,7 +33,7 @@ class Conditional(Hazards, Generic[B]):
 
     def __init__(self, whole: B, starts: Floats) -> None:
         self._whole, self._starts, self._passed = whole, starts[:, None], whole.capped(starts[:, None])
-        self.strata, self.find_df, self.width = whole.strata, whole.find_df, 2 * whole.width
+        self.strata, self.width = whole.strata, 2 * whole.width
 
     def values(self, times: Floats) -> Floats:
         with np.errstate(invalid="ignore"):
@@ -46,6 +47,9 @@ class Conditional(Hazards, Generic[B]):
 
     def default_scale(self) -> str:
         return self._whole.default_scale()
+
+    def half_widths(self, level: float) -> Callable[[Codes], Floats | float]:
+        return self._whole.half_widths(level)
 
     def spans(self, horizon: Floats | float) -> Floats:
         return np.asarray(np.maximum(horizon - np.maximum(self._starts[:, 0], 0), 0))

@@ -68,7 +68,7 @@ def check_time_terms(
             pass
         raise ValueError(
             f"{factor.name} in X is made from {used[0]!r}, which tells when each row ends, so the outcome "
-            "would predict itself. Leave it out of X. For an effect that changes with time, first split "
-            "follow-up at every event time: pieces = split_follow_up(time, event, cuts=<the event times>, "
-            'data=data), and fit the same formula with data=pieces, entry="entry"'
+            "would predict itself. Leave it out of X. For an effect that changes with time, use cox with "
+            'varying={"x": np.log}. For another model, first cut the rows at the event times with '
+            'split_follow_up, and fit the same formula with entry="entry"'
         )

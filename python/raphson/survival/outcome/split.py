@@ -1,6 +1,6 @@
 """Follow-up cut into (entry, time] rows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -92,24 +92,37 @@ def split_follow_up(
     if arguments.data is None:
         return pieces
 
-    arguments.align("data", arguments.data.height(), data)
-    names = [value if isinstance(value, str) else key for key, value in given.items()] + [episode]
+    return piece_table(arguments, given, pieces, [(episode, pieces.episode)])
+
+
+def piece_table(
+    arguments: Arguments, given: Mapping[str, Any], pieces: Episodes, added: Sequence[tuple[Any, Any]]
+) -> Any:
+    """The data's row for each piece, and `added` columns. `given` has a call's time, event and entry."""
+    assert arguments.data is not None
+    arguments.align("data", arguments.data.height(), arguments.data.native)
+    names = [value if isinstance(value, str) else key for key, value in given.items()]
+    names += [name for name, _ in added]
     for name in names:
         if names.count(name) > 1 or (name in arguments.data and name not in arguments.used):
             raise ValueError(
                 f"splitting would overwrite the column {name!r} of data; rename it, or pass its name"
             )
-    values = pieces.time, pieces.event, pieces.entry, pieces.episode
+    values = pieces.time, pieces.event, pieces.entry, *(column for _, column in added)
     return _repeat_rows(arguments.data, pieces.row, dict(zip(names, values, strict=True)))
 
 
 def _split(rows: SurvivalRows, cuts: Floats, columns: int) -> Episodes:
-    entry, time, event = rows.entry, rows.time, rows.event
-    assert entry is not None
+    assert rows.entry is not None
     # A cut that equals another cut or an end but for rounding would leave an empty piece.
     cuts = np.concatenate([cuts[:1], cuts[1:][cuts[:-1] < earliest_ties(cuts[1:])]])
-    first = earliest_ties(cuts).searchsorted(entry, "right")
-    last = np.maximum(cuts.searchsorted(earliest_ties(time)), first)
+    first = earliest_ties(cuts).searchsorted(rows.entry, "right")
+    return cut_rows(rows, cuts, first, cuts.searchsorted(earliest_ties(rows.time)), columns)
+
+
+def cut_rows(rows: SurvivalRows, cuts: Floats, first: Positions, last: Positions, columns: int) -> Episodes:
+    """Split row i at ``cuts[first[i] : last[i]]``, if there is room for so many columns of the pieces."""
+    entry, time, event, last = rows.entry, rows.time, rows.event, np.maximum(last, first)
     counts = last - first + 1
     stops = np.cumsum(counts)
     if (total := int(counts.sum())) > MOST_ROWS:

@@ -2,5 +2,6 @@
 
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.regression import cox
+from raphson.survival.semiparametric.varying import VaryingCoxFit
 
-__all__ = ["CoxFit", "cox"]
+__all__ = ["CoxFit", "VaryingCoxFit", "cox"]

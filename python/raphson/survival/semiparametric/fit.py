@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from raphson._arguments import read_flag
 from raphson._core import analysis as core
+from raphson._core.varying import Varying
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._plots.schoenfeld import plot_schoenfeld
@@ -24,6 +25,8 @@ from raphson._regression.sandwich import score_cov
 from raphson._summary import Summary
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
+from raphson.survival.curves.dynamic import DynamicHazards, Jackknife, Pieces
+from raphson.survival.curves.jumps import Course, Jumps
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.curves.robust import robust_baseline
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
@@ -95,6 +98,11 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
             + self.message,
         )
 
+    def compare(self, other: "CoxFit") -> ChiSquaredTest:
+        """The likelihood-ratio test against another fit of the same rows, one being nested in the other."""
+        varies = isinstance(other, CoxFit) and type(other) is not CoxFit
+        return other.compare(self) if varies else super().compare(other)
+
     def baseline_hazard(self) -> BaselineHazard:
         """Breslow's estimate, with Efron's increments for an Efron fit."""
         return BaselineHazard._make([None if part is None else part.copy() for part in self._at_zero])
@@ -102,7 +110,8 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     def test_ph(self, transform: Transform = "km", *, terms: bool = True) -> PHTest:
         """Test proportional hazards, by the score test for adding ``x * g(t)`` to the model.
 
-        If the fit is `robust`, so is the score's variance. A ridge penalty is left out of the test.
+        If the fit is `robust`, so is the score's variance. A ridge penalty is left out of the test. Where it
+        fails, let the effect change with time by `varying` in `cox`, or make the variable the `strata`.
 
         Parameters
         ----------
@@ -238,6 +247,33 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         if self._needs_jackknife:
             hazards.for_increments = lambda: self._robust_increments
         return hazards
+
+    def _hazards_along(self, pieces: Pieces) -> DynamicHazards:
+        jackknife = (lambda: self._influences) if self._needs_jackknife else None
+        hazards = DynamicHazards(self._course, self._curve_cov(), self._jumps_with_means, jackknife, pieces)
+        hazards.find_df = self._curve_df
+        return hazards
+
+    @property
+    def _course(self) -> Course:
+        return Course(Jumps.of(self._baseline, False), np.empty((0, 2), np.intp), self._estimate.x)
+
+    def _jumps_with_means(self) -> Jumps:
+        return Jumps.of(self._baseline, True)
+
+    @Cached
+    def _found(self) -> Mapping[str, Any]:
+        """The jumps of the baseline, with all that the core knows of them."""
+        rows, none = self._require_rows(), np.empty((0, 2), np.intp)
+        model = Varying(self.ties == "efron", none, np.empty(0), np.empty((0, 0)))
+        model.assign(rows.sample(self._covariates()), self._model.threads(rows))
+        return model.jumps(self._estimate.x)
+
+    @Cached
+    def _influences(self) -> Jackknife:
+        dfbetas = multiply_in_place(self._scores(True), self._estimate.naive_cov)
+        rows, x = self._require_rows(), np.asarray(self._covariates())
+        return Jackknife(self._course, self._found["spared"], rows, x, dfbetas)
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._fitted(), risks := np.empty(len(self._require_rows())))

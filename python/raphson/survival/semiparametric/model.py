@@ -1,7 +1,7 @@
 """Cox's proportional hazards model."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from raphson._arguments import choose, read_flag
 from raphson._core.cox import Cox
@@ -25,7 +25,7 @@ class CoxModel(SurvivalModel):
     firth: bool = False
 
     effect = "hazard ratio"
-    residuals = (*FROM_EXPECTED, *FROM_SCORES, "schoenfeld", "scaled_schoenfeld")
+    residuals: ClassVar[tuple[str, ...]] = (*FROM_EXPECTED, *FROM_SCORES, "schoenfeld", "scaled_schoenfeld")
     conditions_on_strata = True
 
     @staticmethod

@@ -13,7 +13,7 @@ from raphson._data.sample import Sample
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate, wald_test
 from raphson._regression.few_clusters import refer_score_to_f
 from raphson._regression.sandwich import score_cov
-from raphson._summary import Table
+from raphson._summary import Summary, Table
 from raphson._threads import thread_count
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
@@ -61,11 +61,17 @@ class PHTest(NamedTuple):
         tests = dict(zip(self.names, map(ChiSquaredTest, self.chi2, self.df, self.p), strict=True))
         return tabulate(tests | {"(global)": ChiSquaredTest(self.global_chi2, self.global_df, self.global_p)})
 
+    def _display(self) -> Summary:
+        advice = (
+            'A small p says that the effect changes with time. Model that by varying=, as in {"x": np.log}.'
+        )
+        return Summary("Test of proportional hazards", self._table(), advice)
+
     def __repr__(self) -> str:
-        return repr(self._table())
+        return repr(self._display())
 
     def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return self._display()._repr_html_()
 
 
 class Residuals(NamedTuple):

@@ -1,14 +1,19 @@
 """The public call for Cox regression."""
 
+from collections.abc import Mapping
 from typing import Any
+
+import numpy as np
 
 from raphson._regression.options import (
     MAX_ITER,
     TOL,
 )
-from raphson.survival.outcome import read_rows
+from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.model import CoxModel
+from raphson.survival.semiparametric.time_functions import Basis, read_varying
+from raphson.survival.semiparametric.varying import VaryingCoxFit, VaryingModel
 
 
 def cox(
@@ -23,6 +28,7 @@ def cox(
     offset: Any = None,
     cluster: Any = None,
     robust: bool | None = None,
+    varying: Mapping[Any, Any] | None = None,
     ties: str = "efron",
     ridge: Any = 0.0,
     firth: bool = False,
@@ -60,6 +66,10 @@ def cox(
     robust : bool, optional
         Whether to give the robust (sandwich) covariance. The default is true with `cluster`, or with
         fractional weights and no `ridge`.
+    varying : dict, optional
+        Effects that change with time. ``{"x": np.log}`` adds the term ``x * log(t)``, after the other
+        coefficients. A key is a term or a column of `X`. A value is a function of an array of times, which
+        may return several columns; a formula in `t`, such as ``"ns(t, df=3)"``; or a list or dict of these.
     ties : {"efron", "breslow", "exact"}
         "exact" is the discrete partial likelihood. With matched sets as strata it is conditional logistic
         regression.
@@ -87,6 +97,7 @@ def cox(
     Returns
     -------
     CoxFit
+        With `varying`, it is a `VaryingCoxFit`.
 
     Warns
     -----
@@ -109,10 +120,30 @@ def cox(
         cluster=cluster,
     )
     model, names = CoxModel.read(ties, firth), rows.design.names
-    options, robust = model.read_settings(rows, names, robust, ridge, method, init, max_iter, tol)
-    core, estimate, _ = model.fit(rows, options, robust, threads)
+    varies, bases = (model, ()) if varying is None else _varying_model(model, varying, rows)
+    coefficients = varies.coefficient_names(names)
+    options, robust = model.read_settings(rows, coefficients, robust, ridge, method, init, max_iter, tol)
+    core, estimate, _ = varies.fit(rows, options, robust, threads)
     if not names:  # there is no sandwich, but the curves' errors are robust
         estimate = estimate._replace(robust=robust)
-    fit = CoxFit._of(model, estimate, options, rows, core)
+    if bases:
+        fit: CoxFit = VaryingCoxFit._of(varies, estimate, options, rows, core, _bases=bases)
+    else:
+        fit = CoxFit._of(model, estimate, options, rows, core)
     fit._warn_unless_converged()
     return fit
+
+
+def _varying_model(model: CoxModel, varying: Any, rows: SurvivalRows) -> tuple[CoxModel, tuple[Basis, ...]]:
+    """The model with the terms that `varying` asks for, and their functions."""
+    events = rows.event if rows.weights is None else rows.event & (rows.weights > 0)
+    times = np.unique(rows.time[events]) if events.any() else np.unique(rows.time)
+    names, terms, values, bases = read_varying(varying, rows.design, times)
+    if not names:
+        return model, ()
+    if model.ties == "exact" or model.firth:
+        raise ValueError(
+            f"varying cannot go with {'firth=True' if model.firth else 'exact ties'}. For that, cut the rows "
+            "at the event times with split_follow_up, and put the products with time in X"
+        )
+    return VaryingModel(model.ties, names=names, terms=terms, times=times, values=values), bases

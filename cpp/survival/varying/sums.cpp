@@ -1,0 +1,175 @@
+#include "survival/varying/sums.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+#include "survival/varying/panel.hpp"
+
+namespace raphson::varying {
+namespace {
+
+// A panel is halved where a difference of running sums is this small a part of them, or a sum nears
+// underflow.
+constexpr double kLeastShare = 1e-6, kLeastTotal = 1e-200;
+constexpr double kWidestFactors = 200;  // in logarithms
+constexpr double kCertain = 500;        // the log of a risk that stands for any larger one
+constexpr Index kPollEvery = 1 << 14;
+
+using Members = std::vector<std::int32_t>;
+
+// Where, within some times, their members stop and start. A row that starts is written as ~row.
+class Steps {
+ public:
+  void assign(const Spans& spans, Range times, const Members& members) {
+    const auto each = [&](const auto& visit) {
+      for (const std::int32_t row : members) {
+        visit(std::min<Index>(spans.stop[row], times.end) - times.begin, row);
+        if (spans.first[row] > times.begin) visit(spans.first[row] - times.begin, ~row);
+      }
+    };
+    begin_ = times.begin;
+    starts_.assign(times.size() + 2, 0);
+    each([&](Index place, std::int32_t /*step*/) { ++starts_[place + 1]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    steps_.resize(starts_.back());
+    each([&](Index place, std::int32_t step) { steps_[starts_[place]++] = step; });
+    has_entries = steps_.size() > members.size();
+  }
+
+  // Those between this index and the next.
+  std::span<const std::int32_t> after(Index index) const {
+    return {steps_.data() + starts_[index - begin_], steps_.data() + starts_[index - begin_ + 1]};
+  }
+
+  bool has_entries = false;
+
+ private:
+  Index begin_ = 0;
+  std::vector<Index> starts_;
+  Members steps_;
+};
+
+// Cuts the times into panels on which `work` succeeds, as it must on a single time.
+class Tiling {
+ public:
+  using Work = std::function<bool(const Panel&, const Steps&, Range, const Members&)>;
+
+  Tiling(const Predictors& predictors, const Spans& spans, Team& team, Work work)
+      : predictors_(predictors), spans_(spans), team_(team), work_(std::move(work)), panel_(predictors) {}
+
+  void run() {
+    Members rows(spans_.first.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    cover({0, spans_.bounds.back()}, rows);
+  }
+
+ private:
+  void cover(Range times, const Members& candidates) {
+    team_.poll();
+    Members members;
+    for (const std::int32_t row : candidates) {
+      if (std::max<Index>(spans_.first[row], times.begin) < std::min<Index>(spans_.stop[row], times.end))
+        members.push_back(row);
+    }
+    if (members.empty()) return;
+    const auto first = std::ranges::upper_bound(spans_.bounds, times.begin),
+               last = std::ranges::lower_bound(spans_.bounds, times.end);
+    if (first == last && panel_.assign(times)) {
+      steps_.assign(spans_, times, members);
+      if (work_(panel_, steps_, times, members) || times.size() == 1) return;
+    }
+    const Index cut = first == last ? halfway(predictors_, times) : first[(last - first) / 2];
+    cover({times.begin, cut}, members);
+    cover({cut, times.end}, members);
+  }
+
+  const Predictors& predictors_;
+  const Spans& spans_;
+  Team& team_;
+  Work work_;
+  Panel panel_;
+  Steps steps_;
+};
+
+double node_dot(const double* left, const double* right, Index width) {
+  Pack sum = 0;
+  for (Index r = 0; r < width; r += Pack::kSize) sum = fma(Pack::load(left + r), Pack::load(right + r), sum);
+  return sum.sum();
+}
+
+void add_to_nodes(double factor, const double* values, Index width, double* sums) {
+  for (Index r = 0; r < width; r += Pack::kSize)
+    fma(factor, Pack::load(values + r), Pack::load(sums + r)).store(sums + r);
+}
+
+}  // namespace
+
+void sum_over_rows(const Predictors& predictors, const Spans& spans, const RowBlock& x, Vector& log_totals,
+                   RowMatrix& means, Team& team) {
+  log_totals.setConstant(spans.bounds.back(), -kInfinity);
+  means.setZero(spans.bounds.back(), x.cols);
+  Matrix sums;
+  const auto work = [&](const Panel& panel, const Steps& steps, Range times, const Members& members) {
+    const Index width = panel.width();
+    double shift = -kInfinity, risks[kMostNodes], left = 0;
+    for (const std::int32_t row : members) shift = std::max(shift, predictors.at(row, panel.middle()));
+    sums.setZero(width, x.cols + 1);
+    for (Index j = times.end - 1, count = 0, done = 0; j >= times.begin; --j) {
+      for (const std::int32_t step : steps.after(j)) {
+        const Index row = step < 0 ? ~step : step;
+        const double sign = step < 0 ? -1 : 1;
+        panel.risks(row, predictors.at(row, panel.middle()) - shift, risks);
+        add_to_nodes(sign, risks, width, sums.data());
+        for (Index c = 0; c < x.cols; ++c) add_to_nodes(sign * x.row(row)[c], risks, width, &sums(0, c + 1));
+        count += step < 0 ? -1 : 1;
+        left += step < 0 ? risks[0] : 0;
+        if (++done % kPollEvery == 0) team.poll();
+      }
+      if (count == 0) continue;
+      const double total = node_dot(panel.weights(j), sums.data(), width);
+      if (!(total > kLeastTotal && sums(0, 0) > 100 * kLeastShare * left)) return false;
+      log_totals[j] = std::log(total) + shift;
+      for (Index c = 0; c < x.cols; ++c)
+        means(j, c) = node_dot(panel.weights(j), &sums(0, c + 1), width) / total;
+    }
+    return true;
+  };
+  Tiling(predictors, spans, team, work).run();
+}
+
+RowMatrix sum_over_times(const Predictors& predictors, const Spans& spans, const Vector& log_factors,
+                         const RowMatrix& values, Team& team) {
+  RowMatrix found = RowMatrix::Zero(std::ssize(spans.first), values.cols());
+  Matrix sums;
+  Vector factors;
+  const auto work = [&](const Panel& panel, const Steps& steps, Range times, const Members& /*members*/) {
+    const auto logs = log_factors.segment(times.begin, times.size());
+    const double shift = logs.maxCoeff();
+    if (shift - logs.minCoeff() > kWidestFactors) return false;
+    factors = (logs.array() - shift).exp();
+    double before = 0, risks[kMostNodes];
+    for (const double factor : factors) {
+      if (steps.has_entries && factor < kLeastShare * (before += factor)) return false;
+    }
+    const Index width = panel.width();
+    sums.setZero(width, values.cols());
+    for (Index j = times.begin, done = 0; j < times.end; ++j) {
+      for (Index c = 0; c < values.cols(); ++c)
+        add_to_nodes(factors[j - times.begin] * values(j, c), panel.weights(j), width, &sums(0, c));
+      for (const std::int32_t step : steps.after(j)) {
+        const Index row = step < 0 ? ~step : step;
+        panel.risks(row, std::min(predictors.at(row, panel.middle()) + shift, kCertain), risks);
+        for (Index c = 0; c < values.cols(); ++c)
+          found(row, c) += (step < 0 ? -1 : 1) * node_dot(risks, &sums(0, c), width);
+        if (++done % kPollEvery == 0) team.poll();
+      }
+    }
+    return true;
+  };
+  Tiling(predictors, spans, team, work).run();
+  return found;
+}
+
+}  // namespace raphson::varying
