@@ -123,3 +123,40 @@ def test_a_forest_tells_a_missing_interval_from_an_infinite_estimate(ax):
     fit = rp.cox(np.column_stack([rows % 2, rows == 9]), rows + 1, np.ones(40), robust=True)
     fit.plot_forest(ax=ax)
     assert ax.texts[1].get_text() == f"{fit.hazard_ratios[1]:#.3g} (no interval)"
+
+
+@pytest.mark.parametrize(
+    ("kind", "shown"),
+    [
+        ("incidence", lambda s: 1 - s),
+        ("cumulative_hazard", lambda s: -np.log(s)),
+        ("log-log", lambda s: np.log(-np.log(s))),
+    ],
+)
+def test_kaplan_meier_on_other_scales(kind, shown, ax):
+    km = rp.kaplan_meier([1, 2, 3, 4, 5, 6], [1, 0, 1, 1, 0, 0])
+    km.plot(kind=kind, censor_marks=True, ax=ax)
+    line, marks = ax.lines
+    assert_close(line.get_ydata(), shown(km.survival(line.get_xdata())))
+    assert_close(marks.get_xydata(), np.column_stack([[2, 5, 6], shown(np.array([5 / 6, 5 / 12, 5 / 12]))]))
+    assert ax.get_xscale() == ("log" if kind == "log-log" else "linear")
+
+
+def test_kaplan_meier_with_labels_colours_and_p(ax):
+    km = rp.kaplan_meier(np.arange(1, 61), np.ones(60), by=np.arange(60) < 30)
+    km.plot(
+        labels={True: "$early", False: "late"}, colors=["red", "blue"], p_value=True, censor_marks=True, ax=ax
+    )
+    assert texts(ax.get_legend().texts) == ["late", r"\$early"]
+    assert [line.get_color() for line in ax.lines] == ["red", "blue"]
+    assert {"log-rank p < 0.001", "late"} <= set(texts(ax.texts))
+    with pytest.raises(ValueError, match="nothing for the group False"):
+        km.plot(colors={True: "red"}, ax=ax)
+    with pytest.raises(ValueError, match="kind must be one of"):
+        km.plot(kind="risk", ax=ax)
+
+
+def test_only_the_end_of_a_subject_s_follow_up_is_marked(ax):
+    km = rp.kaplan_meier([2, 5, 3, 4, 6], [0, 0, 0, 1, 0], entry=[0, 2, 0, 3, 0], cluster=list("aabbc"))
+    km.plot(censor_marks=True, ax=ax)
+    assert ax.lines[1].get_xdata().tolist() == [5, 6]

@@ -159,6 +159,11 @@ def format_p(p: float) -> str:
     return f"<{_LEAST_P:g}" if p < _LEAST_P else f"{p:.3g}"
 
 
+def journal_p(p: float) -> str:
+    """A p-value as journals print it: to three decimals, or two where the third cannot matter."""
+    return "<0.001" if p < 0.001 else ">0.99" if p > 0.99 else f"{p:.{3 if p < 0.1 else 2}f}"
+
+
 def interval_columns(lower: Any, upper: Any, level: float) -> dict[str, Any]:
     """The ends of an interval, as columns of a table."""
     return {f"lower {100 * level:g}%": lower, f"upper {100 * level:g}%": upper}

@@ -6,6 +6,10 @@ from raphson._extras import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+
+BAND: dict[str, Any] = {"alpha": 0.18, "lw": 0}
+NO_EFFECT: dict[str, Any] = {"color": "0.6", "lw": 1, "ls": "--"}
 
 
 def get_axes(ax: "Axes | None", height: float | None = None) -> "Axes":
@@ -17,6 +21,19 @@ def get_axes(ax: "Axes | None", height: float | None = None) -> "Axes":
     if height is not None:
         new.figure.set_figheight(height)  # type: ignore[union-attr]
     return new
+
+
+def label_ratios(axis: "Axis") -> None:
+    """Plain numbers on a log scale, as many as the range has room for."""
+    ticker = require("matplotlib.ticker", "plot")
+    axis.axes.autoscale_view()
+    low, high = axis.get_view_interval()
+    if high / low < 4:
+        axis.set_major_locator(ticker.MaxNLocator(5, steps=(1, 2, 5)))
+    elif high / low < 500:
+        axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high / low < 100 else (1, 3), numticks=12))
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_locator(ticker.NullLocator())
 
 
 def literal(label: Any) -> str:

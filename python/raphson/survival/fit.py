@@ -254,6 +254,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         level: float | None = 0.95,
         scale: str | None = None,
         at_risk: bool = False,
+        kind: str = "survival",
+        colors: Sequence[Any] | None = None,
         ax: "Axes | None" = None,
     ) -> "Axes":
         """Draw the survival curve of each new row, with its pointwise band.
@@ -270,6 +272,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
             As for `survival_interval`.
         at_risk : bool
             Whether to write, under the plot, how many of the fit's own rows are at risk in each stratum.
+        kind, colors
+            As for `KaplanMeier.plot`.
         ax : matplotlib.axes.Axes, optional
             By default, that of a new figure.
         """
@@ -284,7 +288,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
                 if is_pandas(X, "DataFrame") and len(X) > 1
                 else [f"row {i}" for i in range(count)]
             )
-        ax = plot_curves(hazards.curves(level, scale), labels, ax)
+        ax = plot_curves(hazards.curves(level, scale), labels, ax, kind, colors)
         if rows is not None:
             names = ["all"] if rows.strata is None else rows.strata.levels
             plot_at_risk(ax, partial(numbers_at_risk, rows), names)

@@ -16,12 +16,12 @@ from raphson._data.groups import cross
 from raphson._data.messages import Mask, Positions, listing
 from raphson._data.numeric import Floats, find_missing
 from raphson._data.reader import complete_rows
-from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
+from raphson._plots.curves import by_group, check_curve_count, plot_at_risk, plot_curves
 from raphson._regression.chi_squared import chi_squared_test, tabulate
 from raphson._regression.options import use_robust
 from raphson._state import expect, optional, restore, to_state
 from raphson._stored import Stored
-from raphson._summary import Summary, Table
+from raphson._summary import Summary, Table, journal_p
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import HALF, Hazards, Result, read_probabilities
 from raphson.survival.curves.request import Request, first_column
@@ -29,6 +29,7 @@ from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
 from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.outcome.histories import censoring_times
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -325,8 +326,13 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         self,
         *,
         level: float | None = 0.95,
-        scale: str = "log",
+        scale: str | None = None,
         at_risk: bool = True,
+        kind: str = "survival",
+        labels: Any = None,
+        colors: Any = None,
+        censor_marks: bool = False,
+        p_value: bool = False,
         ax: "Axes | None" = None,
     ) -> "Axes":
         """Draw the curves.
@@ -335,19 +341,43 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         ----------
         level : float or None
             The bands' confidence level, or None for no bands.
-        scale : {"log", "log-log", "plain"}
-            As for `survival_interval`.
+        scale : {"log", "log-log", "plain"}, optional
+            As for `survival_interval`. The default is "log", but "log-log" for that `kind`.
         at_risk : bool
             Whether to write the numbers at risk under the plot, for up to 20 groups.
+        kind : {"survival", "incidence", "cumulative_hazard", "log-log"}
+            What to draw: S, 1 - S, -log S, or log(-log S) against log time, in which proportional hazards
+            are parallel.
+        labels, colors : sequence or dict, optional
+            One for each group, in the order of `groups` or by its label.
+        censor_marks : bool
+            Whether to mark the times at which follow-up ended without the event.
+        p_value : bool
+            Whether to write the p-value of `log_rank`.
         ax : matplotlib.axes.Axes, optional
             By default, that of a new figure.
         """
-        at_risk = read_flag("at_risk", at_risk)
-        check_curve_count(len(self._curves))
-        ax = plot_curves(self._curves.curves(level, scale), self.groups, ax)
+        at_risk, rows, note = read_flag("at_risk", at_risk), self._rows, ""
+        check_curve_count(count := len(self._curves))
+        if read_flag("p_value", p_value):
+            p = journal_p(self.log_rank().p)
+            note = f"log-rank p {p[0]} {p[1:]}" if p[0] in "<>" else f"log-rank p = {p}"
+        marks = censoring_times(rows) if read_flag("censor_marks", censor_marks) else None
+        names, colours = by_group("labels", labels, self.groups), by_group("colors", colors, self.groups)
+        scale = scale or ("log-log" if kind == "log-log" else "log")
+        first = 0 if ax is None else len(ax.lines)
+        ax = plot_curves(
+            self._curves.curves(level, scale),
+            self.groups if names is None else names,
+            ax,
+            kind,
+            colours,
+            marks,
+            note,
+        )
         if at_risk:
-            colours = [line.get_color() for line in ax.get_lines()[-len(self._curves) :]]
-            plot_at_risk(ax, partial(numbers_at_risk, self._rows), self.groups or ["all"], colours)
+            drawn = [line.get_color() for line in ax.lines[first : first + count]]
+            plot_at_risk(ax, partial(numbers_at_risk, rows), names or self.groups or ["all"], drawn)
         return ax
 
     def __repr__(self) -> str:
