@@ -1,6 +1,7 @@
 #include "batch/departures.hpp"
 
 #include <bit>
+#include <cmath>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -9,53 +10,78 @@
 namespace raphson::batch {
 namespace {
 
-// Bit k says whether cell first + k differs from `usual`.
+// Bit k is about one of 64 consecutive cells.
+struct Marks {
+  std::uint64_t unusual = 0, missing = 0;
+};
+
 template <class T>
-std::uint64_t mark_unusual(Table::Cells<T> cells, Index col, Index first, Index count, double usual) {
-  std::uint64_t marks = 0;
-#ifdef __SSE2__
-  if (std::is_same_v<T, std::int8_t> && count == 64 && cells.row_stride == 1) {
-    const auto* bytes = reinterpret_cast<const __m128i*>(cells.address(first, col));
-    __builtin_prefetch(cells.address(first, col) + cells.col_stride, 0, 2);  // the next column comes next
-    const __m128i wanted = _mm_set1_epi8(static_cast<char>(usual));
-#pragma GCC unroll 4
-    for (int k = 0; k < 4; ++k) {
-      const std::uint64_t same = _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(bytes + k), wanted));
-      marks |= same << (16 * k);
-    }
-    return ~marks;
+Marks mark(Table::Cells<T> cells, Index col, Range rows, double usual, double missing_code) {
+  Marks marks;
+  for (Index k = 0; k < rows.size(); ++k) {
+    const double value = cells(rows.begin + k, col);
+    marks.unusual |= std::uint64_t{value != usual} << k;
+    marks.missing |= std::uint64_t{std::isnan(value) || value == missing_code} << k;
   }
-#endif
-  for (Index k = 0; k < count; ++k) marks |= std::uint64_t{cells(first + k, col) != usual} << k;
   return marks;
+}
+
+#ifdef __SSE2__
+// Genotypes, as they are decoded.
+Marks mark_bytes(const std::byte* cells, __m128i usual, __m128i missing_code) {
+  std::uint64_t same = 0, missing = 0;
+#pragma GCC unroll 4
+  for (int k = 0; k < 4; ++k) {
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(cells) + k);
+    same |= static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, usual))) << (16 * k);
+    missing |= static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, missing_code))) << (16 * k);
+  }
+  return {~same, missing};
+}
+#endif
+
+// Appends the marked rows. Writing past the last is cheaper than a branch that cannot be predicted.
+template <int kAtOnce>
+std::int32_t* append(std::uint64_t marks, Index first, std::int32_t* out) {
+  std::int32_t* end = out + std::popcount(marks);
+  do {
+#pragma GCC unroll 8
+    for (int k = 0; k < kAtOnce; ++k, marks &= marks - 1)
+      *out++ = static_cast<std::int32_t>(first + std::countr_zero(marks));
+  } while (marks != 0);
+  return end;
 }
 
 }  // namespace
 
-void Departures::find(const Table& table, Index col, Range range, double usual, double missing_code) {
+[[gnu::flatten]] void Departures::find(const Table& table, Index col, Range range, double usual, double missing_code) {
+  std::int32_t *row = rows, *gap = gaps;
+  Index first = range.begin;
+  const auto add = [&](Marks marks) {
+    row = append<4>(marks.unusual & ~marks.missing, first, row);
+    gap = append<3>(marks.missing, first, gap);
+  };
+#ifdef __SSE2__
+  if (table.type == Table::Type::int8 && table.row_stride == 1) {
+    const std::byte* cells = table.data + col * table.col_stride;
+    const bool coded = !std::isnan(missing_code);
+    const __m128i usual_bytes = _mm_set1_epi8(static_cast<char>(usual));
+    const __m128i code_bytes = _mm_set1_epi8(static_cast<char>(coded ? missing_code : 0));
+    for (const Index ahead = table.col_stride; first + 64 <= range.end; first += 64) {
+      __builtin_prefetch(cells + first + ahead, 0, 2);
+      const Marks marks = mark_bytes(cells + first, usual_bytes, code_bytes);
+      add({marks.unusual, coded ? marks.missing : 0});
+    }
+  }
+#endif
   table.visit([&](auto cells) {
-    Index found = 0;
-    for (Index first = range.begin; first < range.end; first += 64) {
-      std::uint64_t marks = mark_unusual(cells, col, first, std::min<Index>(64, range.end - first), usual);
-      std::int32_t* out = rows + found;
-      found += std::popcount(marks);
-      // Writing past the last mark is cheaper than a branch that cannot be predicted.
-      do {
-#pragma GCC unroll 4
-        for (int k = 0; k < 4; ++k, marks &= marks - 1)
-          *out++ = static_cast<std::int32_t>(first + std::countr_zero(marks));
-      } while (marks != 0);
-    }
-    Index kept = 0;
-    for (Index k = 0; k < found; ++k) {
-      const std::int32_t row = rows[kept] = gaps[k - kept] = rows[k];
-      const double value = cells(row, col);
-      values[kept] = value - usual;
-      kept += (value == value) & (value != missing_code);  // NOLINT(misc-redundant-expression)
-    }
-    count = kept;
-    gap_count = found - kept;
+    for (; first < range.end; first += 64)
+      add(mark(cells, col, {first, std::min(first + 64, range.end)}, usual, missing_code));
+    const Index found = row - rows;
+    for (Index k = 0; k < found; ++k) values[k] = cells(rows[k], col) - usual;
   });
+  count = row - rows;
+  gap_count = gap - gaps;
 }
 
 }  // namespace raphson::batch

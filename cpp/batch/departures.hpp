@@ -17,7 +17,7 @@ struct Departures {
   Positions missing() const { return {gaps, gaps + gap_count}; }
 
   Index count = 0, gap_count = 0;
-  std::int32_t rows[kMostRows + 8], gaps[kMostRows + 1];
+  std::int32_t rows[kMostRows + 8], gaps[kMostRows + 8];
   double values[kMostRows + 1];  // less the usual one
 };
 

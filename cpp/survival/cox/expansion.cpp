@@ -104,26 +104,30 @@ void RiskSetCoupling::multiply(Vector& v) const {
 
 void RiskSetCoupling::add(Positions rows, const double* values, Workspace& workspace) const {
   workspace.sums.resize(2 * times_.size());
-  workspace.marks.resize((times_.size() + 63) / 64);
-  const auto put = [sums = workspace.sums.data(), marks = workspace.marks.data()](std::uint32_t slot,
-                                                                                  double value) {
+  workspace.marks.resize((times_.size() + 7) / 8);
+  double* sums = workspace.sums.data();
+  auto* marks = reinterpret_cast<std::uint8_t*>(workspace.marks.data());  // a byte for each time
+  const auto put = [sums, marks](std::uint32_t slot, double value) {
     sums[slot] += value;
-    marks[slot / 128] |= std::uint64_t{1} << (slot / 2 % 64);
+    marks[slot / 2] = 1;
   };
+  const Row* all = rows_.data();
+  const bool has_exits = has_exits_;
   for (const std::int32_t i : rows) {
-    const Row row = rows_[i];
+    const Row row = all[i];
     const double value = row.risk * *values++;
     put(row.joins, value);
-    if (has_exits_) put(row.leaves, -value);
+    if (has_exits) put(row.leaves, -value);
   }
 }
 
 double RiskSetCoupling::take(Workspace& workspace) const {
+  static_assert(std::endian::native == std::endian::little);
   double form = 0, sum = 0;
   std::int32_t segment = 0;
   for (Index word = 0; word < std::ssize(workspace.marks); ++word) {
     for (auto marks = std::exchange(workspace.marks[word], 0); marks != 0; marks &= marks - 1) {
-      const Index k = 64 * word + std::countr_zero(marks);
+      const Index k = 8 * word + std::countr_zero(marks) / 8;
       const Time& time = times_[k];
       const double tied = std::exchange(workspace.sums[2 * k + 1], 0);
       const double change = k > 0 ? std::exchange(workspace.sums[2 * k], 0) + tied : 0;

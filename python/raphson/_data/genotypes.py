@@ -199,13 +199,12 @@ def _find_files(path: Path) -> list[Path]:
 
 
 def _read_samples(path: Path) -> NDArray[np.object_]:
-    with path.open(encoding="utf-8") as file:
-        lines = [fields for line in file if (fields := line.split())]
-    headers = [fields[0] for fields in lines if fields[0] in ("#FID", "#IID")]
-    column, rows = int(headers != ["#IID"]), [fields for fields in lines if fields[0][0] != "#"]
-    if not rows or min(map(len, rows)) <= column:
-        raise ValueError(f"{path} must have a line for each sample, with its id")
-    return np.array([fields[column] for fields in rows], dtype=object)
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+    column = int(not any(line.startswith("#IID") for line in lines if line[0] == "#"))
+    try:
+        return np.array([line.split(None, 2)[column] for line in lines if line[0] != "#"], dtype=object)
+    except IndexError:
+        raise ValueError(f"{path} must have a line for each sample, with its id") from None
 
 
 def _read_variants(path: Path) -> tuple[Variants, NDArray[np.uintp] | None]:

@@ -21,10 +21,10 @@ def match_samples(genotypes: Genotypes, arguments: Arguments) -> tuple[Calls, ND
     given = genotypes._ids
     if given is None and data is not None:
         given = next((name for name in _USUAL_NAMES if name in data), None)
-    places = dict(zip(samples, range(len(samples)), strict=True))
     if given is None:
-        _refuse_unmatched(samples, places, arguments)
+        _refuse_unmatched(samples, arguments)
         return calls, None
+    places = dict(zip(samples, range(len(samples)), strict=True))
     if isinstance(given, str):
         arguments.used.add(given)
         given = arguments.require_data("ids", given)[given]
@@ -51,7 +51,7 @@ def _as_text(ids: Any) -> list[str]:
     return [str(int(value) if isinstance(value, float) and value.is_integer() else value) for value in values]
 
 
-def _refuse_unmatched(samples: list[str], places: dict[str, int], arguments: Arguments) -> None:
+def _refuse_unmatched(samples: list[str], arguments: Arguments) -> None:
     """Rows are taken by position only if nothing in the table says that they are in another order."""
     advice = "Say where each row's id is, as in rp.genotypes(path, ids={!r})"
     if arguments.n != len(samples):
@@ -61,13 +61,14 @@ def _refuse_unmatched(samples: list[str], places: dict[str, int], arguments: Arg
         )
     if (data := arguments.data) is None:
         return
+    known = set(samples)
     columns = {name: data[name] for name in data.names if data.names.count(name) == 1}
     if is_pandas(data.native, "DataFrame"):
         columns["its index"] = data.native.index
     for name, column in columns.items():
-        if np.shape(column) == (len(samples),) and _as_text(np.asarray(column[:1]))[0] in places:
+        if np.shape(column) == (len(samples),) and _as_text(np.asarray(column[:1]))[0] in known:
             ids = _as_text(column)
-            if ids != samples and set(ids) == places.keys():
+            if ids != samples and set(ids) == known:
                 raise ValueError(
                     f"the table has the samples' ids in {name}, but not in the file's order. "
                     + advice.format(name if name in data else "id")
