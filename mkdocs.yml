@@ -32,7 +32,7 @@ nav:
   - Survival models: [data.md, cox.md, parametric.md, frailty.md, additive.md]
   - glm.md
   - After a fit: [inference.md, checks.md, curves.md, plots.md, validation.md, pipelines.md]
-  - Many fits: [screening.md, batches.md, many-curves.md]
+  - Many fits: [screening.md, genome-scans.md, batches.md, many-curves.md]
   - Optimisation: [minimize.md, choosing-a-method.md, roots.md, native-objectives.md]
   - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md]
   - API reference:
@@ -53,6 +53,7 @@ nav:
       - benchmarks/glm.md
       - benchmarks/analysis.md
       - benchmarks/batch.md
+      - benchmarks/scan.md
       - benchmarks/frailty.md
       - benchmarks/calibration.md
       - benchmarks/minimize.md

@@ -54,7 +54,8 @@ std::int32_t* append(std::uint64_t marks, Index first, std::int32_t* out) {
 
 }  // namespace
 
-[[gnu::flatten]] void Departures::find(const Table& table, Index col, Range range, double usual, double missing_code) {
+[[gnu::flatten]] void Departures::find(const Table& table, Index col, Range range, double usual,
+                                       double missing_code) {
   std::int32_t *row = rows, *gap = gaps;
   Index first = range.begin;
   const auto add = [&](Marks marks) {
