@@ -23,12 +23,15 @@ struct Jet {
   template <class Part>
   [[gnu::always_inline]] static Jet of(const Part& part) {
     Jet jet;
-#pragma GCC unroll 10
+#pragma GCC unroll 15
     for (int k = 0; k < kSize; ++k) jet.parts[k] = part(k);
     return jet;
   }
   static Jet constant(Pack value) {
     return of([&](int k) { return k == 0 ? value : 0; });
+  }
+  static Jet variable(int j, Pack value) {
+    return of([&](int k) { return k == 0 ? value : k == slope_index(j) ? 1 : 0; });
   }
 
   Pack& value() { return parts[0]; }
@@ -64,10 +67,10 @@ template <int N>
 template <int N>
 [[gnu::always_inline]] inline Jet<N> operator*(const Jet<N>& a, const Jet<N>& b) {
   Jet<N> product = a.value() * b;
-#pragma GCC unroll 3
+#pragma GCC unroll 4
   for (int j = 0; j < N; ++j) {
     product.d(j) += a.d(j) * b.value();
-#pragma GCC unroll 3
+#pragma GCC unroll 4
     for (int i = 0; i <= j; ++i)
       product.dd(i, j) += a.dd(i, j) * b.value() + a.d(i) * b.d(j) + a.d(j) * b.d(i);
   }
@@ -79,9 +82,9 @@ template <int N>
 [[gnu::always_inline]] inline Jet<N> compose(const Curve& f, const Jet<N>& a) {
   Jet<N> result = f.slope * a;
   result.value() = f.value;
-#pragma GCC unroll 3
+#pragma GCC unroll 4
   for (int j = 0; j < N; ++j) {
-#pragma GCC unroll 3
+#pragma GCC unroll 4
     for (int i = 0; i <= j; ++i) result.dd(i, j) += f.curvature * a.d(i) * a.d(j);
   }
   return result;
@@ -112,7 +115,7 @@ Jet<N> log_complement(const Jet<N>& log_p) {
 // f(-x) as a function of x, given f at -x.
 template <int N>
 [[gnu::always_inline]] inline Jet<N> mirrored(Jet<N> f) {
-#pragma GCC unroll 3
+#pragma GCC unroll 4
   for (int j = 0; j < N; ++j) f.d(j) = -f.d(j);
   return f;
 }

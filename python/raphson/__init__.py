@@ -33,11 +33,26 @@ if TYPE_CHECKING:
     from raphson.optimize.likelihood import LikelihoodFit, mle
     from raphson.optimize.many import CurveFits, curve_fit_many
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
-    from raphson.survival.batch import AFTFits, aft_many, cox_many
+    from raphson.survival.batch import (
+        AFTFits,
+        ParametricFits,
+        aft_many,
+        cox_many,
+        parametric_ph_many,
+        royston_parmar_many,
+    )
     from raphson.survival.frailties import FrailtyFit, frailty
     from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
+    from raphson.survival.nonparametric.intervals import Turnbull, turnbull
     from raphson.survival.outcome import CovariatePath, merge_follow_up, split_follow_up
-    from raphson.survival.parametric import AFTFit, aft
+    from raphson.survival.parametric import (
+        AFTFit,
+        ParametricFit,
+        aft,
+        parametric_ph,
+        royston_parmar,
+    )
+    from raphson.survival.parametric.comparison import FamilyComparison, compare_families
     from raphson.survival.semiparametric import CoxFit, VaryingCoxFit, cox
 
 __version__ = _core.version
@@ -55,6 +70,7 @@ __all__ = [
     "CoxFit",
     "CurveFit",
     "CurveFits",
+    "FamilyComparison",
     "FitError",
     "FrailtyFit",
     "GLMFit",
@@ -68,12 +84,16 @@ __all__ = [
     "Minima",
     "OptimizeResult",
     "Outcome",
+    "ParametricFit",
+    "ParametricFits",
     "ScreenResult",
+    "Turnbull",
     "VaryingCoxFit",
     "aalen",
     "aft",
     "aft_many",
     "build_info",
+    "compare_families",
     "compile",
     "cox",
     "cox_many",
@@ -94,10 +114,15 @@ __all__ = [
     "mle",
     "models",
     "multistart",
+    "parametric_ph",
+    "parametric_ph_many",
     "root_scalar",
+    "royston_parmar",
+    "royston_parmar_many",
     "scipy_method",
     "screen",
     "split_follow_up",
+    "turnbull",
 ]
 
 # An area is imported when one of its names is first used.
@@ -109,7 +134,7 @@ _AREAS = {
     "optimize.likelihood": "LikelihoodFit mle",
     "optimize.many": "CurveFits curve_fit_many",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
-    "survival.batch": "AFTFits aft_many cox_many",
+    "survival.batch": "AFTFits ParametricFits aft_many cox_many parametric_ph_many royston_parmar_many",
     "_regression.refits.many": "ManyFits",
     "_regression.refits.screen_result": "ScreenResult",
     "_screen": "screen",
@@ -119,7 +144,9 @@ _AREAS = {
     "survival.outcome": "CovariatePath merge_follow_up split_follow_up",
     "survival.frailties": "FrailtyFit frailty",
     "survival.nonparametric": "KaplanMeier kaplan_meier",
-    "survival.parametric": "AFTFit aft",
+    "survival.nonparametric.intervals": "Turnbull turnbull",
+    "survival.parametric": "AFTFit ParametricFit aft parametric_ph royston_parmar",
+    "survival.parametric.comparison": "FamilyComparison compare_families",
     "_regression.refits": "Bootstrap",
     "survival.semiparametric": "CoxFit VaryingCoxFit cox",
 }

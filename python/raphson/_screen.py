@@ -1,5 +1,6 @@
 """The public call for screens."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -22,12 +23,11 @@ from raphson._regression.refits.specification import Specification
 from raphson.generalized.families import LINKS
 from raphson.generalized.model import GLMModel
 from raphson.generalized.rows import read_glm_rows
-from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import read_rows
-from raphson.survival.parametric.model import DISTS, AFTModel
+from raphson.survival.parametric.settings import NAMES, Settings
 from raphson.survival.semiparametric.model import CoxModel
 
-MODELS = ("cox", *DISTS, *LINKS)
+MODELS = tuple(dict.fromkeys(("cox", *NAMES, *LINKS)))
 
 
 def screen(
@@ -37,6 +37,7 @@ def screen(
     *,
     covariates: Any = None,
     model: str = "cox",
+    model_options: Mapping[str, Any] | None = None,
     interaction: Any = None,
     test: str | None = None,
     tails: str = "saddlepoint",
@@ -76,7 +77,11 @@ def screen(
     covariates : array, data frame, str or list of str, optional
         What every model adjusts for: the `X` of a single fit.
     model : str
-        "cox"; a `dist` of `aft`, such as "weibull"; or a `family` of `glm`, such as "binomial".
+        "cox"; a `dist` of `aft`, such as "weibull"; "gompertz", "piecewise", "weibull_ph" or
+        "royston_parmar"; or a `family` of `glm`, such as "binomial". "gamma" is that of `aft` only with
+        `event` or `upper`.
+    model_options : mapping, optional
+        The further arguments of a parametric survival model, such as ``{"df": 3, "background": "rate"}``.
     interaction : array or str, optional
         A treatment: a number, or two categories. Each test is then of the feature times the treatment, in a
         model that has both of them too.
@@ -120,7 +125,10 @@ def screen(
     saddlepoint = choose("tails", tails, ("saddlepoint", "normal")) == 0
     choose("missing", missing, MISSING)
     arguments = Arguments(data)
-    first = {"y" if name in LINKS else "time": time}
+    is_generalized = name in LINKS and (name not in NAMES or event is upper is None)
+    if name not in NAMES or is_generalized:
+        _refuse(name, "parametric survival models", model_options=model_options)
+    first = {"y" if is_generalized else "time": time}
     outcomes = read_outcomes(
         first | {"event": event, "entry": entry, "upper": upper, "trials": trials}, arguments
     )
@@ -143,16 +151,21 @@ def screen(
     def plan(response: Any, event: Any, entry: Any, upper: Any, trials: Any) -> tuple[Plan, Screening]:
         follow_up = {"event": event, "entry": entry, "upper": upper, "strata": strata}
         rows: Rows
-        if name in LINKS:
+        if is_generalized:
             _refuse(name, "survival models", **follow_up, ties=None if ties == "efron" else ties)
             generalized = GLMModel.read(name, link, firth)
             rows = read_glm_rows(generalized.distribution, covariates, response, trials=trials, **shared)
             generalized.check_screen(rows, specification := specify(generalized, rows))
         else:
             _refuse(name, "generalized linear models", link=link, trials=trials)
-            survival = _read_model(name, event, upper, ties, firth)
-            rows = read_rows(covariates, response, **follow_up, **shared, from_zero=survival.from_zero)
-            specification = specify(survival, rows)
+            if name == "cox":
+                cox = _read_cox(event, upper, ties, firth)
+                specification = specify(cox, rows := read_rows(covariates, response, **follow_up, **shared))
+            else:
+                _refuse(name, 'model="cox"', firth=firth or None, ties=None if ties == "efron" else ties)
+                chosen = Settings.named(name, model_options or {})
+                parametric, rows, _ = chosen.read(covariates, response, **follow_up, **shared)
+                specification = specify(parametric, rows)
         return plan_screen(request, specification, rows)
 
     plans, hows = zip(*(plan(*outcome) for outcome in outcomes.values()), strict=True)
@@ -187,11 +200,7 @@ def _refuse(name: str, owners: str, **arguments: Any) -> None:
             raise ValueError(f"{argument} is for {owners}, not for model={name!r}")
 
 
-def _read_model(name: str, event: Any, upper: Any, ties: str, firth: bool) -> SurvivalModel:
-    if name in DISTS:
-        if firth or ties != "efron":
-            raise ValueError(f'{"firth" if firth else "ties"} is for model="cox", not for {name!r}')
-        return AFTModel(name)
+def _read_cox(event: Any, upper: Any, ties: str, firth: bool) -> CoxModel:
     if upper is not None:
         raise ValueError('upper is for parametric models, such as model="weibull", not for "cox"')
     if event is None:

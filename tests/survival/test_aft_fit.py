@@ -125,7 +125,8 @@ def test_summary(dist):
     assert_allclose(fit.summary().to_pandas()["time ratio"], fit.time_ratios)
     assert ("Proportional hazards" in fit.summary()) == (dist in ("exponential", "weibull"))
     assert ("Proportional odds" in fit.summary()) == (dist == "loglogistic")
-    assert ("shape" in fit.summary()) == (dist == "gengamma") == (fit.shape is not None)
+    assert ("\nshape  " in fit.summary()) == (dist == "gengamma") == (fit.shape is not None)
+    assert ("characteristic life" in fit.summary()) == (dist == "weibull")
     assert f"BIC {fit.bic:.2f}" in fit.summary()._repr_html_()
     assert fit.wald_test.statistic == pytest.approx(
         fit.coef[1:] @ np.linalg.solve(fit.cov[1:3, 1:3], fit.coef[1:])

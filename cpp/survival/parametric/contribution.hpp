@@ -20,7 +20,7 @@ inline constexpr bool kHasShape = std::is_constructible_v<Distribution, double>;
 
 template <class Distribution>
 Distribution with_shape([[maybe_unused]] double shape) {
-  if constexpr (kHasShape<Distribution>) {
+  if constexpr (std::is_constructible_v<Distribution, double>) {
     return Distribution(shape);
   } else {
     return {};
@@ -36,13 +36,15 @@ class Contribution {
   Contribution(double log_scale, double inverse_scale, double shape)
       : w_(with_shape<Distribution>(shape)), log_scale_(log_scale), rate_(inverse_scale), shape_(shape) {}
 
-  // The density of log T.
-  Term exact(Pack residual) const {
-    Term term = in_parameters(w_.log_density(residual * rate_), residual);
-    term.value() -= log_scale_;
-    term.d(kLogScale) -= 1;
-    return term;
+  // Gives each row a scale of its own.
+  void rescale(Pack log_scale) {
+    log_scale_ = log_scale;
+    rate_ = exp(-log_scale);
   }
+
+  // The density and the hazard of log T.
+  Term exact(Pack residual) const { return per_unit(w_.log_density(residual * rate_), residual); }
+  Term hazard(Pack residual) const { return per_unit(w_.log_hazard(residual * rate_), residual); }
 
   Term right(Pack residual) const { return in_parameters(w_.log_survival(residual * rate_), residual); }
   Term left(Pack residual) const { return in_parameters(w_.log_cdf(residual * rate_), residual); }
@@ -71,6 +73,13 @@ class Contribution {
     return log_larger + log_complement(log_smaller - log_larger);
   }
 
+  [[gnu::always_inline]] Term per_unit(const typename Distribution::Jet& g, Pack residual) const {
+    Term term = in_parameters(g, residual);
+    term.value() -= log_scale_;
+    term.d(kLogScale) -= 1;
+    return term;
+  }
+
   // The chain rule through z = (log t - eta) / sigma.
   [[gnu::always_inline]] Term in_parameters(const typename Distribution::Jet& g, Pack residual) const {
     const Pack z = residual * rate_, mixed = fma(z, g.dd(0, 0), g.d(0));
@@ -91,7 +100,8 @@ class Contribution {
   }
 
   Distribution w_;
-  double log_scale_, rate_, shape_;
+  Pack log_scale_, rate_;
+  double shape_;
 };
 
 }  // namespace raphson::parametric

@@ -40,7 +40,8 @@ void diagnose(const View& model, double spread, bool penalised, Estimate& estima
   const Index k = model.coefficients();
   const bool has_scale = model.scales() > 0;
   const double sigma = has_scale ? std::exp(estimate.x.segment(k, model.scales()).minCoeff()) : 1;
-  const double rounding = 1e-13 * (1 + std::abs(model.responses->centre()));
+  const double unit = model.family->traits.axis == Axis::logarithmic ? 1 : 0;
+  const double rounding = 1e-13 * (unit + std::abs(model.responses->centre()));
   // Only an overflow can make the intercept look aliased.
   if (std::ranges::binary_search(estimate.aliased, 0)) estimate.outcome = Outcome::non_finite;
   if (estimate.outcome == Outcome::converged && sigma > rounding) {

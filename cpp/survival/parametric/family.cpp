@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "survival/parametric/families/gamma.hpp"
 #include "survival/parametric/families/gumbel.hpp"
 #include "survival/parametric/families/log_gamma.hpp"
 #include "survival/parametric/families/logistic.hpp"
@@ -36,8 +37,9 @@ void apply_weights(const Observations& rows, int parts, Terms& terms) {
 template <class Distribution>
 class FamilyOf final : public Family {
  public:
-  FamilyOf(std::string_view name, bool has_scale) noexcept
-      : Family({name, has_scale, kHasShape<Distribution>, Distribution::kMean, Distribution::kDeviation}) {}
+  FamilyOf(std::string_view name, bool has_scale, Axis axis = Axis::logarithmic) noexcept
+      : Family({name, has_scale, kHasShape<Distribution>, Distribution::kMean, Distribution::kDeviation,
+                axis}) {}
 
   void log_likelihood(const Observations& rows, const Parameters& at, Terms& terms) const override {
     const Row row(at.log_scale, at.inverse_scale, at.shape);
@@ -104,12 +106,13 @@ class FamilyOf final : public Family {
 };
 
 const FamilyOf<Gumbel> kExponential("exponential", false), kWeibull("weibull", true);
-const FamilyOf<Logistic> kLogLogistic("loglogistic", true);
-const FamilyOf<Normal> kLogNormal("lognormal", true);
+const FamilyOf<Logistic> kLogLogistic("loglogistic", true), kLogistic("logistic", true, Axis::real);
+const FamilyOf<Normal> kLogNormal("lognormal", true), kNormal("normal", true, Axis::real);
 const FamilyOf<LogGamma> kGeneralizedGamma("gengamma", true);
+const FamilyOf<Gamma> kGamma("gamma", true);
 
-const std::array<const Family*, 5> kFamilies{&kExponential, &kWeibull, &kLogLogistic, &kLogNormal,
-                                             &kGeneralizedGamma};
+const std::array<const Family*, 8> kFamilies{&kExponential,      &kWeibull, &kLogLogistic, &kLogNormal,
+                                             &kGeneralizedGamma, &kGamma,   &kNormal,      &kLogistic};
 
 }  // namespace
 

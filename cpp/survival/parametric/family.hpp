@@ -42,6 +42,7 @@ class Family {
     std::string_view name;
     bool has_scale, has_shape;
     double mean, deviation;  // of W
+    Axis axis;
   };
 
   explicit Family(const Traits& traits) : traits(traits) {}

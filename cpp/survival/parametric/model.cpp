@@ -67,13 +67,15 @@ std::unique_ptr<Model::Fitter> AftModel::fitter(Team& team) const {
   return std::make_unique<AftFitter>(View{.family = &family_, .responses = &y_, .covariates = &x_}, team);
 }
 
-bool AftModel::is_event(const Response& response, Index row) const {
+bool has_event(const Response& response, Index row) {
   const auto upper = response["upper"];
   return response.event[row] && (upper.empty() || upper[row] < kInfinity);
 }
 
+bool AftModel::is_event(const Response& response, Index row) const { return has_event(response, row); }
+
 void AftModel::sort(const Sample& sample, Team& team) {
-  y_.assign({survival_rows(sample), sample.response["upper"]}, team);
+  y_.assign({survival_rows(sample), sample.response["upper"], family_.traits.axis}, team);
   x_.assign(sample.x, y_.order(), y_.active(), team);
   events_ = y_.events();
 }

@@ -5,6 +5,9 @@
 
 namespace raphson::parametric {
 
+// Whether a row's event was seen, exactly or within bounds.
+bool has_event(const Response& response, Index row);
+
 // An accelerated failure time model. With a further column "upper", an event lies in (y, upper].
 class AftModel final : public Model {
  public:

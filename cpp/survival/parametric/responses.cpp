@@ -17,12 +17,14 @@ Censoring censoring_of(const Columns& columns, Index row) {
   const double lower = columns.time[row], upper = columns.upper[row];
   if (!event || upper == kInfinity) return Censoring::right;
   if (lower == upper) return Censoring::exact;
-  return lower > 0 ? Censoring::interval : Censoring::left;
+  return lower > columns.origin() ? Censoring::interval : Censoring::left;
 }
 
 // Stores log(times[order[i]]) for i < count in `out`, a whole number of Packs.
-void gather_logs(std::span<const double> times, const std::int32_t* order, Index count, double* out) {
+void gather_logs(std::span<const double> times, const std::int32_t* order, Index count, Axis axis,
+                 double* out) {
   for (Index i = 0; i < count; ++i) out[i] = times[order[i]];
+  if (axis != Axis::logarithmic) return;
   std::fill(out + count, out + padded(count), 1.0);
   for (Index i = 0; i < count; i += Pack::kSize) log(Pack::load(out + i)).store(out + i);
 }
@@ -43,7 +45,8 @@ void Responses::assign(const Columns& columns, Team& team) {
   // Any row's value will do: the centre only keeps the unit of time out of the tolerances.
   const Index first = order_[0];
   const bool by_upper = runs_[0].censoring >= Censoring::left;
-  centre_ = std::log(by_upper ? columns.upper[first] : columns.time[first]);
+  const double time = by_upper ? columns.upper[first] : columns.time[first];
+  centre_ = columns.axis == Axis::logarithmic ? std::log(time) : columns.axis == Axis::real ? time : 0;
   if (!columns.offset.empty()) centre_ -= columns.offset[first];
 
   const Chunks chunks(n, 8192);
@@ -74,10 +77,10 @@ void Responses::sort(const Columns& columns) {
   for (Index row = 0; row < n; ++row) {
     const std::int32_t stratum = columns.stratum.empty() ? 0 : columns.stratum[row];
     const Censoring censoring = censoring_of(columns, row);
-    const bool truncated = !columns.entry.empty() && columns.entry[row] > 0;
+    const bool truncated = !columns.entry.empty() && columns.entry[row] > columns.origin();
     std::int32_t key = stratum * kKeysPerStratum + 2 * static_cast<int>(censoring) + truncated;
     if (columns.weight(row) == 0) key = inactive;
-    if (columns.time[row] == 0 && censoring == Censoring::right) key = inactive;
+    if (columns.time[row] == columns.origin() && censoring == Censoring::right) key = inactive;
     ++places_[keys_[row] = key];
   }
 
@@ -110,17 +113,19 @@ double Responses::transform(const Columns& columns, const Run& run, Range block)
     weights_[block.begin + i] = columns.weights[order[i]];
   for (Index i = 0; i < count && run.censoring == Censoring::interval; ++i) {
     const double lower = columns.time[order[i]], upper = columns.upper[order[i]];
-    log_width_[block.begin + i] =
-        upper < 2 * lower ? std::log1p((upper - lower) / lower) : std::log(upper) - std::log(lower);
+    log_width_[block.begin + i] = columns.axis != Axis::logarithmic ? upper - lower
+                                  : upper < 2 * lower               ? std::log1p((upper - lower) / lower)
+                                                                    : std::log(upper) - std::log(lower);
   }
   if (run.truncated) {
-    gather_logs(columns.entry, order, count, logs);
+    gather_logs(columns.entry, order, count, columns.axis, logs);
     store_shifted(log_entry_);
   }
-  gather_logs(run.censoring >= Censoring::left ? columns.upper : columns.time, order, count, logs);
+  gather_logs(run.censoring >= Censoring::left ? columns.upper : columns.time, order, count, columns.axis,
+              logs);
   store_shifted(log_time_);
 
-  if (run.censoring != Censoring::exact) return 0;
+  if (run.censoring != Censoring::exact || columns.axis != Axis::logarithmic) return 0;
   const auto values = Vector::Map(logs, count);
   return weights_.empty() ? values.sum() : values.dot(Vector::Map(&weights_[block.begin], count));
 }

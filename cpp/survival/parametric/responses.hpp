@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -10,8 +11,15 @@
 
 namespace raphson::parametric {
 
+// What a model is a model of: the logarithm of a positive time, that time itself, or a time of either sign.
+enum class Axis : std::uint8_t { logarithmic, positive, real };
+
 struct Columns : SurvivalRows {
+  // A lower end at or below this is none, and so is an entry.
+  double origin() const { return axis == Axis::real ? std::numeric_limits<double>::lowest() : 0; }
+
   std::span<const double> upper;  // with it, an event lies in (time, upper]
+  Axis axis = Axis::logarithmic;
 };
 
 enum class Censoring : std::uint8_t { exact, right, left, interval };
@@ -24,7 +32,7 @@ struct Run {
   bool truncated = false;
 };
 
-// The outcome of an accelerated failure time model on the log scale, sorted into runs.
+// The outcome of a parametric model, sorted into runs. Off the logarithmic axis, read `log` as the identity.
 class Responses {
  public:
   void assign(const Columns& columns, Team& team);
@@ -47,6 +55,7 @@ class Responses {
   // Empty if there are none.
   const Buffer<double>& weights() const { return weights_; }
 
+  // Zero on the positive axis.
   double centre() const { return centre_; }
   double total_weight() const { return total_weight_; }
   // What turns the log-likelihood of the log times into that of the times: -sum of w log t over exact rows.

@@ -14,22 +14,6 @@
 namespace raphson::parametric {
 namespace {
 
-// For a fit that only serves as a start, on one row in `thinning`.
-EstimationOptions pilot_options(const EstimationOptions& options, Index thinning) {
-  EstimationOptions pilot;
-  pilot.limits.max_iterations = 25;
-  pilot.limits.step_tolerance = 1e-4;
-  pilot.ridge = options.ridge / static_cast<double>(thinning);
-  return pilot;
-}
-
-// Of two ends of one search, the likelier. Rounding alone does not displace a verified maximum.
-bool is_better(const Estimate& challenger, const Estimate& holder) {
-  const double margin = 1e-10 * (1 + std::abs(holder.loglik));
-  const bool verified = challenger.outcome == Outcome::converged && holder.outcome != Outcome::converged;
-  return !std::isfinite(holder.loglik) || challenger.loglik > holder.loglik + (verified ? -margin : margin);
-}
-
 // For large Q the generalized gamma tends to a power of t that ends sharply. Its exponent is 1 / (sigma Q),
 // and its end is at eta - sigma Q (k log k - log k!), with k = 1 / Q^2. This doubles Q and keeps both.
 void double_shape(const View& model, Vector& x) {
@@ -45,6 +29,20 @@ void double_shape(const View& model, Vector& x) {
 }
 
 }  // namespace
+
+EstimationOptions pilot_options(const EstimationOptions& options, Index thinning) {
+  EstimationOptions pilot;
+  pilot.limits.max_iterations = 25;
+  pilot.limits.step_tolerance = 1e-4;
+  pilot.ridge = options.ridge / static_cast<double>(thinning);
+  return pilot;
+}
+
+bool is_better(const Estimate& challenger, const Estimate& holder) {
+  const double margin = 1e-10 * (1 + std::abs(holder.loglik));
+  const bool verified = challenger.outcome == Outcome::converged && holder.outcome != Outcome::converged;
+  return !std::isfinite(holder.loglik) || challenger.loglik > holder.loglik + (verified ? -margin : margin);
+}
 
 const Estimate& Search::fit(const View& model, const EstimationOptions& options, Team& team) {
   team_ = &team;
@@ -92,6 +90,13 @@ const Estimate& Search::fit(const View& model, const EstimationOptions& options,
     estimate_.blame_extremes();
   estimate_.loglik += model.responses->log_jacobian();
   estimate_.loglik_start = null_.loglik;
+  return estimate_;
+}
+
+const Estimate& Search::pilot(const View& model, const EstimationOptions& options, Team& team) {
+  team_ = &team;
+  null_family_ = nullptr;
+  search(model, options);
   return estimate_;
 }
 

@@ -5,6 +5,12 @@
 
 namespace raphson::parametric {
 
+// For a fit that only serves as a start, on one row in `thinning`.
+EstimationOptions pilot_options(const EstimationOptions& options, Index thinning);
+
+// Of two ends of one search, the likelier. Rounding alone does not displace a verified maximum.
+bool is_better(const Estimate& challenger, const Estimate& holder);
+
 // Finds a start, runs the solver and says why it failed. It holds its storage, so that repeated fits do not
 // allocate. Parameters are the model's own, centred ones; log-likelihoods are those of the times.
 class Search final : private Likelihood {
@@ -12,6 +18,8 @@ class Search final : private Likelihood {
   // Fits the model without its covariates, for loglik_start, and then with them. A NaN in options.init is
   // chosen for the caller. The result is valid until the next fit.
   const Estimate& fit(const View& model, const EstimationOptions& options, Team& team);
+  // The search alone, for the start of another model. Its log-likelihood is that of the log times.
+  const Estimate& pilot(const View& model, const EstimationOptions& options, Team& team);
 
  private:
   void search(const View& model, const EstimationOptions& options);

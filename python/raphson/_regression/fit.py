@@ -479,7 +479,11 @@ class Fit(Stored, Generic[R]):
 
     def _refer(self, test: ChiSquaredTest, positions: Sequence[int]) -> ChiSquaredTest:
         """Allow for few clusters in a test of these coefficients."""
-        return refer_to_f(test, self.wald_df[list(positions)], self._independent)
+        return refer_to_f(test, self._df_at(positions), self._independent)
+
+    def _df_at(self, positions: Sequence[int]) -> Floats:
+        """The `wald_df` of the parameters at these positions."""
+        return self.wald_df[list(positions)]
 
     @property
     def _independent(self) -> int | None:
@@ -496,7 +500,7 @@ class Fit(Stored, Generic[R]):
         test = wald_test(values, cov, range(len(held)))
         if df is not None:
             test = chi_squared_test(test.statistic, df)
-        return refer_wald_to_f(test, values, cov, self.wald_df[held], self._independent)
+        return refer_wald_to_f(test, values, cov, self._df_at(held), self._independent)
 
     def _ratio_to_null(self, statistic: float | None = None) -> ChiSquaredTest:
         """The likelihood-ratio test that all slopes are zero."""

@@ -1,7 +1,5 @@
 """What a batch asks of a survival model, beyond what it asks of any."""
 
-from typing import ClassVar
-
 from raphson._regression.model import LikelihoodModel
 from raphson.survival.outcome import SurvivalRows
 
@@ -9,4 +7,12 @@ from raphson.survival.outcome import SurvivalRows
 class SurvivalModel(LikelihoodModel[SurvivalRows]):
     """A likelihood of times to events."""
 
-    from_zero: ClassVar[bool] = False  # whether it needs times that start at zero
+    @property
+    def from_zero(self) -> bool:
+        """Whether it needs times that start at zero."""
+        return False
+
+    @property
+    def signed(self) -> bool:
+        """Whether its times have no origin, and may be negative."""
+        return False

@@ -16,11 +16,11 @@ from raphson._regression.refits.groups import FitGroups, GroupedRows, read_group
 from raphson._regression.refits.many import ManyFits
 from raphson._regression.refits.specification import Specification, plan_results
 from raphson._threads import thread_count
-from raphson.survival.batch.fits import AFTFits
+from raphson.survival.batch.fits import AFTFits, ParametricFits
 from raphson.survival.batch.outcomes import FitOutcomes, Outcomes
 from raphson.survival.model import SurvivalModel
-from raphson.survival.outcome import read_rows
-from raphson.survival.parametric.model import AFTModel
+from raphson.survival.outcome import SurvivalRows, read_rows
+from raphson.survival.parametric.settings import Settings
 from raphson.survival.semiparametric.model import CoxModel
 
 
@@ -94,6 +94,9 @@ def aft_many(
     *,
     by: Any = None,
     dist: str = "weibull",
+    scale: Any = None,
+    cure: Any = None,
+    background: Any = None,
     upper: Any = None,
     data: Any = None,
     entry: Any = None,
@@ -120,7 +123,8 @@ def aft_many(
         As for `cox_many`.
     time, event, entry, upper
         As for `aft`. Without `by`, one or more of them has a column for each outcome, as for `cox_many`.
-    dist, data, strata, weights, offset, cluster, robust, ridge, method, init, max_iter, tol
+    dist, scale, cure, background, data, strata, weights, offset, cluster, robust, ridge, method, init,
+    max_iter, tol
         As for `aft`.
     threads, progress, executor
         As for `screen`.
@@ -130,9 +134,8 @@ def aft_many(
     AFTFits
         A fit that fails has its `outcome`, and raises no warning.
     """
-    model = AFTModel.read(dist)
     batch = _fit_many(
-        model,
+        Settings.aft(dist, scale, cure, background),
         X,
         {"time": time, "event": event, "entry": entry, "upper": upper},
         by,
@@ -141,7 +144,113 @@ def aft_many(
         {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol},
         {"threads": threads, "progress": progress, "executor": executor},
     )
-    return AFTFits(batch.results, batch.names, batch.groups, batch.group_names, model.dist, batch.strata)
+    return AFTFits(*batch)
+
+
+def parametric_ph_many(
+    X: Any,
+    time: Any,
+    event: Any = None,
+    *,
+    by: Any = None,
+    baseline: str = "gompertz",
+    cuts: Any = None,
+    pieces: int = 5,
+    cure: Any = None,
+    background: Any = None,
+    upper: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ridge: Any = 0.0,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+    progress: bool = False,
+    executor: Any = None,
+) -> ParametricFits:
+    """Fit `parametric_ph` to each group of rows, or to each of several outcomes.
+
+    The fits share their cuts, which are learnt from all the rows. `by`, the outcomes, `missing`, `threads`,
+    `progress` and `executor` are as for `aft_many`, and the other arguments as for `parametric_ph`.
+
+    Returns
+    -------
+    ParametricFits
+        A fit that fails has its `outcome`, and raises no warning.
+    """
+    batch = _fit_many(
+        Settings.parametric_ph(baseline, cuts, pieces, cure, background),
+        X,
+        {"time": time, "event": event, "entry": entry, "upper": upper},
+        by,
+        Arguments(data),
+        {"strata": strata, "weights": weights, "offset": offset, "cluster": cluster, "missing": missing},
+        {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol},
+        {"threads": threads, "progress": progress, "executor": executor},
+    )
+    return ParametricFits(*batch)
+
+
+def royston_parmar_many(
+    X: Any,
+    time: Any,
+    event: Any = None,
+    *,
+    by: Any = None,
+    df: int = 4,
+    knots: Any = None,
+    boundary_knots: Any = None,
+    scale: str = "hazard",
+    varying: Any = None,
+    cure: Any = None,
+    background: Any = None,
+    upper: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ridge: Any = 0.0,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+    progress: bool = False,
+    executor: Any = None,
+) -> ParametricFits:
+    """Fit `royston_parmar` to each group of rows, or to each of several outcomes.
+
+    The fits share their knots, which are learnt from all the rows. `by`, the outcomes, `missing`, `threads`,
+    `progress` and `executor` are as for `aft_many`, and the other arguments as for `royston_parmar`.
+
+    Returns
+    -------
+    ParametricFits
+        A fit that fails has its `outcome`, and raises no warning.
+    """
+    batch = _fit_many(
+        Settings.royston_parmar(df, knots, boundary_knots, scale, varying, cure, background),
+        X,
+        {"time": time, "event": event, "entry": entry, "upper": upper},
+        by,
+        Arguments(data),
+        {"strata": strata, "weights": weights, "offset": offset, "cluster": cluster, "missing": missing},
+        {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol},
+        {"threads": threads, "progress": progress, "executor": executor},
+    )
+    return ParametricFits(*batch)
 
 
 class _Batch(NamedTuple):
@@ -149,11 +258,12 @@ class _Batch(NamedTuple):
     names: tuple[str, ...]
     groups: NDArray[Any]
     group_names: Sequence[str]
+    model: Any
     strata: tuple[Any, ...] | None
 
 
 def _fit_many(
-    model: SurvivalModel,
+    chosen: SurvivalModel | Settings,
     X: Any,
     outcome: Mapping[str, Any],
     by: Any,
@@ -163,17 +273,28 @@ def _fit_many(
     running: Mapping[str, Any],
 ) -> _Batch:
     drop, threads = shared["missing"] == "drop", running["threads"]
+
+    def read(**given: Any) -> tuple[SurvivalModel, SurvivalRows]:
+        if isinstance(chosen, Settings):
+            return chosen.read(X, **given, data=arguments, threads=threads, **shared)[:2]
+        return chosen, read_rows(X, **given, data=arguments, threads=threads, **shared)
+
     if by is not None:
         if any(prod(getattr(value, "shape", ())[1:]) > 1 for value in outcome.values()):
             raise ValueError("give by or an outcome with several columns, but not both")
         arguments.column("time", outcome["time"])
         parts, by_names = arguments.labels("by", by)
-        rows = read_rows(X, **outcome, data=arguments, threads=threads, from_zero=model.from_zero, **shared)
+        model, rows = read(**outcome)
         labels, partition = read_groups(parts, rows.kept, drop)
         label_names = by_names or ["group"] * len(parts)
     elif any(map(is_wide, outcome.values())):
         outcomes = Outcomes(outcome, arguments)
-        rows = read_rows(X, np.ones(outcomes.rows), None, data=arguments, threads=threads, **shared)
+        if isinstance(chosen, Settings) and chosen.learns_knots:
+            raise ValueError(
+                "all outcomes share one model, so give its cuts, or its knots and boundary_knots; or stack "
+                "the outcomes and give by"
+            )
+        model, rows = read(time=np.ones(outcomes.rows), event=None)
         check_not_outcome(rows.design, outcomes.columns)
         labels, label_names = outcomes.labels, ["fit"]
     else:
@@ -193,4 +314,4 @@ def _fit_many(
         job = FitOutcomes(model, specification, with_cov, sample, rows.kept, rows.unused(), drop)
         size = outcomes.block_size(thread_count(threads, cells * len(labels)))
         results = run_batch(job, outcomes, cells=cells, local_block=size, **running)
-    return _Batch(results, model.coefficient_names(names), labels, label_names, strata)
+    return _Batch(results, model.coefficient_names(names), labels, label_names, model, strata)

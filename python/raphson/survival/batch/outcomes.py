@@ -108,7 +108,7 @@ class FitOutcomes(NamedTuple):
         shape = len(labels), len(self.unused)
         entry, event = given.get("entry"), given.get("event")
         if "upper" in given:
-            time, upper = fill_open_ends(entry, given["time"], given["upper"], event)
+            time, upper = fill_open_ends(entry, given["time"], given["upper"], event, self.model.signed)
             given = {**given, "time": time, "upper": upper}
         empty = empty_rows(
             entry, given["time"], given.get("upper"), event, drop=self.drop, from_zero=self.model.from_zero
@@ -127,7 +127,8 @@ class FitOutcomes(NamedTuple):
         if self.kept is not None:
             columns = [None if c is None else c.reshape(shape).take(self.kept, axis=1) for c in columns]
         time, event, entry, upper = columns
-        response = Response(time, event, {"entry": entry, "upper": upper})
+        shared = {name: np.tile(c, len(labels)) for name, c in self.sample.further.items() if c is not None}
+        response = Response(time, event, {**shared, "entry": entry, "upper": upper})
         results = core.outcomes(
             self.model.core(),
             self.specification,
@@ -158,7 +159,13 @@ class FitOutcomes(NamedTuple):
     def _read(self, given: Block) -> SurvivalRows:
         entry, upper = given.get("entry"), given.get("upper")
         rows = read_rows(
-            None, given["time"], given.get("event"), entry=entry, upper=upper, from_zero=self.model.from_zero
+            None,
+            given["time"],
+            given.get("event"),
+            entry=entry,
+            upper=upper,
+            from_zero=self.model.from_zero,
+            signed=self.model.signed,
         )
         self.model.check(rows)
         return rows

@@ -95,7 +95,7 @@ class Hazards(ABC):
 
     PER_ROW: ClassVar[tuple[str, ...]] = ("strata",)
     SCALE: ClassVar[str] = "log"  # that of a band, unless the caller chooses another
-    ORIGIN: ClassVar[float] = 0.0  # no event is this early
+    ORIGIN: float = 0.0  # no event is this early
 
     strata: Codes
     find_df: Callable[[], Floats | None] = staticmethod(
@@ -164,6 +164,10 @@ class Hazards(ABC):
         """The standard errors of whatever has those derivatives."""
         raise NotImplementedError
 
+    def kinks(self) -> Floats:
+        """The times at which a hazard without jumps is not smooth."""
+        return np.empty(0)
+
     def continued(self) -> Self:
         """The same hazards, but finite where late entry takes a curve on after it has reached zero."""
         return self
@@ -184,7 +188,8 @@ class Hazards(ABC):
 
         Positive numbers are in the order of their bits, so 63 halvings find one of any size exactly.
         """
-        targets, bits = self.values(starts) + levels, np.zeros((len(self), len(levels)), np.int64)
+        targets = self.values(starts) + levels
+        bits = np.zeros(targets.shape, np.int64)
         with np.errstate(all="ignore"):
             for power in range(62, 62 - halvings, -1):
                 trials = np.fmin(starts + (bits + (1 << power)).view(np.float64), _LARGEST)
@@ -228,10 +233,16 @@ class Hazards(ABC):
 
     def _quadrature(self, limits: Floats) -> tuple[Floats, Floats]:
         """Gauss's nodes and weights, in the logarithm of the time since the start."""
-        (nodes, weights), starts, spans = _gauss_rule(), limits[:, :1], np.diff(limits)
-        spans = spans.clip(1e-290, _LARGEST / 2)
-        edges = np.fmin(self.waits(starts, _PANELS, 20), spans)
-        edges = np.maximum(edges, 1e-12 * edges[:, _PANELS == 1].clip(1e-290))
+        (nodes, weights), starts = _gauss_rule(), np.where(limits[:, :1] > -np.inf, limits[:, :1], 0)
+        spans = (limits[:, 1:] - starts).clip(1e-290, _LARGEST / 2)
+        # The levels are those of the rows that have the event in time, so that they also suit a plateau.
+        gains = np.maximum(self.values(starts + spans) - self.values(starts), 1e-290)
+        levels = -np.logaddexp(-gains, np.log(-np.expm1(-gains)) - _PANELS)
+        edges = np.fmin(self.waits(starts, levels, 30), spans)
+        lowest = 1e-12 * edges[:, _PANELS == 1].clip(1e-290)
+        edges = np.sort(
+            np.column_stack([edges, np.minimum(self.kinks() - starts, spans), spans]).clip(lowest)
+        )
         widths = np.diff(np.log(edges))[..., None]
         waits = (edges[:, :-1, None] * np.exp(widths * nodes)).reshape(len(self), -1)
         weights = waits * (widths * weights).reshape(waits.shape)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class StepHazards(Hazards):
     its cumulative hazards may fall.
     """
 
-    ORIGIN: ClassVar[float] = -np.inf
+    ORIGIN = -np.inf
 
     def __init__(self, timeline: Timeline, strata: Codes) -> None:
         self.timeline = timeline

@@ -17,7 +17,7 @@ from raphson._state import Array, among
 from raphson._threads import thread_count
 from raphson.survival.fit import FROM_EXPECTED
 from raphson.survival.outcome import SurvivalRows
-from raphson.survival.parametric.model import SPECIAL_CASES
+from raphson.survival.parametric.model import FAMILIES
 
 BASELINES = ("cox", "weibull", "loglogistic", "lognormal", "exponential")
 # With a parametric baseline, each stratum adds two columns to a product over the clusters.
@@ -58,7 +58,7 @@ class FrailtyModel(LikelihoodModel[SurvivalRows]):
 
     @property
     def special_cases(self) -> tuple[str, ...]:
-        return SPECIAL_CASES.get(self.baseline, ())
+        return FAMILIES[self.baseline].special_cases if self.baseline in FAMILIES else ()
 
     @property
     def absorbs_constant(self) -> bool:

@@ -31,15 +31,19 @@ def check_units(times: Mapping[str, Column]) -> None:
 
 
 def fill_open_ends(
-    entry: Numbers | None, time: Numbers, upper: Numbers, event: Numbers | None
+    entry: Numbers | None, time: Numbers, upper: Numbers, event: Numbers | None, signed: bool
 ) -> tuple[Numbers, Numbers]:
     """`time` and `upper`, with a row that lacks just one of them censored on that side.
 
-    The arguments broadcast. A row that says nothing, or that contradicts its `event`, stays as it is.
+    The arguments broadcast. A row that says nothing, or that contradicts its `event`, stays as it is. The
+    lower end of `signed` times is the lowest number, and may be given as minus infinity.
     """
+    origin = np.finfo(float).min if signed else np.float64(0)
+    if signed:
+        time = np.where(time == -np.inf, np.nan, time)
     is_right = np.isnan(upper) & ~np.isnan(time) & (True if event is None else event != 1)
     is_left = np.isnan(time) & (upper < np.inf) & (True if event is None else event != 0)
-    start = 0.0 if entry is None else np.maximum(entry, 0.0)
+    start = origin if entry is None else np.maximum(entry, origin)
     return np.where(is_left, start, time), np.where(is_right, np.inf, upper)
 
 

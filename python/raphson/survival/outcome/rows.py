@@ -100,12 +100,15 @@ def read_rows(
     cluster: Any = None,
     spelling: tuple[str, str] = ("strata", "cluster"),
     from_zero: bool = False,
+    signed: bool = False,
+    beside: Mapping[str, Column] | None = None,
 ) -> SurvivalRows:
     """Check the arguments that the survival models share, and convert them for the core.
 
     `data` may be the `Arguments` with which a call has already read arguments of its own. `spelling` has
     the caller's own names for `strata` and `cluster`. With `from_zero`, as in a model of log time, rows
-    censored at zero are dropped, and the caller checks the other times that are not positive.
+    censored at zero are dropped, and the caller checks the other times that are not positive. `signed`
+    times have no origin. The columns `beside` the rows must be complete too.
     """
     if missing not in ("raise", "drop"):
         raise ValueError(f"missing must be 'raise' or 'drop', not {missing!r}")
@@ -124,7 +127,8 @@ def read_rows(
     labels = list(zip(spelling, (strata, cluster), strict=True))
     reader = RowReader(X, numbers, labels, arguments, threads, broadcast=("entry", "weights", "offset"))
     ends = {name: reader.columns[words] for name, words in reader.words.items() if name in _ENDS}
-    rows = _read_anything(reader, missing == "drop", from_zero)
+    reader.columns |= beside or {}
+    rows = _read_anything(reader, missing == "drop", from_zero, signed)
     if rows.design.by_name:
         _check_outcome_unused(rows, reader.covariates, ends, event)
     return rows
@@ -156,13 +160,13 @@ def _read_clean_arrays(
     return rows
 
 
-def _read_anything(reader: RowReader, drop: bool, from_zero: bool) -> SurvivalRows:
+def _read_anything(reader: RowReader, drop: bool, from_zero: bool, signed: bool) -> SurvivalRows:
     words = reader.words
-    reader.select(drop, _read_follow_up(reader.columns, words, drop, from_zero), optional="upper")
+    reader.select(drop, _read_follow_up(reader.columns, words, drop, from_zero, signed), optional="upper")
     time, entry = to_floats(reader.columns[words["time"]], words["time"], reader.kept), reader.floats("entry")
     upper, weights = reader.floats("upper", unbounded=True), reader.weights()
     check_order(entry, time, upper, reader.kept)
-    if not from_zero and entry is None:
+    if not (from_zero or signed) and entry is None:
         check_origin(time, weights, reader.kept)
     if "event" in words:
         event = to_events(reader.columns[words["event"]], words["event"], reader.kept)
@@ -172,7 +176,7 @@ def _read_anything(reader: RowReader, drop: bool, from_zero: bool) -> SurvivalRo
 
 
 def _read_follow_up(
-    columns: dict[str, Column], label: Mapping[str, str], drop: bool, from_zero: bool
+    columns: dict[str, Column], label: Mapping[str, str], drop: bool, from_zero: bool, signed: bool
 ) -> Mask | None:
     """Make numbers of the outcome's `columns`, with open ends filled in; and mark rows never at risk."""
     times = {name: label[name] for name in ("time", "entry", "upper") if name in label}
@@ -182,7 +186,7 @@ def _read_follow_up(
         found["event"] = event_numbers(columns[label["event"]], label["event"])
     entry, event = found.get("entry"), found.get("event")
     if "upper" in found:
-        found["time"], found["upper"] = fill_open_ends(entry, found["time"], found["upper"], event)
+        found["time"], found["upper"] = fill_open_ends(entry, found["time"], found["upper"], event, signed)
     columns.update({label[name]: values for name, values in found.items()})
     empty = empty_rows(entry, found["time"], found.get("upper"), event, drop=drop, from_zero=from_zero)
     return empty if np.count_nonzero(empty) else None

@@ -69,13 +69,13 @@ class ProportionalForm:
 
 
 def proportional_form(
-    ratio: str, estimate: Estimate, columns: Sequence[str], scale_index: int | None
+    ratio: str, estimate: Estimate, columns: Sequence[str], scale_index: int | None, fixed: float
 ) -> ProportionalForm:
-    """Transform the coefficients and the log scale at `scale_index`, which is None if the scale is 1."""
+    """Transform the coefficients and the log scale at `scale_index`, which is None for a `fixed` scale."""
     k = 1 + len(columns)
     positions = [0, *range(2, k + 1)]  # of the coefficients, in the new order
     with np.errstate(all="ignore"):
-        alpha = 1.0 if scale_index is None else np.exp(-estimate.x[scale_index])
+        alpha = 1 / fixed if scale_index is None else np.exp(-estimate.x[scale_index])
         beta = -alpha * estimate.x[:k]
         values = np.concatenate([[np.exp(beta[0]), alpha], beta[1:]])
         jacobian = np.zeros((k + 1, len(estimate.x)))

@@ -1,42 +1,31 @@
 """The fitted distributions of new rows, with delta-method errors."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core import parametric as core
 from raphson._core.analysis import predictor
-from raphson._core.arrays import extent
 from raphson._core.hazards import scaled
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
-from raphson._plots.curves import Curve
 from raphson._regression.estimate import Estimate, Origin
 from raphson._threads import thread_count
-from raphson.survival.curves import Hazards, Interval
+from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import require_room
 from raphson.survival.parametric.areas import HAZARD, SURVIVAL, log_areas, log_survival
+from raphson.survival.parametric.logarithms import Logarithm, ParametricHazards, log_times
 
-# This log time stands for an infinite one, or less it for zero, so that limits come out of the same formulas.
-_FAR = 2.0**16
 # Central differences with this step are good to ten digits.
 _STEP = 1e-5
 
 
-class Logarithm(NamedTuple):
-    """The log of a prediction and, if asked for, its derivatives in eta, the log scale and any shape."""
-
-    value: Floats
-    slopes: Sequence[Any] = ()
-
-
-class Distributions(Hazards):
-    """The distribution of T for each of some rows. `follow_up` holds the fit's own times, if it has them."""
+class Distributions(ParametricHazards):
+    """Those of ``log T = eta + sigma W``. Derivatives are in eta, the log scale and any shape."""
 
     PER_ROW = ("strata", "_x", "_eta", "_sigma")
-    SCALE = "log-log"
     width = 5  # an interval needs a dozen temporaries, which should stay in cache
 
     def __init__(
@@ -60,20 +49,17 @@ class Distributions(Hazards):
         self._sigma = self._scales[strata, None]
 
     def values(self, times: Floats) -> Floats:
-        return np.abs(self._of_residual(SURVIVAL, _log_times(times), False).value)
+        return np.abs(self._of_residual(SURVIVAL, log_times(times), False).value)
 
     def with_errors(self, times: Floats) -> tuple[Floats, Floats]:
-        logs, slopes = self._of_residual(SURVIVAL, _log_times(times), True)
+        logs, slopes, _ = self._of_residual(SURVIVAL, log_times(times), True)
         with np.errstate(all="ignore"):
             relative = self.errors(Logarithm(np.log(-logs), [slope / logs for slope in slopes]))
             return np.abs(logs), np.where(relative == 0, 0, -logs * relative)
 
     def with_slopes(self, times: Floats) -> tuple[Floats, Sequence[Floats]]:
-        logs, slopes = self._of_residual(SURVIVAL, _log_times(times), True)
+        logs, slopes, _ = self._of_residual(SURVIVAL, log_times(times), True)
         return np.abs(logs), [np.where(logs < 0, -slope, 0) for slope in slopes]
-
-    def errors_of(self, slopes: Sequence[Floats]) -> Floats:
-        return self.errors(Logarithm(np.zeros(slopes[0].shape), slopes))
 
     def quantiles(self, probabilities: Floats) -> Floats:
         require_room(1, len(self), len(probabilities))
@@ -93,11 +79,6 @@ class Distributions(Hazards):
             logs = self._differences(lambda *moves: self._log_restricted_means(horizon, *moves))
             return np.asarray(np.exp(logs.value) * self.errors(logs))[:, 0]
 
-    def curves(self, level: float | None, scale: str | None) -> list[Curve]:
-        """Up to the end of follow-up or, without the fit's rows, until each curve has fallen to 5%."""
-        ends = self.quantiles(np.array([0.95])) if self._follow_up is None else self._follow_up
-        return self.smooth_curves(ends.max(initial=0, where=ends < np.inf), level, scale)
-
     def standardize(self, times: Floats) -> Floats:
         """One time for each row, as a value of W."""
         with np.errstate(divide="ignore", over="ignore"):
@@ -109,9 +90,9 @@ class Distributions(Hazards):
 
     def log_hazards(self, times: Floats, slopes: bool = False) -> Logarithm:
         """W's hazard, times dz/dt."""
-        log_times = _log_times(times)
-        value, parts = self._of_residual(HAZARD, log_times, slopes)
-        value -= log_times
+        logs = log_times(times)
+        value, parts, _ = self._of_residual(HAZARD, logs, slopes)
+        value -= logs
         value -= np.log(self._sigma)
         return Logarithm(value, [parts[0], parts[1] - 1, *parts[2:]] if slopes else ())
 
@@ -127,7 +108,6 @@ class Distributions(Hazards):
         return lambda part: Logarithm(part._eta + part._sigma * w, [1.0, *(part._sigma * s for s in slopes)])
 
     def log_means(self) -> Logarithm:
-        """One column. It is infinite where the upper tail is too heavy."""
         strata, which = np.unique(self.strata, return_inverse=True)
 
         def log_mean(shift: float = 0, log_factor: float = 0, reshape: float = 0) -> Floats:
@@ -136,30 +116,11 @@ class Distributions(Hazards):
             return np.asarray(moments[which, None] + shift)
 
         with np.errstate(invalid="ignore"):
-            value, slopes = self._differences(log_mean)
+            value, slopes, _ = self._differences(log_mean)
         return Logarithm(value + self._eta, slopes)
 
-    def predict(self, find: Callable[[Self], Logarithm], columns: int) -> Floats:
-        """The prediction whose logarithm `find` gives."""
-        with np.errstate(over="ignore"):
-            return self.table(lambda part: [np.exp(find(part).value)], 1, columns)[0]
-
-    def wald_interval(self, find: Callable[[Self], Logarithm], columns: int, level: float) -> Interval:
-        """Its interval, which is symmetric in the logarithm."""
-        widths = self.half_widths(level)
-
-        def ends(part: Self) -> Interval:
-            logs = find(part)
-            half = widths(part.strata) * part.errors(logs)
-            return np.exp(logs.value - half), np.exp(logs.value + half)
-
-        with np.errstate(all="ignore"):
-            lower, upper = self.table(ends, 2, columns, self.width)
-        return lower, upper
-
     def errors(self, logarithm: Logarithm) -> Floats:
-        """Those of a logarithm: zero where it is infinite, and NaN if any estimate is."""
-        value, slopes = logarithm
+        value, slopes, _ = logarithm
         if self._estimate.infinite:
             return np.full(value.shape, np.nan)
         variance = sum(slopes[i] * slopes[j] * part[:, None] for (i, j), part in self._covariances().items())
@@ -201,9 +162,9 @@ class Distributions(Hazards):
         """The quantiles of W."""
         return np.array([core.quantile(self._dist, p, self._shape) for p in probabilities.tolist()])
 
-    def _of_residual(self, function: int, log_times: Floats, slopes: bool) -> Logarithm:
+    def _of_residual(self, function: int, logs: Floats, slopes: bool) -> Logarithm:
         """A function of W at ``z = (log t - eta) / sigma``."""
-        z = log_times - self._eta
+        z = logs - self._eta
         z /= self._sigma
         # A shape makes each value dear enough to share a block among threads.
         threads = thread_count(None, z.size * (40 if self._has_shape else 1))
@@ -213,10 +174,3 @@ class Distributions(Hazards):
             return Logarithm(parts[0])
         with np.errstate(all="ignore"):
             return Logarithm(parts[0], [-parts[1] / self._sigma, -z * parts[1], *parts[3:4]])
-
-
-def _log_times(times: Floats) -> Floats:
-    if extent(times.ravel(), 1)[0] < 0:
-        raise ValueError(f"times must not be negative, but include {times.min()}")
-    with np.errstate(divide="ignore"):
-        return np.minimum(np.maximum(np.log(times), -_FAR), _FAR)

@@ -1,14 +1,11 @@
-"""The public call for parametric survival regression."""
+"""The public calls for parametric survival regression."""
 
 from typing import Any
 
-from raphson._regression.estimate import Origin
 from raphson._regression.options import MAX_ITER, TOL
-from raphson.survival.outcome import read_rows
-from raphson.survival.parametric.fit import AFTFit
-from raphson.survival.parametric.model import (
-    AFTModel,
-)
+from raphson.survival.parametric.accelerated import AFTFit
+from raphson.survival.parametric.fit import ParametricFit
+from raphson.survival.parametric.settings import Settings
 
 
 def aft(
@@ -17,6 +14,9 @@ def aft(
     event: Any = None,
     *,
     dist: str = "weibull",
+    scale: Any = None,
+    cure: Any = None,
+    background: Any = None,
     upper: Any = None,
     data: Any = None,
     entry: Any = None,
@@ -44,8 +44,18 @@ def aft(
         counted as dropped. With `data`, this and every other per-row argument may be a column's name.
     event : array or str, optional
         True or 1 for an event, False or 0 for right censoring. By default every row is an event.
-    dist : {"weibull", "exponential", "loglogistic", "lognormal", "gengamma"}
-        The distribution of T. The generalized gamma is in Prentice's form.
+    dist : {"weibull", "exponential", "loglogistic", "lognormal", "gamma", "gengamma", "normal", "logistic"}
+        The distribution of T. The generalized gamma is in Prentice's form. "normal" (Tobit) and "logistic"
+        are models of T itself, which may be negative; their left censoring has a `time` that is missing or
+        -inf.
+    scale : float or covariates, optional
+        A number fixes the scale. Covariates, in any form that X takes, make its logarithm linear in them.
+    cure : True or covariates, optional
+        Adds a share of rows that never have the event. With covariates, its log odds are linear in them.
+    background : array or str, optional
+        The hazard of other causes at each row's `time`, such as the population's at that age; with `upper`,
+        its mean over the interval. The model is then of the excess hazard, and its curves are relative
+        survival.
     upper : array or str, optional
         The event lies in ``(time, upper]``. A `time` that is 0 or missing is left censoring, an `upper` that
         is infinite or missing is right censoring, and equal ends are an exact time.
@@ -63,7 +73,7 @@ def aft(
         Subtracts ``sum(ridge * coef**2) / 2`` from the log-likelihood, over the columns of X. They are not
         standardised. It is the only penalty: Firth's is for `cox`.
     init : array or mapping, optional
-        Starting values of all parameters, ``(coef, log scale[, shape])``, or of `coef` alone.
+        Starting values of all parameters, in the order of `params`, or of `coef` alone.
     max_iter : int
         The most steps to take. Zero evaluates the model at `init`.
     tol : float
@@ -81,25 +91,151 @@ def aft(
     CollinearityWarning
         Otherwise, if columns were left out. Its `aliased` names them.
     """
-    model = AFTModel.read(dist)
-    rows = read_rows(
-        X,
-        time,
-        event,
-        data=data,
-        missing=missing,
-        threads=threads,
-        entry=entry,
-        upper=upper,
-        strata=strata,
-        weights=weights,
-        offset=offset,
-        cluster=cluster,
-        from_zero=model.from_zero,
+    columns = {"entry": entry, "upper": upper, "strata": strata, "weights": weights, "offset": offset}
+    settings = Settings.aft(dist, scale, cure, background)
+    reading = settings.read(
+        X, time, event, data=data, missing=missing, threads=threads, cluster=cluster, **columns
     )
-    options, robust = model.read_settings(rows, rows.design.names, robust, ridge, method, init, max_iter, tol)
-    core, estimate, details = model.fit(rows, options, robust, threads)
-    origin = Origin.of(details)
-    fit = AFTFit._of(model, estimate, options, rows, core, _origin=origin)
+    fit = AFTFit._fit(reading, threads, robust, ridge, method, init, max_iter, tol)
+    fit._warn_unless_converged()
+    return fit
+
+
+def parametric_ph(
+    X: Any,
+    time: Any,
+    event: Any = None,
+    *,
+    baseline: str = "gompertz",
+    cuts: Any = None,
+    pieces: int = 5,
+    cure: Any = None,
+    background: Any = None,
+    upper: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ridge: Any = 0.0,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+) -> ParametricFit:
+    """Fit a parametric proportional hazards model, ``h(t) = h0(t) exp(intercept + x'coef)``.
+
+    Parameters
+    ----------
+    X, time, event
+        As for `aft`. A Gompertz or piecewise model also takes events at time zero.
+    baseline : {"gompertz", "piecewise", "weibull"}
+        `h0` is ``exp(shape * t)``; a step function that starts at 1; or ``shape * t**(shape - 1)``.
+    cuts : array, optional
+        The times at which a piecewise hazard changes. A time on a cut is in the earlier piece.
+    pieces : int
+        Without `cuts`, the number of pieces. They get about as many events each.
+    strata : array, str or list of str, optional
+        Labels of groups that have their own baselines, with the same cuts.
+    offset : array or str, optional
+        A known term of the log hazard.
+    cure, background, upper, data, entry, weights, cluster, robust, ridge, missing
+        As for `aft`.
+    method, init, max_iter, tol, threads
+        As for `aft`.
+
+    Returns
+    -------
+    ParametricFit
+
+    Warns
+    -----
+    ConvergenceWarning, CollinearityWarning
+        As for `aft`.
+    """
+    columns = {"entry": entry, "upper": upper, "strata": strata, "weights": weights, "offset": offset}
+    settings = Settings.parametric_ph(baseline, cuts, pieces, cure, background)
+    reading = settings.read(
+        X, time, event, data=data, missing=missing, threads=threads, cluster=cluster, **columns
+    )
+    fit = ParametricFit._fit(reading, threads, robust, ridge, method, init, max_iter, tol)
+    fit._warn_unless_converged()
+    return fit
+
+
+def royston_parmar(
+    X: Any,
+    time: Any,
+    event: Any = None,
+    *,
+    df: int = 4,
+    knots: Any = None,
+    boundary_knots: Any = None,
+    scale: str = "hazard",
+    varying: Any = None,
+    cure: Any = None,
+    background: Any = None,
+    upper: Any = None,
+    data: Any = None,
+    entry: Any = None,
+    strata: Any = None,
+    weights: Any = None,
+    offset: Any = None,
+    cluster: Any = None,
+    robust: bool | None = None,
+    ridge: Any = 0.0,
+    missing: str = "raise",
+    method: str = "newton",
+    init: Any = None,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+    threads: int | None = None,
+) -> ParametricFit:
+    """Fit Royston and Parmar's model, ``g(S(t)) = intercept + s(log t) + x'coef``, where s is a spline.
+
+    Parameters
+    ----------
+    X, time, event
+        As for `aft`.
+    df : int
+        The spline's degrees of freedom. Its ``df - 1`` inner knots are quantiles of the log times of the
+        events. With 1 the model is Weibull, log-logistic or log-normal.
+    knots : array, optional
+        The inner knots, as times, in place of `df`.
+    boundary_knots : pair of float, optional
+        The times outside which the spline is a straight line. By default they are the first and last events.
+    scale : {"hazard", "odds", "normal"}
+        g is the log cumulative hazard, the log odds of an event by t, or the normal quantile of its chance.
+    varying : str, list of str or mapping, optional
+        Terms or columns of X whose effects vary in time, each as a spline with the baseline's knots. A
+        mapping gives each its degrees of freedom, from 1, a line in log time, up to `df`.
+    strata : array, str or list of str, optional
+        Labels of groups that have their own splines, with the same knots.
+    offset : array or str, optional
+        A known term of g.
+    cure, background, upper, data, entry, weights, cluster, robust, ridge, missing
+        As for `aft`.
+    method, init, max_iter, tol, threads
+        As for `aft`.
+
+    Returns
+    -------
+    ParametricFit
+
+    Warns
+    -----
+    ConvergenceWarning, CollinearityWarning
+        As for `aft`.
+    """
+    columns = {"entry": entry, "upper": upper, "strata": strata, "weights": weights, "offset": offset}
+    settings = Settings.royston_parmar(df, knots, boundary_knots, scale, varying, cure, background)
+    reading = settings.read(
+        X, time, event, data=data, missing=missing, threads=threads, cluster=cluster, **columns
+    )
+    fit = ParametricFit._fit(reading, threads, robust, ridge, method, init, max_iter, tol)
     fit._warn_unless_converged()
     return fit

@@ -1,0 +1,82 @@
+"""Probability plots: a nonparametric curve and a fit, on axes that make the family a straight line."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from raphson._data.numeric import Floats
+from raphson._plots.families import Sample, plot_on_paper
+from raphson.survival.curves.hazards import to_levels
+from raphson.survival.nonparametric.intervals import Estimated, estimate_curve, interval_ends
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.parametric.cautions import Subjects
+from raphson.survival.parametric.laws import Laws
+from raphson.survival.parametric.model import ParametricModel
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_PAPERS = {"loglogistic": "logistic", "logistic": "logistic", "spline_odds": "logistic"}
+_PAPERS |= dict.fromkeys(("lognormal", "normal", "spline_normal"), "normal")
+_MOST_LINES, _MOST_POINTS, _LINE_POINTS = 8, 2000, 100
+
+
+def plot_probability(
+    model: ParametricModel,
+    rows: SurvivalRows,
+    own: Subjects,
+    names: Sequence[str],
+    laws_of: Callable[..., Laws],
+    level: float | None,
+    ax: "Axes | None",
+) -> "Axes":
+    """See `ParametricFit.plot_probability`. `names` are those of the columns of `own`."""
+    present = np.arange(len(rows)) if rows.weights is None else np.flatnonzero(rows.weights)
+    x, strata, offsets = (np.asarray(part)[present] for part in own)
+    laws, ends = laws_of(x, strata, offsets), interval_ends(rows, model.signed)[:, present]
+    weights = np.ones(len(present)) if rows.weights is None else rows.weights[present]
+    _, firsts, kinds = np.unique(
+        np.column_stack([x, strata, offsets]), axis=0, return_index=True, return_inverse=True
+    )
+    samples = []
+    if len(firsts) > _MOST_LINES:
+        ends, typical = _as_typical_row(laws, ends)
+        samples.append(_sample(None, typical, estimate_curve(ends, weights), level))
+    for kind, row in enumerate(firsts if len(firsts) <= _MOST_LINES else ()):
+        parts = [f"{name} = {x[row, j]:.4g}" for j, name in enumerate(names) if np.ptp(x[:, j])]
+        parts += [f"stratum {rows.strata.levels[strata[row]]}"] if rows.strata else []
+        parts += [f"offset {offsets[row]:.4g}"] * bool(np.ptp(offsets))
+        members = kinds.ravel() == kind
+        curve = estimate_curve(ends[:, members], weights[members])
+        samples.append(_sample(", ".join(dict.fromkeys(parts)) or None, laws[row : row + 1], curve, level))
+    label = "time" if len(firsts) <= _MOST_LINES else "time, as for a typical row"
+    return plot_on_paper(samples, _PAPERS.get(model.dist, "Weibull"), not model.signed, label, ax)
+
+
+def _as_typical_row(laws: Laws, ends: Floats) -> tuple[Floats, Laws]:
+    """The times at which a row of middling risk has the cumulative hazards of each row at its ends."""
+    known = np.isfinite(ends)
+    middle = np.array([np.median(ends[1:][known[1:]])])
+    typical = laws[np.argsort(laws.cumulative(middle)[:, 0])[len(laws) // 2, None]]
+    levels = laws.cumulative(np.where(known, np.maximum(ends, laws.ORIGIN), middle).T).T
+    moved = typical.quantiles(-np.expm1(-levels.ravel())).reshape(ends.shape)
+    # A cumulative hazard that the typical row never reaches is later than all others.
+    moved[np.isnan(moved) | (moved == np.inf)] = np.max(moved, where=np.isfinite(moved), initial=0)
+    return np.where(known, moved, ends), typical
+
+
+def _sample(label: str | None, law: Laws, curve: Estimated, level: float | None) -> Sample:
+    """An exact time is drawn half way up its step, and an interval at its end."""
+    failed = 1 - curve.survival
+    shares = np.where(curve.left == curve.right, (failed + np.append(0, failed[:-1])) / 2, failed)
+    shown = np.flatnonzero((shares > 0) & (shares < 1) & (curve.right > law.ORIGIN))
+    if len(shown) > _MOST_POINTS:  # the tails keep all their points
+        odds = np.log(to_levels(shares[shown])) - np.log(to_levels(1 - shares[shown]))
+        shown = shown[np.unique(np.round(odds / np.ptp(odds) * _MOST_POINTS), return_index=True)[1]]
+    times, shares = curve.right[shown], shares[shown]
+    span = np.append(times, law.quantiles(np.array([shares.min(initial=0.1) / 2, shares.max(initial=0.5)])))
+    space = np.geomspace if law.ORIGIN == 0 else np.linspace
+    grid = space(np.nanmin(span), np.nanmax(span), _LINE_POINTS) if not np.isnan(span).all() else times
+    band = () if level is None else [1 - edge[0] for edge in law.survival_interval(grid, level, None)]
+    return Sample(label, times, shares, grid, -np.expm1(-law.cumulative(grid)[0]), band)

@@ -1,0 +1,56 @@
+"""The rows of a parametric model that has covariates besides X, or a background hazard."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._data import Design
+from raphson._data.columns import to_array
+from raphson._data.frames import to_new_frame
+from raphson._data.messages import Mask, counted
+from raphson._data.numeric import Floats
+from raphson._state import FINITE, LARGEST, Array
+from raphson.survival.outcome import SurvivalRows
+
+
+@dataclass(eq=False, repr=False)
+class ParametricRows(SurvivalRows):
+    """`covariates` has a row for each of the model's covariates besides X, less its centre."""
+
+    covariates: Annotated[Floats, Array(None, "rows", within=FINITE)] = field(kw_only=True)
+    background: Annotated[Floats, Array("rows", within=(0, LARGEST))] | None = field(kw_only=True)
+
+    def response(self) -> tuple[Floats, Mask, dict[str, Floats | None]]:
+        time, event, further = super().response()
+        further |= {str(k): np.ascontiguousarray(column) for k, column in enumerate(self.covariates)}
+        return time, event, further | {"background": self.background}
+
+
+class Designs(NamedTuple):
+    """Those of the covariates on the scale, and on the cure fraction."""
+
+    scale: Design | None = None
+    cure: Design | None = None
+
+    def split(self, main: Design, X: Any) -> tuple[Any, list[NDArray[Any]]]:
+        """New rows as the `main` design takes them, and their matrices in these designs.
+
+        An array has the columns of X, then the scale's, and then the cure fraction's.
+        """
+        designs = [design for design in self if design is not None]
+        if not designs or X is None or to_new_frame(X, "X") is not None or hasattr(X, "to_dict"):
+            if X is not None and not all(design.by_name for design in designs):
+                raise TypeError("scale or cure was an array, so the new rows must be an array too")
+            return X, [design.matrix(X) for design in designs]
+        ends = np.cumsum([len(design.names) for design in (main, *designs)])
+        x = to_array(X, "X")
+        x = x.reshape((-1, 1) if ends[-1] == 1 else (1, -1)) if x.ndim < 2 else x
+        if x.shape[1] != ends[-1]:
+            raise ValueError(
+                f"X has {counted(x.shape[1], 'column')}, but as an array it needs {ends[-1]}: the model's "
+                "own, then those of scale, and then those of cure"
+            )
+        first, *others = np.split(x, ends[:-1], axis=1)
+        return first, [design.matrix(part) for design, part in zip(designs, others, strict=True)]
