@@ -87,12 +87,12 @@ class AFTFit(ParametricFit, kind="aft"):
         model, tables = self._model, []
         if self.strata is not None or model.scale_names:
             return []
+        if self.dist in _RATIOS and not model.cure:
+            tables.append(self._proportional(_RATIOS[self.dist], None).table())
         if self.dist == "weibull" and self._has_estimates:
             x = np.zeros((1, len(self._design.names) + len(model.cure_names)))
             form = self._weibull(x, np.zeros(1, np.int32), np.zeros(1), level)
             tables.append(form.table(" at X = 0" * bool(self._design.names)))
-        if self.dist in _RATIOS and not model.cure:
-            tables.append(self._proportional(_RATIOS[self.dist], None).table())
         return tables
 
     def _proportional(self, ratio: str, stratum: Any) -> ProportionalForm:
