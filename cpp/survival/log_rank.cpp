@@ -24,15 +24,9 @@ std::vector<double> time_weights(const RiskSets& sets, const EventTimes& times, 
   return weights;
 }
 
-// Each group's observed and expected events, and the hypergeometric covariance of their difference.
-struct GroupCounts {
-  Vector observed, expected;
-  Matrix cov;
-};
-
-// Off its diagonal the covariance is a sum over event times of c n n', where n holds the numbers at risk. A
-// group's number changes only at its own steps, so its column is n_g times the growth of the sum of c n
-// between them: the cost is steps by groups, and not times by groups squared.
+// Off its diagonal the hypergeometric covariance is a sum over event times of c n n', where n holds the
+// numbers at risk. A group's number changes only at its own steps, so its column is n_g times the growth of
+// the sum of c n between them: the cost is steps by groups, and not times by groups squared.
 GroupCounts count_groups(const RiskSets& sets, const EventTimes& times, std::span<const std::int32_t> group,
                          Index groups, std::span<const double> emphasis, Team& team) {
   const Index width = padded(groups);  // with few groups, Eigen's loops would cost more than their work
@@ -100,13 +94,16 @@ LogRank log_rank(const SurvivalRows& rows, std::span<const std::int32_t> group, 
   sets.assign(rows, 0, team);
   const EventTimes times(sets, rows);
   const auto weights = rho == 0 && gamma == 0 ? std::vector<double>() : time_weights(sets, times, rho, gamma);
-  auto [observed, expected, cov] = count_groups(sets, times, group, groups, weights, team);
+  return compare_groups(count_groups(sets, times, group, groups, weights, team));
+}
 
+LogRank compare_groups(GroupCounts counts) {
+  auto& [observed, expected, cov] = counts;
   // Groups that are never at risk together cannot be compared, so the rank may be below groups - 1.
   // With the smallest first, the group that the others explain is the one that rounding affects least.
   const Vector variances = cov.diagonal();
   std::vector<Index> seen;
-  for (Index g = 0; g < groups; ++g) {
+  for (Index g = 0; g < variances.size(); ++g) {
     if (variances[g] > 1e-12 * std::max(observed[g], expected[g])) seen.push_back(g);
   }
   if (seen.empty()) return {std::move(observed), std::move(expected)};

@@ -41,6 +41,15 @@ if TYPE_CHECKING:
         parametric_ph_many,
         royston_parmar_many,
     )
+    from raphson.survival.competing import (
+        CauseSpecificFit,
+        CumulativeIncidence,
+        FineGrayFit,
+        cause_specific,
+        cumulative_incidence,
+        fine_gray,
+        fine_gray_many,
+    )
     from raphson.survival.frailties import FrailtyFit, frailty
     from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
     from raphson.survival.nonparametric.intervals import Turnbull, turnbull
@@ -63,14 +72,17 @@ __all__ = [
     "AalenFit",
     "Bootstrap",
     "Bounds",
+    "CauseSpecificFit",
     "CollinearityWarning",
     "CompiledModel",
     "ConvergenceWarning",
     "CovariatePath",
     "CoxFit",
+    "CumulativeIncidence",
     "CurveFit",
     "CurveFits",
     "FamilyComparison",
+    "FineGrayFit",
     "FitError",
     "FrailtyFit",
     "GLMFit",
@@ -93,12 +105,16 @@ __all__ = [
     "aft",
     "aft_many",
     "build_info",
+    "cause_specific",
     "compare_families",
     "compile",
     "cox",
     "cox_many",
+    "cumulative_incidence",
     "curve_fit",
     "curve_fit_many",
+    "fine_gray",
+    "fine_gray_many",
     "frailty",
     "genotypes",
     "get_include",
@@ -142,6 +158,10 @@ _AREAS = {
     "_regression.refits.genome_scan": "GenomeScan",
     "generalized": "GLMFit GLMFits glm glm_many",
     "survival.outcome": "CovariatePath merge_follow_up split_follow_up",
+    "survival.competing": (
+        "CauseSpecificFit CumulativeIncidence FineGrayFit "
+        "cause_specific cumulative_incidence fine_gray fine_gray_many"
+    ),
     "survival.frailties": "FrailtyFit frailty",
     "survival.nonparametric": "KaplanMeier kaplan_meier",
     "survival.nonparametric.intervals": "Turnbull turnbull",

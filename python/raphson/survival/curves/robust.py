@@ -6,14 +6,29 @@ to D. Then that is the rest's variance plus ``(x - means + u)' cov (x - means + 
 the plain variance.
 """
 
+from collections.abc import Iterator
+from typing import Protocol
+
 import numpy as np
 
 from raphson._data.numeric import Floats
 from raphson.survival.curves.baseline import Baseline, Lags, lag_knots
 from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 
 _COLLINEAR = 1e-12
+
+
+class RunningInfluences(Protocol):
+    """What a baseline needs of `Influences`."""
+
+    @property
+    def exposure(self) -> Exposure: ...
+    def at(self, indices: Indices) -> Iterator[Floats]: ...
+    def covariances(self, scores: Floats) -> Floats: ...
+    def variances(self) -> Floats: ...
+    def jump_variances(self) -> Floats: ...
 
 
 @np.errstate(all="ignore")
@@ -25,7 +40,15 @@ def robust_baseline(
     With `by_jumps` the variances are those of the events' own jumps, and the lags hold all the rest.
     """
     exposure = Exposure(plain.timeline, rows)
-    hazards, influences = _influences(exposure, eta, efron)
+    return with_influences(plain, *cox_influences(exposure, eta, efron), dfbetas, by_jumps)
+
+
+@np.errstate(all="ignore")
+def with_influences(
+    plain: Baseline, hazards: Floats, influences: RunningInfluences, dfbetas: Floats, by_jumps: bool = False
+) -> Baseline:
+    """The same, from H in any unit in each stratum, and the influences on it."""
+    exposure = influences.exposure
     whitened, whitener = _whiten(exposure.by_cluster(dfbetas))
     shared = influences.covariances(whitened) / hazards[:, None]
     if by_jumps:
@@ -47,7 +70,7 @@ def robust_baseline(
     return plain._replace(variances=variances, means=means, lags=Lags(knots, excess))
 
 
-def _influences(rows: Exposure, eta: Floats, efron: bool) -> tuple[Floats, Influences]:
+def cox_influences(rows: Exposure, eta: Floats, efron: bool) -> tuple[Floats, Influences]:
     """H where eta is zero, and the influences on it. Efron's term k of d lacks k / d of the events' risk."""
     risks = np.where(rows.weights > 0, rows.weights * np.exp(eta), 0)
     indices = np.sort(rows.stop[rows.event])

@@ -63,6 +63,12 @@ class Timeline(NamedTuple):
         chosen[self.bounds - 1] = chosen[self.bounds % len(chosen)] = True
         return np.flatnonzero(chosen)
 
+    def previous(self, values: Floats, first: float) -> Floats:
+        """At each index, the value or row at the one before it; and `first` where a stratum starts."""
+        shifted = np.roll(values, 1, axis=0)
+        shifted[self.bounds[self.bounds < len(values)]] = first
+        return shifted
+
     def accumulate(self, steps: Floats) -> Floats:
         """The running sums of a value or a row at each index, within strata."""
         return accumulate(np.ascontiguousarray(steps), self.bounds)

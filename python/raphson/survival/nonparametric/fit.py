@@ -1,31 +1,24 @@
 """Kaplan-Meier curves by group."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._arguments import read_flag
-from raphson._data import Groups, read_times
-from raphson._data.arguments import Arguments
-from raphson._data.columns import Column, read_label
-from raphson._data.design import array_design
-from raphson._data.groups import cross
-from raphson._data.messages import Mask, Positions, listing
-from raphson._data.numeric import Floats, find_missing
-from raphson._data.reader import complete_rows
+from raphson._data import read_times
+from raphson._data.numeric import Floats
 from raphson._plots.curves import by_group, check_curve_count, plot_at_risk, plot_curves
+from raphson._regression.cached import Cached
 from raphson._regression.chi_squared import chi_squared_test, tabulate
-from raphson._regression.options import use_robust
-from raphson._state import expect, optional, restore, to_state
-from raphson._stored import Stored
 from raphson._summary import Summary, Table, journal_p
-from raphson.survival.curves import Interval
+from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import HALF, Hazards, Result, read_probabilities
 from raphson.survival.curves.request import Request, first_column
 from raphson.survival.curves.timeline import numbers_at_risk
+from raphson.survival.nonparametric.comparisons import Differences, PairwiseTests, read_horizons
+from raphson.survival.nonparametric.grouped import GroupedCurves, read_groups
 from raphson.survival.nonparametric.log_rank import MOST_GROUPS, LogRankTest, log_rank
 from raphson.survival.nonparametric.product_limit import ProductLimit
 from raphson.survival.outcome import SurvivalRows, read_rows
@@ -71,64 +64,11 @@ def kaplan_meier(
     -------
     KaplanMeier
     """
-    # The curves are those of the rows' strata.
-    groups, within, name = (strata, None, "strata") if by is None else (by, strata, "by")
-    arguments = data if within is None else Arguments(data)
-    rows = read_rows(
-        None,
-        time,
-        event,
-        data=arguments,
-        missing=missing,
-        entry=entry,
-        weights=weights,
-        strata=groups,
-        cluster=cluster,
-        spelling=(name, "cluster"),
-    )
-    if within is not None:
-        rows, within = _with_strata(rows, arguments.labels("strata", within)[0], missing == "drop")
-    if rows.weights is not None and not (present := rows.weights > 0).all():
-        if not present.any():
-            raise ValueError("there are no rows to estimate from: all weights are zero")
-        rows, within = (
-            _take(rows, present, rows.n_dropped),
-            None if within is None else within[present].compact(),
-        )
-    robust = use_robust(robust, rows, False)
-    if robust:
-        rows.require_independent("robust errors")
-    elif not rows.integer_weights:
-        raise ValueError("robust=False takes the weights as counts of rows, but they are fractional")
-    return KaplanMeier(rows, within, robust)
+    read = partial(read_rows, None, time, event, entry=entry, weights=weights, cluster=cluster)
+    return KaplanMeier(*read_groups(read, by, strata, data, robust, missing))
 
 
-def _with_strata(
-    rows: SurvivalRows, columns: Mapping[str, Column], drop: bool
-) -> tuple[SurvivalRows, Groups]:
-    """The rows that have a stratum for the test, and those strata."""
-    if rows.kept is not None:
-        columns = {name: column[rows.kept] for name, column in columns.items()}
-    if (kept := complete_rows(find_missing(columns), drop)) is None:
-        return rows, cross(list(columns.values()))
-    dropped = rows.n_dropped + len(rows.time) - len(kept)
-    return _take(rows, kept, dropped), cross([column[kept] for column in columns.values()])
-
-
-def _take(rows: SurvivalRows, chosen: Mask | Positions, dropped: int = 0) -> SurvivalRows:
-    """Some of the rows. No result is by row, so their positions among the caller's are not kept."""
-    part = SurvivalRows(rows.x[chosen], rows.design, rows.time[chosen], rows.event[chosen])
-    part.entry, part.weights = (None if v is None else v[chosen] for v in (rows.entry, rows.weights))
-    part.strata, part.cluster = (
-        None if v is None else v[chosen].compact() for v in (rows.strata, rows.cluster)
-    )
-    part.integer_weights, part.n_dropped = rows.integer_weights, dropped
-    part.n_empty = rows.n_empty if dropped else 0
-    part.kept = np.arange(len(part.time)) if dropped else None
-    return part
-
-
-class KaplanMeier(Stored, kind="kaplan_meier"):
+class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
     """Survival curves, as `kaplan_meier` returns them.
 
     With groups, every result has a leading axis in the order of `groups`. As in a dict, ``km[label]`` is one
@@ -143,61 +83,14 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
     symmetric: "log", "log-log" or "plain".
     """
 
-    __slots__ = ("_cached_curves", "_cached_members", "_robust", "_rows", "_within")
-
-    def __init__(self, rows: SurvivalRows, within: Groups | None, robust: bool) -> None:
-        self._rows = rows  # their strata are the groups
-        self._within, self._robust = within, robust  # the test's strata
-        self._cached_curves: ProductLimit | None = None
-        self._cached_members: dict[Any, Positions] | None = None
-
-    @property
+    @Cached
     def _curves(self) -> ProductLimit:
         """They are found when first needed, as the log-rank test does without them."""
-        if self._cached_curves is None:
-            self._cached_curves = ProductLimit(self._rows, self._robust)
-        return self._cached_curves
+        return ProductLimit(self._rows, self._robust)
 
     @property
-    def _members(self) -> dict[Any, Positions]:
-        """The rows of each group."""
-        if (groups := self._rows.strata) is not None and self._cached_members is None:
-            parts = np.split(np.argsort(groups.codes, kind="stable"), np.bincount(groups.codes).cumsum())
-            self._cached_members = dict(zip(groups.levels, parts, strict=False))
-        return self._cached_members or {}
-
-    @property
-    def groups(self) -> tuple[Any, ...] | None:
-        """The label of each curve, or None if there is just one."""
-        return None if self._rows.strata is None else self._rows.strata.levels
-
-    @property
-    def robust(self) -> bool:
-        """Whether the errors and the test allow for clusters and sampling weights."""
-        return self._robust
-
-    @property
-    def times(self) -> Floats:
-        """The event times of all groups, in order."""
-        times = self._curves.timeline.times
-        return times.copy() if self._rows.strata is None else np.unique(times)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.groups or ())
-
-    def __contains__(self, label: Any) -> bool:
-        return read_label(label) in self._members
-
-    def __getitem__(self, label: Any) -> "KaplanMeier":
-        """The curve of one group."""
-        if (members := self._members.get(read_label(label))) is None:
-            known = (
-                f"which are {listing(self.groups, 12)}" if self.groups else "as there are none without by="
-            )
-            raise KeyError(f"{label!r} is not one of the groups, {known}")
-        rows = _take(self._rows, members)
-        rows.strata = None
-        return KaplanMeier(rows, None, self._robust)
+    def _timeline(self) -> Timeline:
+        return self._curves.timeline
 
     def survival(
         self, times: Any = None, *, given: Any = None, paired: bool = False, extend: bool = False
@@ -237,10 +130,6 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         """The standard error of `cumulative_hazard`."""
         sums = self._curves.nelson_aalen()
         return self._at_times(sums, times, given, paired, extend, Hazards.cumulative_errors)
-
-    def at_risk(self, times: Any = None) -> Floats:
-        """The number, or weight, of the rows at risk at each of `times`."""
-        return self._shaped(numbers_at_risk(self._rows, self._read(times)))
 
     def quantile(self, p: Any, *, given: Any = None) -> Floats:
         """The time by which each share `p` has had the event, or NaN if the curve never falls so far."""
@@ -291,6 +180,25 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         find = partial(Hazards.restricted_mean_interval, level=level)
         return self._at_horizon(horizon, given, paired, extend, find)
 
+    def survival_difference(self, times: Any, *, reference: Any = None, extend: bool = False) -> Differences:
+        """Each group's `survival` less that of the `reference`, by default the first, with its test."""
+        at = read_times(times)
+        found = self.survival(at, extend=extend), self.survival_se(at, extend=extend)
+        influences = self._curves.influences(at, areas=False)
+        return Differences.of("survival", self._rows, reference, at, *found, influences)
+
+    def restricted_mean_difference(
+        self, horizon: Any, *, reference: Any = None, extend: bool = False
+    ) -> Differences:
+        """The same for `restricted_mean`, to one horizon or several."""
+        ends = read_horizons(horizon)
+        values, errors = (
+            np.column_stack([find(end, extend=extend) for end in ends])
+            for find in (self.restricted_mean, self.restricted_mean_se)
+        )
+        influences = self._curves.influences(ends, areas=True)
+        return Differences.of("restricted mean", self._rows, reference, ends, values, errors, influences)
+
     def log_rank(self, rho: float = 0.0, gamma: float = 0.0) -> LogRankTest:
         """Test that all groups have the same hazard.
 
@@ -300,22 +208,25 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
         """
         return log_rank(self._rows, self._within, self._robust, rho, gamma)
 
+    def pairwise_log_rank(
+        self, rho: float = 0.0, gamma: float = 0.0, *, adjust: str = "holm"
+    ) -> PairwiseTests:
+        """The `log_rank` test of each pair of groups. `adjust` is "holm", "bonferroni" or "bh"."""
+        return self._pairwise("log-rank", adjust, lambda pair: pair.log_rank(rho, gamma))
+
     def summary(self, level: float = 0.95) -> Summary:
         """Each group's size and median, and the log-rank test."""
         rows, count = self._rows, len(self._curves)
-        codes = np.zeros(len(rows.time), np.intp) if rows.strata is None else rows.strata.codes
         lower, upper = self._curves.quantile_interval(HALF, level, "log")
         columns = {
-            "n": np.bincount(codes, rows.weights, count),
+            "n": self._sizes(),
             "events": np.bincount(self._curves.timeline.strata(), self._curves.life_table.events, count),
             "median": self._curves.quantiles(HALF)[:, 0],
             f"lower {100 * level:g}%": lower[:, 0],
             f"upper {100 * level:g}%": upper[:, 0],
         }
         test = self.log_rank() if 1 < count <= MOST_GROUPS else None
-        name = (
-            "robust " * self._robust + "stratified " * (self._within is not None) + "log-rank"
-        ).capitalize()
+        name = self._test_name("log-rank")
         return Summary(
             f"Kaplan-Meier: {rows.counts()._replace(strata=None).describe()}",
             Table(list(map(str, self.groups or ["all"])), columns, formats=dict.fromkeys(columns, ".7g")),
@@ -380,15 +291,6 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
             plot_at_risk(ax, partial(numbers_at_risk, rows), names or self.groups or ["all"], drawn)
         return ax
 
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
-
-    def _read(self, times: Any) -> Floats:
-        return self.times if times is None else read_times(times)
-
     def _at_times(
         self, curves: Hazards, times: Any, given: Any, paired: bool, extend: bool, find: Callable[..., Result]
     ) -> Result:
@@ -411,18 +313,6 @@ class KaplanMeier(Stored, kind="kaplan_meier"):
             if isinstance(found, tuple)
             else self._shaped(found)
         )
-
-    def _shaped(self, values: NDArray[Any]) -> NDArray[Any]:
-        return values[0] if self._rows.strata is None else values
-
-    def _to_state(self) -> dict[str, Any]:
-        return {"rows": to_state(self._rows), "within": to_state(self._within), "robust": self._robust}
-
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        rows = restore(state, "rows", SurvivalRows, {"design": array_design(0)})
-        expect(state, robust=bool, within=optional(lambda within: len(within["codes"]) == len(rows)))
-        return cls(rows, restore(state, "within", Groups | None, {}), state["robust"])
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -1,5 +1,6 @@
 """The log-rank test and its Fleming-Harrington relatives."""
 
+from collections.abc import Callable
 from copy import copy
 from numbers import Real
 from typing import NamedTuple
@@ -7,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from raphson._core import analysis as core
-from raphson._core.steps import gather, product_limit
+from raphson._core.steps import product_limit
 from raphson._data import Groups
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
 from raphson._memory import require_memory
-from raphson._regression.chi_squared import chi_squared_test
+from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
+from raphson._summary import Table, Tabular
 from raphson._threads import thread_count
 from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
 from raphson.survival.nonparametric.product_limit import LifeTable
@@ -24,7 +26,15 @@ MOST_GROUPS = 1000
 _FEW_EVENTS = 15  # fewer expected events than this do not show their own variance
 
 
-class LogRankTest(NamedTuple):
+class _LogRankTest(NamedTuple):
+    statistic: float
+    df: int
+    p: float
+    observed: Floats
+    expected: Floats
+
+
+class LogRankTest(Tabular, _LogRankTest):
     """The test that all groups have one hazard, and each group's observed and expected events.
 
     Attributes
@@ -35,16 +45,15 @@ class LogRankTest(NamedTuple):
         In the order of the groups, and weighted as in the test.
     """
 
-    statistic: float
-    df: int
-    p: float
-    observed: Floats
-    expected: Floats
+    __slots__ = ()
 
     @property
     def chi2(self) -> float:
         """Another name for `statistic`."""
         return self.statistic
+
+    def _table(self) -> Table:
+        return tabulate({"test": ChiSquaredTest(self.statistic, self.df, self.p)})
 
 
 def log_rank(
@@ -53,7 +62,7 @@ def log_rank(
     """See `KaplanMeier.log_rank`. The strata of `rows` are the groups, which are compared `within` others."""
     if (groups := rows.strata) is None or groups.count < 2:
         raise ValueError("the log-rank test needs two or more groups; pass by= to kaplan_meier")
-    if not (_is_power(rho) and _is_power(gamma)):
+    if not (is_power(rho) and is_power(gamma)):
         raise ValueError(f"rho and gamma must be numbers that are not negative, not {rho!r} and {gamma!r}")
     if groups.count > MOST_GROUPS:
         raise ValueError(f"the log-rank test takes at most {MOST_GROUPS:,} groups, not {groups.count:,}")
@@ -71,21 +80,38 @@ def _robust_log_rank(rows: SurvivalRows, groups: Groups, rho: float, gamma: floa
     """The same excesses of events, with the covariance of the clusters' scores under the pooled hazard."""
     timeline, events, survivors = LifeTable.of(rows)
     exposure, at_risk = Exposure(timeline, rows), events + survivors
+    weights = exposure.weights
+    before = np.exp(-timeline.previous(product_limit(timeline.bounds, events, survivors)["hazards"], 0))
+    emphasis = before**rho * (1 - before) ** gamma
+    martingales = Influences(exposure, weights, weights[:, None], (events / at_risk)[:, None])
+    residuals = martingales.totals(emphasis)
+
+    def find(group: int) -> tuple[Floats, Floats]:
+        member = groups.codes == group
+        shares = exposure.of_all(weights * member) / (at_risk / exposure.unit)
+        return shares, member * residuals - martingales.totals(emphasis * shares)
+
+    return robust_test(exposure, groups, events, emphasis, find)
+
+
+def robust_test(
+    exposure: Exposure,
+    groups: Groups,
+    events: Floats,
+    emphasis: Floats,
+    find: Callable[[int], tuple[Floats, Floats]],
+) -> LogRankTest:
+    """`find` gives a group's share of each risk set, and each row's score for it in the exposure's unit."""
     weights, clusters = exposure.weights, int(exposure.clusters.max()) + 1
     what = f"the scores of {clusters:,} clusters in {groups.count:,} groups"
     require_memory(clusters * groups.count, what, "merge some groups")
-    previous = np.arange(len(events)) - 1
-    previous[previous < timeline.bounds[timeline.strata()]] = -1
-    before = np.exp(-gather(product_limit(timeline.bounds, events, survivors)["hazards"], previous, 0))
-    emphasis = before**rho * (1 - before) ** gamma
-    martingales = Influences(exposure, weights, weights[:, None], (events / at_risk)[:, None])
-    residuals, scores = martingales.totals(emphasis), np.empty((groups.count, clusters))
-    unseen = np.zeros(groups.count)
+    scores, unseen = np.empty((groups.count, clusters)), np.zeros(groups.count)
     for group in range(groups.count):
-        member = groups.codes == group
-        shares = exposure.of_all(weights * member) / (at_risk / exposure.unit)
-        scores[group] = exposure.by_cluster(member * residuals - martingales.totals(emphasis * shares))
-        unseen[group] = _unseen_variance(exposure, member, shares, events / exposure.unit, emphasis)
+        shares, own = find(group)
+        scores[group] = exposure.by_cluster(own)
+        unseen[group] = _unseen_variance(
+            exposure, groups.codes == group, shares, events / exposure.unit, emphasis
+        )
     observed = group_sums(groups.codes.astype(np.intp), weights * exposure.at_events(emphasis), groups.count)
     excess, cov = scores.sum(axis=1), scores @ scores.T
     # As in the plain test, a group that is never at risk with another is left out.
@@ -113,5 +139,5 @@ def _unseen_variance(rows: Exposure, member: Mask, shares: Floats, events: Float
     return float(typical * (emphasis * (1 - shares)) ** 2 @ (expected - rows.of_events(weights * member)))
 
 
-def _is_power(value: object) -> bool:
+def is_power(value: object) -> bool:
     return isinstance(value, (float, Real)) and 0 <= float(value) < np.inf

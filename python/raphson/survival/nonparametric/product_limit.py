@@ -1,5 +1,6 @@
 """The product-limit estimate, as the cumulative hazard -log S."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -113,6 +114,17 @@ class ProductLimit(StepHazards):
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         return self._area_errors(self.life_table, horizon)
+
+    def influences(self, times: Floats, areas: bool) -> Iterator[Floats]:
+        """For each time, the rows' influences on their strata's survival, or on the areas up to it."""
+        line, influences = self.timeline, self._influences(self.life_table)
+        for time in times[:, None]:
+            if areas:
+                yield -influences.totals(self.life_table.areas(time.item())[2])
+            else:
+                yield -influences.totals(
+                    (line.times <= latest_ties(time)) * self.survival(time)[line.strata(), 0]
+                )
 
     def _area_errors(self, table: LifeTable, horizon: float) -> Floats:
         """A change in log S at one time scales all the area after it."""

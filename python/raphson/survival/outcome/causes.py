@@ -1,11 +1,13 @@
 """The column that says which of several causes ended each row's follow-up."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from itertools import compress
 from numbers import Real
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column, read_label
@@ -18,6 +20,7 @@ from raphson._data.plain import Label
 from raphson._data.reader import check_not_outcome, complete_rows
 from raphson._state import Array, Sizes, array, each, expect
 from raphson.survival.outcome.rows import SurvivalRows, read_rows
+from raphson.survival.outcome.subjects import rows_continue
 
 
 class Causes(NamedTuple):
@@ -62,7 +65,7 @@ def read_causes(column: Column, name: str, censored: Any) -> Causes:
                 "censored rows as censored=, or None if there are none"
             )
     codes = np.append(is_cause.cumsum() * is_cause, -1).astype(np.int32)
-    labels = tuple(level for level, kept in zip(levels, is_cause, strict=True) if kept)
+    labels = tuple(compress(levels, is_cause))
     return Causes(codes.take(groups.codes), labels)
 
 
@@ -95,23 +98,55 @@ class CompetingRows(SurvivalRows):
 
     causes: Causes = field(kw_only=True)
 
+    def fields_for(self, cause: int) -> dict[str, Any]:
+        """Those of the `SurvivalRows` whose event is the cause that has this code."""
+        shared = {part.name: getattr(self, part.name) for part in fields(SurvivalRows)}
+        return shared | {"event": self.causes.codes == cause}
+
+    def require_one_event(self) -> None:
+        """Refuse follow-up that evidently goes on after events, which no cause of a first event allows."""
+        if self.entry is None or not rows_continue(self.entry, self.time, self.event, self.weights, True):
+            return
+        raise ValueError(
+            "many rows start where another has its event, as those of recurrent events do, but competing "
+            "risks end at a subject's first event. Keep the rows up to it. For the mean number of events, "
+            "use the cumulative_hazard of kaplan_meier"
+        )
+
 
 def read_competing_rows(
-    X: Any, time: Any, event: Any, censored: Any, *, data: Any = None, missing: str = "raise", **others: Any
+    X: Any,
+    time: Any,
+    event: Any,
+    censored: Any,
+    *,
+    data: Any = None,
+    missing: str = "raise",
+    required: Mapping[str, Column] | None = None,
+    **others: Any,
 ) -> CompetingRows:
-    """As `read_rows`, for an `event` that holds causes. Those of dropped rows alone do not count."""
+    """As `read_rows`, for an `event` that holds causes. Only rows of positive weight name any.
+
+    A row also counts as missing if it lacks one of the `required` columns.
+    """
     if event is None:
         raise TypeError("event must say which cause ended each row's follow-up, or that it was censored")
     arguments = data if isinstance(data, Arguments) else Arguments(data)
     arguments.column("time", time)
     name, column = arguments.column("event", event)
     codes, labels = read_causes(column, name, censored)
-    complete = complete_rows(find_missing({name: column}), missing != "raise") is None
-    ended = codes > 0 if complete else np.where(codes < 0, np.nan, codes > 0)
+    ended: NDArray[Any] = codes > 0
+    if (
+        complete := complete_rows(find_missing({name: column, **(required or {})}), missing != "raise")
+    ) is not None:
+        ended = np.full(len(codes), np.nan)
+        ended[complete] = codes[complete] > 0
     rows = read_rows(X, time, ended, data=arguments, missing=missing, **others)
     if rows.design.by_name and isinstance(event, str):
         check_not_outcome(rows.design, [event])
-    if rows.kept is not None:
-        kept = Groups(codes[rows.kept] - 1, np.arange(len(labels))).compact()
-        codes, labels = kept.codes + 1, tuple(labels[k] for k in kept.labels)
+    if rows.kept is not None or rows.weights is not None:
+        codes = codes if rows.kept is None else codes[rows.kept]
+        occurs = np.bincount(codes, rows.weights, len(labels) + 1)[1:] > 0
+        codes = Groups(codes - 1, np.arange(len(labels))).keeping(occurs).codes + 1
+        labels, rows.event = tuple(compress(labels, occurs)), codes > 0
     return CompetingRows(**vars(rows), causes=Causes(codes, labels))

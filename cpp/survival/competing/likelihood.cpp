@@ -1,0 +1,125 @@
+#include "survival/competing/likelihood.hpp"
+
+#include "linalg/collinear.hpp"
+#include "regression/extremes.hpp"
+
+namespace raphson::competing {
+
+const Risks& SubdistributionLikelihood::risks(const Vector& beta) {
+  pad(beta, beta_);
+  eta_.reset(padded(data_.active));
+  const Chunks blocks((data_.active + kBlockRows - 1) / kBlockRows,
+                      64);  // so that no task writes in another's
+  team_.for_each(blocks.count(), [&](Index chunk, int /*worker*/) {
+    const Range own{blocks[chunk].begin * kBlockRows, std::min(blocks[chunk].end * kBlockRows, data_.active)};
+    for_each_block(own,
+                   [&](Range block) { multiply(data_.x.block(block), beta_.data(), &eta_[block.begin]); });
+  });
+  loglik_ = risks_.find(data_, eta_.data(), factors_);
+  return risks_;
+}
+
+RowBlock SubdistributionLikelihood::means() {
+  risks_.find_means(data_, rows(), means_);
+  return found_means();
+}
+
+void SubdistributionLikelihood::evaluate(Point& point, Order order) {
+  team_.poll();
+  risks(point.x);
+  point.value = -loglik_;
+  if (!std::isfinite(point.value)) return;
+  const Index cols = coefficients();
+  const bool second = order == Order::hessian;
+  const Chunks chunks = row_chunks(data_.active, cols);
+  grams_.resize(chunks.count());
+  gradients_.resize(chunks.count());
+  const auto add_chunk = [&](Index chunk, int worker) {
+    gradients_[chunk].setZero(padded(cols));
+    if (second) grams_[chunk].reset(cols);
+    for_each_block(chunks[chunk], [&](Range block) {
+      poll_if_wide(team_, worker, cols);
+      double excess[kBlockRows];
+      for (Index i = block.begin; i < block.end; ++i)
+        excess[i - block.begin] = risks_.expected[i] - risks_.observed[i];
+      add_weighted_rows(data_.x.block(block), excess, gradients_[chunk].data());
+      if (second) grams_[chunk].add(data_.x.block(block), &risks_.expected[block.begin]);
+    });
+  };
+  // The means are running sums, so one thread finds them while the others start on the rows.
+  const Index beside = second && chunks.count() > 1;
+  if (second && beside == 0) means();
+  team_.for_each(chunks.count() + beside, [&](Index task, int worker) {
+    task < beside ? static_cast<void>(means()) : add_chunk(task - beside, worker);
+  });
+  point.gradient.setZero(cols);
+  for (const Vector& part : gradients_) point.gradient += part.head(cols);
+  if (second) find_information(point.hessian);
+  if (!std::isfinite(point.gradient.sum() + (second ? point.hessian.trace() : 0))) point.value = kNaN;
+}
+
+void SubdistributionLikelihood::find_information(Matrix& information) {
+  const Matrix gross = total(grams_);
+  information = gross - gram(found_means(), risks_.counts.data(), team_);
+  // Of a column that is constant within each risk set, the difference leaves only rounding.
+  for (Index j = 0; j < gross.cols() && factors_ == nullptr; ++j) {
+    if (information(j, j) > 1e-13 * gross(j, j)) continue;
+    information.row(j).setZero();
+    information.col(j).setZero();
+  }
+}
+
+void SubdistributionLikelihood::describe(Scale& scale) const {
+  scale.x = data_.x.coefficient_scale();
+  scale.value = Vector::Map(data_.counts.data(), data_.size()).sum();
+  scale.precision = 1e-11;  // so that a march along an asymptote ends before the information is rounding
+}
+
+void SubdistributionLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
+  std::vector<Index> bounds{0};
+  for (const Data::Stratum& stratum : data_.strata) {
+    if (stratum.rows.size() > 0) bounds.push_back(stratum.rows.end);
+  }
+  aliased = collinear_columns(data_.x, bounds, ridge, team_);
+}
+
+Scores SubdistributionLikelihood::scores(const Vector& beta, bool counted) {
+  risks(beta);
+  return influences_.find(data_, risks_, rows(), means(), {.counted = counted});
+}
+
+const Estimate& SubdistributionLikelihood::fit(const EstimationOptions& options) {
+  const Index events = data_.events, varying = (data_.x.spread().array() > 0).count();
+  if (events == 0 || (varying > events && options.ridge.size() == 0 && options.limits.max_iterations > 0))
+    return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
+  own_ = estimator_.fit(*this, options);
+  const std::span weights(data_.weights.data(), data_.active);
+  if (failed_among_extremes(own_, *this, weights, data_.offsets)) own_.blame_extremes();
+  if (own_.outcome == Outcome::singular || own_.outcome == Outcome::stalled) hold_runaways(options);
+  return own_;
+}
+
+// One step along an asymptote can go so far that the information is lost, or the risks overflow. If the other
+// coefficients have a maximum there, those that went so far are infinite.
+void SubdistributionLikelihood::hold_runaways(EstimationOptions options) {
+  constexpr double kFar = 30;  // beyond this log ratio, one risk is lost in the rounding of another
+  std::vector<Index> runaways;
+  for (Index j = 0; j < coefficients(); ++j) {
+    const bool anchored =
+        (options.ridge.size() > 0 && options.ridge[j] > 0) || std::ranges::count(options.held.indices, j) > 0;
+    if (!anchored && std::abs(own_.x[j]) * data_.x.spread()[j] > kFar) runaways.push_back(j);
+  }
+  if (runaways.empty()) return;
+  options.init = options.held.values = own_.x;
+  options.held.indices.insert(options.held.indices.end(), runaways.begin(), runaways.end());
+  const int iterations = own_.iterations;
+  const Estimate& rest = estimator_.fit(*this, options);
+  if (!rest.has_supremum()) return;
+  own_ = rest;
+  own_.outcome = Outcome::infinite_estimate;
+  own_.iterations += iterations;
+  own_.infinite.insert(own_.infinite.end(), runaways.begin(), runaways.end());
+  std::ranges::sort(own_.infinite);
+}
+
+}  // namespace raphson::competing

@@ -1,0 +1,287 @@
+"""The result of a Cox regression of each cause."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from raphson._arguments import read_flag
+from raphson._data import read_times
+from raphson._data.messages import listing
+from raphson._data.numeric import Floats
+from raphson._data.plain import Label
+from raphson._outcome import Outcome
+from raphson._plots.stacked import plot_stacked
+from raphson._regression.cached import Cached
+from raphson._state import each, expect
+from raphson._stored import Stored
+from raphson._summary import Summary, Table, Tabular
+from raphson.survival.competing.absolute_risk import AbsoluteRisks, NewRows
+from raphson.survival.competing.bands import drawn_curves, incidence_interval, plot_rows
+from raphson.survival.curves import Interval
+from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.causes import find_cause
+from raphson.survival.outcome.follow_up import latest_ties
+from raphson.survival.semiparametric import CoxFit
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
+    """A Cox fit of each cause, as `cause_specific` returns them, and the absolute risks that follow.
+
+    As in a dict, ``fit[cause]`` is one cause's `CoxFit` and iteration gives the labels. That fit's own curves
+    take the other causes as censoring, and so are not probabilities: use `incidence` and `survival` here.
+
+    A method's `X`, `strata`, `offset` and `extend` are as for a Cox fit's `survival`.
+    """
+
+    def __init__(self, causes: Sequence[Any], fits: Sequence[CoxFit]) -> None:
+        self._causes, self._fits = tuple(causes), tuple(fits)
+
+    @property
+    def causes(self) -> tuple[Any, ...]:
+        """The label of each cause."""
+        return self._causes
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The name of each coefficient."""
+        return self._fits[0].names
+
+    @property
+    def coef(self) -> Floats:
+        """The coefficients, with a row for each cause."""
+        return np.array([fit.coef for fit in self._fits])
+
+    @property
+    def se(self) -> Floats:
+        """Their standard errors."""
+        return np.array([fit.se for fit in self._fits])
+
+    @property
+    def success(self) -> bool:
+        """Whether every cause's estimates are a verified maximum."""
+        return all(fit.success for fit in self._fits)
+
+    @property
+    def outcome(self) -> Outcome:
+        """How the first fit that failed ended, or else `CONVERGED`."""
+        return next((fit.outcome for fit in self._fits if not fit.success), Outcome.CONVERGED)
+
+    @property
+    def message(self) -> str:
+        """What happened to each cause's fit, and what to try."""
+        return "\n".join(f"Cause {cause}: {self[cause].message}" for cause in self)
+
+    def __getitem__(self, cause: Any) -> CoxFit:
+        try:
+            return self._fits[find_cause(self._causes, cause)]
+        except ValueError as error:
+            raise UnknownCauseError(*error.args) from None
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._causes)
+
+    def __len__(self) -> int:
+        return len(self._causes)
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """Each cause's hazard ratios."""
+        first, tables = self._fits[0], [fit._coefficient_table("hazard ratio", level) for fit in self._fits]
+        counts = first._counts._replace(events=sum(fit.n_events for fit in self._fits))
+        columns: dict[str, Any] = {"cause": [str(cause) for cause in self for _ in self.names]}
+        columns |= {
+            name: np.concatenate([list(own.columns[name]) for own in tables]) for name in tables[0].columns
+        }
+        return Summary(
+            f"Cause-specific Cox regressions, {first.ties.capitalize()} ties: {counts.describe()}",
+            Table(self.names * len(self), columns, formats=tables[0].formats),
+            first._design.describe_references(),
+            "\n".join(
+                f"Cause {cause}: {self[cause].n_events:,} events. {self[cause].message}" for cause in self
+            ),
+        )
+
+    def incidence(
+        self,
+        X: Any,
+        times: Any,
+        *,
+        cause: Any = None,
+        strata: Any = None,
+        offset: Any = None,
+        extend: bool = False,
+    ) -> Floats:
+        """The absolute risk of the `cause` by each time, as a (rows, times) array."""
+        rows, at = self._new_rows(X, strata, offset), read_times(times)
+        return self._known(self._risks.values(rows, find_cause(self._causes, cause), at), rows, at, extend)
+
+    def incidence_se(
+        self,
+        X: Any,
+        times: Any,
+        *,
+        cause: Any = None,
+        strata: Any = None,
+        offset: Any = None,
+        extend: bool = False,
+    ) -> Floats:
+        """The standard error of `incidence`, from the coefficients and baselines of all causes."""
+        rows, at = self._new_rows(X, strata, offset), read_times(times)
+        return self._known(
+            self._risks.with_errors(rows, find_cause(self._causes, cause), at)[1], rows, at, extend
+        )
+
+    def incidence_interval(
+        self,
+        X: Any,
+        times: Any,
+        level: float = 0.95,
+        *,
+        cause: Any = None,
+        strata: Any = None,
+        offset: Any = None,
+        scale: str = "log-log",
+        extend: bool = False,
+    ) -> Interval:
+        """The pointwise confidence interval of `incidence`, as ``(lower, upper)``.
+
+        It is symmetric on a `scale` of the incidence: "log-log", "log" or "plain".
+        """
+        rows, at = self._new_rows(X, strata, offset), read_times(times)
+        lower, upper = self._interval(rows, find_cause(self._causes, cause), at, level, scale)
+        return self._known(lower, rows, at, extend), self._known(upper, rows, at, extend)
+
+    def survival(
+        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
+        """The probability of no event of any cause by each time: one less all the `incidence`."""
+        rows, at = self._new_rows(X, strata, offset), read_times(times)
+        left = 1 - sum(self._risks.values(rows, cause, at) for cause in range(len(self)))
+        return self._known(np.maximum(left, 0), rows, at, extend)
+
+    def time_lost(
+        self,
+        X: Any,
+        horizon: Any,
+        *,
+        cause: Any = None,
+        strata: Any = None,
+        offset: Any = None,
+        extend: bool = False,
+    ) -> Floats:
+        """Each row's expected time lost to the `cause` from 0 to `horizon`: the area under its curve."""
+        rows, end = self._new_rows(X, strata, offset), read_horizon(horizon)
+        return self._known(self._risks.areas(rows, find_cause(self._causes, cause), end), rows, end, extend)
+
+    def plot_incidence(
+        self,
+        X: Any = None,
+        *,
+        cause: Any = None,
+        strata: Any = None,
+        offset: Any = None,
+        labels: Sequence[Any] | None = None,
+        level: float | None = 0.95,
+        scale: str = "log-log",
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw each new row's incidence of the `cause`. The other arguments are as for `plot_survival`."""
+        rows, k = self._new_rows(X, strata, offset), find_cause(self._causes, cause)
+
+        def find(row: int, times: Floats) -> list[Floats]:
+            part = rows.take(slice(row, row + 1))
+            edges = () if level is None else self._interval(part, k, times, level, scale)
+            return [values[0] for values in (self._risks.values(part, k, times), *edges)]
+
+        return plot_rows(self._risks.timeline, rows.strata, find, X, labels, self._causes[k], ax)
+
+    def plot_stacked(
+        self, X: Any = None, *, strata: Any = None, offset: Any = None, ax: "Axes | None" = None
+    ) -> "Axes":
+        """Draw one new row's curves of all the causes, on top of each other."""
+        rows = self._new_rows(X, strata, offset)
+        if len(rows.strata) != 1:
+            raise ValueError(f"a stacked plot shows one row, but X has {len(rows.strata):,}")
+        strata = rows.strata.repeat(len(self))
+        curves = drawn_curves(
+            self._risks.timeline, strata, lambda k, times: [self._risks.values(rows, k, times)[0]]
+        )
+        return plot_stacked(curves, self._causes, ax)
+
+    def without_data(self) -> Self:
+        """A copy without the rows. It still summarises and predicts, but without errors or intervals."""
+        return type(self)(self._causes, [fit.without_data() for fit in self._fits])
+
+    @Cached
+    def _risks(self) -> AbsoluteRisks:
+        return AbsoluteRisks(self._fits)
+
+    def _new_rows(self, X: Any, strata: Any, offset: Any) -> NewRows:
+        for cause, fit in zip(self._causes, self._fits, strict=True):
+            if not fit._has_estimates:
+                raise ValueError(
+                    f"this needs estimates, and the fit of cause {cause} has none. {fit.message}"
+                )
+        first = self._fits[0]
+        rows = NewRows(*first._new_rows(X, strata, offset))
+        if len(empty := self._risks.timeline.empty(rows.strata)):
+            labels = listing([(first._grouping.levels or ())[code] for code in empty])
+            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
+        return rows
+
+    def _interval(self, rows: NewRows, cause: int, times: Floats, level: float, scale: str) -> Interval:
+        found, df = self._risks.with_errors(rows, cause, times), self._fits[0]._curve_df()
+        return incidence_interval(
+            *found, np.full(len(rows.strata), np.inf) if df is None else df[rows.strata], level, scale
+        )
+
+    def _known(self, values: Floats, rows: NewRows, times: Floats | float, extend: bool) -> Floats:
+        if not read_flag("extend", extend):
+            np.copyto(
+                values,
+                np.nan,
+                where=np.less.outer(latest_ties(self._risks.timeline.ends)[rows.strata], times),
+            )
+        return values
+
+    def _table(self) -> Table:
+        return self.summary().tables[0]
+
+    def _display(self) -> Summary:
+        return self.summary()
+
+    def _to_state(self) -> dict[str, Any]:
+        return {"causes": list(self._causes), "fits": [fit._to_state() for fit in self._fits]}
+
+    @classmethod
+    def _from_state(cls, state: Mapping[str, Any]) -> Self:
+        expect(state, causes=each(Label))
+        expect(state, causes=len, fits=each(dict, len(state["causes"])))
+        first, *others = fits = [CoxFit._from_state(own) for own in state["fits"]]
+        if not all(_are_alike(first, other) for other in others):
+            raise ValueError("its fits are not of the same rows")
+        return cls(state["causes"], fits)
+
+
+class UnknownCauseError(KeyError, ValueError):
+    """A missing key, which is also what any other unknown cause is."""
+
+    __str__ = ValueError.__str__
+
+
+def _are_alike(first: CoxFit, other: CoxFit) -> bool:
+    if first.names != other.names or first._grouping.levels != other._grouping.levels:
+        return False
+    if first._rows is None or other._rows is None:
+        return first._rows is other._rows
+    one, two = (_shared_parts(rows) for rows in (first._rows, other._rows))
+    return all(map(np.array_equal, one, two)) and not (first._rows.event & other._rows.event).any()
+
+
+def _shared_parts(rows: SurvivalRows) -> list[Any]:
+    sample = rows.sample()
+    return [rows.time, rows.entry, rows.weights, rows.offset, sample.stratum, sample.cluster]

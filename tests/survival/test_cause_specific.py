@@ -1,0 +1,87 @@
+"""A Cox fit of each cause, and the absolute risks that follow."""
+
+import pickle
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import raphson as rp
+from competing_by_definition import jackknife, simulate
+
+TIMES = [5.0, 0.5, 2.0]
+
+
+def test_each_cause_has_its_cox_fit():
+    data = simulate(1, tied=True, entry=True)
+    fit = rp.cause_specific(**data)
+    assert list(fit) == [1, 2]
+    assert fit.success
+    for k, cause in enumerate(fit):
+        cox = rp.cox(**data | {"event": data["event"] == cause})
+        assert_allclose([fit[cause].coef, fit.se[k]], [cox.coef, cox.se])
+        assert_allclose(fit[cause].test_ph().p, cox.test_ph().p)
+    with pytest.raises(KeyError, match="the causes that occur are 1 and 2"):
+        fit[0]
+
+
+def test_without_covariates_it_is_aalen_johansen():
+    data = simulate(2, 120, tied=True, entry=True) | {"weights": np.arange(120) % 4}
+    strata = data.pop("X")[:, 0] > 0
+    fit, curve = (
+        rp.cause_specific(None, **data, strata=strata, ties="breslow"),
+        rp.cumulative_incidence(**data, by=strata),
+    )
+    new = {"strata": [False, True], "cause": 2}
+    assert_allclose(fit.incidence(None, TIMES, **new), curve.incidence(TIMES, cause=2))
+    assert_allclose(fit.incidence_interval(None, TIMES, **new), curve.incidence_interval(TIMES, cause=2))
+    assert_allclose(fit.time_lost(None, 4.5, **new), curve.time_lost(4.5, cause=2))
+
+
+@pytest.mark.parametrize("ties", ["efron", "breslow"])
+@pytest.mark.parametrize("grouped", [(), ("cluster", "strata")])
+def test_errors_are_the_jackknifes(ties, grouped):
+    data, rng = simulate(3, 70, tied=True, entry=True), np.random.default_rng(3)
+    data["event"][:20:2] = 3
+    data |= {name: np.arange(70) % (23 if name == "cluster" else 2) for name in grouped}
+    data |= {"offset": rng.normal(size=70) / 4, "ties": ties}
+    weights = rng.uniform(0.5, 2, 70)
+    # The last row's hazards add up past one.
+    new = {"X": np.r_[data["X"][:4], [[4, -3]]], "times": TIMES, "cause": 1, "offset": 0.1}
+    new |= {"strata": [0, 1, 1, 0, 1]} if grouped else {}
+    wanted = jackknife(
+        lambda w: rp.cause_specific(**data, weights=w).incidence(**new), weights, data.get("cluster")
+    )
+    assert_allclose(rp.cause_specific(**data, weights=weights).incidence_se(**new), wanted, 1e-6, 1e-9)
+
+
+def test_risks_never_sum_past_one():
+    data = simulate(4, tied=True)
+    fit, X, times = rp.cause_specific(**data), np.r_[data["X"] * 8, [[1e4, -1e4]]], np.arange(12)
+    risks = np.array([fit.incidence(X, times, cause=cause, extend=True) for cause in fit])
+    assert (np.diff(risks) >= 0).all()
+    assert 1 - 1e-12 < risks.sum(axis=0).max() < 1 + 1e-12
+    assert_allclose(fit.survival(X, times, extend=True), 1 - risks.sum(axis=0), atol=1e-12)
+    lower, upper = fit.incidence_interval(X, times, cause=1, extend=True)
+    assert ((lower >= 0) & (lower <= risks[0] + 1e-12) & (risks[0] <= upper + 1e-12) & (upper <= 1)).all()
+    assert np.isnan(fit.incidence(X, 1e3, cause=1)).all()
+
+
+def test_a_failure_names_its_cause():
+    data = simulate(5)
+    with pytest.warns(rp.ConvergenceWarning, match="Cause 2: The likelihood has no maximum"):
+        fit = rp.cause_specific(**data | {"X": (data["event"] != 2) & (np.arange(80) < 40)})
+    assert (fit.success, fit.outcome) == (False, rp.Outcome.INFINITE_ESTIMATE)
+    assert np.isfinite(fit.incidence([0, 1], 0.3, cause=1)).all()
+
+
+def test_results_pickle():
+    data = simulate(6) | {"strata": np.arange(80) % 2}
+    fit, new = rp.cause_specific(**data), {"X": data["X"][:3], "times": 0.4, "cause": 2, "strata": 1}
+    copy, light = (pickle.loads(pickle.dumps(own)) for own in (fit, fit.without_data()))
+    assert repr(copy) == repr(light) == repr(fit)
+    assert_allclose(copy.incidence_se(**new), fit.incidence_se(**new))
+    assert_allclose(light.incidence(**new), fit.incidence(**new))
+    with pytest.raises(ValueError, match="without_data"):
+        light.incidence_se(**new)
+    assert list(fit.to_pandas()["cause"]) == ["1", "1", "2", "2"]

@@ -1,0 +1,82 @@
+"""Competing risks against cmprsk, survival and riskRegression, on real data with heavy ties."""
+
+import numpy as np
+import pytest
+
+import raphson as rp
+import reference
+from reference import assert_close, assert_cov_close
+
+EXPECTED = reference.expected("competing")
+
+
+def having(key):
+    return pytest.mark.parametrize("name", [name for name in EXPECTED if key in EXPECTED[name]])
+
+
+def arguments(name):
+    case = dict(reference.cases("competing")[name])
+    return case.pop("X"), case.pop("by"), case.pop("times"), case
+
+
+@having("curves")
+def test_curves_match_survfit(name):
+    (_, by, times, case), wanted = arguments(name), EXPECTED[name]["curves"]
+    curve = rp.cumulative_incidence(**case, by=by)
+    assert_close([curve.incidence(times, cause=k) for k in (1, 2)], wanted["incidence"])
+    assert_close([curve.incidence_se(times, cause=k) for k in (1, 2)], wanted["se"])
+    assert_close([curve.time_lost(times[2], cause=k) for k in (1, 2)], wanted["time_lost"])
+
+
+@having("gray")
+def test_grays_test_matches_cuminc(name):
+    _, by, _, case = arguments(name)
+    curve = rp.cumulative_incidence(**case, by=by)
+    assert_close(
+        [[curve.gray_test(k, rho).statistic for rho in (0, 1)] for k in (1, 2)], EXPECTED[name]["gray"]
+    )
+    assert curve.gray_test(cause=1).df == len(curve.groups) - 1
+
+
+@having("crr")
+@pytest.mark.parametrize(("cause", "key"), [(1, "first"), (2, "second")])
+def test_fine_gray_matches_crr(name, cause, key):
+    (X, _, times, case), wanted = arguments(name), EXPECTED[name]["crr"][key]
+    fit = rp.fine_gray(X, **case, cause=cause)
+    assert fit.success
+    assert_close(fit.coef, wanted["coef"])
+    assert_cov_close(fit.cov, wanted["cov"])
+    assert_close(fit.loglik, wanted["loglik"])
+    assert_close(fit.incidence(X[:3], times), wanted["incidence"])
+
+
+@pytest.mark.parametrize("name", ["mgus", "bmt"])
+def test_censoring_by_group_matches_crr(name):
+    """The term that these curves add to the variance is not crr's, and is checked by differences."""
+    (X, by, times, case), wanted = arguments(name), EXPECTED[name]["crr"]["by_group"]
+    fit = rp.fine_gray(X, **case, cause=1, censoring_by=by)
+    assert_close(fit.coef, wanted["coef"], 1e-7)
+    assert_close(fit.incidence(X[:3], times), wanted["incidence"], 1e-7)
+    assert_close(fit.se, np.sqrt(wanted["cov"].diagonal()), 3e-3)
+
+
+@having("expanded")
+def test_late_entry_matches_finegray(name):
+    X, _, _, case = arguments(name)
+    assert_close(rp.fine_gray(X, **case, cause=1).coef, EXPECTED[name]["expanded"])
+
+
+@having("efron")
+@pytest.mark.parametrize("ties", ["efron", "breslow"])
+def test_absolute_risks_match_csc(name, ties):
+    (X, _, times, case), wanted = arguments(name), EXPECTED[name][ties]
+    fit, new = (
+        rp.cause_specific(X, **case, ties=ties),
+        {"strata": case["strata"][:3]} if "strata" in case else {},
+    )
+    assert_close([fit.incidence(X[:3], times, cause=k, **new) for k in (1, 2)], wanted["incidence"])
+    if name == "bmt":  # riskRegression's influences hold only to first order, and only without ties
+        assert_close([fit.incidence_se(X[:3], times, cause=k) for k in (1, 2)], wanted["se"], 5e-3)
+        assert_close(
+            [fit.incidence_interval(X[:3], times, cause=k)[0] for k in (1, 2)], wanted["lower"], 5e-3
+        )
