@@ -1,6 +1,7 @@
 #include "survival/steps.hpp"
 
 #include "bindings/regression.hpp"
+#include "survival/additive/areas.hpp"
 #include "survival/life_table.hpp"
 
 namespace raphson::bindings::steps {
@@ -127,6 +128,37 @@ py::array distances(const py::array& x, const py::array& means) {
   return found;
 }
 
+py::array mean_survivals(const py::array& first, const py::array& last) {
+  py::array_t<double> found(first.size());
+  std::ranges::transform(view<double>(first), view<double>(last, first.size()), found.mutable_data(),
+                         mean_survival);
+  return found;
+}
+
+py::array linear_areas(const py::array& lengths, const py::array& starts, const py::array& ends,
+                       const py::array& rows, const py::array& offsets, const py::array& limits) {
+  const auto widths = view<double>(lengths), shifts = view<double>(offsets);
+  const Index size = std::ssize(widths), count = std::ssize(shifts), cols = rows.shape(1);
+  const auto matrix = [cols](const py::array& array, Index height) {
+    return AreaTree::Rows(view<double>(array, height * cols).data(), height, cols);
+  };
+  const auto first = matrix(starts, size), last = matrix(ends, size), features = matrix(rows, count);
+  const auto ranges = view<std::int64_t>(limits, 2 * count);
+  py::array_t<double> found(count);
+  double* out = found.mutable_data();
+  run_released(1, [&](Team& team) {
+    const AreaTree tree(widths.data(), first, last);
+    Vector row;
+    for (Index i = 0; i < count; ++i) {
+      if (i % 256 == 0) team.poll();
+      row = features.row(i).transpose();
+      out[i] = tree.area({std::max<Index>(ranges[2 * i], 0), std::min<Index>(ranges[2 * i + 1], size)}, row,
+                         shifts[i]);
+    }
+  });
+  return found;
+}
+
 const Area area("steps", [](py::module_& module) {
   module.def("search", &search<false>);
   module.def("locate", &search<true>);
@@ -138,6 +170,8 @@ const Area area("steps", [](py::module_& module) {
   module.def("product_limit", &product_limit_curves);
   module.def("product_limit_areas", &product_limit_areas);
   module.def("distances", &distances);
+  module.def("mean_survival", &mean_survivals);
+  module.def("linear_areas", &linear_areas);
 });
 
 }  // namespace

@@ -48,6 +48,18 @@ def test_additive_quantiles_and_their_intervals(model, options, given):
             assert_allclose(*together_and_apart(method, options, shares, given=given), rtol=1e-9)
 
 
+@pytest.mark.parametrize("model", [rp.aalen, rp.lin_ying])
+def test_additive_areas_are_the_sums_of_their_steps(model):
+    random = np.random.default_rng(1)
+    x = random.uniform(size=(20_000, 3))
+    time = random.exponential(size=len(x)) / (0.3 + x @ [1, 0.5, 0])
+    fit, rows = model(x, time, np.ones(len(x))), np.vstack([x[:4], [-0.3, 0, 0], [30, 0, 0]])
+    edges = np.concatenate([[0.1], np.sort(time[(time > 0.1) & (time < 3)]), [3]])
+    nodes = edges[:-1] + np.diff(edges) * (0.5 + np.array([[-1], [1]]) / 12**0.5)
+    wanted = sum(fit.survival(rows, at, given=0.1) for at in nodes) @ np.diff(edges) / 2
+    assert_allclose(fit.restricted_mean(rows, 3, given=0.1), wanted, rtol=1e-7)
+
+
 def test_the_intervals_of_frailty_quantiles():
     fit = rp.frailty(X, TIME, EVENT, cluster=X[:, 0].argsort().argsort() // 40)
     assert_allclose(*together_and_apart(fit.quantile_interval, {}, [0.1, 0.5, 0.9]), rtol=1e-12)

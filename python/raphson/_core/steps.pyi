@@ -58,3 +58,20 @@ def distances(x: _Floats, means: _Floats, /) -> _Floats:
 
     `means` is (rows, times, ...), or has one row for all.
     """
+
+def mean_survival(first: _Floats, last: _Floats, /) -> _Floats:
+    """The mean of ``min(exp(-H), 1)`` while H runs linearly from `first` to `last`."""
+
+def linear_areas(
+    widths: _Floats,
+    starts: _Floats,
+    ends: _Floats,
+    features: _Floats,
+    shifts: _Floats,
+    ranges: NDArray[np.intp],
+    /,
+) -> _Floats:
+    """Each row's area under that on a range of segments, where ``H = coefficients @ features - shift``.
+
+    The coefficients run linearly from a segment's row of `starts` to its row of `ends`.
+    """

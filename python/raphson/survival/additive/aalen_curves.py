@@ -118,8 +118,12 @@ class AalenHazards(AdditiveHazards):
     def linear(self) -> tuple[Floats, Floats]:
         return with_intercept(self._x, 0.0), self._sums(self._x, self._first[:, None] - 1)[:, 0]
 
-    def coefficients(self) -> Floats:
-        return np.column_stack([self._functions.central, self._functions.cumulative[:, 1:]])
+    def coefficients(self) -> tuple[Floats, Floats]:
+        steps = np.column_stack([self._functions.central, self._functions.cumulative[:, 1:]])
+        return steps, steps
+
+    def own_indices(self) -> tuple[Indices, Indices]:
+        return self._first, self._stop
 
     def _sums(self, x: Floats, indices: Indices) -> Floats:
         slopes = self._functions.cumulative[indices, 1:]

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from raphson._core.steps import linear_areas, mean_survival
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson.survival.curves import Interval, StepHazards, Timeline
@@ -37,12 +38,42 @@ class AdditiveHazards(StepHazards):
         """Each row's features and shift: `unconstrained` is ``coefficients[index] @ features - shift``."""
 
     @abstractmethod
-    def coefficients(self) -> Floats:
-        """Those of the features, at each index."""
+    def coefficients(self) -> tuple[Floats, Floats]:
+        """Those of the features at each index, and just before the next. Between, they are linear."""
+
+    def own_indices(self) -> tuple[Indices, Indices]:
+        """The first and the stop of those at which each row's curve moves."""
+        return self.first_indices(), self.timeline.bounds[self.strata + 1].astype(np.intp)
+
+    def restricted_means(self, horizon: float) -> Floats:
+        return self.areas(np.full(len(self), self.ORIGIN), np.full(len(self), horizon))
+
+    def areas(self, starts: Floats, stops: Floats) -> Floats:
+        """The part from one event time to another, and the parts before and after."""
+        times, passed, (first, stop) = (
+            self.timeline.times,
+            self.capped(starts[:, None])[:, 0],
+            self.own_indices(),
+        )
+        starts, (features, shifts) = starts.clip(0), self.linear()
+        indices = self.indices(np.column_stack([starts, stops]))
+        first, last = np.maximum(indices[:, 0] + 1, first), np.minimum(indices[:, 1], stop - 1)
+        inner = np.where(
+            (first <= last)[:, None], times.take(np.column_stack([first, last]), mode="clip"), stops[:, None]
+        )
+        widths, ranges = np.diff(times, append=0).clip(0), np.column_stack([first, last])
+        at, before_next = map(np.ascontiguousarray, self.coefficients())
+        areas = linear_areas(widths, at, before_next, np.ascontiguousarray(features), shifts + passed, ranges)
+        for left, right in (starts, inner[:, 0]), (inner[:, 1], stops):
+            early, middle = (
+                self.cumulative(np.column_stack([left, left / 2 + right / 2])).clip(-1e300, 1e300).T - passed
+            )
+            areas += (right - left).clip(0) * mean_survival(early.copy(), 2 * middle - early)
+        return areas
 
     def extremes(self, values: Floats, depth: int, branches: Indices) -> Interval:
         if not self._extremes:
-            self._extremes.append(Extremes(self.coefficients()))
+            self._extremes.append(Extremes(self.coefficients()[0]))
         features, shifts = self.linear()
         least, most = (
             part - shifts[:, None] for part in self._extremes[0].of_products(features, depth, branches)

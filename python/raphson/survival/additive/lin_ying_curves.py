@@ -140,9 +140,13 @@ class LinYingHazards(AdditiveHazards):
     def linear(self) -> tuple[Floats, Floats]:
         return np.column_stack([np.ones(len(self)), self._eta.clip(-_LARGEST, _LARGEST)]), np.zeros(len(self))
 
-    def coefficients(self) -> Floats:
+    def coefficients(self) -> tuple[Floats, Floats]:
         _, jumps, integrals, _ = self._sums
-        return np.column_stack([jumps[:, 0] - integrals[:, 1], integrals[:, 0]])
+        at, before_next = (
+            np.column_stack([jumps[:, 0] - part[:, 1], part[:, 0]])
+            for part in (integrals, np.concatenate([integrals[1:], integrals[-1:]]))
+        )
+        return at, before_next
 
     def quantiles(self, probabilities: Floats) -> Floats:
         levels = to_levels(np.maximum(probabilities - FLAT, 0))
@@ -168,38 +172,8 @@ class LinYingHazards(AdditiveHazards):
                 last > below, earlier + (below - first) / (last - first) * (stops - earlier), stops
             )
 
-    def restricted_means(self, horizon: float) -> Floats:
-        return self.areas(np.full(len(self), self.ORIGIN), np.full(len(self), horizon))
-
-    def areas(self, starts: Floats, stops: Floats) -> Floats:
-        areas, passed = np.empty(len(self)), self.capped(starts[:, None])
-        for rows, part, path in self.paths(2, stops):
-            first, last = starts[rows, None].clip(0), stops[rows, None]
-            times, values = part._corners(path.clip(first, last), first)
-            values -= passed[rows]
-            means = _mean_survival(values[:, ::2][:, :-1], values[:, 1::2])
-            areas[rows] = np.einsum("...j,...j", means, np.diff(times[..., ::2]))
-        return areas
-
     def _drift(self, integrals: Floats) -> Floats:
         """The part of the cumulative hazard that accrues between events."""
         eta = self._eta.clip(-_LARGEST, _LARGEST)[:, None]  # so that it adds nothing in no time
         with np.errstate(over="ignore"):
             return np.asarray(eta * integrals[..., 0] - integrals[..., 1])
-
-    def _corners(self, path: Floats, start: Floats) -> tuple[Floats, Floats]:
-        """The start, and then each time twice, with the cumulative hazard before and after its jump."""
-        path = np.column_stack([start, path])
-        jumps, integrals = self._sums.at(self.strata, path)
-        drift = self._drift(integrals)
-        values = np.empty((len(self), 2 * path.shape[-1] - 1))
-        values[:, ::2], values[:, 1::2] = drift + jumps[..., 0], drift[:, 1:] + jumps[:, :-1, 0]
-        return np.repeat(path, 2, axis=-1)[..., 1:], values
-
-
-def _mean_survival(first: Floats, last: Floats) -> Floats:
-    """The mean of ``min(exp(-H), 1)`` while H runs linearly from `first` to `last`."""
-    low, high = (pick(first, last).clip(-_LARGEST / 2, _LARGEST / 2) for pick in (np.minimum, np.maximum))
-    start, width = np.maximum(low, 0), high - low
-    area = np.minimum(high, 0) - np.minimum(low, 0) - np.exp(-start) * np.expm1(start - np.maximum(high, 0))
-    return np.asarray(np.divide(area, width, np.exp(-start), where=width > 0))
