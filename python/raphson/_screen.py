@@ -23,11 +23,12 @@ from raphson._regression.refits.specification import Specification
 from raphson.generalized.families import LINKS
 from raphson.generalized.model import GLMModel
 from raphson.generalized.rows import read_glm_rows
+from raphson.survival.competing.fine_gray_model import read_fine_gray
 from raphson.survival.outcome import read_rows
 from raphson.survival.parametric.settings import NAMES, Settings
 from raphson.survival.semiparametric.model import CoxModel
 
-MODELS = tuple(dict.fromkeys(("cox", *NAMES, *LINKS)))
+MODELS = tuple(dict.fromkeys(("cox", "fine_gray", *NAMES, *LINKS)))
 
 
 def screen(
@@ -37,6 +38,9 @@ def screen(
     *,
     covariates: Any = None,
     model: str = "cox",
+    cause: Any = None,
+    censored: Any = 0,
+    censoring_by: Any = None,
     model_options: Mapping[str, Any] | None = None,
     interaction: Any = None,
     test: str | None = None,
@@ -77,9 +81,11 @@ def screen(
     covariates : array, data frame, str or list of str, optional
         What every model adjusts for: the `X` of a single fit.
     model : str
-        "cox"; a `dist` of `aft`, such as "weibull"; "gompertz", "piecewise", "weibull_ph" or
+        "cox"; "fine_gray"; a `dist` of `aft`, such as "weibull"; "gompertz", "piecewise", "weibull_ph" or
         "royston_parmar"; or a `family` of `glm`, such as "binomial". "gamma" is that of `aft` only with
         `event` or `upper`.
+    cause, censored, censoring_by
+        As for `fine_gray`. Unless the screen is robust, its `se` are from the information, not the sandwich.
     model_options : mapping, optional
         The further arguments of a parametric survival model, such as ``{"df": 3, "background": "rate"}``.
     interaction : array or str, optional
@@ -151,6 +157,9 @@ def screen(
     def plan(response: Any, event: Any, entry: Any, upper: Any, trials: Any) -> tuple[Plan, Screening]:
         follow_up = {"event": event, "entry": entry, "upper": upper, "strata": strata}
         rows: Rows
+        if name != "fine_gray":
+            label = None if isinstance(censored, int) and censored == 0 else [censored]
+            _refuse(name, 'model="fine_gray"', cause=cause, censored=label, censoring_by=censoring_by)
         if is_generalized:
             _refuse(name, "survival models", **follow_up, ties=None if ties == "efron" else ties)
             generalized = GLMModel.read(name, link, firth)
@@ -161,6 +170,19 @@ def screen(
             if name == "cox":
                 cox = _read_cox(event, upper, ties, firth)
                 specification = specify(cox, rows := read_rows(covariates, response, **follow_up, **shared))
+            elif name == "fine_gray":
+                _refuse(
+                    name,
+                    "other models",
+                    upper=upper,
+                    firth=firth or None,
+                    ties=None if ties in ("efron", "breslow") else ties,
+                )
+                causes = event, cause, censored, censoring_by, robust
+                fine_gray, rows = read_fine_gray(
+                    covariates, response, *causes, entry=entry, strata=strata, **shared
+                )
+                specification = specify(fine_gray, rows)
             else:
                 _refuse(name, 'model="cox"', firth=firth or None, ties=None if ties == "efron" else ties)
                 chosen = Settings.named(name, model_options or {})

@@ -1,6 +1,7 @@
 """Fine and Gray's regression."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -156,6 +157,20 @@ def test_the_bootstrap_and_groups_refit_the_censoring_curve():
         fine_gray({name: v[by == 1] for name, v in data.items()}),
     )
     assert_allclose([many.coef[1], many.se[1], many.p[1]], [one.coef, one.se, one.p])
+
+
+def test_a_screen_fits_each_feature():
+    data, features = simulate(16, 200, tied=True), np.random.default_rng(1).normal(size=(200, 3))
+    X, shared = data.pop("X"), {"censoring_by": np.arange(200) % 2}
+    null, full = (fine_gray(data, X=own, **shared) for own in (X, np.c_[X, features[:, 2]]))
+    screen = partial(rp.screen, features, **data, **shared, covariates=X, model="fine_gray", cause=1)
+    assert_allclose(
+        [screen().coef[2], screen().statistic[2]], [full.coef[2], 2 * (full.loglik - null.loglik)]
+    )
+    assert_allclose(screen(test="wald", robust=True).se[2], full.se[2])
+    assert_allclose(screen(test="score").statistic, screen().statistic, 0.05)
+    with pytest.raises(ValueError, match='cause is for model="fine_gray"'):
+        screen(model="cox")
 
 
 def test_results_pickle():
