@@ -19,6 +19,8 @@ MODELS = {
     "aft": (rp.aft, ["strata", "weights"]),
     "frailty": (rp.frailty, ["cluster"]),
     "held frailty": (partial(rp.frailty, baseline="weibull", theta=0.5), ["cluster"]),
+    "spline": (partial(rp.royston_parmar, df=1, scale="odds"), []),
+    "gompertz": (partial(rp.parametric_ph, baseline="gompertz"), ["weights"]),
     "lin_ying": (rp.lin_ying, ["weights"]),
     "aalen": (rp.aalen, []),
 }
@@ -110,3 +112,30 @@ def test_formulas_dropped_rows_and_censored_intervals():
     assert (found.names, found.replicates.tolist()) == (("calibration slope",), [5])
     with pytest.raises(ValueError, match="without_data"):
         metrics.optimism(fit.without_data())
+
+
+CAUSES = {"X": DATA["X"], "time": DATA["time"], "event": DATA["event"] * (1 + np.arange(160) % 2)}
+SINGLE = CAUSES | {"event": DATA["event"]}
+
+
+@pytest.mark.parametrize(
+    ("model", "data", "predict"),
+    [
+        (partial(rp.fine_gray, cause=2), CAUSES, lambda fit, X: fit.incidence(X, TIMES)),
+        (rp.cause_specific, CAUSES, lambda fit, X: fit.incidence(X, TIMES, cause=2)),
+        (partial(rp.cox, varying={"x0": np.log}), SINGLE, lambda fit, X: 1 - fit.survival(X, TIMES)),
+        (
+            lambda X, **rows: rp.aft(X[:, :2], **rows, scale=X[:, 2]),
+            SINGLE,
+            lambda fit, X: 1 - fit.survival(X, TIMES),
+        ),
+    ],
+)
+def test_curves_that_follow_from_no_one_score(model, data, predict):
+    def measure(fit, X, time, event):
+        scored = time, event, predict(fit, X), TIMES
+        return np.ravel([own(*scored, cause=event.max()).value for own in (metrics.auc, metrics.brier)])
+
+    sample = take(data, rp.cox(**SINGLE).bootstrap(1, seed=4).indices(0))
+    replicate, found = model(**sample), metrics.optimism(model(**data), TIMES, n=1, seed=4)
+    assert_close(found.optimism[-4:], measure(replicate, **sample) - measure(replicate, **data), atol=1e-7)

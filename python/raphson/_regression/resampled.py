@@ -1,6 +1,6 @@
 """The bootstrap's replicates as whole fits, for measures that need more than their coefficients."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import singledispatch
 from typing import Any, TypeVar, cast
 
@@ -9,6 +9,7 @@ import numpy as np
 from raphson._core.regression_batch import draw
 from raphson._data import Grouping, Groups, Rows
 from raphson._data.groups import Codes, to_groups
+from raphson._data.messages import Positions
 from raphson._regression.estimate import Origin
 from raphson._regression.fit import Fit
 from raphson._regression.model import CoreModel
@@ -29,11 +30,9 @@ def refit(fit: Fit[Any], rows: Rows, options: Options) -> Fit[Any]:
 
 def draw_rows(rows: R, plan: Resampling, replicate: int) -> R:
     """The rows that a replicate draws. Each copy of a cluster, or of a stratum drawn whole, is a new one."""
-    drawn = draw(plan, len(rows), replicate)
-    whole = replace(rows, kept=None, n_dropped=0, n_empty=0, index=None, raw=None)
-    taken = {field.name: _take(getattr(whole, field.name), drawn) for field in fields(whole)}
-    sample = replace(whole, **taken)
-    sample.x = rows.x[drawn]
+    drawn = draw(plan, len(rows), replicate).astype(np.intp)
+    sample = replace(rows, x=rows.x[drawn], kept=None, n_dropped=0, n_empty=0, index=None, raw=None)
+    vars(sample).update({name: _take(value, drawn) for name, value in vars(sample).items() if name != "x"})
     if sample.cluster is not None:
         sample.cluster = _separate(sample.cluster.codes, drawn)
     if sample.strata is not None and plan.own is not None and plan.own.any():
@@ -42,14 +41,14 @@ def draw_rows(rows: R, plan: Resampling, replicate: int) -> R:
     return sample
 
 
-def _take(value: Any, drawn: Codes) -> Any:
-    if isinstance(value, tuple) and hasattr(value, "_make"):
-        return value._make(_take(part, drawn) for part in value)
-    is_column = isinstance(value, Groups) or (isinstance(value, np.ndarray) and value.ndim == 1)
-    return value[drawn] if is_column else value
+def _take(value: Any, drawn: Positions) -> Any:
+    """But for x, an array has the rows along its last axis."""
+    if isinstance(value, np.ndarray):
+        return value.take(drawn, axis=-1)
+    return value[drawn] if isinstance(value, Groups) else value
 
 
-def _separate(codes: Codes, drawn: Codes, apart: Any = True) -> Groups:
+def _separate(codes: Codes, drawn: Positions, apart: Any = True) -> Groups:
     """Groups in which the first copies of the rows are together, then the second, and so on."""
     order, copies = drawn.argsort(kind="stable"), np.empty(len(drawn), np.int64)
     copies[order] = np.arange(len(drawn)) - drawn[order].searchsorted(drawn[order])

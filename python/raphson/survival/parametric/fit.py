@@ -63,8 +63,13 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
     @classmethod
     def _fit(cls, reading: Reading, threads: int | None, *settings: Any) -> Self:
         """`settings` are the call's robust, ridge, method, init, max_iter and tol."""
-        model, rows, designs = reading
+        model, rows, _ = reading
         options, robust = model.read_settings(rows, rows.design.names, *settings)
+        return cls._solve(reading, options, robust, threads)
+
+    @classmethod
+    def _solve(cls, reading: Reading, options: Options, robust: bool, threads: int | None) -> Self:
+        model, rows, designs = reading
         core, estimate, details = model.fit(rows, options, robust, threads)
         origin, cov = Origin.of(details), details.get("centred_cov")
         return cls._of(

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from raphson._regression.options import MAX_ITER, TOL
+from raphson._regression.options import MAX_ITER, TOL, Options
+from raphson._regression.resampled import refit
+from raphson.survival.outcome import SurvivalRows
 from raphson.survival.parametric.accelerated import AFTFit
 from raphson.survival.parametric.fit import ParametricFit
-from raphson.survival.parametric.settings import Settings
+from raphson.survival.parametric.settings import Reading, Settings
 
 
 def aft(
@@ -239,3 +241,8 @@ def royston_parmar(
     fit = ParametricFit._fit(reading, threads, robust, ridge, method, init, max_iter, tol)
     fit._warn_unless_converged()
     return fit
+
+
+@refit.register
+def _refit(fit: ParametricFit, rows: SurvivalRows, options: Options) -> ParametricFit:
+    return fit._solve(Reading(fit._model, rows, fit._designs), options, False, None)

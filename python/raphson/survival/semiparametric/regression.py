@@ -8,7 +8,9 @@ import numpy as np
 from raphson._regression.options import (
     MAX_ITER,
     TOL,
+    Options,
 )
+from raphson._regression.resampled import refit
 from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.model import CoxModel
@@ -147,3 +149,9 @@ def _varying_model(model: CoxModel, varying: Any, rows: SurvivalRows) -> tuple[C
             "at the event times with split_follow_up, and put the products with time in X"
         )
     return VaryingModel(model.ties, names=names, terms=terms, times=times, values=values), bases
+
+
+@refit.register
+def _refit(fit: VaryingCoxFit, rows: SurvivalRows, options: Options) -> VaryingCoxFit:
+    core, estimate, _ = fit._model.fit(rows, options, False, None)
+    return fit._of(fit._model, estimate, options, rows, core, _bases=fit._bases)
