@@ -39,6 +39,7 @@ nav:
       - api/survival.md
       - api/survival-fits.md
       - api/glm.md
+      - api/effects.md
       - api/batches.md
       - api/optimisation.md
       - api/fitting.md

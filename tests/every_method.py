@@ -34,16 +34,27 @@ def calls(result, new, times, plots=False):
         ("contrast",): {"combinations": list(getattr(result, "names", ()))[-1:]},
         ("compare",): {"other": result},
         ("bootstrap",): {"n": 2, "seed": 0},
+        ("effect",): dict.fromkeys(("X", "reference"), new["X"]),
+        ("hazard_ratio",): dict.fromkeys(("X", "reference"), new["X"])
+        | {"times": times, "strata": new.get("strata")},
+        ("predict_se", "design_matrix"): {"X": new["X"]},
+        ("standardize",): {"times": times, "extend": True},
+        ("table",): {"univariable": True},
+        ("survival_difference",): {"times": times},
+        ("restricted_mean_difference",): {"horizon": max(times)},
         ("indices",): {"replicate": 0},
     }
+    if hasattr(result, "plot_effect"):
+        arguments["plot_effect",] = {"variable": next(iter(result._design.variables), "none")}
     by_stem = {stem: values for stems, values in arguments.items() for stem in stems}
     found = {"repr": partial(repr, result), "pickle": lambda: pickle.loads(pickle.dumps(result))}
     for name in dir(result):
-        given = by_stem.get(name.removesuffix("_interval").removesuffix("_se"), {})
+        given = by_stem.get(name) or by_stem.get(name.removesuffix("_interval").removesuffix("_se"), {})
         if name.startswith("_") or (name.startswith("plot") and not plots):
             continue
         if not callable(getattr(type(result), name, None)):
-            if name not in ("mu", "sigma") or result.baseline != "cox":
+            is_absent = name in ("mu", "sigma") and result.baseline == "cox"
+            if not is_absent and not (name == "hazard_ratios" and isinstance(result, rp.AFTFit)):
                 found[name] = partial(getattr, result, name)
         elif name.startswith("plot"):
             found[name] = partial(getattr(result, name), **given, ax=Figure().subplots())

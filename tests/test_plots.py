@@ -85,7 +85,7 @@ def test_forest(model, ax):
     fit.plot_forest(ax=ax)
     assert_close(ax.lines[-1].get_xdata(), np.exp(fit.coef[-3:-1]))
     assert_close(np.array(ax.collections[0].get_segments())[..., 0], np.exp(fit.confint()[-3:-1]))
-    assert texts(ax.texts)[-1] == "left out"
+    assert texts(ax.texts)[2] == "left out"
 
 
 @pytest.mark.parametrize("transform", ["km", "identity"])

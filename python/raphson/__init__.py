@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from raphson import metrics, models
     from raphson._compile import CompiledModel, compile
     from raphson._data.genotypes import Genotypes, genotypes
+    from raphson._regression.effect import Effect
+    from raphson._regression.pool import Pooled, pool
     from raphson._regression.refits import Bootstrap
     from raphson._regression.refits.genome_scan import GenomeScan
     from raphson._regression.refits.many import ManyFits
     from raphson._regression.refits.screen_result import ScreenResult
+    from raphson._regression.standardize import Standardized
+    from raphson._regression.table import EffectTable
     from raphson._screen import screen
     from raphson.generalized import GLMFit, GLMFits, glm, glm_many
     from raphson.optimize import (
@@ -81,6 +85,8 @@ __all__ = [
     "CumulativeIncidence",
     "CurveFit",
     "CurveFits",
+    "Effect",
+    "EffectTable",
     "FamilyComparison",
     "FineGrayFit",
     "FitError",
@@ -98,7 +104,9 @@ __all__ = [
     "Outcome",
     "ParametricFit",
     "ParametricFits",
+    "Pooled",
     "ScreenResult",
+    "Standardized",
     "Turnbull",
     "VaryingCoxFit",
     "aalen",
@@ -132,6 +140,7 @@ __all__ = [
     "multistart",
     "parametric_ph",
     "parametric_ph_many",
+    "pool",
     "root_scalar",
     "royston_parmar",
     "royston_parmar_many",
@@ -154,6 +163,10 @@ _AREAS = {
     "_regression.refits.many": "ManyFits",
     "_regression.refits.screen_result": "ScreenResult",
     "_screen": "screen",
+    "_regression.effect": "Effect",
+    "_regression.pool": "Pooled pool",
+    "_regression.standardize": "Standardized",
+    "_regression.table": "EffectTable",
     "_data.genotypes": "Genotypes genotypes",
     "_regression.refits.genome_scan": "GenomeScan",
     "generalized": "GLMFit GLMFits glm glm_many",

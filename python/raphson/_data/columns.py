@@ -61,6 +61,8 @@ def to_array(values: Any, name: str) -> NDArray[Any]:
 
 def to_column(values: Any, name: str) -> Column:
     """An array, list, or pandas, Polars or Arrow column as a `Column`. Blank text is missing."""
+    if isinstance(values, Groups):
+        return values
     column = _convert(values, name)
     return _without_blanks(column, name) if isinstance(column, Groups) else column
 

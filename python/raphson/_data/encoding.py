@@ -53,7 +53,7 @@ class Encoding:
                     f"{name} would take {width} columns of {n} rows; the limit for a term is {MOST_LEVELS} "
                     "columns, or 2**28 cells if it has over 100. Merge its levels, or pass it as strata="
                 )
-        return encoding, encoding._assemble(values, n)
+        return encoding, encoding.assemble(values, n)
 
     @property
     def is_identity(self) -> bool:
@@ -108,7 +108,7 @@ class Encoding:
 
     def matrix(self, columns: Mapping[str, Column], n: int) -> Floats:
         """The matrix of new rows."""
-        return self._assemble([factor.evaluate(columns, n) for factor in self.factors], n)
+        return self.assemble([factor.evaluate(columns, n) for factor in self.factors], n)
 
     def extend(self, matrix: Floats, counted: Mask, columns: Mapping[str, Column]) -> Floats:
         """The `matrix` of the `counted` rows, with the rows of zero weight put back.
@@ -123,10 +123,10 @@ class Encoding:
             with suppress(ValueError):
                 values[-1] = factor.evaluate(idle, n, unseen_as_first=True)
         whole = np.empty((len(counted), matrix.shape[1]), order="F")
-        whole[counted], whole[~counted] = matrix, self._assemble(values, n)
+        whole[counted], whole[~counted] = matrix, self.assemble(values, n)
         return whole
 
-    def _assemble(self, values: Sequence[Values], n: int) -> Floats:
+    def assemble(self, values: Sequence[Values], n: int) -> Floats:
         if n > _CHUNK:
             width = sum(self.widths().values())
             require_memory(n * width, f"{n:,} rows of {width:,} columns", "use fewer terms or levels")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import nan
 from numbers import Integral
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Self
+from typing import Annotated, Any, Generic, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,16 @@ from raphson._core.analysis import predictor, transform
 from raphson._core.special import normal_sf
 from raphson._data import Design, Grouping
 from raphson._data.counts import Counts
-from raphson._data.messages import listing
+from raphson._data.messages import Mask, listing
 from raphson._data.numeric import Floats
 from raphson._data.raw import RawColumns
 from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
-from raphson._plots.forest import plot_differences, plot_ratios
+from raphson._regression.aliases import relations
 from raphson._regression.cached import Cached, kept, kept_properties
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, wald_test
-from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.delta import Delta, centred, predictor_errors
+from raphson._regression.effect import Differences, Effect, estimate_effects
+from raphson._regression.estimate import Estimate, Origin, read_only
 from raphson._regression.few_clusters import (
     count_df,
     describe_df,
@@ -32,26 +34,27 @@ from raphson._regression.few_clusters import (
     refer_wald_to_f,
     widen_p,
 )
-from raphson._regression.inference import Contrast, TermTests, contrast
+from raphson._regression.inference import Contrast, TermTests, coefficient_table, contrast
 from raphson._regression.likelihood import HAS_SUPREMUM, ProfileLikelihood
 from raphson._regression.model import CoreModel, LikelihoodModel, Model, R
 from raphson._regression.nesting import Candidate, nested_test
+from raphson._regression.observed import Observed
 from raphson._regression.options import DEFAULTS, Options
 from raphson._regression.refits import Bootstrap, Original, bootstrap
+from raphson._regression.reporting import Reporting
+from raphson._regression.resampled import refit
 from raphson._regression.sandwich import rao_scott_test
+from raphson._regression.standardize import Averaging, Standardized, standardized
 from raphson._state import UNSTORED, Array, annotations, restore, stored_fields, to_state
 from raphson._stored import Stored
-from raphson._summary import Summary, Table
+from raphson._summary import Table
 from raphson._threads import thread_count
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 FROM_SCORES = ("score", "dfbeta", "dfbetas")  # kinds of residual
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit(Stored, Generic[R]):
+class Fit(Reporting, Stored, Generic[R]):
     """A model, its estimates, and the rows that they came from.
 
     A kind of fit is a frozen dataclass too. It narrows the types of `_model` and `_rows`, and adds fields for
@@ -85,10 +88,6 @@ class Fit(Stored, Generic[R]):
         fit = object.__new__(cls)
         object.__setattr__(fit, "__dict__", fields)  # a frozen class's own constructor would slow small fits
         return fit
-
-    @abstractmethod
-    def summary(self, level: float = 0.95) -> Summary:
-        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
 
     @abstractmethod
     def _residuals(self, kind: str, weighted: bool) -> Floats:
@@ -332,6 +331,24 @@ class Fit(Stored, Generic[R]):
             eta += self._estimate.x[0]
         return eta if offsets is None else eta + offsets
 
+    def predict_se(self, X: Any) -> Floats:
+        """The standard error of `predict`. It is NaN for a row that depends on an infinite estimate.
+
+        Without an intercept it is that of a comparison with X = 0. For any other reference, use `effect`.
+        """
+        self._require_estimates()
+        x, origin = self._design.matrix(X), self._find_origin()
+        return predictor_errors(x, self._estimate, self._design_slopes, origin, self._model.intercept)
+
+    def design_matrix(self, X: Any = None) -> Floats:
+        """The encoded rows, with a column for any intercept and then those of X, as in `names`.
+
+        By default they are the fit's own, and a row that ``missing="drop"`` left out gets NaN.
+        """
+        x = np.array(self._covariates() if X is None else self._design.matrix(X), np.float64)
+        x = np.insert(x, 0, 1, axis=1) if self._model.intercept else x
+        return self._with_dropped(x) if X is None else x
+
     def residuals(self, kind: str, *, weighted: bool | None = None) -> Floats:
         """Residuals, in the caller's row order. A row that ``missing="drop"`` left out gets NaN."""
         kind = self._model.residuals[choose("kind", kind, self._model.residuals)]
@@ -339,12 +356,6 @@ class Fit(Stored, Generic[R]):
         self._require_estimates()
         weighted = kind.startswith("dfbeta") if weighted is None else read_flag("weighted", weighted)
         return self._residuals(kind, weighted)
-
-    def plot_forest(self, level: float = 0.95, *, ax: "Axes | None" = None) -> "Axes":
-        """Draw each column's effect and its interval: ``exp(coef)`` on a log scale, or an additive `coef`."""
-        slopes, plot = self._slopes, plot_ratios if self._model.effect.endswith("ratio") else plot_differences
-        intervals, title = self.confint(level)[slopes], f"{self._model.effect} ({100 * level:g}% interval)"
-        return plot(self.names[slopes], self.coef[slopes], intervals, title, ax)
 
     def without_data(self) -> Self:
         """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""
@@ -365,6 +376,21 @@ class Fit(Stored, Generic[R]):
     @property
     def _slopes(self) -> slice:
         return slice(int(self._model.intercept), len(self.names))
+
+    @property
+    def _design_slopes(self) -> slice:
+        """The slopes of the design's columns."""
+        return slice(first := self._slopes.start, first + len(self._design.names))
+
+    def _estimated(self, columns: Sequence[int]) -> list[int]:
+        """The positions of these columns' slopes, unless they were left out."""
+        return [
+            j for j in (self._design_slopes.start + c for c in columns) if j not in self._estimate.aliased
+        ]
+
+    def _find_origin(self) -> Origin | None:
+        """A model with an intercept may have a field for it."""
+        return vars(self).get("_origin")
 
     @property
     def _estimated_slopes(self) -> list[int]:
@@ -533,10 +559,10 @@ class Fit(Stored, Generic[R]):
     def _profile(self, remedy: str) -> ProfileLikelihood:
         model, options = self._require_likelihood(remedy)
 
-        def refit(settings: Options, held: Sequence[int]) -> Estimate:
+        def holding(settings: Options, held: Sequence[int]) -> Estimate:
             return model.refit(self._core, self._require_rows(), settings, held)
 
-        return ProfileLikelihood(self._estimate, options, refit, None)
+        return ProfileLikelihood(self._estimate, options, holding, None)
 
     def _candidate(self) -> Candidate:
         model, _ = self._require_likelihood("Use contrast()")
@@ -544,6 +570,84 @@ class Fit(Stored, Generic[R]):
             raise ValueError("Firth's penalty differs from model to model. Use anova() on the larger fit")
         family, df = model.family(self._grouping.levels), self._degrees_of_freedom
         return Candidate(model, family, self.loglik, df, self._counts, self.aliased, self._whole_rows())
+
+    # Effects and averages.
+
+    @property
+    def _measure(self) -> str:
+        return self._model.effect
+
+    @kept(when=lambda fit: fit.aliased and fit._has_estimates)
+    def _relations(self) -> Annotated[Floats, Array(None, "columns")] | None:
+        """Those that hold among the columns. Format version 1 kept none."""
+        first, rows = self._design_slopes.start, replace(self._require_rows(), x=self._covariates())
+        aliased = [j - first for j in self._estimate.aliased if first <= j < self._design_slopes.stop]
+        return relations(rows, aliased, self._model.absorbs_strata)
+
+    def _effects(self, differences: Differences) -> Effect:
+        self._require_estimates()
+        if changing := [
+            self._design.names[j]
+            for j in np.compress(differences.values.any(axis=0), differences.columns)
+            if j in self._varying
+        ]:
+            raise ValueError(f"the effect of {listing(changing)} changes with time. Use hazard_ratio()")
+        known, unbiased = self._relations if self.aliased else None, self._independent is None
+        found = estimate_effects(differences, self._estimate, self._design_slopes.start, self.wald_df, known)
+        return Effect(*found, self._measure, unbiased)
+
+    def _test_columns(self, columns: Sequence[int]) -> float:
+        return self._wald_to_zero(self._estimated(columns)).p
+
+    def _with_columns(self, columns: Sequence[int]) -> Self:
+        design, options = Design([self._design.names[j] for j in columns], by_name=True), DEFAULTS
+        rows = replace(self._require_rows(), x=self._covariates()[:, list(columns)], design=design, raw=None)
+        if self._model.n_held:  # they stay where they start
+            others = self._estimate.x[self._design_slopes.stop :]
+            options = options._replace(
+                init=np.append(np.zeros(self._design_slopes.start + len(columns)), others)
+            )
+        return cast(Self, refit(self, rows, options, self.robust))
+
+    def _observed(self) -> list[Observed]:
+        if (rows := self._whole_rows()) is None:
+            return []
+        weights = np.ones(len(rows)) if rows.weights is None else rows.weights
+        return [self._tally(rows, weights if self._weights_count else np.sign(weights))]
+
+    @property
+    def _weights_count(self) -> bool:
+        """Whether a row's weight is the number of rows that it stands for."""
+        return not self.robust
+
+    def _tally(self, rows: R, copies: Floats) -> Observed:
+        """The rows, each of which counts as so many."""
+        return Observed(rows, copies, copies * rows.events(), rows.weights)
+
+    def _delta(self, with_scores: bool) -> Delta:
+        """The errors are unknown if any estimate is infinite."""
+        estimate, origin, scores = self._estimate, self._find_origin(), None
+        centre = np.zeros(len(self._design.names)) if origin is None else origin.x
+        cov = centred(estimate.cov, origin)
+        if with_scores and isinstance(model := self._model, LikelihoodModel):
+            rows = self._require_rows()
+            if origin is not None and self.robust:  # its covariances are the sandwich's
+                still = (self._options or DEFAULTS)._replace(init=estimate.x, max_iter=0)
+                origin = Origin.of(model.fit(replace(rows, x=self._covariates()), still, False, None)[2])
+            cov, scores = (
+                centred(estimate.naive_cov, origin),
+                model.scores(self._core, rows, estimate.x, True),
+            )
+        return Delta(centre, cov * nan if estimate.infinite else cov, scores)
+
+    def _standardize(
+        self, settings: Any, over: Any, members: Mask | bool, average: Averaging, times: Floats | None
+    ) -> Standardized:
+        """Unless `over` has rows of its own, the population is the `members` among the fit's."""
+        (observed,) = self._observed()
+        return standardized(
+            observed, not self._weights_count, members, settings, over, average, self._effects, times
+        )
 
     # Reports.
 
@@ -555,21 +659,8 @@ class Fit(Stored, Generic[R]):
         return describe_df(self.names, self.wald_df, "rows" if self._counts.clusters is None else "clusters")
 
     def _coefficient_table(self, ratio: str | None, level: float) -> Table:
-        """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""
-        coef, se, critical = self.coef, self.se, self._critical(level, self.wald_df)
-        with np.errstate(all="ignore"):
-            z, shown = coef / se, np.array([coef, coef - critical * se, coef + critical * se])
-            middle, lower, upper = np.exp(shown) if ratio else shown
-        columns = {
-            "coef": coef,
-            "robust se" if self.robust else "se": se,
-            **({ratio: middle} if ratio else {}),
-            f"lower {100 * level:g}%": lower,
-            f"upper {100 * level:g}%": upper,
-            "z": z,
-            "p": self.p,
-        }
-        return Table(self.names, columns, formats={"z": ".2f", "p": ".3g"})
+        critical, error = self._critical(level, self.wald_df), "robust se" if self.robust else "se"
+        return coefficient_table(self.names, self.coef, self.se, critical, self.p, ratio, level, error)
 
     def _warn_unless_converged(self) -> None:
         """Or if columns were left out. To be called by the public function, whose caller it then names."""
@@ -640,6 +731,7 @@ class Fit(Stored, Generic[R]):
             "options": {name: state["options"][name] for name in Options._fields},
             "counts": counts,
             "raw": None,
+            "relations": None,
             "rows": None if rows is None else rows | {"n_empty": 0},
             "wald_df": np.full(len(state["design"]["names"]) + annotations(cls)["_model"].intercept, df),
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from raphson._data.messages import listing
 from raphson._data.numeric import Floats, read_times, to_matrix
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate, wald_test
 from raphson._regression.few_clusters import refer_wald_to_f
-from raphson._summary import Table
+from raphson._result import Result
+from raphson._state import Array
+from raphson._summary import Summary, Table, Tabular, interval_columns
 
 
-@dataclass(frozen=True)
-class Contrast:
+@dataclass(frozen=True, repr=False)
+class Contrast(Result, kind="contrast"):
     """Linear combinations of the coefficients, and the joint Wald test of their values.
 
     Attributes
@@ -26,28 +28,46 @@ class Contrast:
         The chi-squared statistic, its degrees of freedom and the p-value.
     """
 
-    estimate: Floats
-    se: Floats
+    estimate: Annotated[Floats, Array("rows")]
+    se: Annotated[Floats, Array("rows")]
     statistic: float
     df: int
     p: float
 
+    def _table(self) -> Table:
+        return Table(list(map(str, range(self.df))), {"estimate": self.estimate, "se": self.se})
 
-class TermTests(dict[str, ChiSquaredTest]):
+    def _display(self) -> Summary:
+        return Summary(
+            "Contrast", self._table(), tabulate({"Wald": ChiSquaredTest(self.statistic, self.df, self.p)})
+        )
+
+
+class TermTests(Tabular, dict[str, ChiSquaredTest]):
     """A test for each term, by its name. It prints as a table."""
-
-    def to_pandas(self) -> Any:
-        """The tests as a data frame."""
-        return self._table().to_pandas()
 
     def _table(self) -> Table:
         return tabulate(self)
 
-    def __repr__(self) -> str:
-        return repr(self._table())
 
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+def coefficient_table(
+    names: Sequence[str],
+    coef: Floats,
+    se: Floats,
+    critical: Floats,
+    p: Floats,
+    ratio: str | None,
+    level: float,
+    error: str,
+) -> Table:
+    """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""
+    with np.errstate(all="ignore"):
+        z, shown = coef / se, np.array([coef, coef - critical * se, coef + critical * se])
+        middle, lower, upper = np.exp(shown) if ratio else shown
+    columns = {"coef": coef, error: se, **({ratio: middle} if ratio else {})}
+    return Table(
+        names, columns | interval_columns(lower, upper, level) | {"z": z, "p": p}, formats={"z": ".2f"}
+    )
 
 
 def contrast(

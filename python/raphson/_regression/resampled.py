@@ -11,7 +11,6 @@ from raphson._data import Grouping, Groups, Rows
 from raphson._data.groups import Codes, to_groups
 from raphson._data.messages import Positions
 from raphson._regression.estimate import Origin
-from raphson._regression.fit import Fit
 from raphson._regression.model import CoreModel
 from raphson._regression.options import Options
 from raphson._regression.refits.resampling import Resampling
@@ -20,10 +19,10 @@ R = TypeVar("R", bound=Rows)
 
 
 @singledispatch
-def refit(fit: Fit[Any], rows: Rows, options: Options) -> Fit[Any]:
-    """A fit's model on other rows, without robust errors. A fit with other fields registers its own."""
+def refit(fit: Any, rows: Rows, options: Options, robust: bool = False) -> Any:
+    """A fit's model on other rows. A fit with other fields registers its own."""
     model = cast(CoreModel[Any], fit._model)
-    core, estimate, details = model.fit(rows, options, False, None)
+    core, estimate, details = model.fit(rows, options, robust, None)
     others = {"_origin": Origin.of(details)} if hasattr(fit, "_origin") else {}
     return fit._of(model, estimate, options, rows, core, **others)
 

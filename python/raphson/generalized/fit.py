@@ -16,14 +16,15 @@ from raphson._regression.estimate import Estimate, Origin, read_only
 from raphson._regression.few_clusters import count_df
 from raphson._regression.fit import FROM_SCORES, Fit
 from raphson._regression.likelihood import ProfileLikelihood
+from raphson._regression.observed import Observed
 from raphson._regression.options import DEFAULTS, Options
+from raphson._regression.population import NewRows, centred_sums
+from raphson._regression.standardize import Average, Standardized, bounded
 from raphson._summary import Summary
 from raphson._threads import thread_count
 from raphson.generalized.families import LINK_FUNCTIONS
 from raphson.generalized.model import GLMModel
 from raphson.generalized.rows import GLMRows
-
-_BLOCK_CELLS = 2**18
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -145,19 +146,6 @@ class GLMFit(Fit[GLMRows], kind="glm"):
         self._require_estimates()
         return self._mean(self.predict(X, offset=offset))
 
-    def predict_se(self, X: Any) -> Floats:
-        """The standard error of `predict`. It is NaN for a row that depends on an infinite estimate."""
-        self._require_estimates()
-        x, slopes = self._design.matrix(X), self._slopes
-        origin, cov, variances = self._origin, self._estimate.cov[slopes, slopes], np.empty(len(x))
-        step = max(_BLOCK_CELLS // len(self.names), 1)
-        for first in range(0, len(x), step):
-            away = x[first : first + step] - origin.x
-            variances[first : first + step] = np.einsum("ij,ij->i", away @ cov + 2 * origin.cov[slopes], away)
-        for j in self._estimate.infinite:
-            variances[x[:, j - 1] != 0 if j else ...] = nan
-        return np.asarray(np.sqrt(np.maximum(variances + origin.cov[0], 0)))
-
     def mean_interval(self, X: Any, level: float = 0.95, *, offset: Any = None) -> tuple[Floats, Floats]:
         """The confidence interval of `mean`, as ``(lower, upper)``: Wald's for the linear predictor."""
         df = count_df(self._units) if self.robust else self.wald_df[0]
@@ -166,6 +154,39 @@ class GLMFit(Fit[GLMRows], kind="glm"):
         if self.link != "inverse":
             return self._mean(eta - half), self._mean(eta + half)
         return self._mean(eta + half), np.where(np.abs(eta) <= half, inf, self._mean(eta - half))
+
+    def standardize(self, settings: Any = None, *, over: Any = None) -> Standardized:
+        """The mean response of a population if all its rows had each of some settings, and the contrasts.
+
+        For a binomial fit these are adjusted risks, with their differences and ratios. The errors allow for
+        the estimates, by `cov`, and for the sampling of the population.
+
+        Parameters
+        ----------
+        settings : dict, str, list of dicts or data frame, optional
+            ``{"arm": [0, 1]}`` sets a variable to each value, and several variables to each combination. A
+            name takes all its levels. A list or a frame has one setting in each entry or row, and ``{}``
+            leaves the rows as they are. The offset's column may be set too: at 0, counts become rates.
+        over : array or data frame, optional
+            The population. By default it is the fit's rows, by their weights and trials. A mark for each of
+            them chooses some, such as the treated. A data frame is another, independent sample.
+        """
+        self._require_rows()
+        self._require_estimates()
+        delta, link, origin = self._delta(self.robust), LINK_FUNCTIONS[self.link], self._origin
+
+        def average(rows: NewRows, shares: Floats, _: slice) -> Average:
+            x, offsets, gradient = rows[0], rows[2], np.zeros((len(delta.cov), 1))
+            eta = self._linear(x, origin.x) + origin.eta + offsets
+            with np.errstate(over="ignore", divide="ignore"):
+                slopes = (shares * link.slope(eta))[:, None]
+            gradient[0], gradient[self._design_slopes] = slopes.sum(), centred_sums(x, origin.x, slopes)
+            return delta.average(self._mean(eta)[:, None], gradient)
+
+        result = self._standardize(settings, over, True, average, None)
+        if self.family == "binomial":
+            return bounded(result, "risk", 1.0)
+        return result if self.family == "gaussian" else bounded(result, "mean", inf)
 
     def residuals(self, kind: str = "deviance", *, weighted: bool | None = None) -> Floats:
         """Residuals, in the caller's row order. A row that ``missing="drop"`` left out gets NaN.
@@ -243,6 +264,12 @@ class GLMFit(Fit[GLMRows], kind="glm"):
         return count if self._ridge is None else count - self._scaled(count - super()._degrees_of_freedom)
 
     # The rows.
+
+    def _tally(self, rows: GLMRows, copies: Floats) -> Observed:
+        events, trials = copies * rows.y if self._model.distribution.counts else None, rows.per_trial()[1]
+        return Observed(
+            rows, copies * trials, events, trials if rows.weights is None else rows.weights * trials
+        )
 
     def _mean(self, eta: Floats) -> Floats:
         with np.errstate(over="ignore", divide="ignore"):

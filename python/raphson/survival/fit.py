@@ -3,14 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._arguments import read_flag
+from raphson._arguments import choose, read_flag
 from raphson._core.arrays import central_row
 from raphson._core.hazards import residuals
 from raphson._data.arguments import Arguments
@@ -23,6 +23,7 @@ from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson._regression.cached import kept
 from raphson._regression.few_clusters import count_df
 from raphson._regression.fit import Fit
+from raphson._regression.standardize import Standardized
 from raphson._state import Array
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves.dynamic import Pieces
@@ -31,6 +32,7 @@ from raphson.survival.curves.jackknife import unit_df
 from raphson.survival.curves.request import Request, first_column
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.outcome import CovariatePath, SurvivalRows, read_rows
+from raphson.survival.standardized import Averager, parametric, standardize
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,6 +48,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
     _rows: SurvivalRows | None
     # A fit that was stored in format version 1 goes on giving the intervals that it gave.
     _plain_baseline: bool = field(default=False, kw_only=True)
+
+    _quantities: ClassVar[tuple[str, ...]] = ("survival", "incidence", "restricted_mean", "time_lost")
 
     @abstractmethod
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> H:
@@ -243,6 +247,44 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         request = Request(self._hazards(X, strata, offset), given, horizon, paired, "horizon")
         return request.at_horizon(lambda rows, end: rows.restricted_mean_interval(end, level), extend)
 
+    def standardize(
+        self,
+        settings: Any = None,
+        times: Any = None,
+        *,
+        quantity: str | None = None,
+        over: Any = None,
+        extend: bool = False,
+    ) -> Standardized:
+        """The mean curve of a population if all its rows had each of some settings, and the contrasts.
+
+        These are adjusted curves, by the g-formula. Their errors allow for the estimates, for the sampling
+        of the population, and for any weights and clusters.
+
+        Parameters
+        ----------
+        settings : dict, str, list of dicts or data frame, optional
+            ``{"arm": [0, 1]}`` sets a variable to each value, and several variables to each combination. A
+            name takes all its levels. A list or a frame has one setting in each entry or row, and ``{}``
+            leaves the rows as they are. A column of the strata may be set too.
+        times : float or array, optional
+            By default, enough to trace the curves.
+        quantity : {"survival", "incidence", "restricted_mean", "time_lost"}, optional
+            The default is survival, or with competing risks the incidence. The last two are the areas under
+            the first two, from 0 to each time.
+        over : array or data frame, optional
+            The population. By default it is the fit's rows, by their weights; a subject with several counts
+            once, with its first. A mark for each row chooses some, such as the treated. A data frame is
+            another, independent sample.
+        extend : bool
+            As for `survival`. Without it, an average is NaN once any row's curve is.
+        """
+        self._require_rows()
+        self._require_estimates()
+        choices = self._quantities
+        quantity = choices[0 if quantity is None else choose("quantity", quantity, choices)]
+        return standardize(self, self._hazards_of, self._averager(), settings, times, quantity, over, extend)
+
     def plot_survival(
         self,
         X: Any = None,
@@ -393,6 +435,19 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         eta = self._linear(x, central_row(x, None))
         sign = -1.0 if self._model.effect == "time ratio" else 1.0
         return sign * (eta if offsets is None else eta + offsets)
+
+    def _averager(self) -> Averager:
+        """This serves a parametric model, whose hazards follow from `_estimate` and any `_origin`."""
+        return parametric.averager(
+            self._delta(self.robust), lambda step: self._moved(step)._hazards_of, self._design_slopes
+        )
+
+    def _moved(self, step: Floats) -> Self:
+        """The fit at other values of the parameters of `_delta`, other than slopes."""
+        changes: dict[str, Any] = {"_estimate": self._estimate._replace(x=self._estimate.x + step)}
+        if (origin := self._find_origin()) is not None:
+            changes["_origin"] = origin._replace(eta=origin.eta + step[0])
+        return replace(self, **changes)
 
     def _curve_cov(self) -> Floats:
         """The covariance behind the errors of curves, which are unknown if any estimate is infinite."""

@@ -23,11 +23,13 @@ from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall
 from raphson.survival.additive.aalen_errors import Jumps
 from raphson.survival.additive.aalen_gaps import function_ranges
 from raphson.survival.additive.model import AalenModel
+from raphson.survival.additive.standardized import aalen_averager
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.fit import SurvivalFit
 from raphson.survival.outcome.follow_up import latest_ties
+from raphson.survival.standardized import Averager
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -225,6 +227,11 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> AalenHazards:
         return AalenHazards(self._functions, x, strata)
+
+    def _averager(self) -> Averager:
+        return aalen_averager(
+            self._hazards_of, self._functions, self._require_rows(), np.asarray(self._covariates())
+        )
 
     def _validate(self) -> None:
         expect(self._unused._asdict(), stop=float if self._unused.after else type(None))

@@ -16,7 +16,9 @@ from raphson._summary import Summary
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
 from raphson.survival.additive.lin_ying_jackknife import Martingales
 from raphson.survival.additive.model import LinYingModel
+from raphson.survival.additive.standardized import lin_ying_averager
 from raphson.survival.fit import SurvivalFit
+from raphson.survival.standardized import Averager
 
 
 class AdditiveBaseline(NamedTuple):
@@ -94,6 +96,12 @@ class LinYingFit(SurvivalFit[LinYingHazards], kind="lin_ying"):
         rows = self._require_rows()
         expected = self._hazards_of(*self._own_rows()).expected(rows)
         return self._per_row(expected if kind == "cox_snell" else rows.event - expected, weighted)
+
+    def _averager(self) -> Averager:
+        x, line = self._covariates() - self._centre, self._curve_sums.timeline
+        return lin_ying_averager(
+            self._hazards_of, Martingales(line, self._require_rows(), x, self._estimate.x), self._bread
+        )
 
     def _validate(self) -> None:
         if self._rows is None and self.success:

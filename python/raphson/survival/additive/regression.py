@@ -141,13 +141,15 @@ def lin_ying(
 
 
 @refit.register
-def _refit_aalen(fit: AalenFit, rows: SurvivalRows, options: Options) -> AalenFit:
-    return _fit_aalen(rows, 1, rows.integer_weights, False, 1)
+def _refit_aalen(fit: AalenFit, rows: SurvivalRows, options: Options, robust: bool = False) -> AalenFit:
+    return _fit_aalen(rows, 1, rows.integer_weights and not robust, robust, 1)
 
 
 @refit.register
-def _refit_lin_ying(fit: LinYingFit, rows: SurvivalRows, options: Options) -> LinYingFit:
-    return _fit_lin_ying(rows, False, 1)
+def _refit_lin_ying(
+    fit: LinYingFit, rows: SurvivalRows, options: Options, robust: bool = False
+) -> LinYingFit:
+    return _fit_lin_ying(rows, robust, 1)
 
 
 def _settings(rows: SurvivalRows, robust: bool | None, threads: int | None) -> tuple[bool, int]:

@@ -232,15 +232,30 @@ class ProportionalHazards(StepHazards):
         if len(self) <= _NODES:
             return exactly(self)
         alone, together, sizes, nodes = self._crowds()
-        apart = exactly(self[alone])
+        return self._interpolate(alone, together, sizes, exactly(self[alone]), exactly(nodes))
+
+    def _interpolate(
+        self, alone: Indices, together: Indices, sizes: Indices, apart: Floats, at_nodes: Floats
+    ) -> Floats:
         result = np.empty((len(self), apart.shape[1]))
         result[alone] = apart
-        series = _TO_SERIES @ exactly(nodes).reshape(len(sizes), _NODES, apart.shape[1])
+        series = _TO_SERIES @ at_nodes.reshape(len(sizes), _NODES, apart.shape[1])
         crowd = np.repeat(np.arange(len(sizes)), sizes)
         for part in blocks(len(together), _NODES):
             rows = together[part]
             result[rows] = np.einsum("ij,ijk->ik", _basis(self._eta[rows]), series[crowd[part]])
         return result
+
+    def condensed(self, weights: Floats, exactly: Callable[[Self, Floats], Floats]) -> Floats:
+        """As `_by_eta`. The function also gets weights, by which its rows sum as these do by theirs."""
+        alone, together, sizes, nodes = self._crowds()
+        crowd, moments = np.repeat(np.arange(len(sizes)), sizes), np.zeros((len(sizes), _NODES))
+        for part in blocks(len(together), _NODES):
+            rows, own = together[part], crowd[part]
+            firsts = np.flatnonzero(np.diff(own, prepend=-1))
+            moments[own[firsts]] += np.add.reduceat(weights[rows, None] * _basis(self._eta[rows]), firsts)
+        found = exactly(self[alone], weights[alone]), exactly(nodes, (moments @ _TO_SERIES).ravel())
+        return self._interpolate(alone, together, sizes, *found)
 
     def _crowds(self) -> tuple[Indices, Indices, Indices, Self]:
         """The rows with few others in their stratum and unit of eta, and the rest in order of those crowds.

@@ -46,6 +46,17 @@ class Breslow:
         """The baseline, with no variances."""
         return self._following(self._x[:, :0])._replace(variances=np.empty(0))
 
+    def with_means(self) -> Baseline:
+        """The baseline with its means, which have a last column for theta."""
+        x, none = self._x, np.empty(0)
+        slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
+        if self._parameters[-1] > 0:
+            sample = self._rows.sample(x)
+            slopes += uncertainty(sample, self._parameters, none, none, threads_for(x))["slopes"][
+                sample.cluster
+            ]
+        return self._following(slopes)
+
     def with_errors(self, baseline: Baseline, strata: Codes) -> Baseline:
         """Adds the variances of these strata, unless they are beyond reach. Those not yet found are NaN.
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from math import isclose, nan, sqrt
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,11 @@ from raphson.survival.frailties.breslow import Breslow, lacking_variances
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import FrailtyEstimates, FrailtyModel, theta_df
 from raphson.survival.frailties.smooth import SmoothHazards
+from raphson.survival.frailties.standardized import JumpInformation, averager
 from raphson.survival.frailties.steps import BreslowHazards
+from raphson.survival.standardized import Averager, HazardsOf, parametric
+
+H = TypeVar("H", bound=FrailtyHazards)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -206,7 +210,10 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
         return moved["x"], moved["cov"]
 
     def _hazards(self, X: Any, strata: Any, offset: Any) -> FrailtyHazards:
-        hazards, logs = super()._hazards(X, strata, offset), self._log_given
+        return self._at_frailties(super()._hazards(X, strata, offset))
+
+    def _at_frailties(self, hazards: H) -> H:
+        logs = self._log_given
         if logs is not None and len(logs) not in (1, len(hazards)):
             raise ValueError(f"there are {len(hazards)} rows, but {len(logs)} frailties")
         return hazards if logs is None else hazards.given(logs)
@@ -218,6 +225,25 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
             steps.for_increments = cache(lambda: self._breslow().with_lags(self._baseline(), strata))
             return steps
         return SmoothHazards(self._model.baseline, self._follow_up, self._found.origin, *rest)
+
+    def _averager(self) -> Averager:
+        if self.baseline != "cox":
+            delta = self._delta(False)._replace(centre=self._found.origin[:-1])
+
+            def moved(step: Floats) -> HazardsOf:
+                fit = self._moved(step)
+                return lambda *rows: self._at_frailties(fit._hazards_of(*rows))
+
+            return parametric.averager(delta, moved, self._design_slopes)
+
+        def hazards_of(x: NDArray[Any], strata: Codes, offsets: Floats) -> BreslowHazards:
+            return self._at_frailties(cast(BreslowHazards, self._hazards_of(x, strata, offsets)))
+
+        baseline, risks = self._breslow().with_means(), np.exp(self._hazards_of(*self._own_rows())._eta)
+        information = JumpInformation(
+            baseline, self._require_rows(), risks, self._found.frailties, self.theta
+        )
+        return averager(hazards_of, baseline, information, self._curve_cov())
 
     def _log_frailties(self) -> Floats:
         """For each of the fit's rows."""

@@ -121,7 +121,7 @@ def _fit(model: FrailtyModel, rows: SurvivalRows, options: Options, threads: int
 
 
 @refit.register
-def _refit(fit: FrailtyFit, rows: SurvivalRows, options: Options) -> FrailtyFit:
+def _refit(fit: FrailtyFit, rows: SurvivalRows, options: Options, robust: bool = False) -> FrailtyFit:
     return _fit(fit._model, rows, options, None)
 
 

@@ -32,6 +32,7 @@ from raphson.survival.curves.robust import robust_baseline
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
 from raphson.survival.semiparametric.model import CoxModel, Fitted
 from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
+from raphson.survival.standardized import Averager, cox
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -274,6 +275,12 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         dfbetas = multiply_in_place(self._scores(True), self._estimate.naive_cov)
         rows, x = self._require_rows(), np.asarray(self._covariates())
         return Jackknife(self._course, self._found["spared"], rows, x, dfbetas)
+
+    def _averager(self) -> Averager:
+        """Score residuals give the coefficients' part of an error, unless a penalty or exact ties forbid."""
+        is_plain = self._ridge is None and not self.firth and self.ties != "exact"
+        rest = self._own_risks(), self.ties == "efron", self._delta(self.robust or is_plain)
+        return cox.averager(self._hazards_of, self._baseline, self._require_rows(), *rest)
 
     def _own_risks(self) -> Floats:
         core.cox_predictors(self._fitted(), risks := np.empty(len(self._require_rows())))

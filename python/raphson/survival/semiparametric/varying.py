@@ -234,6 +234,26 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
     def _slopes_df(self) -> float:
         return self._degrees_of_freedom
 
+    @property
+    def _varying(self) -> set[int]:
+        return set(self._model.terms[:, 0].tolist())
+
+    def _estimated(self, columns: Sequence[int]) -> list[int]:
+        changes = len(self._design.names) + np.flatnonzero(np.isin(self._model.terms[:, 0], columns))
+        return super()._estimated([*columns, *changes.tolist()])
+
+    def _with_columns(self, columns: Sequence[int]) -> CoxFit:  # type: ignore[override]
+        """None of them varies."""
+        plain = CoxModel(self.ties, self.firth)
+        fit = CoxFit(
+            plain, self._estimate, self._options, self._design, self._grouping, self._rows, self._core
+        )
+        return fit._with_columns(columns)
+
+    def predict_se(self, X: Any) -> NoReturn:
+        """Refused: see `hazard_ratio`."""
+        self._refuse("predict_se", "Use hazard_ratio()")
+
     def _terms(self) -> dict[str, list[int]]:
         """A term is tested with its changes over time, which are also tested alone."""
         first, aliased, columns = len(self._design.names), self._estimate.aliased, self._model.terms[:, 0]
