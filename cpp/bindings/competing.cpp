@@ -23,20 +23,17 @@ std::unique_ptr<History> make_history(py::handle sample, const py::array& codes,
   return history;
 }
 
-py::dict life_table(const History& history) {
-  const LifeTable table(history);
-  return record({{"times"_key, to_array<double>(table.times)},
-                 {"bounds"_key, to_array<std::int32_t>(table.bounds)},
-                 {"events"_key, to_array<double>(table.events)},
-                 {"survivors"_key, to_array<double>(table.survivors)}});
+template <Buffer<double> LifeTable::* kColumn>
+py::array copy_of(const LifeTable& table) {
+  return to_array<double>(table.*kColumn);
 }
 
-// Each has a value for each row, of which only as many as the life table has times are written.
-py::dict incidence(const History& history, std::int32_t cause, py::handle units, bool counted) {
+py::dict incidence(const LifeTable& table, std::int32_t cause, py::handle units, bool counted, int threads) {
+  const History& history = table.history;
   const Units read{view_codes(units, history.rows(), history.rows()), counted};
-  py::array_t<double> values(history.rows()), variances(history.rows());
+  py::array_t<double> values(table.times.size()), variances(table.times.size());
   double* out[] = {values.mutable_data(), variances.mutable_data()};
-  run_released(1, [&](Team& /*team*/) { aalen_johansen(history, cause, read, out[0], out[1]); });
+  run_released(threads, [&](Team& team) { aalen_johansen(table, cause, read, out[0], out[1], team); });
   return record({{"values"_key, values}, {"variances"_key, variances}});
 }
 
@@ -120,10 +117,9 @@ void influences(const FineGrayModel& model, const py::array& coef, const py::arr
     RowMatrix m = RowMatrix::Zero(data.size(), stride);
     m.leftCols(cols) = -(values.array().colwise() / risks.totals.array());
     const Vector zeros = Vector::Zero(stride);
-    Influences found;
-    write_scores(found.find(data, risks, {zeros.data(), data.active, cols, 0},
-                            {m.data(), data.size(), cols, stride}, {model.counted, known_censoring}),
-                 {}, out, team);
+    const RowBlock x{zeros.data(), data.active, cols, 0}, means{m.data(), data.size(), cols, stride};
+    Influences found(data, risks);
+    write_scores(found.find(x, means, {model.counted, known_censoring}, team), {}, out, team);
   });
 }
 
@@ -197,9 +193,14 @@ py::dict average(py::handle terms, py::handle new_rows, const py::array& shares,
 const Area area("competing", [](py::module_& module) {
   py::class_<History>(module, "History", py::module_local())
       .def(py::init(&make_history))
-      .def("life_table", &life_table)
-      .def("incidence", &incidence)
       .def("gray_test", &gray);
+  py::class_<LifeTable>(module, "LifeTable", py::module_local())
+      .def(py::init<const History&>(), py::keep_alive<1, 2>())
+      .def("times", &copy_of<&LifeTable::times>)
+      .def("events", &copy_of<&LifeTable::events>)
+      .def("survivors", &copy_of<&LifeTable::survivors>)
+      .def("bounds", [](const LifeTable& table) { return to_array<std::int32_t>(table.bounds); })
+      .def("incidence", &incidence);
   py::class_<FineGrayModel, Model>(module, "FineGray", py::module_local())
       .def(py::init<bool, bool>())
       .def("risk_sets", &risk_sets)

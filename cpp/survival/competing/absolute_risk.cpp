@@ -7,7 +7,7 @@
 namespace raphson::competing {
 namespace {
 
-using Slope = Jackknife<Pack>::Pair;  // that of F(t) is a - F(t) b
+using Slope = Influence<Pack>;  // that of F(t) is a - F(t) b
 
 // The rows from `first` on, column by column. Lanes past the end repeat the last row.
 void load_lanes(const RowBlock& rows, Index first, std::vector<Pack>& out) {
@@ -86,7 +86,8 @@ class RiskVariance {
  public:
   void reset(const TermInfluences& influences, Index units, const RowBlock& x, Index first) {
     const Index causes = influences.products.cols;
-    jackknife_.reset(units, causes);
+    jackknife_ = Jackknife(std::vector<Slope>(causes));
+    bases_.assign(units, {});
     load_lanes(x, first, x_);
     latest_.assign(causes, {});
     by_predictor_.assign(causes, {});
@@ -100,7 +101,7 @@ class RiskVariance {
     const double rate = influences.rates[term];
     latest_[cause] = slope;
     jackknife_.fall(cause, {rate * slope.a, rate * slope.b}, influences.products.row(term));
-    Jackknife<Pack>::add(by_predictor_[cause], terms.hazards[term], slope);
+    by_predictor_[cause].add(terms.hazards[term], slope);
     add_row(by_baseline_.data() + cause * cols, influences.slopes, term, slope);
     add_row(covariances_.data(), influences.covariances, term, slope);
   }
@@ -108,12 +109,12 @@ class RiskVariance {
   void add_move(const TermInfluences& influences, Index move, Index first_unit) {
     const Slope slope = latest_[influences.causes[move]];
     const double jump = influences.jumps[move];
-    jackknife_.move(influences.units[move] - first_unit, {jump * slope.a, jump * slope.b},
+    jackknife_.move(bases_[influences.units[move] - first_unit], {jump * slope.a, jump * slope.b},
                     influences.before.row(move), influences.after.row(move));
   }
 
   Pack at(Pack incidence, const RowBlock& cov) {
-    const auto value = [&](const Slope& sum) { return sum.a - incidence * sum.b; };
+    const auto value = [&](const Slope& sum) { return sum.at(incidence); };
     const Index cols = std::ssize(x_);
     Pack variance = jackknife_.variance(incidence);
     for (Index j = 0; j < cov.rows; ++j) {
@@ -128,12 +129,12 @@ class RiskVariance {
  private:
   static void add_row(Slope* __restrict sums, const RowBlock& table, Index term, Slope slope) {
     const double* row = table.row(term);
-    for (Index j = 0, cols = table.cols; j < cols; ++j) Jackknife<Pack>::add(sums[j], row[j], slope);
+    for (Index j = 0, cols = table.cols; j < cols; ++j) sums[j].add(row[j], slope);
   }
 
-  Jackknife<Pack> jackknife_;
+  Jackknife<std::vector<Slope>> jackknife_;
   std::vector<Pack> x_, gradient_;
-  std::vector<Slope> latest_, by_predictor_, by_baseline_, covariances_;
+  std::vector<Slope> bases_, latest_, by_predictor_, by_baseline_, covariances_;
 };
 
 Index count_packs(const NewRows& rows) { return padded(rows.risks.rows) / Pack::kSize; }
@@ -200,8 +201,7 @@ void average_risks(const Terms& terms, const NewRows& rows, const Averaging& ave
       sums.assign(causes, 0.0);
       Index term = terms.starts[rows.first];
       for (const auto& [slope, until, at] : passed) {
-        const Pack own =
-            is_area ? slope.a * (horizon - at) - slope.b * (value - until) : slope.a - slope.b * value;
+        const Pack own = is_area ? slope.a * (horizon - at) - slope.b * (value - until) : slope.at(value);
         sums[terms.causes[term]] += terms.hazards[term] * own;
         averaging.by_term[term++ * stops + stop] += (share * own).sum();
       }

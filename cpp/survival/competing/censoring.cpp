@@ -20,7 +20,8 @@ void Censoring::assign(const History& history, bool always_exact) {
   changes_.clear();
   changes_.reserve(history.rows() + history.strata());
   groups_.clear();
-  spans_.reset(history.rows());
+  spans_.reset(history.size());
+  entries_.reset(history.has_entries() ? history.rows() : 0);
   std::int32_t epoch = 0;
   const auto latest = [&] { return static_cast<std::int32_t>(changes_.size() - 1); };
   for (Index group = 0; group < history.strata(); ++group) {
@@ -46,9 +47,9 @@ void Censoring::assign(const History& history, bool always_exact) {
         changes_.push_back(change);
       }
       for (const Move& move : moves) {
-        Span& span = spans_[move.row];
-        const std::int32_t entry = history.has_entries() && move.tag != kEnters ? span.entry : start;
-        span = {move.tag == kEnters ? latest() : entry, before, exact && move.tag > 0 ? before : latest()};
+        if (move.tag == kEnters) entries_[move.row] = latest();
+        spans_[history.position(move)] = {history.has_entries() ? entries_[move.row] : start, before,
+                                          exact && move.tag > 0 ? before : latest()};
       }
     });
     groups_.push_back({start, latest() + 1, exact});

@@ -33,7 +33,8 @@ class Censoring {
   void assign(const History& history, bool exact);
 
   const std::vector<Change>& changes() const { return changes_; }
-  const Span& span(Index row) const { return spans_[row]; }
+  // That of the row which leaves at this position in the history.
+  const Span& span(Index position) const { return spans_[position]; }
   std::int32_t start(Index group) const { return groups_[group].start; }
   // The last change of a group before a time, given one that is no later.
   std::int32_t before(Index group, double time, std::int32_t from) const;
@@ -54,6 +55,7 @@ class Censoring {
   std::vector<Change> changes_;
   std::vector<Group> groups_;
   Buffer<Span> spans_;
+  Buffer<std::int32_t> entries_;  // by row
 };
 
 }  // namespace raphson::competing

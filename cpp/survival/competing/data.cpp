@@ -26,6 +26,11 @@ void Data::assign(const Sample& sample, bool exact_censoring, Team& team) {
     grouped.stratum = groups_;
     grouped.strata = std::ranges::max(groups_) + 1;
     by_group_.assign(grouped, causes_, team);
+    exits_.reset(rows);
+    for (Index group = 0; group < grouped.strata; ++group) {
+      for (const Move& move : by_group_.of(group))
+        exits_[move.row] = static_cast<std::int32_t>(by_group_.position(move));
+    }
   }
   censoring.assign(numbers.empty() ? history_ : by_group_, exact_censoring);
 
@@ -33,21 +38,18 @@ void Data::assign(const Sample& sample, bool exact_censoring, Team& team) {
   for (Buffer<std::int32_t>* values : {&order, &ends, &slots}) values->reset(rows);
   weights.reset(rows);
   censored.reset(rows);
+  spans.reset(rows);
   event_weights.reset(rows);
   firsts_.reset(all.entry.empty() ? 0 : rows);
   layer_numbers_.assign(grouped.strata, -1);
   layers.clear();
   late = {};
   active = events = 0;
-  std::vector<std::int32_t> idle;
-  for (Index stratum = 0; stratum < all.strata; ++stratum) add_rows(all, stratum, idle);
+  std::vector<const Move*> idle;
+  for (Index stratum = 0; stratum < all.strata; ++stratum) add_rows(stratum, idle);
 
   present = active;
-  for (const std::int32_t row : idle) {
-    weights[present] = all.weight(row);
-    censored[present] = causes_[row] == kCensored;
-    order[present++] = row;
-  }
+  for (const Move* move : idle) place(present++, *move);
   for (std::int32_t row = 0, next = static_cast<std::int32_t>(present); next < rows; ++row) {
     if (all.weight(row) == 0) order[next++] = row;
   }
@@ -81,7 +83,7 @@ void Data::find_times() {
   counts.resize(size);
 }
 
-void Data::add_rows(const SurvivalRows& all, Index code, std::vector<std::int32_t>& idle) {
+void Data::add_rows(Index code, std::vector<const Move*>& idle) {
   Stratum& stratum = strata[code];
   const Range indices = stratum.times;
   stratum.rows.begin = active;
@@ -93,16 +95,14 @@ void Data::add_rows(const SurvivalRows& all, Index code, std::vector<std::int32_
         firsts_[move.row] = end;
         continue;
       }
-      const Index first = all.entry.empty() ? indices.begin : firsts_[move.row];
+      const Index first = firsts_.empty() ? indices.begin : firsts_[move.row];
       const bool has_tail = move.tag == kCompeting && end < indices.end, is_event = move.tag == kCause;
       if (first == end && !has_tail) {
-        idle.push_back(move.row);
+        idle.push_back(&move);
         continue;
       }
       const auto i = static_cast<std::int32_t>(active++);
-      order[i] = move.row;
-      weights[i] = history_.weight(move);
-      censored[i] = move.tag == kCensored;
+      place(i, move);
       event_weights[i] = weights[i] * is_event;
       events += is_event;
       stratum.anchor = is_event ? i : stratum.anchor;
@@ -117,12 +117,19 @@ void Data::add_rows(const SurvivalRows& all, Index code, std::vector<std::int32_
       const Index group = groups_.empty() ? code : groups_[move.row];
       Layer& layer = layer_of(group, indices);
       const std::int32_t next = befores_[layer_numbers_[group]][end - indices.begin];
-      layer.tails.push_back({i, end, censoring.ratio(next, censoring.span(move.row).before)});
+      layer.tails.push_back({i, end, censoring.ratio(next, spans[i].before)});
     }
   });
   stratum.rows.end = active;
   for (const std::int32_t group : seen_) layer_numbers_[group] = -1;
   seen_.clear();
+}
+
+void Data::place(Index row, const Move& move) {
+  order[row] = move.row;
+  weights[row] = history_.weight(move);
+  censored[row] = move.tag == kCensored;
+  spans[row] = censoring.span(groups_.empty() ? history_.position(move) : exits_[move.row]);
 }
 
 Data::Layer& Data::layer_of(Index group, Range indices) {

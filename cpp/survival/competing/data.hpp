@@ -54,6 +54,7 @@ struct Data {
   // For each present row:
   Buffer<double> weights;
   Buffer<bool> censored;
+  Buffer<Censoring::Span> spans;
   // For each active row:
   Buffer<double> event_weights, offsets;  // the offsets may be empty
   Buffer<std::int32_t> ends;              // the first index after its time
@@ -63,11 +64,13 @@ struct Data {
 
  private:
   void find_times();
-  void add_rows(const SurvivalRows& rows, Index stratum, std::vector<std::int32_t>& idle);
+  void add_rows(Index code, std::vector<const Move*>& idle);
+  void place(Index row, const Move& move);
   Layer& layer_of(Index group, Range indices);
 
   History history_, by_group_;
-  Buffer<std::int32_t> causes_, groups_, firsts_;  // by the sample's rows
+  Buffer<std::int32_t> causes_, groups_, firsts_,
+      exits_;  // by the sample's rows; `exits_` are in `by_group_`
   // For the stratum at hand: its groups, each group's layer, and each layer's Censoring::before of each
   // index.
   std::vector<std::int32_t> seen_, layer_numbers_;

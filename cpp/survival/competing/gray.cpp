@@ -5,7 +5,8 @@
 //     direct + share (c(end) - c(t)),
 //
 // where `direct` is the noise's effect at its own time, and c is the running sum of its effects on later
-// numbers at risk. The squares are expanded in c(end), so that one pass will do.
+// numbers at risk. The squares are expanded in c(end), so that one pass will do. Each vector adds up to zero,
+// so its last element is left out.
 #include "survival/competing/gray.hpp"
 
 namespace raphson::competing {
@@ -16,85 +17,127 @@ template <int kGroups>
 class GrayScores {
  public:
   GrayScores(const History& history, Positions group, Index groups, std::int32_t cause, double rho)
-      : history_(history), group_(group), groups_(groups), cause_(cause), rho_(rho) {}
+      : history_(history), group_(history.size()), groups_(groups), cause_(cause), rho_(rho) {
+    for (Index stratum = 0; stratum < history.strata(); ++stratum) {
+      for (const Move& move : history.of(stratum)) group_[history.position(move)] = group[move.row];
+    }
+  }
 
-  void add_stratum(Index stratum, Team& team) {
-    at_risk_.assign(groups_, {});
-    survival_.setOnes();
-    incidence_ = squares_ = zeros_;
+  [[gnu::flatten]] void add_stratum(Index stratum, Team& team) {
+    for (Group& group : groups_) group = {.observed = group.observed, .expected = group.expected};
     passed_.setZero();
     crossed_.setZero();
     pooled_ = 0;
-    for (const Move& move : history_.has_entries() ? Moves() : history_.of(stratum)) enter(move);
+    for (const Move& move : history_.has_entries() ? Moves() : history_.of(stratum))
+      group_of(move).at_risk.add(history_.weight(move));
     for_each_time(history_.of(stratum), [&](double /*time*/, Moves moves) {
       if (std::ranges::any_of(moves, [](const Move& move) { return move.tag > 0; })) add_time(moves);
       for (const Move& move : moves) {
-        move.tag == kEnters ? enter(move) : at_risk_[group_[move.row]].remove(history_.weight(move));
+        Tally& at_risk = group_of(move).at_risk;
+        move.tag == kEnters ? at_risk.add(history_.weight(move)) : at_risk.remove(history_.weight(move));
       }
       if (kGroups == Eigen::Dynamic) team.poll();
     });
-    const Square mixed = passed_.lazyProduct(crossed_.transpose());
-    cov_ += mixed + mixed.transpose() +
-            (passed_ * squares_.matrix().asDiagonal()).lazyProduct(passed_.transpose());
+    for (Index g = 0; g < count(); ++g) {
+      for (Index j = 0; j < count() - 1; ++j) {
+        cov_.col(j) += passed_(j, g) * (crossed_.col(g) + groups_[g].squares * passed_.col(g)) +
+                       crossed_(j, g) * passed_.col(g);
+      }
+    }
   }
 
-  GroupCounts counts() const { return {observed_, expected_, cov_}; }
+  GroupCounts counts() const {
+    const Index last = count() - 1;
+    GroupCounts counts{Vector(count()), Vector(count()), Matrix(count(), count())};
+    for (Index g = 0; g <= last; ++g) {
+      counts.observed[g] = groups_[g].observed;
+      counts.expected[g] = groups_[g].expected;
+    }
+    counts.cov.topLeftCorner(last, last) = cov_;
+    counts.cov.col(last).head(last) = -cov_.rowwise().sum();
+    counts.cov.row(last) = -counts.cov.topRows(last).colwise().sum();
+    return counts;
+  }
 
  private:
-  using Values = Eigen::Array<double, kGroups, 1>;
-  using Square = Eigen::Matrix<double, kGroups, kGroups>;
+  static constexpr int kFree = kGroups == Eigen::Dynamic ? Eigen::Dynamic : kGroups - 1;
 
-  void enter(const Move& move) { at_risk_[group_[move.row]].add(history_.weight(move)); }
+  struct Group {
+    Tally at_risk{};
+    double survival = 1, inverse = 1, incidence = 0;  // `inverse` is 1 / S, or zero once S is
+    double observed = 0, expected = 0;
+    double squares = 0;  // the sum of its noises' variances times their shares squared
+    // At the time at hand: its events, h, and S before them.
+    double own = 0, others = 0, size = 0, before = 0;
+  };
+
+  Index count() const { return kGroups == Eigen::Dynamic ? std::ssize(groups_) : kGroups; }
+  Group& group_of(const Move& move) { return groups_[group_[history_.position(move)]]; }
 
   void add_time(Moves moves) {
-    own_ = others_ = zeros_;
+    for (Index g = 0; g < count(); ++g) {
+      Group& group = groups_[g];
+      group.own = group.others = 0;
+      group.size = group.at_risk.value() * group.inverse;
+      group.before = group.survival;
+    }
+    double events = 0;
     for (const Move& move : moves) {
-      const Index g = group_[move.row];
-      const double weight = move.tag > 0 && survival_[g] > 0 ? history_.weight(move) : 0;
-      (move.tag == cause_ ? own_ : others_)[g] += weight;
+      Group& group = group_of(move);
+      const double weight = move.tag > 0 && group.size > 0 ? history_.weight(move) : 0;
+      const double own = weight * (move.tag == cause_);
+      group.own += own;
+      group.others += weight - own;
+      events += own;
     }
-    for (Index g = 0; g < sizes_.size(); ++g) {
-      numbers_[g] = at_risk_[g].value();
-      sizes_[g] = survival_[g] > 0 ? numbers_[g] / survival_[g] : 0;
+    for (const Move& move : moves) {
+      Group& group = group_of(move);
+      if (move.tag <= 0 || group.size == 0 || group.survival != group.before) continue;
       // Rounding must not leave a remainder, by which the shares would be divided.
-      const double ended = own_[g] + others_[g], left = numbers_[g] - ended;
-      after_[g] = ended == 0 ? survival_[g] : left > 1e-12 * ended ? left / sizes_[g] : 0;
+      const double ended = group.own + group.others, left = group.at_risk.value() - ended;
+      group.inverse = left > 1e-12 * ended ? group.size / left : 0;
+      group.survival = left > 1e-12 * ended ? left / group.size : 0;
     }
-    if (own_.sum() > 0) add_cause();
-    for (Index g = 0; g < sizes_.size(); ++g) {
-      if (others_[g] == 0 || after_[g] == 0) continue;
-      vector_ = zeros_;
-      add_noise(g, (pooled_ - 1) / after_[g],
-                others_[g] * for_ties(others_[g], numbers_[g]) / sizes_[g] / sizes_[g]);
+    if (events > 0) add_cause(events);
+    for (const Move& move : moves) {
+      Group& group = group_of(move);
+      if (group.others == 0) continue;
+      const double others = std::exchange(group.others, 0);
+      direct_.setZero();
+      add_noise(&group - groups_.data(), (pooled_ - 1) * group.inverse,
+                others / group.size * for_ties(others, group.at_risk.value()) / group.size);
     }
-    survival_ = after_;
   }
 
-  void add_cause() {
-    const double events = own_.sum(), total = sizes_.sum(), step = events / total, left = 1 - pooled_;
+  void add_cause(double events) {
+    double total = 0, at_risk = 0;
+    for (Index g = 0; g < count(); ++g) {
+      total += groups_[g].size;
+      at_risk += groups_[g].size * (1 - groups_[g].incidence);
+    }
+    const double step = events / total, left = 1 - pooled_, hazard = left > 0 ? step / left : 0;
     const double emphasis = rho_ == 0 ? 1 : std::pow(std::max(left, 0.0), rho_);
-    vector_ = sizes_ * (1 - incidence_);
-    observed_ += emphasis * own_;
-    expected_ += emphasis * events / vector_.sum() * vector_;
+    const double rate = emphasis * events / at_risk, fraction = emphasis / total;
     pooled_ += step;
-    const double hazard = left > 0 ? step / left : 0;
-    for (Index g = 0; g < sizes_.size(); ++g) {
-      if (sizes_[g] == 0) continue;
-      incidence_[g] += own_[g] / sizes_[g];
-      vector_ = -emphasis * sizes_[g] / total * sizes_;
-      vector_[g] += emphasis * sizes_[g];
-      passed_.col(g) += hazard * vector_.matrix();
-      add_noise(g, after_[g] > 0 ? 1 - (1 - pooled_) / after_[g] : 1,
-                step * for_ties(events, total * survival_[g]) / sizes_[g]);
+    for (Index g = 0; g < count(); ++g) {
+      Group& group = groups_[g];
+      if (group.size == 0) continue;
+      const double each = 1 / group.size;
+      group.observed += emphasis * group.own;
+      group.expected += rate * group.size * (1 - group.incidence);
+      group.incidence += group.own * each;
+      for (Index j = 0; j < count() - 1; ++j)
+        direct_[j] = group.size * ((j == g ? emphasis : 0) - fraction * groups_[j].size);
+      passed_.col(g) += hazard * direct_;
+      add_noise(g, 1 - (1 - pooled_) * group.inverse, step * for_ties(events, total * group.before) * each);
     }
   }
 
-  // `vector_` holds the direct effect.
   void add_noise(Index g, double share, double variance) {
-    vector_ -= share * passed_.col(g).array();
-    for (Index j = 0; j < sizes_.size(); ++j) cov_.col(j) += variance * vector_[j] * vector_.matrix();
-    crossed_.col(g) += variance * share * vector_.matrix();
-    squares_[g] += variance * share * share;
+    direct_ -= share * passed_.col(g);
+    for (Index j = 0; j < count() - 1; ++j) cov_.col(j) += variance * direct_[j] * direct_;
+    crossed_.col(g) += variance * share * direct_;
+    groups_[g].squares += variance * share * share;
   }
 
   // The hypergeometric factor.
@@ -103,16 +146,14 @@ class GrayScores {
   }
 
   const History& history_;
-  Positions group_;
-  Index groups_;
+  Buffer<std::int32_t> group_;  // of each move
+  std::vector<Group> groups_;
   std::int32_t cause_;
   double rho_, pooled_ = 0;
-  std::vector<Tally> at_risk_;
-  const Values zeros_ = Values::Zero(groups_);
-  Values survival_ = zeros_, incidence_ = zeros_, observed_ = zeros_, expected_ = zeros_, squares_ = zeros_;
-  Values own_ = zeros_, others_ = zeros_, numbers_ = zeros_, sizes_ = zeros_, after_ = zeros_,
-         vector_ = zeros_;
-  Square cov_ = Square::Zero(groups_, groups_), passed_ = cov_, crossed_ = cov_;
+  Eigen::Matrix<double, kFree, 1> direct_ = Vector::Zero(count() - 1);
+  Eigen::Matrix<double, kFree, kFree> cov_ = Matrix::Zero(count() - 1, count() - 1);
+  // For each group: c, and the sum of its noises' variances times their shares and vectors.
+  Eigen::Matrix<double, kFree, kGroups> passed_ = Matrix::Zero(count() - 1, count()), crossed_ = passed_;
 };
 
 }  // namespace

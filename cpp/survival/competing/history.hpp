@@ -26,9 +26,12 @@ class History {
   Moves of(Index stratum) const {
     return {moves_.data() + bounds_[stratum], moves_.data() + bounds_[stratum + 1]};
   }
+  // The number of moves, and one's place among them.
+  Index size() const { return bounds_.back(); }
   Index position(const Move& move) const { return &move - moves_.data(); }
   // If not, every row is at risk from the start.
   bool has_entries() const { return has_entries_; }
+  bool is_weighted() const { return !weights_.empty(); }
   double weight(const Move& move) const { return weights_.empty() ? 1 : weights_[position(move)]; }
   double largest_weight() const { return weights_.empty() ? 1 : std::ranges::max(weights_); }
 

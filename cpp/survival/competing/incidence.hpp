@@ -9,6 +9,7 @@ namespace raphson::competing {
 struct LifeTable {
   explicit LifeTable(const History& history);
 
+  const History& history;
   Buffer<double> times, events, survivors;
   std::vector<std::int32_t> bounds;  // each stratum's first index, and then the number of times
 };
@@ -20,7 +21,7 @@ struct Units {
 };
 
 // Writes F and its jackknife variance at each of the life table's times.
-void aalen_johansen(const History& history, std::int32_t cause, const Units& units, double* incidence,
-                    double* variances);
+void aalen_johansen(const LifeTable& table, std::int32_t cause, const Units& units, double* incidence,
+                    double* variances, Team& team);
 
 }  // namespace raphson::competing

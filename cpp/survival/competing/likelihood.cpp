@@ -85,7 +85,7 @@ void SubdistributionLikelihood::confirm_aliased(const Vector& ridge, std::vector
 
 Scores SubdistributionLikelihood::scores(const Vector& beta, bool counted) {
   risks(beta);
-  return influences_.find(data_, risks_, rows(), means(), {.counted = counted});
+  return influences_.find(rows(), means(), {.counted = counted}, team_);
 }
 
 const Estimate& SubdistributionLikelihood::fit(const EstimationOptions& options) {

@@ -51,7 +51,7 @@ class SubdistributionLikelihood final : public Likelihood {
   Risks risks_;
   std::vector<Gram> grams_;
   std::vector<Vector> gradients_;
-  Influences influences_;
+  Influences influences_{data_, risks_};
   Estimator estimator_;
   Estimate own_;  // a result that is not the estimator's as it stands
 };

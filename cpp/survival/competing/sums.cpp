@@ -115,7 +115,7 @@ void Risks::find_means(const Data& data, const RowBlock& x, Buffer<double>& mean
     sum.setZero();
     for (Index k = stratum.times.end - 1; k >= stratum.times.begin; --k) {
       for (; i >= 0 && data.ends[i] > k; --i) {
-        for (Index j = 0; j < stride; j += 8) __builtin_prefetch(x.row(std::max<Index>(i - 16, 0)) + j);
+        prefetch_row(x, std::max<Index>(i - 32, 0));
         if (data.slots[i] == k) combine(sum.data(), risks[i], x.row(i), 1, sum.data(), stride);
       }
       combine(&means[k * stride], data.late.rows.empty() ? 1 / totals[k] : 1, sum.data(), 0, sum.data(),

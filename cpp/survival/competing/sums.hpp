@@ -12,6 +12,10 @@ inline void combine(double* out, double a, const double* x, double b, const doub
     fma(a, Pack::load(x + j), b * Pack::load(y + j)).store(out + j);
 }
 
+inline void prefetch_row(const RowBlock& x, Index row) {
+  for (Index j = 0; j < x.cols + 7; j += 8) __builtin_prefetch(x.row(row) + std::min(j, x.cols));
+}
+
 // The sums of any ranges of the rows of a table, from a segment tree.
 class SumTree {
  public:
@@ -60,9 +64,7 @@ void for_each_tail_sum(const Data::Layer& layer, const Vector& risks, const RowB
     total *= layer.decays[k];
     combine(sum.data(), layer.decays[k], sum.data(), 0, sum.data(), stride);
     for (; tail != layer.tails.end() && tail->first == k; ++tail) {
-      if (layer.tails.end() - tail > 8) {
-        for (Index j = 0; j < stride; j += 8) __builtin_prefetch(x.row(tail[8].row) + j);
-      }
+      if (layer.tails.end() - tail > 8) prefetch_row(x, tail[8].row);
       const double risk = tail->weight * risks[tail->row];
       total += risk;
       combine(sum.data(), risk, x.row(tail->row), 1, sum.data(), stride);

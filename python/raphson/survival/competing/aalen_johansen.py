@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from raphson._core.competing import History
+from raphson._core.competing import History, LifeTable
 from raphson._core.steps import gather
 from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached
@@ -24,11 +24,10 @@ class AalenJohansen:
     """Causes are given by their codes. Unless `robust`, a weight is a number of independent rows."""
 
     def __init__(self, rows: CompetingRows, robust: bool) -> None:
-        self._rows, self._robust, self._history = rows, robust, sort_history(rows)
-        table = self._history.life_table()
-        self.timeline = Timeline.of(table["times"], table["bounds"], rows)
+        self._rows, self._robust, self._table = rows, robust, LifeTable(sort_history(rows))
+        self.timeline = Timeline.of(self._table.times(), self._table.bounds(), rows)
         self.strata = np.arange(len(self.timeline.ends), dtype=np.int32)
-        self._events, self._survivors = table["events"], table["survivors"]
+        self._survivors = self._table.survivors()
         self._found: dict[int, tuple[Floats, Floats]] = {}
 
     @Cached
@@ -72,8 +71,9 @@ class AalenJohansen:
     def _curve(self, cause: int) -> tuple[Floats, Floats]:
         if cause not in self._found:
             units = None if self._rows.cluster is None else self._exposure.units[0].astype(np.int32)
-            found, size = self._history.incidence(cause, units, not self._robust), len(self._events)
-            self._found[cause] = found["values"][:size], found["variances"][:size]
+            threads = thread_count(None, 16 * len(self._rows))
+            found = self._table.incidence(cause, units, not self._robust, threads)
+            self._found[cause] = found["values"], found["variances"]
         return self._found[cause]
 
     @Cached
@@ -90,7 +90,8 @@ class AalenJohansen:
     def _influences(self, cause: int, factors: Floats) -> Floats:
         """On the sum of the steps times `factors`. An event of any cause lowers all the later steps."""
         line, rows, steps = self.timeline, self._exposure, factors * self._steps(cause)
-        at_risk, survivors = (self._events + self._survivors) / rows.unit, self._survivors / rows.unit
+        events, survivors = self._table.events() / rows.unit, self._survivors / rows.unit
+        at_risk = events + survivors
         with np.errstate(divide="ignore"):
             survival = np.exp(line.previous(line.accumulate(np.log(survivors / at_risk)), 0))
         passed = line.accumulate(steps)
@@ -98,5 +99,5 @@ class AalenJohansen:
         lowered = np.divide(later, survivors, np.zeros(len(later)), where=survivors > 0)
         own = rows.at_events(factors * survival / at_risk) * (self._rows.causes.codes == cause)
         jumps = rows.weights * (own - rows.at_events(lowered))
-        rates = (steps - lowered * self._events / rows.unit) / at_risk
+        rates = (steps - lowered * events) / at_risk
         return Influences(rows, jumps, rows.weights[:, None], rates[:, None]).totals(np.ones(len(rates)))
