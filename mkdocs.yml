@@ -32,6 +32,7 @@ nav:
   - Survival models: [data.md, cox.md, parametric.md, frailty.md, additive.md]
   - glm.md
   - After a fit: [inference.md, checks.md, curves.md, plots.md, validation.md, pipelines.md]
+  - Recipes: [recipes/time-dependent.md]
   - Many fits: [screening.md, genome-scans.md, batches.md, many-curves.md]
   - Optimisation: [minimize.md, choosing-a-method.md, roots.md, native-objectives.md]
   - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md]

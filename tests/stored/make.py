@@ -46,10 +46,12 @@ def results():
     fits |= {f"frailty {name}": rp.frailty(**shared, baseline=name) for name in ("cox", "weibull")}
     counts = {"X": "arm + dose", "y": "time", "family": "negative_binomial", "offset": "shift", "data": data}
     fits |= {"glm": rp.glm(**counts), "glm binomial": rp.glm("dose", "event", cluster="family", data=data)}
+    fits["cox varying"] = rp.cox(**additive, robust=False, strata="site", varying={"dose": np.log})
     slim = {f"{name} without data": fit.without_data() for name, fit in fits.items()}
     response = decay(data["dose"], 3, 0.5) + data["shift"] / 4
     others = {
         "kaplan_meier": rp.kaplan_meier(**rows, by="arm"),
+        "hazard ratio": fits["cox varying"].hazard_ratio("dose", TIMES),
         "curve_fit": rp.curve_fit(decay, data["dose"], response, [1, 1]),
         "mle": rp.mle(rp.compile(weibull), data["time"], [1, 1], bounds=(0, np.inf)),
         "compiled_model": rp.compile(decay),
@@ -87,6 +89,8 @@ def answers(name, result):
     """What a stored result must go on giving."""
     if name.startswith("metrics"):
         return [result.to_pandas().to_numpy(float)]
+    if name == "hazard ratio":
+        return [result.estimate, result.confint()]
     if name == "kaplan_meier":
         return [result.survival(TIMES), *result.survival_interval(TIMES)]
     if name == "curve_fit":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import get_axes, label_ratios, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,6 +31,7 @@ def plot_hazard_ratios(
             ax.fill_between(times, lower, upper, color=line.get_color(), alpha=0.18, lw=0)
     label = "hazard ratio" + f" of {literal(names[0])}" * (len(names) == 1)
     ax.set(xlabel="time", ylabel=label, yscale="log")
+    label_ratios(ax.yaxis)
     if len(names) > 1:
         ax.legend(frameon=False)
     return ax

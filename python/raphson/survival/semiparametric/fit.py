@@ -101,7 +101,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
 
     def compare(self, other: "CoxFit") -> ChiSquaredTest:
         """The likelihood-ratio test against another fit of the same rows, one being nested in the other."""
-        varies = isinstance(other, CoxFit) and type(other) is not CoxFit
+        varies = isinstance(other, CoxFit) and len(other.names) > len(other._design.names)
         return other.compare(self) if varies else super().compare(other)
 
     def baseline_hazard(self) -> BaselineHazard:
