@@ -132,7 +132,7 @@ RowBlock view_rows(py::handle table) {
 
 Terms read_terms(py::handle terms) {
   return {view<std::int64_t>(terms.attr("starts"_key)), view<std::int32_t>(terms.attr("causes"_key)),
-          view<double>(terms.attr("hazards"_key))};
+          view<double>(terms.attr("hazards"_key)), view<bool>(terms.attr("tied"_key))};
 }
 
 NewRows read_new_rows(py::handle rows) {

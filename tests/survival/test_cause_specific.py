@@ -12,6 +12,14 @@ from competing_by_definition import jackknife, simulate
 TIMES = [5.0, 0.5, 2.0]
 
 
+def tied(seed, n):
+    """Rows with late entry, in which no event has its time to itself: errors are then exact derivatives."""
+    data = simulate(seed, n, tied=True, entry=True)
+    data["time"] = np.minimum(data["time"], 5)
+    data["entry"] = np.minimum(data["entry"], data["time"] - 1)
+    return data
+
+
 def test_each_cause_has_its_cox_fit():
     data = simulate(1, tied=True, entry=True)
     fit = rp.cause_specific(**data)
@@ -26,7 +34,7 @@ def test_each_cause_has_its_cox_fit():
 
 
 def test_without_covariates_it_is_aalen_johansen():
-    data = simulate(2, 120, tied=True, entry=True) | {"weights": np.arange(120) % 4}
+    data = tied(2, 240) | {"weights": np.arange(240) % 4}
     strata = data.pop("X")[:, 0] > 0
     fit, curve = (
         rp.cause_specific(None, **data, strata=strata, ties="breslow"),
@@ -41,11 +49,11 @@ def test_without_covariates_it_is_aalen_johansen():
 @pytest.mark.parametrize("ties", ["efron", "breslow"])
 @pytest.mark.parametrize("grouped", [(), ("cluster", "strata")])
 def test_errors_are_the_jackknifes(ties, grouped):
-    data, rng = simulate(3, 70, tied=True, entry=True), np.random.default_rng(3)
+    data, rng = tied(3, 110), np.random.default_rng(3)
     data["event"][:20:2] = 3
-    data |= {name: np.arange(70) % (23 if name == "cluster" else 2) for name in grouped}
-    data |= {"offset": rng.normal(size=70) / 4, "ties": ties}
-    weights = rng.uniform(0.5, 2, 70)
+    data |= {name: np.arange(110) % (23 if name == "cluster" else 2) for name in grouped}
+    data |= {"offset": rng.normal(size=110) / 4, "ties": ties}
+    weights = rng.uniform(0.5, 2, 110)
     # The last row's hazards add up past one.
     new = {"X": np.r_[data["X"][:4], [[4, -3]]], "times": TIMES, "cause": 1, "offset": 0.1}
     new |= {"strata": [0, 1, 1, 0, 1]} if grouped else {}
@@ -53,6 +61,22 @@ def test_errors_are_the_jackknifes(ties, grouped):
         lambda w: rp.cause_specific(**data, weights=w).incidence(**new), weights, data.get("cluster")
     )
     assert_allclose(rp.cause_specific(**data, weights=weights).incidence_se(**new), wanted, 1e-6, 1e-9)
+
+
+@pytest.mark.parametrize("quantity", ["incidence", "time_lost"])
+def test_standardized_errors_are_the_jackknifes(quantity):
+    data, cluster = tied(3, 110) | {"strata": np.arange(110) % 2}, np.arange(110) % 7
+    weights = np.random.default_rng(3).uniform(0.5, 2, 110)
+
+    def find(weights, data=data, **others):
+        fit = rp.cause_specific(**data, weights=weights, ties="breslow", **others)
+        return fit.standardize({"x0": [0, 1]}, [4.5, 2], cause=2, quantity=quantity)
+
+    found = find(weights, cluster=cluster)
+    assert_allclose(found.se, jackknife(lambda w: find(w).estimate, weights, cluster), 1e-6)
+    assert_allclose(found.difference_se, jackknife(lambda w: find(w).difference, weights, cluster), 1e-6)
+    counts = np.arange(110) % 3
+    assert_allclose(find(counts).se, find(None, {name: v.repeat(counts, 0) for name, v in data.items()}).se)
 
 
 def test_risks_never_sum_past_one():

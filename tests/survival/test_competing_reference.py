@@ -75,8 +75,20 @@ def test_absolute_risks_match_csc(name, ties):
         {"strata": case["strata"][:3]} if "strata" in case else {},
     )
     assert_close([fit.incidence(X[:3], times, cause=k, **new) for k in (1, 2)], wanted["incidence"])
-    if name == "bmt":  # riskRegression's influences hold only to first order, and only without ties
-        assert_close([fit.incidence_se(X[:3], times, cause=k) for k in (1, 2)], wanted["se"], 5e-3)
+    if name == "untied":  # with ties, riskRegression's influences are not the derivatives
+        assert_close([fit.incidence_se(X[:3], times, cause=k) for k in (1, 2)], wanted["se"], 1e-7)
         assert_close(
-            [fit.incidence_interval(X[:3], times, cause=k)[0] for k in (1, 2)], wanted["lower"], 5e-3
+            [fit.incidence_interval(X[:3], times, cause=k)[0] for k in (1, 2)], wanted["lower"], 1e-7
         )
+
+
+@having("ate")
+def test_standardized_risks_match_ate(name):
+    (X, _, times, case), wanted = arguments(name), EXPECTED[name]["ate"]
+    found = rp.cause_specific(X, **case).standardize({"x1": [0, 1]}, times, cause=1)
+    assert_close(found.estimate, wanted["risk"])
+    assert_close(found.se, wanted["se"], 1e-7)
+    assert_close(found.difference_se[1], wanted["difference_se"], 1e-7)
+    assert_close(
+        rp.fine_gray(X, **case, cause=1).standardize({"x1": [0, 1]}, times).estimate, wanted["fine_gray"]
+    )

@@ -48,6 +48,26 @@ def test_with_late_entry_the_errors_are_the_jackknifes(tied, grouped):
     assert_allclose(found, jackknife(find, weights, data.get("cluster")), 1e-6)
 
 
+@pytest.mark.parametrize("quantity", ["incidence", "time_lost"])
+def test_standardized_errors_are_the_jackknifes(quantity):
+    data = simulate(3, 120, tied=True, entry=True) | {
+        "strata": np.arange(120) % 2,
+        "censoring_by": np.zeros(120),
+    }
+    weights, cluster = np.random.default_rng(3).uniform(0.5, 2, 120), np.arange(120) % 7
+
+    def find(weights, data=data, **others):
+        return fine_gray(data, weights=weights, **others).standardize(
+            {"x0": [0, 1]}, [4.5, 2], quantity=quantity
+        )
+
+    found = find(weights, cluster=cluster)
+    assert_allclose(found.se, jackknife(lambda w: find(w).estimate, weights, cluster), 1e-6)
+    assert_allclose(found.difference_se, jackknife(lambda w: find(w).difference, weights, cluster), 1e-6)
+    counts = np.arange(120) % 3
+    assert_allclose(find(counts).se, find(None, {name: v.repeat(counts, 0) for name, v in data.items()}).se)
+
+
 def test_without_competing_events_it_is_a_robust_cox_model():
     data = simulate(4, tied=True, entry=True)
     data["event"] = data["event"] == 1

@@ -44,7 +44,7 @@ class Curves {
                left = survival_ * select(goes_on, 1.0, inverse);
     incidence_ += select(total < 1.0, survival_, left) * own;
     survival_ *= max(1.0 - total, 0.0);
-    const Pack later = select(goes_on, select(survival_ > 0.0, inverse, 0.0), 0.0);
+    const Pack later = select(goes_on, select(survival_ > 0.0, terms_.tied[index] ? inverse : 1.0, 0.0), 0.0);
     const Pack shared = select(goes_on, incidence_ * later, -left * own * inverse);
     for (Index term = terms.begin; term < terms.end; ++term) {
       const Pack risk = risks_[terms_.causes[term]];

@@ -14,6 +14,9 @@ struct Terms {
   std::span<const std::int64_t> starts;  // each index's first term, and then their number
   std::span<const std::int32_t> causes;
   std::span<const double> hazards;  // of a row whose relative risk is one
+  // Whether each index has several events. The slopes take S as the product there. At a lone event they take
+  // it as exp(-H), as in continuous time, which differs only in the second order.
+  std::span<const bool> tied;
 };
 
 // The influences of the fit's units on the terms' hazards and on the coefficients of all causes.

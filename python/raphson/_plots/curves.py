@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from raphson._arguments import choose
 from raphson._plots.axes import BAND, get_axes, label_ratios, literal
+from raphson._summary import journal_p
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -112,6 +113,12 @@ def by_group(name: str, given: Any, groups: Sequence[Any] | None) -> list[Any] |
     if lacking := [group for group in groups or [None] if group not in given]:
         raise ValueError(f"{name} has nothing for the group {lacking[0]!r}")
     return [given[group] for group in groups or [None]]
+
+
+def describe_p(test: str, p: float) -> str:
+    """For example "log-rank p = 0.03"."""
+    text = journal_p(p)
+    return f"{test} p {text[0]} {text[1:]}" if text[0] in "<>" else f"{test} p = {text}"
 
 
 def _one_each(name: str, given: Sequence[Any] | None, count: int) -> Sequence[Any]:

@@ -47,6 +47,21 @@ cause_specific <- function(case, d, ties) {
          function(name) lapply(found, function(own) own[[name]]))
 }
 
+# ate takes no Fine-Gray fit, so crr's predictions are averaged.
+standardized <- function(case, d) {
+  fit <- crr(d$time, d$event, case$X, gtol = 1e-12, maxiter = 50)
+  fine_gray <- sapply(0:1, function(value) {
+    path <- predict(fit, cbind(d$X1, value, d$X3))
+    rowMeans(path[findInterval(case$times, path[, 1]), -1])
+  })
+  d$X2 <- factor(d$X2)
+  found <- ate(CSC(Hist(time, event) ~ X1 + X2 + X3, d, eps = 1e-11, toler.chol = 1e-13), data = d,
+               treatment = "X2", times = case$times, cause = 1, verbose = FALSE)
+  by_arm <- function(values) t(sapply(levels(d$X2), function(arm) values[found$meanRisk$treatment == arm]))
+  list(risk = by_arm(found$meanRisk$estimate), se = by_arm(found$meanRisk$se), difference_se = found$diffRisk$se,
+       fine_gray = t(fine_gray))
+}
+
 answer <- function(case) {
   n <- length(case$time)
   d <- data.frame(case$X, time = case$time, event = case$event, by = case$by)
@@ -66,6 +81,7 @@ answer <- function(case) {
     result$crr <- list(first = by_crr(case, d, 1, rep(1, nrow(d))), second = by_crr(case, d, 2, rep(1, nrow(d))),
                        by_group = by_crr(case, d, 1, d$by))
   }
+  if (!anyDuplicated(d$time)) result$ate <- standardized(case, d)
   if (is.null(case$weights)) {
     result$breslow <- cause_specific(case, d, "breslow")
     result$efron <- cause_specific(case, d, "efron")

@@ -30,9 +30,11 @@ def cases():
     months, rng = mgus(), np.random.default_rng(19)
     years = {name: values[::3] for name, values in months.items()}
     years["time"], n = np.ceil(years["time"] / 12), len(years["time"])
+    untied = years | {"time": years["time"] - np.random.default_rng(1).random(n)}
     found = {
         "mgus": months,
         "bmt": bmt(),
+        "untied": untied,
         "years": years,
         "years-strata": years | {"strata": (years["X"][:, 2] > 1.2).astype(int)},
         "years-counts": years | {"weights": rng.integers(1, 4, n).astype(float)},

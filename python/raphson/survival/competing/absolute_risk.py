@@ -49,6 +49,7 @@ class _Terms(NamedTuple):
     starts: Indices
     causes: Codes
     hazards: Floats
+    tied: NDArray[np.bool_]
 
 
 class _StratumRows(NamedTuple):
@@ -94,7 +95,12 @@ class AbsoluteRisks:
             for own, line in zip(self._baselines, lines, strict=True)
         ]
         causes = np.repeat(np.arange(len(fits), dtype=np.int32), [len(line.times) for line in lines])
-        self._terms = _Terms(np.append(starts, len(order)), causes[order], self._steps(self._totals))
+        self._terms = _Terms(
+            np.append(starts, len(order)),
+            causes[order],
+            self._steps(self._totals),
+            np.zeros(len(starts), bool),
+        )
 
     def values(self, rows: NewRows, cause: int, times: Floats) -> Floats:
         """The risk of a cause by each time, as a (rows, times) array."""
@@ -111,7 +117,7 @@ class AbsoluteRisks:
         for stratum, chosen, cells, part in self._by_stratum(rows, cause, times):
             x, threads = np.ascontiguousarray(rows.x[chosen] - centre), self._threads(len(chosen), 8)
             found = core.risks_with_variances(
-                self._terms, influences, units[stratum], units[stratum + 1], part, x, threads
+                self._terms_for_errors, influences, units[stratum], units[stratum + 1], part, x, threads
             )
             values[cells], variances[cells] = found["values"], found["variances"]
         if any(fit.infinite for fit in self._fits):
@@ -122,23 +128,25 @@ class AbsoluteRisks:
         self, rows: NewRows, cause: int, shares: Floats, times: Floats, areas: bool
     ) -> tuple[Floats, Floats]:
         """`values` or their areas; and the influence of each of the fits' rows on ``shares @`` those."""
-        values, on_terms, on_coef = self._slopes_of_mean(rows, cause, shares, times, areas)
+        values, on_terms, on_coef = self._slopes_of_mean(
+            self._terms_for_errors, rows, cause, shares, times, areas
+        )
         influences = self._dfbetas @ on_coef.transpose(0, 2, 1).reshape(-1, len(times))
         for k, (own, slopes) in enumerate(zip(self._on_baselines, self._by_cause(self._slopes), strict=True)):
             factors = self._by_cause(on_terms)[k]
             influences -= np.split(self._dfbetas, len(self._fits), axis=1)[k] @ (slopes.T @ factors)
             for total, column in zip(influences.T, factors.T, strict=True):
                 total += own.totals(column)
-        return values, influences * (np.nan if any(fit.infinite for fit in self._fits) else 1)
+        return values, influences / self._scales * (np.nan if any(fit.infinite for fit in self._fits) else 1)
 
     def areas(self, rows: NewRows, cause: int, horizon: float) -> Floats:
         """The area under each row's curve."""
-        return self._slopes_of_mean(rows, cause, np.zeros(len(rows.strata)), np.array([horizon]), True)[0][
-            :, 0
-        ]
+        return self._slopes_of_mean(
+            self._terms, rows, cause, np.zeros(len(rows.strata)), np.array([horizon]), True
+        )[0][:, 0]
 
     def _slopes_of_mean(
-        self, rows: NewRows, cause: int, shares: Floats, times: Floats, areas: bool
+        self, terms: _Terms, rows: NewRows, cause: int, shares: Floats, times: Floats, areas: bool
     ) -> tuple[Floats, Floats, Floats]:
         """The values; and their mean's slopes in the terms' hazards, and in each cause's coefficients."""
         (values,), order = new_table(1, len(shares), len(times)), np.argsort(times)
@@ -146,9 +154,7 @@ class AbsoluteRisks:
         on_coef = np.zeros((len(self._fits), len(times), rows.x.shape[1]))
         horizons = times[order] if areas else None
         for _, chosen, cells, part in self._by_stratum(rows, cause, times):
-            found = core.average_risks(
-                self._terms, part, shares[chosen], self.timeline.times, horizons, on_terms
-            )
+            found = core.average_risks(terms, part, shares[chosen], self.timeline.times, horizons, on_terms)
             values[cells] = found["values"]
             on_coef += found["slopes"].T @ (
                 shares[chosen, None] * (rows.x[chosen] - self._baselines[0].centre)
@@ -202,6 +208,11 @@ class AbsoluteRisks:
         return Exposure(self.timeline, rows)
 
     @Cached
+    def _terms_for_errors(self) -> _Terms:
+        rows, counts = self._exposure, self._scales[:, 0] ** -2
+        return self._terms._replace(tied=rows.of_events(counts) > 1.5)
+
+    @Cached
     def _scales(self) -> Floats:
         """A row that stands for w independent ones has the squared influence of them all."""
         weights = self._fits[0]._require_rows().weights
@@ -228,7 +239,7 @@ class AbsoluteRisks:
 
     @Cached
     def _influences(self) -> _TermInfluences:
-        rows, each, (starts, causes, _) = self._exposure, self._on_baselines, self._terms
+        rows, each, (starts, causes, *_) = self._exposure, self._on_baselines, self._terms
         risks = self._risks(NewRows(*self._fits[0]._own_rows())) * rows.weights[:, None] * self._scales
         risks *= np.column_stack(
             [own.exposure.first < own.exposure.stop + own.exposure.event for own in each]

@@ -19,7 +19,13 @@ from raphson.survival.curves.hazards import SCALES
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+QUANTITIES = ("incidence", "time_lost")  # that a fit can standardize
 _CERTAIN = 1 - 1e-12
+
+
+def describe_cause(label: Any) -> str:
+    """For example "relapse", or for a code "cause 1"."""
+    return label if isinstance(label, str) and not label.isdecimal() else f"cause {label}"
 
 
 def incidence_interval(values: Floats, errors: Floats, df: Floats, level: float, scale: str) -> Interval:
@@ -66,5 +72,5 @@ def plot_rows(
     if labels is None and count > 1:
         labels = list(X.index) if is_pandas(X, "DataFrame") else [f"row {i}" for i in range(count)]
     ax = plot_curves(drawn_curves(line, strata, find), labels, ax, kind="incidence")
-    ax.set_ylabel(f"cumulative incidence of {literal(cause)}")
+    ax.set_ylabel(f"cumulative incidence of {literal(describe_cause(cause))}")
     return ax

@@ -4,26 +4,36 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from raphson._arguments import read_flag
+from raphson._arguments import choose, read_flag
 from raphson._data import read_times
+from raphson._data.groups import Codes
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._data.plain import Label
 from raphson._outcome import Outcome
 from raphson._plots.stacked import plot_stacked
 from raphson._regression.cached import Cached
+from raphson._regression.standardize import Average, Standardized
 from raphson._state import each, expect
 from raphson._stored import Stored
 from raphson._summary import Summary, Table, Tabular
 from raphson.survival.competing.absolute_risk import AbsoluteRisks, NewRows
-from raphson.survival.competing.bands import drawn_curves, incidence_interval, plot_rows
+from raphson.survival.competing.bands import (
+    QUANTITIES,
+    describe_cause,
+    drawn_curves,
+    incidence_interval,
+    plot_rows,
+)
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.causes import find_cause
 from raphson.survival.outcome.follow_up import latest_ties
 from raphson.survival.semiparametric import CoxFit
+from raphson.survival.standardized import standardize
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -177,6 +187,33 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         rows, end = self._new_rows(X, strata, offset), read_horizon(horizon)
         return self._known(self._risks.areas(rows, find_cause(self._causes, cause), end), rows, end, extend)
 
+    def standardize(
+        self,
+        settings: Any = None,
+        times: Any = None,
+        *,
+        cause: Any = None,
+        quantity: str = "incidence",
+        over: Any = None,
+        extend: bool = False,
+    ) -> Standardized:
+        """A population's mean "incidence" of the `cause`, or "time_lost", at each of some settings.
+
+        The arguments are as for a Cox fit's `standardize`.
+        """
+        self._require_estimates()
+        k, quantity = find_cause(self._causes, cause), QUANTITIES[choose("quantity", quantity, QUANTITIES)]
+
+        def average(
+            x: NDArray[Any], strata: Codes, offsets: Floats, shares: Floats, at: Floats, area: bool
+        ) -> Average:
+            values, influences = self._risks.average(NewRows(x, strata, offsets), k, shares, at, area)
+            return Average((at if area else 1) - values, -influences)
+
+        return standardize(
+            self._fits[k], self._fits[k]._hazards_of, average, settings, times, quantity, over, extend
+        )
+
     def plot_incidence(
         self,
         X: Any = None,
@@ -210,7 +247,7 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         curves = drawn_curves(
             self._risks.timeline, strata, lambda k, times: [self._risks.values(rows, k, times)[0]]
         )
-        return plot_stacked(curves, self._causes, ax)
+        return plot_stacked(curves, list(map(describe_cause, self._causes)), ax)
 
     def without_data(self) -> Self:
         """A copy without the rows. It still summarises and predicts, but without errors or intervals."""
@@ -220,12 +257,15 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
     def _risks(self) -> AbsoluteRisks:
         return AbsoluteRisks(self._fits)
 
-    def _new_rows(self, X: Any, strata: Any, offset: Any) -> NewRows:
+    def _require_estimates(self) -> None:
         for cause, fit in zip(self._causes, self._fits, strict=True):
             if not fit._has_estimates:
                 raise ValueError(
                     f"this needs estimates, and the fit of cause {cause} has none. {fit.message}"
                 )
+
+    def _new_rows(self, X: Any, strata: Any, offset: Any) -> NewRows:
+        self._require_estimates()
         first = self._fits[0]
         rows = NewRows(*first._new_rows(X, strata, offset))
         if len(empty := self._risks.timeline.empty(rows.strata)):

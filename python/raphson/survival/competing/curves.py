@@ -1,5 +1,6 @@
 """Cumulative incidence curves by group."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,13 +10,13 @@ from raphson._arguments import read_flag
 from raphson._data import read_times
 from raphson._data.numeric import Floats
 from raphson._plots.axes import literal
-from raphson._plots.curves import Curve, check_curve_count, plot_at_risk, plot_curves
+from raphson._plots.curves import Curve, by_group, check_curve_count, describe_p, plot_at_risk, plot_curves
 from raphson._plots.stacked import plot_stacked
 from raphson._regression.cached import Cached
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
 from raphson._summary import Summary, Table, interval_columns
 from raphson.survival.competing.aalen_johansen import AalenJohansen
-from raphson.survival.competing.bands import area_interval, drawn_curves, incidence_interval
+from raphson.survival.competing.bands import area_interval, describe_cause, drawn_curves, incidence_interval
 from raphson.survival.competing.gray import GrayTests
 from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import read_horizon, require_room
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     import pandas
     from matplotlib.axes import Axes
 
+_DASHES: Any = ("-", "--", ":", "-.")
 _MOST_SUMMARISED = 12  # groups or causes whose tests a summary makes unasked
 
 
@@ -124,7 +126,12 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         at = read_times(times)
         found, influences = self._at(cause, at, extend), self._curves.influences(self._code(cause), at, False)
         return Differences.of(
-            f"incidence of {self._label(cause)}", self._rows, reference, at, *found, influences
+            f"incidence of {describe_cause(self._label(cause))}",
+            self._rows,
+            reference,
+            at,
+            *found,
+            influences,
         )
 
     def survival(self, times: Any = None, *, extend: bool = False) -> Floats:
@@ -156,7 +163,7 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         self, horizon: Any, *, cause: Any = None, reference: Any = None, extend: bool = False
     ) -> Differences:
         """As `incidence_difference`, for `time_lost` to one horizon or several."""
-        ends, name = read_horizons(horizon), f"time lost to {self._label(cause)}"
+        ends, name = read_horizons(horizon), f"time lost to {describe_cause(self._label(cause))}"
         values, errors = np.stack([self._areas(cause, end, extend) for end in ends.tolist()], axis=2)
         influences = self._curves.influences(self._code(cause), ends, True)
         return Differences.of(name, self._rows, reference, ends, values, errors, influences)
@@ -224,6 +231,9 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         level: float | None = 0.95,
         scale: str = "log-log",
         at_risk: bool = True,
+        labels: Any = None,
+        colors: Any = None,
+        p_value: bool = False,
         ax: "Axes | None" = None,
     ) -> "Axes":
         """Draw each group's curve of one cause, or by default those of every cause.
@@ -237,23 +247,45 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
             As for `incidence_interval`.
         at_risk : bool
             Whether to write the numbers at risk under the plot, for up to 20 groups.
+        labels, colors : sequence or dict, optional
+            One for each group, in the order of `groups` or by its label. Causes differ by their dashes.
+        p_value : bool
+            Whether to write the p-value of `gray_test`, for which there must be one cause.
         ax : matplotlib.axes.Axes, optional
             By default, that of a new figure.
         """
-        at_risk, groups = read_flag("at_risk", at_risk), self.groups
+        at_risk, count = read_flag("at_risk", at_risk), len(self._curves.strata)
         causes = [self._label(cause)] if cause is not None or len(self.causes) < 2 else self.causes
-        check_curve_count(len(causes) * len(groups or "1"))
-        curves = [curve for own in causes for curve in self._drawn(own, level, scale)]
-        single = len(causes) == 1
-        labels = (
-            groups if single else [(group, own) for own in causes for group in groups] if groups else causes
+        check_curve_count(len(causes) * count)
+        note = describe_p("Gray's test", self.gray_test(cause).p) if read_flag("p_value", p_value) else ""
+        groups, colours = (
+            by_group("labels", labels, self.groups) or self.groups,
+            by_group("colors", colors, self.groups),
         )
-        ax = plot_curves(curves, labels, ax, kind="incidence")
-        if single and len(self.causes) > 1:
-            ax.set_ylabel(f"cumulative incidence of {literal(causes[0])}")
+        names: Sequence[Any] | None = groups
+        if len(causes) > 1:
+            names = [
+                (group, own) if groups else own
+                for own in map(describe_cause, causes)
+                for group in groups or [None]
+            ]
+            colours = (
+                (colours or [f"C{g}" for g in range(count)]) * len(causes) if groups or colours else None
+            )
+        curves = [curve for own in causes for curve in self._drawn(own, level, scale)]
+        first = 0 if ax is None else len(ax.lines)
+        ax = plot_curves(curves, names, ax, "incidence", colours, None, note)
+        lines = ax.lines[first:]
+        if len(causes) > 1 and colours:
+            for k, line in enumerate(lines):
+                line.set_linestyle(_DASHES[k // count % len(_DASHES)])
+            if ax.get_legend() is not None:
+                ax.legend(frameon=False, loc="upper left")
+        elif len(causes) < len(self.causes):
+            ax.set_ylabel(f"cumulative incidence of {literal(describe_cause(causes[0]))}")
         if at_risk:
-            colours = [line.get_color() for line in ax.get_lines()[-len(curves) :]] if single else None
-            plot_at_risk(ax, partial(numbers_at_risk, self._rows), groups or ["all"], colours)
+            drawn = [line.get_color() for line in lines[:count]] if groups else None
+            plot_at_risk(ax, partial(numbers_at_risk, self._rows), groups or ["all"], drawn)
         return ax
 
     def plot_stacked(self, *, at_risk: bool = True, ax: "Axes | None" = None) -> "Axes":
@@ -264,7 +296,11 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
             )
         at_risk = read_flag("at_risk", at_risk)
         check_curve_count(len(self.causes))
-        ax = plot_stacked([self._drawn(cause, None, "")[0] for cause in self.causes], self.causes, ax)
+        ax = plot_stacked(
+            [self._drawn(cause, None, "")[0] for cause in self.causes],
+            list(map(describe_cause, self.causes)),
+            ax,
+        )
         if at_risk:
             plot_at_risk(ax, partial(numbers_at_risk, self._rows), ["all"])
         return ax

@@ -18,8 +18,15 @@ from raphson._regression.estimate import read_only
 from raphson._regression.few_clusters import MANY_CLUSTERS
 from raphson._regression.fit import FROM_SCORES, multiply_in_place
 from raphson._regression.options import Options
+from raphson._regression.standardize import Average
 from raphson._summary import Summary
-from raphson.survival.competing.bands import area_interval, incidence_interval, plot_rows
+from raphson.survival.competing.bands import (
+    QUANTITIES,
+    area_interval,
+    describe_cause,
+    incidence_interval,
+    plot_rows,
+)
 from raphson.survival.competing.fine_gray_baseline import SubdistributionBaseline
 from raphson.survival.competing.fine_gray_model import FineGrayModel, FineGrayRows
 from raphson.survival.concordance import Concordance
@@ -30,6 +37,8 @@ from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.curves.robust import with_influences
 from raphson.survival.fit import SurvivalFit
 from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
+from raphson.survival.standardized import Averager
+from raphson.survival.standardized.proportional import gradient, later_sums
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,6 +55,8 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
     _options: Options
     _rows: FineGrayRows | None
 
+    _quantities = QUANTITIES
+
     @property
     def cause(self) -> Any:
         """The label of the cause that it models."""
@@ -59,7 +70,9 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
-        title = f"Fine-Gray regression for cause {self.cause}" + ", ridge penalty" * (self._ridge is not None)
+        title = f"Fine-Gray regression of {describe_cause(self.cause)}" + ", ridge penalty" * (
+            self._ridge is not None
+        )
         return Summary(
             f"{title}: {self._counts.describe()}, {self._competing:,} competing",
             self._coefficient_table("hazard ratio", level),
@@ -237,6 +250,24 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
 
     def _subdistribution(self, X: Any, strata: Any, offset: Any) -> ProportionalHazards:
         return super()._hazards(X, strata, offset)
+
+    def _averager(self) -> Averager:
+        own, dfbetas, weights = self._breslow, self._dfbetas(), self._require_rows().weights
+        roots = np.sqrt(weights)[:, None] if weights is not None and self._model.counted else 1.0
+
+        def average(
+            x: NDArray[Any], strata: Codes, offsets: Floats, shares: Floats, times: Floats, area: bool
+        ) -> Average:
+            found = gradient(self._hazards_of(x, strata, offsets), shares, times, area)
+            influences = own.influences(later_sums(own.timeline, found.baseline / own.hazards[:, None]))
+            influences += dfbetas @ found.through(own.plain, found.coef)
+            return Average(found.values, influences * (np.nan if self._estimate.infinite else roots))
+
+        return average
+
+    @property
+    def _weights_count(self) -> bool:
+        return self._model.counted
 
     def _curve_df(self) -> Floats | None:
         return None if self._model.counted else super()._curve_df()

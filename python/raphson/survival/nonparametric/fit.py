@@ -9,10 +9,10 @@ import numpy as np
 from raphson._arguments import read_flag
 from raphson._data import read_times
 from raphson._data.numeric import Floats
-from raphson._plots.curves import by_group, check_curve_count, plot_at_risk, plot_curves
+from raphson._plots.curves import by_group, check_curve_count, describe_p, plot_at_risk, plot_curves
 from raphson._regression.cached import Cached
 from raphson._regression.chi_squared import chi_squared_test, tabulate
-from raphson._summary import Summary, Table, journal_p
+from raphson._summary import Summary, Table
 from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import HALF, Hazards, Result, read_probabilities
 from raphson.survival.curves.request import Request, first_column
@@ -271,8 +271,7 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
         at_risk, rows, note = read_flag("at_risk", at_risk), self._rows, ""
         check_curve_count(count := len(self._curves))
         if read_flag("p_value", p_value):
-            p = journal_p(self.log_rank().p)
-            note = f"log-rank p {p[0]} {p[1:]}" if p[0] in "<>" else f"log-rank p = {p}"
+            note = describe_p("log-rank", self.log_rank().p)
         marks = censoring_times(rows) if read_flag("censor_marks", censor_marks) else None
         names, colours = by_group("labels", labels, self.groups), by_group("colors", colors, self.groups)
         scale = scale or ("log-log" if kind == "log-log" else "log")
