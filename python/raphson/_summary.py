@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from raphson._extras import require
 
@@ -108,6 +109,18 @@ class Summary:
         """The main table's unrounded values as a data frame."""
         return self.tables[0].to_pandas()
 
+    def to_html(self) -> str:
+        """The main table as HTML."""
+        return self.tables[0].to_html()
+
+    def to_markdown(self) -> str:
+        """The main table as Markdown."""
+        return self.tables[0].to_markdown()
+
+    def to_latex(self) -> str:
+        """The main table as a LaTeX `tabular`, with the rules of the booktabs package."""
+        return self.tables[0].to_latex()
+
     def __contains__(self, text: str) -> bool:
         return text in repr(self)
 
@@ -123,13 +136,18 @@ class Tabular:
     """A result that prints as its `_table`, and converts to other forms. It suits a named tuple too."""
 
     __slots__ = ()
+    _MOST_SHOWN: ClassVar[int] = 1000
 
     def _table(self) -> Table:
         raise NotImplementedError
 
     def _display(self) -> Table | Summary:
-        """What it prints, if that is more than the table."""
-        return self._table()
+        """What it prints: by default the table, or the start of a long one."""
+        if (count := len((table := self._table()).labels)) <= self._MOST_SHOWN:
+            return table
+        columns = {name: list(islice(values, self._MOST_SHOWN)) for name, values in table.columns.items()}
+        start = replace(table, labels=table.labels[: self._MOST_SHOWN], columns=columns)
+        return Summary(f"The first {self._MOST_SHOWN} of {count:,} rows", start)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The unrounded values as a data frame."""

@@ -226,6 +226,7 @@ def check_odd_arguments(random, fit, new, times):
         call = pick(random, methods)
         name = pick(random, [*call.keywords, *["level", "scale"] * ("interval" in call.func.__name__)])
         if name == "scale" and call.func.__name__.removeprefix("restricted_") in (
+            "hazard_ratio_interval",
             "hazard_interval",
             "mean_interval",
         ):

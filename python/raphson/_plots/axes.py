@@ -28,10 +28,11 @@ def label_ratios(axis: "Axis") -> None:
     ticker = require("matplotlib.ticker", "plot")
     axis.axes.autoscale_view()
     low, high = axis.get_view_interval()
-    if high / low < 4:
+    if high / low < 2.5:
         axis.set_major_locator(ticker.MaxNLocator(5, steps=(1, 2, 5)))
     elif high / low < 500:
-        axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high / low < 100 else (1, 3), numticks=12))
+        steps = (1, 1.5, 2, 3, 5, 7) if high / low < 10 else (1, 2, 5) if high / low < 100 else (1, 3)
+        axis.set_major_locator(ticker.LogLocator(subs=steps, numticks=12))
     axis.set_major_formatter("{x:g}")
     axis.set_minor_locator(ticker.NullLocator())
 

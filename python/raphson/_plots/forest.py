@@ -20,6 +20,7 @@ _WIDEST = 1e40  # a ratio beyond this, or its inverse, is written but not drawn
 # In points.
 _GAP, _INDENT, _ROW, _PLOT_WIDTH = 10, 10, 15, 190
 _SIZE = "small"
+_HINTING = 1.1  # on a screen, text may be this much wider than its outlines
 
 
 class Forest(NamedTuple):
@@ -118,7 +119,7 @@ def _width(emphasised: Sequence[str], weight: str, plain: Sequence[str] = ()) ->
         require("matplotlib.font_manager", "plot"),
         require("matplotlib.textpath", "plot").text_to_path,
     )
-    return max(
+    return _HINTING * max(
         float(
             paths.get_text_width_height_descent(text, fonts.FontProperties(size=_SIZE, weight=own), False)[0]
         )

@@ -21,7 +21,7 @@ from raphson._regression.few_clusters import half_widths, widen_p
 from raphson._regression.observed import cells, repeated, require_known, spell
 from raphson._result import Result
 from raphson._state import Array
-from raphson._summary import Summary, Table, interval_columns
+from raphson._summary import Table, interval_columns
 
 _MOST_SHOWN = 60  # rows that are printed, and labelled by their values
 _MOST_NAMED = 3  # variables in a label
@@ -48,6 +48,8 @@ class Effect(Result, kind="effect"):
     measure: str
     _unbiased: bool  # whether the errors need no correction for few clusters
     _labels: tuple[str, ...] = ()
+
+    _MOST_SHOWN = _MOST_SHOWN
 
     @property
     def ratio(self) -> Floats:
@@ -79,18 +81,13 @@ class Effect(Result, kind="effect"):
             [self._on_own_scale(np.column_stack([self.estimate, self.confint(level)])), self.p]
         )
 
-    def _table(self, shown: int | None = None) -> Table:
-        middle, lower, upper, p = self._reported(0.95)[:shown].T
-        columns = {"estimate": self.estimate[:shown], "se": self.se[:shown]}
+    def _table(self) -> Table:
+        middle, lower, upper, p = self._reported(0.95).T
+        columns = {"estimate": self.estimate, "se": self.se}
         if is_ratio(self.measure):
             columns[self.measure] = middle
         labels = self._labels or list(map(str, range(len(p))))
         return Table(labels, columns | interval_columns(lower, upper, 0.95) | {"p": p})
-
-    def _display(self) -> Table | Summary:
-        if (count := len(self.estimate)) <= _MOST_SHOWN:
-            return self._table()
-        return Summary(f"The first {_MOST_SHOWN} of {count:,} rows", self._table(_MOST_SHOWN))
 
 
 class Differences(NamedTuple):

@@ -297,7 +297,7 @@ def bounded(result: Standardized, quantity: str, most: Floats | float) -> Standa
 def _linearize(average: Average, population: Population, sampling: Sampling) -> tuple[Floats, list[Interval]]:
     """The average, and pairs of arrays whose products sum to its variance."""
     values, influences, gradient, covariances = average
-    estimate = population.shares @ values
+    estimate = values[0] + population.shares @ (values - values[0])  # exact if all are equal
     own, parts = population.shares[:, None] * (values - estimate), []
     if population.own is None:
         parts.append((own, own))

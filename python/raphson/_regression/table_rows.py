@@ -1,5 +1,6 @@
 """The rows of a fit's table: what each compares, whom it counts, and what it is called."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -165,8 +166,12 @@ class Layout:
         """A row for each coefficient, unless some of them belong to a curve."""
         members, columns = self._members[term], self._columns[term]
         names = [_name(self._factors[j]) for j in members]
-        title = str(self._labels.get(term, _TIMES.join(map(self._title, names))))
-        keys = term, ":".join(names)
+        factors = [self._factors[j] for j in members]
+        words = [
+            f.variables[0] if self._is_curved(f) and len(f.variables) == 1 else _name(f) for f in factors
+        ]
+        title = str(self._labels.get(term, _TIMES.join(map(self._title, words))))
+        keys = term, ":".join(names), ":".join(words)
         wider = (own for own in self._members.values() if set(members) <= set(own))
         if any(self._is_curved(self._factors[j]) for own in wider for j in own):
             return Section(keys, title, [], None, None, None, [], columns)
@@ -241,7 +246,7 @@ class Layout:
     # Words and counts.
 
     def _title(self, name: str) -> str:
-        label = self._labels.get(name, name)
+        label = self._labels.get(name, re.sub(r"\b(np|numpy)\.|^I(?=\()", "", name))
         return f"{label}, per {spell(self._per[name])}" if name in self._per else str(label)
 
     def _spell_levels(self, name: str, levels: Sequence[Any]) -> list[str]:

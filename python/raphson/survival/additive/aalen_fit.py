@@ -17,6 +17,7 @@ from raphson._plots.additive import plot_cumulative
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
 from raphson._regression.estimate import read_only
 from raphson._regression.few_clusters import half_widths
+from raphson._regression.inference import TermTests
 from raphson._state import Count, expect, to_state
 from raphson._summary import Summary
 from raphson.survival.additive.aalen_curves import AalenHazards, Functions, hall_wellner
@@ -88,10 +89,10 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
         return self._unused.stop
 
     @property
-    def tests(self) -> dict[str, ChiSquaredTest]:
+    def tests(self) -> TermTests:
         """Aalen's test that each regression function is zero, by its name."""
         found = zip(self.names, self.z.tolist(), self.p.tolist(), strict=True)
-        return {name: ChiSquaredTest(z * z, 1, p) for name, z, p in found}
+        return TermTests({name: ChiSquaredTest(z * z, 1, p) for name, z, p in found})
 
     def cumulative_interval(self, level: float = 0.95) -> Interval:
         """Pointwise intervals for `cumulative`, as ``(lower, upper)``."""

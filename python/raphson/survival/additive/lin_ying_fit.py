@@ -12,16 +12,23 @@ from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import tabulate
 from raphson._state import Array, array, expect
-from raphson._summary import Summary
+from raphson._summary import Summary, Table, Tabular
 from raphson.survival.additive.lin_ying_curves import LinYingHazards, Sums, curve_sums, error_sums
 from raphson.survival.additive.lin_ying_jackknife import Martingales
 from raphson.survival.additive.model import LinYingModel
 from raphson.survival.additive.standardized import lin_ying_averager
+from raphson.survival.curves.baseline import baseline_table
 from raphson.survival.fit import SurvivalFit
 from raphson.survival.standardized import Averager
 
 
-class AdditiveBaseline(NamedTuple):
+class _AdditiveBaseline(NamedTuple):
+    times: Floats
+    cumulative_hazard: Floats
+    strata: NDArray[np.object_] | None
+
+
+class AdditiveBaseline(Tabular, _AdditiveBaseline):
     """The cumulative hazard where X is zero, at each distinct time and entry of each stratum.
 
     Attributes
@@ -32,9 +39,11 @@ class AdditiveBaseline(NamedTuple):
         The label of each time's stratum; None without strata.
     """
 
-    times: Floats
-    cumulative_hazard: Floats
-    strata: NDArray[np.object_] | None
+    __slots__ = ()
+    _MOST_SHOWN = 20
+
+    def _table(self) -> Table:
+        return baseline_table(self.times, self.cumulative_hazard, self.strata)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

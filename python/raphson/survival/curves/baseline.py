@@ -10,6 +10,7 @@ from raphson._core.hazards import scaled
 from raphson._data.groups import Codes, object_array
 from raphson._data.numeric import Floats
 from raphson._state import FINITE, Array, Sizes, array, expect, optional, rising
+from raphson._summary import Table, Tabular
 from raphson.survival.curves.pooling import count_events, pool_ends, require_pooled
 from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome import SurvivalRows
@@ -129,7 +130,14 @@ def lag_knots(timeline: Timeline) -> tuple[Indices, Indices]:
     return table[table >= 0], table
 
 
-class BaselineHazard(NamedTuple):
+class _BaselineHazard(NamedTuple):
+    times: Floats
+    cumulative_hazard: Floats
+    log_cumulative_hazard: Floats
+    strata: NDArray[np.object_] | None
+
+
+class BaselineHazard(Tabular, _BaselineHazard):
     """The cumulative hazard where X and the offset are zero, at each event time of each stratum.
 
     Attributes
@@ -142,10 +150,11 @@ class BaselineHazard(NamedTuple):
         The label of each time's stratum; None without strata.
     """
 
-    times: Floats
-    cumulative_hazard: Floats
-    log_cumulative_hazard: Floats
-    strata: NDArray[np.object_] | None
+    __slots__ = ()
+    _MOST_SHOWN = 20
+
+    def _table(self) -> Table:
+        return baseline_table(self.times, self.cumulative_hazard, self.strata)
 
     @classmethod
     def of(cls, baseline: Baseline, coef: Floats, levels: Sequence[Any] | None) -> Self:
@@ -153,3 +162,9 @@ class BaselineHazard(NamedTuple):
         logs = baseline.log_hazards - (baseline.centre @ coef + baseline.offset)
         strata = None if levels is None else object_array(levels)[baseline.timeline.strata()]
         return cls(baseline.timeline.times.copy(), scaled(np.zeros(1), logs[None])[0], logs, strata)
+
+
+def baseline_table(times: Floats, hazards: Floats, strata: NDArray[np.object_] | None) -> Table:
+    """A row for each time, under its stratum."""
+    labels = list(map(str, range(len(times)) if strata is None else strata))
+    return Table(labels, {"time": times, "cumulative hazard": hazards}, formats={"time": ".7g"})

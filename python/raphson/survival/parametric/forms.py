@@ -8,11 +8,11 @@ import numpy as np
 
 from raphson._data.numeric import Floats
 from raphson._regression.estimate import Estimate, read_only
-from raphson._summary import Table
+from raphson._summary import Table, Tabular
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class ProportionalForm:
+class ProportionalForm(Tabular):
     """``lambda t^alpha exp(x'beta)``: a Weibull model's cumulative hazard, or a log-logistic model's odds.
 
     Attributes
@@ -61,11 +61,7 @@ class ProportionalForm:
         }
         return Table(self.names, columns, f"Proportional {self.ratio.removesuffix('s')}s")
 
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
+    _table = table
 
 
 def proportional_form(

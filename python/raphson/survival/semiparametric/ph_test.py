@@ -1,7 +1,7 @@
 """The score test of proportional hazards (Grambsch and Therneau, with the full information)."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,19 +13,26 @@ from raphson._data.sample import Sample
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate, wald_test
 from raphson._regression.few_clusters import refer_score_to_f
 from raphson._regression.sandwich import score_cov
-from raphson._summary import Summary, Table
+from raphson._summary import Summary, Table, Tabular
 from raphson._threads import thread_count
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
-
-if TYPE_CHECKING:
-    import pandas
 
 Transform = str | Callable[[Floats], Floats]
 TRANSFORMS = ("km", "rank", "identity", "log")
 
 
-class PHTest(NamedTuple):
+class _PHTest(NamedTuple):
+    names: tuple[str, ...]
+    chi2: Floats
+    df: Floats
+    p: Floats
+    global_chi2: float
+    global_df: int
+    global_p: float
+
+
+class PHTest(Tabular, _PHTest):
     """For each term, and for all at once, a test that its coefficients do not drift with time.
 
     A term that was left out of the fit, or whose estimate is infinite, has NaN.
@@ -40,22 +47,12 @@ class PHTest(NamedTuple):
         The same for all terms at once.
     """
 
-    names: tuple[str, ...]
-    chi2: Floats
-    df: Floats
-    p: Floats
-    global_chi2: float
-    global_df: int
-    global_p: float
+    __slots__ = ()
 
     @property
     def statistic(self) -> Floats:
         """`chi2`, under the name that it has in every other test."""
         return self.chi2
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        """The unrounded values as a data frame, with the global test last."""
-        return self._table().to_pandas()
 
     def _table(self) -> Table:
         tests = dict(zip(self.names, map(ChiSquaredTest, self.chi2, self.df, self.p), strict=True))
@@ -66,12 +63,6 @@ class PHTest(NamedTuple):
             'A small p says that the effect changes with time. Model that by varying=, as in {"x": np.log}.'
         )
         return Summary("Test of proportional hazards", self._table(), advice)
-
-    def __repr__(self) -> str:
-        return repr(self._display())
-
-    def _repr_html_(self) -> str:
-        return self._display()._repr_html_()
 
 
 class Residuals(NamedTuple):

@@ -24,7 +24,7 @@ from raphson.survival.outcome.histories import later_rows
 Averager = Callable[[NDArray[Any], Codes, Floats, Floats, Floats, bool], Average]
 HazardsOf = Callable[[NDArray[Any], Codes, Floats], Hazards]
 
-_GRID = 200  # the most times of a default curve
+_GRID = 200  # the most event times in a default curve
 
 
 def standardize(
@@ -69,5 +69,6 @@ def _default_times(rows: SurvivalRows) -> Floats:
     present = np.ones(len(rows), bool) if rows.weights is None else rows.weights > 0
     times, end = np.unique(rows.time[rows.event & present]), rows.time[present].max()
     if len(times) > _GRID:
-        times = times[np.linspace(0, len(times) - 1, _GRID).astype(np.intp)]
+        path = np.linspace(0, 1, len(times)) + (times - times[0]) / np.ptp(times)
+        times = times[path.searchsorted(np.linspace(0, path[-1], _GRID))]
     return np.union1d(times, np.linspace(min(0, rows.time.min()), end, _GRID // 4))
