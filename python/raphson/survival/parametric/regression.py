@@ -244,5 +244,5 @@ def royston_parmar(
 
 
 @refit.register
-def _refit(fit: ParametricFit, rows: SurvivalRows, options: Options) -> ParametricFit:
-    return fit._solve(Reading(fit._model, rows, fit._designs), options, False, None)
+def _refit(fit: ParametricFit, rows: SurvivalRows, options: Options, robust: bool = False) -> ParametricFit:
+    return fit._solve(Reading(fit._model, rows, fit._designs), options, robust, None)

@@ -152,6 +152,6 @@ def _varying_model(model: CoxModel, varying: Any, rows: SurvivalRows) -> tuple[C
 
 
 @refit.register
-def _refit(fit: VaryingCoxFit, rows: SurvivalRows, options: Options) -> VaryingCoxFit:
-    core, estimate, _ = fit._model.fit(rows, options, False, None)
+def _refit(fit: VaryingCoxFit, rows: SurvivalRows, options: Options, robust: bool = False) -> VaryingCoxFit:
+    core, estimate, _ = fit._model.fit(rows, options, robust, None)
     return fit._of(fit._model, estimate, options, rows, core, _bases=fit._bases)
