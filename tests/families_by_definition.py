@@ -1,4 +1,6 @@
-"""Parametric survival models as textbooks write them, from scipy's distributions and the parameters' names."""
+"""Parametric survival models as textbooks write them, from scipy's distributions."""
+
+from itertools import pairwise
 
 import numpy as np
 from scipy import special, stats
@@ -14,11 +16,26 @@ ERRORS = {
     "odds": stats.logistic,
 }
 FAMILIES = {
-    **{dist: ("aft", {"dist": dist}) for dist in ("exponential", "weibull", "lognormal", "loglogistic", "gamma", "gengamma", "normal", "logistic")},
+    **{
+        dist: ("aft", {"dist": dist})
+        for dist in (
+            "exponential",
+            "weibull",
+            "lognormal",
+            "loglogistic",
+            "gamma",
+            "gengamma",
+            "normal",
+            "logistic",
+        )
+    },
     "gompertz": ("parametric_ph", {"baseline": "gompertz"}),
     "piecewise": ("parametric_ph", {"baseline": "piecewise", "cuts": [1.0, 2.0]}),
     "weibull_ph": ("parametric_ph", {"baseline": "weibull"}),
-    **{f"spline_{scale}": ("royston_parmar", {"scale": scale, "df": 2}) for scale in ("hazard", "odds", "normal")},
+    **{
+        f"spline_{scale}": ("royston_parmar", {"scale": scale, "df": 2})
+        for scale in ("hazard", "odds", "normal")
+    },
 }
 
 
@@ -66,14 +83,19 @@ def law(family, fit, params, rows, t):
         if family in ("normal", "logistic"):
             survival, density = ERRORS[family].sf(t, eta, sigma), ERRORS[family].pdf(t, eta, sigma)
         elif family in ERRORS:
-            survival, density = ERRORS[family].sf(np.log(t), eta, sigma), ERRORS[family].pdf(np.log(t), eta, sigma) / t
+            survival, density = (
+                ERRORS[family].sf(np.log(t), eta, sigma),
+                ERRORS[family].pdf(np.log(t), eta, sigma) / t,
+            )
         elif family.endswith("gamma"):
             q = p.get("shape", sigma)
             shapes = q**-2, q / sigma, 0, np.exp(eta) * (q * q) ** (sigma / q)
             survival, density = stats.gengamma.sf(t, *shapes), stats.gengamma.pdf(t, *shapes)
         elif family.startswith("spline"):
             values, slopes = _spline(np.log(t), np.log(fit.knots))
-            z, slope = (sum(linear(f"spline{j + 1}") * v for j, v in enumerate(part)) for part in (values, slopes))
+            z, slope = (
+                sum(linear(f"spline{j + 1}") * v for j, v in enumerate(part)) for part in (values, slopes)
+            )
             w = ERRORS[family.removeprefix("spline_")]
             survival, density = np.where(t > 0, w.sf(eta + z), 1), w.pdf(eta + z) * slope / t
         else:
@@ -83,7 +105,7 @@ def law(family, fit, params, rows, t):
                 hazard, total = (k := np.exp(linear("log(shape)"))) * t ** (k - 1), t**k
             else:
                 edges = [0, *fit.knots, np.inf]
-                pieces = [(a, b, np.exp(linear(f"log(ratio from {a:g})"))) for a, b in zip(edges, edges[1:], strict=False)]  # noqa: RUF007
+                pieces = [(a, b, np.exp(linear(f"log(ratio from {a:g})"))) for a, b in pairwise(edges)]
                 hazard = sum(ratio * ((a < t) & (t <= b)) for a, b, ratio in pieces)
                 total = sum(ratio * (np.clip(t, a, b) - a) for a, b, ratio in pieces)
             survival = np.exp(-np.exp(eta) * total)

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-import reference
 
 import raphson as rp
+import reference
 
 TIMES = [0.5, 1, 4]
 

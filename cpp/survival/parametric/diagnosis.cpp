@@ -36,6 +36,12 @@ bool on_a_plateau(const View& model, const Estimate& estimate) {
 
 }  // namespace
 
+bool is_better(const Estimate& challenger, const Estimate& holder) {
+  const double margin = 1e-10 * (1 + std::abs(holder.loglik));
+  const bool verified = challenger.outcome == Outcome::converged && holder.outcome != Outcome::converged;
+  return !std::isfinite(holder.loglik) || challenger.loglik > holder.loglik + (verified ? -margin : margin);
+}
+
 void diagnose(const View& model, double spread, bool penalised, Estimate& estimate) {
   const Index k = model.coefficients();
   const bool has_scale = model.scales() > 0;

@@ -9,6 +9,9 @@ namespace raphson::parametric {
 // A shape that has passed this while the likelihood still rises is taken to be infinite.
 inline constexpr double kRunawayShape = 30;
 
+// Of two ends of one search, the likelier. Rounding alone does not displace a verified maximum.
+bool is_better(const Estimate& challenger, const Estimate& holder);
+
 // Corrects the estimate's outcome. `spread` is the standard deviation of the log times.
 void diagnose(const View& model, double spread, bool penalised, Estimate& estimate);
 

@@ -2,33 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
-#include <optional>
 #include <utility>
 
 #include "linalg/collinear.hpp"
 #include "regression/extremes.hpp"
-#include "special/gamma.hpp"
 #include "survival/parametric/diagnosis.hpp"
+#include "survival/parametric/shape.hpp"
 
 namespace raphson::parametric {
-namespace {
-
-// For large Q the generalized gamma tends to a power of t that ends sharply. Its exponent is 1 / (sigma Q),
-// and its end is at eta - sigma Q (k log k - log k!), with k = 1 / Q^2. This doubles Q and keeps both.
-void double_shape(const View& model, Vector& x) {
-  const auto end = [](double q) {
-    const double k = 1 / (q * q);
-    return k * std::log(k) - special::log_gamma(1 + k);
-  };
-  auto log_scales = x.segment(model.coefficients(), model.scales());
-  double& shape = x[x.size() - 1];
-  x[0] += std::exp(log_scales.mean()) * shape * (end(2 * shape) - end(shape));
-  log_scales.array() -= std::numbers::ln2;
-  shape *= 2;
-}
-
-}  // namespace
 
 EstimationOptions pilot_options(const EstimationOptions& options, Index thinning) {
   EstimationOptions pilot;
@@ -36,12 +17,6 @@ EstimationOptions pilot_options(const EstimationOptions& options, Index thinning
   pilot.limits.step_tolerance = 1e-4;
   pilot.ridge = options.ridge / static_cast<double>(thinning);
   return pilot;
-}
-
-bool is_better(const Estimate& challenger, const Estimate& holder) {
-  const double margin = 1e-10 * (1 + std::abs(holder.loglik));
-  const bool verified = challenger.outcome == Outcome::converged && holder.outcome != Outcome::converged;
-  return !std::isfinite(holder.loglik) || challenger.loglik > holder.loglik + (verified ? -margin : margin);
 }
 
 const Estimate& Search::fit(const View& model, const EstimationOptions& options, Team& team) {
@@ -146,38 +121,10 @@ void Search::search_from_special_cases(const View& model, const EstimationOption
   estimate_ = std::move(best);
 }
 
-// Where the shape runs away, Newton's method crawls along a curved valley. So it works in short bouts, and
-// leaps down the valley between them for as long as that pays.
 void Search::follow_shape(const View& model, const EstimationOptions& options) {
-  constexpr int kBout = 10;
-  const bool is_newton = options.method == EstimationMethod::newton;
-  const Index last = model.size() - 1;
-  EstimationOptions bout = options;
-  std::optional<Estimate> before_leap;
-  int used = 0;
-  for (bool leaping = true;;) {
-    const int left = options.limits.max_iterations - used;
-    bout.limits.max_iterations = leaping && is_newton ? std::min(left, kBout) : left;
-    solve(model, bout);
-    used += std::max(estimate_.iterations, before_leap ? 1 : 0);
-    const double shape = std::abs(estimate_.x[last]);
-    const bool unfinished = estimate_.outcome == Outcome::max_iterations;
-    const bool running = leaping && shape > 2 && (!unfinished || shape > std::abs(start_[last]));
-    if (before_leap && is_better(*before_leap, estimate_)) {
-      estimate_ = *before_leap;
-      leaping = false;
-    } else if (estimate_.outcome == Outcome::converged || shape > kRunawayShape || !(unfinished || running)) {
-      break;
-    }
-    if (used >= options.limits.max_iterations) break;
-    start_ = estimate_.x;
-    before_leap.reset();
-    if (leaping && running) {
-      before_leap = estimate_;
-      double_shape(model, start_);
-    }
-  }
-  estimate_.iterations = used;
+  const ShapeLayout layout{{model.coefficients(), model.coefficients() + model.scales()}, model.size() - 1};
+  parametric::follow_shape(layout, options, start_, estimate_,
+                           [&](const EstimationOptions& bout) { solve(model, bout); });
 }
 
 void Search::search_from_least_squares(const View& model, const EstimationOptions& options) {

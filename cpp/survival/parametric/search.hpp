@@ -8,9 +8,6 @@ namespace raphson::parametric {
 // For a fit that only serves as a start, on one row in `thinning`.
 EstimationOptions pilot_options(const EstimationOptions& options, Index thinning);
 
-// Of two ends of one search, the likelier. Rounding alone does not displace a verified maximum.
-bool is_better(const Estimate& challenger, const Estimate& holder);
-
 // Finds a start, runs the solver and says why it failed. It holds its storage, so that repeated fits do not
 // allocate. Parameters are the model's own, centred ones; log-likelihoods are those of the times.
 class Search final : private Likelihood {

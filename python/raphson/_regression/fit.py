@@ -592,6 +592,9 @@ class Fit(Reporting, Stored, Generic[R]):
             if j in self._varying
         ]:
             raise ValueError(f"the effect of {listing(changing)} changes with time. Use hazard_ratio()")
+        return self._linear_effects(differences)
+
+    def _linear_effects(self, differences: Differences) -> Effect:
         known, unbiased = self._relations if self.aliased else None, self._independent is None
         found = estimate_effects(differences, self._estimate, self._design_slopes.start, self.wald_df, known)
         return Effect(*found, self._measure, unbiased)

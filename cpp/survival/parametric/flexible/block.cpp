@@ -57,9 +57,13 @@ void Block::predict(const Subjects& rows, const double* y, Second second, const 
   structure_.tabulate_bases(y, rows.count, values_.data(),
                             second == Second::slope ? seconds_.data() : nullptr);
   if (second == Second::lower) structure_.tabulate_bases(lower, rows.count, seconds_.data(), nullptr);
-  std::copy_n(rows.eta, padded(rows.count), predictors_[kEta]);
-  for (int a = kFirst; a < (has_cure_ ? kPredictors : kCure); ++a)
-    std::fill_n(predictors_[a], kBlockRows, 0.0);
+  for (Index i = 0; i < rows.count; i += Pack::kSize) {
+    Pack::load(rows.eta + i).store(predictors_[kEta] + i);
+    for (const Predictor a : {kFirst, kSecond, kCure}) Pack(0).store(predictors_[a] + i);
+  }
+  // A spline's value may as well be part of eta, which saves the work on one predictor.
+  const bool in_eta = structure_.traits().form == Law::Form::spline && second != Second::lower;
+  slope_is_apart_ = false;
   cells_.clear();
   live_count_ = 0;
   spare_ = products_.data();
@@ -71,7 +75,7 @@ void Block::predict(const Subjects& rows, const double* y, Second second, const 
           column.covariate == kNone ? kOnes.data() : rows.covariates + column.covariate * rows.stride);
       continue;
     }
-    add(rows, j, kFirst, &values_[column.basis * kBlockRows]);
+    add(rows, j, in_eta ? kEta : kFirst, &values_[column.basis * kBlockRows]);
     if (second != Second::nothing) add(rows, j, kSecond, &seconds_[column.basis * kBlockRows]);
   }
 }
@@ -123,6 +127,7 @@ const double* Block::hazard(const Subjects& rows, const double* y) {
 void Block::density(const Subjects& rows, const double* y, const double* background) {
   if (background == nullptr) {
     predict(rows, y, Second::slope);
+    slope_is_apart_ = structure_.bases() > 0;
     structure_.law->tabulate(Function::density, instants(rows.count, y), terms);
     for (Index i = 0; i < rows.count && has_cure_; i += Pack::kSize)
       terms.store(i, widened(terms.load<kCure>(i)) + log_uncured(predictors_[kCure] + i));
@@ -168,7 +173,6 @@ void Block::stand_in(const Subjects& rows, const double* y) {
   predict(rows, y, Second::nothing);
   std::fill_n(terms.parts[0], sizeof terms.parts / sizeof(double), 0.0);
   for (const Predictor a : predictors()) std::fill_n(terms.dd(a, a), kBlockRows, -1.0);
-  if (structure_.traits().form == Law::Form::spline) std::fill_n(terms.dd(kEta, kFirst), kBlockRows, -1.0);
 }
 
 void Block::weigh(Index count, const double* weights, double sign) {

@@ -47,6 +47,10 @@ class Block {
   std::span<const Cell> cells() const { return cells_; }
   // Those that have cells.
   std::span<const Predictor> predictors() const { return {live_.data(), live_count_}; }
+  // Whether the terms can have a curvature between two of those. The log of a slope is a term of its own.
+  bool couples(Predictor a, Predictor b) const {
+    return !slope_is_apart_ || (a == kSecond) == (b == kSecond);
+  }
 
   Jets terms;
 
@@ -60,6 +64,7 @@ class Block {
 
   const Structure& structure_;
   const bool has_cure_;
+  bool slope_is_apart_ = false;
   std::vector<Cell> cells_;
   std::array<Predictor, kPredictors> live_{};
   std::size_t live_count_ = 0;

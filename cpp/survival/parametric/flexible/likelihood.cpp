@@ -5,6 +5,12 @@
 namespace raphson::flexible {
 namespace {
 
+template <class Work>
+[[gnu::always_inline]] inline void for_each_pack(Index count, const Work& work) {
+#pragma GCC unroll 4
+  for (Index i = 0; i < count; i += Pack::kSize) work(i);
+}
+
 // Of whole Packs.
 [[gnu::always_inline]] inline double dot_rows(const double* a, const double* b, Index count) {
   if (count == kBlockRows) {
@@ -42,11 +48,12 @@ void NegativeLogLikelihood::for_each_term(Range range, Block& block, const Work&
       const auto combine = [count](double* out, const auto& value) {
         for (Index i = 0; i < count; i += Pack::kSize) value(i).store(out + i);
       };
-      alignas(64) double eta[kBlockRows]{}, y[kBlockRows], lower[kBlockRows];
+      alignas(64) double eta[kBlockRows], y[kBlockRows], lower[kBlockRows];
       const auto read_times = [&](const double* times) {
         combine(y, [times, shift = data.shift()](Index i) { return Pack::load(times + i) + shift; });
       };
-      if (model_.cols() > 0) multiply(data.x.block(rows), gamma_.data(), eta);
+      model_.cols() > 0 ? multiply(data.x.block(rows), gamma_.data(), eta)
+                        : combine(eta, [](Index) { return Pack(0); });
       if (const double* offset = from(data.offset))
         combine(eta, [&](Index i) { return Pack::load(eta + i) + Pack::load(offset + i); });
       const Subjects subjects{count,         data.stratum(run), eta, from(data.covariates),
@@ -110,12 +117,16 @@ void NegativeLogLikelihood::Sums::add(Block& block, Index count, Order order, co
     const bool is_pair = cell + 1 != cells.end() && cell[1].column == cell->column;
     const Block::Cell &one = *cell, &other = cell[is_pair ? 1 : 0];
     for (const Predictor b : block.predictors()) {
-      const double *by_one = terms.dd(one.predictor, b), *by_other = terms.dd(other.predictor, b);
-      const double *values = one.values, *others = other.values;
-      for (Index i = 0; i < count; i += Pack::kSize) {
-        const Pack part = Pack::load(by_one + i) * Pack::load(values + i);
-        (is_pair ? fma(Pack::load(by_other + i), Pack::load(others + i), part) : part).store(mixed[b] + i);
-      }
+      const bool by_both = is_pair && block.couples(one.predictor, b) && block.couples(other.predictor, b);
+      const Block::Cell& main = block.couples(one.predictor, b) ? one : other;
+      const double *first = terms.dd(main.predictor, b), *second = terms.dd(other.predictor, b);
+      const double *values = main.values, *others = other.values;
+      for_each_pack(count,
+                    [&](Index i) { (Pack::load(first + i) * Pack::load(values + i)).store(mixed[b] + i); });
+      if (!by_both) continue;
+      for_each_pack(count, [&](Index i) {
+        fma(Pack::load(second + i), Pack::load(others + i), Pack::load(mixed[b] + i)).store(mixed[b] + i);
+      });
     }
     for (auto later = cell; later != cells.end(); ++later)
       own_curvature(later->column, one.column) += dot_rows(mixed[later->predictor], later->values, count);

@@ -6,6 +6,7 @@
 #include "linalg/collinear.hpp"
 #include "regression/extremes.hpp"
 #include "survival/parametric/diagnosis.hpp"
+#include "survival/parametric/shape.hpp"
 
 namespace raphson::flexible {
 namespace {
@@ -18,6 +19,33 @@ bool can_thin(const View& model) {
 }
 
 double log_jacobian(const View& model) { return model.data->responses.log_jacobian(); }
+
+// Nothing, unless the law has both a scale and a shape to estimate.
+std::optional<parametric::ShapeLayout> shape_layout(const View& model) {
+  const Structure& structure = *model.structure;
+  if (!structure.has(kSecond) || structure.known > 0) return std::nullopt;
+  const auto count = [&](const auto& is_counted) {
+    return std::ranges::count_if(structure.columns, is_counted);
+  };
+  const Index first = model.position(1);
+  const Index scales =
+      count([](const Column& column) { return column.predictor == kFirst && column.is_constant(); });
+  return parametric::ShapeLayout{{first, first + scales}, first + count([](const Column& column) {
+                                                            return column.predictor == kFirst;
+                                                          })};
+}
+
+bool has_run_away(const View& model, const Estimate& estimate) {
+  const auto layout = shape_layout(model);
+  if (!layout || std::abs(estimate.x[layout->shape]) < 5) return false;
+  if (estimate.outcome != Outcome::converged)
+    return std::abs(estimate.x[layout->shape]) > parametric::kRunawayShape;
+  // On its way a large shape reaches a plateau, where rounding can pass for a maximum.
+  const parametric::Responses& y = model.data->responses;
+  const double variance =
+      estimate.cov(layout->shape, layout->shape) * y.total_weight() / static_cast<double>(y.active());
+  return variance > 1e4 * std::pow(estimate.x[layout->shape], 2);
+}
 
 // Where the likelihood is level along a curved ridge, the information is singular only exactly on it. The
 // solver can accept a point beside it, at which a unit-free parameter has an absurd standard error.
@@ -57,6 +85,13 @@ void conclude(const View& model, bool penalised, Estimate& estimate) {
   const bool converged = estimate.outcome == Outcome::converged;
   estimate.loglik += log_jacobian(model);
   if (estimate.cut_short()) return;
+  if (has_run_away(model, estimate)) {
+    const parametric::ShapeLayout layout = shape_layout(model).value_or(parametric::ShapeLayout());
+    estimate.outcome = Outcome::infinite_estimate;
+    estimate.cov.setConstant(kNaN);
+    estimate.infinite = {layout.log_scales.begin, layout.shape};
+    return;
+  }
   const Index spared =
       std::ssize(estimate.aliased) + std::ssize(estimate.infinite) + (penalised ? model.cols() : 0);
   bool too_few = !converged && model.data->responses.events() < model.size() - spared;
@@ -64,13 +99,6 @@ void conclude(const View& model, bool penalised, Estimate& estimate) {
     const Column& column = structure.columns[j];
     const double value = estimate.x[model.position(j)];
     if (!column.is_constant()) continue;
-    if (is_location && column.predictor == kSecond && std::abs(value) > parametric::kRunawayShape &&
-        !converged) {
-      estimate.outcome = Outcome::infinite_estimate;
-      estimate.cov.setConstant(kNaN);
-      estimate.infinite = {model.position(j)};
-      return;
-    }
     // The regression passes through every event, and the density there has no bound.
     if (is_location && column.predictor == kFirst)
       too_few |= !converged && std::exp(value) < 1e-6 * model.data->events.deviation;
@@ -147,6 +175,7 @@ void Search::fit_null(const View& model) {
   }
   search(bare, rough);
   null_ = best_;
+  if (has_run_away(bare, null_)) null_.outcome = Outcome::infinite_estimate;
 }
 
 void Search::search(const View& model, const EstimationOptions& options) {
@@ -169,7 +198,7 @@ void Search::search(const View& model, const EstimationOptions& options) {
     start << null_.x[0], Vector::Zero(model.cols()), null_.x.tail(null_.x.size() - 1);
     try_start(start);
   }
-  if (is_done() || best_.has_supremum() || model.stride > 1) return;
+  if (is_done() || best_.has_supremum() || has_run_away(model, best_) || model.stride > 1) return;
   EstimationOptions damped = options;
   damped.method = EstimationMethod::marquardt;
   for (const Vector& start : starts) solve(model, start, damped);
@@ -196,13 +225,15 @@ bool Search::search_from_sample(const View& model, const EstimationOptions& opti
 void Search::solve(const View& model, const Vector& start, const EstimationOptions& options) {
   model_ = model;
   start_ = start;
-  const Estimate& end = estimator_.fit(*this, options);
+  const auto run = [&](const EstimationOptions& bout) { end_ = estimator_.fit(*this, bout); };
+  const auto layout = shape_layout(model);
+  layout ? parametric::follow_shape(*layout, options, start_, end_, run) : run(options);
   const auto penalised = [&](Estimate estimate) {
     if (options.ridge.size() > 0 && estimate.x.size() > 0)
       estimate.loglik -= options.ridge.dot(estimate.x.cwiseAbs2()) / 2;
     return estimate;
   };
-  if (parametric::is_better(penalised(end), penalised(best_))) best_ = end;
+  if (parametric::is_better(penalised(end_), penalised(best_))) best_ = end_;
 }
 
 void Search::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {

@@ -45,7 +45,7 @@ class Search final : private Likelihood {
   NegativeLogLikelihood objective_;
   Estimator estimator_;
   Starts starts_;
-  Estimate best_, null_;
+  Estimate end_, best_, null_;
   Vector start_;
   Point design_;
   Matrix null_design_;

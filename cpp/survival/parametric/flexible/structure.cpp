@@ -3,31 +3,37 @@
 namespace raphson::flexible {
 namespace {
 
-// y itself, and for each inner knot (y - k)+^3 - a (y - first)+^3 - (1 - a) (y - last)+^3, with
+// y itself, and then for inner knot j (y - k)+^3 - a (y - first)+^3 - (1 - a) (y - last)+^3, with
 // a = (last - k) / (last - first). Past the last knot the cubes would cancel, so the tangent is used.
-void tabulate_spline(std::span<const double> knots, Pack y, double* values, double* slopes) {
-  y.store(values);
-  if (slopes != nullptr) Pack(1).store(slopes);
-  if (knots.size() < 3) return;
-  const double first = knots.front(), last = knots.back(), per_width = 1 / (last - first);
-  const Pack inside = min(y, last), beyond = y - inside, outer = max(inside - first, 0);
-  const Pack outer_square = outer * outer, outer_cube = outer_square * outer;
-  for (Index j = 1; j + 1 < std::ssize(knots); ++j) {
-    const double a = (last - knots[j]) * per_width;
-    const Pack inner = max(inside - knots[j], 0), square = inner * inner,
-               slope = 3 * (square - a * outer_square);
-    (square * inner - a * outer_cube + slope * beyond).store(values + j * kBlockRows);
-    if (slopes != nullptr) slope.store(slopes + j * kBlockRows);
+void tabulate_spline(std::span<const double> knots, Index j, const double* y, Index count, double* values,
+                     double* slopes) {
+  if (j == 0) {
+    for (Index i = 0; i < count; i += Pack::kSize) {
+      Pack::load(y + i).store(values + i);
+      if (slopes != nullptr) Pack(1).store(slopes + i);
+    }
+    return;
+  }
+  const Pack first = knots.front(), last = knots.back(), knot = knots[j], a = (last - knot) / (last - first);
+  for (Index i = 0; i < count; i += Pack::kSize) {
+    const Pack at = Pack::load(y + i), inside = min(at, last);
+    const Pack inner = max(inside - knot, 0), outer = max(inside - first, 0);
+    const Pack inner_square = inner * inner, outer_square = a * outer * outer,
+               slope = 3 * (inner_square - outer_square);
+    (inner_square * inner - outer_square * outer + slope * (at - inside)).store(values + i);
+    if (slopes != nullptr) slope.store(slopes + i);
   }
 }
 
-// The time spent in each piece. A time on a cut is in the earlier piece.
-void tabulate_steps(std::span<const double> cuts, Pack y, double* values, double* slopes) {
-  for (Index j = 0; j <= std::ssize(cuts); ++j) {
-    const double from = j == 0 ? 0 : cuts[j - 1], to = j < std::ssize(cuts) ? cuts[j] : kInfinity;
-    max(min(y, to) - from, 0).store(values + j * kBlockRows);
-    if (slopes != nullptr)
-      select(y > to, 0, j == 0 ? 1 : select(y > from, 1, 0)).store(slopes + j * kBlockRows);
+// The time spent in piece j. A time on a cut is in the earlier piece.
+void tabulate_steps(std::span<const double> cuts, Index j, const double* y, Index count, double* values,
+                    double* slopes) {
+  const Pack from = j == 0 ? 0 : cuts[j - 1], to = j < std::ssize(cuts) ? cuts[j] : kInfinity,
+             at_start = j == 0 ? 1 : 0;
+  for (Index i = 0; i < count; i += Pack::kSize) {
+    const Pack at = Pack::load(y + i);
+    max(min(at, to) - from, 0).store(values + i);
+    if (slopes != nullptr) select(at > to, 0, select(at > from, 1, at_start)).store(slopes + i);
   }
 }
 
@@ -51,10 +57,10 @@ Index Structure::bases() const {
 }
 
 void Structure::tabulate_bases(const double* y, Index count, double* values, double* slopes) const {
-  if (bases() == 0) return;
   const auto tabulate = traits().form == Law::Form::spline ? tabulate_spline : tabulate_steps;
-  for (Index i = 0; i < count; i += Pack::kSize)
-    tabulate(knots, Pack::load(y + i), values + i, slopes == nullptr ? nullptr : slopes + i);
+  for (Index j = 0; j < bases(); ++j)
+    tabulate(knots, j, y, count, values + j * kBlockRows,
+             slopes == nullptr ? nullptr : slopes + j * kBlockRows);
 }
 
 }  // namespace raphson::flexible

@@ -16,7 +16,7 @@ from raphson._outcome import ConvergenceWarning, Outcome
 from raphson._plots.curves import check_curve_count
 from raphson._plots.families import plot_intervals
 from raphson._result import Labels, Result
-from raphson._state import Array, Count, whole
+from raphson._state import Array, Count, Sizes, array, expect, whole
 from raphson._summary import Summary, Table
 from raphson.survival.curves.hazards import HALF, Interval, read_probabilities
 from raphson.survival.outcome import SurvivalRows, read_rows
@@ -30,13 +30,17 @@ _FLAT = 1e-7  # a curve this near a level is on it
 class Estimated(NamedTuple):
     """One curve. It falls somewhere in each ``(left, right]``, which for an exact time has equal ends."""
 
-    left: Annotated[Floats, Array("steps")]
-    right: Annotated[Floats, Array("steps")]
-    survival: Annotated[Floats, Array("steps")]  # after each
+    left: Annotated[Floats, Array(None)]
+    right: Annotated[Floats, Array(None)]
+    survival: Annotated[Floats, Array(None)]  # after each
     end: float  # of follow-up
     rows: Count
     loglik: float
     outcome: Annotated[int, whole(len(Outcome))]
+
+    def validate(self, sizes: Sizes) -> None:
+        """Refuse damage."""
+        expect(self._asdict(), right=array(len(self.left)), survival=array(len(self.left), within=(0, 1)))
 
     def bounds(self, times: Floats) -> Interval:
         """The least and the most that survival can be."""

@@ -16,6 +16,7 @@ from raphson._summary import Summary, Table, Tabular, interval_columns
 from raphson.survival.curves.hazards import blocks, read_horizon
 from raphson.survival.nonparametric.intervals import Estimated, estimate_curve, interval_ends
 from raphson.survival.parametric.accelerated import AFTFit
+from raphson.survival.parametric.averages import areas
 from raphson.survival.parametric.fit import ParametricFit
 from raphson.survival.parametric.laws import Laws
 from raphson.survival.parametric.settings import Settings
@@ -203,12 +204,11 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
             return [np.nan] * 5
         fit, (laws, shares) = self.fits[label], self._populations[label]
         with np.errstate(all="ignore"):
-            logs = laws.log_areas(np.full((len(laws), 1), laws.ORIGIN), self.horizon)
-            parts = shares * np.exp(logs.value[:, 0])
-            area = min(parts.sum(), self.horizon)
-            gradient = parts @ laws.gradients(logs.slopes)[:, 0] / area
+            values, slopes = areas(laws, np.array([self.horizon]))
+            area = min(float(shares @ values[:, 0]), self.horizon)
+            gradient = laws.total_gradient(slopes, shares)[:, 0] / area
             # As for one row, the share of the horizon gets the log-log interval of a survival.
-            depth = np.log(self.horizon / area)
+            depth = np.log(np.divide(self.horizon, area))
             half = fit._critical_of_all(self._level) * np.sqrt(gradient @ fit._centred.cov @ gradient) / depth
             lower, upper = self.horizon * np.exp(-depth * np.exp([half, -half]))
             mean = shares @ laws.predict(Laws.log_means, 1)[:, 0]
@@ -275,8 +275,8 @@ def _mean_hazards(curve: Estimated, events: int) -> Line | None:
         return None
     corners, survival = curve.corners()
     corners, survival = np.append(0, corners.clip(0)), np.append(1, survival)
-    areas = np.append(0, np.cumsum(np.diff(corners) * (survival[1:] + survival[:-1]) / 2))
+    exposure = np.append(0, np.cumsum(np.diff(corners) * (survival[1:] + survival[:-1]) / 2))
     levels = np.linspace(1, survival[-1], int(np.clip(np.sqrt(events) / 1.5, 1, _MOST_BINS)) + 1)[1:-1]
     edges = np.concatenate([[0], (-survival).searchsorted(-levels), [len(corners) - 1]])
-    edges = edges[np.append(True, np.diff(areas[edges]) > 0)]
-    return corners[edges].repeat(2)[1:-1], (-np.diff(survival[edges]) / np.diff(areas[edges])).repeat(2)
+    edges = edges[np.append(True, np.diff(exposure[edges]) > 0)]
+    return corners[edges].repeat(2)[1:-1], (-np.diff(survival[edges]) / np.diff(exposure[edges])).repeat(2)

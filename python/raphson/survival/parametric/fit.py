@@ -1,9 +1,9 @@
 """The result of a parametric survival regression."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import log, nan
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,17 +11,21 @@ from numpy.typing import NDArray
 from raphson._data import read_times
 from raphson._data.columns import is_pandas
 from raphson._data.groups import Codes
+from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
+from raphson._data.raw import RawColumns
 from raphson._plots.curves import check_curve_count
 from raphson._plots.families import plot_hazards
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
+from raphson._regression.effect import Differences, Effect
 from raphson._regression.estimate import Origin, read_only
 from raphson._regression.few_clusters import count_df, half_widths
 from raphson._regression.fit import FROM_SCORES
 from raphson._regression.likelihood import ProfileLikelihood
 from raphson._regression.nesting import nested_test
 from raphson._regression.options import Options
+from raphson._regression.standardize import Averaging, Standardized, standardized
 from raphson._state import Array, to_state
 from raphson._summary import Summary, Table, interval_columns
 from raphson.survival.curves import Interval
@@ -29,6 +33,7 @@ from raphson.survival.curves.hazards import blocks, read_horizon
 from raphson.survival.curves.request import Request, first_column
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
 from raphson.survival.outcome import SurvivalRows
+from raphson.survival.parametric.averages import averager
 from raphson.survival.parametric.cautions import find_cautions, why_not_nested
 from raphson.survival.parametric.laws import Centred, Laws
 from raphson.survival.parametric.layout import Predictor
@@ -36,8 +41,9 @@ from raphson.survival.parametric.logarithms import Logarithm, ParametricHazards
 from raphson.survival.parametric.model import FAMILIES, ParametricModel
 from raphson.survival.parametric.prediction import Distributions
 from raphson.survival.parametric.probability import plot_probability
-from raphson.survival.parametric.rows import Designs, ParametricRows
+from raphson.survival.parametric.rows import Designs, JoinedDesign, ParametricRows, has_names
 from raphson.survival.parametric.settings import Reading
+from raphson.survival.standardized import Averager
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -172,14 +178,27 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         _, lower, upper = self._hazard_ratio(X, reference, times, strata, level)
         return lower, upper
 
-    def mean(self, X: Any, *, strata: Any = None, offset: Any = None) -> Floats:
-        """Each row's mean time: infinite if some never have the event, or if the upper tail is too heavy."""
-        return self._hazards(X, strata, offset).predict(lambda rows: rows.log_means(), 1)[:, 0]
+    def mean(self, X: Any, *, strata: Any = None, offset: Any = None, given: Any = None) -> Floats:
+        """Each row's mean time: infinite if some never have the event, or if the upper tail is too heavy.
+
+        With `given`, the time survived, it is the mean of the time that is left.
+        """
+        if given is None:
+            return self._hazards(X, strata, offset).predict(lambda rows: rows.log_means(), 1)[:, 0]
+        request = Request(self._laws(*self._new_rows(X, strata, offset)), None, given, True, "the time given")
+        return request.at_times(
+            lambda rows, starts: cast(Laws, rows).predict(Laws.log_areas, 1, starts), False
+        )
 
     def mean_interval(
-        self, X: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None
+        self, X: Any, level: float = 0.95, *, strata: Any = None, offset: Any = None, given: Any = None
     ) -> Interval:
         """The confidence interval of `mean`, as ``(lower, upper)``: Wald's, for a positive time's log."""
+        if given is not None:
+            request = Request(self._laws(*self._new_rows(X, strata, offset)), None, given, True, "the time given")
+            return request.at_times(
+                lambda rows, starts: cast(Laws, rows).wald_interval(Laws.log_areas, 1, level, starts), False
+            )
         hazards = self._hazards(X, strata, offset)
         if isinstance(hazards, Laws) and self._model.signed and not self._model.cure:
             return self._linear_interval(hazards, Predictor.ETA, level)
@@ -332,6 +351,56 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
             ._replace(centre=np.pad(self._origin.x, (0, len(self.params) - len(self.names))))
         )
 
+    # Effects and averages.
+
+    @property
+    def _varying(self) -> Collection[int]:
+        return {varying.position for varying in self._model.varying}
+
+    def _estimated(self, columns: Sequence[int]) -> list[int]:
+        return (held := super()._estimated(columns)) + self._varying_positions(held)
+
+    def _with_columns(self, columns: Sequence[int]) -> Self:
+        model, rows = self._model, self._rows
+        if not (model.varying and isinstance(rows, ParametricRows)):
+            return super()._with_columns(columns)
+        kept = {
+            k: v._replace(position=columns.index(v.position))
+            for k, v in enumerate(model.varying)
+            if v.position in columns
+        }
+        chosen = [*kept, *range(len(model.varying), len(model.centres))]
+        model = replace(model, varying=tuple(kept.values()), centres=tuple(model.centres[k] for k in chosen))
+        rows = replace(rows, x=self._covariates(), covariates=rows.covariates[chosen])
+        return super(ParametricFit, replace(self, _model=model, _rows=rows))._with_columns(columns)
+
+    def _averager(self) -> Averager:
+        if self._model.is_plain and not self._model.signed and self._model.dist != "gamma":
+            return super()._averager()
+        delta, k = self._delta(self.robust), len(self.names)
+        cov = delta.cov[1:, 1:]  # the intercept's covariances are already those of centred covariates
+        for level, slope, centre in self._centred.core.shifts():
+            cov[k - 1 + level] += centre * cov[k - 1 + slope]
+            cov[:, k - 1 + level] += centre * cov[:, k - 1 + slope]
+        return averager(delta if self.robust else delta._replace(cov=self._centred.cov), self._laws)
+
+    def _standardize(
+        self, settings: Any, over: Any, members: Mask | bool, average: Averaging, times: Floats | None
+    ) -> Standardized:
+        """The variables of the scale and of the cure fraction are set too."""
+        (observed,), width = self._observed(), len(self._design.names)
+        if isinstance(rows := observed.rows, ParametricRows) and any(self._designs):
+            design, raw = (
+                JoinedDesign(self._design, *filter(None, self._designs)),
+                RawColumns(rows.variables | (rows.raw or {})),
+            )
+            observed = observed._replace(rows=replace(rows, x=self._own_rows()[0], design=design, raw=raw))
+
+        def effects(moves: Differences) -> Effect:
+            return self._linear_effects(Differences(moves.values[:, :width], range(width)))
+
+        return standardized(observed, self.robust, members, settings, over, average, effects, times)
+
     # Predictions.
 
     @Cached
@@ -377,7 +446,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         if (design := self._designs.cure) is None:
             z = np.empty((1 if X is None else len(self._new_rows(X, *self._any_group())[0]), 0))
         else:
-            z = design.matrix(X) if design.by_name else self._designs.split(self._design, X)[1][-1]
+            z = design.matrix(X) if has_names(X) else self._designs.split(self._design, X)[1][-1]
         x = np.zeros((len(z), len(self._design.names) + len(self._model.scale_names)))
         return self._laws(np.hstack([x, z]), np.zeros(len(z), np.int32), np.zeros(len(z)))
 

@@ -120,12 +120,12 @@ class Laws(ParametricHazards):
 
     def log_means(self) -> Logarithm:
         if self._axis != "real":
-            return self.log_areas(np.zeros((len(self), 1)), np.inf)
+            return self.log_areas(np.zeros((len(self), 1)))
         locations = np.full((len(self), 1), np.inf) if self._fit.model.cure else self.linear(Predictor.ETA)[0]
         slopes = [slope / locations for slope in self.linear(Predictor.ETA)[1]]
         return Logarithm(np.log(np.abs(locations)), slopes, np.where(locations < 0, -1.0, 1.0))
 
-    def log_areas(self, starts: Floats, stop: float) -> Logarithm:
+    def log_areas(self, starts: Floats, stop: float = np.inf) -> Logarithm:
         """The area under ``S(t) / S(start)``, from a column of starts.
 
         Far out, ``t * hazard`` is the power of t at which survival falls. So the area to infinity is finite
@@ -201,6 +201,11 @@ class Laws(ParametricHazards):
         return np.concatenate(
             [own[..., :1], own[..., :1] * (self._x - self._fit.centre)[:, None], own[..., 1:]], -1
         )
+
+    def total_gradient(self, slopes: Sequence[Floats], shares: Floats) -> Floats:
+        """The `gradients` of a weighted sum over the rows, as (parameters, columns)."""
+        first, *others = (shares @ slope for slope in slopes)
+        return np.vstack([first, (self._x - self._fit.centre).T @ (slopes[0] * shares[:, None]), *others])
 
     def _limits(self, horizon: float) -> tuple[Floats, Floats]:
         return np.full(len(self), self.ORIGIN), np.full(len(self), horizon)

@@ -113,7 +113,7 @@ class ParametricModel(SurvivalModel):
         """Whether it has Prentice's Q."""
         return self.is_aft and families[self.dist]["has_shape"]
 
-    @property
+    @cached_property
     def axis(self) -> str:
         """That of its family."""
         return FAMILIES[self.dist].axis
@@ -237,6 +237,11 @@ class ParametricModel(SurvivalModel):
             return self._explain_cure(cured, infinite[cured[0]], len(estimate.infinite) > len(cured), usual)
         if self.dist == "piecewise" and any(name.startswith("log(ratio") for name in infinite):
             return f"A piece has no events, so its hazard runs to zero: use fewer cuts. {usual}"
+        if self.dist == "spline_odds" and 0 in estimate.infinite and estimate.x[0] > 0 and not infinite:
+            return (
+                f"{usual} With delayed entry the odds themselves can run away, as nothing is seen of those "
+                "who had the event earlier: then use scale='hazard'."
+            )
         if estimate.outcome not in (Outcome.SINGULAR, Outcome.STALLED, Outcome.MAX_ITERATIONS):
             return usual
         if self.cure and estimate.outcome == Outcome.SINGULAR:
@@ -261,9 +266,9 @@ class ParametricModel(SurvivalModel):
             )
         else:
             text = (
-                f"The cure fraction runs to 0 or 1 in some or all rows, as {listing(cured, 20)} run to "
-                "infinity. The other estimates are at their limits. Use fewer covariates for cure, or leave "
-                "it out."
+                f"The cure fraction runs to 0 or 1 in some or all rows, as the estimate for "
+                f"{listing(cured, 20)} runs to infinity. The other estimates are at their limits. Use fewer "
+                "covariates for cure, or leave it out."
             )
         return f"{text} {usual}" if others else text
 

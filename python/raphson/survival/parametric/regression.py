@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from raphson._arguments import choose
 from raphson._regression.options import MAX_ITER, TOL, Options
 from raphson._regression.resampled import refit
-from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.parametric.accelerated import AFTFit
 from raphson.survival.parametric.fit import ParametricFit
+from raphson.survival.parametric.model import DISTS, PLAIN
 from raphson.survival.parametric.settings import Reading, Settings
 
 
@@ -93,11 +95,32 @@ def aft(
     CollinearityWarning
         Otherwise, if columns were left out. Its `aliased` names them.
     """
-    columns = {"entry": entry, "upper": upper, "strata": strata, "weights": weights, "offset": offset}
-    settings = Settings.aft(dist, scale, cure, background)
-    reading = settings.read(
-        X, time, event, data=data, missing=missing, threads=threads, cluster=cluster, **columns
-    )
+    if scale is cure is background is None:  # small fits cannot spare the time for what they lack
+        model = PLAIN[DISTS[choose("dist", dist, DISTS)]]
+        signed = model.signed
+        rows = read_rows(
+            X,
+            time,
+            event,
+            data=data,
+            missing=missing,
+            threads=threads,
+            entry=entry,
+            upper=upper,
+            strata=strata,
+            weights=weights,
+            offset=offset,
+            cluster=cluster,
+            from_zero=not signed,
+            signed=signed,
+        )
+        reading = Reading(model, rows)
+    else:
+        columns = {"entry": entry, "upper": upper, "strata": strata, "weights": weights, "offset": offset}
+        settings = Settings.aft(dist, scale, cure, background)
+        reading = settings.read(
+            X, time, event, data=data, missing=missing, threads=threads, cluster=cluster, **columns
+        )
     fit = AFTFit._fit(reading, threads, robust, ridge, method, init, max_iter, tol)
     fit._warn_unless_converged()
     return fit

@@ -1,7 +1,7 @@
 """The arguments that choose a parametric model, and how they and the data become that model and its rows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from raphson._data.columns import Column
 from raphson._data.covariates import Covariates, read_covariates
 from raphson._data.messages import describe_cells, listing
 from raphson._data.numeric import Floats, to_floats
+from raphson._data.raw import RawColumns
 from raphson._data.reader import check_not_outcome
 from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.parametric.knots import piece_cuts, spline_knots
@@ -34,15 +35,14 @@ class Reading(NamedTuple):
     designs: Designs = Designs()
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """A family and the caller's arguments for it, of which only the family has been checked."""
 
     dist: str
     cure: Any = None
     background: Any = None
     scale: Any = None
-    count: Any = None  # of a spline's degrees of freedom, or of pieces
+    size: Any = None  # of a spline's degrees of freedom, or of pieces
     knots: Any = None
     boundary_knots: Any = None
     varying: Any = None
@@ -51,7 +51,7 @@ class Settings:
     def aft(cls, dist: str, scale: Any = None, cure: Any = None, background: Any = None) -> "Settings":
         """From the arguments of the function of this name."""
         dist = DISTS[choose("dist", dist, DISTS)]
-        if dist == "exponential" and scale is not None:
+        if scale is not None and dist == "exponential":
             raise ValueError("dist='exponential' fixes the scale at 1; for another, use dist='weibull'")
         return cls(dist, cure, background, scale)
 
@@ -96,7 +96,7 @@ class Settings:
     def learns_knots(self) -> bool:
         """Whether the model depends on the times."""
         if self.dist.startswith("spline"):
-            return self.count != 1 if self.knots is None else self.boundary_knots is None
+            return self.size != 1 if self.knots is None else self.boundary_knots is None
         return self.dist == "piecewise" and self.knots is None
 
     def read(
@@ -107,6 +107,7 @@ class Settings:
         others |= {"threads": threads, "from_zero": model.from_zero, "signed": model.signed}
         cure = None if self.cure is False or self.cure is np.False_ else self.cure
         matrices: list[Floats]
+        variables = RawColumns()
         if cure is self.background is self.scale is None:
             rows, matrices, designs, rates = (
                 read_rows(X, time, event, data=data, **others),
@@ -121,7 +122,7 @@ class Settings:
                 self.scale, cure, self.background, data, {"time": time, "event": event, **others}
             )
             rows = read_rows(X, time, event, data=extras.arguments, beside=extras.required(), **others)
-            (matrices, designs), rates = extras.encode(rows), extras.rates(rows)
+            (matrices, designs, variables), rates = extras.encode(rows), extras.rates(rows)
             model = replace(
                 model,
                 fixed_scale=extras.fixed_scale,
@@ -146,14 +147,14 @@ class Settings:
             centres = np.clip(0, present.min(axis=1), present.max(axis=1))
             covariates -= centres[:, None]
             own = {field.name: getattr(rows, field.name) for field in fields(rows)}
-            rows = ParametricRows(**own, covariates=covariates, background=rates)
+            rows = ParametricRows(**own, covariates=covariates, background=rates, variables=variables)
         model = replace(model, knots=knots, varying=varying, centres=tuple(centres.tolist()), strata=strata)
         return Reading(model, rows, designs)
 
     def _knots(self, model: ParametricModel, rows: SurvivalRows) -> tuple[float, ...]:
         if model.is_spline:
-            return spline_knots(rows, self.count, self.knots, self.boundary_knots)
-        return piece_cuts(rows, self.count, self.knots) if self.dist == "piecewise" else ()
+            return spline_knots(rows, self.size, self.knots, self.boundary_knots)
+        return piece_cuts(rows, self.size, self.knots) if self.dist == "piecewise" else ()
 
 
 class _Extras:
@@ -193,17 +194,20 @@ class _Extras:
                 columns[f"{words.removesuffix(' of X')} of {name}"] = np.where(gaps, np.nan, 0)
         return columns
 
-    def encode(self, rows: SurvivalRows) -> tuple[list[Any], Designs]:
-        """The matrices of the rows, and their designs."""
-        found = {
-            name: covariates.encode(rows.kept, rows.weights) for name, covariates in self._covariates.items()
-        }
-        found = {name: (x, design) for name, (x, design) in found.items() if design.names}
-        for _, design in found.values():
+    def encode(self, rows: SurvivalRows) -> tuple[list[Any], Designs, RawColumns]:
+        """The matrices of the rows, their designs, and the variables that those encode."""
+        matrices, designs, variables = [], {}, RawColumns()
+        for name, covariates in self._covariates.items():
+            x, design = covariates.encode(rows.kept, rows.weights)
+            if not design.names:
+                continue
+            if not design.by_name:  # x0 and so on are the columns of X
+                design = Design([f"{name[0]}{j}" for j in range(len(design.names))], by_name=True)
             check_not_outcome(design, self._outcome)
-        return [np.asarray(x) for x, _ in found.values()], Designs(
-            **{name: d for name, (_, d) in found.items()}
-        )
+            matrices.append(np.asarray(x))
+            designs[name] = design
+            variables |= RawColumns.of(covariates.sources()[1], rows.kept, design)
+        return matrices, Designs(**designs), variables
 
     def rates(self, rows: SurvivalRows) -> Floats | None:
         """The background hazard of the rows."""
