@@ -1,7 +1,7 @@
 """How often intervals cover the truth, and how often tests reject it."""
 
 from harness import Suite
-from suites import _calibration_curves, _calibration_fits, _calibration_screens
+from suites import _calibration_competing, _calibration_curves, _calibration_fits, _calibration_screens
 
 TEXT = """
 Every figure comes from seeded data whose truth is known, through the public calls with their defaults.
@@ -12,5 +12,5 @@ under 95% of the data sets, their number is in brackets.
 SUITE = Suite(
     "Calibration",
     TEXT,
-    tables=[*_calibration_screens.TABLES, *_calibration_fits.TABLES, *_calibration_curves.TABLES],
+    tables=[*_calibration_screens.TABLES, *_calibration_fits.TABLES, *_calibration_curves.TABLES, *_calibration_competing.TABLES],
 )
