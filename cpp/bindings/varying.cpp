@@ -60,26 +60,62 @@ py::dict jumps(const VaryingModel& model, const py::array& parameters) {
                  {"event_means"_key, from_rows(found.event_means)}});
 }
 
+// Rows that cover some indices, and their predictors there.
+struct Covering {
+  Covering(py::handle rows, const py::array& pairs, const py::array& functions, const py::array& parameters)
+      : offsets(view<double>(rows.attr("offsets"_key))), course(view_rows(functions, functions.shape(0))) {
+    const Index count = std::ssize(offsets);
+    spans = {view<std::int32_t>(rows.attr("first"_key), count),
+             view<std::int32_t>(rows.attr("stop"_key), count), view<std::int32_t>(rows.attr("bounds"_key))};
+    if (spans.bounds.empty() || spans.bounds.back() != course.rows() || !std::ranges::is_sorted(spans.bounds))
+      throw py::value_error("malformed bounds");
+    const auto columns = view_rows(rows.attr("x"_key), count);
+    x = {columns.data(), count, columns.cols(), columns.cols()};
+    terms = read_terms(pairs, x.cols, course.cols());
+    coef = to_vector(view<double>(parameters, x.cols + std::ssize(terms)));
+  }
+
+  // Unless there is nothing to sum, runs work(predictors, team). Returns false if they are not finite.
+  bool run(const std::function<void(const Predictors&, Team&)>& work) const {
+    return x.rows == 0 || course.rows() == 0 || run_released(1, [&](Team& team) {
+             const Predictors predictors(x, offsets, course, terms, coef);
+             if (predictors.is_finite()) work(predictors, team);
+             return predictors.is_finite();
+           });
+  }
+
+  std::span<const double> offsets;
+  RowMatrix course;
+  Spans spans;
+  RowBlock x;
+  std::vector<Term> terms;
+  Vector coef;
+};
+
 py::array exposures(py::handle rows, const py::array& pairs, const py::array& functions,
                     const py::array& parameters, const py::array& logs, const py::array& values) {
-  const auto offsets = view<double>(rows.attr("offsets"_key));
-  const Index count = std::ssize(offsets), size = logs.size();
-  const Spans spans{view<std::int32_t>(rows.attr("first"_key), count),
-                    view<std::int32_t>(rows.attr("stop"_key), count),
-                    view<std::int32_t>(rows.attr("bounds"_key))};
-  if (spans.bounds.empty() || spans.bounds.back() != size || !std::ranges::is_sorted(spans.bounds))
-    throw py::value_error("malformed bounds");
-  const auto x = view_rows(rows.attr("x"_key), count);
-  const auto terms = read_terms(pairs, x.cols(), functions.shape(1));
-  const RowMatrix course = view_rows(functions, size), summed = view_rows(values, size);
-  const Vector theta = to_vector(view<double>(parameters, x.cols() + std::ssize(terms)));
-  const Vector log_factors = to_vector(view<double>(logs));
-  if (count == 0 || size == 0) return from_rows(RowMatrix::Zero(count, summed.cols()));
-  return from_rows(run_released(1, [&](Team& team) -> RowMatrix {
-    const Predictors predictors({x.data(), count, x.cols(), x.cols()}, offsets, course, terms, theta);
-    if (!predictors.is_finite()) return RowMatrix::Constant(count, summed.cols(), kNaN);
-    return sum_over_times(predictors, spans, log_factors + predictors.common, summed, team);
-  }));
+  const Covering covering(rows, pairs, functions, parameters);
+  const RowMatrix summed = view_rows(values, covering.course.rows());
+  const Vector log_factors = to_vector(view<double>(logs, summed.rows()));
+  RowMatrix found = RowMatrix::Zero(covering.x.rows, summed.cols());
+  const auto sum = [&](const Predictors& predictors, Team& team) {
+    found = sum_over_times(predictors, covering.spans, log_factors + predictors.common, summed, team);
+  };
+  if (!covering.run(sum)) found.setConstant(kNaN);
+  return from_rows(found);
+}
+
+py::tuple risk_sets(py::handle rows, const py::array& pairs, const py::array& functions,
+                    const py::array& parameters) {
+  const Covering covering(rows, pairs, functions, parameters);
+  Vector logs = Vector::Constant(covering.course.rows(), -kInfinity);
+  RowMatrix means = RowMatrix::Zero(logs.size(), covering.x.cols);
+  const auto sum = [&](const Predictors& predictors, Team& team) {
+    sum_over_rows(predictors, covering.spans, covering.x, logs, means, team);
+    logs += predictors.common;
+  };
+  if (!covering.run(sum)) logs.setConstant(kNaN);
+  return py::make_tuple(to_array(logs), from_rows(means));
 }
 
 const Area area("varying", [](py::module_& module) {
@@ -87,6 +123,7 @@ const Area area("varying", [](py::module_& module) {
       .def(py::init(&make_model))
       .def("jumps", &jumps);
   module.def("exposures", &exposures);
+  module.def("risk_sets", &risk_sets);
 });
 
 }  // namespace

@@ -27,6 +27,7 @@ MODELS = {
     "cox": survival(rp.cox),
     "cox, strata and entry": survival(rp.cox, strata="site", entry="entry"),
     "breslow": survival(rp.cox, ties="breslow", offset="weight"),
+    "varying": survival(rp.cox, strata="site", entry="entry", varying={"arm": np.log, "age": np.sqrt}),
     "weibull": survival(rp.aft, strata="site"),
     "lognormal": survival(rp.aft, dist="lognormal"),
     "lin_ying": survival(rp.lin_ying, strata="site"),

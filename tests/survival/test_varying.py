@@ -247,3 +247,18 @@ def test_what_needs_proportional_hazards_is_refused(frame):
         rp.aft("x", "t", "e", data=frame).median(rp.CovariatePath([[1]], 0, [5]))
     with pytest.raises(ValueError, match="Pass the subjects as id="):
         rp.CovariatePath([[1], [2]], [0, 0], [5, 6])
+
+
+def test_huge_rows_spoil_no_others(frame):
+    fit = rp.cox("x", "t", "e", data=frame, varying={"x": np.log})
+    found = fit.survival({"x": [2, 1e6, -1e6, 1e30]}, TIMES)
+    assert_allclose(found[0], fit.survival({"x": 2}, TIMES)[0], rtol=1e-9)
+    assert ((found >= 0) & (found <= 1)).all()
+
+
+def test_an_outlier_costs_the_fit_no_digits():
+    case = simulate("outlier", n=100)
+    case["X"][np.flatnonzero(~case["event"])[0], 0] = -1e12
+    options = {"init": [0.5, -0.5, 0, 0.01], "max_iter": 0}
+    fit, wanted = rp.cox(**case, varying={0: np.log}, **options), by_splitting(case, [0], np.log, **options)
+    assert_allclose(fit.loglik, wanted.loglik, rtol=1e-12)

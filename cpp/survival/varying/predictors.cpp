@@ -1,5 +1,7 @@
 #include "survival/varying/predictors.hpp"
 
+#include <algorithm>
+
 #include "linalg/spectrum.hpp"
 
 namespace raphson::varying {
@@ -26,10 +28,12 @@ Predictors::Predictors(const RowBlock& x, std::span<const double> offsets, const
     loads = RowMatrix(loads.lazyProduct(axes.directions));
     course = RowMatrix(course.lazyProduct(axes.directions));
   }
+  constexpr double kFurthestMiddle = 30;  // so that an outlier costs the other rows no digits
   common.setZero(course.rows());
   for (Index f = 0; f < count; ++f) {
     const double low = loads.col(f).minCoeff(), high = loads.col(f).maxCoeff();
-    const double middle = low / 2 + high / 2, radius = high / 2 - low / 2;
+    const double middle = std::clamp(low / 2 + high / 2, -kFurthestMiddle, kFurthestMiddle);
+    const double radius = std::max(high - middle, middle - low);
     common += middle * course.col(f);
     loads.col(f) = (loads.col(f).array() - middle) / (radius > 0 ? radius : 1);
     course.col(f) *= radius;

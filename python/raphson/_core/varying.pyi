@@ -53,3 +53,8 @@ def exposures(
     /,
 ) -> _Floats:
     """For each row, the sum of ``exp(eta + logs[index]) values[index]`` over ``first <= index < stop``."""
+
+def risk_sets(
+    rows: _Spans, terms: NDArray[np.intp], functions: _Floats, coef: _Floats, /
+) -> tuple[_Floats, _Floats]:
+    """At each index, the log of the total ``exp(eta)`` of the rows that cover it, and their mean of x."""

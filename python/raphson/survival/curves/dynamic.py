@@ -44,15 +44,11 @@ class Jackknife:
         with np.errstate(divide="ignore"):
             offsets = np.log(exposure.weights * exposure.unit) + (0 if rows.offset is None else rows.offset)
         offsets -= course.jumps.offset
-        self._used, x = (
-            np.flatnonzero(exposure.first < exposure.stop + exposure.event),
-            x - course.jumps.centre,
-        )
-        first, stop = np.array([exposure.first, exposure.stop + exposure.event], np.int32)[
-            :, self._used
-        ].copy()
+        x, stops = x - course.jumps.centre, exposure.stop + exposure.event
+        self._used = used = np.flatnonzero(exposure.first < stops)
+        first, stop = (ends[used].astype(np.int32) for ends in (exposure.first, stops))
         self._spans = Spans(
-            np.ascontiguousarray(x[self._used]), offsets[self._used], first, stop, exposure.timeline.bounds
+            np.ascontiguousarray(x[used]), offsets[used], first, stop, exposure.timeline.bounds
         )
         event, at = exposure.event, exposure.stop[exposure.event]
         self._own = exposure.weights[event] / exposure.of_events(exposure.weights)[at]
@@ -63,18 +59,19 @@ class Jackknife:
         alone = np.bincount(pairs[:, 0], minlength=len(exposure.timeline.ends))[exposure.strata] == 1
         self._units = np.where(alone, len(self._dfbetas) + np.arange(len(x)), exposure.clusters)
 
+    def influences(self, steps: Floats) -> Floats:
+        """Each row's on the sum of each column of `steps`, multiples of the jumps, at fixed coefficients."""
+        rows, found = self._rows, np.zeros((len(self._units), steps.shape[1]))
+        found[self._used] = -self._course.sums(self._spans, steps * self._course.jumps.variances[:, None])
+        found[rows.event] += self._own[:, None] * steps[rows.stop[rows.event]]
+        return found
+
     def variances(self, steps: Floats, gradients: Floats) -> Floats:
-        """Of the sum of each column of `steps`, multiples of the jumps, less the coefficients' part."""
-        rows, influences = self._rows, np.zeros((len(self._units), steps.shape[1]))
-        influences[self._used] = -self._course.sums(
-            self._spans, steps * self._course.jumps.variances[:, None]
-        )
-        influences[rows.event] += self._own[:, None] * steps[rows.stop[rows.event]]
+        """Of those sums, less the part of the coefficients alone."""
+        influences = self.influences(steps)
         squares = group_sums(self._units, influences, int(self._units.max()) + 1) ** 2
-        return np.asarray(
-            squares.sum(axis=0)
-            + 2 * np.sum(rows.by_cluster(influences) * (self._dfbetas @ gradients.T), axis=0)
-        )
+        products = self._rows.by_cluster(influences) * (self._dfbetas @ gradients.T)
+        return np.asarray(squares.sum(axis=0) + 2 * products.sum(axis=0))
 
 
 class DynamicHazards(StepHazards):

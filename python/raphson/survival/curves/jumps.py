@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.varying import exposures
+from raphson._core.varying import exposures, risk_sets
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._state import FINITE, Array, Sizes, array, expect
@@ -117,3 +117,8 @@ class Course(NamedTuple):
         return exposures(
             spans, self.terms, self.jumps.functions, power * self.coef, power * self.jumps.logs, values
         )
+
+    def totals(self, spans: Spans) -> tuple[Floats, Floats]:
+        """At each index, the sum of the spans' jumps, and the mean of their columns by those."""
+        logs, means = risk_sets(spans, self.terms, self.jumps.functions, self.coef)
+        return np.exp(logs + self.jumps.logs), means

@@ -33,6 +33,8 @@ from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.model import CoxModel
 from raphson.survival.semiparametric.time_functions import Basis, columns_of
+from raphson.survival.standardized import Averager
+from raphson.survival.standardized.varying import averager
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -358,6 +360,9 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> DynamicHazards:  # type: ignore[override]
         always = np.full(len(x), np.inf)
         return self._hazards_along(Pieces(x, strata, offsets, -always, always, np.arange(len(x) + 1)))
+
+    def _averager(self) -> Averager:
+        return averager(self._course, self._influences, self._delta(self.robust or self._ridge is None))
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
         if kind not in FROM_EXPECTED:
