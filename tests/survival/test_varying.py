@@ -1,5 +1,6 @@
 """Effects that change with time, and curves along a subject's covariates."""
 
+import math
 import pickle
 from functools import cache
 
@@ -198,6 +199,12 @@ def test_factors_and_formulas_of_time(frame):
         assert_allclose(copy.survival_interval(rows, TIMES), fit.survival_interval(rows, TIMES), atol=2e-3)
 
 
+@pytest.mark.parametrize(("text", "function"), [("t > 9", lambda t: t > 9), ("t**2", np.square)])
+def test_arithmetic_in_t_is_not_formula_syntax(frame, text, function):
+    found, wanted = (rp.cox("x", "t", "e", data=frame, varying={"x": g}) for g in (text, function))
+    assert_allclose(found.coef, wanted.coef)
+
+
 def test_a_function_keeps_its_meaning_or_is_refused(frame):
     fit = rp.cox("x", "t", "e", data=frame, varying={"x": lambda t: t - t.mean()})
     with pytest.raises(ValueError, match="depends on all the times at once"):
@@ -224,6 +231,7 @@ def test_periods_without_information(frame):
     [
         ({"varying": {"arm": np.log}}, "needs its term in X"),
         ({"varying": np.log}, "must map columns"),
+        ({"varying": {"x": math.log}}, "must take an array of times"),
         ({"varying": {"x": 3}}, "must give a function of time"),
         ({"varying": {"x": lambda t: 1}}, "return a number or a row of numbers for each"),
         ({"varying": {"x": lambda t: np.log(t - 3)}}, "must be finite at every event time"),

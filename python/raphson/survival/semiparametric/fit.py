@@ -91,7 +91,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         return Summary(
             f"{title}: {self._counts.describe()}",
             self._coefficient_table("hazard ratio", level),
-            self._design.describe_references(),
+            self._describe_columns(),
             tabulate(tests) if self.names else "",
             f"{robust} tests are robust." if self.robust and self.names else "",
             self._describe_df(),
@@ -175,6 +175,9 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         g = transform_times(transform, rows, times)
         half_width = None if level is None else np.ptp(self.confint(level)[j]) / 2
         return plot_schoenfeld(self.names[j], times, g, values, weights, self.coef[j], half_width, ax)
+
+    def _describe_columns(self) -> str:
+        return self._design.describe_references()
 
     def _unpenalised(self) -> Estimate:
         """The fit without any ridge penalty, as a check of the model would take shrinkage for misfit."""

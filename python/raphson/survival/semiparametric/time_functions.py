@@ -1,6 +1,8 @@
 """The argument `varying`: which columns' effects change with time, and by which functions of it."""
 
+import ast
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from numbers import Integral
 from typing import Any, NamedTuple, Self
 
@@ -36,8 +38,13 @@ class TimeFunction:
                 "so it knows the effect only at its event times. Give the function as a formula, such as "
                 '"log(t + 1)"'
             )
-        with np.errstate(all="ignore"):
-            found = source.matrix({"t": times}) if isinstance(source, Design) else source(times.copy())
+        try:
+            with np.errstate(all="ignore"):
+                found = source.matrix({"t": times}) if isinstance(source, Design) else source(times.copy())
+        except (TypeError, ValueError) as error:
+            raise ValueError(
+                f"a function in varying= must take an array of times, as np.log does, but failed: {error}"
+            ) from error
         values = np.asarray(found)
         if values.dtype.kind not in "biuf" or values.ndim not in (1, 2) or len(values) != len(times):
             raise ValueError(
@@ -137,13 +144,24 @@ def _name(function: Any) -> str | None:
     return "t" if function is np.positive else f"{name}(t)" if name.isidentifier() else None
 
 
+def _as_formula(text: str) -> str:
+    """Arithmetic such as ``t > 90`` or ``t**2`` is taken as such, and not as a formula's operators."""
+    with suppress(SyntaxError):
+        node = ast.parse(text.strip(), mode="eval").body
+        if isinstance(node, ast.Compare) or (
+            isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Add)
+        ):
+            return f"I({text})"
+    return text
+
+
 def _learn(source: Any, label: str | None, times: Floats) -> tuple[TimeFunction, list[str], Floats]:
     """The function, the names of its columns, and their values."""
     if isinstance(source, str):
         source = np.positive if source == "t" else _BY_NAME.get(source, source)
     if isinstance(source, str):
         ones = np.ones(len(times))
-        source = read_rows(source, ones, ones, data={"t": times}).design
+        source = read_rows(_as_formula(source), ones, ones, data={"t": times}).design
     elif not callable(source):
         raise TypeError(
             f"varying must give a function of time, a formula in t, or a list of them, not {source!r:.80}"

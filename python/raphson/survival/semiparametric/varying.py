@@ -219,6 +219,11 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
         """Refused, as the order of the rows' risks changes with time."""
         self._refuse("concordance", "Score 1 - survival(X, times) with rp.metrics.auc")
 
+    def _describe_columns(self) -> str:
+        names = listing([self.names[j] for j in sorted(self._varying)])
+        note = f"The effect of {names} changes with time: see hazard_ratio()."
+        return f"{super()._describe_columns()}\n{note}".strip()
+
     def _refuse(self, what: str, remedy: str) -> NoReturn:
         raise ValueError(
             f"{what} needs proportional hazards, which a fit with varying= does not have. {remedy}"
