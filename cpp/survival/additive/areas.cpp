@@ -97,8 +97,11 @@ bool AreaTree::expand(const Level& level, Index node, Curve& curve) const {
              highs = level.highs.row(node).transpose().cwiseProduct(z);
   const double low = lows.cwiseMin(highs).sum() - curve.shift,
                high = lows.cwiseMax(highs).sum() - curve.shift;
-  if (high <= 0) curve.area += width;
-  if (!(low >= 0 && high > 0)) return high <= 0;
+  if (high <= 0) {
+    curve.area += width;
+    return true;
+  }
+  if (!(low >= 0)) return false;
   const double most = width * std::exp(-low), own = width * std::exp(-mean),
                reach = std::max(high - mean, mean - low);
   const double allowed = kAreaTolerance * (own + kPartOfArea * curve.area);

@@ -129,7 +129,7 @@ void sum_over_rows(const Predictors& predictors, const Spans& spans, const RowBl
       }
       if (count == 0) continue;
       const double total = node_dot(panel.weights(j), sums.data(), width);
-      if (!(total > kLeastTotal && sums(0, 0) > 100 * kLeastShare * left)) return false;
+      if (total < kLeastTotal || sums(0, 0) < 100 * kLeastShare * left) return false;
       log_totals[j] = std::log(total) + shift;
       for (Index c = 0; c < x.cols; ++c)
         means(j, c) = node_dot(panel.weights(j), &sums(0, c + 1), width) / total;
@@ -151,7 +151,8 @@ RowMatrix sum_over_times(const Predictors& predictors, const Spans& spans, const
     factors = (logs.array() - shift).exp();
     double before = 0, risks[kMostNodes];
     for (const double factor : factors) {
-      if (steps.has_entries && factor < kLeastShare * (before += factor)) return false;
+      before += factor;
+      if (steps.has_entries && factor < kLeastShare * before) return false;
     }
     const Index width = panel.width();
     sums.setZero(width, values.cols());

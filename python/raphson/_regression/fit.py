@@ -649,7 +649,7 @@ class Fit(Reporting, Stored, Generic[R]):
         """Unless `over` has rows of its own, the population is the `members` among the fit's."""
         (observed,) = self._observed()
         return standardized(
-            observed, not self._weights_count, members, settings, over, average, self._effects, times
+            observed, not self._weights_count, members, settings, over, average, self._linear_effects, times
         )
 
     # Reports.
