@@ -13,6 +13,7 @@ from raphson._data.numeric import Floats
 from raphson.survival.curves.timeline import Indices
 
 BRANCHING = 4
+_FEW_CELLS = 4096  # so few functions times indices are probed all at once
 
 # Given some functions, a depth, their branches there and those branches' edges: the functions' values at the
 # edges, and no less than their highest on each branch. Branch m runs from m to m + 1 times BRANCHING**depth.
@@ -23,6 +24,11 @@ def first_passages(probe: Probe, firsts: Indices, stops: Indices, levels: Floats
     """For each function, the first index from its first on at which it exceeds its level, or its stop."""
     found, owners = stops.copy(), np.flatnonzero((firsts < stops) & (levels < np.inf))
     depth, longest = 1, (stops - firsts).max(initial=0)
+    if len(owners) and len(owners) * longest <= _FEW_CELLS:
+        edges = np.minimum(firsts[owners, None] + np.arange(longest + 1), stops[owners, None] - 1)
+        above = probe(owners, 0, edges[:, :-1], edges)[0] > levels[owners, None]
+        found[owners] = np.where(above, edges, stops[owners, None]).min(axis=1)
+        return found
     while BRANCHING**depth < longest:
         depth += 1
     parents = np.column_stack([firsts[owners], stops[owners] - 1]) // BRANCHING**depth
