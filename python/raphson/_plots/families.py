@@ -132,9 +132,10 @@ def plot_on_paper(
     ax.set_yticks(ticks, [f"{100 * share:g}%" for share in ticks])
     if logarithmic:
         ax.set_xscale("log")
-        formatter = require("matplotlib.ticker", "plot").LogFormatter
+        ticker, (first, last) = require("matplotlib.ticker", "plot"), ax.get_xlim()
+        ax.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if last < 500 * first else (1,)))
         ax.xaxis.set_major_formatter("{x:g}")
-        ax.xaxis.set_minor_formatter(formatter(labelOnlyBase=False, minor_thresholds=(2, 0.5)))
+        ax.xaxis.set_minor_formatter(ticker.NullFormatter())
     ax.set(xlabel=label, ylabel=f"share with the event ({paper} scale)", ylim=(low, high))
     ax.grid(color="0.9", lw=0.6)
     ax.set_axisbelow(True)

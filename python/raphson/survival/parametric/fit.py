@@ -77,6 +77,12 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
     def _solve(cls, reading: Reading, options: Options, robust: bool, threads: int | None) -> Self:
         model, rows, designs = reading
         core, estimate, details = model.fit(rows, options, robust, threads)
+        if estimate.infinite and model.centres:  # a level at zero runs away with its slope
+            k, shifts = 1 + len(rows.design.names), model.flexible(model.strata).shifts()
+            levels = {
+                k + level for level, slope, centre in shifts if centre and k + slope in estimate.infinite
+            }
+            estimate = estimate._replace(infinite=tuple(sorted({*estimate.infinite, *levels})))
         origin, cov = Origin.of(details), details.get("centred_cov")
         return cls._of(
             model, estimate, options, rows, core, _origin=origin, _designs=designs, _centred_cov=cov
@@ -195,7 +201,9 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
     ) -> Interval:
         """The confidence interval of `mean`, as ``(lower, upper)``: Wald's, for a positive time's log."""
         if given is not None:
-            request = Request(self._laws(*self._new_rows(X, strata, offset)), None, given, True, "the time given")
+            request = Request(
+                self._laws(*self._new_rows(X, strata, offset)), None, given, True, "the time given"
+            )
             return request.at_times(
                 lambda rows, starts: cast(Laws, rows).wald_interval(Laws.log_areas, 1, level, starts), False
             )

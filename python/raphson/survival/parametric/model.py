@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import log
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.fit import FROM_SCORES
 from raphson._regression.model import Levels
-from raphson._regression.options import Options
 from raphson._state import Count, among
 from raphson.survival.fit import FROM_EXPECTED
 from raphson.survival.model import SurvivalModel
@@ -122,7 +121,7 @@ class ParametricModel(SurvivalModel):
     def from_zero(self) -> bool:
         return self.axis != "real"
 
-    @property
+    @cached_property
     def signed(self) -> bool:
         return self.axis == "real"
 
@@ -139,7 +138,7 @@ class ParametricModel(SurvivalModel):
         # The number expected would need the background's cumulative hazard.
         return FROM_EXPECTED * (not self.background) + FROM_SCORES + ("standardized",) * self.is_aft
 
-    @property
+    @cached_property
     def row_cost(self) -> int:
         if self.dist in ("gamma", "gengamma"):
             return 40  # their tails are dear
@@ -210,16 +209,6 @@ class ParametricModel(SurvivalModel):
             raise ValueError(f"strata each have their own scale, but {fixed}")
         check_strata(rows, rows.strata)
         check_scales(rows)
-
-    def fit(
-        self, rows: SurvivalRows, options: Options, robust: bool, threads: int | None
-    ) -> tuple[regression.Model, Estimate, dict[str, Any]]:
-        core, estimate, details = super().fit(rows, options, robust, threads)
-        if estimate.infinite and isinstance(core, Flexible):  # a level at zero runs away with its slope
-            k, infinite = 1 + len(rows.design.names), set(estimate.infinite)
-            levels = {k + level for level, slope, centre in core.shifts() if centre and k + slope in infinite}
-            estimate = estimate._replace(infinite=tuple(sorted(infinite | levels)))
-        return core, estimate, details
 
     def explain(self, estimate: Estimate, columns: tuple[str, ...], levels: Levels) -> str:
         usual = super().explain(estimate, columns, levels)

@@ -39,17 +39,23 @@ def plot_probability(
     _, firsts, kinds = np.unique(
         np.column_stack([x, strata, offsets]), axis=0, return_index=True, return_inverse=True
     )
-    samples = []
+    curves: list[tuple[str | None, Laws, Estimated]] = []
     if len(firsts) > _MOST_LINES:
         ends, typical = _as_typical_row(laws, ends)
-        samples.append(_sample(None, typical, estimate_curve(ends, weights), level))
+        curves.append((None, typical, estimate_curve(ends, weights)))
     for kind, row in enumerate(firsts if len(firsts) <= _MOST_LINES else ()):
         parts = [f"{name} = {x[row, j]:.4g}" for j, name in enumerate(names) if np.ptp(x[:, j])]
         parts += [f"stratum {rows.strata.levels[strata[row]]}"] if rows.strata else []
         parts += [f"offset {offsets[row]:.4g}"] * bool(np.ptp(offsets))
         members = kinds.ravel() == kind
         curve = estimate_curve(ends[:, members], weights[members])
-        samples.append(_sample(", ".join(dict.fromkeys(parts)) or None, laws[row : row + 1], curve, level))
+        curves.append((", ".join(dict.fromkeys(parts)) or None, laws[row : row + 1], curve))
+    points = [_points(curve, laws.ORIGIN) for _, _, curve in curves]
+    shares = np.concatenate([[0.1, 0.5], *(own for _, own in points)])
+    span = np.array([shares.min() / 2, (1 + 2 * shares.max()) / 3])
+    samples = [
+        Sample(name, times, own, *_line(law, times, span, level)) for (name, law, _), (times, own) in zip(curves, points, strict=True)
+    ]
     label = "time" if len(firsts) <= _MOST_LINES else "time, as for a typical row"
     return plot_on_paper(samples, _PAPERS.get(model.dist, "Weibull"), not model.signed, label, ax)
 
@@ -66,17 +72,23 @@ def _as_typical_row(laws: Laws, ends: Floats) -> tuple[Floats, Laws]:
     return np.where(known, moved, ends), typical
 
 
-def _sample(label: str | None, law: Laws, curve: Estimated, level: float | None) -> Sample:
+def _points(curve: Estimated, origin: float) -> tuple[Floats, Floats]:
     """An exact time is drawn half way up its step, and an interval at its end."""
     failed = 1 - curve.survival
     shares = np.where(curve.left == curve.right, (failed + np.append(0, failed[:-1])) / 2, failed)
-    shown = np.flatnonzero((shares > 0) & (shares < 1) & (curve.right > law.ORIGIN))
+    shown = np.flatnonzero((shares > 0) & (shares < 1) & (curve.right > origin))
     if len(shown) > _MOST_POINTS:  # the tails keep all their points
         odds = np.log(to_levels(shares[shown])) - np.log(to_levels(1 - shares[shown]))
         shown = shown[np.unique(np.round(odds / np.ptp(odds) * _MOST_POINTS), return_index=True)[1]]
-    times, shares = curve.right[shown], shares[shown]
-    span = np.append(times, law.quantiles(np.array([shares.min(initial=0.1) / 2, shares.max(initial=0.5)])))
-    space = np.geomspace if law.ORIGIN == 0 else np.linspace
-    grid = space(np.nanmin(span), np.nanmax(span), _LINE_POINTS) if not np.isnan(span).all() else times
-    band = () if level is None else [1 - edge[0] for edge in law.survival_interval(grid, level, None)]
-    return Sample(label, times, shares, grid, -np.expm1(-law.cumulative(grid)[0]), band)
+    return curve.right[shown], shares[shown]
+
+
+def _line(
+    law: Laws, times: Floats, shares: Floats, level: float | None
+) -> tuple[Floats, Floats, list[Floats]]:
+    """A grid that spans some times and the fit's quantiles of some shares; the fit there; and its band."""
+    ends = np.append(times, law.quantiles(shares))
+    if len(grid := ends[np.isfinite(ends) & (ends > law.ORIGIN)]):
+        grid = (np.geomspace if law.ORIGIN == 0 else np.linspace)(grid.min(), grid.max(), _LINE_POINTS)
+    band = [] if level is None else [1 - edge[0] for edge in law.survival_interval(grid, level, None)]
+    return grid, -np.expm1(-law.cumulative(grid)[0]), band

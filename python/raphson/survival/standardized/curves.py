@@ -67,8 +67,9 @@ def standardize(
 def _default_times(rows: SurvivalRows) -> Floats:
     """The event times, thinned or filled in to trace a curve, from the start of follow-up to its end."""
     present = np.ones(len(rows), bool) if rows.weights is None else rows.weights > 0
+    present &= rows.time > np.finfo(float).min  # which stands for an open lower end
     times, end = np.unique(rows.time[rows.event & present]), rows.time[present].max()
     if len(times) > _GRID:
         path = np.linspace(0, 1, len(times)) + (times - times[0]) / np.ptp(times)
         times = times[path.searchsorted(np.linspace(0, path[-1], _GRID))]
-    return np.union1d(times, np.linspace(min(0, rows.time.min()), end, _GRID // 4))
+    return np.union1d(times, np.linspace(min(0, rows.time[present].min()), end, _GRID // 4))
