@@ -22,7 +22,9 @@ def subdistribution(t, x):
 def by_fine_gray(u, x, random):
     first, ever = (1 - (1 - u) ** np.exp(-SLOPE * x)) / SHARE, subdistribution(np.inf, x)
     with np.errstate(invalid="ignore"):
-        return np.where(u < ever, -np.log1p(-first), random.exponential(size=len(u))), np.where(u < ever, 1, 2)
+        return np.where(u < ever, -np.log1p(-first), random.exponential(size=len(u))), np.where(
+            u < ever, 1, 2
+        )
 
 
 def by_hazards(u, x, random):
@@ -62,7 +64,10 @@ def curves(setting, random):
     _, arm, data = draw(setting, random)
     grid = np.arange(10) / 10 if setting == "ties" else (np.arange(200) + 0.5) / 200
     truth = subdistribution(np.append(grid, 1)[:, None], NODES) @ NODE_WEIGHTS / NODE_WEIGHTS.sum()
-    curve, km = rp.cumulative_incidence(**data, by=arm), rp.kaplan_meier(**data | {"event": data["event"] > 0}, by=arm)
+    curve, km = (
+        rp.cumulative_incidence(**data, by=arm),
+        rp.kaplan_meier(**data | {"event": data["event"] > 0}, by=arm),
+    )
     return {
         "incidence covers": covers(curve.incidence_interval(1, cause=1), truth[-1]),
         "time lost covers": covers(curve.time_lost_interval(1, cause=1), truth[:-1].mean()),
@@ -95,7 +100,9 @@ def rates(trial):
         random = np.random.default_rng(seed)
         with warnings.catch_warnings(action="ignore"):
             found = [trial(setting, random) for _ in range(REPLICATES)]
-        rows.append({"data": setting} | {name: f"{np.mean([own[name] for own in found]):.1%}" for name in found[0]})
+        rows.append(
+            {"data": setting} | {name: f"{np.mean([own[name] for own in found]):.1%}" for name in found[0]}
+        )
     return rows
 
 
@@ -109,11 +116,15 @@ def screens():
         for kind, features in ("normal", normal), ("4 carriers", rare):
             found = rp.screen(features, **data, covariates=x, model="fine_gray", cause=1)
             shares = {f"p < {level}": f"{np.mean(found.p < level):.2%}" for level in (0.05, 0.001)}
-            rows.append({"data": setting, "features": kind, **shares, "q < 0.05": int(np.sum(found.q < 0.05))})
+            rows.append(
+                {"data": setting, "features": kind, **shares, "q < 0.05": int(np.sum(found.q < 0.05))}
+            )
     return rows
 
 
-TEXT = f"{REPLICATES:,} data sets of about {ROWS} rows in two arms that do not differ. Clusters have five rows."
+TEXT = (
+    f"{REPLICATES:,} data sets of about {ROWS} rows in two arms that do not differ. Clusters have five rows."
+)
 TABLES = [
     Table("Cumulative incidence, and differences between curves", partial(rates, curves), TEXT),
     Table("Regressions of competing risks", partial(rates, regressions), TEXT),

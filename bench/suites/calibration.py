@@ -12,5 +12,10 @@ under 95% of the data sets, their number is in brackets.
 SUITE = Suite(
     "Calibration",
     TEXT,
-    tables=[*_calibration_screens.TABLES, *_calibration_fits.TABLES, *_calibration_curves.TABLES, *_calibration_competing.TABLES],
+    tables=[
+        *_calibration_screens.TABLES,
+        *_calibration_fits.TABLES,
+        *_calibration_curves.TABLES,
+        *_calibration_competing.TABLES,
+    ],
 )

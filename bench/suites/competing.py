@@ -11,13 +11,12 @@ import raphson as rp
 TEXT = """
 The data are simulated, with distinct times and about a third each of two causes and of censoring.
 
-| work | raphson | peer |
-|---|---|---|
-| Fine-Gray | `rp.fine_gray`, whose variance has the term for the censoring curve | comprisk's `FineGrayRegression(robust_se=True)`, whose variance lacks it |
-| incidence | The curves of both causes in two groups, with their errors at every time, and both of Gray's tests | cmprsk's `cuminc` |
-| absolute risk | `incidence_interval` of a fit of `rp.cause_specific` to 1,000 rows and 5 columns | riskRegression's `predict` of a `CSC` fit, with `se = TRUE` |
-
-For absolute risks the fit is not timed in R. It is in raphson, which would otherwise keep its influences between calls.
+- **Fine-Gray.** raphson's variance has the term for the censoring curve. That of comprisk's
+  `FineGrayRegression(robust_se=True)` lacks it.
+- **Incidence.** raphson and cmprsk's `cuminc` both find the curves of two causes in two groups, their errors
+  at every time, and both of Gray's tests.
+- **Absolute risk.** The fit is to 1,000 rows and 5 columns. R is timed on `predict(se = TRUE)` of a `CSC` fit
+  alone. raphson's time includes the fit, as it would otherwise keep its influences between calls.
 """
 
 PEERS = Path(__file__).with_name("_competing_peers.R")

@@ -1,11 +1,10 @@
+#include "bindings/log_rank.hpp"
 #include "bindings/regression.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/predictor.hpp"
-#include "special/distributions.hpp"
 #include "survival/cox/fitted.hpp"
 #include "survival/cox/model.hpp"
 #include "survival/life_table.hpp"
-#include "survival/log_rank.hpp"
 #include "survival/sample.hpp"
 
 namespace raphson::bindings::analysis {
@@ -142,11 +141,7 @@ py::dict log_rank_test(py::handle sample, const py::array& group, Index groups, 
   const auto codes = view_codes(group, rows.size(), groups);
   const LogRank test =
       run_released(threads, [&](Team& team) { return log_rank(rows, codes, groups, rho, gamma, team); });
-  return record({{"statistic"_key, test.statistic},
-                 {"df"_key, test.df},
-                 {"p"_key, special::chi2_sf(test.statistic, static_cast<double>(test.df))},
-                 {"observed"_key, to_array(test.observed)},
-                 {"expected"_key, to_array(test.expected)}});
+  return test_record(test);
 }
 
 py::dict quadratic_form(const py::array& vector, const py::array& matrix, const py::list& indices,

@@ -1,6 +1,6 @@
+#include "bindings/log_rank.hpp"
 #include "bindings/regression.hpp"
 #include "regression/row_scores.hpp"
-#include "special/distributions.hpp"
 #include "survival/competing/absolute_risk.hpp"
 #include "survival/competing/gray.hpp"
 #include "survival/competing/incidence.hpp"
@@ -37,15 +37,15 @@ py::dict incidence(const LifeTable& table, std::int32_t cause, py::handle units,
   return record({{"values"_key, values}, {"variances"_key, variances}});
 }
 
-py::dict gray(const History& history, const py::array& group, Index groups, std::int32_t cause, double rho) {
-  const Positions codes = view_codes(group, history.rows(), groups);
-  const LogRank test =
-      run_released(1, [&](Team& team) { return gray_test(history, codes, groups, cause, rho, team); });
-  return record({{"statistic"_key, test.statistic},
-                 {"df"_key, test.df},
-                 {"p"_key, special::chi2_sf(test.statistic, static_cast<double>(test.df))},
-                 {"observed"_key, to_array(test.observed)},
-                 {"expected"_key, to_array(test.expected)}});
+py::list gray(const History& history, const py::array& group, Index groups, const py::array& wanted,
+              double rho) {
+  const Positions codes = view_codes(group, history.rows(), groups), causes = view<std::int32_t>(wanted);
+  const auto tests = run_released(static_cast<int>(causes.size()), [&](Team& team) {
+    return gray_tests(history, codes, groups, causes, rho, team);
+  });
+  py::list found;
+  for (const LogRank& test : tests) found.append(test_record(test));
+  return found;
 }
 
 // A fitted Fine-Gray model.
@@ -193,7 +193,7 @@ py::dict average(py::handle terms, py::handle new_rows, const py::array& shares,
 const Area area("competing", [](py::module_& module) {
   py::class_<History>(module, "History", py::module_local())
       .def(py::init(&make_history))
-      .def("gray_test", &gray);
+      .def("gray_tests", &gray);
   py::class_<LifeTable>(module, "LifeTable", py::module_local())
       .def(py::init<const History&>(), py::keep_alive<1, 2>())
       .def("times", &copy_of<&LifeTable::times>)

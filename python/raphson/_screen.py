@@ -85,7 +85,8 @@ def screen(
         "royston_parmar"; or a `family` of `glm`, such as "binomial". "gamma" is that of `aft` only with
         `event` or `upper`.
     cause, censored, censoring_by
-        As for `fine_gray`. Unless the screen is robust, its `se` are from the information, not the sandwich.
+        As for `fine_gray`. With late entry its screen is robust. If not robust, its `se` are from the
+        information, not the sandwich.
     model_options : mapping, optional
         The further arguments of a parametric survival model, such as ``{"df": 3, "background": "rate"}``.
     interaction : array or str, optional
@@ -182,7 +183,8 @@ def screen(
                 fine_gray, rows = read_fine_gray(
                     covariates, response, *causes, entry=entry, strata=strata, **shared
                 )
-                specification = specify(fine_gray, rows)
+                wanted = fine_gray.screen_robustly(rows, robust, test)
+                specification = Specification.read(fine_gray, rows, request.columns(rows), wanted, **settings)
             else:
                 _refuse(name, 'model="cox"', firth=firth or None, ties=None if ties == "efron" else ties)
                 chosen = Settings.named(name, model_options or {})

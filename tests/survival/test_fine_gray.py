@@ -193,6 +193,16 @@ def test_a_screen_fits_each_feature():
         screen(model="cox")
 
 
+def test_a_screen_with_late_entry_keeps_its_size():
+    data, rng = simulate(17, 3000), np.random.default_rng(17)
+    data["entry"] = rng.uniform(-0.05, 1.5, 3000).clip(0)
+    data = {name: values[data["entry"] < data["time"]] for name, values in data.items()}
+    features = rng.normal(size=(len(data.pop("X")), 1500))
+    assert (
+        0.03 < np.mean(rp.screen(features, **data, model="fine_gray", cause=1, test="score").p < 0.05) < 0.07
+    )
+
+
 def test_results_pickle():
     data = simulate(14, 200)
     fit, X = fine_gray(data, censoring_by=np.arange(200) % 2), data["X"][:3]

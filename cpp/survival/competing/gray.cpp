@@ -17,13 +17,9 @@ template <int kGroups>
 class GrayScores {
  public:
   GrayScores(const History& history, Positions group, Index groups, std::int32_t cause, double rho)
-      : history_(history), group_(history.size()), groups_(groups), cause_(cause), rho_(rho) {
-    for (Index stratum = 0; stratum < history.strata(); ++stratum) {
-      for (const Move& move : history.of(stratum)) group_[history.position(move)] = group[move.row];
-    }
-  }
+      : history_(history), group_(group), groups_(groups), cause_(cause), rho_(rho) {}
 
-  [[gnu::flatten]] void add_stratum(Index stratum, Team& team) {
+  [[gnu::flatten]] void add_stratum(Index stratum, Team& team, int worker) {
     for (Group& group : groups_) group = {.observed = group.observed, .expected = group.expected};
     passed_.setZero();
     crossed_.setZero();
@@ -36,7 +32,7 @@ class GrayScores {
         Tally& at_risk = group_of(move).at_risk;
         move.tag == kEnters ? at_risk.add(history_.weight(move)) : at_risk.remove(history_.weight(move));
       }
-      if (kGroups == Eigen::Dynamic) team.poll();
+      if (kGroups == Eigen::Dynamic) team.poll(worker);
     });
     for (Index g = 0; g < count(); ++g) {
       for (Index j = 0; j < count() - 1; ++j) {
@@ -146,7 +142,7 @@ class GrayScores {
   }
 
   const History& history_;
-  Buffer<std::int32_t> group_;  // of each move
+  Positions group_;  // of each move
   std::vector<Group> groups_;
   std::int32_t cause_;
   double rho_, pooled_ = 0;
@@ -158,14 +154,23 @@ class GrayScores {
 
 }  // namespace
 
-LogRank gray_test(const History& history, Positions group, Index groups, std::int32_t cause, double rho,
-                  Team& team) {
-  const auto test = [&](auto scores) {
-    for (Index stratum = 0; stratum < history.strata(); ++stratum) scores.add_stratum(stratum, team);
-    return compare_groups(scores.counts());
-  };
-  return groups == 2 ? test(GrayScores<2>(history, group, groups, cause, rho))
-                     : test(GrayScores<Eigen::Dynamic>(history, group, groups, cause, rho));
+std::vector<LogRank> gray_tests(const History& history, Positions group, Index groups, Positions causes,
+                                double rho, Team& team) {
+  Buffer<std::int32_t> of_moves(history.size());
+  for (Index stratum = 0; stratum < history.strata(); ++stratum) {
+    for (const Move& move : history.of(stratum)) of_moves[history.position(move)] = group[move.row];
+  }
+  std::vector<LogRank> tests(causes.size());
+  team.for_each(std::ssize(causes), [&](Index k, int worker) {
+    const auto test = [&](auto scores) {
+      for (Index stratum = 0; stratum < history.strata(); ++stratum)
+        scores.add_stratum(stratum, team, worker);
+      return compare_groups(scores.counts());
+    };
+    tests[k] = groups == 2 ? test(GrayScores<2>(history, of_moves, groups, causes[k], rho))
+                           : test(GrayScores<Eigen::Dynamic>(history, of_moves, groups, causes[k], rho));
+  });
+  return tests;
 }
 
 }  // namespace raphson::competing

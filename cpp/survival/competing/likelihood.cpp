@@ -6,6 +6,7 @@
 namespace raphson::competing {
 
 const Risks& SubdistributionLikelihood::risks(const Vector& beta) {
+  at_estimate_ = has_means_ = false;
   pad(beta, beta_);
   eta_.reset(padded(data_.active));
   const Chunks blocks((data_.active + kBlockRows - 1) / kBlockRows,
@@ -21,6 +22,7 @@ const Risks& SubdistributionLikelihood::risks(const Vector& beta) {
 
 RowBlock SubdistributionLikelihood::means() {
   risks_.find_means(data_, rows(), means_);
+  has_means_ = true;
   return found_means();
 }
 
@@ -84,11 +86,15 @@ void SubdistributionLikelihood::confirm_aliased(const Vector& ridge, std::vector
 }
 
 Scores SubdistributionLikelihood::scores(const Vector& beta, bool counted) {
-  risks(beta);
-  return influences_.find(rows(), means(), {.counted = counted}, team_);
+  if (!std::exchange(at_estimate_, false) || beta != own_.x) {
+    risks(beta);
+    means();
+  }
+  return influences_.find(rows(), found_means(), {.counted = counted}, team_);
 }
 
 const Estimate& SubdistributionLikelihood::fit(const EstimationOptions& options) {
+  at_estimate_ = false;
   const Index events = data_.events, varying = (data_.x.spread().array() > 0).count();
   if (events == 0 || (varying > events && options.ridge.size() == 0 && options.limits.max_iterations > 0))
     return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
@@ -96,6 +102,9 @@ const Estimate& SubdistributionLikelihood::fit(const EstimationOptions& options)
   const std::span weights(data_.weights.data(), data_.active);
   if (failed_among_extremes(own_, *this, weights, data_.offsets)) own_.blame_extremes();
   if (own_.outcome == Outcome::singular || own_.outcome == Outcome::stalled) hold_runaways(options);
+  // A fit ends with a step that is too small to matter, and so is not evaluated.
+  const auto unevaluated = (own_.x - beta_.head(coefficients())).cwiseProduct(data_.x.spread());
+  at_estimate_ = own_.outcome == Outcome::converged && has_means_ && unevaluated.lpNorm<1>() < 1e-8;
   return own_;
 }
 

@@ -46,6 +46,8 @@ class SubdistributionLikelihood final : public Likelihood {
   Team& team_;
   const double* factors_ = nullptr;
   double loglik_ = kNaN;
+  bool has_means_ = false;
+  bool at_estimate_ = false;  // the risks and means are still those behind the last fit's covariance
   Vector beta_;
   Buffer<double> eta_, means_;
   Risks risks_;

@@ -82,6 +82,16 @@ class FineGrayModel(CoreModel[FineGrayRows]):
             what = f"the censoring curves of {count:,} groups at {events:,} events"
             require_memory(2 * count * events, what, "use fewer groups in censoring_by")
 
+    def screen_robustly(self, rows: FineGrayRows, robust: bool | None, test: str | None) -> bool | None:
+        """Late entry gives competing rows weights above one, and the score more variance than information."""
+        if rows.entry is None or rows.entry.max() < rows.time[rows.event | rows.competing].min():
+            return robust
+        if test == "lr":
+            raise ValueError(
+                "test='lr' does not hold with late entry. Leave test out, for a robust score test"
+            )
+        return True
+
     def wald_df(self, rows: FineGrayRows, core: Prepared, estimate: Estimate) -> Floats:
         if self.counted:
             return np.full(len(rows.design.names), np.inf)

@@ -9,6 +9,7 @@ from raphson._data import Groups
 from raphson._data.groups import cross
 from raphson._data.numeric import Floats
 from raphson._memory import require_memory
+from raphson._threads import thread_count
 from raphson.survival.competing.aalen_johansen import sort_history
 from raphson.survival.competing.fine_gray_model import FineGrayRows
 from raphson.survival.curves import Timeline
@@ -29,12 +30,22 @@ class GrayTests:
         self._rows, self._groups = copy(rows), groups
         self._rows.strata = within
         self._history: History | None = None if robust else sort_history(self._rows)
+        self._spare: dict[tuple[int, float], LogRankTest] = {}
 
     def test(self, cause: int, rho: float) -> LogRankTest:
-        """That of one cause, given by its code."""
+        """That of one cause, given by its code. Threads that would be idle test the next causes meanwhile."""
         if self._history is None:
             return self._robust_test(cause, rho)
-        return LogRankTest(**self._history.gray_test(self._groups.codes, self._groups.count, cause, rho))
+        if (spare := self._spare.pop((cause, rho), None)) is not None:
+            return spare
+        causes = np.arange(cause, len(self._rows.causes.labels) + 1, dtype=np.int32)
+        causes = causes[: thread_count(None, 16 * len(self._rows))]
+        own, *others = (
+            LogRankTest(**found)
+            for found in self._history.gray_tests(self._groups.codes, self._groups.count, causes, rho)
+        )
+        self._spare = {(code, rho): test for code, test in enumerate(others, cause + 1)}
+        return own
 
     def _robust_test(self, cause: int, rho: float) -> LogRankTest:
         """Gray's excesses of events are Fine and Gray's scores, with a censoring curve for each group."""
