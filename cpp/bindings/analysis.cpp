@@ -49,17 +49,27 @@ Index count_event_times(const RiskSets& sets) {
 
 py::dict cox_times(py::handle model) { return to_record(EventTimes(data_of(model).sets, rows_of(model))); }
 
-py::dict cox_baseline(py::handle model) {
+py::dict cox_baseline(py::handle model, bool with_means) {
   const Data& data = data_of(model);
   const Index count = count_event_times(data.sets);
-  py::array_t<double> log_hazards(count), variances(count), means({count, data.x.cols()});
-  double* out[] = {log_hazards.mutable_data(), variances.mutable_data(), means.mutable_data()};
+  py::array_t<double> log_hazards(count), variances(count), means({count, with_means ? data.x.cols() : 0});
+  double* out[] = {log_hazards.mutable_data(), variances.mutable_data(),
+                   with_means ? means.mutable_data() : nullptr};
   with_model(model, [&](auto&... parts) { Fitted(parts...).baseline(out[0], out[1], out[2]); });
   return record({{"centre"_key, to_array(data.x.centre())},
                  {"offset"_key, data.sets.offset_centre},
                  {"log_hazards"_key, log_hazards},
                  {"variances"_key, variances},
                  {"means"_key, means}});
+}
+
+void cox_hazard_means(py::handle model, const py::array& indices, const py::array& result) {
+  const auto wanted = view<Index>(indices);
+  double* out = cells(result, std::ssize(wanted) * data_of(model).x.cols());
+  with_model(model, [&](auto& data, auto& rows, auto& beta, Team& team) {
+    Team alone(1, [&] { team.poll(); });
+    Fitted(data, rows, beta, alone).hazard_means(wanted, out);
+  });
 }
 
 void cox_predictors(py::handle model, const py::array& result) {
@@ -99,8 +109,8 @@ void cox_trend_scores(py::handle model, const py::array& g, const py::array& res
   with_model(model, [&](auto&... parts) { Fitted(parts...).trend_scores(values, out); });
 }
 
-py::array predictor(const py::array& x, const py::array& centre, const py::array& coef, int threads) {
-  const Table covariates = table(x);
+py::array predictor(py::handle x, const py::array& centre, const py::array& coef, int threads) {
+  const Design covariates = design(x);
   const auto middle = view<double>(centre, covariates.cols), factors = view<double>(coef, covariates.cols);
   py::array_t<double> result(covariates.rows);
   double* out = result.mutable_data();
@@ -171,6 +181,7 @@ py::dict quadratic_form(const py::array& vector, const py::array& matrix, const 
 const Area area("analysis", [](py::module_& module) {
   module.def("cox_times", &cox_times);
   module.def("cox_baseline", &cox_baseline);
+  module.def("cox_hazard_means", &cox_hazard_means);
   module.def("cox_predictors", &cox_predictors);
   module.def("cox_log_expected", &cox_log_expected);
   module.def("cox_schoenfeld", &cox_schoenfeld);

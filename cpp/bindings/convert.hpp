@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "bindings/gil.hpp"
-#include "linalg/table.hpp"
+#include "linalg/design.hpp"
 #include "linalg/types.hpp"
 #include "parallel/team.hpp"
 
@@ -65,6 +65,27 @@ inline Table table(const py::array& array) {
           .cols = flat ? 1 : array.shape(1),
           .row_stride = array.strides(0),
           .col_stride = flat ? array.itemsize() : array.strides(1)};
+}
+
+// An array, or a SparseMatrix. The caller keeps it alive.
+inline Design design(py::handle x) {
+  if (py::isinstance<py::array>(x)) return table(py::reinterpret_borrow<py::array>(x));
+  Design read = table(py::object(x.attr("dense")).cast<py::array>());
+  read.cols = py::tuple(x.attr("shape"))[1].cast<Index>();
+  read.dense_columns = view<std::int32_t>(x.attr("dense_columns"), read.dense.cols);
+  const auto starts = view<std::int64_t>(x.attr("starts"), read.rows + 1);
+  const auto columns = view<std::int32_t>(x.attr("columns"));
+  const auto is_outside = [&](std::int32_t col) { return col < 0 || col >= read.cols; };
+  if (starts.empty() || starts.front() < 0 || starts.back() > std::ssize(columns) ||
+      !std::ranges::is_sorted(starts) ||
+      std::ranges::any_of(columns.subspan(starts.front(), starts.back() - starts.front()), is_outside) ||
+      std::ranges::any_of(read.dense_columns, is_outside)) {
+    throw py::value_error("a sparse matrix is malformed");
+  }
+  read.starts = starts.data();
+  read.columns = columns.data();
+  read.values = view<double>(x.attr("values"), std::ssize(columns)).data();
+  return read;
 }
 
 inline Vector to_vector(std::span<const double> values) {

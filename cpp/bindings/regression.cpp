@@ -33,7 +33,7 @@ Sample read_sample(py::handle sample) {
   Sample read;
   const auto rows = static_cast<Index>(py::len(sample.attr("y"_key)));
   const py::object x = sample.attr("x"_key);
-  read.x = x.is_none() ? Table{.rows = rows} : table(x);
+  read.x = x.is_none() ? Table{.rows = rows} : design(x);
   if (read.size() != rows) throw py::value_error("an array has the wrong length");
   read.response = read_response(sample, rows);
   read.weights = view<double>(sample.attr("weights"_key), rows);
@@ -127,11 +127,41 @@ void scores(const Model& model, const py::array& parameters, py::handle divisors
   });
 }
 
+py::tuple score_moments(const Model& model, const py::array& parameters, py::handle rows, double unit,
+                        int threads) {
+  const Sample sample = read_sample(rows);
+  if (sample.size() != model.rows() || model.sorted().events == 0)
+    throw py::value_error("the model has no such rows");
+  Point point;
+  point.x = to_vector(view<double>(parameters, model.size()));
+  const Matrix cov = run_released(threads, [&](Team& team) {
+    centre(model, point.x);
+    const auto fitter = model.fitter(team);
+    fitter->evaluate(point, Order::gradient);
+    const Matrix bread = unit * Matrix::Identity(model.size(), model.size());
+    return sandwich(bread, {}, fitter->scores(point.x), sample.cluster, sample.clusters, team);
+  });
+  return py::make_tuple(to_array(Vector(-unit * point.gradient)), to_array(cov));
+}
+
 py::array_t<double> covariates(const Model& model) {
   const Model::Sorted sorted = model.sorted();
   py::array_t<double> x({model.rows(), sorted.x.cols()});
   sorted.x.restore(sorted.order, Eigen::Map<RowMatrix>(x.mutable_data(), model.rows(), sorted.x.cols()));
   return x;
+}
+
+// The fields of a SparseMatrix, or None if the model's copy is dense.
+py::object compact_covariates(const Model& model) {
+  const Model::Sorted sorted = model.sorted();
+  if (!sorted.x.is_compact()) return py::none();
+  DesignCopy memory;
+  const Design x = sorted.x.restore(sorted.order, model.rows(), memory);
+  const auto copy = [](const auto* values, Index size) { return to_array(std::span(values, size)); };
+  const Index count = x.starts[x.rows];
+  py::array dense = copy(reinterpret_cast<const double*>(x.dense.data), x.rows * x.dense.cols);
+  return py::make_tuple(x.cols, dense.reshape({x.rows, x.dense.cols}), to_array(x.dense_columns),
+                        copy(x.starts, x.rows + 1), copy(x.columns, count), copy(x.values, count));
 }
 
 const Area area("regression", [](py::module_& module) {
@@ -147,7 +177,9 @@ const Area area("regression", [](py::module_& module) {
       .def("refit", &refit)
       .def("scores", &scores)
       .def("centre", [](const Model& model) { return to_array(model.sorted().x.centre()); })
-      .def("covariates", &covariates);
+      .def("score_moments", &score_moments)
+      .def("covariates", &covariates)
+      .def("compact_covariates", &compact_covariates);
 });
 
 }  // namespace

@@ -140,7 +140,8 @@ py::dict count_clusters(py::handle rows, py::handle parts, const py::array& esti
       consecutive.resize(groups.order.empty() ? groups.bounds[fit + 1] - groups.bounds[fit] : 0);
       std::iota(consecutive.begin(), consecutive.end(), groups.bounds[fit]);
       const Sample& own = subset.assign(sample, groups.order.empty() ? Positions(consecutive) : groups[fit]);
-      const EffectiveClusters found = effective_clusters(own, marks.subspan(fit * cols, cols), stratified);
+      const EffectiveClusters found =
+          effective_clusters(own, marks.subspan(fit * cols, cols), stratified, team);
       counts[fit] = own.cluster.empty() ? own.x.rows : own.clusters;
       effective_rows.row(fit) = found.count;
       spent_rows.row(fit) = found.spent;

@@ -1,6 +1,7 @@
 #include "linalg/covariates.hpp"
 
 #include <cstdlib>
+#include <numeric>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -97,8 +98,29 @@ void write_central_row(const Table& x, std::span<const std::int32_t> rows, doubl
   });
 }
 
-void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
+void Covariates::assign(const Design& x, std::span<const std::int32_t> order, Index active, Team& team,
+                        Storage storage) {
+  std::vector<std::int32_t> dense_columns(x.is_dense() ? 0 : x.cols);
+  std::iota(dense_columns.begin(), dense_columns.end(), 0);
+  const bool choosing = storage == Storage::compact && may_compress(active, x.cols);
+  if (choosing) dense_columns = choose_dense_columns(x, order.first(active));
+  const bool as_it_is = x.is_dense() ? !choosing || std::ssize(dense_columns) == x.cols
+                                     : std::ranges::equal(dense_columns, x.dense_columns);
+  DesignCopy copy;
+  const Design grouped = as_it_is ? x : copy.regroup(x, dense_columns);
+  assign_dense(grouped.dense, order, active, team);
+  if (width_ < x.cols) add_sparse(grouped, order, active, team);
+  for (Index j = 0; j < x.cols; ++j) {
+    if (!is_usable_spread(spread_[j])) {
+      throw std::invalid_argument("X: the values in column " + std::to_string(j) +
+                                  " vary by more than 1e140 or less than 1e-140; change its units");
+    }
+  }
+}
+
+void Covariates::assign_dense(const Table& x, std::span<const std::int32_t> order, Index active, Team& team) {
   rows_ = std::ssize(order);
+  width_ = x.cols;
   values_.reset(rows_ * x.cols);
   centre_.setZero(x.cols);
   write_central_row(x, order.first(active), centre_.data());
@@ -111,18 +133,28 @@ void Covariates::assign(const Table& x, std::span<const std::int32_t> order, Ind
     gather(x, order, active, team);
   }
   spread_ = worker_spreads_.topRows(x.cols).rowwise().maxCoeff();
-  for (Index j = 0; j < x.cols; ++j) {
-    flatten_if_constant(j);
-    if (!is_usable_spread(spread_[j])) {
-      throw std::invalid_argument("X: the values in column " + std::to_string(j) +
-                                  " vary by more than 1e140 or less than 1e-140; change its units");
-    }
+  for (Index j = 0; j < x.cols; ++j) flatten_if_constant(j);
+}
+
+void Covariates::add_sparse(const Design& x, std::span<const std::int32_t> order, Index active, Team& team) {
+  sparse_.assign(x, order, team);
+  for (Vector* values : {&centre_, &spread_}) {
+    const Vector dense = std::exchange(*values, Vector::Zero(x.cols));
+    for (Index j = 0; j < width_; ++j) (*values)[x.place(j)] = dense[j];
   }
+  is_indicator_.assign(x.cols, true);
+  for (const auto& cell : sparse_.cells) {
+    if (cell.value != 1) is_indicator_[cell.col] = false;
+  }
+  for (const auto& cell : sparse_.of({0, active}))
+    spread_[cell.col] = std::max(spread_[cell.col], std::abs(cell.value));
 }
 
 void Covariates::whiten(const Covariates& from, const Matrix& factor, Index active) {
   rows_ = from.rows_;
-  values_ = from.values_;
+  width_ = from.cols();
+  values_.reset(rows_ * width_);
+  for (Index i = 0; i < rows_; ++i) Vector::Map(&values_[i * width_], width_) = from.row(i);
   centre_.setZero(from.cols());
   Eigen::Map<Matrix> transposed(values_.data(), cols(), rows_);
   factor.triangularView<Eigen::Lower>().solveInPlace(transposed);
@@ -132,11 +164,12 @@ void Covariates::whiten(const Covariates& from, const Matrix& factor, Index acti
 void Covariates::widen(const Covariates& from, Index spare) {
   const Index kept = from.cols(), width = kept + spare;
   rows_ = from.rows_;
+  width_ = width;
   values_.reset(rows_ * width);
   // Each row's last Pack runs into the next row, which then overwrites it.
-  const double* source = from.values_.data();
   double* target = values_.data();
-  for (Index i = 0, rows = rows_; i < rows; ++i, source += kept, target += width) {
+  for (Index i = 0, rows = rows_; i < rows; ++i, target += width) {
+    const double* source = from.row(i).data();
     for (Index j = 0; j < width; j += Pack::kSize) {
       const Mask is_kept = Pack::ramp(static_cast<double>(j)) < static_cast<double>(kept);
       select(is_kept, Pack::load(source + std::min(j, kept)), 0.0).store(target + j);
@@ -188,8 +221,15 @@ void Covariates::replace_last(const Covariates& from, Index col) {
 
 double Covariates::reach(Index col) const {
   std::vector<double> distances;
-  for (Index i = 0; i < rows_; ++i) {
-    if (const double distance = std::abs(row(i)[col]); distance > 0) distances.push_back(distance);
+  const auto note = [&](double value) {
+    if (value != 0) distances.push_back(std::abs(value));
+  };
+  const auto& places = sparse_.dense_columns;
+  const Index slot = is_compact() ? std::ranges::find(places, col) - places.begin() : col;
+  if (slot < width_) {
+    for (Index i = 0; i < rows_; ++i) note(values_[i * width_ + slot]);
+  } else if (!is_indicator_[col]) {
+    for (const auto& cell : sparse_.cells) note(cell.col == col ? cell.value : 0);
   }
   if (distances.empty()) return 1;
   const auto median = distances.begin() + (std::ssize(distances) - 1) / 2;
@@ -266,6 +306,30 @@ void Covariates::scatter(const Table& x, std::span<const std::int32_t> order, In
 
 void Covariates::restore(std::span<const std::int32_t> order, Eigen::Ref<RowMatrix> out) const {
   for (Index i = 0; i < rows_; ++i) out.row(order[i]) = (row(i) + centre_).transpose();
+}
+
+Design Covariates::restore(std::span<const std::int32_t> order, Index rows, DesignCopy& out) const {
+  out.dense_.reset(rows * width_);
+  auto dense = RowMatrix::Map(out.dense_.data(), rows, width_);
+  out.starts_.assign(is_compact() ? rows + 1 : 0, 0);
+  if (!is_compact()) {
+    restore(order, dense);
+    return out.view(rows, cols(), {});
+  }
+  const Eigen::RowVectorXd centre = centre_(sparse_.dense_columns);
+  for (Index i = 0; i < rows_; ++i) {
+    dense.row(order[i]) = Eigen::RowVectorXd::Map(&values_[i * width_], width_) + centre;
+    out.starts_[order[i] + 1] = std::ssize(sparse_.of({i, i + 1}));
+  }
+  std::partial_sum(out.starts_.begin(), out.starts_.end(), out.starts_.begin());
+  out.columns_.resize(out.starts_.back());
+  out.values_.resize(out.starts_.back());
+  for (Index k = 0; const auto [i, col, value] : sparse_.cells) {
+    const Index at = out.starts_[order[i]] + k++ - sparse_.starts[i];
+    out.columns_[at] = col;
+    out.values_[at] = value;
+  }
+  return out.view(rows, cols(), sparse_.dense_columns);
 }
 
 }  // namespace raphson

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "linalg/buffer.hpp"
+#include "linalg/design.hpp"
 #include "linalg/rows.hpp"
-#include "linalg/table.hpp"
 
 namespace raphson {
 
@@ -21,13 +21,18 @@ inline bool is_usable_spread(double spread) { return spread == 0 || (spread >= 1
 // Writes a typical value of each column in the given rows, if there are any: see `median_of_seven`.
 void write_central_row(const Table& x, std::span<const std::int32_t> rows, double* out);
 
+// A model whose work on rows goes through the functions of RowBlocks can take compact ones.
+enum class Storage : std::uint8_t { dense, compact };
+
 // A model's own copy of X: row-major, in the model's row order, and less its central row, so that a column's
-// location costs no precision.
+// location costs no precision. Where it may and that pays, it compresses the columns that are mostly zero,
+// however they came. Their centre is zero.
 class Covariates {
  public:
   // Row i becomes x's row order[i], which may repeat. Only the first `active` rows count towards the centre
   // and the spread. Throws std::invalid_argument if a column's squares would overflow or underflow.
-  void assign(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
+  void assign(const Design& x, std::span<const std::int32_t> order, Index active, Team& team,
+              Storage storage = Storage::dense);
 
   // Becomes X L^-T, where X is `from` and L the lower triangle of `factor`.
   void whiten(const Covariates& from, const Matrix& factor, Index active);
@@ -44,8 +49,14 @@ class Covariates {
 
   Index rows() const { return rows_; }
   Index cols() const { return centre_.size(); }
-  RowBlock block(Range range) const { return RowBlock{values_.data(), rows_, cols(), cols()}.slice(range); }
-  Eigen::Map<const Vector> row(Index i) const { return {values_.data() + i * cols(), cols()}; }
+  bool is_compact() const { return width_ < cols(); }
+  RowBlock all() const { return {values_.data(), rows_, cols(), width_, is_compact() ? &sparse_ : nullptr}; }
+  RowBlock block(Range range) const { return all().slice(range); }
+  // A compact row is valid only for as long as the result of `expand`.
+  Eigen::Map<const Vector> row(Index i) const {
+    return {is_compact() ? expand(block({i, i + 1})).data : values_.data() + i * width_, cols()};
+  }
+  Index shortest_chunk() const { return raphson::shortest_chunk(all()); }
 
   const Vector& centre() const { return centre_; }
   // Each column's largest distance from its centre.
@@ -57,14 +68,20 @@ class Covariates {
 
   // Undoes `assign`: writes row i, uncentred, to row order[i] of `out`.
   void restore(std::span<const std::int32_t> order, Eigen::Ref<RowMatrix> out) const;
+  // The same, as compact as this is. The order names each of `rows` rows.
+  Design restore(std::span<const std::int32_t> order, Index rows, DesignCopy& out) const;
 
  private:
+  void assign_dense(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
+  void add_sparse(const Design& x, std::span<const std::int32_t> order, Index active, Team& team);
   void flatten_if_constant(Index col);
   void gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
   void scatter(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
 
-  Index rows_ = 0;
-  Buffer<double> values_;
+  Index rows_ = 0, width_ = 0;
+  Buffer<double> values_;  // the dense columns
+  SparsePart sparse_;
+  std::vector<bool> is_indicator_;  // it spares `reach` a pass over all the sparse cells for each level
   Vector centre_, spread_;
   Matrix worker_spreads_;
 };

@@ -21,8 +21,15 @@ class Gram {
   void write(Eigen::Ref<Matrix> out) const;
 
  private:
+  void add_compact(const RowBlock& x, const double* weights);
+  void start_compact(std::span<const std::int32_t> dense_columns);
+
   Index cols_ = 0;
   Buffer<double> upper_;  // column-major, with padded columns
+
+  // Compact rows keep their dense columns' products apart: with each other, and with each of the rest.
+  std::vector<std::int32_t> dense_columns_;
+  Buffer<double> dense_, cross_;
 };
 
 // Adds the parts, in order, to the first, and returns it.

@@ -68,9 +68,46 @@ void run_strip(RowBlock x, Index col, const double* old_fraction, const double* 
   deviations != nullptr ? run(std::true_type()) : run(std::false_type());
 }
 
+// A thread's room for a padded vector over the dense columns of x, as zeros.
+double* dense_vector(const RowBlock& x) {
+  thread_local Buffer<double> values;
+  values.assign(padded(x.stride), 0.0);
+  return values.data();
+}
+
+[[gnu::noinline]] void multiply_compact(const RowBlock& x, const double* b, double* out) {
+  double* factors = dense_vector(x);
+  for (Index j = 0; j < x.stride; ++j) factors[j] = b[x.sparse->dense_columns[j]];
+  multiply(x.dense_part(), factors, out);
+  const Index first = x.first;
+  for (const auto [row, col, value] : x.cells()) out[row - first] += value * b[col];
+  for (Index i = x.rows; i < padded(x.rows); ++i) out[i] = out[x.rows - 1];
+}
+
+[[gnu::noinline]] void add_compact_rows(const RowBlock& x, const double* weights, double* sum) {
+  double* part = dense_vector(x);
+  add_weighted_rows(x.dense_part(), weights, part);
+  for (Index j = 0; j < x.stride; ++j) sum[x.sparse->dense_columns[j]] += part[j];
+  const Index first = x.first;
+  for (const auto [row, col, value] : x.cells()) sum[col] += value * weights[row - first];
+}
+
 }  // namespace
 
+[[gnu::noinline]] RowBlock expand(const RowBlock& x) {
+  thread_local Buffer<double> rows;
+  const Index stride = padded(x.cols);
+  rows.reset(x.rows * stride);
+  std::memset(rows.data(), 0, rows.size() * sizeof(double));
+  for (Index i = 0; i < x.rows; ++i) {
+    for (Index j = 0; j < x.stride; ++j) rows[i * stride + x.sparse->dense_columns[j]] = x.row(i)[j];
+  }
+  for (const auto [row, col, value] : x.cells()) rows[(row - x.first) * stride + col] = value;
+  return {rows.data(), x.rows, x.cols, stride};
+}
+
 void multiply(const RowBlock& x, const double* b, double* out) {
+  if (x.sparse != nullptr) return multiply_compact(x, b, out);
   for (Index first = 0; first < x.rows; first += kLanes) {
     prefetch(x, 1, first * x.stride, kLanes * x.stride);
     const double* rows[kLanes];
@@ -90,6 +127,7 @@ void multiply(const RowBlock& x, const double* b, double* out) {
 }
 
 [[gnu::flatten]] void add_weighted_rows(const RowBlock& x, const double* weights, double* sum) {
+  if (x.sparse != nullptr) return add_compact_rows(x, weights, sum);
   for_each_strip(x.cols, [x, weights, sum](Index col, auto packs) {
     constexpr int kPacks = decltype(packs)::value;
     Pack even[kPacks], odd[kPacks];
@@ -110,8 +148,9 @@ void multiply(const RowBlock& x, const double* b, double* out) {
   });
 }
 
-[[gnu::flatten]] void running_means(const RowBlock& x, const double* old_fraction, const double* new_fraction,
-                                    double* means, double* deviations) {
+[[gnu::flatten]] void running_means(const RowBlock& rows, const double* old_fraction,
+                                    const double* new_fraction, double* means, double* deviations) {
+  const RowBlock x = expanded(rows);
   const Index stride = padded(x.cols);
   for_each_strip(x.cols, [&](Index col, auto packs) {
     constexpr int kPacks = decltype(packs)::value;
@@ -124,9 +163,10 @@ void multiply(const RowBlock& x, const double* b, double* out) {
   });
 }
 
-[[gnu::flatten]] void running_deviations(const RowBlock& x, const double* old_fraction,
+[[gnu::flatten]] void running_deviations(const RowBlock& rows, const double* old_fraction,
                                          const double* new_fraction, double* mean, double* deviations,
                                          const double* multiples, double* sum) {
+  const RowBlock x = expanded(rows);
   for_each_strip(x.cols, [&](Index col, auto packs) {
     constexpr int kPacks = decltype(packs)::value;
     Pack latest[kPacks], sums[kPacks], multiple = 0.0;

@@ -17,6 +17,7 @@ struct EffectiveClusters {
 
 // `sample` is a Subset's. Without clusters, each row is one. If `stratified`, columns are compared within
 // strata.
-EffectiveClusters effective_clusters(const Sample& sample, std::span<const bool> estimated, bool stratified);
+EffectiveClusters effective_clusters(const Sample& sample, std::span<const bool> estimated, bool stratified,
+                                     Team& team);
 
 }  // namespace raphson

@@ -28,6 +28,10 @@ class Likelihood : public Objective {
   // A second opinion on the coefficients that look aliased at the start, where one row may swamp the others.
   virtual void confirm_aliased(const Vector& /*ridge*/, std::vector<Index>& /*aliased*/) const {}
 
+  // Whether rounding in the information could hide an aliased coefficient, so that the second is always
+  // needed.
+  virtual bool may_hide_aliased() const { return false; }
+
   // How many times further from its centre than a typical row the furthest lies, in a coefficient's column.
   virtual double reach(Index /*coefficient*/) const { return 1; }
 

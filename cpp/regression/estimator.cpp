@@ -72,7 +72,8 @@ const Estimate& Estimator::examine_start(Likelihood& likelihood, const Vector& r
   estimate_.score_start = kNaN;
   if (std::isfinite(point_.value)) {
     find_aliased(likelihood, ridge);
-    if (!estimate_.aliased.empty()) likelihood.confirm_aliased(ridge, estimate_.aliased);
+    if (!estimate_.aliased.empty() || likelihood.may_hide_aliased())
+      likelihood.confirm_aliased(ridge, estimate_.aliased);
     hold_still(estimate_.aliased, point_, Order::hessian);
   }
   return estimate_;

@@ -36,12 +36,13 @@ Sample Sample::slice(Range range) const {
   part.response = response.slice(range);
   part.weights = cut(weights, range);
   part.offset = cut(offset, range);
-  part.x.data += range.begin * x.row_stride;
-  part.x.rows = range.size();
+  part.x = x.slice(range);
+  const Table& dense = part.x.dense;
   // The sort hides the wait for a small group's covariates.
   constexpr Index kLine = 64, kMostBytes = 1 << 16;
-  const Index bytes = x.row_stride > x.col_stride ? std::min(part.x.rows * x.row_stride, kMostBytes) : 0;
-  for (Index at = 0; at < bytes; at += kLine) __builtin_prefetch(part.x.data + at, 0, 2);
+  const Index bytes =
+      dense.row_stride > dense.col_stride ? std::min(dense.rows * dense.row_stride, kMostBytes) : 0;
+  for (Index at = 0; at < bytes; at += kLine) __builtin_prefetch(dense.data + at, 0, 2);
   return part;
 }
 
@@ -49,7 +50,7 @@ const Sample& Subset::assign(const Sample& whole, Positions rows, Positions new_
   rows_.assign(rows.begin(), rows.end());
   if (!whole.weights.empty()) std::erase_if(rows_, [&](std::int32_t row) { return whole.weights[row] == 0; });
 
-  sample_.x = gather(whole.x);
+  sample_.x = x_.take(whole.x, rows_);
   Response& response = sample_.response = whole.response;
   response.y = take(response.y, rows_, y_);
   response.event = take(response.event, rows_, event_);
@@ -76,29 +77,6 @@ const Sample& Subset::separate_copies() {
   for (std::size_t i = 0; i < rows_.size(); ++i) codes[i] = firsts[codes[i] + 1] - copies[rows_[i]]--;
   sample_.clusters = firsts.back();
   return sample_;
-}
-
-Table Subset::gather(const Table& x) {
-  constexpr Index kCell = sizeof(double), kLookAhead = 24;
-  const Index count = std::ssize(rows_), cols = x.cols;
-  const std::int32_t* rows = rows_.data();
-  x_.reset(count * cols);
-  double* out = x_.data();
-  x.visit([&](auto cells) {
-    if (x.is_column_major()) {
-      for (Index j = 0; j < cols; ++j) {
-        for (Index i = 0; i < count; ++i) out[i * cols + j] = cells(rows[i], j);
-      }
-      return;
-    }
-    for (Index i = 0; i < count && cols > 0; ++i) {
-      const Index next = rows[std::min(i + kLookAhead, count - 1)];
-      __builtin_prefetch(cells.address(next, 0));
-      __builtin_prefetch(cells.address(next, cols - 1));
-      for (Index j = 0; j < cols; ++j) out[i * cols + j] = cells(rows[i], j);
-    }
-  });
-  return {reinterpret_cast<const std::byte*>(out), Table::Type::float64, count, cols, cols * kCell, kCell};
 }
 
 Positions Subset::Recoder::recode(Positions codes, Index count, Positions rows, Positions breaks) {

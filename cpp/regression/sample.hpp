@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "linalg/buffer.hpp"
-#include "linalg/table.hpp"
+#include "linalg/design.hpp"
 
 namespace raphson {
 
@@ -34,7 +34,7 @@ struct Sample {
   // Consecutive rows of a sample without strata or clusters, in place. It starts to fetch their covariates.
   Sample slice(Range range) const;
 
-  Table x;
+  Design x;
   Response response;
   std::span<const double> weights, offset;
   Positions stratum, cluster;  // codes in [0, strata) and [0, clusters)
@@ -64,12 +64,11 @@ class Subset {
     std::vector<std::int32_t> numbers;  // by old code; all -1 between calls
   };
 
-  Table gather(const Table& x);
-
   Sample sample_;
   std::vector<std::int32_t> rows_;
-  Buffer<double> x_, y_, weights_, offset_;
   std::vector<Buffer<double>> further_;
+  DesignCopy x_;
+  Buffer<double> y_, weights_, offset_;
   Buffer<bool> event_;
   Recoder strata_, clusters_;
 };

@@ -344,10 +344,10 @@ def test_bad_covariates_are_refused(X, error, message):
 
 
 def test_huge_terms_are_refused():
-    data = make_frame(3000).assign(a=np.arange(3000) % 50, b=np.arange(3000) % 49)
+    data = make_frame(3000).assign(a=np.arange(3000) % 150, b=np.arange(3000) % 149)
     with pytest.raises(ValueError, match=r"C\(age\) has 3000 different values"):
         read("C(age)", data)
-    with pytest.raises(ValueError, match="would take 2449 columns"):
+    with pytest.raises(ValueError, match="would take 22349 columns"):
         read("C(a):C(b)", data)
 
 

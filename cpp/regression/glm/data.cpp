@@ -22,7 +22,7 @@ double log_factorial(double count) { return special::log_gamma(count + 1); }
 
 void Data::assign(const Sample& sample, Team& team) {
   copy(sample);
-  x.assign(sample.x, {order.begin(), order.end()}, active, team);
+  x.assign(sample.x, {order.begin(), order.end()}, active, team, Storage::compact);
   const Support support = family.traits.support;
   events = support == Support::real ? active : (as_array(y) > 0).count();
   total_weight = weights.empty() ? static_cast<double>(active) : as_array(weights).sum();

@@ -34,7 +34,9 @@ class GlmLikelihood final : public Likelihood {
   // Calls work(chunk, block, rows) for the blocks of rows at these coefficients, on the team's threads.
   using Work = std::function<void(Index, Range, const Observations&)>;
   void for_each(const Vector& x, const Work& work);
-  Chunks chunks() const { return {data_.active, std::max<Index>(2048, 8 * cols()) * form.stride}; }
+  Chunks chunks() const {
+    return {data_.active, (form.columns ? data_.x.shortest_chunk() : 2048) * form.stride};
+  }
 
   // The sum over the rows of term(y, mu' (y - mu) / V, mu'^2 / V), for their weights.
   double sum(const Vector& x, double (*term)(double y, double slope, double information));

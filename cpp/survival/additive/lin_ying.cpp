@@ -19,7 +19,7 @@ std::span<const T> joined(std::span<const T> first, std::span<const T> second, s
 
 }  // namespace
 
-LinYing::LinYing(const Table& x, const SurvivalRows& rows, bool robust, cox::Data& data, Team& team)
+LinYing::LinYing(const Design& x, const SurvivalRows& rows, bool robust, cox::Data& data, Team& team)
     : x_(x), rows_(rows), data_(data), team_(team), robust_(robust) {
   sort();
   find_totals();
@@ -59,7 +59,7 @@ void LinYing::sort() {
   if (!rows.entry.empty()) {
     for (std::int32_t& row : sets.order) row -= static_cast<std::int32_t>(row < n ? 0 : n);
   }
-  data_.x.assign(x_, sets.order, sets.steps, team_);
+  data_.x.assign(x_, sets.order, sets.steps, team_, Storage::compact);
 }
 
 void LinYing::find_totals() {
@@ -158,7 +158,7 @@ std::vector<Index> LinYing::find_collinear() const {
   });
   if (bounds.back() < std::ssize(order)) bounds.push_back(std::ssize(order));
   Covariates linked;
-  linked.assign(x_, order, bounds.back(), team_);
+  linked.assign(x_, order, bounds.back(), team_, Storage::compact);
   return collinear_columns(linked, bounds, Vector(), team_);
 }
 
@@ -280,7 +280,8 @@ void LinYing::trace(std::span<const std::int32_t> bounds, double* out) {
         const double fraction = variance_weight(step) / total;
         row[1] += event(step) / total;
         row[2] += fraction / total;
-        for (Index j = 0; j < cols; ++j) row[3 + j] += fraction * (data_.x.row(step)[j] - mean[j]);
+        const auto x = data_.x.row(step);
+        for (Index j = 0; j < cols; ++j) row[3 + j] += fraction * (x[j] - mean[j]);
       }
     });
   });

@@ -15,7 +15,7 @@ namespace raphson::additive {
 class LinYing {
  public:
   // Sorts the rows into `data`. If `robust`, an event's weight is squared in the variances.
-  LinYing(const Table& x, const SurvivalRows& rows, bool robust, cox::Data& data, Team& team);
+  LinYing(const Design& x, const SurvivalRows& rows, bool robust, cox::Data& data, Team& team);
 
   // The estimate's `cov` is B, and `bread` becomes A^-1.
   Estimate fit(Matrix& bread);
@@ -54,7 +54,7 @@ class LinYing {
   }
   double variance_weight(Index step) const { return event(step) * (robust_ ? event(step) : 1); }
 
-  const Table& x_;
+  const Design& x_;
   const SurvivalRows& rows_;
   cox::Data& data_;
   Team& team_;

@@ -9,11 +9,12 @@ enum class Ties { efron, breslow, exact };
 
 // All that the partial likelihood depends on. Row i of `x` belongs to step i of `sets`.
 struct Data {
-  void assign(const Table& covariates, const SurvivalRows& survival, Ties method, Team& team) {
+  void assign(const Design& covariates, const SurvivalRows& survival, Ties method, Team& team,
+              Storage storage = Storage::dense) {
     rows = survival.size();
     ties = method;
     sets.assign(survival, covariates.cols, team);
-    x.assign(covariates, sets.order, sets.steps, team);
+    x.assign(covariates, sets.order, sets.steps, team, storage);
   }
 
   bool has_exact_ties() const { return ties == Ties::exact && sets.tied_runs > 0; }

@@ -9,7 +9,7 @@ namespace raphson::cox {
 //
 // Nearly collinear columns would drown the determinant in rounding. So all is computed for the columns
 // X L^-T, whose information at zero is the identity, and their coefficients L' beta. That only adds a
-// constant.
+// constant. Compact columns stay as they are, unless they are that nearly collinear.
 class FirthLikelihood final : public Likelihood {
  public:
   // `information` is the plain one at zero. The determinant leaves out the `aliased` columns.
@@ -23,13 +23,18 @@ class FirthLikelihood final : public Likelihood {
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override {
     plain_.confirm_aliased(ridge, aliased);
   }
+  bool may_hide_aliased() const override { return plain_.may_hide_aliased(); }
 
  private:
+  Vector determinant_gradient(const Vector& beta);
+
   Likelihood& plain_;
   std::vector<Index> aliased_;
   Team& team_;
-  Data white_;
-  PartialLikelihood white_likelihood_{white_, team_};
+  Data whitened_;
+  const Data* white_;  // those, or the data as they are
+  std::optional<PartialLikelihood> white_likelihood_;
+  RunningSums sums_;
   Point white_point_;
   Matrix lower_;                // L
   double log_determinant_ = 0;  // of L L'

@@ -124,8 +124,8 @@ void Fitted::emit(bool with_means, const RiskSetSink& sink) const {
 }
 
 void Fitted::baseline(double* log_hazards, double* variances, double* means) const {
-  const Index cols = data_.x.cols();
-  emit(true, [&](Index /*part*/, const RiskSet& set) {
+  const Index cols = means != nullptr ? data_.x.cols() : 0;
+  emit(means != nullptr, [&](Index /*part*/, const RiskSet& set) {
     const TimeTerms terms(data_, set);
     const Index k = times_.indices[set.events.begin];
     log_hazards[k] = std::log(terms.hazard) - set.log_total;
@@ -146,6 +146,29 @@ void Fitted::baseline(double* log_hazards, double* variances, double* means) con
       double* mean = means + k * cols;
       for (Index j = 0; j < cols; ++j) mean[j] = rest * mean[j - cols] + fraction * mean[j];
     }
+  }
+}
+
+// Each event time goes to the next of the indices in its stratum, and those then add up.
+void Fitted::hazard_means(std::span<const Index> indices, double* means) const {
+  const Index cols = data_.x.cols(), count = std::ssize(indices);
+  const auto stratum_of = [&](Index k) { return std::ranges::upper_bound(times_.bounds, k); };
+  std::vector<LogSum> hazards(count);
+  emit(true, [&](Index /*part*/, const RiskSet& set) {
+    const Index k = times_.indices[set.events.begin],
+                at = std::ranges::lower_bound(indices, k) - indices.begin();
+    if (at == count || indices[at] >= *stratum_of(k)) return;
+    const TimeTerms terms(data_, set);
+    const double fraction = hazards[at].add(std::log(terms.hazard) - set.log_total);
+    const Eigen::Map<const Vector> all(set.mean, cols), others(set.others_mean, cols);
+    auto mean = Vector::Map(means + at * cols, cols);
+    mean = (1 - fraction) * mean + fraction * (all - terms.hazard_pull * (all - others));
+  });
+  for (Index at = 1; at < count; ++at) {
+    if (stratum_of(indices[at]) != stratum_of(indices[at - 1])) continue;
+    const double fraction = hazards[at].add(hazards[at - 1].log());
+    auto mean = Vector::Map(means + at * cols, cols);
+    mean = (1 - fraction) * mean + fraction * Vector::Map(means + (at - 1) * cols, cols);
   }
 }
 

@@ -20,8 +20,10 @@ class Fitted {
   Fitted(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team);
 
   // For each event time: the log of the cumulative hazard H; its variance at fixed coefficients, over H^2;
-  // and the mean of x for which dH / dbeta = -H mean.
+  // and the mean of x for which dH / dbeta = -H mean, unless `means` is null.
   void baseline(double* log_hazards, double* variances, double* means) const;
+  // Those means at some ascending indices of event times, over zeros. The team must be a single thread.
+  void hazard_means(std::span<const Index> indices, double* means) const;
 
   // See the function of this name.
   void log_expected(double* out) const;

@@ -20,7 +20,8 @@ void PartialLikelihood::describe(Scale& scale) const {
 }
 
 void PartialLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
-  if (std::ranges::all_of(aliased, [&](Index j) { return data_.x.spread()[j] == 0; })) return;
+  const auto is_constant = [&](Index j) { return data_.x.spread()[j] == 0; };
+  if (!may_hide_aliased() && std::ranges::all_of(aliased, is_constant)) return;
   std::vector<Index> bounds;
   const std::vector<Run>& runs = data_.sets.runs;
   for (auto run = runs.begin(); run != runs.end(); ++run) {
@@ -59,7 +60,7 @@ const Estimate& PartialLikelihood::fit(const EstimationOptions& options, bool fi
   if (events == 0 || (varying > events && !penalised && !only_evaluated)) {
     return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
   }
-  check_moments_size(data_, firth);
+  check_moments_size(data_, firth && !data_.x.is_compact());
   const Estimate& found = firth ? fit_firth(options) : estimator_.fit(*this, options);
   if (!failed_among_extremes(found, *this, data_.sets.weights, data_.sets.offsets)) return found;
   own_ = found;

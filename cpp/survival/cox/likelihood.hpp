@@ -16,6 +16,7 @@ class PartialLikelihood final : public Likelihood {
   void start(Vector& x) override { x.setZero(coefficients()); }
   Index coefficients() const override { return data_.x.cols(); }
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
+  bool may_hide_aliased() const override { return data_.x.is_compact(); }
   double reach(Index j) const override { return data_.x.reach(j); }
   bool suits_bfgs() const override;
 

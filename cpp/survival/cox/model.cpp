@@ -50,7 +50,7 @@ std::unique_ptr<Model::Fitter> CoxModel::fitter(Team& team) const {
 }
 
 void CoxModel::sort(const Sample& sample, Team& team) {
-  data_.assign(sample.x, survival_rows(sample), data_.ties, team);
+  data_.assign(sample.x, survival_rows(sample), data_.ties, team, storage());
 }
 
 bool CoxModel::repeat(const Sample& whole, Positions rows, Team& team) {
@@ -63,7 +63,7 @@ bool CoxModel::repeat(const Sample& whole, Positions rows, Team& team) {
   if (most > 1 && data_.ties != Ties::efron) return false;
   data_.rows = all.size();
   data_.sets.repeat(whole_, all, counts_, std::ssize(rows), whole.x.cols, team);
-  data_.x.assign(whole.x, data_.sets.order, data_.sets.steps, team);
+  data_.x.assign(whole.x, data_.sets.order, data_.sets.steps, team, storage());
   return true;
 }
 

@@ -18,6 +18,8 @@ class CoxModel final : public Model {
   const Data& data() const { return data_; }
 
  private:
+  // Exact ties work on whole rows.
+  Storage storage() const { return data_.ties == Ties::exact ? Storage::dense : Storage::compact; }
   void sort(const Sample& sample, Team& team) override;
   bool repeat(const Sample& whole, Positions rows, Team& team) override;
 

@@ -235,16 +235,23 @@ void RunningSums::find_fractions(Index index, Range block, double* old_fractions
   }
 }
 
-void RunningSums::find_means(const Data& data, Index index, Buffer<double>& means) const {
+void RunningSums::write_start_mean(const Data& data, const RowBlock& x, Index index, double* mean) const {
+  const Vector& all = chunks_[index].start_mean;
+  if (x.cols == data.x.cols()) return void(std::ranges::copy(all, mean));
+  const auto& places = data.x.all().sparse->dense_columns;
+  for (Index j = 0; j < padded(x.cols); ++j) mean[j] = j < x.cols ? all[places[j]] : 0;
+}
+
+void RunningSums::find_means(const Data& data, const RowBlock& x, Index index, Buffer<double>& means) const {
   const Range steps = data.sets.chunk_steps(index);
-  const Index stride = padded(data.x.cols());
+  const Index stride = padded(x.cols);
   means.reset((steps.size() + 1) * stride);
-  std::copy_n(chunks_[index].start_mean.data(), stride, means.data());
+  write_start_mean(data, x, index, means.data());
   for_each_block(steps, [&](Range block) {
     double old_fractions[kBlockRows], new_fractions[kBlockRows];
     find_fractions(index, block, old_fractions, new_fractions);
-    running_means(data.x.block(block), old_fractions, new_fractions,
-                  &means[(block.begin - steps.begin) * stride], nullptr);
+    running_means(x.slice(block), old_fractions, new_fractions, &means[(block.begin - steps.begin) * stride],
+                  nullptr);
   });
 }
 
@@ -252,7 +259,7 @@ void RunningSums::emit_risk_sets(const Data& data, bool with_means, Team& team,
                                  const RiskSetSink& sink) const {
   std::vector<Buffer<double>> buffers(team.size());
   team.for_each(data.sets.chunks(), [&](Index index, int worker) {
-    if (with_means) find_means(data, index, buffers[worker]);
+    if (with_means) find_means(data, data.x.all(), index, buffers[worker]);
     const Index first = data.sets.chunk_steps(index).begin, stride = padded(data.x.cols());
     const auto mean_before = [&](Index step) {
       return with_means ? &buffers[worker][(step - first) * stride] : nullptr;

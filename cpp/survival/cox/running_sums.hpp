@@ -58,10 +58,17 @@ class RunningSums {
     return Pack::load(hazards(index) + step) + (later - before(chunks_[index].last_restart, step, later));
   }
 
+  double cumulative_hazard(Index index, Index step) const {
+    return hazards(index)[step] + (step >= chunks_[index].last_restart ? chunks_[index].later_hazard : 0);
+  }
+
+  // The padded mean that a chunk starts with. Here and below, x is all of the data's columns or its dense
+  // part.
+  void write_start_mean(const Data& data, const RowBlock& x, Index index, double* mean) const;
   // The parts of each new total that were there before the step, and that it adds.
   void find_fractions(Index index, Range block, double* old_fractions, double* new_fractions) const;
   // Row i of `means` becomes the mean before the chunk's step i.
-  void find_means(const Data& data, Index index, Buffer<double>& means) const;
+  void find_means(const Data& data, const RowBlock& x, Index index, Buffer<double>& means) const;
   void emit_risk_sets(const Data& data, bool with_means, Team& team, const RiskSetSink& sink) const;
   // For data without exits: writes the log of each step's expected events, r H / w, at its row. Returns false
   // if any is too small to be known so.

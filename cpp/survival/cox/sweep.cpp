@@ -3,6 +3,8 @@
 #include <ranges>
 #include <utility>
 
+#include "survival/cox/sparse_terms.hpp"
+
 namespace raphson::cox {
 
 bool Sweep::evaluate(const Data& data, Point& point, Order order, Team& team) {
@@ -11,42 +13,73 @@ bool Sweep::evaluate(const Data& data, Point& point, Order order, Team& team) {
   constexpr double kMostCancellation = 1e6;
   point.value = -sums.find(data, point.x, team);
   if (std::isnan(point.value)) return false;
-  const Index cols = data.x.cols();
-  find_parts(data, order, team);
-  point.gradient.setZero(cols);
-  double gross_weight = 0;
-  for (Part& part : parts_) {
-    point.gradient -= part.score.head(cols);
-    gross_weight += part.gross_weight;
-  }
-  if (order == Order::hessian) sum_information(cols, point.hessian);
+  const double gross_weight = differentiate(data, nullptr, point, order, team);
   return gross_weight < kMostCancellation * data.sets.event_weight && std::isfinite(point.gradient.sum());
 }
 
 Matrix Sweep::information(const Data& data, const double* factors, Team& team) {
   sums.find_hazards(data, factors, team);
-  find_parts(data, Order::hessian, team);
-  Matrix sum;
-  sum_information(data.x.cols(), sum);
-  return sum;
+  Point point;
+  point.x.setZero(data.x.cols());
+  differentiate(data, factors, point, Order::hessian, team);
+  return std::move(point.hessian);
 }
 
-void Sweep::find_parts(const Data& data, Order order, Team& team) {
+double Sweep::differentiate(const Data& data, const double* factors, Point& point, Order order, Team& team) {
+  const RowBlock x = data.x.all();
+  if (x.sparse == nullptr) return sweep(data, x, point, order, team);
+  point.gradient = -sparse_score(data, sums, team);
+  if (order == Order::hessian && !sparse_information(data, sums, factors, point, team))
+    return sweep(data, x, point, order, team);
+  Point dense;
+  const double gross_weight = sweep(data, x.dense_part(), dense, order, team);
+  const auto& places = x.sparse->dense_columns;
+  point.gradient(places) = dense.gradient;
+  if (order < Order::hessian || places.empty()) return gross_weight;
+  const Matrix cross = cross_information(data, factors, team).topRows(x.stride);
+  point.hessian(places, Eigen::indexing::all) = cross;
+  point.hessian(Eigen::indexing::all, places) = cross.transpose();
+  point.hessian(places, places) = dense.hessian;
+  return gross_weight;
+}
+
+double Sweep::sweep(const Data& data, const RowBlock& x, Point& point, Order order, Team& team) {
   parts_.resize(data.sets.chunks());
   scratch_.resize(team.size());
   team.for_each(data.sets.chunks(),
-                [&](Index index, int worker) { find_derivatives(data, index, order, team, worker); });
-}
-
-void Sweep::sum_information(Index cols, Matrix& sum) {
+                [&](Index index, int worker) { find_derivatives(data, x, index, order, team, worker); });
+  point.gradient.setZero(x.cols);
+  double gross_weight = 0;
+  for (const Part& part : parts_) {
+    point.gradient -= part.score.head(x.cols);
+    gross_weight += part.gross_weight;
+  }
+  if (order < Order::hessian) return gross_weight;
   for (const Part& part : parts_ | std::views::drop(1)) parts_[0].information += part.information;
-  sum.resize(cols, cols);
-  parts_[0].information.write(sum);
+  point.hessian.resize(x.cols, x.cols);
+  parts_[0].information.write(point.hessian);
+  return gross_weight;
 }
 
-void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& team, int worker) {
+// The information is also X' R, where R has the rows r (H x - A): see emit_residuals.
+Matrix Sweep::cross_information(const Data& data, const double* factors, Team& team) const {
+  const Residuals expected{.x = data.x.all().dense_part(), .observed = false, .factors = factors};
+  const Index stride = padded(expected.x.cols);
+  std::vector<Matrix> parts(data.sets.chunks(), Matrix::Zero(stride, data.x.cols()));
+  emit_residuals(data, expected, team,
+                 [&](Index index, const RowBlock& rows, const std::int32_t* /*owners*/) {
+                   const Range steps = data.sets.chunk_steps(index);
+                   for (const auto [step, col, value] : data.x.block(steps).cells())
+                     add_multiple(-value, rows.row(step - steps.begin), stride, parts[index].col(col).data());
+                 });
+  for (const Matrix& part : parts | std::views::drop(1)) parts[0] += part;
+  return std::move(parts[0]);
+}
+
+void Sweep::find_derivatives(const Data& data, const RowBlock& columns, Index index, Order order, Team& team,
+                             int worker) {
   const RiskSets& sets = data.sets;
-  const Index cols = data.x.cols(), stride = padded(cols);
+  const Index cols = columns.cols, stride = padded(cols);
   const RunningSums::Chunk& chunk = sums.chunk(index);
   Part& part = parts_[index];
   part.score.setZero(stride);
@@ -56,7 +89,8 @@ void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& t
   scratch.deviations.reset(kBlockRows * stride);
   scratch.gaps.reset(kBlockRows * stride);
   scratch.mean_without.resize(stride);
-  scratch.mean = chunk.start_mean;
+  scratch.mean.resize(stride);
+  sums.write_start_mean(data, columns, index, scratch.mean.data());
 
   const double* risks = sums.risks(index);
   const auto runs = sets.chunk_runs(index);
@@ -79,13 +113,13 @@ void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& t
       if (!sets.waiting.empty()) multiple -= Pack::load(&sets.waiting[i]) * Pack::load(new_fractions + k);
       multiple.store(multiples + k);
     }
-    const RowBlock x = data.x.block(block);
+    const RowBlock x = expanded(columns.slice(block));
     std::copy_n(scratch.mean.data(), stride, scratch.means.data());
     double* deviations = order == Order::hessian ? scratch.deviations.data() : nullptr;
     running_deviations(x, old_fractions, new_fractions, scratch.mean.data(), deviations, multiples,
                        part.score.data());
     if (order == Order::hessian) {
-      const RowBlock next = data.x.block({block.end, std::min(block.end + kBlockRows, steps.end)});
+      const RowBlock next = columns.slice({block.end, std::min(block.end + kBlockRows, steps.end)});
       part.information.add({deviations, x.rows, cols, stride}, weights, next);
     }
 
@@ -124,15 +158,15 @@ void Sweep::find_derivatives(const Data& data, Index index, Order order, Team& t
 // With A the sum of h m over the same terms as H, a step's weighted residual is
 //
 //     w (x - m) if it is an event, less r (H x - A).
-void Sweep::emit_scores(const Data& data, Team& team, const ScoreSink& sink) const {
-  const Index count = data.sets.chunks(), cols = data.x.cols(), stride = padded(cols);
+void Sweep::emit_residuals(const Data& data, const Residuals& kind, Team& team, const ScoreSink& sink) const {
+  const Index count = data.sets.chunks(), cols = kind.x.cols, stride = padded(cols);
   std::vector<Buffer<double>> buffers(team.size());
 
   // A chunk's own part of A is found first, as its predecessors need it.
   std::vector<Vector> hazard_means(count + 1, Vector::Zero(stride));
   team.for_each(count, [&](Index index, int worker) {
     if (data.sets.chunk_runs(index).front().restarts) return;
-    chunk_scores(data, index, buffers[worker], hazard_means[index]);
+    chunk_residuals(data, kind, index, buffers[worker], hazard_means[index]);
   });
   for (Index index = count - 1; index > 0; --index) {
     if (!sums.chunk(index).restarts) hazard_means[index] += hazard_means[index + 1];
@@ -140,29 +174,30 @@ void Sweep::emit_scores(const Data& data, Team& team, const ScoreSink& sink) con
 
   team.for_each(count, [&](Index index, int worker) {
     const Range steps = data.sets.chunk_steps(index);
-    chunk_scores(data, index, buffers[worker], hazard_means[index + 1]);
+    chunk_residuals(data, kind, index, buffers[worker], hazard_means[index + 1]);
     sink(index, {&buffers[worker][stride], steps.size(), cols, stride}, &data.sets.order[steps.begin]);
   });
 }
 
 // Leaves the chunk's residuals in `means`, from its row 1 on, and takes `hazard_mean` from A after the chunk
 // to A before it.
-void Sweep::chunk_scores(const Data& data, Index index, Buffer<double>& means, Vector& hazard_mean) const {
+void Sweep::chunk_residuals(const Data& data, const Residuals& kind, Index index, Buffer<double>& means,
+                            Vector& hazard_mean) const {
   const RiskSets& sets = data.sets;
   const RunningSums::Chunk& chunk = sums.chunk(index);
   const Range steps = sets.chunk_steps(index);
-  const Index stride = padded(data.x.cols());
-  sums.find_means(data, index, means);
+  const Index stride = padded(kind.x.cols);
+  sums.find_means(data, kind.x, index, means);
   const auto mean_before = [&](Index step) { return &means[(step - steps.begin) * stride]; };
 
   const double* risks = sums.risks(index);
   double* sum = hazard_mean.data();
   // Adds hazard times `mean` to A, and writes the step's residual over the mean after it.
   const auto write = [&](Index i, const double* mean, double hazard) {
-    const double* x = data.x.row(i).data();
+    const double* x = expanded(kind.x.slice({i, i + 1})).data;
     double* out = mean_before(i + 1);
-    const Pack observed = sets.terms[i] > 0 ? sets.weight(i) : 0, risk = risks[i];
-    const Pack cumulative = sums.hazards(index)[i] + (i >= chunk.last_restart ? chunk.later_hazard : 0);
+    const Pack observed = kind.observed && sets.terms[i] > 0 ? sets.weight(i) : 0, risk = risks[i];
+    const Pack cumulative = sums.cumulative_hazard(index, i);
     for (Index j = 0; j < stride; j += Pack::kSize) {
       const Pack value = Pack::load(x + j), centre = Pack::load(mean + j),
                  a = fma(hazard, centre, Pack::load(sum + j));
@@ -186,7 +221,8 @@ void Sweep::chunk_scores(const Data& data, Index index, Buffer<double>& means, V
         hazard_mean += tie->hazard_without * without + tie->spread / tie->total_without * gap;
     } else {
       for (Index i = run.end - 1; i >= run.begin; --i) {
-        write(i, mean_before(i + 1), sets.terms[i] / (sums.totals(index)[i] + risks[i]));
+        const double factor = kind.factors != nullptr ? kind.factors[i] : 1;
+        write(i, mean_before(i + 1), factor * sets.terms[i] / (sums.totals(index)[i] + risks[i]));
       }
     }
     if (run.restarts) hazard_mean.setZero();

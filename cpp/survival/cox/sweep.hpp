@@ -10,7 +10,7 @@
 //     information    = sum over steps of r b H d d'
 //
 // So the information is a single Gram product, and no two large sums are subtracted. Ties add the terms in
-// tie.hpp.
+// tie.hpp. Of compact covariates the sweep takes the dense part, and sparse_terms.hpp adds the rest.
 #pragma once
 
 #include <vector>
@@ -29,7 +29,9 @@ class Sweep {
   bool evaluate(const Data& data, Point& point, Order order, Team& team);
 
   // The weighted score residuals at the last point, which was evaluated with success.
-  void emit_scores(const Data& data, Team& team, const ScoreSink& sink) const;
+  void emit_scores(const Data& data, Team& team, const ScoreSink& sink) const {
+    emit_residuals(data, {.x = data.x.all()}, team, sink);
+  }
 
   // The information at the point of `sums`, with each event time counted factors[step] times. It spoils the
   // scores.
@@ -51,10 +53,23 @@ class Sweep {
     Vector mean, mean_without;
   };
 
-  void find_parts(const Data& data, Order order, Team& team);
-  void find_derivatives(const Data& data, Index index, Order order, Team& team, int worker);
-  void sum_information(Index cols, Matrix& sum);
-  void chunk_scores(const Data& data, Index index, Buffer<double>& means, Vector& hazard_mean) const;
+  // Which residuals: those of these columns, with or without the events' own part.
+  struct Residuals {
+    RowBlock x;
+    bool observed = true;
+    const double* factors = nullptr;
+  };
+
+  // These return the sum of the sizes of the information's weights.
+  double differentiate(const Data& data, const double* factors, Point& point, Order order, Team& team);
+  double sweep(const Data& data, const RowBlock& x, Point& point, Order order, Team& team);
+  void find_derivatives(const Data& data, const RowBlock& columns, Index index, Order order, Team& team,
+                        int worker);
+  // The products of the dense columns with the sparse ones, in a padded column for each of those.
+  Matrix cross_information(const Data& data, const double* factors, Team& team) const;
+  void emit_residuals(const Data& data, const Residuals& kind, Team& team, const ScoreSink& sink) const;
+  void chunk_residuals(const Data& data, const Residuals& kind, Index index, Buffer<double>& means,
+                       Vector& hazard_mean) const;
 
   std::vector<Part> parts_;
   std::vector<Scratch> scratch_;

@@ -19,9 +19,12 @@ class Tie {
         fraction_step_(method == Ties::efron ? 1 / static_cast<double>(events) : 0) {}
 
   void write_totals(double* totals) const {
-    for (Index k = 0; k < events_; ++k)
-      totals[k] = (1 - removed(k)) * total_with + removed(k) * total_without;
+    for (Index k = 0; k < events_; ++k) totals[k] = total(k);
   }
+
+  // S and f of a term, in any order.
+  double total(Index k) const { return kept(k) * total_with + removed(k) * total_without; }
+  double kept(Index k) const { return 1 - removed(k); }
 
   // From each term's hazard w / S, where w is the events' mean weight.
   void sum_hazards(const double* hazards, double weight) {

@@ -47,12 +47,8 @@ class FrailtyModel::Solver final : public Fitter {
   const Estimate& fit(const EstimationOptions& given) override {
     EstimationOptions options = given;
     if (model_.fixed_theta_ && options.init.size() > 0) options.held.indices.push_back(model_.size() - 1);
-    constexpr Index kCell = sizeof(double);
-    RowMatrix x(model_.x_.rows(), model_.x_.cols());
-    model_.x_.restore(model_.order_, x);
-    const auto* cells = reinterpret_cast<const std::byte*>(x.data());
-    const Table table{cells, Table::Type::float64, x.rows(), x.cols(), x.cols() * kCell, kCell};
-    found_ = model_.solve(table, options, team_);
+    DesignCopy memory;
+    found_ = model_.solve(model_.x_.restore(model_.order_, model_.rows(), memory), options, team_);
     return found_.estimate;
   }
 
@@ -91,15 +87,15 @@ void FrailtyModel::sort(const Sample& sample, Team& team) {
   active_ = std::stable_partition(order_.begin(), order_.end(), is_present) - order_.begin();
   events_ =
       std::count_if(order_.begin(), order_.begin() + active_, [&](auto row) { return rows_.event[row]; });
-  x_.assign(sample.x, order_, active_, team);
+  x_.assign(sample.x, order_, active_, team, Storage::compact);
 }
 
-Fit SemiparametricModel::solve(const Table& x, const EstimationOptions& options, Team& team) const {
+Fit SemiparametricModel::solve(const Design& x, const EstimationOptions& options, Team& team) const {
   return Semiparametric(x, rows_, clusters_, team).fit(options);
 }
 
 // At the supremum a stratum without events has no hazard, so its rows are as if absent.
-Fit ParametricModel::solve(const Table& x, const EstimationOptions& options, Team& team) const {
+Fit ParametricModel::solve(const Design& x, const EstimationOptions& options, Team& team) const {
   const std::vector<bool> eventless = find_eventless_strata(rows_);
   SurvivalRows rest = rows_;
   std::vector<double> weights;

@@ -24,7 +24,7 @@ class FrailtyModel : public Model {
   class Solver;
 
   void sort(const Sample& sample, Team& team) final;
-  virtual Fit solve(const Table& x, const EstimationOptions& options, Team& team) const = 0;
+  virtual Fit solve(const Design& x, const EstimationOptions& options, Team& team) const = 0;
 
   Covariates x_;
   std::vector<std::int32_t> order_;
@@ -45,7 +45,7 @@ class SemiparametricModel final : public FrailtyModel {
   }
 
  private:
-  Fit solve(const Table& x, const EstimationOptions& options, Team& team) const override;
+  Fit solve(const Design& x, const EstimationOptions& options, Team& team) const override;
 };
 
 // Its mu is that of the row `origin`, where it keeps its digits.
@@ -62,7 +62,7 @@ class ParametricModel final : public FrailtyModel {
   }
 
  private:
-  Fit solve(const Table& x, const EstimationOptions& options, Team& team) const override;
+  Fit solve(const Design& x, const EstimationOptions& options, Team& team) const override;
 
   const parametric::Family& family_;
   bool truncated_;

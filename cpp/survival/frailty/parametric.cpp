@@ -7,7 +7,7 @@
 
 namespace raphson::frailty {
 
-Parametric::Parametric(const parametric::Family& family, const Table& x, const SurvivalRows& rows,
+Parametric::Parametric(const parametric::Family& family, const Design& x, const SurvivalRows& rows,
                        const Clusters& clusters, bool truncated, Team& team)
     : MarginalLikelihood(rows, clusters),
       family_(family),
@@ -47,7 +47,7 @@ void Parametric::sort_rows(const SurvivalRows& rows, const Clusters& clusters) {
   }
 }
 
-void Parametric::set_covariates(const Table& x) {
+void Parametric::set_covariates(const Design& x) {
   const Index count = std::ssize(order_);
   centred_.assign(x, order_, count, team_);
   // Only in these families does mu absorb a shift of the linear predictor, and H grow as a power of time.
@@ -67,7 +67,7 @@ void Parametric::set_covariates(const Table& x) {
 }
 
 // Zeros mark the columns that are collinear within strata, and the parameters of a stratum without rows.
-void Parametric::set_design(const Table& x) {
+void Parametric::set_design(const Design& x) {
   std::vector<Index> bounds(strata_ + 1);
   for (const std::int32_t s : stratum_) ++bounds[s + 1];
   design_.setIdentity(start_.size() - 1, start_.size() - 1);

@@ -14,7 +14,7 @@ namespace raphson::frailty {
 
 class Parametric final : public MarginalLikelihood {
  public:
-  Parametric(const parametric::Family& family, const Table& x, const SurvivalRows& rows,
+  Parametric(const parametric::Family& family, const Design& x, const SurvivalRows& rows,
              const Clusters& clusters, bool truncated, Team& team);
 
   void evaluate(Point& point, Order order) override;
@@ -29,8 +29,8 @@ class Parametric final : public MarginalLikelihood {
   class Chunk;
 
   void sort_rows(const SurvivalRows& rows, const Clusters& clusters);
-  void set_covariates(const Table& x);
-  void set_design(const Table& x);
+  void set_covariates(const Design& x);
+  void set_design(const Design& x);
   void set_start();
   Estimate fit_independent(const EstimationOptions& options) override;
 

@@ -1,6 +1,20 @@
 #include "survival/frailty/risk_sums.hpp"
 
 namespace raphson::frailty {
+namespace {
+
+// A compact row's values in the columns from `first` on.
+Pack compact_pack(const RowBlock& x, Index row, Index first) {
+  double lanes[Pack::kSize]{};
+  const auto place = [&](Index col, double value) {
+    if (col >= first && col < first + Pack::kSize) lanes[col - first] = value;
+  };
+  for (Index j = 0; j < x.stride; ++j) place(x.sparse->dense_columns[j], x.row(row)[j]);
+  for (const auto& cell : x.slice({row, row + 1}).cells()) place(cell.col, cell.value);
+  return Pack::load(lanes);
+}
+
+}  // namespace
 
 RiskSums::RiskSums(const cox::Data& data, std::span<const std::int32_t> cluster, Index clusters)
     : data_(data),
@@ -29,8 +43,10 @@ double RiskSums::set_frailties(const Vector& frailties, Vector& exposures) {
 
 void RiskSums::exposure_slopes(const Vector& frailties, Index first, Pack* out, Buffer<Pack>& work) const {
   const Mask is_column = Pack::ramp(static_cast<double>(first)) < static_cast<double>(data_.x.cols());
+  const RowBlock all = data_.x.all();
   const auto x = [&](Index step) {
-    return select(is_column, Pack::load(data_.x.row(step).data() + first), 0.0);
+    return all.sparse != nullptr ? compact_pack(all, step, first)
+                                 : select(is_column, Pack::load(all.row(step) + first), 0.0);
   };
   scan_.sum_risk_sets([&](Index step) { return frailties[cluster(step)] * x(step); }, work);
   sum_by_cluster([&](Index k) { return -variances_[k] * work[k]; }, out);

@@ -8,15 +8,16 @@ namespace {
 // The errors of the quadratic forms in K^-1 are about the square of this.
 constexpr double kResidual = 3e-7;
 
-cox::Data sorted(const Table& x, const SurvivalRows& rows, Team& team) {
+cox::Data sorted(const Design& x, const SurvivalRows& rows, Team& team) {
   cox::Data data;
-  data.assign(x, rows, cox::Ties::breslow, team);
+  data.assign(x, rows, cox::Ties::breslow, team, Storage::compact);
   return data;
 }
 
 }  // namespace
 
-Semiparametric::Semiparametric(const Table& x, const SurvivalRows& rows, const Clusters& clusters, Team& team)
+Semiparametric::Semiparametric(const Design& x, const SurvivalRows& rows, const Clusters& clusters,
+                               Team& team)
     : MarginalLikelihood(rows, clusters),
       team_(team),
       data_(sorted(x, rows, team)),

@@ -18,7 +18,7 @@ namespace raphson::frailty {
 
 class Semiparametric final : public MarginalLikelihood {
  public:
-  Semiparametric(const Table& x, const SurvivalRows& rows, const Clusters& clusters, Team& team);
+  Semiparametric(const Design& x, const SurvivalRows& rows, const Clusters& clusters, Team& team);
 
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override;

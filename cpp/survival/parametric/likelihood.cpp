@@ -74,7 +74,8 @@ void NegativeLogLikelihood::evaluate(const View& model, Point& point, Order orde
   const bool with_gram = order == Order::hessian && cols > 0;
   // A shape makes a row many times dearer, and a model without covariates makes it cheaper.
   const Index shortest = model.family->traits.has_shape ? 512 : cols > 0 ? 2048 : 8192;
-  const Chunks chunks(model.responses->active(), std::max(shortest, 8 * cols) * model.stride);
+  const Chunks chunks(model.responses->active(),
+                      (cols >= kFewestSparse ? model.covariates->shortest_chunk() : shortest) * model.stride);
   rows_.set(model, point.x);
   if (std::ssize(grams_) < chunks.count()) grams_.resize(chunks.count());
   const Index height = kTotals + kProducts * padded(cols) + kGap;

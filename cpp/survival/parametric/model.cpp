@@ -76,7 +76,7 @@ bool AftModel::is_event(const Response& response, Index row) const { return has_
 
 void AftModel::sort(const Sample& sample, Team& team) {
   y_.assign({survival_rows(sample), sample.response["upper"], family_.traits.axis}, team);
-  x_.assign(sample.x, y_.order(), y_.active(), team);
+  x_.assign(sample.x, y_.order(), y_.active(), team, Storage::compact);
   events_ = y_.events();
 }
 

@@ -28,7 +28,10 @@ class _Trend(TypedDict):
     square: _Floats
 
 def cox_times(fit: _Fitted, /) -> _Times: ...
-def cox_baseline(fit: _Fitted, /) -> _Baseline: ...
+def cox_hazard_means(fit: _Fitted, indices: NDArray[np.intp], out: _Floats, /) -> None:
+    """Write the baseline's means at some ascending indices over zeros."""
+
+def cox_baseline(fit: _Fitted, with_means: bool, /) -> _Baseline: ...
 def cox_predictors(fit: _Fitted, out: _Floats, /) -> None: ...
 def cox_log_expected(fit: _Fitted, out: _Floats, /) -> None: ...
 def cox_schoenfeld(fit: _Fitted, zeros: _Floats, /) -> None: ...
@@ -38,7 +41,7 @@ def cox_trend(fit: _Fitted, g: _Floats, /) -> _Trend:
 def cox_trend_scores(fit: _Fitted, g: _Floats, zeros: _Floats, /) -> None:
     """Each row's weighted part of that score."""
 
-def predictor(x: NDArray[Any], centre: _Floats, coef: _Floats, threads: int, /) -> _Floats:
+def predictor(x: Any, centre: _Floats, coef: _Floats, threads: int, /) -> _Floats:
     """``(x - centre) @ coef``, exactly equal for equal rows."""
 
 def transform(rows: _Floats, matrix: _Floats, shift: _Floats, threads: int, /) -> None:

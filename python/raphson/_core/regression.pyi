@@ -55,5 +55,11 @@ class Model:
     def centre(self) -> _Floats:
         """The central row, which the model has taken out of X."""
 
+    def score_moments(
+        self, parameters: _Floats, sample: Any, unit: float, threads: int, /
+    ) -> tuple[_Floats, _Floats]:
+        """The total of the rows' scores, times `unit`, and its empirical covariance over the clusters."""
+    def compact_covariates(self) -> tuple[Any, ...] | None:
+        """The fields of a `SparseMatrix` of `covariates`, or None if the model's copy is dense."""
     def covariates(self) -> _Floats:
         """X, in the caller's row order."""

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column, column_name, is_pandas, to_column
@@ -16,7 +15,8 @@ from raphson._data.formula import Formula, main_effects, read_formula
 from raphson._data.frames import Frame, to_frame
 from raphson._data.groups import Groups
 from raphson._data.messages import Mask, Positions, listing
-from raphson._data.numeric import Floats, find_missing, is_finite, to_matrix
+from raphson._data.numeric import Floats, find_missing, to_matrix
+from raphson._data.sparse import Matrix, SparseMatrix, all_finite, from_scipy, is_scipy_sparse
 from raphson._threads import thread_count
 
 
@@ -25,33 +25,44 @@ class MatrixCovariates:
 
     __slots__ = ("_design", "_finite", "_threads", "_x")
 
-    def __init__(self, x: NDArray[Any], design: Design, threads: int | None) -> None:
+    def __init__(self, x: Matrix, design: Design, threads: int | None) -> None:
         self._x = x
         self._design = design
         self._threads = thread_count(threads, x.size)
-        self._finite = is_finite(x, self._threads)
+        self._finite = all_finite(x, self._threads)
 
     def missing(self) -> dict[str, Mask]:
         """The rows with missing values, for each column that has any."""
-        return {} if self._finite else marked_columns(np.isnan(self._x), self._design.names)
+        return {} if self._finite else marked_columns(self._x, np.isnan, self._design.names)
 
     def copies_of(self, column: Column) -> list[str]:
         """The names of the columns that equal this one."""
         if isinstance(column, Groups) or column.dtype.kind not in "biuf":
             return []
-        alike = np.flatnonzero((self._x[0] == column[0]) | np.isnan(self._x[0])).tolist()
+        first = np.asarray(self._x[:4])
+        alike = np.flatnonzero(((first == column[:4, None]) | np.isnan(first)).all(axis=0)).tolist()
         return [self._design.names[j] for j in alike if _is_copy(self._x[:, j], column)]
 
     def sources(self) -> tuple[list[Factor], Mapping[str, Column]]:
         """The factors, and the columns that they read."""
-        return main_effects(self._design.names).factors, dict(zip(self._design.names, self._x.T, strict=True))
+        return main_effects(self._design.names).factors, _NamedColumns(self._x, self._design.names)
 
-    def encode(self, kept: Positions | None, weights: Floats | None) -> tuple[NDArray[Any], Design]:
+    def encode(self, kept: Positions | None, weights: Floats | None) -> tuple[Matrix, Design]:
         """The matrix of the kept rows, and its design."""
         x = self._x if kept is None else self._x[kept]
         if not self._finite:
             require_finite(x, self._design.names, self._threads, kept)
         return x, self._design
+
+
+class _NamedColumns(dict[str, Column]):
+    """Those of a matrix, each taken when it is asked for."""
+
+    def __init__(self, x: Matrix, names: tuple[str, ...]) -> None:
+        self._x, self._names = x, names
+
+    def __missing__(self, name: str) -> Column:
+        return np.asarray(self._x[:, self._names.index(name)])
 
 
 class FrameCovariates:
@@ -79,19 +90,20 @@ class FrameCovariates:
         """The factors, and the columns that they read."""
         return self._formula.factors, self._columns
 
-    def encode(self, kept: Positions | None, weights: Floats | None) -> tuple[NDArray[Any], Design]:
+    def encode(self, kept: Positions | None, weights: Floats | None) -> tuple[Matrix, Design]:
         """The matrix of the kept rows, and its design, to which rows of zero weight contribute nothing."""
         columns, n = self._columns, self._n
         if kept is not None:
             columns, n = {name: column[kept] for name, column in columns.items()}, len(kept)
         if weights is None or np.count_nonzero(weights) in (0, n):
-            encoding, x = Encoding.learn(self._formula, columns, n, kept)
+            encoding, values = Encoding.learn(self._formula, columns, n, kept)
         else:
             counted = weights > 0
             positions = np.flatnonzero(counted) if kept is None else kept[counted]
             weighty = {name: column[counted] for name, column in columns.items()}
-            encoding, x = Encoding.learn(self._formula, weighty, len(positions), positions)
-            x = encoding.extend(x, counted, columns)
+            encoding, values = Encoding.learn(self._formula, weighty, len(positions), positions)
+            values = encoding.extend(values, counted, columns)
+        x = encoding.assemble(values, n)
         design = Design(encoding.names(), by_name=True, encoding=None if encoding.is_identity else encoding)
         require_finite(x, design.names, thread_count(self._threads, x.size), kept)
         return x, design
@@ -107,7 +119,9 @@ def read_covariates(X: Any, arguments: Arguments, threads: int | None = None) ->
     """
     if X is None:
         X = np.empty((arguments.n or 0, 0))
-    if type(X) is np.ndarray and X.ndim == 2 and X.dtype in CORE_DTYPES:
+    elif is_scipy_sparse(X):
+        X = from_scipy(X, "X")
+    if (type(X) is np.ndarray and X.ndim == 2 and X.dtype in CORE_DTYPES) or isinstance(X, SparseMatrix):
         arguments.align("X", len(X))
         return MatrixCovariates(X, array_design(X.shape[1]), threads)
     if isinstance(X, str):

@@ -1,6 +1,6 @@
 """What a fit remembers of its covariates: their names, and how to build the same columns for new rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -15,7 +15,8 @@ from raphson._data.encoding import Encoding
 from raphson._data.frames import Frame, is_scalar, to_frame, to_new_frame
 from raphson._data.groups import Groups
 from raphson._data.messages import Mask, Positions, counted, describe_cells, listing
-from raphson._data.numeric import is_finite, require_present, to_matrix, to_numbers
+from raphson._data.numeric import require_present, to_matrix, to_numbers
+from raphson._data.sparse import Matrix, SparseMatrix, all_finite, from_scipy, is_scipy_sparse
 from raphson._state import each, expect
 from raphson._threads import thread_count
 
@@ -99,6 +100,10 @@ class Design:
         return set() if self._encoding is None else {v for own in self.sources if len(own) > 1 for v in own}
 
     def matrix(self, X: Any) -> NDArray[Any]:
+        """`compact`, as a dense array."""
+        return np.asarray(self.compact(X))
+
+    def compact(self, X: Any) -> Matrix:
         """The 2-D matrix of new rows, in a dtype that the core reads. It may be the caller's own array.
 
         Frames are matched by name and arrays by position. One row may be a 1-D array, a Series or a dict.
@@ -108,7 +113,10 @@ class Design:
             if self.names:
                 raise TypeError(f"X is None, but the model needs values of {listing(self.variables)}")
             return np.empty((1, 0))
-        if type(X) is np.ndarray and X.dtype in CORE_DTYPES and X.ndim == 2 and self._encoding is None:
+        x: Matrix
+        X = from_scipy(X, "X") if is_scipy_sparse(X) else X
+        is_plain = type(X) is np.ndarray and X.dtype in CORE_DTYPES and X.ndim == 2 and self._encoding is None
+        if is_plain or isinstance(X, SparseMatrix):
             self._check_width((x := X).shape[1])
         else:
             frame = self._to_frame(X)
@@ -129,7 +137,7 @@ class Design:
             return variables[0] in index
         return index.inferred_type == "string" or set(map(str, index)).issuperset(variables)
 
-    def _from_frame(self, frame: Frame) -> NDArray[Any]:
+    def _from_frame(self, frame: Frame) -> Matrix:
         names = self.variables
         if not self.by_name and names and not any(name in frame for name in names):
             names = frame.names
@@ -146,7 +154,7 @@ class Design:
             x[:, j] = to_numbers(column, f"column {name!r}")
         return x
 
-    def _from_array(self, X: Any) -> NDArray[Any]:
+    def _from_array(self, X: Any) -> Matrix:
         array = to_array([X] if is_scalar(X) else X, "X")
         if array.ndim == 1:
             is_column = len(self.names) == 1 or (len(self.variables) == 1 and array.dtype.kind in "OUS")
@@ -192,16 +200,19 @@ def array_design(p: int) -> Design:
     return Design([f"x{j}" for j in range(p)], by_name=False)
 
 
-def marked_columns(marks: Mask, names: Sequence[str]) -> dict[str, Mask]:
-    """The columns of X that have any marked cells, under the words for them in errors."""
-    return {f"column {names[j]!r} of X": marks[:, j] for j in np.flatnonzero(marks.any(axis=0)).tolist()}
+def marked_columns(x: Matrix, test: Callable[[NDArray[Any]], Mask], names: Sequence[str]) -> dict[str, Mask]:
+    """The columns of X with cells that pass a `test`, under the words for them in errors, and those cells."""
+    if isinstance(x, SparseMatrix):
+        found = x.marked(test)
+    else:
+        marks = test(x)
+        found = {j: marks[:, j] for j in np.flatnonzero(marks.any(axis=0)).tolist()}
+    return {f"column {names[j]!r} of X": rows for j, rows in found.items()}
 
 
-def require_finite(
-    x: NDArray[Any], names: Sequence[str], threads: int, kept: Positions | None = None
-) -> None:
+def require_finite(x: Matrix, names: Sequence[str], threads: int, kept: Positions | None = None) -> None:
     """Refuse a matrix with missing or infinite values."""
-    if not is_finite(x, threads):
-        infinite = marked_columns(np.isinf(x), names)
-        marks = infinite or marked_columns(np.isnan(x), names)
+    if not all_finite(x, threads):
+        infinite = marked_columns(x, np.isinf, names)
+        marks = infinite or marked_columns(x, np.isnan, names)
         raise ValueError(describe_cells(marks, "infinite value" if infinite else "missing value", kept))

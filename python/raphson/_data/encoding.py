@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, combinations, product
+from itertools import accumulate, chain, combinations, compress, product
 from math import prod
 from typing import Any, TypeAlias
 
@@ -14,14 +14,15 @@ from raphson._data.factor import MOST_LEVELS, Factor, Values
 from raphson._data.formula import Formula
 from raphson._data.messages import Mask, Positions
 from raphson._data.numeric import Floats
+from raphson._data.sparse import FEWEST_COLUMNS, FEWEST_ROWS, Matrix, SparseMatrix
 from raphson._memory import require_memory
 from raphson._state import each, expect
 
 # A product of factors: for each, its position and whether it has a column for every level.
 Block: TypeAlias = list[tuple[int, bool]]
 
-# A term with over a hundred columns may take this many cells (2 GiB).
-_MOST_CELLS = 2**28
+# A block is compressed if a row has a value in just one of this many of its columns.
+_FEWEST_INDICATORS = 4
 # Columns are copied this many rows at a time, so that those cut from one C-ordered array are read once.
 _CHUNK = 4096
 
@@ -38,8 +39,8 @@ class Encoding:
     @classmethod
     def learn(
         cls, formula: Formula, columns: Mapping[str, Column], n: int, kept: Positions | None
-    ) -> tuple["Encoding", Floats]:
-        """The encoding that the fit's rows give a formula, and their matrix."""
+    ) -> tuple["Encoding", list[Values]]:
+        """The encoding that the fit's rows give a formula, and each factor's values in them."""
         factors = formula.factors
         values = [factor.learn(columns, n, kept, formula.options.get(j)) for j, factor in enumerate(factors)]
         spanned: set[frozenset[int]] = {frozenset()}  # as if there were an intercept
@@ -48,12 +49,12 @@ class Encoding:
         }
         encoding = cls(factors, terms)
         for name, width in encoding.widths().items():
-            if width > MOST_LEVELS or (width > 100 and width * n > _MOST_CELLS):
+            if width > MOST_LEVELS:
                 raise ValueError(
-                    f"{name} would take {width} columns of {n} rows; the limit for a term is {MOST_LEVELS} "
-                    "columns, or 2**28 cells if it has over 100. Merge its levels, or pass it as strata="
+                    f"{name} would take {width} columns; the limit for a term is {MOST_LEVELS}. "
+                    "Merge its levels, or pass it as strata="
                 )
-        return encoding, encoding.assemble(values, n)
+        return encoding, values
 
     @property
     def is_identity(self) -> bool:
@@ -64,8 +65,7 @@ class Encoding:
     def widths(self) -> dict[str, int]:
         """The number of columns of each term."""
         return {
-            name: sum(prod(len(self.factors[j].names(full)) for j, full in block) for block in blocks)
-            for name, blocks in self.terms.items()
+            name: sum(prod(self._widths(block)) for block in blocks) for name, blocks in self.terms.items()
         }
 
     def powers(self) -> dict[str, Counter[str]]:
@@ -106,45 +106,86 @@ class Encoding:
             for parts in _products([self.factors[j].names(full) for j, full in block])
         )
 
-    def matrix(self, columns: Mapping[str, Column], n: int) -> Floats:
+    def matrix(self, columns: Mapping[str, Column], n: int) -> Matrix:
         """The matrix of new rows."""
         return self.assemble([factor.evaluate(columns, n) for factor in self.factors], n)
 
-    def extend(self, matrix: Floats, counted: Mask, columns: Mapping[str, Column]) -> Floats:
-        """The `matrix` of the `counted` rows, with the rows of zero weight put back.
+    def extend(self, values: Sequence[Values], counted: Mask, columns: Mapping[str, Column]) -> list[Values]:
+        """The `values` of the `counted` rows, with the rows of zero weight put back.
 
         A factor that is undefined on those, at a level that only they have for instance, is 0 there.
         """
         idle = {name: column[~counted] for name, column in columns.items()}
-        n = len(counted) - len(matrix)
-        values = []
-        for factor in self.factors:
-            values.append([np.zeros(n, dtype=np.int32)] * (1 if factor.levels else len(factor.suffixes)))
+        extended = []
+        for factor, own in zip(self.factors, values, strict=True):
+            wholes = np.zeros((len(own), len(counted)), np.int32 if factor.levels else np.float64)
+            wholes[:, counted] = own
             with suppress(ValueError):
-                values[-1] = factor.evaluate(idle, n, unseen_as_first=True)
-        whole = np.empty((len(counted), matrix.shape[1]), order="F")
-        whole[counted], whole[~counted] = matrix, self.assemble(values, n)
-        return whole
+                wholes[:, ~counted] = factor.evaluate(idle, len(counted) - len(own[0]), unseen_as_first=True)
+            extended.append(list(wholes))
+        return extended
 
-    def assemble(self, values: Sequence[Values], n: int) -> Floats:
+    def assemble(self, values: Sequence[Values], n: int) -> Matrix:
+        """The matrix of `n` rows in which the factors have these values. Many indicators stay compressed."""
+        blocks = list(chain.from_iterable(self.terms.values()))
+        if n < FEWEST_ROWS:
+            return self._dense(blocks, values, n)
+        widths = [prod(self._widths(block)) for block in blocks]
+        sparse = [self._count_indicators(block) >= _FEWEST_INDICATORS for block in blocks]
+        if sum(compress(widths, sparse)) < FEWEST_COLUMNS:
+            return self._dense(blocks, values, n)
+        cells = [
+            cell
+            for block, first in compress(zip(blocks, accumulate(widths, initial=0), strict=False), sparse)
+            for cell in self._cells(block, first, values)
+        ]
+        columns, numbers = np.empty((n, len(cells)), np.int32), np.empty((n, len(cells)))
+        _multiply([parts for _, parts in cells], numbers)
+        for column, (places, _) in zip(columns.T, cells, strict=True):
+            column[:] = places
+        dense = self._dense([block for block, own in zip(blocks, sparse, strict=True) if not own], values, n)
+        places = np.flatnonzero(~np.repeat(sparse, widths)).astype(np.int32)
+        starts = np.arange(0, columns.size + 1, len(cells))
+        return SparseMatrix(sum(widths), dense, places, starts, columns.ravel(), numbers.ravel())
+
+    def _widths(self, block: Block) -> list[int]:
+        return [len(self.factors[j].names(full)) for j, full in block]
+
+    def _count_indicators(self, block: Block) -> int:
+        """The combinations of the levels in a block that have columns of their own."""
+        widths = self._widths(block)
+        return prod(compress(widths, (self.factors[j].has_indicators(full) for j, full in block))) * all(
+            widths
+        )
+
+    def _cells(
+        self, block: Block, first: int, values: Sequence[Values]
+    ) -> Iterator[tuple[Any, tuple[Any, ...]]]:
+        """Each cell that a block gives a row: its column, and the factors of its value."""
+        choices, stride = [], 1
+        places: Any = first
+        for (j, full), width in zip(block, self._widths(block), strict=True):
+            if (factor := self.factors[j]).has_indicators(full):
+                own, present = factor.indicators(values[j], full)
+                places = places + stride * own
+                choices.append([(0, present)])
+            else:
+                choices.append([(stride * k, part) for k, part in enumerate(factor.basis(values[j], full))])
+            stride *= width
+        for pick in _products(choices):
+            shifts, parts = zip(*pick, strict=True)
+            yield places + sum(shifts), parts
+
+    def _dense(self, blocks: Sequence[Block], values: Sequence[Values], n: int) -> Floats:
         if n > _CHUNK:
-            width = sum(self.widths().values())
+            width = sum(prod(self._widths(block)) for block in blocks)
             require_memory(n * width, f"{n:,} rows of {width:,} columns", "use fewer terms or levels")
         products = [
             parts
-            for blocks in self.terms.values()
             for block in blocks
             for parts in _products([self.factors[j].basis(values[j], full) for j, full in block])
         ]
-        matrix = np.empty((n, len(products)), order="F")
-        with np.errstate(all="ignore"):  # values that are not finite are reported with their rows
-            for start in range(0, n, _CHUNK):
-                rows = slice(start, start + _CHUNK)
-                for column, (first, *others) in zip(matrix[rows].T, products, strict=True):
-                    column[:] = first[rows]
-                    for other in others:
-                        column *= other[rows]
-        return matrix
+        return _multiply(products, np.empty((n, len(products)), order="F"))
 
     def to_state(self) -> dict[str, Any]:
         """The encoding as plain data."""
@@ -162,6 +203,18 @@ class Encoding:
         expect(terms, **dict.fromkeys(terms, each(pairs)))
         expect(terms, **dict.fromkeys(terms, each(len)))
         return cls(factors, terms)
+
+
+def _multiply(products: Sequence[tuple[Any, ...]], matrix: Floats) -> Floats:
+    """Fill each column of a matrix with the product of some columns."""
+    with np.errstate(all="ignore"):  # values that are not finite are reported with their rows
+        for start in range(0, len(matrix), _CHUNK):
+            rows = slice(start, start + _CHUNK)
+            for column, (first, *others) in zip(matrix[rows].T, products, strict=True):
+                column[:] = first[rows]
+                for other in others:
+                    column *= other[rows]
+    return matrix
 
 
 def _products(choices: Sequence[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:

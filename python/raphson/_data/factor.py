@@ -21,9 +21,11 @@ from raphson._state import each, expect, finite, optional, whole
 # The columns of a numeric factor, or the codes of a categorical one as its only column.
 Values: TypeAlias = list[NDArray[Any]]
 
-MOST_LEVELS = 1000
+MOST_LEVELS = 10_000
 # Text with more levels than this is looked at for signs that it is not a category.
 _FEW_LEVELS = 10
+# With more than this, so is a declared category.
+_MANY_LEVELS = 1000
 
 
 class Factor:
@@ -137,6 +139,17 @@ class Factor:
         suffixes = [f"[{level}]" for level in self.levels] if full and self.levels else self.suffixes
         return [self.name + suffix for suffix in suffixes]
 
+    def has_indicators(self, full: bool) -> bool:
+        """Whether each of those columns marks the rows of one level."""
+        return self.levels is not None and (full or isinstance(self.contrasts, int))
+
+    def indicators(self, values: Values, full: bool) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+        """If so, the column of each row's level, and whether it has one."""
+        (codes,) = values
+        if full:
+            return codes, np.ones(len(codes), bool)
+        return codes - (codes >= max(int(self.contrasts), 1)), codes != self.contrasts
+
     def basis(self, values: Values, full: bool) -> Values:
         """The columns that `names` names."""
         if self.levels is None:
@@ -183,6 +196,8 @@ class Factor:
             raise ValueError(
                 f"the contrasts of {self.name} do not suit {listing(levels)}: {error}"
             ) from error
+        if (reference := self.reference) is not None:
+            self.contrasts = levels.index(reference)
         template = contrasts.get_factor_format(levels)
         self.suffixes = [template.format(name="", field=f) for f in contrasts.get_coding_column_names(levels)]
 
@@ -247,9 +262,10 @@ def _check_categorical(name: str, groups: Groups, *, declared: bool) -> None:
                 f"numbers or, if these are categories, give it a categorical type or write C({name})"
                 + advice_on_marks(odd)
             )
-    if groups.count > MOST_LEVELS or (many and not declared and 2 * groups.count > len(groups)):
+    suspect = groups.count > _MANY_LEVELS if declared else many
+    if groups.count > MOST_LEVELS or (suspect and 2 * groups.count > len(groups)):
         raise ValueError(
             f"{name} has {groups.count} different values in {len(groups)} rows, too many to give each a "
-            f"column (the limit is {MOST_LEVELS}, and for plain text half the rows). If it is an identifier, "
+            f"column (the limit is {MOST_LEVELS}, or half the rows). If it is an identifier, "
             "leave it out of X, or pass it as strata= or cluster="
         )

@@ -16,6 +16,7 @@ from raphson._data.messages import Mask, Positions, describe_rows
 from raphson._data.numeric import Floats, is_finite
 from raphson._data.raw import RawColumns
 from raphson._data.sample import Sample
+from raphson._data.sparse import Matrix, SparseMatrix
 from raphson._state import FINITE, LARGEST, UNSTORED, Array, Sizes, array, expect, optional, whole
 
 Numbers = Annotated[Floats, Array("rows", within=FINITE)]
@@ -31,7 +32,7 @@ class Rows(ABC):
 
     Attributes
     ----------
-    x : ndarray
+    x : ndarray or SparseMatrix
         The (n, p) matrix, with any strides and any dtype that the core reads. It may be the caller's memory.
     design : Design
         The names of its columns, and how to build them for new rows.
@@ -52,7 +53,7 @@ class Rows(ABC):
         The variables that the design encodes, if it encodes any.
     """
 
-    x: Annotated[NDArray[Any], _is_matrix]
+    x: Annotated[NDArray[Any], _is_matrix] | SparseMatrix
     design: Design = field(metadata=UNSTORED)
     _: KW_ONLY
     weights: Annotated[Floats, Array("rows", within=(0, LARGEST))] | None = None
@@ -82,7 +83,7 @@ class Rows(ABC):
     def response(self) -> tuple[Floats, Mask | None, dict[str, Floats | None]]:
         """The fields of a `Response`."""
 
-    def sample(self, x: NDArray[Any] | None = None) -> Sample:
+    def sample(self, x: Matrix | None = None) -> Sample:
         """The rows as the core takes them, with `x` as their covariates."""
         y, event, further = self.response()
         stratum, strata = (None, 1) if self.strata is None else (self.strata.codes, self.strata.count)

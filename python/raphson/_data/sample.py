@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
+from raphson._data.sparse import Matrix, SparseMatrix
 
 _Codes = NDArray[np.int32]
 
@@ -25,7 +26,7 @@ class Sample(NamedTuple):
     y: Floats
     event: Mask | None
     further: dict[str, Floats | None]
-    x: NDArray[Any] | None = None
+    x: Matrix | None = None
     weights: Floats | None = None
     offset: Floats | None = None
     stratum: _Codes | None = None
@@ -44,7 +45,7 @@ class Sample(NamedTuple):
         def cut(value: Any) -> Any:
             if isinstance(value, dict):
                 return {name: cut(column) for name, column in value.items()}
-            return value[rows] if isinstance(value, np.ndarray) else value
+            return value[rows] if isinstance(value, np.ndarray | SparseMatrix) else value
 
         return Sample(*map(cut, self))
 

@@ -9,7 +9,6 @@ from numbers import Integral
 from typing import Annotated, Any, Generic, Self, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._arguments import choose, read_flag
 from raphson._core.analysis import predictor, transform
@@ -19,6 +18,7 @@ from raphson._data.counts import Counts
 from raphson._data.messages import Mask, listing
 from raphson._data.numeric import Floats
 from raphson._data.raw import RawColumns
+from raphson._data.sparse import Matrix
 from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 from raphson._regression.aliases import relations
 from raphson._regression.cached import Cached, kept, kept_properties
@@ -36,7 +36,7 @@ from raphson._regression.few_clusters import (
 )
 from raphson._regression.inference import Contrast, TermTests, coefficient_table, contrast
 from raphson._regression.likelihood import HAS_SUPREMUM, ProfileLikelihood
-from raphson._regression.model import CoreModel, LikelihoodModel, Model, R
+from raphson._regression.model import CoreModel, LikelihoodModel, Model, R, covariates_of
 from raphson._regression.nesting import Candidate, nested_test
 from raphson._regression.observed import Observed
 from raphson._regression.options import DEFAULTS, Options
@@ -323,7 +323,7 @@ class Fit(Reporting, Stored, Generic[R]):
         offset : optional
             If the fit has one, so must the new rows: as a column of `X`, or here.
         """
-        x = self._design.matrix(X)
+        x = self._design.compact(X)
         self._check_offset(offset)
         offsets = self._grouping.offsets(X, None if X is None else len(x), offset)
         eta = self._linear(x)
@@ -436,7 +436,7 @@ class Fit(Reporting, Stored, Generic[R]):
         positions = {term: [first + j for j in terms[term] if first + j not in aliased] for term in terms}
         return {term: [j for part in design.containing(term) for j in positions[part]] for term in terms}
 
-    def _linear(self, x: NDArray[Any], centre: Floats | None = None) -> Floats:
+    def _linear(self, x: Matrix, centre: Floats | None = None) -> Floats:
         """``(x - centre) @ slopes``, without a copy of x."""
         centre = np.zeros(x.shape[1]) if centre is None else centre
         return predictor(x, centre, self._estimate.x[self._slopes], thread_count(None, x.size))
@@ -461,10 +461,10 @@ class Fit(Reporting, Stored, Generic[R]):
             raise ValueError("this needs the rows of the fit, which without_data() left out")
         return self._rows
 
-    def _covariates(self) -> NDArray[Any]:
+    def _covariates(self) -> Matrix:
         """X, in the caller's row order."""
         self._require_rows()
-        return np.asarray(self._core.covariates())
+        return covariates_of(self._core)
 
     def _whole_rows(self) -> R | None:
         """The rows with their covariates, if the fit has them."""

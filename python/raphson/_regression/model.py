@@ -6,13 +6,13 @@ from math import isfinite
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._core import regression
 from raphson._data import Rows
 from raphson._data.design import INTERCEPT
 from raphson._data.numeric import Floats
 from raphson._data.sample import Partition
+from raphson._data.sparse import Matrix, SparseMatrix
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.few_clusters import sandwich_df
@@ -27,18 +27,24 @@ Levels = Sequence[Any] | None  # the labels of the strata
 class Prepared(Protocol):
     """A model's own copy of its rows."""
 
-    def covariates(self) -> NDArray[Any]:
+    def covariates(self) -> Matrix:
         """X, in the caller's row order."""
 
 
 class Unsorted(NamedTuple):
     """The copy of a model that needs only X."""
 
-    x: NDArray[Any]
+    x: Matrix
 
-    def covariates(self) -> NDArray[Any]:
+    def covariates(self) -> Matrix:
         """X itself."""
         return self.x
+
+
+def covariates_of(core: Prepared) -> Matrix:
+    """Its `covariates`, as compact as it holds them."""
+    fields = core.compact_covariates() if isinstance(core, regression.Model) else None
+    return core.covariates() if fields is None else SparseMatrix(*fields)
 
 
 class Model(ABC, Generic[R]):
@@ -94,7 +100,7 @@ class Model(ABC, Generic[R]):
         coef = estimate.values()[None, : self.intercept + len(rows.design.names)]
         if not estimate.robust:
             return np.full(coef.size, np.inf)
-        sample, whole = rows.sample(core.covariates()), Partition.one(len(rows))
+        sample, whole = rows.sample(covariates_of(core)), Partition.one(len(rows))
         return sandwich_df(sample, whole, ~np.isnan(coef), self.absorbs_strata).ravel()
 
 
@@ -189,7 +195,7 @@ class CoreModel(Model[R]):
     ) -> tuple[Estimate, dict[str, Any]]:
         assert options.ridge is not None
         core.assign(rows.sample(rows.x), threads)
-        space = RowSpace(rows.x, core.centre(), options.ridge, self.intercept)
+        space = RowSpace(np.asarray(rows.x), core.centre(), options.ridge, self.intercept)
         found = self.core().fit(rows.sample(space.x), options._replace(ridge=space.ridge), robust, threads)
         return space.expand(Estimate.of(found["estimate"]).given(rows))
 

@@ -1,15 +1,18 @@
 """Whether one fit is a special case of another, as a likelihood-ratio test needs."""
 
+from collections.abc import Callable, Iterator
+from functools import reduce
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._data import Groups, Rows
 from raphson._data.counts import Counts
 from raphson._data.groups import Codes, cross
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
+from raphson._data.sparse import Matrix, dense_blocks
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test
 from raphson._regression.model import LikelihoodModel
 
@@ -62,18 +65,16 @@ def _why_not_nested(small: Candidate, large: Candidate) -> str | None:
         return None
     if not divides(rows.strata, inner.strata):
         return "their strata differ"
-    kept = [j for j, name in enumerate(inner.design.names) if name not in small.aliased]
     shift = _or(inner.offset, 0.0, rows) - _or(rows.offset, 0.0, rows)
     present = slice(None) if rows.weights is None else rows.weights > 0
-    columns = np.column_stack([inner.x[:, kept], shift]) if shift.any() else inner.x[:, kept]
     strata = rows.strata if large.model.absorbs_strata else None
-    constants = (np.zeros(len(rows), np.int32) if strata is None else strata.codes)[present]
-    outside = outside_span(
-        columns[present], rows.x[present], constants if large.model.absorbs_constant else None
-    )
-    if names := [inner.design.names[kept[j]] for j in outside if j < len(kept)]:
+    codes = (np.zeros(len(rows), np.int32) if strata is None else strata.codes)[present]
+    basis, constants = rows.x[present], codes if large.model.absorbs_constant else None
+    kept = [j for j, name in enumerate(inner.design.names) if name not in small.aliased]
+    if names := [inner.design.names[j] for j in outside_span(inner.x[present], basis, constants, kept)]:
         return f"the larger has no combination of columns that gives {listing(names)}. Compare their aic"
-    return "their offsets differ" if outside else None
+    differ = shift.any() and outside_span(shift[present, None], basis, constants)
+    return "their offsets differ" if differ else None
 
 
 def _or(values: Floats | None, default: float, rows: Rows) -> Floats:
@@ -87,34 +88,55 @@ def divides(fine: Groups | None, coarse: Groups | None) -> bool:
     return coarse.count == 1 if fine is None else cross([fine, coarse]).count == fine.count
 
 
-def outside_span(columns: NDArray[Any], basis: NDArray[Any], constants: Codes | None) -> list[int]:
-    """The columns that are no combination of those of `basis`, and of a constant for each of some groups."""
-    candidates: dict[bytes, list[int]] = {}
-    for k, column in enumerate(basis.T):
-        candidates.setdefault(_fingerprint(column), []).append(k)
-    new = [
-        j
-        for j, column in enumerate(columns.T)
-        if not any(np.array_equal(column, basis[:, k]) for k in candidates.get(_fingerprint(column), ()))
-    ]
-    if not new:
+def outside_span(
+    columns: Matrix, basis: Matrix, constants: Codes | None, tested: list[int] | None = None
+) -> list[int]:
+    """The columns, or `tested` ones, that are no combination of those of `basis` and groups' constants."""
+    tested = list(range(columns.shape[1])) if tested is None else tested
+    if not (new := _without_copies(columns, tested, basis)):
         return []
-    targets, basis = _standardise(columns[:, new], constants), _standardise(basis, constants)
-    targets -= basis @ np.linalg.lstsq(basis, targets, rcond=1e-12)[0]
+    width = basis.shape[1]
+
+    def blocks() -> Iterator[tuple[slice, Floats]]:
+        for rows, block in dense_blocks(basis, 8 * (width + len(new))):
+            yield rows, np.column_stack([block, columns[rows][:, new]]).astype(np.float64)
+
+    # The triangular factor has the same lengths and angles as the columns.
+    factor, largest = np.empty((0, width + len(new))), np.zeros(1)
+    for block in _centred(blocks, constants):
+        factor = np.asarray(np.linalg.qr(np.vstack([factor, block]), "r"))
+        largest = np.maximum(largest, np.abs(block).max(axis=0))
+    # Of some, only rounding is left.
+    factor = np.divide(factor, np.linalg.norm(factor, axis=0), np.zeros(factor.shape), where=largest >= 1e-13)
+    spanning, targets = factor[:, :width], factor[:, width:]
+    targets -= spanning @ np.linalg.lstsq(spanning, targets, rcond=1e-12)[0]
     return [j for j, rest in zip(new, np.linalg.norm(targets, axis=0), strict=True) if rest > _TOLERANCE]
 
 
-def _fingerprint(column: NDArray[Any]) -> bytes:
-    return column[:: len(column) // 64 + 1].astype(np.float64).tobytes()
+def _without_copies(columns: Matrix, tested: list[int], basis: Matrix) -> list[int]:
+    """Those that `basis` does not have as they are. A weighted sum suggests which column may be the same."""
+    if not (tested and basis.shape[1]):
+        return tested
+    weights = np.random.default_rng(0).random(len(basis)) / len(basis)
+    own, others = (sum(weights[rows] @ block for rows, block in dense_blocks(x)) for x in (columns, basis))
+    twins = [np.abs(others - value).argmin() for value in np.take(own, tested)]
+    same = np.ones(len(tested), bool)
+    for rows, block in dense_blocks(basis):
+        same &= (block.take(twins, 1) == np.asarray(columns[rows]).take(tested, 1)).all(axis=0)
+    return list(compress(tested, ~same))
 
 
-def _standardise(x: NDArray[Any], groups: Codes | None) -> Floats:
-    """A copy, centred in any groups, whose columns have length one unless only rounding is left of them."""
-    x = np.array(x, dtype=np.float64, order="F")
-    for column in x.T:
-        column /= np.abs(column).max() or 1
-        if groups is not None:
-            column -= column[0]
-            column -= (np.bincount(groups, column) / np.bincount(groups).clip(min=1))[groups]
-        column *= 0 if np.abs(column).max() < 1e-13 else 1 / np.linalg.norm(column)
-    return x
+def _centred(blocks: Callable[[], Iterator[tuple[slice, Floats]]], groups: Codes | None) -> Iterator[Floats]:
+    """Blocks of rows, in units of each column's largest value, and centred in any groups."""
+    sizes = reduce(np.maximum, (np.abs(block).max(axis=0) for _, block in blocks()))
+    sizes[sizes == 0] = 1
+    if groups is None:
+        yield from (block / sizes for _, block in blocks())
+        return
+    first, counts = next(blocks())[1][0] / sizes, np.bincount(groups).clip(min=1)
+    means = np.zeros((len(counts), len(sizes)))
+    for rows, block in blocks():
+        cells = groups[rows, None] * np.intp(len(sizes)) + np.arange(len(sizes))
+        np.add.at(means.reshape(-1), cells.ravel(), (block / sizes - first).ravel())
+    means /= counts[:, None]
+    yield from (block / sizes - first - means[groups[rows]] for rows, block in blocks())

@@ -6,10 +6,10 @@ from math import inf, log, nan, sqrt
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._core.analysis import predictor
 from raphson._data.numeric import Floats
+from raphson._data.sparse import Matrix
 from raphson._regression.cached import kept
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson._regression.estimate import Estimate, Origin, read_only
@@ -275,7 +275,7 @@ class GLMFit(Fit[GLMRows], kind="glm"):
         with np.errstate(over="ignore", divide="ignore"):
             return LINK_FUNCTIONS[self.link].mean(eta)
 
-    def _own_eta(self, x: NDArray[Any], parameters: Floats) -> Floats:
+    def _own_eta(self, x: Matrix, parameters: Floats) -> Floats:
         eta = predictor(x, np.zeros(x.shape[1]), parameters[self._slopes], thread_count(None, x.size))
         offset = self._require_rows().offset
         return np.asarray(eta + (parameters[0] if offset is None else parameters[0] + offset))

@@ -128,7 +128,7 @@ def optimism(
             for part, whole in zip(parts, rows, strict=True)
         ]
         if all(part._has_estimates for part in refits):
-            replicate: Any = refits[0] if isinstance(fit, Fit) else CauseSpecificFit(fit.causes, refits)  # type: ignore[arg-type]
+            replicate: Any = refits[0] if isinstance(fit, Fit) else CauseSpecificFit(fit.causes, refits)
             own, original = (list(_measure(replicate, owner, at).values()) for owner in (replicate, fit))
             gaps[k] = np.subtract(own, original)
     counts = np.isfinite(gaps).sum(axis=0, dtype=np.int64)

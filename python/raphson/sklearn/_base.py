@@ -13,6 +13,7 @@ from raphson._data.frames import to_frame, to_new_frame
 from raphson._data.groups import object_array
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
+from raphson._data.sparse import is_scipy_sparse
 from raphson._extras import require
 from raphson._regression.fit import Fit
 
@@ -106,18 +107,24 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
                 f"X has {X.shape[1]} features, but {type(self).__name__} is expecting {self.n_features_in_} "
                 f"features as input{'' if names is None else f': {listing(names, 12)}'}"
             )
-        return X if names is None else dict(zip(names, X.T, strict=True))
+        return (
+            X
+            if names is None
+            else dict(zip(names, (X.toarray() if is_scipy_sparse(X) else X).T, strict=True))
+        )
 
     def _read(self, X: Any) -> Any:
         """X itself if it has names, and otherwise a matrix by scikit-learn's rules."""
         if _has_names(X):
             return X
-        X = X.toarray() if hasattr(type(X), "toarray") else to_array(X, "X")
+        X = X if is_scipy_sparse(X) else to_array(X, "X")
         if np.ma.is_masked(X):
             X = X.astype(object if X.dtype.kind in "OSU" else np.float64).filled(np.nan)
         has_text = X.dtype == object and any(isinstance(cell, str) for cell in X.flat)
         check_array = require("sklearn.utils.validation", "sklearn").check_array
-        return check_array(X, dtype=None if has_text else "numeric", ensure_all_finite=False, estimator=self)
+        return check_array(
+            X, "csr", dtype=None if has_text else "numeric", ensure_all_finite=False, estimator=self
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         state = dict(cast(Mapping[str, Any], super().__getstate__()))

@@ -19,6 +19,7 @@ from raphson._data.frames import to_frame
 from raphson._data.groups import Codes
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats, require_present
+from raphson._data.sparse import Matrix
 from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
 from raphson._regression.cached import kept
 from raphson._regression.few_clusters import count_df
@@ -50,6 +51,11 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
     _plain_baseline: bool = field(default=False, kw_only=True)
 
     _quantities: ClassVar[tuple[str, ...]] = ("survival", "incidence", "restricted_mean", "time_lost")
+
+    @property
+    def _takes_compact(self) -> bool:
+        """Whether `_hazards_of` also takes a SparseMatrix."""
+        return False
 
     @abstractmethod
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> H:
@@ -402,7 +408,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         require_present(dict([arguments.column("time", time), arguments.column("event", event)]))
         rows = read_rows(None, time, event, data=arguments, **named)
         n = len(rows.time)
-        x = np.empty((n, 0)) if X is None and not self._design.names else self._design.matrix(X)
+        x = np.empty((n, 0)) if X is None and not self._design.names else self._design.compact(X)
         arguments.align("X", len(x), X)
         offsets = (
             rows.offset if offset is not None else self._grouping.offsets(X if data is None else data, n)
@@ -430,9 +436,9 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
     def _own_risks(self) -> Floats:
         return self._risks(self._covariates(), self._require_rows().offset)
 
-    def _risks(self, x: NDArray[Any], offsets: Floats | None) -> Floats:
+    def _risks(self, x: Matrix, offsets: Floats | None) -> Floats:
         """Scores that order rows by their risk."""
-        eta = self._linear(x, central_row(x, None))
+        eta = self._linear(x, central_row(np.asarray(x[:: len(x) // 64 + 1]), None))
         sign = -1.0 if self._model.effect == "time ratio" else 1.0
         return sign * (eta if offsets is None else eta + offsets)
 
@@ -498,25 +504,30 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
     def _new_rows(self, X: Any, strata: Any, offset: Any) -> tuple[NDArray[Any], Codes, Floats]:
         """The matrix, strata and offsets of rows to predict for."""
         self._require_estimates()
-        x = self._design.matrix(X)
+        x = self._design.compact(X)
         self._check_offset(offset)
         codes, offsets = self._grouping.read(X, None if X is None else len(x), strata=strata, offset=offset)
         if X is None:
             x = np.empty((max((len(part) for part in (codes, offsets) if part is not None), default=1), 0))
-        return _completed(x, codes, offsets)
+        return self._completed(x, codes, offsets)
 
     def _own_rows(self) -> tuple[NDArray[Any], Codes, Floats]:
         """The same of the fit's own rows."""
         rows = self._require_rows()
-        return _completed(self._covariates(), None if rows.strata is None else rows.strata.codes, rows.offset)
+        return self._completed(
+            self._covariates(), None if rows.strata is None else rows.strata.codes, rows.offset
+        )
+
+    def _completed(
+        self, x: Any, strata: Codes | None, offsets: Floats | None
+    ) -> tuple[NDArray[Any], Codes, Floats]:
+        n, x = len(x), x if self._takes_compact else np.asarray(x)
+        return (
+            x,
+            np.zeros(n, np.int32) if strata is None else strata,
+            np.zeros(n) if offsets is None else offsets,
+        )
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
         return {**super()._upgrade(state), "plain_baseline": True}
-
-
-def _completed(
-    x: NDArray[Any], strata: Codes | None, offsets: Floats | None
-) -> tuple[NDArray[Any], Codes, Floats]:
-    n = len(x)
-    return x, np.zeros(n, np.int32) if strata is None else strata, np.zeros(n) if offsets is None else offsets

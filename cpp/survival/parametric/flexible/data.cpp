@@ -14,7 +14,7 @@ void Data::assign(const Structure& structure, const Sample& sample, Team& team) 
   if (!is_location) columns.offset = {};
   responses.assign(columns, team);
   const Index n = responses.active();
-  x.assign(sample.x, responses.order(), n, team);
+  x.assign(sample.x, responses.order(), n, team, Storage::compact);
   shift_ = is_location ? 0 : responses.centre();
   origins_.assign(sample.strata_origins.begin(), sample.strata_origins.end());
 

@@ -148,8 +148,9 @@ void NegativeLogLikelihood::Sums::add(const Sums& other, Order order) {
 void NegativeLogLikelihood::evaluate(const View& model, Point& point, Order order, Team& team) {
   set(model, point.x);
   const Index cols = model.cols(), own = own_.size();
-  const Chunks chunks(model.data->responses.active(),
-                      std::max({Index{1024}, 8 * cols, own * own}) * model.stride);
+  const Chunks chunks(
+      model.data->responses.active(),
+      std::max(cols >= kFewestSparse ? model.data->x.shortest_chunk() : 1024, own * own) * model.stride);
   if (std::ssize(sums_) < chunks.count()) sums_.resize(chunks.count());
   blocks_.resize(team.size());
   team.for_each(chunks.count(), [&](Index chunk, int worker) {

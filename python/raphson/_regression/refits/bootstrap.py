@@ -15,6 +15,7 @@ from raphson._data import Rows
 from raphson._data.messages import Mask, Positions
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
+from raphson._data.sparse import Matrix
 from raphson._regression.estimate import Estimate
 from raphson._regression.model import CoreModel
 from raphson._regression.options import Options
@@ -34,7 +35,7 @@ class Original(NamedTuple):
     estimate: Estimate
     names: Sequence[str]
     rows: Rows
-    x: NDArray[Any]
+    x: Matrix
 
 
 class Bootstrap(RegressionBatch, kind="bootstrap"):

@@ -64,7 +64,7 @@ def find_gaps(
     if len(stages) < 2:
         return [], aliased
     present = np.ones(len(rows.time), bool) if rows.weights is None else rows.weights > 0
-    x, exits = rows.x[present], latest_ties(rows.time[present])
+    x, exits = np.asarray(rows.x)[present], latest_ties(rows.time[present])
     entries = np.full(len(x), -np.inf) if rows.entry is None else latest_ties(rows.entry[present])
     spreads = np.append(1, np.maximum(x.max(axis=0) - centre, centre - x.min(axis=0)))
     spreads[spreads == 0] = 1

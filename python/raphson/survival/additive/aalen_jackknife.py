@@ -27,7 +27,7 @@ def jackknife(functions: Functions, rows: SurvivalRows, stages: Sequence[Stage])
     """The covariances of the functions and of the tests' sums. The `rows` have no events at other times."""
     exposure, width = Exposure(functions.timeline(), rows), len(functions.centre) + 1
     ends = exposure.stop + exposure.event
-    x = with_intercept(rows.x, functions.centre)
+    x = with_intercept(np.asarray(rows.x), functions.centre)
     x[exposure.first == ends] = 0
     hazards = np.vstack([np.zeros(width), np.column_stack([functions.central, functions.cumulative[:, 1:]])])
     firsts, stops = function_ranges(functions.gaps, exposure.size, functions.centre)

@@ -86,7 +86,7 @@ class LinYingFit(SurvivalFit[LinYingHazards], kind="lin_ying"):
     def _error_sums(self) -> Sums:
         if self._rows is None:
             return self._pooled_sums
-        x = self._covariates()
+        x = np.asarray(self._covariates())
         sums = error_sums(x, self._rows, self.robust)
         if not self._needs_jackknife:
             return sums

@@ -92,7 +92,7 @@ class Baseline(NamedTuple):
         knots = np.unique(np.concatenate([firsts, ends, lasts]))
         sources = np.append(ends, len(line.times))[np.searchsorted(ends, knots)]
         known = sources <= lasts[np.searchsorted(lasts, knots)]
-        means = np.where(known[:, None], self.means.take(sources, 0, mode="clip"), np.nan)
+        means = np.where(known[:, None], self.means[sources.clip(max=len(self.means) - 1)], np.nan)
         return self._replace(means=means, knots=knots)
 
     def _candidates(self) -> Indices:

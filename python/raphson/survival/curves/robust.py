@@ -66,7 +66,7 @@ def with_influences(
         independent = variances[early] * hazards[early] / hazards[late]
         found = products - np.sum(shared[knots] * shared[others], axis=1) - independent
         excess[:, j] = np.where(others < 0, 0, found)
-    means = plain.means - np.nan_to_num(shared) @ whitener.T
+    means = np.asarray(plain.means) - np.nan_to_num(shared) @ whitener.T
     return plain._replace(variances=variances, means=means, lags=Lags(knots, excess))
 
 

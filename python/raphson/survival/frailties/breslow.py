@@ -117,7 +117,7 @@ class Breslow:
         """The baseline, given the derivatives of each row's log risk in the parameters."""
         model = self._model(slopes)
         found = Baseline(
-            Timeline.of(**analysis.cox_times(model), rows=self._rows), **analysis.cox_baseline(model)
+            Timeline.of(**analysis.cox_times(model), rows=self._rows), **analysis.cox_baseline(model, True)
         )
         return found._replace(centre=self._centre, means=found.means + found.centre)
 

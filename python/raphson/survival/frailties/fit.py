@@ -250,7 +250,9 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
         return np.asarray(np.log(self._found.frailties)[self._require_rows().sample().cluster])
 
     def _breslow(self) -> Breslow:
-        return Breslow(self._covariates(), self._require_rows(), self._estimate.x, self._log_frailties())
+        return Breslow(
+            np.asarray(self._covariates()), self._require_rows(), self._estimate.x, self._log_frailties()
+        )
 
     @Cached
     def _latest(self) -> list[Baseline]:

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from raphson._core.frailty import Parametric, Semiparametric
 from raphson._data.numeric import Floats
 from raphson._data.rows import levels_present
+from raphson._data.sparse import dense_blocks
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.few_clusters import count_df
-from raphson._regression.model import Levels, LikelihoodModel, Prepared
+from raphson._regression.model import Levels, LikelihoodModel, Prepared, covariates_of
 from raphson._state import Array, among
 from raphson._threads import thread_count
 from raphson.survival.fit import FROM_EXPECTED
@@ -122,10 +123,12 @@ class FrailtyModel(LikelihoodModel[SurvivalRows]):
         if self.fixed_theta or rows.cluster is None or theta_df(clusters) == np.inf:
             return df
         present = slice(None) if rows.weights is None else rows.weights > 0
-        x, codes = core.covariates()[present], rows.cluster.codes[present]
-        typical = np.empty((rows.cluster.count, x.shape[1]), x.dtype)
-        typical[codes] = x
-        between = (typical[codes] == x).all(axis=0) & ~np.isnan(estimate.values()[: len(df)])
+        x, codes = covariates_of(core)[present], rows.cluster.codes[present]
+        members = np.zeros(rows.cluster.count, np.intp)
+        members[codes] = np.arange(len(codes))
+        typical, between = np.asarray(x[members]), ~np.isnan(estimate.values()[: len(df)])
+        for part, block in dense_blocks(x):
+            between &= (typical[codes[part]] == block).all(axis=0)
         df[between] = count_df(clusters - int(between.sum()))
         return df
 

@@ -14,6 +14,7 @@ from raphson._data.groups import Codes
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._data.raw import RawColumns
+from raphson._data.sparse import Matrix
 from raphson._plots.curves import check_curve_count
 from raphson._plots.families import plot_hazards
 from raphson._regression.cached import Cached, kept
@@ -423,13 +424,23 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         return Centred(model, core, model.columns(self.strata), self._origin.x, estimate.x[1:k], own, cov)
 
     def _laws(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Laws:
-        laws = Laws(self._centred, None if self._rows is None else self._rows.time, x, strata, offsets)
+        laws = Laws(
+            self._centred, None if self._rows is None else self._rows.time, np.asarray(x), strata, offsets
+        )
         laws.find_df = self._curve_df
         return laws
 
+    @property
+    def _has_closed_forms(self) -> bool:
+        return self._model.is_plain and not self._model.signed and self._model.dist != "gamma"
+
+    @property
+    def _takes_compact(self) -> bool:
+        return self._has_closed_forms
+
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> Distributions | Laws:
         model = self._model
-        if not model.is_plain or model.signed or model.dist == "gamma":
+        if not self._has_closed_forms:
             return self._laws(x, strata, offsets)
         follow_up = None if self._rows is None else self._rows.time
         return Distributions(model.dist, self._estimate, self._origin, follow_up, x, strata, offsets)
@@ -497,7 +508,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
             places = np.arange(len(rows), dtype=float) % max(len(others), 1)
             return rows.table(find, 1 if level is None else 3, len(at), len(cov), places)
 
-    def _risks(self, x: NDArray[Any], offsets: Floats | None) -> Floats:
+    def _risks(self, x: Matrix, offsets: Floats | None) -> Floats:
         risks = super()._risks(x, offsets)
         return -risks if self._model.signed else risks
 

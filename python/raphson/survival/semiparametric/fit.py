@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import nan
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,6 @@ from raphson._regression.few_clusters import refer_score_to_f
 from raphson._regression.fit import FROM_SCORES, multiply_in_place
 from raphson._regression.likelihood import HAS_SUPREMUM, finite_start
 from raphson._regression.options import MAX_ITER, TOL, Options
-from raphson._regression.sandwich import score_cov
 from raphson._summary import Summary
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
@@ -29,7 +28,9 @@ from raphson.survival.curves.dynamic import DynamicHazards, Jackknife, Pieces
 from raphson.survival.curves.jumps import Course, Jumps
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.curves.robust import robust_baseline
+from raphson.survival.curves.timeline import Indices
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
+from raphson.survival.semiparametric.hazard_means import MOST_CELLS, HazardMeans
 from raphson.survival.semiparametric.model import CoxModel, Fitted
 from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
 from raphson.survival.standardized import Averager, cox
@@ -207,11 +208,9 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         if not self._has_estimates:
             return nan
         rows = self._require_rows()
-        scores = self._model.scores(self._core, rows, np.zeros(len(self.names)), True)
-        scores /= 1 if rows.weights is None else rows.weights.max()
-        with np.errstate(over="ignore", invalid="ignore"):
-            cov = score_cov(scores, rows.cluster)
-        return wald_test(scores.sum(axis=0), cov, self._estimated_slopes).statistic
+        unit, zeros = 1 / (1 if rows.weights is None else rows.weights.max()), np.zeros(len(self.names))
+        score, cov = self._core.score_moments(zeros, rows.sample(), unit, self._model.threads(rows))
+        return wald_test(score, cov, self._estimated_slopes).statistic
 
     @Cached
     def _baseline(self) -> Baseline:
@@ -219,7 +218,16 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         if self._rows is None:
             return self._pooled_baseline
         fitted = self._fitted()
-        return Baseline(Timeline.of(**core.cox_times(fitted), rows=self._rows), **core.cox_baseline(fitted))
+        timeline, width = Timeline.of(**core.cox_times(fitted), rows=self._rows), len(self.names)
+        if len(timeline.times) * width <= MOST_CELLS:
+            return Baseline(timeline, **core.cox_baseline(fitted, True))
+
+        def find(indices: Indices) -> Floats:
+            core.cox_hazard_means(fitted, indices, means := np.zeros((len(indices), width)))
+            return means
+
+        means = cast(Floats, HazardMeans(find, len(timeline.times)))
+        return Baseline(timeline, **core.cox_baseline(fitted, False))._replace(means=means)
 
     @Cached
     def _robust_baseline(self) -> Baseline:
@@ -244,6 +252,10 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
 
     def _baseline_with_errors(self) -> Baseline:
         return self._robust_baseline if self._rows is not None and self._needs_jackknife else self._baseline
+
+    @property
+    def _takes_compact(self) -> bool:
+        return True
 
     def _hazards_of(self, x: NDArray[Any], strata: Codes, offsets: Floats) -> ProportionalHazards:
         rest = self._estimate.x, self._curve_cov(), x, strata, offsets

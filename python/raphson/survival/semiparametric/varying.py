@@ -12,6 +12,7 @@ from raphson._data import read_times
 from raphson._data.groups import Codes, object_array
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
+from raphson._data.sparse import Matrix
 from raphson._plots.varying import plot_hazard_ratios
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest
@@ -232,7 +233,11 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
     def _fitted(self) -> NoReturn:
         self._refuse("this", "Use survival(), predict(X, times) or hazard_ratio()")
 
-    def _linear(self, x: NDArray[Any], centre: Floats | None = None) -> NoReturn:
+    @property
+    def _takes_compact(self) -> bool:
+        return False
+
+    def _linear(self, x: Matrix, centre: Floats | None = None) -> NoReturn:
         self._fitted()
 
     # The coefficients.

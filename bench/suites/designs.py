@@ -1,0 +1,148 @@
+"""Categorical and sparse columns."""
+
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import scipy.sparse
+from harness import Contender, Suite, Table, Workload, ours
+from harness.timing import best_time
+
+import raphson as rp
+
+TEXT = """
+Each contender takes a pandas frame with categorical columns, fits a Poisson regression and computes the
+covariance. glum's call is `GeneralizedLinearRegressor`, unpenalised, with `store_covariance_matrix=True`.
+"""
+
+
+def simulate_table(n, numbers, levels):
+    """A frame of normal columns and factors with so many levels, and its linear predictor."""
+    random = np.random.default_rng([n, numbers, *levels])
+    columns = {f"x{j}": random.normal(size=n) for j in range(numbers)}
+    eta = sum(columns.values()) * 0.5 / np.sqrt(numbers)
+    for j, count in enumerate(levels):
+        codes = random.integers(0, count, n)
+        columns[f"f{j}"] = pd.Categorical.from_codes(codes, [f"level {k}" for k in range(count)])
+        eta += random.normal(0, 0.2, count)[codes]
+    return pd.DataFrame(columns), eta
+
+
+def follow_up(eta):
+    random = np.random.default_rng(len(eta))
+    time, censoring = random.exponential(np.exp(-eta)), random.exponential(2, len(eta))
+    return np.minimum(time, censoring), time < censoring
+
+
+def simulate_counts(n):
+    X, eta = simulate_table(n, 5, [100, 80, 50, 30, 20, 10, 8, 5])
+    return {"X": X, "y": np.random.default_rng(n).poisson(np.exp(eta - 1)).astype(float)}
+
+
+def by_raphson(data, threads=None):
+    def fit():
+        found = rp.glm(**data, family="poisson", threads=threads)
+        return {"coef": found.coef, "cov": found.cov}
+
+    return fit
+
+
+def by_glum(data):
+    from glum import GeneralizedLinearRegressor
+
+    settings = {
+        "alpha": 0,
+        "drop_first": True,
+        "gradient_tol": 1e-8,
+        "robust": False,
+        "expected_information": True,
+    }
+
+    def fit():
+        found = GeneralizedLinearRegressor(family="poisson", **settings)
+        found.fit(data["X"], data["y"], store_covariance_matrix=True)
+        return {"coef": np.append(found.intercept_, found.coef_)}
+
+    return fit
+
+
+def categorical_cox(n):
+    X, eta = simulate_table(n, 5, [200, 50])
+    return partial(rp.cox, X, *follow_up(eta))
+
+
+def dense_cox(n):
+    X, eta = simulate_table(n, 20, [])
+    return partial(rp.cox, np.ascontiguousarray(X), *follow_up(eta))
+
+
+def seconds(call):
+    found, fit = best_time(call, 2.0)
+    assert fit.success, fit.message
+    return found
+
+
+def peak_megabytes(n):
+    """Of a new process that makes the table and fits it."""
+    code = (
+        f"import sys; sys.path[:0] = {[str(Path(__file__).parent), *sys.path]!r}; import designs; "
+        f"designs.categorical_cox({n})(); "
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    return int(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout) / 1000
+
+
+def cox_rows(n):
+    dense, categorical = seconds(dense_cox(n)), seconds(categorical_cox(n))
+    return [
+        {
+            "rows": f"{n:,}",
+            "20 numbers, ms": round(1000 * dense),
+            "5 numbers and 250 levels, ms": round(1000 * categorical),
+            "ratio": round(categorical / dense, 1),
+            "peak of the process, MB": round(peak_megabytes(n)),
+        }
+    ]
+
+
+def rare_indicators(n, p):
+    random = np.random.default_rng([n, p])
+    X = (random.random((n, p)) < np.geomspace(0.0005, 0.02, p)).astype(float)
+    return X, *follow_up(X @ random.normal(0, 0.5, p) - 1)
+
+
+def firth_rows(n, p):
+    X, time, event = rare_indicators(n, p)
+    forms = {
+        "a dense array": X,
+        "a sparse matrix": scipy.sparse.csr_array(X),
+        "plus one, so without zeros": X + 1,
+    }
+    return [
+        {"X": name, "ms": round(1000 * seconds(partial(rp.cox, x, time, event, firth=True)))}
+        for name, x in forms.items()
+    ]
+
+
+FITS = [*ours(by_raphson, lambda result: result), Contender("glum", by_glum, tolerance=1e-5)]
+COX = "Factors of 200 and 50 levels. The targets are 8 times the dense fit's time, and 400 MB."
+FIRTH = "Each column marks between 0.05% and 2% of the rows."
+
+SUITE = Suite(
+    "Categorical and sparse benchmarks",
+    TEXT,
+    [
+        Workload("Poisson, 600k rows, 300 columns", partial(simulate_counts, 600_000), FITS, target=2),
+        Workload("Poisson, 30k rows, 300 columns", partial(simulate_counts, 30_000), FITS, quick=True),
+    ],
+    [
+        Table("Cox, 1M rows", partial(cox_rows, 1_000_000), COX),
+        Table("Cox, 50k rows", partial(cox_rows, 50_000), quick=True),
+        Table("Firth's Cox, 40k x 200 rare indicators", partial(firth_rows, 40_000, 200), FIRTH),
+        Table("Firth's Cox, 4k x 50 rare indicators", partial(firth_rows, 4000, 50), quick=True),
+    ],
+    packages=["glum"],
+)
