@@ -47,11 +47,16 @@ def results():
     counts = {"X": "arm + dose", "y": "time", "family": "negative_binomial", "offset": "shift", "data": data}
     fits |= {"glm": rp.glm(**counts), "glm binomial": rp.glm("dose", "event", cluster="family", data=data)}
     fits["cox varying"] = rp.cox(**additive, robust=False, strata="site", varying={"dose": np.log})
+    fits["spline"] = rp.royston_parmar(**additive, robust=False, df=2, varying={"dose": 1}, background=0.01)
+    fits["aft scale"] = rp.aft(**additive, robust=False, dist="lognormal", scale="arm")
     slim = {f"{name} without data": fit.without_data() for name, fit in fits.items()}
     response = decay(data["dose"], 3, 0.5) + data["shift"] / 4
     others = {
         "kaplan_meier": rp.kaplan_meier(**rows, by="arm"),
         "hazard ratio": fits["cox varying"].hazard_ratio("dose", TIMES),
+        "table turnbull": rp.turnbull(data["time"] - 1, data["time"] + data["site"]),
+        "table weibull": rp.aft(None, data["time"]).weibull(),
+        "table families": rp.compare_families(None, data["time"], families=["weibull", "gompertz"]),
         "curve_fit": rp.curve_fit(decay, data["dose"], response, [1, 1]),
         "mle": rp.mle(rp.compile(weibull), data["time"], [1, 1], bounds=(0, np.inf)),
         "compiled_model": rp.compile(decay),
@@ -62,6 +67,7 @@ def results():
         "screen": rp.screen(["dose", "shift"], **rows, covariates="arm"),
         "cox_many": rp.cox_many(**groups),
         "aft_many": rp.aft_many(**groups),
+        "parametric_ph_many": rp.parametric_ph_many(**groups),
         "glm_many": rp.glm_many("dose", "time", family="gamma", by="site", data=data),
         "bootstrap": fits["cox"].bootstrap(8, seed=1),
         "curve_fit_many": rp.curve_fit_many(
@@ -89,6 +95,8 @@ def answers(name, result):
     """What a stored result must go on giving."""
     if name.startswith("metrics"):
         return [result.to_pandas().to_numpy(float)]
+    if name.startswith("table"):
+        return [result.to_pandas().select_dtypes("number").to_numpy(float)]
     if name == "hazard ratio":
         return [result.estimate, result.confint()]
     if name == "kaplan_meier":
@@ -97,7 +105,7 @@ def answers(name, result):
         return [result.params, result.cov, result.residuals, result.with_model(decay).predict(TIMES)]
     if name == "mle":
         return [result.params, result.cov, result.confint(), np.array(result.aic)]
-    if name in ("screen", "cox_many", "aft_many", "glm_many", "bootstrap"):
+    if name in ("screen", "cox_many", "aft_many", "parametric_ph_many", "glm_many", "bootstrap"):
         return [result.coef, result.se, result.success.astype(float), result.confint()]
     if name == "minimize":
         return [result.x, result.hess_inv, result.history.x]

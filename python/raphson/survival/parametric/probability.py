@@ -54,7 +54,8 @@ def plot_probability(
     shares = np.concatenate([[0.1, 0.5], *(own for _, own in points)])
     span = np.array([shares.min() / 2, (1 + 2 * shares.max()) / 3])
     samples = [
-        Sample(name, times, own, *_line(law, times, span, level)) for (name, law, _), (times, own) in zip(curves, points, strict=True)
+        Sample(name, times, own, *_line(law, times, span, level))
+        for (name, law, _), (times, own) in zip(curves, points, strict=True)
     ]
     label = "time" if len(firsts) <= _MOST_LINES else "time, as for a typical row"
     return plot_on_paper(samples, _PAPERS.get(model.dist, "Weibull"), not model.signed, label, ax)

@@ -58,7 +58,10 @@ class WeibullParameters(Result, kind="weibull_parameters"):
         ]
         lower, upper = np.hstack([self.shape_interval, self.life_interval])
         columns = {"estimate": np.append(self.shape, self.life), "se": np.append(self.shape_se, self.life_se)}
-        return Table(labels, columns | interval_columns(lower, upper, self.level), "Weibull")
+        columns |= interval_columns(lower, upper, self.level)
+        return Table(
+            labels, columns, "Weibull", dict.fromkeys(columns, ".6g")
+        )  # lives in hours need no exponent
 
     def _table(self) -> Table:
         return self.table()
