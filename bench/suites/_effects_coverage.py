@@ -123,7 +123,7 @@ def effects():
 
 
 def impute(random, data, gaps, weights):
-    """Draws from z's regression on the arm and the outcome (White and Royston), fitted to a resample."""
+    """Draws from z's regression on the arm and the outcome, fitted to a resample."""
     hazards = rp.kaplan_meier(data["time"], data["event"]).cumulative_hazard(data["time"])
     x = np.column_stack([np.ones(len(gaps)), data["arm"], data["event"], hazards, hazards * data["arm"]])
     drawn = random.choice(

@@ -13,8 +13,9 @@ IMAGES = Path(__file__).resolve().parent
 plt.switch_backend("agg")
 plt.rcParams["figure.figsize"] = 6.4, 3.8
 with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-    for page in "tutorial.md", "plots.md", "screening.md", "validation.md", "recipes/time-dependent.md":
-        text = (IMAGES.parent / page).read_text(encoding="utf-8")
+    for page in sorted(IMAGES.parent.rglob("*.md")):
+        if "savefig(" not in (text := page.read_text(encoding="utf-8")):
+            continue
         exec("".join(re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)), {})
     for picture in Path().glob("*.png"):
         small = Image.open(picture).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)

@@ -87,13 +87,21 @@ def results():
         "metrics calibration": rp.metrics.calibration(*scored, TIMES[1], groups=2),
         "metrics optimism": rp.metrics.optimism(rp.cox(data["dose"], *scored[:2]), n=4, seed=1),
     }
-    others |= measures
+    halves = [rp.cox("arm + dose", "time", "event", data=data, weights=data["site"] + k) for k in (1, 2)]
+    reports = {
+        "report effect": fits["cox"].effect({"dose": [2, 3]}, {"dose": 1.5}),
+        "report contrast": fits["cox"].contrast("arm[T.b]"),
+        "report table": fits["cox"].table(univariable=True),
+        "report standardized": fits["cox"].standardize("arm", TIMES),
+        "report pooled": rp.pool(halves),
+    }
+    others |= measures | reports
     return fits | slim | others | batches | optima
 
 
 def answers(name, result):
     """What a stored result must go on giving."""
-    if name.startswith("metrics"):
+    if name.startswith(("metrics", "report")):
         return [result.to_pandas().to_numpy(float)]
     if name.startswith("table"):
         return [result.to_pandas().select_dtypes("number").to_numpy(float)]

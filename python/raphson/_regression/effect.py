@@ -130,7 +130,14 @@ def estimate_effects(
         else undetermined(values, relations[:, list(columns)])
     )
     found[lost] = se[lost] = np.nan
-    return found, se, np.where(used & ~aliased, df[positions], np.inf).min(axis=1, initial=np.inf)
+    return found, se, _combined_df(values**2 * cov.diagonal(), df[positions])
+
+
+def _combined_df(variances: Floats, df: Floats) -> Floats:
+    """For each row, the harmonic mean of the slopes' degrees of freedom by their parts of its variance."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        inverse = np.sum(variances / df, axis=1, where=variances > 0)
+        return np.where(inverse == 0, np.inf, variances.sum(axis=1) / inverse)
 
 
 def read_differences(design: Design, grouping: Grouping, X: Any, reference: Any) -> Differences:

@@ -148,6 +148,7 @@ def report(section: Section, estimate: Estimator, test: Tester, level: float) ->
     differences, rows = section.differences, np.empty((0, 4))
     if differences is not None:
         rows = estimate(differences)._reported(level)
+    rows[np.isinf(rows[:, 2]), 3] = np.nan  # Wald's test says nothing of an infinite estimate
     if section.reference is not None:
         rows[section.reference, 1:] = np.nan
     if _has_heading(section):
