@@ -129,7 +129,6 @@ def test_a_forest_tells_a_missing_interval_from_an_infinite_estimate(ax):
     ("kind", "shown"),
     [
         ("incidence", lambda s: 1 - s),
-        ("cumulative_hazard", lambda s: -np.log(s)),
         ("log-log", lambda s: np.log(-np.log(s))),
     ],
 )
@@ -140,6 +139,11 @@ def test_kaplan_meier_on_other_scales(kind, shown, ax):
     assert_close(line.get_ydata(), shown(km.survival(line.get_xdata())))
     assert_close(marks.get_xydata(), np.column_stack([[2, 5, 6], shown(np.array([5 / 6, 5 / 12, 5 / 12]))]))
     assert ax.get_xscale() == ("log" if kind == "log-log" else "linear")
+
+
+def test_the_cumulative_hazard_is_nelson_and_aalens(ax):
+    rp.kaplan_meier([1, 2, 2, 3], [1, 1, 1, 1]).plot(kind="cumulative_hazard", ax=ax)
+    assert_close(ax.lines[0].get_ydata()[:4], np.cumsum([0, 1 / 4, 2 / 3, 1]))
 
 
 def test_kaplan_meier_with_labels_colours_and_p(ax):

@@ -155,6 +155,19 @@ def test_columns_that_cannot_be_estimated(entry):
         assert np.isfinite(fit.se[:2]).all()
 
 
+@pytest.mark.parametrize("entry", [False, True])
+@pytest.mark.parametrize("outlier", [1e3, 1e5])
+def test_outliers_in_the_first_events_overflow_nothing(entry, outlier):
+    data = simulate(18, 200, entry=entry)
+    data["event"] = data["event"] == 1
+    first = np.flatnonzero(data["event"])[data["time"][data["event"]].argsort()[:2]]
+    data["X"][first, 0] = 2 * outlier, outlier
+    fit, cox = fine_gray(data), rp.cox(**data, robust=True)
+    assert_allclose([*fit.coef, *fit.se, fit.loglik], [*cox.coef, *cox.se, cox.loglik], 1e-6)
+    without = fine_gray({name: np.delete(values, first, axis=0) for name, values in data.items()})
+    assert_allclose(fit.incidence_interval([[0, 0]], 0.5), without.incidence_interval([[0, 0]], 0.5), 1e-6)
+
+
 def test_errors_between_knots(monkeypatch):
     data = simulate(11, 1500)
     times = np.quantile(data["time"], np.linspace(0.01, 0.999, 40))

@@ -18,6 +18,32 @@ void add_late_rows(const Data& data, const Vector& risks, const RowBlock& x, dou
   RowMatrix::Map(sums, data.size(), stride).leftCols(x.cols) += covered;
 }
 
+// How far a row's linear predictor was lowered.
+struct Lowered {
+  Index row;
+  double by;
+};
+
+// Keeps the risks of outliers from overflowing. Across a gap this wide the lower rows are lost in rounding,
+// so narrowing a wider one changes no row's share of any risk set.
+void narrow_gaps(Vector& eta, Range rows, std::vector<Lowered>& lowered) {
+  constexpr double kHigh = 200, kGap = 60;
+  if (rows.size() == 0 || !(eta.segment(rows.begin, rows.size()).maxCoeff() > kHigh)) return;
+  std::vector<Index> high;
+  double below = 0, by = 0;
+  for (Index i = rows.begin; i < rows.end; ++i) {
+    if (eta[i] > kHigh) high.push_back(i);
+    if (eta[i] <= kHigh) below = std::max(below, eta[i]);
+  }
+  std::ranges::sort(high, {}, [&](Index i) { return eta[i]; });
+  for (const Index i : high) {
+    by += std::max(eta[i] - below - kGap, 0.0);
+    below = eta[i];
+    eta[i] -= by;
+    lowered.push_back({i, by});
+  }
+}
+
 constexpr double kOne = 1;
 RowBlock ones(Index rows) { return {&kOne, rows, 1, 0}; }
 
@@ -47,9 +73,11 @@ double Risks::find(const Data& data, const double* eta, const double* factors) {
   risks = Vector::Map(eta, data.active);
   if (!data.offsets.empty()) risks += Vector::Map(data.offsets.data(), data.active);
   shifts.clear();
+  std::vector<Lowered> lowered;
   for (const Data::Stratum& stratum : data.strata) {
     shifts.push_back(stratum.rows.size() > 0 ? risks[stratum.anchor] : 0);
     risks.segment(stratum.rows.begin, stratum.rows.size()).array() -= shifts.back();
+    narrow_gaps(risks, stratum.rows, lowered);
   }
   observed = Vector::Map(data.event_weights.data(), data.active);
   counts = Vector::Map(data.counts.data(), data.size());
@@ -57,11 +85,12 @@ double Risks::find(const Data& data, const double* eta, const double* factors) {
     for (Index i = 0; i < data.active; ++i) observed[i] *= observed[i] > 0 ? factors[data.ends[i] - 1] : 0;
     counts.array() *= Vector::Map(factors, data.size()).array();
   }
-  const double events = observed.dot(risks);
+  double events = observed.dot(risks);
   risks = risks.array().exp() * Vector::Map(data.weights.data(), data.active).array();
   add_up_rows(data, risks, totals);
   hazards = counts.cwiseQuotient(totals);
   add_up_times(data, hazards, expected);
+  for (const auto& [row, by] : lowered) events += by * (observed[row] - expected[row]);
   return events - (counts.array() * totals.array().log()).sum();
 }
 

@@ -59,5 +59,6 @@ class AtRiskTable(Artist):
     def _write(self, text: str, x: float, line: int, shift: float = 0, **style: Any) -> None:
         ax = self._ax
         place = (x, 0), (shift, -42 - 13 * line), ("axes fraction" if shift else ax.get_xaxis_transform())
-        style |= {"textcoords": "offset points", "va": "top", "fontsize": "small", "annotation_clip": False}
+        style |= {"textcoords": "offset points", "va": "top", "fontsize": "small"}
+        style["annotation_clip"] = not shift  # or the numbers of ticks that are gone would take up room
         self._texts.append(ax.annotate(text, *place, **style))

@@ -44,6 +44,18 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+class SubdistributionPHTest(PHTest):
+    """The same test, of Fine and Gray's model."""
+
+    __slots__ = ()
+
+    def _display(self) -> Summary:
+        advice = (
+            "A small p says that the ratio changes with time. Stratify by that term, or use cause_specific."
+        )
+        return Summary("Test of proportional subdistribution hazards", self._table(), advice)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
     """A fitted Fine-Gray model, as `fine_gray` returns it.
@@ -191,7 +203,7 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
         usable = [j for j in range(len(self.names)) if j not in unusable and information[0][j, j] > 0]
         groups = self._design.terms if terms else {name: (j,) for j, name in enumerate(self.names)}
         residuals = Residuals(own, added, rows.cluster, self._independent)
-        return score_tests(found[1]["score"], information, usable, groups, residuals)
+        return SubdistributionPHTest(*score_tests(found[1]["score"], information, usable, groups, residuals))
 
     def concordance(self, *rows: Any, method: str = "harrell", tau: Any = None, **named: Any) -> Concordance:
         """Wolbers's C on the fit's own rows: a case is also compared with earlier competing events."""

@@ -121,7 +121,10 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
     def cumulative_hazard(
         self, times: Any = None, *, given: Any = None, paired: bool = False, extend: bool = False
     ) -> Floats:
-        """The Nelson-Aalen estimate: the running sum of the events over the number at risk."""
+        """The Nelson-Aalen estimate: the running sum of the events over the number at risk.
+
+        For recurrent events, it is their mean number for each subject.
+        """
         return self._at_times(self._curves.nelson_aalen(), times, given, paired, extend, Hazards.cumulative)
 
     def cumulative_hazard_se(
@@ -130,6 +133,20 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
         """The standard error of `cumulative_hazard`."""
         sums = self._curves.nelson_aalen()
         return self._at_times(sums, times, given, paired, extend, Hazards.cumulative_errors)
+
+    def cumulative_hazard_interval(
+        self,
+        times: Any = None,
+        level: float = 0.95,
+        *,
+        scale: str = "log-log",
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
+    ) -> Interval:
+        """The confidence interval of `cumulative_hazard`. By default it is symmetric in its logarithm."""
+        find = partial(Hazards.interval, level=level, scale=scale)
+        return self._at_times(self._curves.nelson_aalen(), times, given, paired, extend, find)
 
     def quantile(self, p: Any, *, given: Any = None) -> Floats:
         """The time by which each share `p` has had the event, or NaN if the curve never falls so far."""
@@ -184,8 +201,17 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
         """Each group's `survival` less that of the `reference`, by default the first, with its test."""
         at = read_times(times)
         found = self.survival(at, extend=extend), self.survival_se(at, extend=extend)
-        influences = self._curves.influences(at, areas=False)
+        influences = self._curves.influences(at, "survival")
         return Differences.of("survival", self._rows, reference, at, *found, influences)
+
+    def cumulative_hazard_difference(
+        self, times: Any, *, reference: Any = None, extend: bool = False
+    ) -> Differences:
+        """The same for `cumulative_hazard`, which for recurrent events is their mean number."""
+        at = read_times(times)
+        found = self.cumulative_hazard(at, extend=extend), self.cumulative_hazard_se(at, extend=extend)
+        influences = self._curves.nelson_aalen().influences(at, "values")
+        return Differences.of("cumulative hazard", self._rows, reference, at, *found, influences)
 
     def restricted_mean_difference(
         self, horizon: Any, *, reference: Any = None, extend: bool = False
@@ -196,7 +222,7 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
             np.column_stack([find(end, extend=extend) for end in ends])
             for find in (self.restricted_mean, self.restricted_mean_se)
         )
-        influences = self._curves.influences(ends, areas=True)
+        influences = self._curves.influences(ends, "areas")
         return Differences.of("restricted mean", self._rows, reference, ends, values, errors, influences)
 
     def log_rank(self, rho: float = 0.0, gamma: float = 0.0) -> LogRankTest:
@@ -253,12 +279,12 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
         level : float or None
             The bands' confidence level, or None for no bands.
         scale : {"log", "log-log", "plain"}, optional
-            As for `survival_interval`. The default is "log", but "log-log" for that `kind`.
+            As for `survival_interval`. The default is "log", but "log-log" for the last two kinds.
         at_risk : bool
             Whether to write the numbers at risk under the plot, for up to 20 groups.
         kind : {"survival", "incidence", "cumulative_hazard", "log-log"}
-            What to draw: S, 1 - S, -log S, or log(-log S) against log time, in which proportional hazards
-            are parallel.
+            What to draw: S, 1 - S, Nelson and Aalen's estimate, or log(-log S) against log time, in which
+            proportional hazards are parallel.
         labels, colors : sequence or dict, optional
             One for each group, in the order of `groups` or by its label.
         censor_marks : bool
@@ -274,10 +300,11 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
             note = describe_p("log-rank", self.log_rank().p)
         marks = censoring_times(rows) if read_flag("censor_marks", censor_marks) else None
         names, colours = by_group("labels", labels, self.groups), by_group("colors", colors, self.groups)
-        scale = scale or ("log-log" if kind == "log-log" else "log")
+        scale = scale or ("log-log" if kind in ("log-log", "cumulative_hazard") else "log")
+        curves = self._curves.nelson_aalen() if kind == "cumulative_hazard" else self._curves
         first = 0 if ax is None else len(ax.lines)
         ax = plot_curves(
-            self._curves.curves(level, scale),
+            curves.curves(level, scale),
             self.groups if names is None else names,
             ax,
             kind,

@@ -27,6 +27,7 @@ from raphson.survival.nonparametric.comparisons import PairwiseTests
 from raphson.survival.nonparametric.log_rank import LogRankTest
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.causes import CompetingRows
+from raphson.survival.outcome.histories import later_rows
 
 R = TypeVar("R", bound=SurvivalRows)
 
@@ -166,8 +167,12 @@ class GroupedCurves(Stored, Generic[R]):
         return words[0].upper() + words[1:]
 
     def _sizes(self) -> Floats:
-        """The number, or weight, of each group's rows."""
-        return self._by_group(self._rows.weights)
+        """The number, or weight, of each group's rows. Those of one subject, within a cluster, count once."""
+        rows = copy(self._rows)
+        if rows.cluster is None:
+            return self._by_group(rows.weights)
+        rows.cluster = rows.cluster if rows.strata is None else cross([rows.cluster.codes, rows.strata.codes])
+        return self._by_group(~later_rows(rows) * (1.0 if rows.weights is None else rows.weights))
 
     def _by_group(self, values: Floats | None) -> Floats:
         groups = self._rows.strata

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -115,16 +115,15 @@ class ProductLimit(StepHazards):
     def restricted_mean_errors(self, horizon: float) -> Floats:
         return self._area_errors(self.life_table, horizon)
 
-    def influences(self, times: Floats, areas: bool) -> Iterator[Floats]:
-        """For each time, the rows' influences on their strata's survival, or on the areas up to it."""
+    def influences(self, times: Floats, on: Literal["values", "survival", "areas"]) -> Iterator[Floats]:
+        """For each time, the rows' influences on something of their own strata."""
         line, influences = self.timeline, self._influences(self.life_table)
         for time in times[:, None]:
-            if areas:
+            if on == "areas":
                 yield -influences.totals(self.life_table.areas(time.item())[2])
             else:
-                yield -influences.totals(
-                    (line.times <= latest_ties(time)) * self.survival(time)[line.strata(), 0]
-                )
+                slopes = 1.0 if on == "values" else -self.survival(time)[line.strata(), 0]
+                yield influences.totals((line.times <= latest_ties(time)) * slopes)
 
     def _area_errors(self, table: LifeTable, horizon: float) -> Floats:
         """A change in log S at one time scales all the area after it."""
