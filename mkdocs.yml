@@ -40,6 +40,7 @@ nav:
       - api/survival.md
       - api/survival-fits.md
       - api/glm.md
+      - api/paths.md
       - api/effects.md
       - api/batches.md
       - api/optimisation.md

@@ -62,6 +62,8 @@ class WeightedScan {
  private:
   class Recorder;
 
+  bool weigh_in_one_unit(const double* eta);
+
   // A row joins the running sum, or with a negative risk leaves it. `time` is the event time whose risk set
   // that completes, or else the number of times: the zero that follows a Buffer.
   struct Term {

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from raphson._regression.table import EffectTable
     from raphson._screen import screen
     from raphson.generalized import GLMFit, GLMFits, glm, glm_many
+    from raphson.generalized.path import GLMPath, PenalizedGLMFit, glm_path
     from raphson.optimize import (
         Bounds,
         OptimizeResult,
@@ -67,6 +68,7 @@ if TYPE_CHECKING:
     )
     from raphson.survival.parametric.comparison import FamilyComparison, compare_families
     from raphson.survival.semiparametric import CoxFit, VaryingCoxFit, cox
+    from raphson.survival.semiparametric.path import CoxPath, PenalizedCoxFit, cox_path
 
 __version__ = _core.version
 
@@ -82,6 +84,7 @@ __all__ = [
     "ConvergenceWarning",
     "CovariatePath",
     "CoxFit",
+    "CoxPath",
     "CumulativeIncidence",
     "CurveFit",
     "CurveFits",
@@ -93,6 +96,7 @@ __all__ = [
     "FrailtyFit",
     "GLMFit",
     "GLMFits",
+    "GLMPath",
     "GenomeScan",
     "Genotypes",
     "KaplanMeier",
@@ -104,6 +108,8 @@ __all__ = [
     "Outcome",
     "ParametricFit",
     "ParametricFits",
+    "PenalizedCoxFit",
+    "PenalizedGLMFit",
     "Pooled",
     "ScreenResult",
     "Standardized",
@@ -118,6 +124,7 @@ __all__ = [
     "compile",
     "cox",
     "cox_many",
+    "cox_path",
     "cumulative_incidence",
     "curve_fit",
     "curve_fit_many",
@@ -128,6 +135,7 @@ __all__ = [
     "get_include",
     "glm",
     "glm_many",
+    "glm_path",
     "kaplan_meier",
     "least_squares",
     "lin_ying",
@@ -182,6 +190,8 @@ _AREAS = {
     "survival.parametric.comparison": "FamilyComparison compare_families",
     "_regression.refits": "Bootstrap",
     "survival.semiparametric": "CoxFit VaryingCoxFit cox",
+    "generalized.path": "GLMPath PenalizedGLMFit glm_path",
+    "survival.semiparametric.path": "CoxPath PenalizedCoxFit cox_path",
 }
 _MODULES = ("metrics", "models", "optimize")
 # Two threads that import overlapping areas can deadlock on the modules' own locks.

@@ -1,0 +1,119 @@
+"""The paths of the folds, and the scores of the rows that they leave out."""
+
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from raphson._batch.job import Arrays, Watch
+from raphson._batch.runner import run_batch
+from raphson._core import path as core
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
+from raphson._data.sample import Sample
+from raphson._regression.path.columns import Columns
+from raphson._regression.path.model import PathModel
+from raphson._regression.path.settings import Settings
+from raphson._state import Array, among
+
+MEASURES = ("deviance", "concordance")
+
+
+class CrossValidation(NamedTuple):
+    """A row of scores for each fold. That of a fold without a comparable pair is NaN."""
+
+    measure: Annotated[str, among(MEASURES)]
+    codes: Annotated[Codes, Array("rows", dtype=np.int32)]  # -1 for a row of zero weight
+    weights: Annotated[Floats, Array("folds")]
+    scores: Annotated[Floats, Array("folds", "points")]
+    residuals: Annotated[Floats, Array("points")]  # the largest among the folds
+
+    def mean_and_se(self) -> tuple[Floats, Floats]:
+        """Over the folds, by their weights."""
+        scored = ~np.isnan(self.scores).all(axis=1)
+        scores, shares = self.scores[scored], self.weights[scored] / self.weights[scored].sum()
+        with np.errstate(invalid="ignore"):
+            mean = shares @ scores
+            return mean, np.sqrt(shares @ (scores - mean) ** 2 / (len(scores) - 1))
+
+    def choices(self) -> tuple[int, int]:
+        """The first point with the best mean, and the first within one standard error of it."""
+        mean, se = self.mean_and_se()
+        losses = np.nan_to_num(mean if self.measure == "deviance" else -mean, nan=np.inf, posinf=np.inf)
+        best = int(losses.argmin())
+        return best, int((losses <= losses[best] + np.nan_to_num(se[best])).argmax())
+
+
+@dataclass(frozen=True)
+class _Folds:
+    """The job of a batch. A fold is the same X, with zero weights for the rows that it leaves out."""
+
+    model: PathModel[Any]
+    x: Columns
+    sample: Sample
+    ranking: Sample | None
+    settings: Settings
+    codes: Codes
+
+    def __call__(self, block: range, first: int, threads: int, watch: Watch | None) -> Arrays:
+        found: list[Any] = []
+        cancelled = False
+
+        def poll() -> None:
+            if cancelled:
+                raise CancelledError
+
+        workers = max(min(threads, len(block), self._most_at_once()), 1)
+        with ThreadPoolExecutor(workers) as pool:
+            try:
+                for future in [pool.submit(self._fit, fold, threads // workers, poll) for fold in block]:
+                    while not wait([future], 0.05).done:
+                        if watch is not None:
+                            watch(len(found))
+                    found.append(future.result())
+            finally:
+                cancelled = True
+                pool.shutdown(cancel_futures=True)
+        shape = len(block), len(self.settings.lambdas)
+        results = {
+            name: np.reshape([path[name] for path in found], shape) for name in ("scores", "residuals")
+        }
+        return results | {"outcome": np.zeros(len(block), int)}
+
+    def _most_at_once(self) -> int:
+        """As many as have small workspaces beside X. Any further threads share the work of each."""
+        n, width = len(self.codes), len(self.x.places)
+        workspace = 60 * n + 30 * width + 2 * min(n, width, 2048) ** 2
+        return max(2, max(self.x.dense.nbytes + self.x.rows.nbytes, 2**26) // (16 * workspace))
+
+    def _fit(self, fold: int, threads: int, poll: Any) -> Any:
+        held_out, scored = self.codes == fold, self.sample
+        if self.ranking is not None:
+            scored = _weighted(self.ranking, held_out)
+        training, ranks = _weighted(self.sample, ~held_out), self.ranking is not None
+        return core.solve(self.model.loss(), self.x, training, self.settings, scored, ranks, threads, poll)
+
+
+def _weighted(sample: Sample, kept: Any) -> Sample:
+    return sample._replace(weights=kept * (1.0 if sample.weights is None else sample.weights))
+
+
+def cross_validate(
+    model: PathModel[Any], rows: Any, x: Columns, settings: Settings, codes: Codes, measure: str, **batch: Any
+) -> CrossValidation:
+    """Run every fold on the grid of `settings`. `batch` has the threads, progress and executor."""
+    sample, count = model.sample(rows), int(codes.max()) + 1
+    ranking = model.ranking(rows).take(x.order) if measure == "concordance" else None
+    job = _Folds(model, x, sample.take(x.order), ranking, settings, codes[x.order])
+    found = run_batch(job, range(count), cells=len(settings.lambdas) * x.size, **batch)
+    weights = np.bincount(codes + 1, sample.weights, count + 1)[1:].astype(np.float64)
+    scores = found["scores"]
+    if measure == "deviance":  # outside the model's domain it is infinite
+        scores = np.where(np.isnan(scores), np.inf, scores / weights[:, None])
+    elif np.count_nonzero(~np.isnan(scores[:, 0])) < 2:
+        raise ValueError(
+            "fewer than two folds have a pair of rows to compare, so there is no concordance. "
+            'Use fewer folds, or measure="deviance"'
+        )
+    return CrossValidation(measure, codes, weights, scores, found["residuals"].max(axis=0))
