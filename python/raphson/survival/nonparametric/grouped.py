@@ -174,7 +174,7 @@ class GroupedCurves(Stored, Generic[R]):
         rows.cluster = rows.cluster if rows.strata is None else cross([rows.cluster.codes, rows.strata.codes])
         return self._by_group(~later_rows(rows) * (1.0 if rows.weights is None else rows.weights))
 
-    def _by_group(self, values: Floats | None) -> Floats:
+    def _by_group(self, values: NDArray[Any] | None) -> Floats:
         groups = self._rows.strata
         codes = np.zeros(len(self._rows), np.intp) if groups is None else groups.codes
         return np.asarray(np.bincount(codes, values))
