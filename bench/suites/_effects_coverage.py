@@ -152,3 +152,22 @@ def pooled():
             )
         rows.append({"model": name} | percentages(["arm", "z, 30% imputed", "standardized difference"], hits))
     return rows
+
+
+def pooled_tests():
+    """A category without any effect lacks 30% of its values, which are drawn from a resample of the rest."""
+    rows = []
+    for k, name in enumerate(["Binomial", "Binomial, weights and 80 clusters"]):
+        random, rejections, (model, options) = np.random.default_rng([3, k]), [], SCENARIOS[name]
+        for _ in range(REPLICATES):
+            case, fits = simulate(random, **options), []
+            data = case.pop("data")
+            kind, gaps = random.integers(3, size=(n := len(data["z"]))), random.uniform(size=n) < 0.3
+            for _ in range(5):
+                for own in data["response"], ~data["response"]:
+                    donors = kind[own & ~gaps]
+                    kind[own & gaps] = random.choice(random.choice(donors, len(donors)), np.sum(own & gaps))
+                fits.append(model("arm + z + C(kind)", data=data | {"kind": kind}, **case))
+            rejections.append([rp.pool(fits).anova()["C(kind)"].p < 0.05])
+        rows.append({"model": name} | percentages(["rejected at 5%"], rejections))
+    return rows

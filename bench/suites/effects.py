@@ -72,6 +72,7 @@ SUITE = Suite(
         Table("Coverage of standardize", coverage.averages, SIMULATED),
         Table("Coverage of effect", coverage.effects, SIMULATED),
         Table("Coverage of pool", coverage.pooled, f"{SIMULATED} There are five imputations."),
+        Table("Size of a pooled anova", coverage.pooled_tests, coverage.pooled_tests.__doc__),
     ],
     r_packages=["survival", "riskRegression"],
 )

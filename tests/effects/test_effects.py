@@ -189,3 +189,18 @@ def test_small_results_print_as_tables():
         assert "<1e-300" in repr(result)
         assert len(result.to_pandas()) == 1
     assert repr(fit.concordance()).split()[:2] == ["value", "se"]
+
+
+@pytest.mark.filterwarnings("ignore::raphson.CollinearityWarning")
+@pytest.mark.parametrize("name", ["cox", "aft", "logistic"])
+def test_compressed_columns_give_the_same(name):
+    frame = trial(n=3000).assign(town=lambda own: own.index % 40, urban=lambda own: own.index % 40 < 9)
+    formula, arguments = "arm + C(town) + urban", () if name == "logistic" else (3,)
+    fit = MODELS[name](formula, data=frame)
+    x = fit.design_matrix()[:, name != "cox" :]
+    dense = MODELS[name](pd.DataFrame(x).add_prefix("x"), data=frame)
+    assert_close(fit.standardize("arm", *arguments).se, dense.standardize("x0", *arguments).se, 1e-6)
+    assert_close(fit.table(univariable=True).estimate[2], dense.table().estimate[2])
+    assert_close(fit.predict_se(frame), dense.predict_se(x), 1e-6)
+    found = fit.effect({"town": [1, 20, 20], "urban": [True, False, True]}, {"town": 0, "urban": True})
+    assert np.isnan(found.estimate).tolist() == [False, False, True]

@@ -19,6 +19,7 @@ from raphson._data.messages import Mask, listing
 from raphson._data.numeric import Floats
 from raphson._data.raw import RawColumns
 from raphson._data.sparse import Matrix
+from raphson._memory import require_memory
 from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 from raphson._regression.aliases import relations
 from raphson._regression.cached import Cached, kept, kept_properties
@@ -337,7 +338,7 @@ class Fit(Reporting, Stored, Generic[R]):
         Without an intercept it is that of a comparison with X = 0. For any other reference, use `effect`.
         """
         self._require_estimates()
-        x, origin = self._design.matrix(X), self._find_origin()
+        x, origin = self._design.compact(X), self._find_origin()
         return predictor_errors(x, self._estimate, self._design_slopes, origin, self._model.intercept)
 
     def design_matrix(self, X: Any = None) -> Floats:
@@ -634,6 +635,7 @@ class Fit(Reporting, Stored, Generic[R]):
         cov = centred(estimate.cov, origin)
         if with_scores and isinstance(model := self._model, LikelihoodModel):
             rows = self._require_rows()
+            require_memory(len(rows) * len(cov), f"the scores of {len(rows):,} rows", "use fewer columns")
             if origin is not None and self.robust:  # its covariances are the sandwich's
                 still = (self._options or DEFAULTS)._replace(init=estimate.x, max_iter=0)
                 origin = Origin.of(model.fit(replace(rows, x=self._covariates()), still, False, None)[2])
