@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from harness import Contender, RContender, Role, Suite, Workload
+from harness.suite import relative_difference
 from suites import _metrics_coverage
 
 from raphson import metrics
@@ -19,6 +20,9 @@ every time, unless the workload says that the curves cross.
 | riskRegression | `Score`, with errors and without the null model |
 | scikit-survival | `cumulative_dynamic_auc`, which has no errors |
 | R | `concordancefit` from `survival`, with `timewt = "n/G2"` |
+
+At 100,000 rows `Score`'s error for the AUC is a seventh of what its own results on fewer rows imply, so that
+one figure is compared on 1,000 rows only.
 """
 PEERS = Path(__file__).with_name("_metrics_peers.R")
 
@@ -62,6 +66,11 @@ def with_error(found):
     return {"value": found.value, "se": found.se}
 
 
+def difference(ours, theirs):
+    """In all but the AUC's error."""
+    return relative_difference(ours, {key: value for key, value in theirs.items() if key != "auc_se"})
+
+
 SCORES = [Contender("raphson", both_scores, role=Role.OURS), RContender("riskRegression", PEERS, "score")]
 AUC = [
     Contender("raphson", lambda data: partial(metrics.auc, **data), with_error, role=Role.OURS),
@@ -74,9 +83,19 @@ SUITE = Suite(
     "Validation benchmarks",
     TEXT,
     [
-        Workload("AUC and Brier, 100k rows, 10 times", LARGE, SCORES, target=30),
-        Workload("AUC and Brier, 100k rows, 10 times, curves cross", partial(LARGE, crossing=True), SCORES),
-        Workload("AUC and Brier, 100k rows, 10 times, two causes", partial(LARGE, causes=2), SCORES),
+        Workload("AUC and Brier, 100k rows, 10 times", LARGE, SCORES, target=30, difference=difference),
+        Workload(
+            "AUC and Brier, 100k rows, 10 times, curves cross",
+            partial(LARGE, crossing=True),
+            SCORES,
+            difference=difference,
+        ),
+        Workload(
+            "AUC and Brier, 100k rows, 10 times, two causes",
+            partial(LARGE, causes=2),
+            SCORES,
+            difference=difference,
+        ),
         Workload("AUC and Brier, 1,000 rows, 10 times", partial(simulate, 1000), SCORES, quick=True),
         Workload("AUC of one score, 100k rows, 10 times", partial(LARGE, fixed=True), AUC, target=8),
         Workload("Uno's C, 100k rows", partial(LARGE, fixed=True), UNO, target=8),

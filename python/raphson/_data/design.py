@@ -10,17 +10,20 @@ from numpy.typing import NDArray
 
 from raphson._data.arguments import Arguments
 from raphson._data.columns import column_name, is_pandas, to_array, to_column
+from raphson._data.defaults import REMEDY, Defaults, fill_column, repeat_default
 from raphson._data.dtypes import CORE_DTYPES
 from raphson._data.encoding import Encoding
 from raphson._data.frames import Frame, is_scalar, to_frame, to_new_frame
 from raphson._data.groups import Groups
 from raphson._data.messages import Mask, Positions, counted, describe_cells, listing
 from raphson._data.numeric import require_present, to_matrix, to_numbers
+from raphson._data.plain import plain_copy
 from raphson._data.sparse import Matrix, SparseMatrix, all_finite, from_scipy, is_scipy_sparse
 from raphson._state import each, expect
 from raphson._threads import thread_count
 
 INTERCEPT = "Intercept"  # the name of a model's own first coefficient, if it has one
+_MISSING = f". A prediction cannot rest on a NaN or a gap. {REMEDY}"
 
 
 class Design:
@@ -32,14 +35,27 @@ class Design:
         The name of each column: x0, x1, ... for an array.
     by_name : bool
         Whether the fit's columns had names of their own.
+    defaults : dict
+        What stands in for some of the `variables` where new rows lack them.
     """
 
-    __slots__ = ("_encoding", "by_name", "names")
+    __slots__ = ("_encoding", "by_name", "defaults", "names")
 
     def __init__(self, names: Sequence[str], *, by_name: bool, encoding: Encoding | None = None) -> None:
         self.names = tuple(names)
         self.by_name = by_name
         self._encoding = encoding
+        self.defaults: Defaults = {}
+
+    def with_defaults(self, defaults: Defaults) -> "Design":
+        """A copy with these, of which it ignores those of other variables."""
+        if (encoding := self._encoding) is not None:
+            encoding = Encoding(
+                [factor.with_defaults(defaults) for factor in encoding.factors], encoding.terms
+            )
+        design = Design(self.names, by_name=self.by_name, encoding=encoding)
+        design.defaults = {name: defaults[name] for name in self.variables if name in defaults}
+        return design
 
     @property
     def terms(self) -> dict[str, tuple[int, ...]]:
@@ -121,6 +137,11 @@ class Design:
         else:
             frame = self._to_frame(X)
             x = self._from_array(X) if frame is None else self._from_frame(frame)
+        if self.defaults and self._encoding is None and not all_finite(x, 1):
+            row = [
+                to_numbers(repeat_default(self.defaults.get(name, np.nan), 1), name) for name in self.names
+            ]
+            x = np.where(np.isnan(dense := np.asarray(x)), np.concatenate(row), dense)
         require_finite(x, self.names, thread_count(None, x.size))
         return x
 
@@ -147,7 +168,8 @@ class Design:
         columns = arguments.columns(frame, names, broadcast=True)
         if self._encoding is not None:
             required = [name for factor in self._encoding.factors for name in factor.required]
-            require_present({f"column {name!r}": columns[name] for name in required})
+            columns |= {name: fill_column(columns[name], self.defaults.get(name)) for name in required}
+            require_present({f"column {name!r}": columns[name] for name in required}, _MISSING)
             return self._encoding.matrix(columns, n)
         x = np.empty((n, len(names)), order="F")
         for j, (name, column) in enumerate(columns.items()):
@@ -182,7 +204,8 @@ class Design:
     def to_state(self) -> dict[str, Any]:
         """The design as plain data."""
         encoding = None if self._encoding is None else self._encoding.to_state()
-        return {"names": list(self.names), "by_name": self.by_name, "encoding": encoding}
+        state = {"names": list(self.names), "by_name": self.by_name, "encoding": encoding}
+        return state | {"defaults": plain_copy(self.defaults)} if self.defaults else state
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Design":
@@ -191,7 +214,9 @@ class Design:
         encoding = None if state["encoding"] is None else Encoding.from_state(state["encoding"])
         if encoding is not None and len(encoding.names()) != len(state["names"]):
             raise ValueError("the encoding does not give the model's columns")
-        return cls(state["names"], by_name=state["by_name"], encoding=encoding)
+        design = cls(state["names"], by_name=state["by_name"], encoding=encoding)
+        design.defaults = dict(state.get("defaults", {}))
+        return design
 
 
 @lru_cache(maxsize=32)
@@ -215,4 +240,5 @@ def require_finite(x: Matrix, names: Sequence[str], threads: int, kept: Position
     if not all_finite(x, threads):
         infinite = marked_columns(x, np.isinf, names)
         marks = infinite or marked_columns(x, np.isnan, names)
-        raise ValueError(describe_cells(marks, "infinite value" if infinite else "missing value", kept))
+        found = describe_cells(marks, "infinite value" if infinite else "missing value", kept)
+        raise ValueError(found if infinite else found + _MISSING)

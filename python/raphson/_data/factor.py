@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._data.columns import Column
+from raphson._data.defaults import REMEDY, Defaults, repeat_default
 from raphson._data.expression import Expression
 from raphson._data.groups import Groups, to_groups
 from raphson._data.labels import advice_on_marks, check_labels
@@ -47,9 +49,21 @@ class Factor:
         False if its value in a row depends on the other rows, so that it means nothing on new data.
     probe : Probe or None
         What its code gave on made-up rows at the fit. Plain arithmetic needs none.
+    default : int or None
+        The position of the level that stands in for unseen ones.
     """
 
-    __slots__ = ("_is_checked", "contrasts", "levels", "name", "probe", "row_wise", "source", "suffixes")
+    __slots__ = (
+        "_is_checked",
+        "contrasts",
+        "default",
+        "levels",
+        "name",
+        "probe",
+        "row_wise",
+        "source",
+        "suffixes",
+    )
 
     def __init__(self, name: str, source: str | Expression) -> None:
         self.name = name
@@ -59,6 +73,7 @@ class Factor:
         self.contrasts: int | NDArray[np.float64] = 0
         self.row_wise = True
         self.probe: Probe | None = None
+        self.default: int | None = None
         self._is_checked = False
 
     @property
@@ -130,9 +145,19 @@ class Factor:
         parts = self._parts(columns, n, None, learn=False).values()
         if self.levels is None:
             return [to_numbers(part, self.name) for part in parts]
-        if unseen_as_first:
-            return [to_groups(part).codes_among(self.levels).clip(0) for part in parts]
-        return [to_groups(part).match(self.levels, self.name) for part in parts]
+        if (default := 0 if unseen_as_first else self.default) is None:
+            return [to_groups(part).match(self.levels, self.name, f". {REMEDY}") for part in parts]
+        codes = (to_groups(part).codes_among(self.levels) for part in parts)
+        return [np.where(own < 0, np.int32(default), own) for own in codes]
+
+    def with_defaults(self, defaults: Defaults) -> "Factor":
+        """A copy that gives unseen levels the one at the defaults, if all its variables have one."""
+        factor = copy(self)
+        factor.default = None
+        if all(name in defaults for name in self.variables):
+            values = factor.evaluate({name: repeat_default(defaults[name], 1) for name in self.variables}, 1)
+            factor.default = None if self.levels is None else int(values[0][0])
+        return factor
 
     def names(self, full: bool) -> list[str]:
         """The names of its columns: with `full`, one for each level."""
@@ -220,6 +245,8 @@ class Factor:
         """The factor as plain data."""
         keys = "name", "suffixes", "levels", "contrasts", "row_wise"
         state = {key: plain_copy(getattr(self, key)) for key in keys}
+        if self.default is not None:
+            state["default"] = self.default
         if self.probe is not None:
             state["probe"] = plain_copy(self.probe._asdict())
         return state | {"source": self.source if isinstance(self.source, str) else self.source.to_state()}
@@ -235,6 +262,8 @@ class Factor:
         factor = cls(state["name"], source if isinstance(source, str) else Expression.from_state(source))
         factor.suffixes, factor.levels = state["suffixes"], state["levels"]
         factor.contrasts, factor.row_wise = state["contrasts"], state["row_wise"]
+        factor.default = state.get("default")
+        expect({"default": factor.default}, default=optional(whole(count)))
         if isinstance(factor.source, Expression):
             factor.row_wise &= not factor.source.summarises_rows  # which version 1 did not look for
             if "probe" in state:

@@ -102,13 +102,13 @@ class Groups:
         position = levels if isinstance(levels, dict) else positions(levels)
         return np.array([position.get(level, -1) for level in self.levels], dtype=np.int32)[self.codes]
 
-    def match(self, levels: Levels, name: str) -> Codes:
+    def match(self, levels: Levels, name: str, advice: str = "") -> Codes:
         """Each row's position in the `levels` of a fit, which must include its label."""
         codes = self.codes_among(levels)
         if np.count_nonzero(unseen := codes < 0):
             raise ValueError(
                 f"{name} has {listing(self[unseen].compact().levels)} in {describe_rows(unseen)}, unseen in "
-                f"the fit, whose levels are {listing(list(levels), 10)}"
+                f"the fit, whose levels are {listing(list(levels), 10)}{advice}"
             )
         return codes
 

@@ -117,10 +117,10 @@ def find_missing(columns: Mapping[str, Column]) -> dict[str, Mask]:
     return found
 
 
-def require_present(columns: Mapping[str, Column]) -> None:
+def require_present(columns: Mapping[str, Column], advice: str = "") -> None:
     """Refuse missing values, where there is no option to drop them."""
     if masks := find_missing(columns):
-        raise ValueError(describe_cells(masks, "missing value"))
+        raise ValueError(describe_cells(masks, "missing value") + advice)
 
 
 def finite_floats(values: NDArray[Any]) -> Floats | None:

@@ -24,6 +24,7 @@ from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 from raphson._regression.aliases import relations
 from raphson._regression.cached import Cached, kept, kept_properties
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, wald_test
+from raphson._regression.defaults import read_defaults
 from raphson._regression.delta import Delta, centred, predictor_errors
 from raphson._regression.effect import Differences, Effect, estimate_effects
 from raphson._regression.estimate import Estimate, Origin, read_only
@@ -357,6 +358,23 @@ class Fit(Reporting, Stored, Generic[R]):
         self._require_estimates()
         weighted = kind.startswith("dfbeta") if weighted is None else read_flag("weighted", weighted)
         return self._residuals(kind, weighted)
+
+    def with_defaults(self, values: Any = "typical") -> Self:
+        """A copy that predicts for rows with missing values or unseen levels, through stand-ins for them.
+
+        Parameters
+        ----------
+        values : "typical", dict or data frame
+            By default, each variable's commonest level or median in the fit's rows. A dict has a value for
+            some variables, and leaves the others strict. A frame has rows to take the typical values from.
+        """
+        fit = object.__new__(type(self))
+        vars(fit).update(vars(self) | self._designs_with(values))
+        return fit
+
+    def _designs_with(self, values: Any) -> dict[str, Any]:
+        """The fields that `with_defaults` changes."""
+        return {"_design": self._design.with_defaults(read_defaults(values, [self._design], self._observed))}
 
     def without_data(self) -> Self:
         """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""

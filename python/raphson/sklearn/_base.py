@@ -40,7 +40,8 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
     """What the estimators share."""
 
     formula: str | None
-    variables: Mapping[str, Any] | None = None  # these two for estimators that were stored without them
+    variables: Mapping[str, Any] | None = None  # these three for estimators that were stored without them
+    defaults: Any = None
     store_data: bool = False
     fit_: F
 
@@ -64,6 +65,8 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
             self.fit_ = self._fit(
                 terms, arguments | {"data": data} | ({"strata": strata} if grouping else {})
             )
+        if self.defaults is not None:
+            self.fit_ = self.fit_.with_defaults(self.defaults)
         self.n_iter_ = self.fit_.n_iter
         self.n_features_in_ = int(np.prod(np.shape(X)[1:])) if frame is None else len(frame.names)
         for name in "feature_names_in_", "unique_times_":

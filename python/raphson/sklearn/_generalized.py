@@ -22,7 +22,7 @@ class GLMRegressor(RegressorMixin, Estimator[GLMFit]):
     ----------
     family, link, ridge, missing, max_iter, tol, threads
         As for `raphson.glm`, but the default family is the Gaussian.
-    formula, variables, store_data
+    formula, variables, defaults, store_data
         As for `CoxRegressor`.
 
     Attributes
@@ -43,6 +43,7 @@ class GLMRegressor(RegressorMixin, Estimator[GLMFit]):
         variables: Mapping[str, Any] | None = None,
         store_data: bool = False,
         missing: str = "raise",
+        defaults: Any = None,
         max_iter: int = MAX_ITER,
         tol: float = TOL,
         threads: int | None = None,
@@ -54,6 +55,7 @@ class GLMRegressor(RegressorMixin, Estimator[GLMFit]):
         self.variables = variables
         self.store_data = store_data
         self.missing = missing
+        self.defaults = defaults
         self.max_iter = max_iter
         self.tol = tol
         self.threads = threads
@@ -94,7 +96,7 @@ class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
     ----------
     ridge, link, firth, missing, max_iter, tol, threads
         As for `raphson.glm`. `ridge` is ``1 / C`` of scikit-learn's `LogisticRegression`.
-    formula, variables, store_data
+    formula, variables, defaults, store_data
         As for `CoxRegressor`.
 
     Attributes
@@ -117,6 +119,7 @@ class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
         variables: Mapping[str, Any] | None = None,
         store_data: bool = False,
         missing: str = "raise",
+        defaults: Any = None,
         max_iter: int = MAX_ITER,
         tol: float = TOL,
         threads: int | None = None,
@@ -128,6 +131,7 @@ class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
         self.variables = variables
         self.store_data = store_data
         self.missing = missing
+        self.defaults = defaults
         self.max_iter = max_iter
         self.tol = tol
         self.threads = threads

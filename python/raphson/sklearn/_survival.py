@@ -134,6 +134,9 @@ class CoxRegressor(SurvivalRegressor):
         Columns of a frame `X`.
     variables : dict, optional
         The values and functions that `formula` names. An estimator sees no other variables of its caller.
+    defaults : "typical" or dict, optional
+        What stands in for missing values and unseen levels in new rows, as for a fit's `with_defaults`.
+        Without it they are errors.
     store_data : bool
         Whether a pickle or a copy holds the training rows. Without them it still predicts and scores.
 
@@ -158,6 +161,7 @@ class CoxRegressor(SurvivalRegressor):
         variables: Mapping[str, Any] | None = None,
         store_data: bool = False,
         missing: str = "raise",
+        defaults: Any = None,
         max_iter: int = MAX_ITER,
         tol: float = TOL,
         threads: int | None = None,
@@ -170,6 +174,7 @@ class CoxRegressor(SurvivalRegressor):
         self.variables = variables
         self.store_data = store_data
         self.missing = missing
+        self.defaults = defaults
         self.max_iter = max_iter
         self.tol = tol
         self.threads = threads
@@ -189,7 +194,7 @@ class AFTRegressor(SurvivalRegressor):
     ----------
     dist, ridge, missing, max_iter, tol, threads
         As for `raphson.aft`.
-    formula, strata, variables, store_data
+    formula, strata, variables, defaults, store_data
         As for `CoxRegressor`.
 
     Attributes
@@ -210,6 +215,7 @@ class AFTRegressor(SurvivalRegressor):
         variables: Mapping[str, Any] | None = None,
         store_data: bool = False,
         missing: str = "raise",
+        defaults: Any = None,
         max_iter: int = MAX_ITER,
         tol: float = TOL,
         threads: int | None = None,
@@ -221,6 +227,7 @@ class AFTRegressor(SurvivalRegressor):
         self.variables = variables
         self.store_data = store_data
         self.missing = missing
+        self.defaults = defaults
         self.max_iter = max_iter
         self.tol = tol
         self.threads = threads

@@ -249,6 +249,10 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         )
         return plot_stacked(curves, list(map(describe_cause, self._causes)), ax)
 
+    def with_defaults(self, values: Any = "typical") -> Self:
+        """A copy that predicts for rows with missing values or unseen levels, as a Cox fit's does."""
+        return type(self)(self._causes, [fit.with_defaults(values) for fit in self._fits])
+
     def without_data(self) -> Self:
         """A copy without the rows. It still summarises and predicts, but without errors or intervals."""
         return type(self)(self._causes, [fit.without_data() for fit in self._fits])

@@ -19,6 +19,7 @@ from raphson._plots.curves import check_curve_count
 from raphson._plots.families import plot_hazards
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
+from raphson._regression.defaults import read_defaults
 from raphson._regression.effect import Differences, Effect
 from raphson._regression.estimate import Origin, read_only
 from raphson._regression.few_clusters import count_df, half_widths
@@ -444,6 +445,11 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
             return self._laws(x, strata, offsets)
         follow_up = None if self._rows is None else self._rows.time
         return Distributions(model.dist, self._estimate, self._origin, follow_up, x, strata, offsets)
+
+    def _designs_with(self, values: Any) -> dict[str, Any]:
+        defaults = read_defaults(values, [self._design, *filter(None, self._designs)], self._observed)
+        others = Designs(*(design and design.with_defaults(defaults) for design in self._designs))
+        return {"_design": self._design.with_defaults(defaults), "_designs": others}
 
     def _new_rows(self, X: Any, strata: Any, offset: Any) -> tuple[NDArray[Any], Codes, Floats]:
         """Its matrix goes on to the covariates of the scale and of the cure fraction."""
