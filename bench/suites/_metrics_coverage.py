@@ -15,6 +15,7 @@ good models, and should reject 5%. The calibration group is the middle one of fi
 DESIGNS = {
     "plain": {},
     "100 rows": {"n": 100},
+    "about 10 events": {"rate": 0.02},
     "tied times and risks": {"tied": True},
     "competing causes": {"causes": True},
     "sampling weights": {"sampled": True},
@@ -25,20 +26,20 @@ DESIGNS = {
 TIMES = np.array([0.25, 0.5, 1.0])
 
 
-def simulate(random, n=400, *, censored=True, tied=False, causes=False, sampled=False, clusters=0):
+def simulate(random, n=400, *, censored=True, tied=False, causes=False, sampled=False, clusters=0, rate=1.0):
     """The outcomes, two models' risks at `TIMES`, and the other arguments."""
     parts, options = random.normal(size=(3, n)), {"cause": 1}
     if clusters:
         options["cluster"] = np.arange(n) % clusters
         parts = np.sqrt(0.7) * parts + np.sqrt(0.3) * random.normal(size=(3, clusters))[:, options["cluster"]]
     parts = parts.round() if tied else parts
-    failure = random.exponential(np.exp(-0.6 * parts.sum(axis=0)))
+    failure = random.exponential(np.exp(-0.6 * parts.sum(axis=0)) / rate)
     other = random.exponential(2, n) if causes else np.full(n, np.inf)
     leaving = random.exponential(2, n) if censored else np.full(n, np.inf)
     ends = np.array([failure, other, leaving])
     ends = np.ceil(4 * ends) / 4 if tied else ends
     time, event = ends.min(axis=0), np.array([1, 2, 0])[ends.argmin(axis=0)]
-    risks = -np.expm1(-np.exp(0.6 * (parts[:2] + parts[2]))[..., None] * TIMES)
+    risks = -np.expm1(-np.exp(0.6 * (parts[:2] + parts[2]))[..., None] * rate * TIMES)
     if not (sampled and censored):
         return time, event, risks, options
     options["weights"] = np.where(event == 1, 1.1, 2.5)

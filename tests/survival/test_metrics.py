@@ -58,7 +58,9 @@ def test_scores_agree_with_risk_regression(name, metric):
     tolerance = 1e-8 if name.startswith("untied") else 0.03
     assert_close(found.se, wanted["se"], tolerance)
     assert_close(pair.se, wanted["difference_se"], tolerance)
-    assert_close(np.log(pair.p), np.log(wanted["p"]), 1e-6 + 3 * tolerance)
+    normal = pair.df == np.inf
+    assert normal[1:].all()
+    assert_close(np.log(pair.p[normal]), np.log(wanted["p"][normal]), 1e-6 + 3 * tolerance)
 
 
 def test_errors_are_the_jackknifes_under_heavy_ties_and_weights():
@@ -130,7 +132,16 @@ def test_copies_within_a_cluster_add_nothing():
     thrice = [np.repeat(part, 3, axis=0) for part in ROWS[:3]]
     assert_close(every_number(*thrice, ROWS[3], cluster=np.arange(900) // 3), every_number(*ROWS), 0.02)
     few = metrics.auc(*ROWS, cause=1, cluster=np.arange(300) % 5)
-    assert few.df == 4
+    assert_close(few.df, [4] * 4)
+
+
+def test_intervals_allow_for_few_cases():
+    time, risk = np.arange(1.0, 301), TIED["reference"][:, 0]
+    found = metrics.auc(time, np.ones(300), risk, [1, 5, 150, 297])
+    assert_close(found.df, [np.nan, 4, np.inf, 2])
+    half = np.diff(np.log(1 / found.confint()[1] - 1)) / -2
+    assert_close(half, 2.7764451 * found.se[1] / found.value[1] / (1 - found.value[1]), 1e-7)
+    assert np.isnan(metrics.concordance(time, np.ones(300), risk, tau=1).confint()).all()
 
 
 def test_the_order_of_rows_and_times_and_their_rounding_change_nothing():
@@ -232,7 +243,7 @@ def test_missing_values_are_refused_or_dropped():
         ({"risk": TIED["risk"] - 0.5}, r"outside \[0, 1\]"),
         ({"risk": pd.Series(TIED["risk"][:, 0])[::-1], "time": pd.Series(TIED["time"])}, "indexes"),
         ({"times": [1, np.inf]}, "finite"),
-        ({"weights": np.zeros(300)}, "no rows to score"),
+        ({"weights": np.zeros(300), "event": None, "cause": None}, "no rows to score"),
         ({"cluster": np.zeros(300)}, "only one level"),
     ],
 )

@@ -145,7 +145,10 @@ def test_a_rare_level_and_a_gap_do_not_spoil_cross_validation(estimator):
 def test_defaults_reach_every_kind_of_prediction():
     rows = {"time": "time", "event": "status", "data": VETERAN.assign(status=VETERAN.status * VETERAN.trt)}
     new, typical = {"celltype": "mixed", "karno": None}, {"celltype": "smallcell", "karno": 60}
-    for fit in rp.fine_gray("celltype + karno", **rows, cause=1), rp.cause_specific("celltype + karno", **rows):
+    for fit in (
+        rp.fine_gray("celltype + karno", **rows, cause=1),
+        rp.cause_specific("celltype + karno", **rows),
+    ):
         options = {"cause": 1} if hasattr(fit, "causes") else {}
         assert_close(fit.with_defaults().incidence(new, 90, **options), fit.incidence(typical, 90, **options))
     fit = rp.aft("karno", "time", "status", data=VETERAN, scale="celltype").without_data()

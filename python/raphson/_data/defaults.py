@@ -7,7 +7,7 @@ import numpy as np
 
 from raphson._data.columns import Column, to_column, with_gaps
 from raphson._data.groups import Groups, object_array, to_groups
-from raphson._data.numeric import find_missing
+from raphson._data.numeric import find_missing, to_numbers
 
 # For each of some variables, a label, a number, or a date or duration as an array of no dimensions.
 Defaults = Mapping[str, Any]
@@ -26,7 +26,10 @@ def fill_column(column: Column, default: Any) -> Column:
     if missing.all():  # so that its type means nothing
         return repeat_default(default, len(missing))
     if not isinstance(column, Groups) and not isinstance(default, str):
-        return np.where(missing, default, column)
+        stand_in = np.array([default])
+        if (column.dtype.kind == "m") != (stand_in.dtype.kind == "m"):  # a number is one of days
+            column, stand_in = to_numbers(column, "the column"), to_numbers(stand_in, "the default")
+        return np.where(missing, stand_in, column)
     groups = column if isinstance(column, Groups) else with_gaps(to_groups(column[~missing]), missing)
     assert isinstance(groups, Groups)
     levels = list(dict.fromkeys([*groups.levels, default]))

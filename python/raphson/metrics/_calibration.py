@@ -20,6 +20,7 @@ from raphson.generalized.model import GLMModel
 from raphson.generalized.rows import GLMRows
 from raphson.metrics._estimates import Scored
 from raphson.metrics._inputs import read_horizons, read_scored
+from raphson.metrics._measures import brier, check_options
 from raphson.metrics._results import critical, ends
 
 if TYPE_CHECKING:
@@ -126,6 +127,7 @@ def calibration(
     at, groups = read_horizons(times), read_integer("groups", groups, 1)
     if len(at) > 1:
         raise ValueError(f"calibration is at one time, not {len(at)}: call it for each")
+    check_options(brier, options)
     scored, (risks,) = read_scored(time, event, {"risk": risk}, 1, probabilities=True, **options)
     horizon, predicted = float(at[0]), risks[:, 0].clip(0, 1)
     own, codes = predicted[scored.order], np.zeros(len(predicted), np.int32)

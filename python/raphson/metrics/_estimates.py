@@ -19,10 +19,11 @@ from raphson.survival.outcome import SurvivalRows
 
 
 class Estimate(NamedTuple):
-    """A value, and the influence on it of each independent unit."""
+    """A value, the influence on it of each independent unit, and the degrees of freedom of its error."""
 
     value: float
     influence: Floats
+    df: float
 
 
 class Scored:
@@ -82,9 +83,16 @@ class Scored:
         for j, horizon in enumerate(times.tolist()):
             if j < risks.shape[1]:
                 pairs.rank(risks[:, j][self.order], threads)
-            value = pairs.evaluate(terms := self.censoring.weigh(horizon))
+            terms = self.censoring.weigh(horizon)
+            # The error rests on the cases, or on the controls, where they are few.
+            df = min(count_df(min(self._count(terms > 0), self._count(terms < 0))), self.df)
+            value = pairs.evaluate(terms)
             self.censoring.add_estimation(horizon, terms)
-            yield Estimate(value, self.by_unit(terms))
+            yield Estimate(value, self.by_unit(terms), df)
+
+    def _count(self, marked: Mask) -> int:
+        is_plain = self.rows.weights is None or not self.counts
+        return int(np.count_nonzero(marked) if is_plain else self.weights.sum(where=marked))
 
     def brier(self, risks: Floats, times: Floats) -> Iterator[Estimate]:
         for column, horizon in zip(np.broadcast_to(risks.T, (len(times), len(risks))), times, strict=True):
@@ -93,7 +101,7 @@ class Scored:
             terms *= terms
             terms *= np.abs(weights, out=weights)
             value, influence = self.mean(terms, horizon)
-            yield Estimate(value, self.by_unit(influence))
+            yield Estimate(value, self.by_unit(influence), self.df)
 
     def integrated_brier(self, risks: Floats, times: Floats) -> Iterator[Estimate]:
         """By the trapezoid rule, over the span of the times."""
@@ -105,7 +113,7 @@ class Scored:
         value, influence = 0.0, np.zeros(1)
         for share, part in zip(shares.tolist(), self.brier(risks, times), strict=True):
             value, influence = value + share * part.value, influence + share * part.influence
-        yield Estimate(value, influence)
+        yield Estimate(value, influence, self.df)
 
     def incidence(self, horizon: float) -> float:
         """Aalen and Johansen's estimate of the chance of being a case."""

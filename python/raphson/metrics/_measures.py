@@ -1,6 +1,7 @@
 """The public measures of discrimination and accuracy."""
 
 from collections.abc import Callable, Iterable
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,7 @@ def auc(
     scored, (risks,) = read_scored(
         time, event, {"risk": risk}, len(at), data, cause, censored, missing, **labels
     )
-    return Metric(_TITLES["auc"], at, *_with_errors(scored, scored.auc(risks, at)), scored.df)
+    return Metric(_TITLES["auc"], at, *_with_errors(scored, scored.auc(risks, at)))
 
 
 def brier(
@@ -95,7 +96,7 @@ def brier(
     )
     observed = np.array([scored.incidence(horizon) for horizon in at]).clip(max=1)
     found = _with_errors(scored, scored.brier(risks, at))
-    return Brier(_TITLES["brier"], at, *found, scored.df, observed * (1 - observed))
+    return Brier(_TITLES["brier"], at, *found, observed * (1 - observed))
 
 
 def integrated_brier(time: Any, event: Any, risk: Any, times: Any, **options: Any) -> Metric:
@@ -104,6 +105,7 @@ def integrated_brier(time: Any, event: Any, risk: Any, times: Any, **options: An
     The arguments are those of `brier`.
     """
     at = read_horizons(times)
+    check_options(brier, options)
     scored, (risks,) = read_scored(time, event, {"risk": risk}, len(at), probabilities=True, **options)
     (found,) = scored.integrated_brier(risks, at)
     return Metric(_TITLES["integrated_brier"], at, found.value, scored.error(found.influence), scored.df)
@@ -173,28 +175,36 @@ def compare(
     models = {"risk": risk, "reference": reference}
     if (times is None) != (name == "concordance"):
         raise TypeError(f"{name} needs times" if times is None else "concordance takes tau=, not times")
+    check_options(concordance if name == "concordance" else brier, options)
     estimates: list[Iterable[Estimate]]
     if name == "concordance":
         at, settings = np.empty(0), (options.pop("method", "harrell"), options.pop("tau", None))
         scored, risks = read_scored(time, event, models, 1, **options, robust=True)
         counted = map(_pairs(scored, *settings).count, (np.ascontiguousarray(own[:, 0]) for own in risks))
-        estimates = [[Estimate(found.value, influence)] for found, influence in counted]
+        estimates = [
+            [Estimate(found.value, influence, min(found._df, scored.df))] for found, influence in counted
+        ]
     else:
         at = read_horizons(times)
         scored, risks = read_scored(time, event, models, len(at), probabilities=name != "auc", **options)
         estimates = [getattr(scored, name)(own, at) for own in risks]
     found = [
-        (own.value, scored.error(own.influence - other.influence), other.value)
+        (own.value, scored.error(own.influence - other.influence), own.df, other.value)
         for own, other in zip(*estimates, strict=True)
     ]
-    value, se, base = np.transpose(found).copy() if name in ("auc", "brier") else found[0]
-    return Comparison(_TITLES[name], at, value, se, scored.df, base)
+    value, se, df, base = np.transpose(found).copy() if name in ("auc", "brier") else found[0]
+    return Comparison(_TITLES[name], at, value, se, df, base)
+
+
+def check_options(measure: Callable[..., Any], options: dict[str, Any]) -> None:
+    """Refuse those that the measure does not take."""
+    signature(measure).bind_partial(**options)
 
 
 def _pairs(scored: Scored, method: str, tau: Any) -> Pairs:
     return Pairs(scored.rows, method, tau, None if scored.cases is scored.rows.event else scored.cases)
 
 
-def _with_errors(scored: Scored, estimates: Iterable[Estimate]) -> tuple[Floats, Floats]:
-    values, errors = zip(*((found.value, scored.error(found.influence)) for found in estimates), strict=True)
-    return np.array(values), np.array(errors)
+def _with_errors(scored: Scored, estimates: Iterable[Estimate]) -> tuple[Floats, Floats, Floats]:
+    values, errors, df = np.transpose([(own.value, scored.error(own.influence), own.df) for own in estimates])
+    return values.copy(), errors.copy(), df.copy()

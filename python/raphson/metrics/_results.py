@@ -18,9 +18,9 @@ Numbers = Annotated[Any, lambda value: isinstance(value, float) or array(None)(v
 _UNKNOWN = "NaN marks a time that is beyond follow-up, or that has no cases or no controls."
 
 
-def critical(level: float, df: float) -> float:
-    """The half-width of an interval, in standard errors."""
-    return float(half_widths(level, np.array([df]), unbiased=True)[0])
+def critical(level: float, df: Any) -> Any:
+    """The half-widths of intervals, in standard errors."""
+    return half_widths(level, np.atleast_1d(df), unbiased=True).reshape(np.shape(df))
 
 
 def ends(intervals: Floats) -> dict[str, Any]:
@@ -34,7 +34,7 @@ class _Measure(Result):
     times: Annotated[Floats, array(None)]
     value: Numbers
     se: Numbers
-    df: float
+    df: Numbers
 
     def _tabulate(self, columns: dict[str, Any]) -> Table:
         columns = {name: np.atleast_1d(values) for name, values in columns.items()}
@@ -64,8 +64,8 @@ class Metric(_Measure, kind="metric"):
         In the caller's order.
     value, se : ndarray or float
         The measure and its standard error at each time, or floats for an integral.
-    df : float
-        The degrees of freedom of the intervals, which are finite with clusters or few rows.
+    df : ndarray or float
+        The degrees of freedom of the intervals: finite with clusters, or with few rows, cases or controls.
     """
 
     def confint(self, level: float = 0.95) -> Floats:
@@ -132,7 +132,7 @@ class Comparison(_Measure, kind="comparison"):
         """The two-sided p-value of no difference."""
         with np.errstate(divide="ignore", invalid="ignore"):
             z = np.where(self.difference == 0, 0 * self.se, np.divide(self.difference, self.se))
-        return f_sf(np.atleast_1d(z**2), 1.0, self.df).reshape(z.shape)[()]
+        return f_sf(np.atleast_1d(z**2), 1.0, np.atleast_1d(self.df)).reshape(z.shape)[()]
 
     def confint(self, level: float = 0.95) -> Floats:
         """Confidence intervals for the difference, as (lower, upper) for each."""

@@ -43,7 +43,7 @@ class Concordance(Tabular, _Concordance):
         The weighted numbers of pairs.
     """
 
-    _df = inf  # finite where the error rests on few clusters
+    _df = inf  # finite where the error rests on few events or clusters
 
     def confint(self, level: float = 0.95) -> Floats:
         """The confidence interval, as (lower, upper). It is symmetric in the log odds."""
@@ -77,21 +77,22 @@ class Pairs:
     ) -> None:
         uno = METHODS[choose("method", method, METHODS)] == "uno"
         self._sample = rows.sample()
-        self._df = inf if rows.cluster is None else count_df(levels_present(rows.cluster, rows.weights) or 0)
-        self._repeated: Mask | None = None
         self._independent = not rows.continue_unclustered(after_events=True)
-        if not uno and tau is cases is None:
-            return
+        self._repeated: Mask | None = None
         cases = rows.event if cases is None else cases
+        counted = cases if tau is None else cases & (earliest_ties(rows.time) <= _read_tau(tau))
+        events = np.count_nonzero(counted if rows.weights is None else counted & (rows.weights > 0))
+        self._df = count_df(min(int(events), levels_present(rows.cluster, rows.weights) or len(rows)))
+        if not uno and counted is rows.event:
+            return
         inverses = np.ones(len(rows))
         if uno:
             censoring = estimate_censoring(rows, cases)
             inverses[censoring.order()] = censoring.inverses()
-        counted = inverses * (cases if tau is None else cases & (earliest_ties(rows.time) <= _read_tau(tau)))
-        factors = {"as_event": counted * inverses}
+        factors = {"as_event": counted * inverses**2}
         if (others := rows.event & ~cases).any():
             self._sample, self._repeated = _with_reversed_events(rows, cases), rows.event
-            factors["as_event"] = np.append(factors["as_event"], counted[rows.event])
+            factors["as_event"] = np.append(factors["as_event"], (counted * inverses)[rows.event])
             factors["as_survivor"] = np.append(np.ones(len(rows)), (inverses * others)[rows.event])
         self._sample.further.update(factors)
 
@@ -119,7 +120,7 @@ def sum_of_squares(values: Floats) -> float:
     return float(np.einsum("i,i", values, values))
 
 
-def logit_interval(value: Any, se: Any, critical: float) -> Floats:
+def logit_interval(value: Any, se: Any, critical: Any) -> Floats:
     """That of a share, with (lower, upper) along a last axis."""
     value, half = np.clip(value, 0, 1)[..., None], np.multiply.outer(critical * se, [1, -1])
     with np.errstate(all="ignore"):
