@@ -5,6 +5,7 @@
 
 #include "bindings/regression.hpp"
 #include "regression/glm/loss.hpp"
+#include "survival/competing/loss.hpp"
 #include "survival/concordance.hpp"
 #include "survival/cox/loss.hpp"
 #include "survival/sample.hpp"
@@ -146,6 +147,7 @@ py::tuple compress_columns(py::handle row_starts, py::handle row_columns, py::ha
 const Area area("path", [](py::module_& module) {
   const py::class_<LossModel> loss(module, "Loss", py::module_local());
   module.def("cox", [](int ties) { return raphson::cox::loss_model(static_cast<raphson::cox::Ties>(ties)); });
+  module.def("fine_gray", &raphson::competing::fine_gray_loss);
   module.def("glm", [](const std::string& family, const std::string& link, double shape) {
     return raphson::glm::loss_model(raphson::glm::family_named(family, link), shape);
   });

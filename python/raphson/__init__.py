@@ -55,6 +55,7 @@ if TYPE_CHECKING:
         fine_gray,
         fine_gray_many,
     )
+    from raphson.survival.competing.path import FineGrayPath, PenalizedFineGrayFit, fine_gray_path
     from raphson.survival.frailties import FrailtyFit, frailty
     from raphson.survival.nonparametric import KaplanMeier, kaplan_meier
     from raphson.survival.nonparametric.intervals import Turnbull, turnbull
@@ -92,6 +93,7 @@ __all__ = [
     "EffectTable",
     "FamilyComparison",
     "FineGrayFit",
+    "FineGrayPath",
     "FitError",
     "FrailtyFit",
     "GLMFit",
@@ -109,6 +111,7 @@ __all__ = [
     "ParametricFit",
     "ParametricFits",
     "PenalizedCoxFit",
+    "PenalizedFineGrayFit",
     "PenalizedGLMFit",
     "Pooled",
     "ScreenResult",
@@ -130,6 +133,7 @@ __all__ = [
     "curve_fit_many",
     "fine_gray",
     "fine_gray_many",
+    "fine_gray_path",
     "frailty",
     "genotypes",
     "get_include",
@@ -183,6 +187,7 @@ _AREAS = {
         "CauseSpecificFit CumulativeIncidence FineGrayFit "
         "cause_specific cumulative_incidence fine_gray fine_gray_many"
     ),
+    "survival.competing.path": "FineGrayPath PenalizedFineGrayFit fine_gray_path",
     "survival.frailties": "FrailtyFit frailty",
     "survival.nonparametric": "KaplanMeier kaplan_meier",
     "survival.nonparametric.intervals": "Turnbull turnbull",

@@ -241,7 +241,8 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
 
     @kept(when=lambda fit: fit._has_estimates)
     def _pooled_baseline(self) -> Baseline:
-        return self._robust_baseline.pooled(self._require_rows())
+        """The curves of a penalised fit come from one that is not robust, and they need no errors."""
+        return (self._robust_baseline if self.robust else self._breslow.plain).pooled(self._require_rows())
 
     def _baseline(self) -> Baseline:
         self._require_estimates()

@@ -43,7 +43,11 @@ def find_cause(labels: Sequence[Any], cause: Any) -> int:
     if cause is None and len(labels) == 1:
         return 0
     if (position := _position(labels, cause)) is None:
-        present = f"the causes that occur are {listing(labels, 20)}" if labels else "no row that counts has an event"
+        present = (
+            f"the causes that occur are {listing(labels, 20)}"
+            if labels
+            else "no row that counts has an event"
+        )
         problem = "pass cause=" if cause is None else f"there is no cause {cause!r:.80}"
         raise ValueError(f"{problem}: {present}")
     return position

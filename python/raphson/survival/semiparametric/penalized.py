@@ -1,7 +1,7 @@
 """Cox's model at one point of a penalised path."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,13 @@ from raphson.survival.semiparametric.model import CoxModel
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+
+class _HasBaseline(Protocol):
+    def baseline_hazard(self) -> BaselineHazard: ...
+
+
 TIES = ("efron", "breslow")
+F = TypeVar("F", bound=_HasBaseline)
 
 
 @dataclass(frozen=True)
@@ -50,13 +56,11 @@ class CoxPathModel(PathModel[SurvivalRows]):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PenalizedCoxFit(PenalizedFit, kind="penalized_cox"):
-    """A Cox model with a lasso or elastic-net penalty, as `CoxPath.at` returns it.
+class PenalizedHazards(PenalizedFit, Generic[F]):
+    """Proportional hazards, whose curves are those of a fit of type `F` without columns."""
 
-    Its curves take the arguments of those of a `CoxFit`. They have no intervals.
-    """
+    _NULL: ClassVar[Any]
 
-    _model: CoxPathModel
     _centre: Annotated[Floats, Array("selected", within=FINITE)]
     # The state of a model without columns, whose offset is this one's predictor from the centre, and
     # whose strata are the codes of this one's.
@@ -72,7 +76,7 @@ class PenalizedCoxFit(PenalizedFit, kind="penalized_cox"):
         rows = replace(rows, offset=offset, strata=strata, cluster=None, grouping=Grouping(codes, (), True))
         model = fields["_model"].regression
         prepared, estimate, _ = model.fit(rows, DEFAULTS, False, None)
-        null = CoxFit._of(model, estimate, DEFAULTS, rows, prepared)
+        null = cls._NULL._of(model, estimate, DEFAULTS, rows, prepared)
         return cls(**fields, _centre=centre, _null_state=null._to_state(with_data=False))
 
     @property
@@ -80,6 +84,38 @@ class PenalizedCoxFit(PenalizedFit, kind="penalized_cox"):
         """``exp(coef)``."""
         with np.errstate(over="ignore"):
             return read_only(np.exp(self.coef))
+
+    def baseline_hazard(self) -> BaselineHazard:
+        """Breslow's estimate where X and the offset are zero, with Efron's increments for an Efron fit."""
+        central = self._null.baseline_hazard()
+        logs = central.log_cumulative_hazard - self._centre @ self._values
+        strata = central.strata
+        if strata is not None:
+            strata = object_array(self._grouping.levels or ())[strata.astype(int)]
+        with np.errstate(over="ignore"):
+            return BaselineHazard(central.times, np.exp(logs), logs, strata)
+
+    @Cached
+    def _null(self) -> F:
+        null: F = self._NULL._from_state(self._null_state)
+        return null
+
+    def _as_offset(self, X: Any, *, strata: Any = None, offset: Any = None, **others: Any) -> dict[str, Any]:
+        """New rows, as the model without columns takes them."""
+        eta = self._predictor(X, offset, self._centre)
+        return {"strata": self._grouping.codes(X, len(eta), strata), "offset": eta, **others}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PenalizedCoxFit(PenalizedHazards[CoxFit], kind="penalized_cox"):
+    """A Cox model with a lasso or elastic-net penalty, as `CoxPath.at` returns it.
+
+    Its curves take the arguments of those of a `CoxFit`. They have no intervals.
+    """
+
+    _model: CoxPathModel
+
+    _NULL = CoxFit
 
     def survival(self, X: Any, times: Any, **options: Any) -> Floats:
         """The probability of no event by each time, as a (rows, times) array."""
@@ -122,22 +158,3 @@ class PenalizedCoxFit(PenalizedFit, kind="penalized_cox"):
         eta += 0 if offsets is None else offsets
         table = None if to_frame(source, "data") is None else source
         return self._null.concordance(None, time, event, data=table, offset=eta, **options)
-
-    def baseline_hazard(self) -> BaselineHazard:
-        """Breslow's estimate where X and the offset are zero, with Efron's increments for an Efron fit."""
-        central = self._null.baseline_hazard()
-        logs = central.log_cumulative_hazard - self._centre @ self._values
-        strata = central.strata
-        if strata is not None:
-            strata = object_array(self._grouping.levels or ())[strata.astype(int)]
-        with np.errstate(over="ignore"):
-            return BaselineHazard(central.times, np.exp(logs), logs, strata)
-
-    @Cached
-    def _null(self) -> CoxFit:
-        return CoxFit._from_state(self._null_state)
-
-    def _as_offset(self, X: Any, *, strata: Any = None, offset: Any = None, **others: Any) -> dict[str, Any]:
-        """New rows, as the model without columns takes them."""
-        eta = self._predictor(X, offset, self._centre)
-        return {"strata": self._grouping.codes(X, len(eta), strata), "offset": eta, **others}
