@@ -135,7 +135,7 @@ def answers(name, result):
         found += [result.cumulative, result.cumulative_se]
     if name.endswith("without data"):
         return found
-    return [*found, result.residuals("dfbeta" if name in ("cox", "aft") else "martingale")]
+    return [*found, result.residuals("dfbeta" if name in ("cox", "aft", "spline") else "martingale")]
 
 
 if __name__ == "__main__":

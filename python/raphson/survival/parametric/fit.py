@@ -26,6 +26,7 @@ from raphson._regression.few_clusters import count_df, half_widths
 from raphson._regression.fit import FROM_SCORES
 from raphson._regression.likelihood import ProfileLikelihood
 from raphson._regression.nesting import nested_test
+from raphson._regression.observed import Observed
 from raphson._regression.options import Options
 from raphson._regression.standardize import Averaging, Standardized, standardized
 from raphson._state import Array, to_state
@@ -41,7 +42,7 @@ from raphson.survival.parametric.laws import Centred, Laws
 from raphson.survival.parametric.layout import Predictor
 from raphson.survival.parametric.logarithms import Logarithm, ParametricHazards
 from raphson.survival.parametric.model import FAMILIES, ParametricModel
-from raphson.survival.parametric.prediction import Distributions
+from raphson.survival.parametric.prediction import Distributions, as_generalized
 from raphson.survival.parametric.probability import plot_probability
 from raphson.survival.parametric.rows import Designs, JoinedDesign, ParametricRows, has_names
 from raphson.survival.parametric.settings import Reading
@@ -263,8 +264,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
                 "the data alone give no curve of relative survival, so this fit has no probability plot"
             )
         own = self._own_rows()
-        names = (*self._design.names, *self._model.scale_names, *self._model.cure_names)
-        return plot_probability(self._model, self._require_rows(), own, names, self._laws, level, ax)
+        return plot_probability(self._model, self._all_observed(), own, self._laws, level, ax)
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
@@ -385,7 +385,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         return super(ParametricFit, replace(self, _model=model, _rows=rows))._with_columns(columns)
 
     def _averager(self) -> Averager:
-        if self._model.is_plain and not self._model.signed and self._model.dist != "gamma":
+        if self._has_closed_forms:
             return super()._averager()
         delta, k = self._delta(self.robust), len(self.names)
         cov = delta.cov[1:, 1:]  # the intercept's covariances are already those of centred covariates
@@ -394,17 +394,21 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
             cov[:, k - 1 + level] += centre * cov[:, k - 1 + slope]
         return averager(delta if self.robust else delta._replace(cov=self._centred.cov), self._laws)
 
-    def _standardize(
-        self, settings: Any, over: Any, members: Mask | bool, average: Averaging, times: Floats | None
-    ) -> Standardized:
-        """The variables of the scale and of the cure fraction are set too."""
-        (observed,), width = self._observed(), len(self._design.names)
+    def _all_observed(self) -> Observed:
+        """With the variables of the scale and of the cure fraction too."""
+        (observed,) = self._observed()
         if isinstance(rows := observed.rows, ParametricRows) and any(self._designs):
             design, raw = (
                 JoinedDesign(self._design, *filter(None, self._designs)),
                 RawColumns(rows.variables | (rows.raw or {})),
             )
             observed = observed._replace(rows=replace(rows, x=self._own_rows()[0], design=design, raw=raw))
+        return observed
+
+    def _standardize(
+        self, settings: Any, over: Any, members: Mask | bool, average: Averaging, times: Floats | None
+    ) -> Standardized:
+        observed, width = self._all_observed(), len(self._design.names)
 
         def effects(moves: Differences) -> Effect:
             return self._linear_effects(Differences(moves.values[:, :width], range(width)))
@@ -433,7 +437,8 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
 
     @property
     def _has_closed_forms(self) -> bool:
-        return self._model.is_plain and not self._model.signed and self._model.dist != "gamma"
+        model = self._model
+        return model.is_plain and not model.signed and (model.dist != "gamma" or self.strata is None)
 
     @property
     def _takes_compact(self) -> bool:
@@ -444,6 +449,10 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         if not self._has_closed_forms:
             return self._laws(x, strata, offsets)
         follow_up = None if self._rows is None else self._rows.time
+        if model.dist == "gamma":
+            return Distributions(
+                "gengamma", *as_generalized(self._estimate, self._origin), follow_up, x, strata, offsets
+            )
         return Distributions(model.dist, self._estimate, self._origin, follow_up, x, strata, offsets)
 
     def _designs_with(self, values: Any) -> dict[str, Any]:

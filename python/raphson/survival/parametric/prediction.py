@@ -174,3 +174,14 @@ class Distributions(ParametricHazards):
             return Logarithm(parts[0])
         with np.errstate(all="ignore"):
             return Logarithm(parts[0], [-parts[1] / self._sigma, -z * parts[1], *parts[3:4]])
+
+
+def as_generalized(estimate: Estimate, origin: Origin) -> tuple[Estimate, Origin]:
+    """A gamma fit with one scale, as the generalized gamma whose shape Q is that scale."""
+    shape = np.exp(estimate.x[-1])
+
+    def extend(values: Floats) -> Floats:
+        return np.concatenate([values, shape * values[-1:]])
+
+    moved = estimate._replace(x=np.append(estimate.x, shape), cov=extend(extend(estimate.cov).T))
+    return moved, origin._replace(cov=extend(origin.cov))

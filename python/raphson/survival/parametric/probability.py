@@ -1,12 +1,13 @@
 """Probability plots: a nonparametric curve and a fit, on axes that make the family a straight line."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from raphson._data.numeric import Floats
 from raphson._plots.families import Sample, plot_on_paper
+from raphson._regression.observed import Observed, describe
 from raphson.survival.curves.hazards import to_levels
 from raphson.survival.nonparametric.intervals import Estimated, estimate_curve, interval_ends
 from raphson.survival.outcome import SurvivalRows
@@ -24,14 +25,14 @@ _MOST_LINES, _MOST_POINTS, _LINE_POINTS = 8, 2000, 100
 
 def plot_probability(
     model: ParametricModel,
-    rows: SurvivalRows,
+    observed: Observed,
     own: Subjects,
-    names: Sequence[str],
     laws_of: Callable[..., Laws],
     level: float | None,
     ax: "Axes | None",
 ) -> "Axes":
-    """See `ParametricFit.plot_probability`. `names` are those of the columns of `own`."""
+    """See `ParametricFit.plot_probability`."""
+    rows = cast(SurvivalRows, observed.rows)
     present = np.arange(len(rows)) if rows.weights is None else np.flatnonzero(rows.weights)
     x, strata, offsets = (np.asarray(part)[present] for part in own)
     laws, ends = laws_of(x, strata, offsets), interval_ends(rows, model.signed)[:, present]
@@ -44,12 +45,13 @@ def plot_probability(
         ends, typical = _as_typical_row(laws, ends)
         curves.append((None, typical, estimate_curve(ends, weights)))
     for kind, row in enumerate(firsts if len(firsts) <= _MOST_LINES else ()):
-        parts = [f"{name} = {x[row, j]:.4g}" for j, name in enumerate(names) if np.ptp(x[:, j])]
+        names = rows.design.variables if observed.has(rows.design.variables) else ()
+        parts = [describe({name: observed.column(name)[present[[row]]]}) for name in names]
         parts += [f"stratum {rows.strata.levels[strata[row]]}"] if rows.strata else []
         parts += [f"offset {offsets[row]:.4g}"] * bool(np.ptp(offsets))
         members = kinds.ravel() == kind
         curve = estimate_curve(ends[:, members], weights[members])
-        curves.append((", ".join(dict.fromkeys(parts)) or None, laws[row : row + 1], curve))
+        curves.append((", ".join(parts) or None, laws[row : row + 1], curve))
     points = [_points(curve, laws.ORIGIN) for _, _, curve in curves]
     shares = np.concatenate([[0.1, 0.5], *(own for _, own in points)])
     span = np.array([shares.min() / 2, (1 + 2 * shares.max()) / 3])
