@@ -92,3 +92,11 @@ def test_rows_are_grouped_or_moved_to_a_typical_one(family):
     assert np.abs(np.interp(points.get_xdata(), *line.get_data()) - points.get_ydata()).max() < 0.12
     (drawn,) = fit.plot_hazard({"x": 1}, horizon=5).lines
     assert_allclose(drawn.get_ydata(), fit.hazard({"x": 1}, drawn.get_xdata())[0])
+
+
+def test_many_rows_are_pooled_with_little_loss():
+    rows = {"time": "time", "upper": "upper", "data": simulate(2, 1500, cured=0.3)}
+    families = {"weibull": {"cure": "z", "scale": "group"}, "royston_parmar": {"df": 2, "varying": "x"}}
+    found = rp.compare_families("x + z", **rows, families=families, horizon=20)
+    for label, mean in found.to_pandas()["restricted mean"].items():
+        assert mean == pytest.approx(found[label].restricted_mean(rows["data"], 20).mean(), rel=1e-4)

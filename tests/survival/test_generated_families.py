@@ -5,9 +5,9 @@ import warnings
 
 import numpy as np
 import pytest
-from families_by_definition import FAMILIES, simulate, slopes, terms
 
 import raphson as rp
+from families_by_definition import FAMILIES, simulate, slopes, terms
 
 TIMES = np.array([0, 0.3, 1, 5, 1e4, np.inf])
 
@@ -44,7 +44,9 @@ def check(seed):
     if len(data["x"]) >= 40 and np.isfinite(fit.params).all() and not family.endswith("gamma"):
         se = np.sqrt(np.diag(fit.cov)).clip(max=1)
         with np.errstate(all="ignore"):
-            score = slopes(lambda p: terms(family, fit, p, data, "background" in given).sum(), fit.params, se, 1e-6)
+            score = slopes(
+                lambda p: terms(family, fit, p, data, "background" in given).sum(), fit.params, se, 1e-6
+            )
         assert np.abs(score * se).max() < 1e-3
     return True
 

@@ -17,8 +17,9 @@ from raphson.survival.curves.hazards import blocks, read_horizon
 from raphson.survival.nonparametric.intervals import Estimated, estimate_curve, interval_ends
 from raphson.survival.parametric.accelerated import AFTFit
 from raphson.survival.parametric.averages import areas
+from raphson.survival.parametric.cautions import Subjects
 from raphson.survival.parametric.fit import ParametricFit
-from raphson.survival.parametric.laws import Laws
+from raphson.survival.parametric.layout import Predictor
 from raphson.survival.parametric.settings import Settings
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 STANDARD = ("exponential", "weibull", "gompertz", "lognormal", "loglogistic", "gamma", "gengamma")
 _PLOT_POINTS, _MOST_BINS = 300, 12
+# Pooling rows whose predictors differ by this changes an average by about a 24th of its square.
+_MOST_ROWS, _NEARLY = 500, 0.03
 
 
 def compare_families(
@@ -170,23 +173,13 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
         )
 
     @Cached
-    def _populations(self) -> dict[str, tuple[Laws, Floats]]:
-        """For each fit, its distinct rows and their shares of the weight."""
-        found = {}
-        for label in self._usable:
-            fit = self.fits[label]
-            own = [np.asarray(part) for part in fit._own_rows()]
-            _, firsts, kinds = np.unique(np.column_stack(own), axis=0, return_index=True, return_inverse=True)
-            totals = np.bincount(kinds.ravel(), fit._require_rows().weights)
-            found[label] = (
-                fit._laws(*(part[firsts[totals > 0]] for part in own)),
-                totals[totals > 0] / totals.sum(),
-            )
-        return found
+    def _populations(self) -> dict[str, tuple[Subjects, Floats]]:
+        return {label: _population(self.fits[label]) for label in self._usable}
 
     def _averages(self, label: str, times: Floats) -> tuple[Floats, Floats]:
         """The population's survival, and the hazard of its survivors."""
-        laws, shares = self._populations[label]
+        rows, shares = self._populations[label]
+        laws = self.fits[label]._laws(*rows)
         survival, density = np.zeros(len(times)), np.zeros(len(times))
         with np.errstate(all="ignore"):
             for part in blocks(len(laws), len(times)):
@@ -202,7 +195,8 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
         """The mean, the restricted mean and its interval, and survival at the horizon."""
         if label not in self._populations:
             return [np.nan] * 5
-        fit, (laws, shares) = self.fits[label], self._populations[label]
+        fit, (rows, shares) = self.fits[label], self._populations[label]
+        laws = fit._laws(*rows)
         with np.errstate(all="ignore"):
             values, slopes = areas(laws, np.array([self.horizon]))
             area = min(float(shares @ values[:, 0]), self.horizon)
@@ -211,7 +205,7 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
             depth = np.log(np.divide(self.horizon, area))
             half = fit._critical_of_all(self._level) * np.sqrt(gradient @ fit._centred.cov @ gradient) / depth
             lower, upper = self.horizon * np.exp(-depth * np.exp([half, -half]))
-            mean = shares @ laws.predict(Laws.log_means, 1)[:, 0]
+            mean = shares @ fit._hazards_of(*rows).predict(lambda part: part.log_means(), 1)[:, 0]
         return [float(mean), area, lower, upper, self._averages(label, np.array([self.horizon]))[0][0]]
 
     @Cached
@@ -262,6 +256,31 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
             for label, is_aft, own in state["fits"]
         }
         return cls(fits, state["horizon"], state["level"])
+
+
+def _population(fit: ParametricFit) -> tuple[Subjects, Floats]:
+    """The fit's distinct rows and their shares of the weight. Of many, those nearly alike are pooled."""
+    (x, strata, offsets), weights = fit._own_rows(), fit._require_rows().weights
+    x, weights = np.asarray(x), np.ones(len(strata)) if weights is None else weights
+    x, strata, offsets, weights = (part[weights > 0] for part in (x, strata, offsets, weights))
+    model, laws = fit._model, fit._laws(x, strata, offsets)
+    eta, log_scale, cure = (
+        laws.linear(which)[0] for which in (Predictor.ETA, Predictor.FIRST, Predictor.CURE)
+    )
+    varying = x[:, [column.position for column in model.varying]]
+    keys = (
+        [eta / np.exp(log_scale.min()), log_scale]
+        if model.is_aft
+        else [eta, varying / varying.std(axis=0).clip(1e-300)]
+    )
+    places = np.hstack([*keys, cure])
+    places = places if len(x) <= _MOST_ROWS else np.floor(places / _NEARLY)
+    _, firsts, kinds = np.unique(
+        np.column_stack([places, strata]), axis=0, return_index=True, return_inverse=True
+    )
+    totals = np.bincount(kinds := kinds.ravel(), weights)
+    means = np.column_stack([np.bincount(kinds, weights * column) / totals for column in (*x.T, offsets)])
+    return (means[:, :-1], strata[firsts], means[:, -1]), totals / totals.sum()
 
 
 def _end_of_follow_up(fit: ParametricFit) -> float:
