@@ -40,7 +40,7 @@ def calls(result, new, times, plots=False):
         ("predict_se", "design_matrix"): {"X": new["X"]},
         ("standardize",): {"times": times, "extend": True},
         ("table",): {"univariable": True},
-        ("survival_difference",): {"times": times},
+        ("survival_difference", "cumulative_hazard_difference"): {"times": times},
         ("restricted_mean_difference",): {"horizon": max(times)},
         ("indices",): {"replicate": 0},
     }

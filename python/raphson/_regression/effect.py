@@ -110,6 +110,7 @@ def wald_p(estimate: Floats, se: Floats, df: Floats, unbiased: bool) -> Floats:
     return widen_p(2 * normal_sf(np.abs(z)), z, df, unbiased)
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def estimate_effects(
     differences: Differences, estimate: Estimate, first: int, df: Floats, relations: Floats | None
 ) -> tuple[Floats, Floats, Floats]:
