@@ -20,6 +20,7 @@ enum class Outcome : std::int8_t {
   no_data = 11,
   stopped = 12,
   extreme_values = 13,
+  infeasible = 14,
 };
 
 }  // namespace raphson

@@ -34,6 +34,8 @@ class Outcome(IntEnum):
     """The caller's callback ended the solve before an optimum was verified."""
     EXTREME_VALUES = 13
     """In a regression, some values are so extreme that rounding hides the maximum, or its absence."""
+    INFEASIBLE = 14
+    """The constraints, or a system's equations, cannot be met near here: no small move comes closer."""
 
 
 class ConvergenceWarning(RuntimeWarning):
