@@ -23,7 +23,8 @@ RESIDUALS = (
 
 def calls(result, new, times, plots=False):
     """By name. `new` holds new rows, as the arguments X and any of strata and offset."""
-    rows = {} if isinstance(result, rp.KaplanMeier) else new
+    rows = {} if isinstance(result, rp.KaplanMeier | rp.CumulativeIncidence) else new
+    cause = {"cause": 1} if hasattr(result, "causes") else {}
     arguments = {
         ("survival", "cumulative_hazard"): rows | {"times": times, "extend": True},
         ("hazard", "at_risk"): rows | {"times": times},
@@ -38,10 +39,15 @@ def calls(result, new, times, plots=False):
         ("hazard_ratio",): dict.fromkeys(("X", "reference"), new["X"])
         | {"times": times, "strata": new.get("strata")},
         ("predict_se", "design_matrix"): {"X": new["X"]},
-        ("standardize",): {"times": times, "extend": True},
+        ("standardize",): cause | {"times": times, "extend": True},
         ("table",): {"univariable": True},
         ("survival_difference", "cumulative_hazard_difference"): {"times": times},
         ("restricted_mean_difference",): {"horizon": max(times)},
+        ("incidence",): rows | cause | {"times": times, "extend": True},
+        ("time_lost",): rows | cause | {"horizon": max(times), "extend": True},
+        ("incidence_difference",): cause | {"times": times},
+        ("time_lost_difference",): cause | {"horizon": max(times)},
+        ("gray_test", "pairwise_gray_test"): cause,
         ("indices",): {"replicate": 0},
     }
     if hasattr(result, "plot_effect"):

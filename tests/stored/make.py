@@ -96,6 +96,20 @@ def results():
         "report pooled": rp.pool(halves),
     }
     others |= measures | reports
+    causes = rows | {"event": data["event"] * (1 + np.arange(n) % 2)}
+    curve = rp.cumulative_incidence(**causes, by="arm")
+    path = rp.fine_gray_path("arm + dose", **causes, cause=1, n_lambdas=4)
+    direct = rp.fine_gray("arm + dose", **causes, cause=1, censoring_by="site")
+    others |= {
+        "incidence fine_gray": direct,
+        "incidence fine_gray without data": direct.without_data(),
+        "incidence penalized": path.at(path.lambdas[2]),
+        "causes": rp.cause_specific("dose", **causes, strata="site"),
+        "table cumulative_incidence": curve,
+        "table fine_gray_path": path,
+        "table differences": curve.incidence_difference(TIMES, cause=1),
+        "table pairwise": curve.pairwise_gray_test(1),
+    }
     return fits | slim | others | batches | optima
 
 
@@ -105,6 +119,10 @@ def answers(name, result):
         return [result.to_pandas().to_numpy(float)]
     if name.startswith("table"):
         return [result.to_pandas().select_dtypes("number").to_numpy(float)]
+    if name.startswith("incidence"):
+        return [result.coef, result.incidence(NEW, TIMES)]
+    if name == "causes":
+        return [result.coef, *result.incidence_interval(NEW, TIMES, cause=2)]
     if name == "hazard ratio":
         return [result.estimate, result.confint()]
     if name == "kaplan_meier":

@@ -42,8 +42,13 @@ def results():
         "frailty": rp.frailty(**model, cluster="family"),
         "weibull frailty": rp.frailty(**model, cluster="family", baseline="weibull"),
     }
+    causes = {"event": data["event"] * (1 + np.arange(n) % 3 // 2)}
+    fits["fine_gray"] = rp.fine_gray(**model | causes, cause=1, censoring_by="site")
+    fits["cause_specific"] = rp.cause_specific(**model | causes)
+    curves = {"kaplan_meier": rp.kaplan_meier(**rows, by="arm", strata="site")}
+    curves["cumulative_incidence"] = rp.cumulative_incidence(**rows | causes, by="arm")
     slim = {f"{name} without data": fit.without_data() for name, fit in fits.items()}
-    return fits | slim | {"kaplan_meier": rp.kaplan_meier(**rows, by="arm", strata="site")}
+    return fits | slim | curves
 
 
 def damages(value):
@@ -91,10 +96,11 @@ def unclear_errors(result):
     return found
 
 
-MODELS = ("cox", "aft", "aalen", "lin_ying", "frailty", "weibull frailty")
+MODELS = ("cox", "aft", "aalen", "lin_ying", "frailty", "weibull frailty", "fine_gray", "cause_specific")
+CURVES = ("kaplan_meier", "cumulative_incidence")
 
 
-@pytest.mark.parametrize("name", [*MODELS, *(f"{name} without data" for name in MODELS), "kaplan_meier"])
+@pytest.mark.parametrize("name", [*MODELS, *(f"{name} without data" for name in MODELS), *CURVES])
 def test_each_field(name):
     kind, version, state = pickle.loads(pickle.dumps(results()[name].__reduce__()[1]))
     assert not unclear_errors(load(kind, version, state))

@@ -152,7 +152,7 @@ def test_columns_that_cannot_be_estimated(entry):
         with pytest.warns(rp.ConvergenceWarning):
             fit = fine_gray(data, X=np.c_[X, column])
         assert (fit.outcome, fit.infinite) == (rp.Outcome.INFINITE_ESTIMATE, ("x2",))
-        assert np.isfinite(fit.se[:2]).all()
+        assert np.isfinite([*fit.se[:2], fit.incidence(np.zeros((1, 3)), 0.5, strata=0).item()]).all()
 
 
 @pytest.mark.parametrize("entry", [False, True])

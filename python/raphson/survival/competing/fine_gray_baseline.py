@@ -25,6 +25,7 @@ _BLOCK_CELLS = 2**20
 class SubdistributionBaseline:
     """Breslow's estimate. `hazards` has H in a unit of each stratum's own, which the influences share."""
 
+    @np.errstate(over="ignore")  # as variances do under separation, when no error is known
     def __init__(self, core: FineGray, rows: FineGrayRows, coef: Floats, threads: int) -> None:
         self._core, self._rows, self._coef, self._threads = core, rows, coef, threads
         sets = core.risk_sets(coef, threads)

@@ -82,6 +82,9 @@ class FineGrayModel(CoreModel[FineGrayRows]):
             what = f"the censoring curves of {count:,} groups at {events:,} events"
             require_memory(2 * count * events, what, "use fewer groups in censoring_by")
 
+    def has_estimates(self, estimate: Estimate) -> bool:
+        return bool(np.isfinite(estimate.loglik))
+
     def screen_robustly(self, rows: FineGrayRows, robust: bool | None, test: str | None) -> bool | None:
         """Late entry gives competing rows weights above one, and the score more variance than information."""
         if rows.entry is None or rows.entry.max() < rows.time[rows.event | rows.competing].min():
