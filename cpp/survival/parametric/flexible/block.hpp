@@ -59,7 +59,7 @@ class Block {
   enum class Second { nothing, slope, lower };
 
   void predict(const Subjects& rows, const double* y, Second second, const double* lower = nullptr);
-  void add(const Subjects& rows, Index column, Predictor predictor, const double* values);
+  void add(const Subjects& rows, Index j, Predictor predictor, const double* values);
   Instants instants(Index count, const double* y, Predictor first = kFirst) const;
 
   const Structure& structure_;

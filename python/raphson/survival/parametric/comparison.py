@@ -262,7 +262,8 @@ def _population(fit: ParametricFit) -> tuple[Subjects, Floats]:
     """The fit's distinct rows and their shares of the weight. Of many, those nearly alike are pooled."""
     (x, strata, offsets), weights = fit._own_rows(), fit._require_rows().weights
     x, weights = np.asarray(x), np.ones(len(strata)) if weights is None else weights
-    x, strata, offsets, weights = (part[weights > 0] for part in (x, strata, offsets, weights))
+    present = weights > 0
+    x, strata, offsets, weights = x[present], strata[present], offsets[present], weights[present]
     model, laws = fit._model, fit._laws(x, strata, offsets)
     eta, log_scale, cure = (
         laws.linear(which)[0] for which in (Predictor.ETA, Predictor.FIRST, Predictor.CURE)
