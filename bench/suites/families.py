@@ -28,7 +28,7 @@ CALLS = {
     "gamma": partial(rp.aft, dist="gamma"),
     "cure": partial(rp.aft, cure=True),
 }
-REPLICATES = 1000
+REPLICATES = 500
 
 
 def simulate(n, p, family):

@@ -175,7 +175,6 @@ void Search::fit_null(const View& model) {
   }
   search(bare, rough);
   null_ = best_;
-  if (has_run_away(bare, null_)) null_.outcome = Outcome::infinite_estimate;
 }
 
 void Search::search(const View& model, const EstimationOptions& options) {
@@ -198,7 +197,7 @@ void Search::search(const View& model, const EstimationOptions& options) {
     start << null_.x[0], Vector::Zero(model.cols()), null_.x.tail(null_.x.size() - 1);
     try_start(start);
   }
-  if (is_done() || best_.has_supremum() || has_run_away(model, best_) || model.stride > 1) return;
+  if (is_done() || best_.has_supremum() || model.stride > 1) return;
   EstimationOptions damped = options;
   damped.method = EstimationMethod::marquardt;
   for (const Vector& start : starts) solve(model, start, damped);
@@ -228,6 +227,7 @@ void Search::solve(const View& model, const Vector& start, const EstimationOptio
   const auto run = [&](const EstimationOptions& bout) { end_ = estimator_.fit(*this, bout); };
   const auto layout = shape_layout(model);
   layout ? parametric::follow_shape(*layout, options, start_, end_, run) : run(options);
+  if (end_.iterations > 0 && has_run_away(model, end_)) end_.outcome = Outcome::infinite_estimate;
   const auto penalised = [&](Estimate estimate) {
     if (options.ridge.size() > 0 && estimate.x.size() > 0)
       estimate.loglik -= options.ridge.dot(estimate.x.cwiseAbs2()) / 2;
