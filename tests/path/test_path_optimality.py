@@ -80,7 +80,7 @@ def test_many_rows_are_solved_several_lambdas_at_a_time():
     certified(X, 40, time=np.minimum(cox["time"], 12), event=cox["event"] & (cox["time"] < 4), ties="breslow")
 
 
-def later_test_a_sparse_matrix_gives_the_dense_path():
+def test_a_sparse_matrix_gives_the_dense_path():
     random = np.random.default_rng(0)
     X = sparse.random(9000, 300, 0.02, format="csr", rng=random)
     y = binary(X[:, :5] @ np.array([4, -4, 3, -3, 2]))

@@ -109,7 +109,8 @@ class PathSolver {
     const std::array own{&null};
     null.loss = objective_.evaluate({}, Matrix(0, 1), std::array{null.rows})[0];
     const double slopes = Vector::Map(null.rows->slopes.data(), x_.rows()).lpNorm<1>() / x_.total_weight;
-    gradient_size_ = largest_unit_ * (slopes > 0 ? slopes : 1);
+    // A partial likelihood has no units, and its slopes are mere rounding if no risk set has two rows.
+    gradient_size_ = largest_unit_ * (slopes > (penalty_.intercept ? 0 : 1e-13) ? slopes : 1);
     null.tolerance = 1e-4 * unit_at(0);
     const auto free_up_to = [&](Index end) {
       std::vector<std::int32_t> free;
@@ -154,6 +155,7 @@ class PathSolver {
   static bool is_near(const Block& block, double part, double lambda, const Solution& last,
                       const Solution& before) {
     const double ahead = reach(lambda, last, before), now = block.length(last.gradient);
+    if (block.size > 1) part = 1 - (1 - part) / std::sqrt(block.size);  // a group's gradient varies less
     return now + ahead * (now - block.length(before.gradient)) >= part * lambda * block.l1 || block.l1 == 0 ||
            block.length(last.beta) > 0 || block.length(before.beta) > 0;
   }

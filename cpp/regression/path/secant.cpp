@@ -4,6 +4,7 @@ namespace raphson::path {
 namespace {
 
 constexpr Index kPairs = 8;
+constexpr int kMostSweeps = 5;
 
 // The curvature is c I + sum (b b' - a a'), with b = y / sqrt(y's) and a = B s / sqrt(s'B s) for each step s
 // and change of gradient y, where B is the curvature before that pair (Nocedal and Wright, 7.2).
@@ -11,8 +12,8 @@ class SecantModel {
  public:
   SecantModel(const Task& task, double curvature) : slopes_(*task.gradient), scale_(curvature) {
     const auto& memory = task.lane->memory;
-    if (!memory.empty())
-      scale_ = memory.back().step.dot(memory.back().change) / memory.back().step.squaredNorm();
+    // Between the two usual scales, which a strong common factor drives far apart.
+    if (!memory.empty()) scale_ = memory.back().change.norm() / memory.back().step.norm();
     Matrix vectors(slopes_.size(), 2 * memory.size());
     signs_.setZero();
     Index count = 0;
@@ -64,7 +65,7 @@ void propose_secant(const Penalty& penalty, const Task& task, double curvature) 
   SecantModel model(task, curvature);
   move_to_trial(model, task);
   CoordinateDescent descent(penalty, lane.lambda, lane.trial);
-  for (int sweep = 0; sweep < 30; ++sweep) {
+  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
     descent.sweep(model);
     if (penalty.violation(lane.trial, model.slopes(), lane.lambda) <= task.tolerance) break;
   }

@@ -5,7 +5,7 @@
 namespace raphson::path {
 namespace {
 
-constexpr int kMostIterations = 500, kMostFailures = 40;
+constexpr int kMostIterations = 1000, kMostFailures = 40;
 constexpr int kUsualIterations = 3;  // at one lambda, with a new Hessian
 constexpr double kLargestHessian = 5000;
 // The violation that a step's model may keep, as a part of that at its start.
@@ -24,8 +24,8 @@ WorkingSet::WorkingSet(Objective& objective, const Penalty& all, Positions colum
   // Each column of the Hessian is a pass over all the rows, which is dear beside a pass over a sparse X.
   const Index rows = objective.x.rows();
   const bool dense = 4 * objective.x.cells(columns) >= rows * (std::ssize(columns) - 1);
-  allowance_ = static_cast<double>(dense ? std::min<Index>(2 * rows + 64, 2048) : 32 + 1'000'000 / rows);
-  allowance_ = std::min(allowance_, 2.0 * static_cast<double>(rows) + 64);
+  allowance_ = static_cast<double>(dense ? 2048 : 8 + 1'000'000 / rows);
+  allowance_ = std::min(allowance_, 2 * static_cast<double>(rows) + 64);
 }
 
 void WorkingSet::add(Index block) {
@@ -42,12 +42,18 @@ void WorkingSet::add(Index block) {
 
 bool WorkingSet::suits_lanes() const {
   const bool tall = objective_.x.rows() >= 4 * penalty_.size();
-  return (tall || !uses_newton_) && objective_.x.cells(columns_) > 400'000;
+  return (tall || static_cast<double>(penalty_.size()) > kLargestHessian) && objective_.x.cells(columns_) + 8 * objective_.x.rows() > 400'000;
 }
 
 // In evaluations, which are slower for each cell when they come one at a time.
 double WorkingSet::hessian_cost() const {
   return static_cast<double>(penalty_.size()) / (suits_lanes() ? 4 : 50);
+}
+
+// The secant steps at one lambda that cost as much as Newton's would, whose factor may be larger than X.
+int WorkingSet::patience() const {
+  const Index size = penalty_.size(), steps = size * (size / 100 + 10) / (2 * objective_.x.rows() + 150);
+  return static_cast<int>(std::clamp<Index>(steps, 4 * kUsualIterations, kMostIterations / 2));
 }
 
 bool WorkingSet::is_stale() const { return !uses_newton_ || extra_ > hessian_cost(); }
@@ -81,6 +87,7 @@ void WorkingSet::prepare(std::span<Lane> lanes, const Vector& near) {
     extra_ = 0;
     if (newton) objective_.set_hessian(columns_, near);
   }
+  if (newton && !uses_newton_) allowance_ *= 1.5;  // room to grow
   uses_newton_ = newton;
   if (!newton || newton_.size() == size) return;
   newton_.reserve(size, std::min(size + size / 2, all_.size()));
@@ -177,7 +184,7 @@ void WorkingSet::iterate(std::span<Lane> lanes, std::span<Solution* const> solut
     if (iteration > kUsualIterations) {
       spent += static_cast<double>(count);
       extra_ += static_cast<double>(count);
-      if (!uses_newton_ && iteration > 4 * kUsualIterations) allowance_ += static_cast<double>(count);
+      if (!uses_newton_ && iteration > patience()) allowance_ += static_cast<double>(count);
     }
 
     std::vector<std::size_t> still_open;

@@ -50,6 +50,7 @@ class WorkingSet {
   void iterate(std::span<Lane> lanes, std::span<Solution* const> solutions);
   bool judge(Lane& lane, double loss, Vector gradient);
   double hessian_cost() const;
+  int patience() const;
 
   Objective& objective_;
   const Penalty& all_;

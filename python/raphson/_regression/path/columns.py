@@ -9,6 +9,7 @@ from raphson._core import path as core
 from raphson._core.analysis import predictor
 from raphson._data.dtypes import CORE_DTYPES
 from raphson._data.numeric import Floats, is_finite
+from raphson._data.sparse import Matrix, SparseMatrix
 from raphson._state import FINITE, Array, Sizes, array, expect, rising
 from raphson._threads import thread_count
 
@@ -40,12 +41,12 @@ class Columns(NamedTuple):
     values: Annotated[Floats, Array("cells", within=FINITE)] | None
 
     @classmethod
-    def of(cls, x: Any, order: Indices, threads: int | None) -> "Columns":
+    def of(cls, x: Matrix, order: Indices, threads: int | None) -> "Columns":
         """A copy of a matrix."""
-        width, given = x.shape[1], x if isinstance(x, np.ndarray) else x.dense
+        width, given = x.shape[1], x.dense if isinstance(x, SparseMatrix) else x
         dense = np.empty(given.shape, given.dtype, order="F")
         core.copy_columns(given, order, dense, thread_count(threads, given.size))
-        if isinstance(x, np.ndarray):
+        if not isinstance(x, SparseMatrix):
             return cls(
                 order,
                 dense,

@@ -118,7 +118,7 @@ class PenalizedFit(Result):
         design, places = self._design, self._columns
         if design.by_name and design.variables == design.names and to_frame(X, "X") is not None:
             design, places = Design(self.selected, by_name=True), np.arange(len(places), dtype=np.int32)
-        x = design.matrix(X)
+        x = design.compact(X)
         coef, origin = np.zeros((2, x.shape[1]))
         coef[places], origin[places] = self._values, centre
         eta = predictor(x, origin, coef, thread_count(None, x.size))

@@ -281,7 +281,7 @@ class Path(Result, Generic[F]):
 
     def predict(self, X: Any, *, offset: Any = None) -> Floats:
         """The linear predictors of new rows, as a (rows, lambdas) array."""
-        x, (used, coef) = self._design.matrix(X), self._used()
+        x, (used, coef) = self._design.compact(X), self._used()
         step = 2**20 // max(len(used), 1) + 1
         eta = np.concatenate(
             [x[first : first + step, used] @ coef.T for first in range(0, max(len(x), 1), step)]
