@@ -31,8 +31,9 @@ nav:
   - Start here: [tutorial.md, coming-from.md, installing.md]
   - Survival models: [data.md, cox.md, parametric.md, flexible.md, frailty.md, additive.md, competing-risks.md]
   - glm.md
+  - lasso.md
   - After a fit: [effects.md, inference.md, checks.md, curves.md, plots.md, validation.md, pipelines.md]
-  - Recipes: [recipes/clinical-paper.md, recipes/inverse-probability-weights.md, recipes/case-cohort.md, recipes/time-dependent.md, recipes/recurrent-events.md, recipes/churn.md, recipes/extrapolation.md, recipes/reliability.md]
+  - Recipes: [recipes/clinical-paper.md, recipes/inverse-probability-weights.md, recipes/case-cohort.md, recipes/time-dependent.md, recipes/recurrent-events.md, recipes/signature.md, recipes/churn.md, recipes/extrapolation.md, recipes/reliability.md]
   - Many fits: [screening.md, genome-scans.md, batches.md, many-curves.md]
   - Optimisation: [minimize.md, choosing-a-method.md, roots.md, native-objectives.md]
   - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md]

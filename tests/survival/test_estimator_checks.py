@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from raphson.sklearn import AFTRegressor, CoxRegressor, GLMClassifier, GLMRegressor
+from raphson.sklearn import AFTRegressor, CoxRegressor, GLMClassifier, GLMClassifierCV, GLMRegressor
 
 
 def follow_up(y):
@@ -38,6 +38,9 @@ ESTIMATORS = [
     GLMClassifier(),
     TimedCox(1.0, ties="breslow"),
     TimedAFT("exponential", ridge=1.0),
+    TimedCox(alpha=0.05, l1_ratio=0.5, ties="breslow"),
+    GLMRegressor(alpha=0.01, l1_ratio=0.5),
+    GLMClassifierCV(0.5, alphas=[0.05, 0.01], cv=2),
 ]
 
 

@@ -42,7 +42,8 @@ void WorkingSet::add(Index block) {
 
 bool WorkingSet::suits_lanes() const {
   const bool tall = objective_.x.rows() >= 4 * penalty_.size();
-  return (tall || static_cast<double>(penalty_.size()) > kLargestHessian) && objective_.x.cells(columns_) + 8 * objective_.x.rows() > 400'000;
+  return (tall || static_cast<double>(penalty_.size()) > kLargestHessian) &&
+         objective_.x.cells(columns_) + 8 * objective_.x.rows() > 400'000;
 }
 
 // In evaluations, which are slower for each cell when they come one at a time.

@@ -71,10 +71,24 @@ class PenalizedGLMFit(PenalizedFit, kind="penalized_glm"):
         """The first of `coef`."""
         return self._intercept
 
+    @property
+    def family(self) -> str:
+        """The distribution of the response."""
+        return self._model.plain.name
+
+    @property
+    def link(self) -> str:
+        """The function of the mean that is linear."""
+        return self._model.plain.link
+
+    @property
+    def _shape(self) -> float:
+        return self._model.shape
+
     def mean(self, X: Any, *, offset: Any = None) -> Floats:
         """The mean response of new rows: a probability for the binomial. See `predict` for the arguments."""
         with np.errstate(over="ignore", divide="ignore"):
-            return LINK_FUNCTIONS[self._model.plain.link].mean(self.predict(X, offset=offset))
+            return LINK_FUNCTIONS[self.link].mean(self.predict(X, offset=offset))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -150,7 +164,8 @@ def glm_path(
     ConvergenceWarning
         If some point is not a verified minimum. The path keeps them all, and its `message` says why.
     """
-    plain, arguments = GLMModel.read(family, link, False), Arguments(data)
+    plain = GLMModel.read(family, link, False)
+    arguments = data if isinstance(data, Arguments) else Arguments(data)
     folds = read_folds(cv, seed, arguments)
     per_row = {"trials": trials, "weights": weights, "offset": offset, "cluster": cluster}
     rows = read_glm_rows(

@@ -1,5 +1,6 @@
 """scikit-learn estimators, for pipelines and model selection."""
 
+from raphson.sklearn._cross_validated import CoxRegressorCV, GLMClassifierCV, GLMRegressorCV
 from raphson.sklearn._generalized import GLMClassifier, GLMRegressor
 from raphson.sklearn._pipelines import Scorer, predict_cumulative_hazard_function, predict_survival_function
 from raphson.sklearn._survival import AFTRegressor, CoxRegressor, PredictedCurve
@@ -7,8 +8,11 @@ from raphson.sklearn._survival import AFTRegressor, CoxRegressor, PredictedCurve
 __all__ = [
     "AFTRegressor",
     "CoxRegressor",
+    "CoxRegressorCV",
     "GLMClassifier",
+    "GLMClassifierCV",
     "GLMRegressor",
+    "GLMRegressorCV",
     "PredictedCurve",
     "Scorer",
     "predict_cumulative_hazard_function",

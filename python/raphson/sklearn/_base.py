@@ -16,6 +16,7 @@ from raphson._data.numeric import Floats
 from raphson._data.sparse import is_scipy_sparse
 from raphson._extras import require
 from raphson._regression.fit import Fit
+from raphson._regression.path import PenalizedFit
 
 if TYPE_CHECKING:
     BaseEstimator = object
@@ -31,7 +32,7 @@ else:
         _base.RegressorMixin,
     )
 
-F = TypeVar("F", bound=Fit[Any])
+F = TypeVar("F", bound=Fit[Any] | PenalizedFit)
 
 _SHARED_OPTIONS = ("ridge", "missing", "max_iter", "tol", "threads")
 
@@ -66,7 +67,10 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
                 terms, arguments | {"data": data} | ({"strata": strata} if grouping else {})
             )
         if self.defaults is not None:
-            self.fit_ = self.fit_.with_defaults(self.defaults)
+            values = self.defaults
+            if isinstance(self.fit_, PenalizedFit) and isinstance(values, str) and values == "typical":
+                values = dict(zip(self.fit_._design.names, X.T, strict=True)) if frame is None else X
+            self.fit_ = cast(F, self.fit_.with_defaults(values))
         self.n_iter_ = self.fit_.n_iter
         self.n_features_in_ = int(np.prod(np.shape(X)[1:])) if frame is None else len(frame.names)
         for name in "feature_names_in_", "unique_times_":

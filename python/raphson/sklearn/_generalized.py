@@ -1,6 +1,7 @@
 """Generalized linear models as estimators."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -11,23 +12,26 @@ from raphson._data.numeric import Floats
 from raphson._extras import require
 from raphson._regression.options import MAX_ITER, TOL
 from raphson.generalized import GLMFit, glm
+from raphson.generalized.families import DISTRIBUTIONS
 from raphson.generalized.model import GLMModel
+from raphson.generalized.path import PenalizedGLMFit, glm_path
 from raphson.sklearn._base import ClassifierMixin, Estimator, RegressorMixin
+from raphson.sklearn._penalized import Penalized
 
 
-class GLMRegressor(RegressorMixin, Estimator[GLMFit]):
+class GLMRegressor(Penalized, RegressorMixin, Estimator[GLMFit | PenalizedGLMFit]):
     """A generalized linear model as an estimator of the mean. Its `score` is the deviance explained.
 
     Parameters
     ----------
     family, link, ridge, missing, max_iter, tol, threads
         As for `raphson.glm`, but the default family is the Gaussian.
-    formula, variables, defaults, store_data
+    alpha, l1_ratio, penalty_factor, groups, standardize, formula, variables, defaults, store_data
         As for `CoxRegressor`.
 
     Attributes
     ----------
-    fit_ : GLMFit
+    fit_ : GLMFit or PenalizedGLMFit
         The whole fit. If a family of counts is given fractions, such as rates, its errors are robust.
     n_iter_, n_features_in_, feature_names_in_
         As for `CoxRegressor`.
@@ -39,6 +43,11 @@ class GLMRegressor(RegressorMixin, Estimator[GLMFit]):
         *,
         link: str | None = None,
         ridge: Any = 0.0,
+        alpha: float | None = None,
+        l1_ratio: float | None = None,
+        penalty_factor: Any = None,
+        groups: Any = None,
+        standardize: bool = True,
         formula: str | None = None,
         variables: Mapping[str, Any] | None = None,
         store_data: bool = False,
@@ -51,6 +60,11 @@ class GLMRegressor(RegressorMixin, Estimator[GLMFit]):
         self.family = family
         self.link = link
         self.ridge = ridge
+        self.alpha = alpha
+        self.l1_ratio = l1_ratio
+        self.penalty_factor = penalty_factor
+        self.groups = groups
+        self.standardize = standardize
         self.formula = formula
         self.variables = variables
         self.store_data = store_data
@@ -81,27 +95,31 @@ class GLMRegressor(RegressorMixin, Estimator[GLMFit]):
         fit, y = self._fitted(), _one_column(y).astype(np.float64)
         means = self.predict(X), np.full(len(y), np.average(y, weights=sample_weight))
         with np.errstate(all="ignore"):
-            deviances = (fit._model.distribution.deviance(y, mu, fit._shape) for mu in means)
+            deviances = (DISTRIBUTIONS[fit.family].deviance(y, mu, fit._shape) for mu in means)
             own, null = (np.average(deviance, weights=sample_weight) for deviance in deviances)
             return float(1 - own / null)
 
-    def _fit(self, X: Any, arguments: dict[str, Any]) -> GLMFit:
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> GLMFit | PenalizedGLMFit:
+        if self._is_penalized:
+            return self._point(
+                self._path(partial(glm_path, family=self.family, link=self.link), X, arguments)
+            )
         return glm(X, **arguments, family=self.family, link=self.link)
 
 
-class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
+class GLMClassifier(Penalized, ClassifierMixin, Estimator[GLMFit | PenalizedGLMFit]):
     """Binomial regression as an estimator for two classes. Its `score` is the accuracy.
 
     Parameters
     ----------
     ridge, link, firth, missing, max_iter, tol, threads
         As for `raphson.glm`. `ridge` is ``1 / C`` of scikit-learn's `LogisticRegression`.
-    formula, variables, defaults, store_data
+    alpha, l1_ratio, penalty_factor, groups, standardize, formula, variables, defaults, store_data
         As for `CoxRegressor`.
 
     Attributes
     ----------
-    fit_ : GLMFit
+    fit_ : GLMFit or PenalizedGLMFit
         The whole fit, in which the second class is a success.
     classes_ : ndarray
         The two labels, in order.
@@ -115,6 +133,11 @@ class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
         *,
         link: str = "logit",
         firth: bool = False,
+        alpha: float | None = None,
+        l1_ratio: float | None = None,
+        penalty_factor: Any = None,
+        groups: Any = None,
+        standardize: bool = True,
         formula: str | None = None,
         variables: Mapping[str, Any] | None = None,
         store_data: bool = False,
@@ -127,6 +150,11 @@ class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
         self.ridge = ridge
         self.link = link
         self.firth = firth
+        self.alpha = alpha
+        self.l1_ratio = l1_ratio
+        self.penalty_factor = penalty_factor
+        self.groups = groups
+        self.standardize = standardize
         self.formula = formula
         self.variables = variables
         self.store_data = store_data
@@ -176,7 +204,9 @@ class GLMClassifier(ClassifierMixin, Estimator[GLMFit]):
         tags.classifier_tags.multi_class = False
         return tags
 
-    def _fit(self, X: Any, arguments: dict[str, Any]) -> GLMFit:
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> GLMFit | PenalizedGLMFit:
+        if self._is_penalized:
+            return self._point(self._path(partial(glm_path, link=self.link), X, arguments))
         return glm(X, **arguments, link=self.link, firth=self.firth)
 
 

@@ -1,7 +1,7 @@
 """Survival regressions as estimators."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -15,9 +15,12 @@ from raphson._regression.estimate import read_only
 from raphson._regression.options import MAX_ITER, TOL
 from raphson.sklearn._base import Estimator
 from raphson.sklearn._outcome import read_outcome
+from raphson.sklearn._penalized import Penalized
 from raphson.survival.curves import Hazards
+from raphson.survival.outcome import SurvivalRows
 from raphson.survival.parametric import AFTFit, aft
 from raphson.survival.semiparametric import CoxFit, cox
+from raphson.survival.semiparametric.path import PenalizedCoxFit, cox_path
 
 
 class PredictedCurve:
@@ -44,10 +47,15 @@ class PredictedCurve:
         return find(read_times(times.ravel())).reshape(times.shape)[()]
 
 
-class SurvivalRegressor(Estimator[CoxFit | AFTFit]):
+def _distinct_times(rows: SurvivalRows) -> Floats:
+    return np.unique(rows.time if rows.weights is None else rows.time[rows.weights > 0])
+
+
+class SurvivalRegressor(Estimator[CoxFit | PenalizedCoxFit | AFTFit]):
     """`y` is read by `read_outcome`."""
 
     strata: Any
+    _times: Floats  # for a fit that has no rows
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
         """Fit the model. The result, with its errors and checks, is then `fit_`.
@@ -76,8 +84,8 @@ class SurvivalRegressor(Estimator[CoxFit | AFTFit]):
     @cached_property
     def unique_times_(self) -> Floats:
         """The distinct times of the training rows, in order."""
-        rows = self._fitted()._require_rows()
-        return np.unique(rows.time if rows.weights is None else rows.time[rows.weights > 0])
+        fit = self._fitted()
+        return self._times if isinstance(fit, PenalizedCoxFit) else _distinct_times(fit._require_rows())
 
     def predict_survival_function(
         self, X: Any, times: Any = None, *, return_array: bool = False
@@ -118,7 +126,7 @@ class SurvivalRegressor(Estimator[CoxFit | AFTFit]):
         )
 
 
-class CoxRegressor(SurvivalRegressor):
+class CoxRegressor(Penalized, SurvivalRegressor):
     """Cox regression as an estimator. Its `score` is the concordance.
 
     `y` is scikit-survival's structured array, or any two columns of which one is the event indicator. A
@@ -128,6 +136,10 @@ class CoxRegressor(SurvivalRegressor):
     ----------
     ridge, ties, firth, missing, max_iter, tol, threads
         As for `raphson.cox`.
+    alpha : float, optional
+        The strength of a lasso or elastic-net penalty, which is the lambda of `raphson.cox_path`.
+    l1_ratio, penalty_factor, groups, standardize
+        That penalty's shape, as there. By default it is the lasso, on standardised columns.
     formula : str, optional
         The model, in the columns of a frame `X`. By default, all that are not `strata`.
     strata : str or list of str, optional
@@ -142,8 +154,8 @@ class CoxRegressor(SurvivalRegressor):
 
     Attributes
     ----------
-    fit_ : CoxFit
-        The whole fit, with its errors and checks.
+    fit_ : CoxFit or PenalizedCoxFit
+        The whole fit, which without `alpha` has errors and checks.
     n_iter_, n_features_in_ : int
         The solver's steps, and the number of columns of `X`.
     feature_names_in_ : ndarray
@@ -156,6 +168,11 @@ class CoxRegressor(SurvivalRegressor):
         *,
         ties: str = "efron",
         firth: bool = False,
+        alpha: float | None = None,
+        l1_ratio: float | None = None,
+        penalty_factor: Any = None,
+        groups: Any = None,
+        standardize: bool = True,
         formula: str | None = None,
         strata: Any = None,
         variables: Mapping[str, Any] | None = None,
@@ -169,6 +186,11 @@ class CoxRegressor(SurvivalRegressor):
         self.ridge = ridge
         self.ties = ties
         self.firth = firth
+        self.alpha = alpha
+        self.l1_ratio = l1_ratio
+        self.penalty_factor = penalty_factor
+        self.groups = groups
+        self.standardize = standardize
         self.formula = formula
         self.strata = strata
         self.variables = variables
@@ -183,8 +205,12 @@ class CoxRegressor(SurvivalRegressor):
         """The linear predictor: a risk score, which is higher for earlier events."""
         return self._fitted().predict(self._named(X))
 
-    def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit:
-        return cox(X, **arguments, ties=self.ties, firth=self.firth)
+    def _fit(self, X: Any, arguments: dict[str, Any]) -> CoxFit | PenalizedCoxFit:
+        if not self._is_penalized:
+            return cox(X, **arguments, ties=self.ties, firth=self.firth)
+        path = self._path(partial(cox_path, ties=self.ties), X, arguments)
+        self._times = _distinct_times(path._rows)
+        return self._point(path)
 
 
 class AFTRegressor(SurvivalRegressor):

@@ -1,7 +1,7 @@
 """One point of a path."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,11 @@ from raphson._data import Design, Grouping
 from raphson._data.frames import to_frame
 from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
+from raphson._regression.defaults import read_defaults
 from raphson._regression.estimate import read_only
 from raphson._regression.path.model import PathModel
 from raphson._result import Result
-from raphson._state import Array, Sizes, array, expect, whole
+from raphson._state import Array, Count, Sizes, array, expect, whole
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
 
@@ -38,6 +39,8 @@ class PenalizedFit(Result):
         That of the rows that it was fitted to.
     residual : float
         The largest violation of the optimality conditions, as a part of lambda.
+    n_iter : int
+        The evaluations of the likelihood along its path.
     message : str
         What happened, and what to try.
     """
@@ -53,6 +56,7 @@ class PenalizedFit(Result):
     l1_ratio: float
     deviance: float
     residual: float
+    n_iter: Count
     message: str
 
     @property
@@ -94,6 +98,17 @@ class PenalizedFit(Result):
         """
         return self._predictor(X, offset) + self._intercept
 
+    def with_defaults(self, values: Any) -> Self:
+        """A copy that predicts for rows with missing values or unseen levels, through stand-ins for them.
+
+        `values` is a dict of them by variable, or a frame of rows whose typical values serve.
+        """
+        return replace(self, _design=self._design.with_defaults(read_defaults(values, [self._design], list)))
+
+    def without_data(self) -> Self:
+        """The fit itself, which has no rows to leave out."""
+        return self
+
     def summary(self) -> Summary:
         """The coefficients that are not zero."""
         return Summary(
@@ -110,6 +125,10 @@ class PenalizedFit(Result):
             ratios = {regression.effect: np.exp(coef)} if regression.effect.endswith("ratio") else {}
         return Table(regression.coefficient_names(self.selected), {"coef": coef, **ratios})
 
+    @property
+    def _slopes(self) -> slice:
+        return slice(int(self._model.regression.intercept), None)
+
     def _display(self) -> Summary:
         return self.summary()
 
@@ -117,7 +136,10 @@ class PenalizedFit(Result):
         """With a `centre` of the selected columns, and without the intercept."""
         design, places = self._design, self._columns
         if design.by_name and design.variables == design.names and to_frame(X, "X") is not None:
-            design, places = Design(self.selected, by_name=True), np.arange(len(places), dtype=np.int32)
+            design, places = (
+                Design(self.selected, by_name=True).with_defaults(design.defaults),
+                np.arange(len(places), dtype=np.int32),
+            )
         x = design.compact(X)
         coef, origin = np.zeros((2, x.shape[1]))
         coef[places], origin[places] = self._values, centre

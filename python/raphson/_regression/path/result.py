@@ -29,7 +29,7 @@ from raphson._regression.path.folds import Dealer
 from raphson._regression.path.model import PathModel
 from raphson._regression.path.settings import Settings, read_lambdas
 from raphson._result import Result
-from raphson._state import Array, Sizes, array, expect, restore, rising, whole
+from raphson._state import Array, Count, Sizes, array, expect, restore, rising, whole
 from raphson._summary import Summary, Table
 from raphson._threads import thread_count
 
@@ -52,6 +52,7 @@ class Points(NamedTuple):
     columns: Annotated[NDArray[np.int32], Array("nonzeros", dtype=np.int32)]
     values: Annotated[Floats, Array("nonzeros")]
     null_deviance: float
+    evaluations: Count
 
     @classmethod
     def solve(
@@ -276,6 +277,7 @@ class Path(Result, Generic[F]):
             l1_ratio=self.l1_ratio,
             deviance=float(points.deviance[k]),
             residual=float(points.residuals[k]),
+            n_iter=points.evaluations,
             message=message,
         )
 

@@ -103,7 +103,8 @@ def cox_path(
     ConvergenceWarning
         If some point is not a verified minimum. The path keeps them all, and its `message` says why.
     """
-    model, arguments = CoxPathModel(TIES[choose("ties", ties, TIES)]), Arguments(data)
+    model = CoxPathModel(TIES[choose("ties", ties, TIES)])
+    arguments = data if isinstance(data, Arguments) else Arguments(data)
     folds = read_folds(cv, seed, arguments)
     per_row = {"entry": entry, "strata": strata, "weights": weights, "offset": offset, "cluster": cluster}
     rows = read_rows(X, time, event, data=arguments, missing=missing, threads=threads, **per_row)

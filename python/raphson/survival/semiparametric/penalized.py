@@ -18,6 +18,7 @@ from raphson._regression.options import DEFAULTS
 from raphson._regression.path import PathModel, PenalizedFit
 from raphson._state import FINITE, Array, among
 from raphson.survival.concordance import Concordance
+from raphson.survival.curves import Hazards
 from raphson.survival.curves.baseline import BaselineHazard
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.fit import CoxFit
@@ -158,3 +159,6 @@ class PenalizedCoxFit(PenalizedHazards[CoxFit], kind="penalized_cox"):
         eta += 0 if offsets is None else offsets
         table = None if to_frame(source, "data") is None else source
         return self._null.concordance(None, time, event, data=table, offset=eta, **options)
+
+    def _hazards(self, X: Any, strata: Any, offset: Any) -> Hazards:
+        return self._null._hazards(None, **self._as_offset(X, strata=strata, offset=offset))
