@@ -58,6 +58,15 @@ def drawn_curves(line: Timeline, strata: Codes, find: Callable[[int, Floats], li
     return curves
 
 
+def place_legend(ax: "Axes", curves: Sequence[Curve]) -> None:
+    """Draw any legend anew: at the upper left, unless the curves rise early enough to cross it."""
+    if ax.get_legend() is not None:
+        third = max(curve.times[-1] for curve in curves) / 3
+        early = max(1 - curve.survival[curve.times <= third].min(initial=1) for curve in curves)
+        is_steep = early > 0.75 * max(1 - curve.survival[-1] for curve in curves)
+        ax.legend(frameon=False, loc="center right" if is_steep else "upper left")
+
+
 def plot_rows(
     line: Timeline,
     strata: Codes,
@@ -71,6 +80,8 @@ def plot_rows(
     check_curve_count(count := len(strata))
     if labels is None and count > 1:
         labels = list(X.index) if is_pandas(X, "DataFrame") else [f"row {i}" for i in range(count)]
-    ax = plot_curves(drawn_curves(line, strata, find), labels, ax, kind="incidence")
+    curves = drawn_curves(line, strata, find)
+    ax = plot_curves(curves, labels, ax, kind="incidence")
+    place_legend(ax, curves)
     ax.set_ylabel(f"cumulative incidence of {literal(describe_cause(cause))}")
     return ax

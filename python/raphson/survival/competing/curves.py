@@ -16,7 +16,13 @@ from raphson._regression.cached import Cached
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
 from raphson._summary import Summary, Table, interval_columns
 from raphson.survival.competing.aalen_johansen import AalenJohansen
-from raphson.survival.competing.bands import area_interval, describe_cause, drawn_curves, incidence_interval
+from raphson.survival.competing.bands import (
+    area_interval,
+    describe_cause,
+    drawn_curves,
+    incidence_interval,
+    place_legend,
+)
 from raphson.survival.competing.gray import GrayTests
 from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import read_horizon, require_room
@@ -279,10 +285,9 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         if len(causes) > 1 and colours:
             for k, line in enumerate(lines):
                 line.set_linestyle(_DASHES[k // count % len(_DASHES)])
-            if ax.get_legend() is not None:
-                ax.legend(frameon=False, loc="upper left")
         elif len(causes) < len(self.causes):
             ax.set_ylabel(f"cumulative incidence of {literal(describe_cause(causes[0]))}")
+        place_legend(ax, curves)
         if at_risk:
             drawn = [line.get_color() for line in lines[:count]] if groups else None
             plot_at_risk(ax, partial(numbers_at_risk, self._rows), groups or ["all"], drawn)
