@@ -55,6 +55,30 @@ class Penalised final : public Objective {
   const Held* held_ = nullptr;
 };
 
+// Refuses any point that is many units from the best so far, so that a line search shortens its step.
+class ShortSteps final : public Objective {
+ public:
+  static constexpr double kLongest = 8;
+
+  ShortSteps(Objective& objective, const Scale& scale, const Point& start)
+      : objective_(objective), scale_(scale), best_(start.x), lowest_(start.value) {}
+
+  void evaluate(Point& point, Order order) override {
+    point.value = kInfinity;
+    if (((point.x - best_).array().abs() > kLongest * scale_.x.array()).any()) return;
+    objective_.evaluate(point, order);
+    if (!(point.value <= lowest_ + scale_.noise(lowest_))) return;
+    best_ = point.x;
+    lowest_ = point.value;
+  }
+
+ private:
+  Objective& objective_;
+  const Scale& scale_;
+  Vector best_;
+  double lowest_;
+};
+
 }  // namespace
 
 const Estimate& Estimator::examine_start(Likelihood& likelihood, const Vector& ridge) {
@@ -93,8 +117,25 @@ const Estimate& Estimator::fit(Likelihood& likelihood, const EstimationOptions& 
 
   maximiser_.run(likelihood, objective, options);
   judge({likelihood, objective, options, scale_, maximiser_}, point_, estimate_);
+  const bool lost = estimate_.outcome == Outcome::stalled || estimate_.outcome == Outcome::singular;
+  if (lost && !moved && (point_.x.array().abs() > ShortSteps::kLongest * scale_.x.array()).any())
+    retry_in_short_steps(likelihood, objective, options);
   estimate_.loglik += objective.penalty(estimate_.x);
   return estimate_;
+}
+
+// A rare level whose rows all end first has little information at the start. One step can then go so far
+// along its asymptote that both derivatives are rounding, and nothing tells that the estimate is infinite.
+void Estimator::retry_in_short_steps(Likelihood& likelihood, Objective& objective,
+                                     const EstimationOptions& options) {
+  Estimate failed = estimate_;
+  likelihood.start(point_.x);
+  objective.evaluate(point_, Order::hessian);
+  estimate_.iterations = 0;
+  ShortSteps cautious(objective, scale_, point_);
+  maximiser_.run_newton(cautious, options.limits);
+  judge({likelihood, objective, options, scale_, maximiser_}, point_, estimate_);
+  if (estimate_.outcome != Outcome::infinite_estimate) estimate_ = std::move(failed);
 }
 
 void Estimator::find_aliased(const Likelihood& likelihood, const Vector& ridge) {

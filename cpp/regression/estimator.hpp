@@ -17,6 +17,7 @@ class Estimator {
   const Matrix& information() const { return point_.hessian; }
 
  private:
+  void retry_in_short_steps(Likelihood& likelihood, Objective& objective, const EstimationOptions& options);
   void find_aliased(const Likelihood& likelihood, const Vector& ridge);
 
   Scale scale_;
