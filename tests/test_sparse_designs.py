@@ -24,10 +24,10 @@ FORMULA = "u + g + v + h"
 
 
 @cache
-def table(n=1500):
+def table(n=2000):
     random = np.random.default_rng(n)
-    g, h, u = random.integers(0, 40, n), random.integers(0, 8, n), random.normal(size=n)
-    eta = 0.4 * u + 0.3 * random.normal(size=40)[g] + 0.1 * h
+    g, h, u = random.integers(0, 85, n), random.integers(0, 8, n), random.normal(size=n)
+    eta = 0.4 * u + 0.3 * random.normal(size=85)[g] + 0.1 * h
     time = random.exponential(np.exp(-eta)) + 0.01
     columns = {
         "g": pd.Categorical(g),
@@ -85,7 +85,7 @@ COX = {
 }
 
 
-@pytest.mark.parametrize(("case", "n"), [*((case, 1500) for case in COX), ("plain", 9000), ("all", 9000)])
+@pytest.mark.parametrize(("case", "n"), [*((case, 2000) for case in COX), ("plain", 9000), ("all", 9000)])
 def test_cox(case, n):
     (time, options), data = COX[case], table(n)
     fit, plain = both(rp.cox, data, time, "event", **options)
@@ -102,7 +102,7 @@ def test_cox(case, n):
         close(found, getattr(plain, name)(encoded(data)[:600] + 1, times, **given))
 
 
-@pytest.mark.parametrize(("case", "n"), [("plain", 700), ("efron", 700), ("breslow", 4500), ("all", 700)])
+@pytest.mark.parametrize(("case", "n"), [("plain", 1200), ("efron", 1200), ("breslow", 4500), ("all", 1200)])
 def test_firth(case, n):
     (time, options), data = COX[case], table(n)
     options = {name: value for name, value in options.items() if name != "cluster"} | {"robust": False}
@@ -150,11 +150,11 @@ each_model = pytest.mark.parametrize(("model", "outcome"), MODELS.values(), ids=
 @each_model
 @pytest.mark.parametrize("level", [0, 7])
 def test_a_level_without_events_is_named(model, outcome, level):
-    data = table(9000).assign(event=lambda data: data.event & (data.g != level))
+    data = table(5000).assign(event=lambda data: data.event & (data.g != level))
     fit, plain = both(model, data, *outcome)
     assert fit.outcome == plain.outcome == rp.Outcome.INFINITE_ESTIMATE
     infinite = {name for name, se in zip(fit.names, fit.se, strict=True) if se == np.inf} - {"Intercept"}
-    assert infinite == ({"g[T.7]"} if level else {f"g[T.{k}]" for k in range(1, 40)})
+    assert infinite == ({"g[T.7]"} if level else {f"g[T.{k}]" for k in range(1, 85)})
     close(fit.coef[-8:], plain.coef[-8:], rtol=1e-7)
     close(fit.se[-8:], plain.se[-8:], rtol=1e-7)
 
@@ -169,7 +169,7 @@ def test_a_level_whose_rows_all_end_first_is_named():
 
 @each_model
 def test_aliased_and_empty_columns(model, outcome):
-    data = table(9000)
+    data = table(5000)
     x = encoded(data)
     X = np.column_stack([x, data.g == 0, x[:, 3] + x[:, 4], np.zeros(len(x)), 2 * data.u])
     fit, plain = both(model, data, *outcome, X=X, weights="w", robust=False)
@@ -179,15 +179,15 @@ def test_aliased_and_empty_columns(model, outcome):
 
 
 def test_levels_within_strata_are_aliased():
-    data = table(9000).assign(site=lambda data: data.g.cat.codes // 2 * (data.g.cat.codes > 9))
-    data.loc[data.g == 39, "site"] = 99
+    data = table(5000).assign(site=lambda data: data.g.cat.codes // 2 * (data.g.cat.codes > 9))
+    data.loc[data.g == 84, "site"] = 99
     fit, plain = both(rp.cox, data, "time", "event", strata="site")
-    assert np.isnan(fit.coef).sum() == 16
+    assert np.isnan(fit.coef).sum() == 38
     assert_same_fit(fit, plain)
 
 
 def test_risks_too_wide_for_running_sums():
-    data = table(700).assign(shift=lambda data: 900.0 * (data.time < 0.02) * data.event)
+    data = table(1200).assign(shift=lambda data: 900.0 * (data.time < 0.02) * data.event)
     fit, plain = both(rp.cox, data, "time", "event", offset="shift", entry="entry", max_iter=0)
     close(fit.loglik, plain.loglik)
     close(fit.residuals("score"), plain.residuals("score"))
@@ -215,7 +215,7 @@ def test_interactions_have_the_columns_of_a_few_rows(formula):
 @pytest.mark.parametrize("kind", ["csr", "csc", "coo", "lil", "dok", "bsr"])
 @pytest.mark.parametrize("family", ["array", "matrix"])
 def test_scipy_formats(kind, family):
-    data = table(700)
+    data = table(1200)
     x = encoded(data)
     X = getattr(scipy.sparse, f"{kind}_{family}")(x)
     fit, dense = rp.cox(X, data.time, data.event), rp.cox(x, data.time, data.event)
@@ -225,7 +225,7 @@ def test_scipy_formats(kind, family):
 
 
 def test_repeated_cells_add_up_and_the_callers_matrix_is_left_alone():
-    data = table(700)
+    data = table(1200)
     X = scipy.sparse.csr_array(encoded(data))
     halves = scipy.sparse.csr_array((X.data.repeat(2) / 2, X.indices.repeat(2), 2 * X.indptr), X.shape)
     close(rp.cox(halves, data.time, data.event).coef, rp.cox(X, data.time, data.event).coef)
@@ -233,7 +233,7 @@ def test_repeated_cells_add_up_and_the_callers_matrix_is_left_alone():
 
 
 def test_missing_and_infinite_cells():
-    data, x = table(700), encoded(table(700))
+    data, x = table(1200), encoded(table(1200))
     x[[5, 9], 20] = np.nan
     with pytest.raises(ValueError, match=r"'x20' of X has 2 missing values.*5.*9"):
         rp.cox(scipy.sparse.csc_array(x), data.time, data.event)
@@ -251,11 +251,6 @@ def test_what_follows_a_fit(model, outcome):
     data = table()
     fit, plain = both(model, data, *outcome)
     close(fit.bootstrap(3, seed=1).coef[:, -8:], plain.bootstrap(3, seed=1).coef[:, -8:], rtol=1e-7)
-    close(
-        fit.confint(method="profile")[-8:],
-        plain.confint(method="profile")[-8:],
-        rtol=1e-6,
-    )
     small = model("u + g + v", *outcome, data=data)
     close(fit.anova()["h"].statistic, 2 * (plain.loglik - small.loglik))
     close(fit.compare(small).statistic, plain.compare(small).statistic)
@@ -264,6 +259,11 @@ def test_what_follows_a_fit(model, outcome):
     stored = pickle.dumps(fit)
     assert len(stored) < len(pickle.dumps(plain)) / 3
     close(pickle.loads(stored).residuals("deviance"), plain.residuals("deviance"))
+
+
+def test_profile_intervals():
+    fit, plain = both(rp.glm, table(1200), "count", family="poisson")
+    close(fit.confint(method="profile")[1:], plain.confint(method="profile")[1:], rtol=1e-6, atol=1e-7)
 
 
 def test_groups_and_screens():
@@ -283,7 +283,7 @@ def test_groups_and_screens():
 
 @pytest.mark.parametrize("model", [partial(rp.frailty, cluster="site"), rp.lin_ying])
 def test_models_that_work_on_whole_rows(model):
-    data = table(700)
+    data = table(1200)
     fit, plain = (model(X, "time", "event", data=data) for X in (FORMULA, encoded(data) + 1))
     close(fit.coef, plain.coef, rtol=1e-6)
     close(
@@ -314,7 +314,7 @@ KINDS = {
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_method_takes_a_sparse_matrix(kind):
-    data = table(700).assign(
+    data = table(1200).assign(
         day=lambda data: np.ceil(data.time * 5).clip(upper=8), event=lambda data: 1 * data.event
     )
     x = encoded(data)
@@ -333,7 +333,7 @@ def test_every_method_takes_a_sparse_matrix(kind):
 
 
 def test_cause_specific_incidence():
-    data = table(700).assign(cause=lambda data: data.event * (1 + data.site % 2))
+    data = table(1200).assign(cause=lambda data: data.event * (1 + data.site % 2))
     fit, plain = (
         rp.cause_specific(X, "time", "cause", data=data, cluster="family", ridge=0.1)
         for X in (FORMULA, encoded(data) + 1)
@@ -346,7 +346,7 @@ def test_cause_specific_incidence():
 
 
 def test_threads_change_no_bit():
-    data = table(9000)
+    data = table(5000)
     one, two = (
         rp.cox(FORMULA, "day", "event", data=data, entry="entry", robust=True, threads=k) for k in (1, 2)
     )

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import scipy.sparse
 from harness import Contender, Suite, Table, Workload, ours
 from harness.timing import best_time
 
@@ -115,6 +114,8 @@ def rare_indicators(n, p):
 
 
 def firth_rows(n, p):
+    import scipy.sparse
+
     X, time, event = rare_indicators(n, p)
     forms = {
         "a dense array": X,

@@ -102,8 +102,8 @@ void Covariates::assign(const Design& x, std::span<const std::int32_t> order, In
                         Storage storage) {
   std::vector<std::int32_t> dense_columns(x.is_dense() ? 0 : x.cols);
   std::iota(dense_columns.begin(), dense_columns.end(), 0);
-  const bool choosing = storage == Storage::compact && may_compress(active, x.cols);
-  if (choosing) dense_columns = choose_dense_columns(x, order.first(active));
+  const bool choosing = storage != Storage::dense && may_compress(active, x.cols);
+  if (choosing) dense_columns = choose_dense_columns(x, order.first(active), storage);
   const bool as_it_is = x.is_dense() ? !choosing || std::ssize(dense_columns) == x.cols
                                      : std::ranges::equal(dense_columns, x.dense_columns);
   DesignCopy copy;

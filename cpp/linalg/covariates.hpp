@@ -21,9 +21,6 @@ inline bool is_usable_spread(double spread) { return spread == 0 || (spread >= 1
 // Writes a typical value of each column in the given rows, if there are any: see `median_of_seven`.
 void write_central_row(const Table& x, std::span<const std::int32_t> rows, double* out);
 
-// A model whose work on rows goes through the functions of RowBlocks can take compact ones.
-enum class Storage : std::uint8_t { dense, compact };
-
 // A model's own copy of X: row-major, in the model's row order, and less its central row, so that a column's
 // location costs no precision. Where it may and that pays, it compresses the columns that are mostly zero,
 // however they came. Their centre is zero.

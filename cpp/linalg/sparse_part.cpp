@@ -34,8 +34,11 @@ void SparsePart::assign(const Design& x, std::span<const std::int32_t> order, Te
   });
 }
 
-std::vector<std::int32_t> choose_dense_columns(const Design& x, std::span<const std::int32_t> rows) {
-  constexpr Index kCellCost = 6;  // of a stored cell, in dense ones
+std::vector<std::int32_t> choose_dense_columns(const Design& x, std::span<const std::int32_t> rows,
+                                               Storage storage) {
+  // What a compact row costs, and each cell in it, in dense columns.
+  const bool eager = storage == Storage::eagerly_compact;
+  const Index row_cost = eager ? 0 : 64, cell_cost = eager ? 5 : 9;
   const Index size = std::ssize(rows), sampled = std::min<Index>(size / 8, 512);
   std::vector<Index> counts(x.cols);
   for (Index k = 0; k < sampled; ++k) {
@@ -54,7 +57,7 @@ std::vector<std::int32_t> choose_dense_columns(const Design& x, std::span<const 
     }
   }
   const Index sparse = x.cols - std::ssize(dense);
-  if (sparse >= kFewestSparse && kCellCost * cells <= sparse * sampled) return dense;
+  if (sparse >= kFewestSparse && cell_cost * cells <= (sparse - row_cost) * sampled) return dense;
   dense.resize(x.cols);
   std::iota(dense.begin(), dense.end(), 0);
   return dense;

@@ -26,11 +26,15 @@ struct SparsePart {
   Buffer<Cell> cells;
 };
 
-// The columns to keep dense in a fit of these rows of x, judged from some of them. That is all, unless
-// compressing the others would save time.
-std::vector<std::int32_t> choose_dense_columns(const Design& x, std::span<const std::int32_t> rows);
+// A model whose work on rows goes through the functions of RowBlocks can take compact ones. It gets them
+// where they are quicker than the dense kernels. One that has no such kernels asks for them `eagerly`.
+enum class Storage : std::uint8_t { dense, compact, eagerly_compact };
 
-// Fewer sparse columns than this are quicker dense.
+// The columns to keep dense in a fit of these rows of x, judged from some of them. That may be all.
+std::vector<std::int32_t> choose_dense_columns(const Design& x, std::span<const std::int32_t> rows,
+                                               Storage storage);
+
+// Fewer sparse columns than this are quicker dense in any model.
 inline constexpr Index kFewestSparse = 32;
 
 // With few rows for each column, the time and the memory go to the information matrix in any case.

@@ -1,6 +1,20 @@
 #include "regression/glm/firth.hpp"
 
 namespace raphson::glm {
+namespace {
+
+// Those of `matrix` times each compact row, with a leading 1.
+void write_squared_lengths(const RowBlock& x, const Matrix& matrix, double* out) {
+  Vector image(matrix.rows());
+  for (Index i = 0; i < x.rows; ++i) {
+    image = matrix.col(0);
+    for (Index j = 0; j < x.stride; ++j) image += x.row(i)[j] * matrix.col(1 + x.sparse->dense_columns[j]);
+    for (const auto& cell : x.slice({i, i + 1}).cells()) image += cell.value * matrix.col(1 + cell.col);
+    out[i] = image.squaredNorm();
+  }
+}
+
+}  // namespace
 
 FirthLikelihood::FirthLikelihood(GlmLikelihood& plain, const Data& data, std::vector<Index> aliased)
     : plain_(plain), data_(data), aliased_(std::move(aliased)) {
@@ -44,14 +58,15 @@ Vector FirthLikelihood::penalty_gradient(const Vector& x) {
   Matrix whitening = Matrix::Zero(1 + padded(cols), size);  // L^-T
   Matrix inverse = Matrix::Identity(size, size);
   cholesky_.lower().solveInPlace(inverse);
+  for (const Index j : cholesky_.dropped()) inverse.row(j).setZero();
   whitening.topRows(size) = inverse.transpose();
-  for (const Index j : cholesky_.dropped()) whitening.col(j).setZero();
 
   Matrix sums = Matrix::Zero(1 + padded(cols), plain_.chunks().count());
   plain_.for_each(x, [&](Index chunk, Range block, const Observations& rows) {
     using Column = Eigen::Array<double, kBlockRows, 1>;
     Column white = Column::Zero(), pulls = Column::Zero();
-    for (Index j = 0; j < size; ++j) {
+    if (data_.x.is_compact()) write_squared_lengths(data_.x.block(block), inverse, pulls.data());
+    for (Index j = 0; j < size && !data_.x.is_compact(); ++j) {
       if (cols > 0) multiply(data_.x.block(block), &whitening(1, j), white.data());
       pulls += (white + whitening(0, j)).square();
     }

@@ -19,7 +19,10 @@ class CoxModel final : public Model {
 
  private:
   // Exact ties work on whole rows.
-  Storage storage() const { return data_.ties == Ties::exact ? Storage::dense : Storage::compact; }
+  Storage storage() const {
+    if (data_.ties == Ties::exact) return Storage::dense;
+    return traits.penalised ? Storage::eagerly_compact : Storage::compact;
+  }
   void sort(const Sample& sample, Team& team) override;
   bool repeat(const Sample& whole, Positions rows, Team& team) override;
 

@@ -13,6 +13,7 @@ from raphson._data.frames import to_new_frame
 from raphson._data.messages import Mask, counted
 from raphson._data.numeric import Floats
 from raphson._data.raw import RawColumns
+from raphson._data.sparse import Matrix
 from raphson._state import FINITE, LARGEST, Array
 from raphson.survival.outcome import SurvivalRows
 
@@ -83,7 +84,7 @@ class JoinedDesign(Design):
         factors = [factor for part in self._parts if part.encoding for factor in part.encoding.factors]
         return SimpleNamespace(factors=factors) if factors else None
 
-    def matrix(self, X: Any) -> NDArray[Any]:
+    def compact(self, X: Any) -> Matrix:
         if not has_names(X):
-            return super().matrix(X)
+            return super().compact(X)
         return np.hstack([part.matrix(X) for part in self._parts if part.names])
