@@ -110,6 +110,12 @@ def results():
         "table differences": curve.incidence_difference(TIMES, cause=1),
         "table pairwise": curve.pairwise_gray_test(1),
     }
+    paths = {
+        "cox": rp.cox_path(**model, n_lambdas=4, lambda_min_ratio=0.2, cv=2),
+        "glm": rp.glm_path(**counts, n_lambdas=4, l1_ratio=0.5, groups="terms"),
+    }
+    for name, path in paths.items():
+        others |= {f"table {name}_path": path, f"penalized {name}": path.at(path.lambdas[-1])}
     return fits | slim | others | batches | optima
 
 
@@ -121,6 +127,8 @@ def answers(name, result):
         return [result.to_pandas().select_dtypes("number").to_numpy(float)]
     if name.startswith("incidence"):
         return [result.coef, result.incidence(NEW, TIMES)]
+    if name.startswith("penalized"):
+        return [result.coef, result.survival(NEW, TIMES) if name.endswith("cox") else result.mean(NEW)]
     if name == "causes":
         return [result.coef, *result.incidence_interval(NEW, TIMES, cause=2)]
     if name == "hazard ratio":
