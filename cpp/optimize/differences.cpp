@@ -104,10 +104,10 @@ void Differences::size_to_noise(Function& function, const Box& box, const Vector
     // A start in the wrong units shows nothing but noise, until the step is many times its size.
     const double usual = 3 * std::max(size, 1.0);
     const double longest = std::min(kFurthest * usual, (box.high(j) - box.low(j)) / 2);
-    double low = 0, high = longest;
+    double low = 0, high = longest, bend = 0;
     for (int round = 0; round < kMostRounds && high > 1.2 * low; ++round) {
       const bool finite = sample_pair(site, j, step);
-      const double bend = std::abs(near_change_[0] - far_change_[0] * near_[j] / far_[j]);
+      bend = std::abs(near_change_[0] - far_change_[0] * near_[j] / far_[j]);
       const bool straight = std::abs(near_change_[0]) > 1e3 * wanted;
       if (finite && bend < 2.5 * wanted && (bend > wanted || straight)) break;
       (finite && bend <= wanted ? low : high) = step;
@@ -115,7 +115,7 @@ void Differences::size_to_noise(Function& function, const Box& box, const Vector
       if (step <= low || step >= high) step = low > 0 ? std::sqrt(low * high) : high / 2;
     }
     // A parameter that has no effect gains nothing from a long step.
-    if (1.2 * low >= longest) step = std::min(step, usual);
+    if (1.2 * low >= longest && bend < 10 * deviation) step = std::min(step, usual);
   }
 }
 

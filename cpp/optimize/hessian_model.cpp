@@ -28,7 +28,7 @@ void HessianModel::prefer_matrix() { wants_matrix_ |= problem_.has_hessian() || 
 // spends a share of what the method did.
 Index HessianModel::most_products(Index usual, Index least) const {
   if (problem_.has_hessian()) return start_.size() / 4;
-  return start_.size() <= kLarge ? usual : least + problem_.gradients() / 10;
+  return start_.size() <= kLarge ? usual : least + problem_.gradients() / 30;
 }
 
 bool HessianModel::build(Point& point) {
@@ -51,11 +51,6 @@ bool HessianModel::build(Point& point) {
       solve(step = -point.gradient);
     } while (face_.widen(task_.box, point.x, step));
     diagonal = point.hessian.diagonal().cwiseAbs();
-    // A parameter that Newton's step hardly changes is no zero, and keeps its digits.
-    for (Index j = 0; j < step.size(); ++j) {
-      const double x = std::abs(point.x[j]);
-      if (point.hessian(j, j) > 0 && std::abs(step[j]) < 0.1 * x) scale.x[j] = std::min(scale.x[j], 1e3 * x);
-    }
   } else {
     // The share of the gradient that the step may leave. Products with a given matrix cost no evaluations.
     const double forcing = problem_.has_hessian() ? 1e-4 : point.x.size() > kLarge ? 0.2 : 0.05;
@@ -66,7 +61,7 @@ bool HessianModel::build(Point& point) {
     diagonal = metric_.cwiseAbs2().cwiseInverse();
     face_.zero(metric_);
     truncated_.solve(problem_, point, point.gradient, metric_, forcing,
-                     most_products(std::min<Index>(point.x.size(), 100), 4), step);
+                     most_products(std::min<Index>(point.x.size(), 100), 2), step);
     if (truncated_.first_product().size() > 0 && !point.gradient.isZero(0)) {
       // The curvature along the gradient stands for every parameter's.
       const Vector slopes = metric_.cwiseProduct(point.gradient);
@@ -100,8 +95,15 @@ void HessianModel::solve(Vector& b) {
   face_.zero(b);
 }
 
-bool HessianModel::set_flat_aside(const Point& point) {
-  if (definite_ || std::exchange(set_aside_, true)) return false;
+bool HessianModel::amend(Point& point) {
+  if (definite_) {
+    const bool real = -step.dot(point.gradient) > certify::kReal * task_.scale.noise(point.value);
+    if (!real || scale.relative(step, point.x) > certify::kLoose || !problem_.remove_bias(point))
+      return false;
+    solve(step = -point.gradient);
+    return true;
+  }
+  if (std::exchange(set_aside_, true)) return false;
   const auto flat = eigenvalues_.array().abs() <= doubt();
   // Not if they have a real slope, as beside a kink.
   Spectrum alone = spectrum_;
@@ -109,9 +111,9 @@ bool HessianModel::set_flat_aside(const Point& point) {
   Vector along = point.gradient;
   face_.zero(along);
   alone.solve(along);
-  if (along.dot(point.gradient) >
-      certify::kLoose * problem_.magnitude(point) * scale.relative(along, point.x))
-    return false;
+  const double real = noisy ? certify::kReal * task_.scale.noise(point.value)
+                            : certify::kLoose * problem_.magnitude(point) * scale.relative(along, point.x);
+  if (along.dot(point.gradient) > real) return false;
   spectrum_.values = flat.select(kInfinity, spectrum_.values);
   solve(step = -point.gradient);
   return flat.any();
@@ -133,6 +135,9 @@ bool HessianModel::is_firm() {
 certify::Doubts HessianModel::find_doubts(Point& point) {
   certify::Doubts doubts;
   dense_ ? doubt_matrix(point, doubts) : doubt_products(point, doubts);
+  // A valley that is narrower than the parameters' rounding cannot be followed.
+  const double last_digits = diagonal.dot((certify::kReal * kEpsilon * point.x).cwiseAbs2());
+  doubts.hidden = last_digits > std::max(1.0, certify::kLoose * std::abs(point.value));
   return doubts;
 }
 
@@ -150,7 +155,7 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
   const Vector reach = sizes.cwiseMax(3 * problem_.noise_steps());
   const double nothing =
       task_.scale.noise(point.value) + certify::negligible_change(*this, point.x.cwiseAbs());
-  Vector idle = (diagonal.array() * reach.array().square() <= 100 * nothing).cast<double>();
+  Vector idle = (diagonal.array() * reach.array().square() <= certify::kClear * nothing).cast<double>();
   face_.zero(idle);
   for (Index j = 0; j < n; ++j) {
     if (idle[j] != 0) doubts.idle.push_back(j);
@@ -161,6 +166,7 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
       doubts.negative.emplace_back(Vector::Unit(n, j));
   }
   doubts.placed = definite_;
+  if (problem_.noisy()) doubt_noise(point, doubts);
   if (beside_kink_ || is_firm()) return;
   // Newton's steps have reached any valley's floor, where another Hessian costs less than a profile.
   doubts.rebuild = definite_ && scale.relative(point.x - centre_.x, point.x) > certify::kJitter;
@@ -177,6 +183,26 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
     if (negative && static_cast<std::size_t>(k) < certify::kMostProfiles)
       doubts.negative.push_back(direction);
     if (idle.dot(direction.cwiseAbs2().cwiseProduct(metric_)) < 0.5) doubts.flat.push_back(direction);
+  }
+}
+
+// Differences that are long enough to show above noise take a wall on one side for curvature, and cut across
+// a valley's bends. So the value must rise as the model says on both sides of each parameter.
+void HessianModel::doubt_noise(const Point& point, certify::Doubts& doubts) {
+  const double real = certify::kReal * task_.scale.noise(point.value);
+  const double expected = certify::kWild * real;
+  Point probe;
+  Vector tangent;
+  for (Index j = 0; j < point.x.size() && doubts.flat.size() < certify::kMostProfiles; ++j) {
+    solve(tangent = Vector::Unit(point.x.size(), j));
+    if (!(tangent[j] > 0) || std::ranges::count(doubts.idle, j) > 0) continue;
+    const double length = std::sqrt(2 * expected / tangent[j]);
+    const auto rises = [&](double side) {
+      if (task_.box.room(point.x, side * tangent) < length) return true;
+      const double rise = certify::probe_change(task_, point, side * length, tangent, probe);
+      return rise > real && (rise < certify::kReal * expected || rise == kInfinity);
+    };
+    if (!rises(1) || !rises(-1)) doubts.flat.push_back(tangent);
   }
 }
 
@@ -230,7 +256,15 @@ bool HessianModel::refit(Point& point, const Box& box, double base, double enoug
     // The curvature is taken to keep its proportion to the parameters.
     const Vector growth = sizes.cwiseQuotient(centre_.x.cwiseAbs() + task_.scale.x);
     Matrix inverse;
-    invert(inverse);
+    // Where it had vanished at the centre, it is at least what would make this height.
+    Spectrum bent = spectrum_;
+    const double distance = std::min(scale.relative(point.x - centre_.x, centre_.x), 1.0);
+    for (Index k = 0; k < n; ++k) {
+      const double share = scale.relative(spectrum_.directions.col(k), centre_.x) / distance;
+      bent.values[k] = std::max({std::abs(eigenvalues_[k]), problem_.hessian_error(),
+                                 std::max(point.value - base, 0.0) * share * share});
+    }
+    bent.invert(inverse);
     for (Index j = 0; j < n; ++j) inverse.col(j) = growth[j] * inverse.col(j).cwiseProduct(growth);
     bfgs.restart(inverse);
   }
@@ -250,13 +284,16 @@ bool HessianModel::refit(Point& point, const Box& box, double base, double enoug
     direction.learn(point, next);
     gain = point.value - next.value;
     std::swap(point, next);
+    if (std::abs(point.value - base) <= enough) return true;
   }
   return !dense_;
 }
 
 void HessianModel::explore(bool begin) {
   exploration_.reset();
-  if (begin) exploration_.emplace(problem_);
+  if (!begin) return;
+  if (dense_ && definite_) decompose();
+  exploration_.emplace(problem_);
 }
 
 bool HessianModel::build_beside(const Point& beside, Matrix& hessian) {
@@ -264,9 +301,8 @@ bool HessianModel::build_beside(const Point& beside, Matrix& hessian) {
   const Index n = beside.x.size();
   const Vector sizes = beside.x.cwiseAbs() + scale.x;
   Point away;
-  certify::probe_change(task_, beside, 1,
-                        certify::irregular_step(task_.box, scale, beside.x, certify::kLoose), away);
-  problem_.complete(away, Order::hessian);
+  away.x = beside.x + certify::irregular_step(task_.box, scale, beside.x, certify::kLoose);
+  problem_.evaluate_sharply(away, Order::hessian);
   if (!std::isfinite(away.value)) return false;
   centre_ = std::move(away);
   decompose();

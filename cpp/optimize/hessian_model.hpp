@@ -16,12 +16,12 @@ class HessianModel final : public certify::QuadraticModel {
 
   bool build(Point& point) override;
   void solve(Vector& b) override;
-  bool set_flat_aside(const Point& point) override;
+  bool amend(Point& point) override;
   certify::Doubts find_doubts(Point& point) override;
   bool refit(Point& point, const Box& box, double base, double enough) override;
   void explore(bool begin) override;
   void set_noise(Point& point, double deviation) override { problem_.set_noise(point, deviation); }
-  void evaluate_sharply(Point& point) override { problem_.evaluate_sharply(point); }
+  void evaluate_sharply(Point& point) override { problem_.evaluate_sharply(point, Order::gradient); }
   bool build_beside(const Point& beside, Matrix& hessian) override;
 
   // From now on, it forms the matrix if that is within reach.
@@ -41,6 +41,7 @@ class HessianModel final : public certify::QuadraticModel {
   void decompose();
   bool is_firm();
   void doubt_matrix(const Point& point, certify::Doubts& doubts);
+  void doubt_noise(const Point& point, certify::Doubts& doubts);
   void doubt_products(const Point& point, certify::Doubts& doubts);
   Index most_products(Index usual, Index least) const;
 

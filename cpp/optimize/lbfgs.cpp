@@ -1,6 +1,7 @@
 #include "optimize/lbfgs.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "optimize/quasi_newton.hpp"
 
@@ -153,7 +154,36 @@ void Lbfgs::learn(const Point& from, const Point& to) {
     metric_.setOnes();
   pair.s = (to.x - from.x).cwiseQuotient(metric_);
   pair.y = (to.gradient - from.gradient).cwiseProduct(metric_);
+  // A look costs as much as a few of the pairs, so it is taken ever more rarely.
+  if (std::has_single_bit(++steps_) && memory_.size() > 0) adapt_metric(pair);
   memory_.remember();
+}
+
+// The remembered pairs suggest a curvature for each parameter. Where the parameters' scales differ more than
+// they interact, those units make the objective much rounder along a new `pair`, and the search begins afresh
+// in them.
+void Lbfgs::adapt_metric(CurvatureMemory::Pair& pair) {
+  constexpr Index kPairs = 4;
+  constexpr double kMostChange = 1e3;
+  Vector moves = Vector::Zero(metric_.size()), changes = moves;
+  for (Index k = std::max<Index>(memory_.size() - kPairs, 0); k < memory_.size(); ++k) {
+    moves += memory_[k].s.cwiseAbs2();
+    changes += memory_[k].y.cwiseAbs2();
+  }
+  const auto known = moves.array() > 0 && changes.array() > 0;
+  const Vector units =
+      known.select((moves.array() / changes.array()).sqrt().sqrt() * std::sqrt(memory_.theta), 1)
+          .max(1 / kMostChange)
+          .min(kMostChange);
+  // In a round bowl s and y are parallel, and the product of their norms is s'y.
+  const double least = pair.s.dot(pair.y), excess = pair.s.norm() * pair.y.norm() - least;
+  if (!(least > 0 &&
+        pair.s.cwiseQuotient(units).norm() * pair.y.cwiseProduct(units).norm() - least < excess / 2))
+    return;
+  metric_.array() *= units.array();
+  CurvatureMemory::Pair rescaled{pair.s.cwiseQuotient(units), pair.y.cwiseProduct(units)};
+  memory_.clear();
+  memory_.spare() = std::move(rescaled);
 }
 
 void Lbfgs::restart(const Matrix& inverse_hessian) {

@@ -22,6 +22,7 @@ class Lbfgs final : public Direction {
   const Vector& metric() const { return metric_; }
 
  private:
+  void adapt_metric(CurvatureMemory::Pair& pair);
   void find_cauchy_point(const Box& box, const Point& point);
   void minimise_on_face(Vector& step);
   void row(Index j, Vector& w) const;
@@ -29,6 +30,7 @@ class Lbfgs final : public Direction {
   void add_combination(const Vector& weights, Vector& v) const;
 
   CurvatureMemory memory_;
+  unsigned steps_ = 0;
   Vector metric_;
   Face face_;
   Matrix middle_;

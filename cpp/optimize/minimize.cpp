@@ -24,9 +24,11 @@ double first_handover(const MinimizeOptions& options, Order order, Index size) {
   reachable.value_relative = kNaN;
   if (options.tolerances.any()) return reachable.any() ? kLastHandover : 1e-7;
   // A direct search is the slowest to gain digits. Without the matrix, the certifier takes only one step.
+  // Conjugate gradients know the curvature along one line only, and so underrate the distance.
   const double usual = order == Order::value                ? 5e-2
                        : order == Order::hessian            ? 1e-5
                        : size <= HessianModel::kAlwaysDense ? 1e-3
+                       : options.method == Method::cg       ? 1e-7
                                                             : 1e-6;
   return std::max(usual, options.tolerance);
 }
@@ -37,10 +39,11 @@ Limits limits_for(const MinimizeOptions& options, Order order, const Vector& sta
   if (options.tolerances.any()) return limits;
   if (order == Order::hessian) limits.review = certify::kFirstReview;
   if (order == Order::gradient && start.size() > certify::kLarge) {
-    limits.enough = options.tolerance / 5;
+    if (options.method == Method::lbfgs) limits.enough = options.tolerance / 5;
     limits.review = 1;  // for a start at the minimum
   } else {
     limits.slight = certify::kSlight;
+    if (order == Order::gradient) limits.review = 2 * certify::kFirstReview;
   }
   return limits;
 }
@@ -90,7 +93,9 @@ class Minimiser {
       const bool reviewing = rule_.reviewing();
       const bool warm =
           rule_.iterations() == 1 && (point_.x - start_).norm() <= certify::kLoose * start_.norm();
-      if (reviewing && ended == Outcome::stalled && order_ == Order::gradient && !warm) {
+      const bool grown = start_.size() <= HessianModel::kAlwaysDense &&
+                         (point_.x.array().abs() > certify::kWild * start_.array().abs().max(1)).any();
+      if (reviewing && ended == Outcome::stalled && order_ == Order::gradient && !warm && !grown) {
         rule_.resume(handover_);
         continue;
       }

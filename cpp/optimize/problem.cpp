@@ -109,14 +109,15 @@ void Problem::refine(Point& point) {
   if (!std::ranges::equal(centred_at_, point.x)) point.known = Order::value;
 }
 
-void Problem::remove_bias(Point& point) {
-  if (has_gradient() || std::exchange(unbiased_, true)) return;
+bool Problem::remove_bias(Point& point) {
+  if (has_gradient() || std::exchange(unbiased_, true)) return false;
   find_gradient(point, true);
+  return true;
 }
 
 void Problem::rescale(const Vector& metric, Point& point) {
-  metric_ = metric;
-  scale_.x = near_zero(metric_);
+  metric_ = metric.cwiseMax(noise_steps());
+  scale_.x = near_zero(metric).cwiseMax(noise_steps());
   differencing_gradients_ = false;
   if (has_hessian()) return;
   point.known = std::min(point.known, has_gradient() ? Order::gradient : Order::value);
@@ -142,11 +143,19 @@ void Problem::set_noise(Point& point, double deviation, Order order) {
   metric_ = metric_.cwiseMax(scale_.x);
 }
 
-void Problem::evaluate_sharply(Point& point) {
+void Problem::evaluate_sharply(Point& point, Order order) {
   probe(point, Order::value);
-  const bool central = std::exchange(central_, noise_ > kEpsilon || precision_ > kEpsilon);
-  complete(point, Order::gradient);
+  if (has_gradient() || noisy() || precision_ > kEpsilon) return complete(point, order);
+  // Steps that adapt would grow where a slope is zero.
+  Differences sharp;
+  sharp.reset(scale_.x, precision_, 0);
+  sharp.fix_steps(0, order == Order::hessian ? std::cbrt(precision_) : std::sqrt(precision_));
+  std::swap(sharp, of_values_);
+  const bool central = std::exchange(central_, order == Order::hessian);
+  complete(point, order);
   central_ = central;
+  of_values_ = std::move(sharp);
+  centred_at_.resize(0);
 }
 
 void Problem::Gradient::call(const double* x, const double* /*direction*/, double* out) {

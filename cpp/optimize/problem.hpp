@@ -58,8 +58,8 @@ class Problem final : public Objective, public HessianProduct {
     Differences differences_;
   };
 
-  // The value and the gradient, by the shortest differences that the noise allows.
-  void evaluate_sharply(Point& point);
+  // Evaluates by the shortest differences that the noise allows.
+  void evaluate_sharply(Point& point, Order order);
 
   // Changes to the best differences, and marks the derivatives at `point` unknown if theirs were not.
   void refine(Point& point);
@@ -67,8 +67,8 @@ class Problem final : public Objective, public HessianProduct {
   // Doubles what is spent on a Hessian from values.
   void take_care() { careful_ = true; }
 
-  // Extrapolates every gradient from values, beginning with that at `point`.
-  void remove_bias(Point& point);
+  // Extrapolates every gradient from values, beginning with that at `point`. Returns false if it did already.
+  bool remove_bias(Point& point);
 
   // Replaces the parameters' typical sizes, and marks the derivatives at `point` unknown if they rested on
   // them.

@@ -11,11 +11,12 @@ double first_length(const Vector& metric, const Vector& gradient) {
 }
 
 bool rounder_unscaled(const Vector& metric, const Vector& s, const Vector& y) {
+  constexpr double kMargin = 1.5;   // by which the start's units must do better
   if (s.size() <= 4) return false;  // among so few, one step can mislead, and a poor metric costs little
   // In a round bowl s and y are parallel. Their product is the same in any units, so their norms tell.
   const auto free = metric.array() > 0;
   const double scaled = free.select(s.cwiseQuotient(metric), 0).norm() * y.cwiseProduct(metric).norm();
-  return s.norm() * free.select(y, 0).norm() < scaled;
+  return s.norm() * free.select(y, 0).norm() < kMargin * scaled;
 }
 
 void QuasiNewton::propose(const Task& task, const Point& point, Proposal& proposal) {

@@ -10,7 +10,7 @@ std::optional<Outcome> StoppingRule::check(const Point& point, const Proposal& p
   if (!std::isfinite(size)) return Outcome::non_finite;
   const Outcome stationary = proposal.definite ? Outcome::converged : Outcome::singular;
   if (size <= limits_.step_tolerance) return stationary;
-  if (limits_.enough > 0 && size <= 1e-3 &&
+  if (limits_.enough > 0 && size <= 1e-5 &&
       -point.gradient.dot(proposal.step) <= limits_.enough * std::abs(point.value))
     return stationary;
 

@@ -19,7 +19,7 @@ struct Limits {
   double horizon = kInfinity;    // unbounded when some |x_j| passes it
   int review = -1;               // the iteration at which the loop pauses, as stalled; it doubles each time
   double slight = 0;             // a gain below this fraction of the fall so far counts as none
-  double enough = 0;  // converged when a step below 1e-3 promises less than this fraction of the value
+  double enough = 0;  // converged when a step below 1e-5 promises less than this fraction of the value
 };
 
 // The caller's own tests, of which any one ends the solve as Outcome::stopped. A NaN test never does.

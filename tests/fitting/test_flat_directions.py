@@ -25,11 +25,11 @@ DECAY = rp.curve_fit(decay, X, Y, START)
         (lambda x, a, b, k, c: a * exp(b - k * x) + c, ("a", "b")),
     ],
 )
-def test_a_symmetry_is_a_minimum(model, names, y, bounds):
+def test_a_symmetry_is_verified_in_a_few_calls(model, names, y, bounds):
     fit = rp.curve_fit(model, X, y, [1.5, 0.9, 1.1, 0.4], bounds=bounds)
     assert fit.unidentified == names
     assert_allclose(fit.fitted, DECAY.fitted, 1e-7)
-    assert fit.nfev < 1000
+    assert fit.nfev < 100
 
 
 @pytest.mark.parametrize("make", [rp.compile, lambda f: f])

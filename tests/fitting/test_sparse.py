@@ -133,10 +133,8 @@ def test_a_redundant_model_in_single_precision(seed):
     assert_allclose(found.cost, rp.least_squares(lambda p: p[0] * np.exp(-p[1] * t) - y, [1, 1]).cost, 1e-5)
 
 
-@pytest.mark.parametrize(
-    ("cast", "origin"),
-    [(np.float32, 1e5), (np.float32, 1e7), (np.float64, 1e5), (np.float64, 1e7), (np.float64, 1.6e9)],
-)
+@pytest.mark.parametrize("origin", [1e5, 1e7, 1.6e9])
+@pytest.mark.parametrize("cast", [np.float32, np.float64])
 @pytest.mark.parametrize("pattern", [None, np.ones((10, 2))])
 def test_a_shallow_valley_is_not_taken_for_a_flat_one(origin, cast, pattern):
     x = np.arange(10.0)
@@ -149,7 +147,7 @@ def test_a_shallow_valley_is_not_taken_for_a_flat_one(origin, cast, pattern):
 def test_hidden_rounding_feigns_no_minimum():
     random, x = np.random.default_rng(0), np.arange(30.0)
     y = 2 * x + 1 + 0.1 * np.sin(9 * x)
-    for origin in 10 ** random.uniform(5, 9, 200):
+    for origin in 10 ** random.uniform(5, 13, 400):
         start = random.uniform(0.3, 2, 2)
         found = rp.least_squares(lambda p, far=x + origin: np.float32(p[0] * far + p[1]) - y, start)
         assert not found.success or found.cost < 0.09

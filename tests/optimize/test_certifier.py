@@ -246,3 +246,114 @@ def test_one_parameter_in_other_units_among_many(unit):
     )
     assert result.verified
     assert result.fun == pytest.approx(300, rel=1e-7)
+
+
+@pytest.mark.parametrize("method", ["bfgs", "lbfgs", "newton", "trust-exact", "newton-cg", "nelder-mead"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_curved_valley_without_an_end(method, seed):
+    y = nudged(RESPONSES, seed)
+
+    def fun(p):
+        return np.sum((p[0] + (p[1] - p[0]) / (1 + (p[2] / DOSES) ** p[3]) - y) ** 2)
+
+    with np.errstate(all="ignore"):
+        assert rp.minimize(fun, [-5, 60, 1e-5, 1], method=method).outcome == rp.Outcome.INFINITE_ESTIMATE
+
+
+@methods
+@pytest.mark.parametrize("noise", [1e-3, 0.1])
+def test_noise_does_not_turn_an_asymptote_into_a_minimum(method, noise):
+    random = np.random.default_rng(0)
+
+    def fun(p):
+        return 10 * np.exp(-p[0]) + (p[1] - 1) ** 2 + random.normal(0, noise)
+
+    with np.errstate(over="ignore"):
+        assert not any(rp.minimize(fun, [0, 0], method=method).success for _ in range(4))
+
+
+@pytest.mark.parametrize("method", ["bfgs", "newton", "nelder-mead"])
+@pytest.mark.parametrize("start", [0, 1])
+def test_noise_with_parameters_in_very_different_units(method, start):
+    random = np.random.default_rng(0)
+
+    def bowl(p):
+        return np.sum((p / [1e6, 1, 1e-3] - CENTRE) ** 2)
+
+    for _ in range(3):
+        result = rp.minimize(lambda p: bowl(p) + random.normal(1, 0.1), np.full(3, start), method=method)
+        assert result.verified
+        assert bowl(result.x) < 0.5
+
+
+@pytest.mark.parametrize("method", ["bfgs", "newton"])
+@pytest.mark.parametrize(("rows", "columns"), [(50, 2), (150, 4), (400, 3)])
+def test_many_kinks_by_differences(method, rows, columns):
+    random = np.random.default_rng(rows)
+    X = np.column_stack([np.ones(rows), random.normal(size=(rows, columns - 1))])
+    y = X @ random.normal(size=columns) + random.standard_t(4, rows)
+    best = -scipy.optimize.linprog(-y, A_eq=X.T, b_eq=np.zeros(columns), bounds=(-1, 1)).fun
+    result = rp.minimize(lambda p: np.abs(X @ p - y).sum(), np.zeros(columns), method=method)
+    assert result.verified
+    assert result.fun == pytest.approx(best, rel=1e-6)
+
+
+@methods
+def test_singular_minima(method):
+    def powell(x):
+        quartic = (x[1] - 2 * x[2]) ** 4 + 10 * (x[0] - x[3]) ** 4
+        return (x[0] + 10 * x[1]) ** 2 + 5 * (x[2] - x[3]) ** 2 + quartic
+
+    for fun, start, best in (powell, [3, -1, 0, 1], 0), (lambda p: np.sum((p - 1) ** 4), [0, 0, 0], 1):
+        result = rp.minimize(fun, start, method=method)
+        assert result.verified
+        assert_allclose(result.x, best, atol=1e-4)
+        assert result.nfev < 4000
+
+
+@methods
+def test_units_that_are_far_out_on_both_sides(method):
+    result = rp.minimize(lambda p: (p[0] / 1e9 - 3) ** 2 + (p[1] * 1e9 - 2) ** 2, [1, 1], method=method)
+    assert result.verified
+    assert_allclose(result.x, [3e9, 2e-9], rtol=1e-6)
+
+
+def test_an_arrhenius_law_by_minimize():
+    random, kelvin = np.random.default_rng(0), np.linspace(290, 340, 8)
+    for _ in range(10):
+        y = 1e12 * np.exp(-9600 / kelvin) + random.normal(0, 0.005, 8)
+        best = scipy.optimize.least_squares(
+            lambda p, y=y: np.exp(p[0] - p[1] / kelvin) - y, [27.6, 9600], x_scale="jac", gtol=1e-14
+        )
+        result = rp.minimize(lambda p, y=y: np.sum((p[0] * np.exp(-p[1] / kelvin) - y) ** 2), [8e11, 9400])
+        assert result.verified
+        assert result.fun == pytest.approx(2 * best.cost, rel=1e-6)
+
+
+def test_absorption_and_elimination_at_one_rate():
+    """Where the two rates would best be complex, the minimum has them equal, and the formula is 0 / 0."""
+    random, t = np.random.default_rng(0), np.array([0.25, 0.5, 1, 2, 4, 6, 8, 12, 24])
+    y = 4 * np.exp(-0.35 * t) * np.sin(0.15 * t) / 0.15
+    limit = scipy.optimize.least_squares(lambda p: p[0] * t * np.exp(-p[1] * t) - y, [4, 0.4], ftol=1e-14)
+    for _ in range(6):
+        found = rp.least_squares(
+            lambda p: p[0] * p[1] / (p[1] - p[2]) * (np.exp(-p[2] * t) - np.exp(-p[1] * t)) - y,
+            [10, 0.5, 0.3] * random.uniform(0.9, 1.1, 3),
+        )
+        assert found.verified
+        assert found.cost == pytest.approx(limit.cost, rel=1e-6)
+
+
+def test_many_columns_in_their_own_units_cost_few_calls():
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=(600, 300)), random.normal(size=600)
+    units = 10 ** random.uniform(-1, 1, 300)
+
+    def fun(p):
+        misses = X @ (units * p) - y
+        return misses @ misses / 2, units * (misses @ X)
+
+    result = rp.minimize(fun, np.zeros(300), jac=True)
+    assert result.verified
+    assert_allclose(units * result.x, np.linalg.lstsq(X, y, rcond=None)[0], atol=1e-4)
+    assert result.nfev < scipy.optimize.minimize(fun, np.zeros(300), jac=True, method="L-BFGS-B").nfev

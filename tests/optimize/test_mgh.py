@@ -49,6 +49,16 @@ def test_most_are_solved_and_every_success_is_stationary(natives, method, least)
         assert solved >= least
 
 
+@pytest.mark.parametrize("method", ["bfgs", "newton", "newton-cg"])
+@pytest.mark.parametrize("name", ["brown_badly_scaled", "jennrich_sampson", "powell_singular", "penalty_1"])
+def test_a_long_fall_neither_loosens_the_tolerance_nor_feigns_an_asymptote(natives, method, name):
+    problem, (fun, jac, _) = native(natives, name)
+    for start in problem.starts():
+        result = rp.minimize(fun, start, (), method, jac)
+        assert result.verified
+        assert problem.is_solved(result.x)
+
+
 def test_a_short_memory_solves_most(natives):
     solved = 0
     for problem, (fun, jac, _) in zip(PROBLEMS, natives, strict=True):

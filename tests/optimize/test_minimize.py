@@ -101,10 +101,8 @@ def test_many_parameters(method):
     weights = np.linspace(1, 50, 30_000)
     fused = lambda x: (weights @ np.cosh(x - 1), weights * np.sinh(x - 1))  # noqa: E731
     result = rp.minimize(fused, np.zeros(30_000), method=method, jac=True)
-    assert_found(result, 1, rtol=3e-3)
-    assert result.nfev < 150
-    closer = rp.minimize(fused, np.zeros(30_000), method=method, jac=True, options={"accuracy": 1e-14})
-    assert_found(closer, 1, rtol=1e-5)
+    assert_found(result, 1, rtol=1e-5)
+    assert result.nfev < 300
 
 
 def test_hessian_products():

@@ -1,6 +1,7 @@
 #include "optimize/certify/certifier.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "optimize/certify/constants.hpp"
 #include "optimize/certify/kink.hpp"
@@ -25,27 +26,81 @@ Certificate Certifier::certify(const Task& task, Point& point) {
     detect_noise(task, point);
   }
   if (!model_.build(point)) return {Outcome::stalled};
+  if (const auto certificate = follow_runaway()) return *certificate;
 
   State state = model_.proof == QuadraticModel::Proof::truncated ? take_truncated_step() : iterate();
   // A wild step, or one that fails to gain next to nothing, is more often a valley's than a kink's.
-  if (state == State::failed && ((model_.gauss_newton && size() > kWild) || slight())) {
+  const bool kink_first = state == State::failed && !faint() && !(model_.gauss_newton && size() > kWild);
+  if (kink_first) {
+    state = search_by_slopes();
+  } else if (state <= State::failed) {
     const Certificate certificate = examine(state);
     if (certificate.outcome != Outcome::stalled || !model_.build(point)) return certificate;
+    const bool failed = state == State::failed;
     state = search_by_slopes();
-    if (state == State::failed) return certificate;
-  } else if (state == State::failed) {
-    state = search_by_slopes();
+    if (state == State::failed || (!failed && state > State::kink && state < State::failed))
+      return certificate;
   }
   if (state == State::resume) return {};
   return state == State::exhausted ? Certificate{Outcome::max_iterations} : examine(state);
 }
 
-double Certifier::last_digits() const {
-  return (model_.diagonal.array() * (kReal * kEpsilon * point_->x.array()).square()).sum();
+// Steps down an asymptote never end, and in a curved valley they crawl. So a parameter that has grown, and
+// still grows, is followed outward. Returns nothing if that gains nothing.
+std::optional<Certificate> Certifier::follow_runaway() {
+  const Vector& x = point_->x;
+  const Vector outward =
+      (x.array().abs() > start_.array().abs()).select(model_.step.array() * x.array().sign() / sizes(), 0);
+  const Vector grown = growth();
+  Index pivot = 0;
+  const bool crawling = task_->rule.reviewing() && grown.maxCoeff(&pivot) > kWild;
+  const bool running =
+      crawling || (slight() ? outward.maxCoeff(&pivot) > kLoose
+                            : (grown.array() > kWild).select(outward, 0).maxCoeff(&pivot) > kNear);
+  if (!running || promise() <= kReal * rounding()) return std::nullopt;
+
+  Vector tangent = model_.step;
+  if (model_.proof != QuadraticModel::Proof::truncated) model_.solve(tangent = Vector::Unit(x.size(), pivot));
+  if (tangent[pivot] == 0) return std::nullopt;
+  std::vector<Ray> rays{{pivot, Vector::Unit(x.size(), pivot), tangent}};
+  if (slight() && all_grow()) rays.insert(rays.begin(), straight_ray());
+  {
+    Profiler profiler(*task_, model_, *point_, start_, 0);
+    for (const Ray& ray : rays) {
+      Certificate certificate{Outcome::infinite_estimate};
+      name_parameters(ray.tangent, certificate.unidentified);
+      if (profiler.levels_off(ray, kReal * kSlight * magnitude())) return certificate;
+    }
+    trial_ = profiler.lowest();
+  }
+  if (trial_.value < point_->value - promise() / 2) return resume_from(trial_);
+  return model_.build(*point_) ? std::nullopt : std::optional(Certificate{Outcome::stalled});
 }
 
-bool Certifier::slight() const {
-  return promise() <= kReal * rounding() + kSlight * magnitude() + std::min(last_digits(), kEpsilon);
+Certificate Certifier::resume_from(Point& lower) {
+  const State state = move(lower);
+  if (state == State::resume) return {};
+  return {state == State::exhausted ? Outcome::max_iterations : Outcome::stalled};
+}
+
+// Where the data are separated, all the parameters grow together.
+bool Certifier::all_grow() const {
+  return !model_.gauss_newton && point_->x.size() > 1 && growth().maxCoeff() > kWild;
+}
+
+Ray Certifier::straight_ray() const {
+  Index most = 0;
+  growth().maxCoeff(&most);
+  return {most, (point_->x.array() != 0).cast<double>(), point_->x, false, false, true};
+}
+
+// A parameter that has an effect, and that Newton's step hardly changes, is no zero.
+void Certifier::keep_digits() {
+  if (model_.gauss_newton || is_zero()) return;
+  const auto x = point_->x.array().abs();
+  const auto kept =
+      model_.diagonal.array() * x.square() > rounding() && model_.step.array().abs() < x / kWild;
+  model_.scale.x = kept.select(model_.scale.x.array().min(kSheer * x), model_.scale.x);
 }
 
 // Leaves the step's longest part to a profile, which is to allow nothing for its promise.
@@ -69,6 +124,7 @@ Certifier::State Certifier::iterate() {
   constexpr int kMostSteps = 6;  // after which a new Hessian does better
   Vector next;
   for (int steps = 0; steps < kMostSteps; ++steps) {
+    keep_digits();
     const double length = size();
     // A short step is no proof by itself: Newton's steps are also short beside a barrier or a jump.
     if (length <= (steps == 0 ? kReal * kEpsilon : tolerance_) && slight()) return State::stationary;
@@ -82,9 +138,9 @@ Certifier::State Certifier::iterate() {
       }
     }
     if (!(ratio <= kContraction)) {
-      if (change >= -rounding() && model_.set_flat_aside(point)) return iterate();
+      if (change >= -rounding() && model_.amend(point)) return iterate();
       const bool hidden = model_.differenced && promise() <= kReal * rounding();
-      if (steps > 0 && length > 100 * tolerance_ && !hidden) break;
+      if (steps > 0 && length > kClear * tolerance_ && !hidden) break;
       return weigh_step(change, ratio < 1 && !model_.differenced);
     }
     if (task_->rule.exhausted()) return length <= kShort ? State::stationary : State::exhausted;
@@ -104,10 +160,11 @@ Certifier::State Certifier::take_truncated_step() {
   const double length = size(), promised = promise();
   const double stiffness = (model_.diagonal.array() * sizes().square()).sum();
   const bool large = point_->x.size() > kLarge;
-  // Among so many parameters, the last digits would cost as much as all the others.
-  const bool close = (length <= kSheer * tolerance_ && slight()) ||
-                     (large && length <= kNear / 10 &&
-                      promised <= tolerance_ * (std::abs(point_->value) + 1e4 * tolerance_ * stiffness));
+  // Among so many parameters, each digit costs a good share of the whole solve.
+  const bool close =
+      (length <= kSheer * tolerance_ && slight()) ||
+      (large && length <= kWild * kShort &&
+       promised <= tolerance_ * (std::abs(point_->value) + kClear * kClear * tolerance_ * stiffness));
   if (length <= kReal * kEpsilon && close) return State::stationary;
   const double change = probe_change(*task_, *point_, std::min(1.0, kFar / length), model_.step, trial_);
   if (!close || change > rounding()) return weigh_step(change, change <= rounding() && length <= kLoose);
@@ -122,11 +179,20 @@ Certifier::State Certifier::weigh_step(double change, bool shrinking) {
   const double length = size();
   // A smooth objective gains from 0.5 to 0.7 times the promise.
   const bool smooth = std::abs(change + 0.6 * promise()) <= 0.15 * promise() + kReal * rounding();
-  if (!smooth && detect_noise(*task_, *point_)) return State::resume;
+  // Noise makes differences so steep that their steps are short, or gain next to nothing.
+  const bool headway = length > kLoose && !faint() && change < -promise() / kWild;
+  if (!smooth && !headway && !model_.gauss_newton && length > kLoose && !faint() && backtrack(change))
+    return move(trial_);
+  if (!smooth && !headway && detect_noise(*task_, *point_)) return State::resume;
+  // J'J has every residual's slope, so a change that is far beyond its promise is a jump in their rounding.
+  const bool jump =
+      length <= kJitter && change > kSheer * (promise() + rounding()) && change <= kLoose * point_->value;
+  if (jump && model_.gauss_newton) {
+    adopt_noise(*point_, change / 2);
+    return State::resume;
+  }
   if (change < -rounding() - (length <= kShort ? kNear * promise() : 0) || shrinking) {
-    const bool faint = promise() <= kReal * rounding() + kSlight * std::abs(point_->value);
-    if ((faint && length <= 100 * tolerance_) ||
-        (slight() && promise() <= 100 * negligible_change(model_, point_->x.cwiseAbs())))
+    if ((faint() && length <= kClear * tolerance_) || promise() <= kClear * negligible())
       return State::settled;
     // The minimum of x^k lies k - 1 steps away.
     Point further;
@@ -134,40 +200,55 @@ Certifier::State Certifier::weigh_step(double change, bool shrinking) {
     while (multiple < kSheer && (length > kFar || multiple * length <= kFar)) {
       const double onward =
           probe_change(*task_, *point_, multiple * std::min(1.0, kFar / length), model_.step, further);
-      if (!(onward < change - rounding()) || (multiple > 10 && slight())) break;
+      if (!(onward < change - rounding()) || (multiple > kWild && slight())) break;
       change = onward;
       multiple *= 3;
       std::swap(further, trial_);
     }
-    // A short step that goes on gaining, far past its end, has taken a kink for curvature.
-    if (multiple > kWild && length <= kLoose && !slight() && !model_.gauss_newton) return State::failed;
-    const bool fading = growth().maxCoeff() > kWild && promise() > kLoose * std::abs(point_->value);
-    return slight() && (length > kLoose || fading) ? State::creeping : move(trial_);
+    // A short step that goes on gaining, far past its end, has taken noise or a kink for curvature.
+    if (multiple > kWild && length <= kLoose && !slight() && !model_.gauss_newton)
+      return smooth && detect_noise(*task_, *point_) ? State::resume : State::failed;
+    return move(trial_);
   }
   if (promise() > kReal * rounding()) {
     if ((length <= kNegligible && slight()) || (length <= kShort && confirm_curvature()))
       return State::stationary;
     // With large residuals, J'J's step overshoots a minimum that is closer still.
-    const bool overshot = model_.gauss_newton && change > 0 && promise() <= 10 * kSlight * point_->value;
+    const bool overshot = model_.gauss_newton && change > 0 && promise() <= kWild * kSlight * point_->value;
     if (overshot && length <= kNear) return State::stationary;
-    const bool nothing = promise() <= 100 * negligible_change(model_, point_->x.cwiseAbs()) && slight();
+    const bool nothing = promise() <= kClear * negligible();
     // Differences may also reach over the edge of a level floor.
-    const bool level = model_.differenced && !model_.gauss_newton && change <= rounding() && length <= kFar;
+    const bool level = model_.differenced && !model_.gauss_newton && change <= rounding() &&
+                       (change >= -rounding() || slight()) && length <= kFar;
     if (nothing || level) return settle(State::settled);
     return length > kFar && slopes_vanish() ? settle(State::vanishing) : State::failed;
   }
-  if (length <= 100 * tolerance_) return State::stationary;
+  if (length <= kClear * tolerance_) return State::stationary;
   // In a narrow valley the residuals still place the minimum, where the cost is level but for rounding.
   if (model_.gauss_newton && noise_ == 0 && length <= kShort && change < 0) return move(trial_);
   // Differences that average over noise place the minimum better than the values can.
   const bool better =
       noise_ > 0 && change <= rounding() && length <= kFar && model_.proof != QuadraticModel::Proof::given;
-  // Steps that are sized to the noise have already shown the curvature.
-  const bool confirmed =
-      (noise_ > kLoose * kLoose * magnitude() && model_.differenced && !model_.gauss_newton) ||
-      confirm_curvature();
+  // Steps that are sized to the noise have already shown the curvature, and the model checks it.
+  const bool confirmed = (noise_ > 0 && model_.differenced && !model_.gauss_newton) || confirm_curvature();
   if (confirmed && better && !task_->rule.exhausted()) move(trial_);
   return confirmed ? State::stationary : State::settled;
+}
+
+// A long step that has failed may only have overshot. Returns whether a shorter one, in trial_, gains as it
+// would on a smooth objective.
+bool Certifier::backtrack(double change) {
+  if (change < -rounding()) return false;
+  Point shorter;
+  const double longest = std::min(1.0, kFar / size());
+  for (const double length : {longest / 3, longest / 10, longest / 30}) {
+    if (probe_change(*task_, *point_, length, model_.step, shorter) <
+        -length * promise() / 3 - kReal * rounding()) {
+      std::swap(trial_, shorter);
+      return true;
+    }
+  }
+  return false;
 }
 
 // Whether the value rises as the model says it should, well past the end of the step. Noise and kinks give
@@ -175,9 +256,9 @@ Certifier::State Certifier::weigh_step(double change, bool shrinking) {
 bool Certifier::confirm_curvature() {
   const double promised = promise();
   const bool hidden = promised <= kReal * rounding();
-  double multiple = hidden ? std::max(10.0, std::sqrt(100 * rounding() / promised)) : 100;
+  double multiple = hidden ? std::max(kWild, std::sqrt(kClear * rounding() / promised)) : kClear;
   Point further;
-  for (int k = 0; k < (hidden ? 1 : 2); ++k, multiple *= 4) {
+  for (int k = 0; k < (hidden ? 1 : 2); ++k, multiple *= kReal) {
     if (!(multiple * size() <= kFar)) return false;
     const double rise = probe_change(*task_, *point_, multiple, model_.step, further);
     const double expected = promised * multiple * (multiple / 2 - 1);
@@ -199,7 +280,9 @@ bool Certifier::slopes_vanish() const {
 }
 
 Certifier::State Certifier::search_by_slopes() {
-  KinkSearch search = search_for_kink(*task_, model_, *point_, magnitude());
+  // J'J has no curvature from a valley's walls, unless it is all but singular and its step has run up one.
+  const bool trusted = model_.gauss_newton && size() <= kWild && trial_.value <= 2 * point_->value;
+  KinkSearch search = search_for_kink(*task_, model_, *point_, magnitude(), trusted);
   const bool lower = search.lowest.value < point_->value - kReal * rounding();
   if (search.found == Kink::minimum) {
     model_.step.setZero();
@@ -208,7 +291,7 @@ Certifier::State Certifier::search_by_slopes() {
   }
   if (search.found == Kink::jump) {
     const double jumps = measure_jumps(*task_, search.lowest, search.step);
-    if (jumps > std::max(rounding(), search.jump / 10)) {
+    if (jumps > std::max(rounding(), search.jump / kWild)) {
       adopt_noise(*point_, jumps);
       return State::resume;
     }
@@ -225,7 +308,7 @@ Certifier::State Certifier::search_by_slopes() {
     if (probe_change(*task_, *point_, length, model_.step, trial_) <
         -kLoose * length * promise() - rounding())
       return move(trial_);
-    length /= 10;
+    length /= kWild;
   }
   return State::failed;
 }
@@ -240,6 +323,7 @@ bool Certifier::detect_noise(const Task& task, Point& point) {
 void Certifier::adopt_noise(Point& point, double deviation) {
   noise_ = deviation;
   noisy_value_ = point.value;
+  model_.noisy = deviation > kJitter * std::abs(point.value);
   model_.set_noise(point, deviation);
 }
 
@@ -253,26 +337,40 @@ Certifier::State Certifier::move(Point& to) {
   return State::resume;
 }
 
+// A parameter has run away if it is so large that cancellation blurs the value, as it does not nearer in, and
+// halving it has next to no effect. Returns the largest such, or -1.
+Index Certifier::find_lost() const {
+  Index most = 0;
+  const Vector large = growth().maxCoeff() > kSheer ? growth() : Vector(point_->x.cwiseAbs());
+  large.maxCoeff(&most);
+  const double value = std::abs(point_->value);
+  if (model_.gauss_newton || kShort * std::abs(point_->x[most]) <= 1 || value <= kSlight * magnitude())
+    return -1;
+  const double noise = noise_ > 0 ? noise_ : measure_noise(*task_, model_.scale, *point_);
+  if (noise <= kSlight * value) return -1;
+  Point nearer;
+  const Vector back = (large.array() > kSheer).select(-point_->x, 0);
+  if (!(std::abs(probe_change(*task_, *point_, kFar, back, nearer)) < kSheer * noise + kJitter * value))
+    return -1;
+  probe_change(*task_, *point_, 1 - kLoose, back, nearer);
+  const Scale exact{{}, 0, task_->scale.precision};
+  return measure_noise({task_->objective, task_->box, exact, task_->rule}, model_.scale, nearer) <
+                 noise / kWild
+             ? most
+             : -1;
+}
+
 // Looks along the directions that Newton's step has not vouched for.
 Certificate Certifier::examine(State state) {
   Certificate certificate{
       state == State::failed ? Outcome::stalled : Outcome::converged, {}, state == State::kink};
-  // A parameter that has grown until cancellation blurs the value, and that can be halved to next to no
-  // effect, has run away.
-  if (Index most = 0; !model_.gauss_newton && state != State::creeping &&
-                      kShort * growth().maxCoeff(&most) > 1 &&
-                      std::abs(point_->value) > kSlight * magnitude()) {
-    const double noise = noise_ > 0 ? noise_ : measure_noise(*task_, model_.scale, *point_);
-    const bool noisy = noise > kSlight * std::abs(point_->value);
-    Point nearer;
-    const Vector back = (growth().array() > kSheer).select(-point_->x, 0);
-    if (noisy && std::abs(probe_change(*task_, *point_, kFar, back, nearer)) <
-                     kSheer * noise + kJitter * std::abs(point_->value))
-      return {Outcome::infinite_estimate, {most}};
-  }
+  if (const Index lost = find_lost(); lost >= 0) return {Outcome::infinite_estimate, {lost}};
   const Doubts doubts = model_.find_doubts(*point_);
   if (doubts.rebuild && state != State::kink) return {};
   if (doubts.lowest) return {Outcome::converged};
+  // Values that are rounded coarsely show differences nothing.
+  const bool blind = model_.differenced && std::ssize(doubts.idle) == point_->x.size() && noise_ == 0;
+  if (blind && detect_noise(*task_, *point_)) return {};
   const bool regular = doubts.negative.empty() && doubts.flat.empty() && doubts.idle.empty();
   if (regular && state <= State::kink &&
       (model_.gauss_newton || !has_vanished(*point_, magnitude(), growth())))
@@ -280,21 +378,14 @@ Certificate Certifier::examine(State state) {
 
   Point lower;
   {
-    double slack = state == State::failed && !slight() ? 0 : std::max(promise(), 0.0);
-    // A value that has all but vanished, as the parameters grew, may go on to zero.
-    if (state == State::creeping && growth().maxCoeff() > kWild && point_->value < kSlight * magnitude())
-      slack = std::max(slack, point_->value);
+    const double slack = state == State::failed && !faint() ? 0 : std::max(promise(), 0.0);
     Profiler profiler(*task_, model_, *point_, start_, slack);
     const auto falls = [&](const Vector& direction) { return profiler.falls_along(direction); };
-    const bool saddle = state != State::creeping && std::ranges::any_of(doubts.negative, falls);
+    const bool saddle = std::ranges::any_of(doubts.negative, falls);
     if (saddle && !escape_) return {Outcome::saddle};
     if (saddle || !profile_all(profiler, doubts, state, certificate)) lower = profiler.lowest();
   }
-  if (lower.x.size() == 0 && (state != State::creeping || certificate.outcome == Outcome::infinite_estimate))
-    return certificate;
-  const State moved = move(lower.x.size() > 0 ? lower : trial_);
-  if (moved == State::resume) return {};
-  return {moved == State::exhausted ? Outcome::max_iterations : Outcome::stalled};
+  return lower.x.size() > 0 ? resume_from(lower) : certificate;
 }
 
 // Amends the certificate by each profile. Returns false if one has met a lower point.
@@ -302,22 +393,11 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
   bool rises = std::ssize(doubts.idle) < point_->x.size();
   for (const Ray& ray : choose_rays(doubts, state)) {
     const Shape shape = profiler.profile(ray);
-    // Values that curve where J'J does not, in noise, may be the noise.
-    if (shape == Shape::minimum && model_.gauss_newton && noise_ > 0 && state == State::stationary &&
-        ray.tangent.size() > 0 && ray.rungs == 0)
-      certificate.outcome = Outcome::singular;
     // A fit that is far from a start on a plateau is as likely to be a poor one.
     const bool stranded = shape == Shape::lower && model_.gauss_newton && ray.idle && profiler.leapt() &&
                           point_->x[ray.pivot] == start_[ray.pivot];
     if (stranded) certificate.outcome = Outcome::singular;
-    if (shape == Shape::lower) {
-      // The approach to a singular minimum of zero is no descent, nor is a gain that rounding could make.
-      const double value = std::abs(point_->value), gain = point_->value - profiler.lowest().value;
-      const bool clear = model_.gauss_newton ? gain > 100 * kSlight * value
-                                             : gain > kShort * value && value > kSlight * magnitude();
-      descents_ += !ray.idle && clear ? 1 : 0;
-      return stranded;
-    }
+    if (shape == Shape::lower) return stranded;
     // A pair serves only to find a way down that neither of its parameters has.
     // So does a straight ray, unless it has no end.
     if ((ray.powers.array() < 0).any() || (ray.powers.sum() > 1 && !ray.idle && shape != Shape::asymptote))
@@ -335,23 +415,20 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
     const bool unproven = shape == Shape::level && state == State::vanishing && ray.tangent.size() > 0 &&
                           ray.tangent == model_.step;
     if (shape == Shape::plateau || simpler || unproven) certificate.outcome = Outcome::singular;
-    if (shape == Shape::unknown && certificate.outcome == Outcome::converged)
+    // Without the matrix, refits are too rough to overrule curvature that is not positive.
+    const bool overruled = shape == Shape::minimum && model_.proof == QuadraticModel::Proof::truncated &&
+                           !ray.idle && !doubts.negative.empty() && !is_zero();
+    if ((shape == Shape::unknown || overruled) && certificate.outcome == Outcome::converged)
       certificate.outcome = Outcome::stalled;
   }
-  // What has fallen again and again is a valley, however level it now seems.
-  const int allowed = !model_.gauss_newton ? 2 : model_.differenced || noise_ > 0 ? 0 : 1;
-  if (descents_ > allowed && certificate.outcome == Outcome::converged &&
-      (!doubts.flat.empty() || state == State::vanishing))
+  // A valley that rounding could hide passes for level.
+  const bool level = !certificate.unidentified.empty();
+  if (doubts.hidden && (level || state != State::stationary) && certificate.outcome == Outcome::converged)
     rises = false;
-  // A valley that is narrower than the parameters' rounding cannot be followed.
-  const bool narrow = !model_.gauss_newton && !certificate.unidentified.empty() &&
-                      last_digits() > std::max(1.0, kLoose * std::abs(point_->value));
-  if ((doubts.unprovable || narrow) && certificate.outcome == Outcome::converged) rises = false;
   if (!rises) certificate.outcome = Outcome::singular;
   // So far out, whatever seems level may be rounding.
-  const bool vague = noise_ > 0 || !certificate.unidentified.empty();
-  if (Index most = 0; certificate.outcome == Outcome::converged && !model_.gauss_newton && vague &&
-                      state != State::creeping && kJitter * growth().maxCoeff(&most) > 1) {
+  const bool vague = certificate.outcome == Outcome::converged ? level : noise_ > 0;
+  if (Index most = 0; vague && !model_.gauss_newton && kShort * growth().maxCoeff(&most) > 1) {
     certificate = {Outcome::infinite_estimate, {most}};
     return true;
   }
@@ -363,19 +440,19 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
 std::vector<Ray> Certifier::choose_rays(const Doubts& doubts, State state) const {
   const Index n = point_->x.size();
   std::vector<Ray> rays;
+  const bool vanished = is_zero();
   const auto add = [&](Index pivot, const Vector& tangent) -> Ray& {
     const bool idle = std::ranges::count(doubts.idle, pivot) > 0;
     // A refit across a kink would stall.
     const bool refit = state != State::kink && (!idle || n <= kLarge);
-    return rays.emplace_back(Ray{pivot, Vector::Unit(n, pivot), idle ? Vector() : tangent, idle, refit,
-                                 state == State::kink || (doubts.placed && !idle)});
+    return rays.emplace_back(
+        Ray{pivot, Vector::Unit(n, pivot), idle ? Vector() : tangent, idle, refit,
+            state == State::kink || vanished || (doubts.placed && !idle && state == State::stationary)});
   };
-  // Where the data are separated, all the parameters grow together.
-  if (Index most = 0; (state > State::kink || has_vanished(*point_, magnitude(), growth())) &&
-                      !model_.gauss_newton && n > 1 && growth().maxCoeff(&most) > kWild)
-    rays.push_back({most, (point_->x.array() != 0).cast<double>(), point_->x, false, false, true});
-  if (state > State::kink && size() > 0)
-    add(pivot_of(model_.step, {}), model_.step).placed = state != State::settled && state != State::vanishing;
+  if ((state > State::kink || has_vanished(*point_, magnitude(), growth())) && all_grow())
+    rays.push_back(straight_ray());
+  if (state > State::kink && size() > 0 && !(vanished && !doubts.flat.empty()))
+    add(pivot_of(model_.step, {}), model_.step).placed |= state == State::failed;
   const auto taken = [&](Index j) { return std::ranges::count(rays, j, &Ray::pivot) > 0; };
   for (std::size_t k = 0; k < std::min(doubts.idle.size(), n > kLarge ? 1 : kMostProfiles); ++k) {
     if (!taken(doubts.idle[k])) add(doubts.idle[k], {});
@@ -383,8 +460,14 @@ std::vector<Ray> Certifier::choose_rays(const Doubts& doubts, State state) const
   Vector involved = Vector::Zero(n);
   for (const Index j : doubts.idle) involved[j] = 1;
   bool wide = false;
+  const std::size_t first_flat = rays.size();
   for (std::size_t k = 0; k < std::min(doubts.flat.size(), kMostProfiles) && !wide; ++k) {
-    const Vector& direction = doubts.flat[k];
+    // Each direction leaves the earlier ones' pivots alone, or two could be all but the same.
+    Vector direction = doubts.flat[k];
+    for (const Ray& earlier : std::span(rays).subspan(first_flat)) {
+      if (!earlier.idle)
+        direction -= direction[earlier.pivot] / earlier.tangent[earlier.pivot] * earlier.tangent;
+    }
     const Index pivot = pivot_of(direction, rays);
     // A map with no anchor moves as a whole, and each rung would be a new solve.
     wide = (direction.array() != 0).count() > kLarge / 2;

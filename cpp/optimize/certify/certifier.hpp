@@ -1,9 +1,10 @@
 // Decides whether the point where a method ended is a minimum. It refuses a doubt, and rescues nothing.
 //
-// 1. Newton's steps must contract, to the tolerance or to the noise (Deuflhard, 2004). They also give the
+// 1. A parameter that has grown, and still grows, is followed outward, in case the objective only levels off.
+// 2. Newton's steps must contract, to the tolerance or to the noise (Deuflhard, 2004). They also give the
 //    result its last digits. Where one fails, it measures the noise, and then looks for a kink.
-// 2. The objective must not fall along a direction of negative curvature.
-// 3. A parameter that is left in doubt is profiled. Nothing else is evaluated far from the point.
+// 3. The objective must not fall along a direction of negative curvature.
+// 4. A parameter that is left in doubt is profiled. Nothing else is evaluated far from the point.
 #pragma once
 
 #include "optimize/certify/profile.hpp"
@@ -42,13 +43,18 @@ class Certifier {
     kink,
     settled,    // the gains are slight, but the steps keep their length
     vanishing,  // the slopes vanish, though the step promises much
-    creeping,   // the same, and trial_ is a little better
     failed,     // the step should gain, and does not
     resume,
     exhausted,
   };
 
+  std::optional<Certificate> follow_runaway();
+  Certificate resume_from(Point& lower);
+  bool all_grow() const;
+  Ray straight_ray() const;
   State iterate();
+  void keep_digits();
+  bool backtrack(double change);
   State take_truncated_step();
   State weigh_step(double change, bool shrinking);
   State search_by_slopes();
@@ -56,6 +62,7 @@ class Certifier {
   void adopt_noise(Point& point, double deviation);
   bool confirm_curvature();
   bool slopes_vanish() const;
+  Index find_lost() const;
   Certificate examine(State state);
   bool profile_all(Profiler& profiler, const Doubts& doubts, State state, Certificate& certificate);
   std::vector<Ray> choose_rays(const Doubts& doubts, State state) const;
@@ -70,9 +77,11 @@ class Certifier {
   double magnitude() const { return std::abs(point_->value) + std::max(start_value_ - point_->value, 0.0); }
   // Each parameter's magnitude over that of its start, or over one.
   Vector growth() const { return point_->x.array().abs() / start_.array().abs().max(1); }
-  // What rounding the parameters does to the value.
-  double last_digits() const;
-  bool slight() const;
+  double negligible() const { return negligible_change(model_, point_->x.cwiseAbs()); }
+  bool is_zero() const { return std::abs(point_->value) <= kClear * negligible(); }
+  // Whether the promise is nothing beside the value; or beside its fall too, for a value that may be zero.
+  bool faint() const { return promise() <= kReal * rounding() + kSlight * std::abs(point_->value); }
+  bool slight() const { return promise() <= kReal * rounding() + kSlight * magnitude() + negligible(); }
   State settle(State state);
 
   QuadraticModel& model_;
@@ -81,7 +90,6 @@ class Certifier {
   bool escape_;
   double noise_ = 0;
   double noisy_value_ = 0;  // where it was measured
-  int descents_ = 0;        // along directions that the model took for flat
 
   const Task* task_ = nullptr;
   Point* point_ = nullptr;

@@ -12,6 +12,7 @@ namespace raphson::certify {
 
 // Sizes of steps.
 inline constexpr double kNegligible = 1e-12;  // what it gains on the stiffest parameter counts as nothing
+inline constexpr double kRefitError = 3e-11;  // that a refit may leave in the parameters
 inline constexpr double kJitter = 1e-6;       // between the samples for noise, and from a kink to its slopes
 inline constexpr double kShort = 1e-5;        // close enough, where rounding prevents a closer approach
 inline constexpr double kLoose = 1e-3;        // shorter than any step down an asymptote
@@ -25,6 +26,8 @@ inline constexpr double kContraction = 0.2;
 
 // A change in the value is real above this multiple of the bound on its noise.
 inline constexpr double kReal = 4;
+// And above this multiple its size can be trusted too.
+inline constexpr double kClear = 100;
 // A gain is slight below this fraction of the value and its fall so far.
 inline constexpr double kSlight = 1e-11;
 // The same at a kink, as a fraction of the slopes times the sizes.

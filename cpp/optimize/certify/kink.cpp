@@ -130,19 +130,22 @@ bool pulls_inward(const Box& box, const Vector& x, const Bundle& bundle) {
   return false;
 }
 
-// The walls of a narrow valley pass for a kink's sides, but close in they rise as a square.
+// The walls of a narrow valley pass for a kink's sides, but close in they rise as a square. Noise
+// does not rise at all.
 bool rises_linearly(const Task& task, const Scale& scale, const Point& centre) {
   const Vector step = irregular_step(task.box, scale, centre.x, kShort);
   Point trial;
   const auto bend = [&](double length) {
     return probe_change(task, centre, length, step, trial) + probe_change(task, centre, -length, step, trial);
   };
-  return bend(1) < 30 * bend(0.1);
+  const double far = bend(1), near = bend(0.1);
+  return 3 * near < far && far < 30 * near;
 }
 
 }  // namespace
 
-KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point& point, double magnitude) {
+KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point& point, double magnitude,
+                           bool trusted) {
   KinkSearch search;
   Point& centre = search.lowest;
   centre.x = point.x;
@@ -152,10 +155,8 @@ KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point&
     if (bundle.latest_gradient().size() > 0 && bundle.latest_gradient().isZero(0)) search.found = Kink::flat;
     return search;
   }
-  // J'J has no curvature from a valley's walls, and can be trusted unless it is all but singular.
-  const bool trusted = model.gauss_newton && model.scale.relative(model.step, point.x) <= kWild;
-
   Point trial;
+  const double finest = model.differenced && !model.gauss_newton ? 3 * kJitter : 0;
   double radius = kNear;
   int smooth_steps = 0;
   for (Index round = 0; round < 20 + 10 * point.x.size() && smooth_steps < 3; ++round) {
@@ -166,8 +167,12 @@ KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point&
     const double change = probe_change(task, centre, length, bundle.step, trial);
     const Vector taken = trial.x - centre.x;
     if (change < 0) std::swap(centre, trial);
-    if (bundle.gain <=
-        kReal * noise + kSlightAtKink * std::clamp(magnitude, kJitter * bundle.slope, bundle.slope)) {
+    // Differences cannot tell apart the sides of kinks that are as close as their jitter.
+    const bool blurred = change >= 0 && size <= finest &&
+                         bundle.gain <= finest * std::min(bundle.slope, std::abs(centre.value));
+    if (blurred ||
+        bundle.gain <=
+            kReal * noise + kSlightAtKink * std::clamp(magnitude, kJitter * bundle.slope, bundle.slope)) {
       if (pulls_inward(task.box, centre.x, bundle)) break;
       const bool kinked = bundle.kinked && (trusted || rises_linearly(task, model.scale, centre));
       search.found = kinked ? Kink::minimum : Kink::flat;
@@ -175,6 +180,7 @@ KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point&
     }
     radius = change < 0 ? std::min(kNear, 4 * radius) : std::min(radius, 4 * length * size) / 2;
     if (change == kInfinity) continue;
+    radius = std::max(radius, finest);
     if (!bundle.add(change < 0 ? centre.x : trial.x)) break;
     smooth_steps += bundle.kinked ? 0 : 1;
 

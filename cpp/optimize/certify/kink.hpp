@@ -22,7 +22,9 @@ struct KinkSearch {
   double jump = 0;
 };
 
-// It rebuilds the model. `magnitude` is that of the value and its fall so far.
-KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point& point, double magnitude);
+// It rebuilds the model. `magnitude` is that of the value and its fall so far. Unless the model is `trusted`
+// not to take a valley's walls for a kink, the values must confirm one.
+KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point& point, double magnitude,
+                           bool trusted);
 
 }  // namespace raphson::certify

@@ -14,9 +14,9 @@ struct Doubts {
   std::vector<Index> idle;       // parameters that seem to have no effect
   bool placed = false;           // Newton's step did cover the flat directions
   bool cancelling = false;       // their terms all but cancel, so a valley could pass for level
-  bool unprovable = false;  // and there are too many of them, or of their parameters, for a profile to tell
-  bool lowest = false;      // the value is the least that the objective can have
-  bool rebuild = false;     // the next model will tell more
+  bool hidden = false;           // rounding could hide a valley from any profile
+  bool lowest = false;           // the value is the least that the objective can have
+  bool rebuild = false;          // the next model will tell more
 };
 
 // The quadratic model of an objective: a Hessian, products with one, or J'J.
@@ -31,8 +31,9 @@ class QuadraticModel {
   // Overwrites b with H^-1 b, which is zero where a bound holds the parameter.
   virtual void solve(Vector& b) = 0;
 
-  // Takes the flat directions out of `step` and `solve`. Returns whether that changes them.
-  virtual bool set_flat_aside(const Point& /*point*/) { return false; }
+  // After `step` has failed, removes what may have spoiled it and `solve`: flat directions, or the bias of
+  // differences. Returns whether that changes them.
+  virtual bool amend(Point& /*point*/) { return false; }
 
   virtual Doubts find_doubts(Point& point) = 0;
 
@@ -67,6 +68,7 @@ class QuadraticModel {
   Proof proof = Proof::contraction;
 
   bool gauss_newton = false;  // the model lacks the curvature of the residuals
+  bool noisy = false;         // noise, and not rounding or a refit's error, limits what values show
   bool differenced = false;   // the gradient comes from differences
 };
 

@@ -1,6 +1,7 @@
 #include "optimize/certify/profile.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "optimize/certify/constants.hpp"
 
@@ -12,6 +13,12 @@ namespace {
 double extend(int axes, double u0, double v0, double u1, double v1, double u) {
   const double along = (axes & 1) != 0 ? std::log(u / u1) / std::log(u1 / u0) : (u - u1) / (u1 - u0);
   return (axes & 2) != 0 ? v1 * std::pow(v1 / v0, along) : v1 + (v1 - v0) * along;
+}
+
+// The same for the line that leaves (u0, v0) with this slope.
+double follow(int axes, double u0, double v0, double slope, double u) {
+  const double change = slope * ((axes & 1) != 0 ? u0 * std::log(u / u0) : u - u0);
+  return (axes & 2) != 0 ? v0 * std::exp(change / v0) : v0 + change;
 }
 
 // Extends parameter i as a function of the pivot p, on the axes that best explain the first of three points.
@@ -37,8 +44,8 @@ Profiler::Profiler(const Task& task, QuadraticModel& model, const Point& origin,
       model_(model),
       origin_(origin),
       start_(start),
-      noise_(kReal * task.scale.noise(origin.value) + kNear * slack + kSlight / 100 * std::abs(origin.value) +
-             std::numeric_limits<double>::min()),
+      noise_((model.noisy ? kReal / 2 : kReal) * task.scale.noise(origin.value) +
+             kSlight / 100 * std::abs(origin.value) + std::numeric_limits<double>::min()),
       slack_(kReal * slack) {
   lowest_.value = origin.value;
   model.explore(true);
@@ -56,12 +63,71 @@ bool Profiler::falls_along(const Vector& direction) {
   return false;
 }
 
-Shape Profiler::profile(const Ray& ray) {
+bool Profiler::levels_off(const Ray& ray, double slight) {
+  Side side = set_out(ray);
+  double last_gain = 0, last_factor = 1;
+  int level_rungs = 0;
+  for (std::size_t k = 0; k + 1 < kLadder.size() && level_rungs < 2; ++k) {
+    const double before = side.least;
+    const Height height = sample(side, kLadder[k]);
+    // So far out, a faint rise is a refit's error.
+    const bool faint = last_factor >= kSheer && side.rise < kJitter * std::abs(origin_.value + before);
+    if (height == Height::higher && !faint) return false;
+    if (height >= Height::blurred) break;
+    if (side.least < before - tolerance(trial_)) {
+      last_gain = before - side.least;
+      last_factor = kLadder[k];
+      level_rungs = 0;
+    } else {
+      ++level_rungs;
+    }
+  }
+  const bool dwindled = last_gain <= kNear * -side.least;
+  const bool fell = side.least < -tolerance(origin_) && last_factor > 1;
+  return fell && (-side.least <= slight ? dwindled || level_rungs > 0 : dwindled && last_factor > kWild);
+}
+
+// Chooses the axes on which the ray's tangent stays most nearly level.
+Profiler::Side Profiler::set_out(const Ray& ray) {
   ray_ = &ray;
+  Side side;
+  side.path = {origin_.x};
+  int best = 0;
+  double least = kInfinity;
+  const bool free = ray.tangent.size() > 0 && ray.refit && (ray.tangent.array() != 0).count() > 1;
+  for (const int axes : {3, 0, 1, 2}) {
+    if (!free || least <= noise_) break;
+    axes_ = axes;
+    predict(side, 1 / kLadder[0]);
+    if (!trial_.x.allFinite()) continue;
+    task_.objective.probe(trial_, Order::value);
+    // Straight axes are the safer, unless others do much better.
+    const double miss = trial_.value - origin_.value;
+    if (miss < (axes == 0 ? 2 : 0.5) * least) {
+      least = miss;
+      best = axes;
+    }
+  }
+  axes_ = best;
+  return side;
+}
+
+Shape Profiler::profile(const Ray& ray) {
+  set_out(ray);
   Side in = climb(false);
   if (in.end == Height::lower) return Shape::lower;
   Side out = climb(true);
   if (out.end == Height::lower) return Shape::lower;
+
+  // A faint rise may be a jump in the residuals' rounding, with a fall beyond it.
+  const double least_rise = std::min(in.rise, out.rise), faint_rise = kJitter * std::abs(origin_.value);
+  if (model_.gauss_newton && model_.differenced && least_rise < std::max(faint_rise, kWild * noise_) &&
+      !ray.idle && ray.rungs == 0) {
+    const double noise = std::exchange(noise_, std::max(kWild * least_rise, faint_rise));
+    const bool falls = climb(false).end == Height::lower || climb(true).end == Height::lower;
+    noise_ = noise;
+    if (falls) return Shape::lower;
+  }
 
   const Shape shape = judge(in, out);
   const bool accepted = shape == Shape::minimum || shape == Shape::level;
@@ -70,8 +136,7 @@ Shape Profiler::profile(const Ray& ray) {
   const double first = std::max(std::abs(start_[ray.pivot]), 1.0), size = std::abs(origin_.x[ray.pivot]);
   const bool hidden = in.clear * size > first || slack_ > kLoose * std::abs(origin_.value) + kEpsilon;
   // Far out, rounding and lost refits give a level profile false walls.
-  const bool faint =
-      std::min(in.rise, out.rise) < kJitter * std::abs(origin_.value) && kJitter * size > first;
+  const bool faint = std::min(in.rise, out.rise) < faint_rise && kJitter * size > first;
   const bool vanished = shape == Shape::floor && kLoose * size > first && ray.powers.sum() > 1;
   const bool level =
       shape == Shape::level || vanished || (shape == Shape::minimum && (in.inside < kContraction || faint));
@@ -88,7 +153,7 @@ Shape Profiler::judge(Side& in, Side& out) {
     if (classify_edge(in) == Shape::lower) return Shape::lower;
     in.end = in.lost ? Height::unknown : Height::higher;
   }
-  if ((out.inside > 1 || in.inside < 0.5) && out.end == Height::higher && out.rise < kInfinity &&
+  if ((out.inside > 1 || in.inside < kFar) && out.end == Height::higher && out.rise < kInfinity &&
       !ray_->idle) {
     const Shape shape = classify_edge(out);
     if (shape == Shape::lower) return shape;
@@ -96,8 +161,18 @@ Shape Profiler::judge(Side& in, Side& out) {
   }
 
   const bool enclosed = in.end == Height::higher && out.end == Height::higher;
-  if (enclosed && in.inside == 1 && out.inside == 1 && in.rise + out.rise < kInfinity)
-    return refine_minimum(in, out);
+  if (enclosed && in.inside == 1 && out.inside == 1 && in.rise + out.rise < kInfinity) {
+    const Shape shape = refine_minimum(in, out);
+    const bool stair = shape == Shape::minimum && ray_->idle &&
+                       classify_edge(in.rise < out.rise ? in : out) == Shape::plateau;
+    return stair ? Shape::plateau : shape;
+  }
+  if (enclosed && in.inside > 0 && in.rise + out.rise < kInfinity) {
+    // Two points are also level if they lie on either side of a lower one.
+    Side middle;
+    middle.path = {origin_.x};
+    if (sample(middle, std::sqrt(in.inside * out.inside)) == Height::lower) return Shape::lower;
+  }
   if (enclosed && !ray_->idle) return in.rise + out.rise < kInfinity ? Shape::minimum : Shape::level;
   Shape edge = Shape::level;
   for (Side* side : {&in, &out}) {
@@ -108,15 +183,17 @@ Shape Profiler::judge(Side& in, Side& out) {
   }
   if (enclosed) return edge == Shape::asymptote ? Shape::minimum : edge;
   if (edge == Shape::asymptote) return judge_open_side(in.end == Height::higher ? out : in);
-  const bool unseen =
-      in.clear == 1 && out.clear == 1 && in.end != Height::higher && out.end != Height::higher;
-  return unseen && origin_.value != 0 ? Shape::unknown : edge;
+  // A side that a bound ends at once has nothing to show.
+  const auto seen = [](const Side& side) {
+    return std::abs(side.clear - 1) > kNear / 2 || (side.end == Height::higher && side.rise == kInfinity);
+  };
+  return edge == Shape::level && !seen(in) && !seen(out) && origin_.value != 0 ? Shape::unknown : edge;
 }
 
 Shape Profiler::judge_open_side(const Side& open) const {
   const bool grows = (open.path.back().array().abs() > origin_.x.array().abs() / kNear + 1).any();
   const bool arrived = origin_.x[ray_->pivot] != start_[ray_->pivot];
-  return arrived && (grows || open.inside > 0.5) ? Shape::asymptote : Shape::plateau;
+  return arrived && (grows || open.outside > 1) ? Shape::asymptote : Shape::plateau;
 }
 
 Profiler::Side Profiler::climb(bool outward) {
@@ -130,8 +207,8 @@ Profiler::Side Profiler::climb(bool outward) {
   // A valley that reaches zero with the other parameters at rest goes on beyond it.
   const Index p = ray_->pivot;
   const Vector last = side.path.back();
-  const bool at_rest = model_.scale.relative(last - side.path[side.path.size() - 2], last) < kShort;
-  if (!outward && rungs > 1 && std::abs(origin_.x[p]) > kZero && at_rest) {
+  const bool at_rest = model_.scale.relative(last - side.path[side.path.size() - 2], last) < kContraction;
+  if (!outward && rungs > 1 && std::abs(last[p]) < std::abs(origin_.x[p]) && at_rest) {
     for (double& factor : factors) factor = -1 / factor;
     side.path = {origin_.x, last};
     if (!climb(side, factors)) return side;
@@ -157,6 +234,10 @@ bool Profiler::climb(Side& side, const std::vector<double>& factors) {
       if (side.end == Height::lower) return false;
     }
     before = side.end;
+    // What goes as predicted can go twice as fast.
+    if (!ray_->idle && k + 2 < factors.size() &&
+        (side.end == Height::predicted || (k > 0 && !side.surprised)))
+      ++k;
   }
   return true;
 }
@@ -172,29 +253,37 @@ void Profiler::descend(Side& side, const std::vector<double>& factors, std::size
 double Profiler::place(Index j, double factor) const {
   const double x = origin_.x[j], multiple = ray_->powers[j] > 0 ? factor : 1 / factor;
   // A parameter at zero has no size to multiply.
-  const bool zero = std::abs(x) <= kZero && model_.diagonal[j] * x * x <= noise_;
-  const double moved = !zero ? x * multiple : multiple >= 1 ? multiple - 1 : 1 - 1 / multiple;
+  const bool lone = ray_->powers.cwiseAbs().sum() == 1 && !ray_->idle;
+  const bool small = lone && std::abs(x) < kLoose * model_.scale.x[j];
+  const bool zero = small || (std::abs(x) <= kZero && model_.diagonal[j] * x * x <= noise_);
+  const double unit = small ? std::copysign(model_.scale.x[j], x) : 1;
+  const double moved = !zero ? x * multiple : x + unit * (multiple >= 1 ? multiple - 1 : 1 - 1 / multiple);
   return std::clamp(moved, task_.box.low(j), task_.box.high(j));
 }
 
-// Sets trial_.x, and the box that holds the parameters of the ray there.
-void Profiler::predict(const Side& side, double factor) {
+// Sets trial_.x, and the box that holds the parameters of the ray there. Returns whether a bound stops
+// another parameter.
+bool Profiler::predict(const Side& side, double factor) {
   const Index n = origin_.x.size(), p = ray_->pivot;
   const double u = place(p, factor);
   trial_.x = side.path.back();
+  bool stopped = false;
   held_.lower.resize(n);
   held_.upper.resize(n);
   for (Index j = 0; j < n; ++j) {
     const bool held = ray_->powers[j] != 0;
     held_.lower[j] = held ? place(j, factor) : task_.box.low(j);
     held_.upper[j] = held ? place(j, factor) : task_.box.high(j);
-    if (side.path.size() > 1) {
+    if (side.refitted && side.path.size() > 1) {
       trial_.x[j] = extrapolate(side.path, p, j, u);
-    } else if (ray_->tangent.size() > 0) {
-      trial_.x[j] += (u - origin_.x[p]) / ray_->tangent[p] * ray_->tangent[j];
+    } else if (ray_->tangent.size() > 0 && ray_->tangent[j] != 0) {
+      trial_.x[j] = follow(axes_, origin_.x[p], origin_.x[j], ray_->tangent[j] / ray_->tangent[p], u);
     }
-    trial_.x[j] = std::clamp(trial_.x[j], held_.lower[j], held_.upper[j]);
+    if (held) trial_.x[j] = held_.lower[j];
+    const double wanted = std::exchange(trial_.x[j], std::clamp(trial_.x[j], held_.lower[j], held_.upper[j]));
+    stopped |= wanted < held_.lower[j] || wanted > held_.upper[j];
   }
+  return stopped;
 }
 
 // The least change that counts, between the origin and a point whose parameters may be far smaller.
@@ -215,8 +304,9 @@ double Profiler::blur(double size) {
 
 // Records a rise in `side`, and otherwise extends its path.
 Profiler::Height Profiler::sample(Side& side, double factor) {
-  predict(side, factor);
   side.outside = factor;
+  // A valley that has kept to its tangent ends where that meets a bound.
+  if (predict(side, factor) && !side.refitted && side.inside != 1) return Height::higher;
   const double u = trial_.x[ray_->pivot];
   const bool bounded = u == task_.box.low(ray_->pivot) || u == task_.box.high(ray_->pivot);
   if (!trial_.x.allFinite()) return Height::unknown;
@@ -228,26 +318,31 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
   // Terms that cancel can hide all of a sum of squares in their rounding, until they shrink.
   const bool uncovered = ray_->strict && origin_.value <= noise_ && factor > 0 && factor < kJitter;
   if (!(miss <= level) || uncovered) {
-    const bool fitted = std::isfinite(miss) && (!ray_->refit || model_.refit(trial_, held_, origin_.value,
-                                                                             uncovered ? 0 : level / kReal));
+    // Parameters that grow together cancel, and their rounding grows with them.
+    Vector growths = trial_.x.array().abs() / (origin_.x.array().abs() + model_.scale.x.array());
+    std::ranges::sort(growths, std::greater());
+    const double cancellation = growths.size() > 1 ? std::max(growths[1], 1.0) : 1;
+    if (cancellation * kSlight > 1 && !ray_->idle && ray_->refit) return Height::blurred;
+    const bool fitted =
+        std::isfinite(miss) && (!ray_->refit || model_.refit(trial_, held_, origin_.value + side.least,
+                                                             uncovered ? 0 : level / kReal));
+    side.refitted = true;
     const double change = trial_.value - origin_.value, rise = change - side.least;
     if (!std::isfinite(rise)) return Height::unknown;
     height = Height::level;
     if (rise > level || change < -level - slack_) {
       // A rise may be an imperfect refit, and a fall only rounding.
-      const double blurring = blur(rise > level ? 30 * kNegligible : kNegligible);
+      const double blurring = blur(rise > level ? kRefitError : kNegligible);
       if (blurring > kSheer * level && blurring > kLoose * std::abs(origin_.value)) height = Height::blurred;
-      // Parameters that grow together cancel, and their rounding grows with them.
-      Vector growths = trial_.x.array().abs() / (origin_.x.array().abs() + model_.scale.x.array());
-      std::ranges::sort(growths, std::greater());
-      const double cancellation = growths.size() > 1 ? std::clamp(growths[1], 1.0, kSheer) : 1;
-      if (change < -cancellation * level - slack_ - blurring) height = Height::lower;
+      const double unsure =
+          std::min(std::min(cancellation, kSheer) * level, level + kJitter * std::abs(origin_.value));
+      if (change < -slack_ - (model_.noisy ? level : unsure + blurring)) height = Height::lower;
       if (rise > (fitted ? 1 : kSheer) * level + blurring) {
         if (fitted) side.rise = rise;
         return fitted ? Height::higher : Height::unknown;
       }
     }
-    if (height != Height::blurred) side.least = std::min(side.least, std::max(change, -slack_));
+    if (height != Height::blurred) side.least = std::min(side.least, change);
     side.surprised = miss > kLoose * std::abs(origin_.value) + kSheer * level;
   }
   if (uncovered && trial_.value < kLoose * origin_.value) height = Height::lower;
@@ -308,14 +403,16 @@ bool Profiler::keeps_rising(Side side) {
   const double edge = side.outside;
   const bool outward = std::abs(edge) > std::abs(side.inside);
   // Further out, the differences of a parameter that has already grown are too coarse to go by.
-  if (outward && kNear * std::abs(origin_.x[ray_->pivot]) > std::max(std::abs(start_[ray_->pivot]), 1.0))
+  if (outward && ray_->refit && !model_.noisy &&
+      kNear * std::abs(origin_.x[ray_->pivot]) > std::max(std::abs(start_[ray_->pivot]), 1.0))
     return false;
   return std::ranges::any_of(std::array{1.1, 2.0, 10.0, 1e3}, [&](double further) {
     if (sample(side, outward ? edge * further : edge / further) != Height::higher) return false;
     // Parameters that grow together cancel.
     const auto grown = trial_.x.array().abs() > kWild * origin_.x.array().abs();
     const bool cancelling = outward && grown.count() > 1 && ray_->powers.sum() == 1;
-    return !cancelling && side.rise > 30 * (tolerance(trial_) + blur(30 * kNegligible));
+    return !cancelling && side.rise > (model_.noisy ? 2 * kReal * tolerance(trial_)
+                                                    : (tolerance(trial_) + blur(kRefitError)) / kNear);
   });
 }
 
@@ -324,15 +421,18 @@ bool Profiler::keeps_rising(Side side) {
 Shape Profiler::refine_minimum(const Side& in, const Side& out) {
   const Index p = ray_->pivot;
   const Vector& tangent = ray_->tangent;
-  const double slope = std::abs(
-      origin_.x[p] * (tangent.size() > 0 ? origin_.gradient.dot(tangent) / tangent[p] : origin_.gradient[p]));
+  const double slope =
+      std::abs((place(p, out.outside) - origin_.x[p]) / kNear *
+               (tangent.size() > 0 ? origin_.gradient.dot(tangent) / tangent[p] : origin_.gradient[p]));
   const double least = tolerance(origin_) + slack_;
   double below = in.rise, above = out.rise;
-  for (double reach = std::log(out.outside); !ray_->placed && reach > kNegligible;) {
+  const double first = std::log(out.outside);
+  for (double reach = first; reach > kNegligible;) {
     const double vertex = std::abs(above - below) / (2 * (above + below));
     const bool lopsided = std::abs(above - below) * vertex / 4 > least;
-    if (!lopsided && !(slope * reach * kNear > least)) break;
-    reach *= lopsided ? std::max(vertex, kNear) : kNear;
+    const bool promising = !ray_->placed && (lopsided || slope * reach * kNear > least);
+    if (!promising && reach < first) break;
+    reach *= promising && lopsided ? std::max(vertex, kNear) : kNear;
     for (const bool outward : {above < below, above >= below}) {
       Side side;
       side.path = {origin_.x};
@@ -340,9 +440,14 @@ Shape Profiler::refine_minimum(const Side& in, const Side& out) {
       if (height == Height::lower) return Shape::lower;
       if (height != Height::higher) {
         const bool sloped = slope * reach > least && std::abs(origin_.value) > kSheer * least;
-        return height == Height::unknown && sloped ? Shape::unknown : Shape::minimum;
+        return height == Height::unknown && sloped && reach > kShort ? Shape::unknown : Shape::minimum;
       }
-      (outward ? above : below) = side.rise;
+      // A rise that is the same closer in is a jump, or a refit that has lost the valley.
+      double& rise = outward ? above : below;
+      if (side.rise > std::pow(reach / first, 0.25) * std::exchange(rise, side.rise) &&
+          reach >= kNear * first)
+        return Shape::unknown;
+      if (!promising) break;
     }
   }
   return Shape::minimum;

@@ -50,6 +50,10 @@ class Profiler {
 
   Shape profile(const Ray& ray);
 
+  // Follows a profile outward while it falls. Returns whether it levels off, never to rise: by gains that
+  // dwindle over many powers of ten, or that come to no more than `slight`.
+  bool levels_off(const Ray& ray, double slight);
+
   // Returns whether there is a lower point a short way along either side of a line.
   bool falls_along(const Vector& direction);
 
@@ -77,9 +81,11 @@ class Profiler {
     double clear = 1;            // the last that was level, and not blurred
     bool lost = false;           // the rise is a jump, as where a refit loses the valley
     bool surprised = false;      // the last prediction was grossly wrong
+    bool refitted = false;       // the path has left the tangent
     std::vector<Vector> path;    // the last few level points
   };
 
+  Side set_out(const Ray& ray);
   Side climb(bool outward);
   bool climb(Side& side, const std::vector<double>& factors);
   void descend(Side& side, const std::vector<double>& factors, std::size_t next);
@@ -91,7 +97,7 @@ class Profiler {
   bool keeps_rising(Side side);
   Shape judge_open_side(const Side& open) const;
   double place(Index j, double factor) const;
-  void predict(const Side& side, double factor);
+  bool predict(const Side& side, double factor);
   double tolerance(const Point& at) const;
   double blur(double size);
 
@@ -101,6 +107,7 @@ class Profiler {
   const Vector& start_;
   double noise_, slack_;
   const Ray* ray_ = nullptr;
+  int axes_ = 0;
   bool leapt_ = false;
   Box held_;
   Point trial_, lowest_;

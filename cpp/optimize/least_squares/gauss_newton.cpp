@@ -66,6 +66,7 @@ void GaussNewton::reset(SumOfSquares& squares, Scale& scale, const LeastSquaresO
 
 void GaussNewton::restart(const Matrix& /*inverse_hessian*/) {
   size_ = gain_ = last_cost_ = kInfinity;
+  settled_ = false;
   secant_.forget();
 }
 

@@ -48,6 +48,8 @@ class GaussNewton final : public Direction {
   const Face& face() const { return face_; }
   bool settled() const { return settled_; }
   bool definite() const { return definite_; }
+  // Whether the step has the secant's correction.
+  bool corrected() const { return corrected_; }
   // Whether the step rests on forward differences.
   bool rough() const { return was_rough_; }
   // Whether the caller's test on the gradient is met.

@@ -12,12 +12,14 @@ void GaussNewtonModel::reset(SumOfSquares& squares, GaussNewton& undamped, const
   undamped_ = &undamped;
   start_ = &start;
   gauss_newton = true;
+  noisy = false;
   differenced = squares.differenced();
 }
 
 void GaussNewtonModel::begin(const Task& task) {
   task_ = &task;
   jacobians_ = squares_->jacobians();
+  centre_.resize(0);
 }
 
 bool GaussNewtonModel::recentre(Point& point) {
@@ -25,6 +27,12 @@ bool GaussNewtonModel::recentre(Point& point) {
   const double cost = point.value;
   if (!squares_->is_linearised_at(point)) squares_->evaluate(point, Order::hessian);
   squares_->adopt(point);
+  // After a leap, the differences had the lengths that suited the old centre.
+  if (differenced && centre_.size() > 0 && std::isfinite(point.value) &&
+      scale.relative(point.x - centre_, centre_) > certify::kWild) {
+    squares_->evaluate(point, Order::hessian);
+    squares_->adopt(point);
+  }
   return std::isfinite(std::exchange(point.value, cost));
 }
 
@@ -40,6 +48,14 @@ bool GaussNewtonModel::build(Point& point) {
   }
   proof = undamped_->settled() ? Proof::given : Proof::contraction;
   step = undamped_->step();
+  // A correction that was learnt from poor differences can make any step short.
+  if (differenced && undamped_->settled() && undamped_->corrected()) {
+    squares_->step(point, refit_step_);
+    if (-point.gradient.dot(refit_step_) > certify::kLoose * point.value) {
+      proof = Proof::contraction;
+      step = refit_step_;
+    }
+  }
   diagonal = squares_->norms().cwiseAbs2();
   // The solve's scale grows as a parameter's effect fades, and would make an asymptote's steps look short.
   scale = task_->scale;
@@ -62,8 +78,8 @@ bool GaussNewtonModel::is_exact(const Point& point) {
   }
   const Index rank = point.x.size() - squares_->null_count() - std::ssize(undamped_->face().held());
   const double rounding = 100 * squares_->precision() * squares_->outputs();
-  const bool vanished =
-      point.value <= rounding * rounding || (rank >= squares_->rows() && undamped_->settled());
+  const double left = point.value - (undamped_->settled() ? undamped_->gain() : 0);
+  const bool vanished = left <= rounding * rounding || (rank >= squares_->rows() && undamped_->settled());
   return vanished && diagonal.maxCoeff() > 1e-280;
 }
 
@@ -89,16 +105,41 @@ certify::Doubts GaussNewtonModel::find_doubts(Point& point) {
     squares_->null_direction(k, direction);
     if (direction.cwiseAbs().dot(diagonal) > 0) doubts.flat.push_back(direction);
   }
-  if (doubts.flat.empty()) return doubts;
+  if (doubts.flat.empty()) {
+    doubts.hidden = doubts.idle.empty() && terms_cancel(point, point.x, certify::kLoose);
+    if (nulls == 0 && feigns_rank(point, direction)) doubts.flat.push_back(direction);
+    return doubts;
+  }
+  Vector terms = Vector::Zero(n);
+  for (const Vector& flat : doubts.flat) terms = (flat.array() != 0).select(point.x, terms);
   const bool pervasive = doubts.flat.size() > 1 || (n > 2 && (doubts.flat[0].array() != 0).all());
-  doubts.cancelling = terms_cancel(point, doubts.flat, pervasive ? certify::kLoose : certify::kJitter);
-  doubts.unprovable = pervasive && doubts.cancelling;
+  doubts.cancelling = terms_cancel(point, terms, pervasive ? certify::kLoose : certify::kJitter);
+  doubts.hidden = pervasive && doubts.cancelling;
   return doubts;
 }
 
-bool GaussNewtonModel::terms_cancel(const Point& point, const std::vector<Vector>& flat, double fraction) {
-  Vector terms = Vector::Zero(point.x.size());
-  for (const Vector& direction : flat) terms = (direction.array() != 0).select(point.x, terms);
+// The errors of differences can pass for curvature, where a model is far less exact than its type. That is
+// worth two values if steps have failed, or if some direction is very weak; it sets `weakest` to it.
+bool GaussNewtonModel::feigns_rank(const Point& point, Vector& weakest) {
+  constexpr long kFewFailures = 4;
+  if (!differenced || point.hessian.size() == 0) return false;
+  // One round of inverse iteration finds it, if it is much the weakest.
+  weakest = squares_->norms();
+  for (Index j = 0; j < weakest.size(); ++j)
+    weakest[j] *= (j % 2 == 0 ? 1 : -1) * std::abs(certify::irregular(j));
+  solve(weakest);
+  const bool weak = weakest.cwiseProduct(squares_->norms()).norm() > 1 / std::sqrt(kEpsilon);
+  if (!weak && squares_->evaluations() <= squares_->jacobians() + kFewFailures) return false;
+  const double expected = certify::kLoose * point.value + certify::kClear * task_->scale.noise(point.value);
+  const double length = std::sqrt(2 * expected / squares_->curvature(point, weakest));
+  if (!(task_->box.room(point.x, weakest) > length && task_->box.room(point.x, -weakest) > length))
+    return false;
+  return certify::probe_change(*task_, point, length, weakest, trial_) +
+             certify::probe_change(*task_, point, -length, weakest, trial_) <
+         expected;
+}
+
+bool GaussNewtonModel::terms_cancel(const Point& point, const Vector& terms, double fraction) {
   const double largest = terms.cwiseAbs2().cwiseProduct(diagonal).maxCoeff();
   const bool remnant =
       squares_->data.observed != nullptr && squares_->outputs() < fraction * squares_->level();
@@ -139,6 +180,7 @@ bool GaussNewtonModel::refit(Point& point, const Box& box, double base, double e
     face_.zero(gains);
     if (!descend(point, box) || before - point.value <= certify::kNear * little)
       return gains.maxCoeff() <= 10 * little;
+    if (std::abs(point.value - base) <= enough) return true;
   }
   return false;
 }

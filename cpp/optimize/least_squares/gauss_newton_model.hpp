@@ -29,7 +29,8 @@ class GaussNewtonModel final : public certify::QuadraticModel {
 
  private:
   bool is_exact(const Point& point);
-  bool terms_cancel(const Point& point, const std::vector<Vector>& flat, double fraction);
+  bool feigns_rank(const Point& point, Vector& weakest);
+  bool terms_cancel(const Point& point, const Vector& terms, double fraction);
   bool descend(Point& point, const Box& box);
 
   SumOfSquares* squares_ = nullptr;

@@ -67,7 +67,7 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   x_ = point_.x;
   cost_ = point_.value;
   verified_ &= outcome == Outcome::converged;
-  if (verified_ && undamped_.settled() && !moved_) take_last_step(box);
+  if (verified_ && undamped_.settled()) take_last_step(box);
   return outcome;
 }
 
@@ -125,8 +125,8 @@ std::optional<Outcome> LeastSquares::run_certifier(const Task& task) {
   const certify::Certificate certificate = certifier_->certify(task, point_);
   if (!model_.recentre(point_)) return Outcome::non_finite;
   verified_ = certificate.outcome == Outcome::converged;
-  moved_ = point_.value != before || certificate.kink;
-  if (!model_.undisturbed() && !verified_) undamped_.restart({});
+  // The solve's last step stands only if its point was accepted as it was.
+  if (verified_ ? point_.value != before || certificate.kink : !model_.undisturbed()) undamped_.restart({});
   if (!certificate.outcome && (point_.value < before || squares_->noise() > 0)) damped_.restart();
   return certificate.outcome;
 }

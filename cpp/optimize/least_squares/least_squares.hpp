@@ -56,7 +56,6 @@ class LeastSquares {
   Vector x_;
   double cost_ = kNaN;
   bool verified_ = false;
-  bool moved_ = false;  // by the certifier, from where the last step was proposed
   int iterations_ = 0;
 };
 

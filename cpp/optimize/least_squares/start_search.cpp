@@ -64,6 +64,8 @@ class StartSearch {
 
  private:
   static constexpr double kRounding = 1e-9;
+  static constexpr double kWorthwhile =
+      0.999;  // the share of the squares that a round may leave, and be repeated
 
   struct Trial {
     Vector x;
@@ -114,13 +116,17 @@ class StartSearch {
   // A broad peak leads nowhere near a narrow one, nor a gentle rise to a steep one, one parameter at a time.
   void rescale(Trial& best, double enough) {
     for (const Index j : nonlinear_) {
-      for (const double factor : {0.15, 6.0, 0.03}) {
-        const auto choice = std::ranges::lower_bound(choices_[j], factor * best.x[j]);
-        if (best.squares <= enough || choice == choices_[j].end()) continue;
-        Trial other{best.x};
-        offer(j, *choice, other);
-        descend(other, j);
-        if (other.squares < best.squares) best = other;
+      for (double before = kInfinity; best.squares > enough && best.squares < kWorthwhile * before;) {
+        const Vector from = best.x;
+        before = best.squares;
+        for (const double factor : {0.03, 0.15, 6.0}) {
+          const auto choice = std::ranges::lower_bound(choices_[j], factor * from[j]);
+          if (choice == choices_[j].end()) continue;
+          Trial other{from};
+          offer(j, *choice, other);
+          descend(other, j);
+          if (other.squares < best.squares) best = other;
+        }
       }
     }
   }
