@@ -77,6 +77,7 @@ bool HessianModel::build(Point& point) {
 // By Cholesky's method if the Hessian is clearly definite, and otherwise by eigenvalues.
 void HessianModel::factor() {
   definite_ = cholesky_.factor(face_.restrict(centre_).hessian, doubt());
+  decomposed_ = false;
   if (!definite_) decompose();
 }
 
@@ -85,6 +86,7 @@ void HessianModel::decompose() {
   curvature_sizes(free, task_.scale, metric_);
   spectrum_.compute(free.hessian, metric_.cwiseSqrt().cwiseInverse());
   eigenvalues_ = spectrum_.values;
+  decomposed_ = true;
   // The error is a bound, and an eigenvalue far below it is often still right.
   spectrum_.values = eigenvalues_.cwiseAbs().cwiseMax(1e-3 * problem_.hessian_error());
 }
@@ -257,6 +259,7 @@ bool HessianModel::refit(Point& point, const Box& box, double base, double enoug
     const Vector growth = sizes.cwiseQuotient(centre_.x.cwiseAbs() + task_.scale.x);
     Matrix inverse;
     // Where it had vanished at the centre, it is at least what would make this height.
+    if (!decomposed_) decompose();
     Spectrum bent = spectrum_;
     const double distance = std::min(scale.relative(point.x - centre_.x, centre_.x), 1.0);
     for (Index k = 0; k < n; ++k) {
@@ -291,9 +294,7 @@ bool HessianModel::refit(Point& point, const Box& box, double base, double enoug
 
 void HessianModel::explore(bool begin) {
   exploration_.reset();
-  if (!begin) return;
-  if (dense_ && definite_) decompose();
-  exploration_.emplace(problem_);
+  if (begin) exploration_.emplace(problem_);
 }
 
 bool HessianModel::build_beside(const Point& beside, Matrix& hessian) {

@@ -49,7 +49,7 @@ class HessianModel final : public certify::QuadraticModel {
   const Task& task_;
   const Vector& start_;
   bool wants_matrix_;
-  bool dense_ = false, definite_ = false, set_aside_ = false, beside_kink_ = false;
+  bool dense_ = false, definite_ = false, decomposed_ = false, set_aside_ = false, beside_kink_ = false;
   double distance_ = 0;
   Point centre_;
   Face face_;

@@ -69,7 +69,8 @@ std::optional<Certificate> Certifier::follow_runaway() {
     for (const Ray& ray : rays) {
       Certificate certificate{Outcome::infinite_estimate};
       name_parameters(ray.tangent, certificate.unidentified);
-      if (profiler.levels_off(ray, kReal * kSlight * magnitude())) return certificate;
+      if (profiler.levels_off(ray, kReal * kSlight * magnitude() + kJitter * std::abs(point_->value)))
+        return certificate;
     }
     trial_ = profiler.lowest();
   }

@@ -51,9 +51,10 @@ double measure_noise(const Task& task, const Scale& scale, const Point& point) {
     // The places are rounded too.
     const double rounding = task.scale.noise(point.value) + kReal * kEpsilon / spacing * moves.maxCoeff();
     const Vector third = samples.differences(kFew, 3);
-    if (third.cwiseAbs().maxCoeff() <= kReal * rounding ||
-        std::abs(third[1] - third[0]) < kLoose * std::abs(third[0]))
-      return 0;
+    const bool smooth = third.cwiseAbs().maxCoeff() <= kReal * rounding ||
+                        std::abs(third[1] - third[0]) < kLoose * std::abs(third[0]);
+    // So few coarse values may well agree by chance.
+    if (smooth && spacing == kJitter) return 0;
 
     // A kink or a jump spoils a few of the differences, and noise all of them.
     Vector fourth = samples.differences(kAll, 4);

@@ -70,9 +70,9 @@ bool Profiler::levels_off(const Ray& ray, double slight) {
   for (std::size_t k = 0; k + 1 < kLadder.size() && level_rungs < 2; ++k) {
     const double before = side.least;
     const Height height = sample(side, kLadder[k]);
-    // So far out, a faint rise is a refit's error.
+    // After a level stretch a rise is a refit's error, and so is a faint one far out.
     const bool faint = last_factor >= kSheer && side.rise < kJitter * std::abs(origin_.value + before);
-    if (height == Height::higher && !faint) return false;
+    if (height == Height::higher && !faint && level_rungs == 0) return false;
     if (height >= Height::blurred) break;
     if (side.least < before - tolerance(trial_)) {
       last_gain = before - side.least;
@@ -87,11 +87,19 @@ bool Profiler::levels_off(const Ray& ray, double slight) {
   return fell && (-side.least <= slight ? dwindled || level_rungs > 0 : dwindled && last_factor > kWild);
 }
 
+// What differences have learnt far along another side would spoil this one.
+Profiler::Side Profiler::from_origin() {
+  model_.explore(false);
+  model_.explore(true);
+  Side side;
+  side.path = {origin_.x};
+  return side;
+}
+
 // Chooses the axes on which the ray's tangent stays most nearly level.
 Profiler::Side Profiler::set_out(const Ray& ray) {
   ray_ = &ray;
-  Side side;
-  side.path = {origin_.x};
+  Side side = from_origin();
   int best = 0;
   double least = kInfinity;
   const bool free = ray.tangent.size() > 0 && ray.refit && (ray.tangent.array() != 0).count() > 1;
@@ -169,8 +177,7 @@ Shape Profiler::judge(Side& in, Side& out) {
   }
   if (enclosed && in.inside > 0 && in.rise + out.rise < kInfinity) {
     // Two points are also level if they lie on either side of a lower one.
-    Side middle;
-    middle.path = {origin_.x};
+    Side middle = from_origin();
     if (sample(middle, std::sqrt(in.inside * out.inside)) == Height::lower) return Shape::lower;
   }
   if (enclosed && !ray_->idle) return in.rise + out.rise < kInfinity ? Shape::minimum : Shape::level;
@@ -200,8 +207,7 @@ Profiler::Side Profiler::climb(bool outward) {
   const std::size_t rungs = ray_->rungs > 0 ? ray_->rungs : kLadder.size() - (ray_->idle ? 0 : 1);
   std::vector<double> factors(kLadder.begin(), kLadder.begin() + rungs);
   for (double& factor : factors) factor = outward ? factor : 1 / factor;
-  Side side;
-  side.path = {origin_.x};
+  Side side = from_origin();
   if (!climb(side, factors)) return side;
 
   // A valley that reaches zero with the other parameters at rest goes on beyond it.
@@ -434,8 +440,7 @@ Shape Profiler::refine_minimum(const Side& in, const Side& out) {
     if (!promising && reach < first) break;
     reach *= promising && lopsided ? std::max(vertex, kNear) : kNear;
     for (const bool outward : {above < below, above >= below}) {
-      Side side;
-      side.path = {origin_.x};
+      Side side = from_origin();
       const Height height = sample(side, std::exp(outward ? reach : -reach));
       if (height == Height::lower) return Shape::lower;
       if (height != Height::higher) {

@@ -85,6 +85,7 @@ class Profiler {
     std::vector<Vector> path;    // the last few level points
   };
 
+  Side from_origin();
   Side set_out(const Ray& ray);
   Side climb(bool outward);
   bool climb(Side& side, const std::vector<double>& factors);
