@@ -34,7 +34,7 @@ def glm(
 
     Parameters
     ----------
-    X : array, data frame, str, list of str or None
+    X : array, sparse matrix, data frame, str, list of str or None
         The covariates, without an intercept. With `data`, a formula's right-hand side or a list of columns.
     y : array or str
         The response. For the binomial it is 1, True or Yes for a success, or with `trials` their number.

@@ -41,7 +41,7 @@ def aft(
 
     Parameters
     ----------
-    X : array, data frame, str, list of str or None
+    X : array, sparse matrix, data frame, str, list of str or None
         The covariates, without an intercept. With `data`, a formula's right-hand side or a list of columns.
     time : array or str
         Positive times of the event or of censoring; with `upper`, the lower ends. A row censored at 0 is

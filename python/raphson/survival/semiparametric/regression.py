@@ -45,7 +45,7 @@ def cox(
 
     Parameters
     ----------
-    X : array, data frame, str, list of str or None
+    X : array, sparse matrix, data frame, str, list of str or None
         The covariates, a row for each observation. With `data`, a formula's right-hand side or a list of
         columns.
     time : array or str
