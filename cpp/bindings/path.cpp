@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "batch/folds.hpp"
+#include "bindings/batch.hpp"
 #include "bindings/regression.hpp"
 #include "regression/glm/loss.hpp"
 #include "survival/competing/loss.hpp"
@@ -43,7 +45,7 @@ Options read_path_options(py::handle options, Index cols) {
           .tolerance = options.attr("tol"_key).cast<double>()};
 }
 
-py::dict to_path_record(const Path& path, const std::vector<double>& scores) {
+py::dict to_path_record(const Path& path) {
   const auto column = [&](double PathPoint::* field) {
     return to_array(
         Vector(Vector::NullaryExpr(std::ssize(path.points), [&](Index k) { return path.points[k].*field; })));
@@ -64,59 +66,52 @@ py::dict to_path_record(const Path& path, const std::vector<double>& scores) {
                  {"columns"_key, to_array<std::int32_t>(columns)},
                  {"values"_key, to_array<double>(coef)},
                  {"null_deviance"_key, path.null_deviance},
-                 {"evaluations"_key, path.evaluations},
-                 {"scores"_key, to_array<double>(scores)}});
+                 {"evaluations"_key, path.evaluations}});
 }
 
-// Scores each point by the deviance that the rows of `scored` add to its own.
-raphson::path::Observer deviance_scorer(const LossModel& model, const Sample& scored,
-                                        std::vector<double>& scores) {
-  return [&scores, loss = std::shared_ptr(model.loss(scored)), rows = scored.size(), shifted = Vector(),
-          slopes = Vector(scored.size())](const PathPoint& point, const double* eta, double origin) mutable {
-    shifted = Vector::Map(eta, rows).array() + (origin - loss->origin());
-    scores.push_back(2 * (loss->evaluate(shifted.data(), slopes.data()) - loss->saturated()) -
-                     point.deviance);
-  };
+double concordant_part(const Sample& rows, std::span<const double> risks, Team& team) {
+  std::vector<double> influence(risks.size());
+  const Concordance pairs = concordance(survival_rows(rows), {risks, {}, {}, {}}, influence, team);
+  return (pairs.concordant + pairs.tied / 2) / (pairs.concordant + pairs.tied + pairs.discordant);
 }
 
-// Scores each point by its concordance among the rows of `scored` that have weight.
-raphson::path::Observer concordance_scorer(const Sample& scored, std::vector<double>& scores, Team& team) {
-  return [&](const PathPoint& /*point*/, const double* eta, double /*origin*/) {
-    Vector risks = Vector::Map(eta, scored.size());
-    if (!scored.offset.empty()) risks += to_vector(scored.offset);
-    Vector influence = Vector::Zero(scored.size());
-    const Concordance pairs =
-        concordance(survival_rows(scored), {std::span(risks.data(), risks.size()), {}, {}, {}},
-                    std::span(influence.data(), influence.size()), team);
-    scores.push_back((pairs.concordant + pairs.tied / 2) /
-                     (pairs.concordant + pairs.tied + pairs.discordant));
-  };
+Sample read_path_rows(py::handle rows, const Columns& columns) {
+  const Sample sample = read_sample(rows);
+  if (sample.size() != columns.rows()) throw py::value_error("an array has the wrong length");
+  return sample;
 }
 
-py::dict solve(const LossModel& model, py::handle x, py::handle rows, py::handle settings,
-               py::handle scored_rows, bool by_concordance, int threads, py::handle watch) {
+py::dict solve(const LossModel& model, py::handle x, py::handle rows, py::handle settings, int threads) {
   const Columns columns = read_columns(x);
-  const Sample sample = read_sample(rows), scored = scored_rows.is_none() ? sample : read_sample(scored_rows);
-  if (sample.size() != columns.rows() || scored.size() != columns.rows())
-    throw py::value_error("an array has the wrong length");
+  const Sample sample = read_path_rows(rows, columns);
   const Options options = read_path_options(settings, columns.cols());
-  const bool scores_wanted = !scored_rows.is_none();
-  std::vector<double> scores;
-  Path path;
-  {
-    const WithoutGil released;
-    Team team(threads, [watch] {
-      check_signals();
-      const WithGil gil;
-      if (!watch.is_none()) call_python(watch);
-    });
-    raphson::path::Observer observe = [](auto&&... /*arguments*/) {};
-    if (scores_wanted)
-      observe =
-          by_concordance ? concordance_scorer(scored, scores, team) : deviance_scorer(model, scored, scores);
-    path = solve_path(columns, model, sample, options, observe, team);
-  }
-  return to_path_record(path, scores);
+  return to_path_record(run_released(
+      threads, [&](Team& team) { return solve_path(columns, model, sample, options, {}, team); }));
+}
+
+// `job` is Python's. `at_once` folds run at a time, and share the threads.
+py::dict solve_folds(const LossModel& model, py::handle job, Index first, Index count, int at_once,
+                     int threads, py::handle watch) {
+  const Columns columns = read_columns(job.attr("x"_key));
+  const Sample sample = read_path_rows(job.attr("sample"_key), columns);
+  const Options options = read_path_options(job.attr("settings"_key), columns.cols());
+  const py::object ranked = job.attr("ranking"_key);
+  const Sample ranking = ranked.is_none() ? Sample() : read_path_rows(ranked, columns);
+  py::dict results;
+  const std::vector<Index> shape{count, std::ssize(options.lambdas)};
+  const batch::Folds folds{.x = columns,
+                           .model = model,
+                           .sample = sample,
+                           .options = options,
+                           .codes = view<std::int32_t>(job.attr("codes"_key), columns.rows()),
+                           .first = first,
+                           .ranking = ranked.is_none() ? nullptr : &ranking,
+                           .concordance = concordant_part,
+                           .threads = threads / at_once,
+                           .scores = add_result<double>(results, "scores", shape),
+                           .residuals = add_result<double>(results, "residuals", shape)};
+  run_batch(count, 1, at_once, watch, [&](Team& alone) { return batch::fold_worker(folds, alone); });
+  return results;
 }
 
 void copy_columns(const py::array& from, py::handle rows, py::array to, int threads) {
@@ -152,6 +147,7 @@ const Area area("path", [](py::module_& module) {
     return raphson::glm::loss_model(raphson::glm::family_named(family, link), shape);
   });
   module.def("solve", solve);
+  module.def("solve_folds", solve_folds);
   module.def("copy_columns", copy_columns);
   module.def("compress_columns", compress_columns);
 });

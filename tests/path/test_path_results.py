@@ -87,6 +87,16 @@ def test_an_executor_gives_the_same(capsys):
     assert "5/5" in capsys.readouterr().err
 
 
+def test_a_job_pickles_for_other_processes():
+    class Pickling(ThreadPoolExecutor):
+        def submit(self, *call):
+            return super().submit(*pickle.loads(pickle.dumps(call)))
+
+    with Pickling(1) as pool:
+        path = rp.glm_path(X, Y, cv=3, n_lambdas=5, executor=pool)
+    np.testing.assert_array_equal(path.cv_mean, rp.glm_path(X, Y, cv=3, n_lambdas=5).cv_mean)
+
+
 def test_terms_enter_whole_and_factors_go_by_name():
     formula = "g0 + bs(g1, df=4) + stage + site + g2"
     factors = {"g2": 0, "site": np.inf}

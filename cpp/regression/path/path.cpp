@@ -46,7 +46,8 @@ class PathSolver {
       solve_batch(batch, last, before);
       for (std::size_t k = 0; k < batch.size(); ++k) {
         if (!stops[next + k].reported) continue;
-        observe(path.points.emplace_back(report(batch[k])), rows_[k].eta.data(), objective_.loss().origin());
+        path.points.push_back(report(batch[k]));
+        if (observe) observe(path.points.back(), rows_[k].eta.data(), objective_.loss().origin());
         path.evaluations = set_->evaluations;
         if (options_.relative && is_finished(path)) return path;
       }

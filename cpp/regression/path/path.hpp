@@ -38,7 +38,7 @@ struct Path {
   Index evaluations = 0;
 };
 
-// It sees each point with the predictors of all rows, whatever their weights, less `origin`.
+// If there is one, it sees each point with the predictors of all rows, whatever their weights, less `origin`.
 using Observer = std::function<void(const Point&, const double* eta, double origin)>;
 
 Path solve_path(const Columns& x, const LossModel& model, const Sample& sample, const Options& options,

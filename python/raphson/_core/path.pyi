@@ -21,7 +21,6 @@ class _Path(TypedDict):
     values: _Floats
     null_deviance: float
     evaluations: int
-    scores: _Floats
 
 class Loss:
     """A model's likelihood in the linear predictor, without rows."""
@@ -29,18 +28,18 @@ class Loss:
 def cox(ties: int, /) -> Loss: ...
 def fine_gray() -> Loss: ...
 def glm(family: str, link: str, shape: float, /) -> Loss: ...
-def solve(
+def solve(loss: Loss, x: _Columns, sample: _Sample, settings: _Settings, threads: int, /) -> _Path: ...
+def solve_folds(
     loss: Loss,
-    x: _Columns,
-    sample: _Sample,
-    settings: _Settings,
-    scored: _Sample | None,
-    by_concordance: bool,
+    job: Any,
+    first: int,
+    count: int,
+    at_once: int,
     threads: int,
-    watch: Callable[[], None] | None,
+    watch: Callable[[int], None] | None,
     /,
-) -> _Path:
-    """A point's score is its concordance in `scored`, or else the deviance of those rows less its own."""
+) -> dict[str, _Floats]:
+    """The "scores" and "residuals" of some folds, as (folds, lambdas) arrays."""
 
 def copy_columns(x: NDArray[Any], order: NDArray[np.int32], to: NDArray[Any], threads: int, /) -> None: ...
 def compress_columns(

@@ -1,6 +1,5 @@
 """The paths of the folds, and the scores of the rows that they leave out."""
 
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
@@ -47,7 +46,7 @@ class CrossValidation(NamedTuple):
 
 @dataclass(frozen=True)
 class _Folds:
-    """The job of a batch. A fold is the same X, with zero weights for the rows that it leaves out."""
+    """The job of a batch. The core reads it by these names."""
 
     model: PathModel[Any]
     x: Columns
@@ -57,46 +56,15 @@ class _Folds:
     codes: Codes
 
     def __call__(self, block: range, first: int, threads: int, watch: Watch | None) -> Arrays:
-        found: list[Any] = []
-        cancelled = False
-
-        def poll() -> None:
-            if cancelled:
-                raise CancelledError
-
-        workers = max(min(threads, len(block), self._most_at_once()), 1)
-        with ThreadPoolExecutor(workers) as pool:
-            try:
-                for future in [pool.submit(self._fit, fold, threads // workers, poll) for fold in block]:
-                    while not wait([future], 0.05).done:
-                        if watch is not None:
-                            watch(len(found))
-                    found.append(future.result())
-            finally:
-                cancelled = True
-                pool.shutdown(cancel_futures=True)
-        shape = len(block), len(self.settings.lambdas)
-        results = {
-            name: np.reshape([path[name] for path in found], shape) for name in ("scores", "residuals")
-        }
-        return results | {"outcome": np.zeros(len(block), int)}
+        at_once = max(min(threads, len(block), self._most_at_once()), 1)
+        found = core.solve_folds(self.model.loss(), self, first, len(block), at_once, threads, watch)
+        return found | {"outcome": np.zeros(len(block), int)}
 
     def _most_at_once(self) -> int:
         """As many as have small workspaces beside X. Any further threads share the work of each."""
         n, width = len(self.codes), len(self.x.places)
         workspace = 60 * n + 30 * width + 2 * min(n, width, 2048) ** 2
         return max(2, max(self.x.dense.nbytes + self.x.rows.nbytes, 2**26) // (16 * workspace))
-
-    def _fit(self, fold: int, threads: int, poll: Any) -> Any:
-        held_out, scored = self.codes == fold, self.sample
-        if self.ranking is not None:
-            scored = _weighted(self.ranking, held_out)
-        training, ranks = _weighted(self.sample, ~held_out), self.ranking is not None
-        return core.solve(self.model.loss(), self.x, training, self.settings, scored, ranks, threads, poll)
-
-
-def _weighted(sample: Sample, kept: Any) -> Sample:
-    return sample._replace(weights=kept * (1.0 if sample.weights is None else sample.weights))
 
 
 def cross_validate(

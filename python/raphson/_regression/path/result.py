@@ -60,9 +60,7 @@ class Points(NamedTuple):
     ) -> Self:
         """The path of all the rows."""
         threads = thread_count(threads, 2 * x.size)
-        found: Any = core.solve(
-            model.loss(), x, model.sample(rows).take(x.order), settings, None, False, threads, None
-        )
+        found: Any = core.solve(model.loss(), x, model.sample(rows).take(x.order), settings, threads)
         return cls(*(found[name] for name in cls._fields))
 
     def coefficients(self, places: Any, width: int) -> Floats:
