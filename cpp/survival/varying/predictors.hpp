@@ -26,9 +26,21 @@ struct Predictors {
   // Less `common`.
   double at(Index row, Index index) const { return fixed[row] + loads.row(row).dot(course.row(index)); }
 
+  // The values of `at` for some rows, in a box that holds just their loads. Its `common` is part of `at`
+  // here.
+  Predictors narrowed(std::span<const std::int32_t> rows) const;
+
   Vector fixed, common;
   RowMatrix loads, course;  // no load is larger than 1
   Vector arc;               // between two indices, no row's `at` moves by more than this rises
+
+ private:
+  // Makes this box of the loads the unit one. Its middle goes into `common`.
+  void rescale(const Vector& middle, const Vector& radius);
 };
+
+// The rows, in classes by how far their predictors move against a typical row's. The furthest row of a sum
+// sets the length of its panels, so a long tail is summed apart from the bulk.
+std::vector<std::vector<std::int32_t>> classes(const Predictors& predictors);
 
 }  // namespace raphson::varying

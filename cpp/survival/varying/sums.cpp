@@ -59,11 +59,7 @@ class Tiling {
   Tiling(const Predictors& predictors, const Spans& spans, Team& team, Work work)
       : predictors_(predictors), spans_(spans), team_(team), work_(std::move(work)), panel_(predictors) {}
 
-  void run() {
-    Members rows(spans_.first.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    cover({0, spans_.bounds.back()}, rows);
-  }
+  void run(const Members& rows) { cover({0, spans_.bounds.back()}, rows); }
 
  private:
   void cover(Range times, const Members& candidates) {
@@ -104,10 +100,8 @@ void add_to_nodes(double factor, const double* values, Index width, double* sums
     fma(factor, Pack::load(values + r), Pack::load(sums + r)).store(sums + r);
 }
 
-}  // namespace
-
-void sum_over_rows(const Predictors& predictors, const Spans& spans, const RowBlock& x, Vector& log_totals,
-                   RowMatrix& means, Team& team) {
+void sum_rows(const Predictors& predictors, const Spans& spans, const Members& rows, const RowBlock& x,
+              Vector& log_totals, RowMatrix& means, Team& team) {
   log_totals.setConstant(spans.bounds.back(), -kInfinity);
   means.setZero(spans.bounds.back(), x.cols);
   Matrix sums;
@@ -136,12 +130,11 @@ void sum_over_rows(const Predictors& predictors, const Spans& spans, const RowBl
     }
     return true;
   };
-  Tiling(predictors, spans, team, work).run();
+  Tiling(predictors, spans, team, work).run(rows);
 }
 
-RowMatrix sum_over_times(const Predictors& predictors, const Spans& spans, const Vector& log_factors,
-                         const RowMatrix& values, Team& team) {
-  RowMatrix found = RowMatrix::Zero(std::ssize(spans.first), values.cols());
+void sum_times(const Predictors& predictors, const Spans& spans, const Members& rows,
+               const Vector& log_factors, const RowMatrix& values, RowMatrix& found, Team& team) {
   Matrix sums;
   Vector factors;
   const auto work = [&](const Panel& panel, const Steps& steps, Range times, const Members& /*members*/) {
@@ -169,7 +162,45 @@ RowMatrix sum_over_times(const Predictors& predictors, const Spans& spans, const
     }
     return true;
   };
-  Tiling(predictors, spans, team, work).run();
+  Tiling(predictors, spans, team, work).run(rows);
+}
+
+}  // namespace
+
+void sum_over_rows(const Predictors& predictors, const Spans& spans, const RowBlock& x, Vector& log_totals,
+                   RowMatrix& means, Team& team) {
+  const std::vector<Members> parts = classes(predictors);
+  if (parts.size() == 1) return sum_rows(predictors, spans, parts[0], x, log_totals, means, team);
+  log_totals.setConstant(spans.bounds.back(), -kInfinity);
+  means.setZero(spans.bounds.back(), x.cols);
+  Vector own_logs;
+  RowMatrix own_means;
+  for (const Members& rows : parts) {
+    const Predictors own = predictors.narrowed(rows);
+    sum_rows(own, spans, rows, x, own_logs, own_means, team);
+    own_logs += own.common;
+    for (Index j = 0; j < own_logs.size(); ++j) {
+      if (own_logs[j] == -kInfinity) continue;
+      const double shift = std::max(log_totals[j], own_logs[j]);
+      const double before = std::exp(log_totals[j] - shift), added = std::exp(own_logs[j] - shift);
+      means.row(j) = (before * means.row(j) + added * own_means.row(j)) / (before + added);
+      log_totals[j] = shift + std::log(before + added);
+    }
+  }
+}
+
+RowMatrix sum_over_times(const Predictors& predictors, const Spans& spans, const Vector& log_factors,
+                         const RowMatrix& values, Team& team) {
+  RowMatrix found = RowMatrix::Zero(std::ssize(spans.first), values.cols());
+  const std::vector<Members> parts = classes(predictors);
+  for (const Members& rows : parts) {
+    if (parts.size() == 1) {
+      sum_times(predictors, spans, rows, log_factors, values, found, team);
+    } else {
+      const Predictors own = predictors.narrowed(rows);
+      sum_times(own, spans, rows, log_factors + own.common, values, found, team);
+    }
+  }
   return found;
 }
 
