@@ -129,9 +129,12 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
             X = X.astype(object if X.dtype.kind in "OSU" else np.float64).filled(np.nan)
         has_text = X.dtype == object and any(isinstance(cell, str) for cell in X.flat)
         check_array = require("sklearn.utils.validation", "sklearn").check_array
-        return check_array(
-            X, "csr", dtype=None if has_text else "numeric", ensure_all_finite=False, estimator=self
-        )
+        try:
+            return check_array(
+                X, "csr", dtype=None if has_text else "numeric", ensure_all_finite=False, estimator=self
+            )
+        except ValueError as error:
+            raise ValueError(f"X must be a matrix of covariates. {error}") from None
 
     def __getstate__(self) -> dict[str, Any]:
         state = dict(cast(Mapping[str, Any], super().__getstate__()))
