@@ -137,7 +137,8 @@ Terms read_terms(py::handle terms) {
 
 NewRows read_new_rows(py::handle rows) {
   return {view_rows(rows.attr("risks"_key)), rows.attr("cause"_key).cast<Index>(),
-          rows.attr("first"_key).cast<Index>(), view<std::int64_t>(rows.attr("stops"_key))};
+          rows.attr("first"_key).cast<Index>(), view<std::int64_t>(rows.attr("stops"_key)),
+          view_rows(rows.attr("windows"_key))};
 }
 
 py::array risks(py::handle terms, py::handle new_rows, int threads) {

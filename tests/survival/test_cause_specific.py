@@ -109,3 +109,36 @@ def test_results_pickle():
     with pytest.raises(ValueError, match="without_data"):
         light.incidence_se(**new)
     assert list(fit.to_pandas()["cause"]) == ["1", "1", "2", "2"]
+
+
+def test_risks_given_the_time_survived():
+    data, given = tied(3, 110), np.array([1.0, 0, 2, 3])
+    fit, X, times = rp.cause_specific(**data), data["X"][:4], np.array([5.0, 2, 1, 4])
+    gained = fit.incidence(X, times, cause=2) - np.diag(fit.incidence(X, given, cause=2))[:, None]
+    wanted = gained.clip(0) / np.diag(fit.survival(X, given))[:, None]
+    assert_allclose(fit.incidence(X, times, cause=2, given=given), wanted, atol=1e-14)
+    assert_allclose(fit.incidence(X, times, cause=2, given=given, paired=True), np.diag(wanted), atol=1e-14)
+    assert_allclose(fit.survival(X[:1], 5, given=[0, 5]), [fit.survival(X[:1], 5)[0], [1]])
+    steps = fit.incidence(X, np.arange(5), cause=1, given=given)
+    assert_allclose(fit.time_lost(X, 5, cause=1, given=given), steps.sum(axis=1))
+    assert np.isnan(fit.incidence(X[:1], [5, 6], cause=1, paired=True)).tolist() == [False, True]
+
+    new, weights = {"X": X, "times": times, "cause": 1, "given": given, "paired": True}, np.full(110, 0.5)
+    errors = jackknife(lambda w: rp.cause_specific(**data, weights=w).incidence(**new), weights)
+    assert_allclose(rp.cause_specific(**data, weights=weights).incidence_se(**new), errors, 1e-5, 1e-9)
+
+
+def test_curves_given_a_time_are_those_of_its_survivors():
+    data = tied(2, 240)
+    data["by"] = data.pop("X")[:, 0] > 0
+    later = rp.cumulative_incidence(**{name: values[data["time"] > 2] for name, values in data.items()})
+    curve = rp.cumulative_incidence(**data)
+    for name in "incidence", "incidence_se", "incidence_interval":
+        assert_allclose(getattr(curve, name)(TIMES, cause=2, given=2), getattr(later, name)(TIMES, cause=2))
+    assert not curve.incidence(5, cause=1, given=5).any()
+
+
+def test_fine_gray_takes_paired_times():
+    fit, X = rp.fine_gray(**(data := tied(2, 240)), cause=1), data["X"][:3]
+    for method in fit.incidence, fit.incidence_se, fit.incidence_interval:
+        assert_allclose(method(X, TIMES, paired=True), np.diagonal(method(X, TIMES), axis1=-2, axis2=-1))

@@ -24,6 +24,7 @@ class Curves {
  public:
   Curves(const Terms& terms, const NewRows& rows, Index first) : terms_(terms), rows_(rows), first_(first) {
     load_lanes(rows.risks, first, risks_);
+    load_lanes(rows.windows, first, window_);
   }
 
   Pack incidence() const { return incidence_; }
@@ -32,9 +33,11 @@ class Curves {
   template <class Use>
   void pass(Index index, const Use& use) {
     const Range terms{terms_.starts[index], terms_.starts[index + 1]};
+    const auto now = static_cast<double>(index);
+    const Pack at_risk = select(window_[0] < now, select(window_[1] < now, Pack(0.0), 1.0), 0.0);
     Pack total = 0.0, own = 0.0;
     for (Index term = terms.begin; term < terms.end; ++term) {
-      const Pack hazard = terms_.hazards[term] * risks_[terms_.causes[term]];
+      const Pack hazard = terms_.hazards[term] * at_risk * risks_[terms_.causes[term]];
       total += hazard;
       own += static_cast<double>(terms_.causes[term] == rows_.cause) * hazard;
     }
@@ -47,7 +50,7 @@ class Curves {
     const Pack later = select(goes_on, select(survival_ > 0.0, terms_.tied[index] ? inverse : 1.0, 0.0), 0.0);
     const Pack shared = select(goes_on, incidence_ * later, -left * own * inverse);
     for (Index term = terms.begin; term < terms.end; ++term) {
-      const Pack risk = risks_[terms_.causes[term]];
+      const Pack risk = at_risk * risks_[terms_.causes[term]];
       use(term, Slope{risk * fma(terms_.causes[term] == rows_.cause, left, shared), risk * later});
     }
   }
@@ -77,7 +80,7 @@ class Curves {
   const Terms& terms_;
   const NewRows& rows_;
   Index first_;
-  std::vector<Pack> risks_;
+  std::vector<Pack> risks_, window_;
   Pack survival_ = 1.0, incidence_ = 0.0;
 };
 

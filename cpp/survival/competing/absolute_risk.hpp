@@ -39,6 +39,7 @@ struct NewRows {
   RowBlock risks;                       // relative, for each cause
   Index cause, first;                   // the stratum's first index
   std::span<const std::int64_t> stops;  // the indices that are wanted, in order
+  RowBlock windows;                     // each row is at risk after one index, and up to another
 };
 
 // Writes F at the stops, in a row for each new row.

@@ -31,15 +31,17 @@ _LARGEST_RISK = 1e100
 
 
 class NewRows(NamedTuple):
-    """Rows to predict for."""
+    """Rows to predict for. With `windows`, each is at risk only after one time and up to another."""
 
     x: NDArray[Any]
     strata: Codes
     offsets: Floats
+    windows: Floats | None = None
 
-    def take(self, rows: slice) -> "NewRows":
+    def take(self, rows: slice | Positions) -> "NewRows":
         """Some of them."""
-        return NewRows(self.x[rows], self.strata[rows], self.offsets[rows])
+        windows = None if self.windows is None else self.windows[rows]
+        return NewRows(self.x[rows], self.strata[rows], self.offsets[rows], windows)
 
 
 # The core reads these three by name: see absolute_risk.hpp.
@@ -57,6 +59,7 @@ class _StratumRows(NamedTuple):
     cause: int
     first: int
     stops: Indices
+    windows: Floats
 
 
 class _TermInfluences(NamedTuple):
@@ -162,7 +165,7 @@ class AbsoluteRisks:
         return values, on_terms[:, np.argsort(order)], on_coef[:, np.argsort(order)]
 
     def _risks(self, rows: NewRows) -> Floats:
-        found = [fit._hazards_of(*rows).cumulative(np.array([np.inf])) for fit in self._fits]
+        found = [fit._hazards_of(*rows[:3]).cumulative(np.array([np.inf])) for fit in self._fits]
         return np.minimum(np.hstack(found), _LARGEST_RISK)
 
     def _by_stratum(
@@ -170,6 +173,9 @@ class AbsoluteRisks:
     ) -> Iterator[tuple[int, Positions, Any, _StratumRows]]:
         """Each stratum, its rows, their cells in the order of time, and what the core takes."""
         risks, line, order = self._risks(rows), self.timeline, np.argsort(times)
+        windows = np.tile([-np.inf, np.inf], (len(risks), 1))
+        if rows.windows is not None:
+            windows = line.locate(rows.strata, rows.windows).astype(np.float64)
         by_stratum = np.argsort(rows.strata, kind="stable")
         for chosen in np.split(by_stratum, np.flatnonzero(np.diff(rows.strata[by_stratum])) + 1):
             if len(chosen) and len(times):
@@ -177,7 +183,7 @@ class AbsoluteRisks:
                     int(rows.strata[chosen[0]]),
                     line.locate(rows.strata[chosen[:1]], times[order])[0],
                 )
-                part = _StratumRows(risks[chosen], cause, int(line.bounds[stratum]), stops)
+                part = _StratumRows(risks[chosen], cause, int(line.bounds[stratum]), stops, windows[chosen])
                 yield stratum, chosen, np.ix_(chosen, order), part
 
     def _threads(self, rows: int, cost: int) -> int:

@@ -29,6 +29,7 @@ from raphson.survival.competing.bands import (
 )
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.request import read_limits
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.causes import find_cause
 from raphson.survival.outcome.follow_up import latest_ties
@@ -45,7 +46,8 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
     As in a dict, ``fit[cause]`` is one cause's `CoxFit` and iteration gives the labels. That fit's own curves
     take the other causes as censoring, and so are not probabilities: use `incidence` and `survival` here.
 
-    A method's `X`, `strata`, `offset` and `extend` are as for a Cox fit's `survival`.
+    A method's `X`, `strata`, `offset`, `paired` and `extend` are as for a Cox fit's `survival`. `given` is
+    the time for which the rows are known to have been free of every cause.
     """
 
     def __init__(self, causes: Sequence[Any], fits: Sequence[CoxFit]) -> None:
@@ -123,11 +125,14 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         cause: Any = None,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
         extend: bool = False,
     ) -> Floats:
         """The absolute risk of the `cause` by each time, as a (rows, times) array."""
-        rows, at = self._new_rows(X, strata, offset), read_times(times)
-        return self._known(self._risks.values(rows, find_cause(self._causes, cause), at), rows, at, extend)
+        rows, at = self._request(X, strata, offset, given, times, paired)
+        values = self._risks.values(rows, find_cause(self._causes, cause), at)
+        return self._answer(values, rows, at, paired, extend)
 
     def incidence_se(
         self,
@@ -137,13 +142,14 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         cause: Any = None,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
         extend: bool = False,
     ) -> Floats:
         """The standard error of `incidence`, from the coefficients and baselines of all causes."""
-        rows, at = self._new_rows(X, strata, offset), read_times(times)
-        return self._known(
-            self._risks.with_errors(rows, find_cause(self._causes, cause), at)[1], rows, at, extend
-        )
+        rows, at = self._request(X, strata, offset, given, times, paired)
+        errors = self._risks.with_errors(rows, find_cause(self._causes, cause), at)[1]
+        return self._answer(errors, rows, at, paired, extend)
 
     def incidence_interval(
         self,
@@ -154,6 +160,8 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         cause: Any = None,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
         scale: str = "log-log",
         extend: bool = False,
     ) -> Interval:
@@ -161,17 +169,26 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
 
         It is symmetric on a `scale` of the incidence: "log-log", "log" or "plain".
         """
-        rows, at = self._new_rows(X, strata, offset), read_times(times)
-        lower, upper = self._interval(rows, find_cause(self._causes, cause), at, level, scale)
-        return self._known(lower, rows, at, extend), self._known(upper, rows, at, extend)
+        rows, at = self._request(X, strata, offset, given, times, paired)
+        ends = self._interval(rows, find_cause(self._causes, cause), at, level, scale)
+        lower, upper = (self._answer(end, rows, at, paired, extend) for end in ends)
+        return lower, upper
 
     def survival(
-        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+        self,
+        X: Any,
+        times: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Floats:
         """The probability of no event of any cause by each time: one less all the `incidence`."""
-        rows, at = self._new_rows(X, strata, offset), read_times(times)
+        rows, at = self._request(X, strata, offset, given, times, paired)
         left = 1 - sum(self._risks.values(rows, cause, at) for cause in range(len(self)))
-        return self._known(np.maximum(left, 0), rows, at, extend)
+        return self._answer(np.maximum(left, 0), rows, at, paired, extend)
 
     def time_lost(
         self,
@@ -181,10 +198,12 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         cause: Any = None,
         strata: Any = None,
         offset: Any = None,
+        given: Any = None,
         extend: bool = False,
     ) -> Floats:
         """Each row's expected time lost to the `cause` from 0 to `horizon`: the area under its curve."""
-        rows, end = self._new_rows(X, strata, offset), read_horizon(horizon)
+        end = read_horizon(horizon)
+        rows = self._request(X, strata, offset, given, end, False)[0]
         return self._known(self._risks.areas(rows, find_cause(self._causes, cause), end), rows, end, extend)
 
     def standardize(
@@ -277,6 +296,26 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
             raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
         return rows
 
+    def _request(
+        self, X: Any, strata: Any, offset: Any, given: Any, times: Any, paired: bool
+    ) -> tuple[NewRows, Floats]:
+        """The rows and times. A paired row leaves at its own time, and is then read at the latest."""
+        rows = self._new_rows(X, strata, offset)
+        count, starts, stops = read_limits(len(rows.strata), given, times, read_flag("paired", paired))
+        at = read_times(times) if stops is None else np.array([stops.max(initial=-np.inf)])
+        if starts is None and stops is None:
+            return rows, at
+        windows = np.empty((count, 2))
+        windows[:, 0] = -np.inf if starts is None else starts
+        windows[:, 1] = np.inf if stops is None else stops
+        rows = rows if len(rows.strata) == count else rows.take(np.zeros(count, np.intp))
+        return rows._replace(windows=windows), at
+
+    def _answer(self, values: Floats, rows: NewRows, times: Floats, paired: bool, extend: bool) -> Floats:
+        if not paired or rows.windows is None:
+            return self._known(values, rows, times, extend)
+        return self._known(values, rows, rows.windows[:, 1:], extend)[:, 0]
+
     def _interval(self, rows: NewRows, cause: int, times: Floats, level: float, scale: str) -> Interval:
         found, df = self._risks.with_errors(rows, cause, times), self._fits[0]._curve_df()
         return incidence_interval(
@@ -285,11 +324,8 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
 
     def _known(self, values: Floats, rows: NewRows, times: Floats | float, extend: bool) -> Floats:
         if not read_flag("extend", extend):
-            np.copyto(
-                values,
-                np.nan,
-                where=np.less.outer(latest_ties(self._risks.timeline.ends)[rows.strata], times),
-            )
+            ends = latest_ties(self._risks.timeline.ends)[rows.strata]
+            np.copyto(values, np.nan, where=(ends if values.ndim == 1 else ends[:, None]) < times)
         return values
 
     def _table(self) -> Table:

@@ -1,6 +1,7 @@
 """Cumulative incidence curves by group."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,7 @@ from raphson.survival.nonparametric.comparisons import Differences, PairwiseTest
 from raphson.survival.nonparametric.grouped import GroupedCurves, read_groups
 from raphson.survival.nonparametric.log_rank import LogRankTest, is_power
 from raphson.survival.outcome.causes import CompetingRows, read_competing_rows
+from raphson.survival.outcome.follow_up import latest_ties
 
 if TYPE_CHECKING:
     import pandas
@@ -102,13 +104,20 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         """The label of each cause that occurs."""
         return self._rows.causes.labels
 
-    def incidence(self, times: Any = None, *, cause: Any = None, extend: bool = False) -> Floats:
-        """The probability of the `cause` by each of `times`, which are the event times by default."""
-        return self._shaped(self._at(cause, self._read(times), extend)[0])
+    def incidence(
+        self, times: Any = None, *, cause: Any = None, given: Any = None, extend: bool = False
+    ) -> Floats:
+        """The probability of the `cause` by each of `times`, which are the event times by default.
 
-    def incidence_se(self, times: Any = None, *, cause: Any = None, extend: bool = False) -> Floats:
+        With `given`, one time, it is that of those who are free of every cause until then.
+        """
+        return self._shaped(self._after(given)._at(cause, self._read(times), extend)[0])
+
+    def incidence_se(
+        self, times: Any = None, *, cause: Any = None, given: Any = None, extend: bool = False
+    ) -> Floats:
         """The standard error of `incidence`."""
-        return self._shaped(self._at(cause, self._read(times), extend)[1])
+        return self._shaped(self._after(given)._at(cause, self._read(times), extend)[1])
 
     def incidence_interval(
         self,
@@ -116,12 +125,13 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         level: float = 0.95,
         *,
         cause: Any = None,
+        given: Any = None,
         scale: str = "log-log",
         extend: bool = False,
     ) -> Interval:
         """The confidence interval of `incidence`."""
         lower, upper = incidence_interval(
-            *self._at(cause, self._read(times), extend), self._curves.df, level, scale
+            *self._after(given)._at(cause, self._read(times), extend), self._curves.df, level, scale
         )
         return self._shaped(lower), self._shaped(upper)
 
@@ -323,6 +333,15 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
     @property
     def _timeline(self) -> Timeline:
         return self._curves.timeline
+
+    def _after(self, given: Any) -> "CumulativeIncidence":
+        """The curves from a time on. Until then, an event only ends a row's follow-up."""
+        if given is None:
+            return self
+        rows, start = copy(self._rows), np.array([read_horizon(given, "given")])
+        later = rows.time > latest_ties(start)
+        rows.event, rows.causes = rows.event & later, rows.causes._replace(codes=rows.causes.codes * later)
+        return CumulativeIncidence(rows, self._within, self._robust)
 
     def _code(self, cause: Any) -> int:
         return self._rows.causes.code(cause)

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import read_flag
-from raphson._data import read_times
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached, kept
@@ -32,8 +31,9 @@ from raphson.survival.competing.fine_gray_model import FineGrayModel, FineGrayRo
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Interval
 from raphson.survival.curves.baseline import Baseline, BaselineHazard
-from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.hazards import Hazards, read_horizon
 from raphson.survival.curves.proportional import ProportionalHazards
+from raphson.survival.curves.request import Request
 from raphson.survival.curves.robust import with_influences
 from raphson.survival.fit import SurvivalFit
 from raphson.survival.semiparametric.ph_test import PHTest, Residuals, Transform, score_tests, transform_times
@@ -96,23 +96,37 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
         )
 
     def incidence(
-        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+        self,
+        X: Any,
+        times: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Floats:
         """The probability of the cause by each time, as a (rows, times) array.
 
-        The arguments are as for a Cox fit's `survival`.
+        The arguments are as for a Cox fit's `survival`. The risk of a row that has survived for some time
+        depends on the other causes too, so for `given` use `cause_specific`.
         """
-        hazards, at = self._subdistribution(X, strata, offset), read_times(times)
-        values = hazards.cumulative(at)
-        np.negative(np.expm1(np.negative(values, out=values), out=values), out=values)
-        return hazards.within_follow_up(values, at, extend)
+        request = Request(self._subdistribution(X, strata, offset), None, times, paired)
+        values = request.at_times(lambda rows, at: rows.cumulative(at), extend)
+        return np.negative(np.expm1(np.negative(values, out=values), out=values), out=values)
 
     def incidence_se(
-        self, X: Any, times: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+        self,
+        X: Any,
+        times: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        paired: bool = False,
+        extend: bool = False,
     ) -> Floats:
         """The standard error of `incidence`, from the coefficients, the baseline and the censoring curve."""
-        hazards, at = self._subdistribution(X, strata, offset), read_times(times)
-        return hazards.within_follow_up(hazards.survival_errors(at), at, extend)
+        request = Request(self._subdistribution(X, strata, offset), None, times, paired)
+        return request.at_times(lambda rows, at: rows.survival_errors(at), extend)
 
     def incidence_interval(
         self,
@@ -122,6 +136,7 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
         *,
         strata: Any = None,
         offset: Any = None,
+        paired: bool = False,
         scale: str = "log-log",
         extend: bool = False,
     ) -> Interval:
@@ -129,8 +144,8 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
 
         It is symmetric on a `scale` of the incidence: "log-log", "log" or "plain".
         """
-        hazards, at = self._subdistribution(X, strata, offset), read_times(times)
-        return hazards.within_follow_up(self._interval(hazards, at, level, scale), at, extend)
+        request = Request(self._subdistribution(X, strata, offset), None, times, paired)
+        return request.at_times(lambda rows, at: self._interval(rows, at, level, scale), extend)
 
     def time_lost(
         self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
@@ -285,11 +300,11 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
     def _curve_df(self) -> Floats | None:
         return None if self._model.counted else super()._curve_df()
 
-    def _df(self, hazards: ProportionalHazards) -> Floats:
+    def _df(self, hazards: Hazards) -> Floats:
         df = self._curve_df()
         return np.full(len(hazards), np.inf) if df is None else df[hazards.strata]
 
-    def _interval(self, hazards: ProportionalHazards, times: Floats, level: float, scale: str) -> Interval:
+    def _interval(self, hazards: Hazards, times: Floats, level: float, scale: str) -> Interval:
         values, errors = hazards.over(times, lambda part, at: part.with_errors(at), 2, hazards.width)
         with np.errstate(invalid="ignore"):
             return incidence_interval(

@@ -22,18 +22,11 @@ class Request:
         self, hazards: Hazards, given: Any, times: Any = None, paired: bool = False, name: str = "times"
     ) -> None:
         self.paired = read_flag("paired", paired)
-        each = {} if given is None else {"given": read_times(given, "given")}
-        if (
-            given is not None
-            and not (np.isfinite(starts := each["given"]) & (starts >= hazards.ORIGIN)).all()
-        ):
-            negative = " and not negative" * (hazards.ORIGIN == 0)
-            raise ValueError(f"given must be the time survived, finite{negative}, but is {given!r:.80}")
-        if self.paired:
-            each[name] = read_times(times, name)
-        if each:
-            hazards, each = _broadcast(hazards, each)
-        self._times, self._starts = each.get(name, times), each.get("given")
+        count, self._starts, stops = read_limits(
+            len(hazards), given, times, self.paired, name, hazards.ORIGIN
+        )
+        hazards = hazards if len(hazards) == count else hazards[np.zeros(count, np.intp)]
+        self._times: Any = times if stops is None else stops
         self.hazards = hazards if self._starts is None else conditional(hazards, self._starts)
 
     def at_times(self, find: Callable[[Hazards, Floats], Result], extend: bool) -> Result:
@@ -60,13 +53,21 @@ def first_column(found: Result) -> Result:
     return found[:, 0]
 
 
-def _broadcast(hazards: Hazards, each: dict[str, Floats]) -> tuple[Hazards, dict[str, Floats]]:
-    sizes = [len(hazards), *map(len, each.values())]
-    count = next((size for size in sizes if size != 1), 1)
-    for name, values in each.items():
+def read_limits(
+    rows: int, given: Any, times: Any, paired: bool, name: str = "times", origin: float = -np.inf
+) -> tuple[int, Floats | None, Floats | None]:
+    """How many curves are wanted, and for each its `given` time and its `paired` one, if it has them."""
+    each = {} if given is None else {"given": read_times(given, "given")}
+    if given is not None and not (np.isfinite(each["given"]) & (each["given"] >= origin)).all():
+        negative = " and not negative" * (origin == 0)
+        raise ValueError(f"given must be the time survived, finite{negative}, but is {given!r:.80}")
+    if paired:
+        each[name] = read_times(times, name)
+    count = next((size for size in (rows, *map(len, each.values())) if size != 1), 1)
+    for key, values in each.items():
         if len(values) not in (1, count):
             raise ValueError(
-                f"{name} must be one time, or one for each of {count:,} rows, not {len(values):,}"
+                f"{key} must be one time, or one for each of {count:,} rows, not {len(values):,}"
             )
-    repeated = hazards if len(hazards) == count else hazards[np.zeros(count, np.intp)]
-    return repeated, {name: np.repeat(v, count) if len(v) == 1 else v for name, v in each.items()}
+    each = {key: np.repeat(values, count) if len(values) == 1 else values for key, values in each.items()}
+    return count, each.get("given"), each.get(name)
