@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 import raphson as rp
 import reference
@@ -222,3 +223,29 @@ def test_the_result_prints_pickles_and_draws():
     assert_close(found.plot().lines[1].get_ydata(), found.estimate[1])
     assert_close(found.plot(difference=True).lines[1].get_ydata(), found.difference[1])
     plt.close("all")
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        partial(rp.cox, time="time", event="event"),
+        partial(rp.cox, time="time", event="event", varying={0: np.log}),
+        partial(rp.aft, time="time", event="event"),
+        partial(rp.lin_ying, time="time", event="event"),
+        partial(rp.fine_gray, time="time", event="event", cause=True, censored=False),
+        partial(rp.glm, y="event"),
+    ],
+)
+def test_a_sparse_design_has_the_dense_one_s_averages(model):
+    frame = trial(n=700).assign(ward=pd.Categorical(np.arange(700) % 35))
+    columns = pd.get_dummies(frame[["age", "smoker", "ward"]], drop_first=True).to_numpy(float)
+    times = [] if model.func is rp.glm else [TIMES]
+
+    def average(X, name):
+        found = model(X, data=frame).standardize({name: [0, 1]}, *times, over=frame.grade > 1)
+        return [found.estimate, found.se, found.difference_se]
+
+    wanted = average(columns, 1)
+    assert_close(average(csr_array(columns), 1), wanted, 1e-7)
+    if "varying" not in model.keywords:
+        assert_close(average("age + smoker + ward", "smoker"), wanted, 1e-7)

@@ -12,6 +12,7 @@ from numpy.testing import assert_allclose
 
 import raphson as rp
 import reference
+from raphson.survival.curves.crowds import Crowds
 from reference.areas.varying import GIVEN, PATH, TIMES, VARYING
 from reference.simulation import simulate
 
@@ -270,3 +271,41 @@ def test_an_outlier_costs_the_fit_no_digits():
     options = {"init": [0.5, -0.5, 0, 0.01], "max_iter": 0}
     fit, wanted = rp.cox(**case, varying={0: np.log}, **options), by_splitting(case, [0], np.log, **options)
     assert_allclose(fit.loglik, wanted.loglik, rtol=1e-12)
+
+
+def crossing(n):
+    rng = np.random.default_rng(5)
+    X = np.column_stack([rng.normal(size=n), rng.integers(0, 2, n), rng.normal(size=n)])
+    time = rng.weibull(np.exp(0.3 * X[:, 0] - 0.4 * X[:, 1])) / np.exp(0.4 * X[:, 2])
+    return {"X": X, "time": time, "event": rng.random(n) < 0.8, "strata": np.arange(n) % 2}
+
+
+@pytest.mark.parametrize("tail", [[9999.0], [-9999.0], [30, -100, 400, 2000]])
+def test_a_long_tail_is_summed_apart(tail):
+    case = crossing(300)
+    rows = np.argsort(case["time"])[[8, 3, 2, 1][: len(tail)]]
+    case["X"][rows, 0], case["event"][rows] = tail, False
+    fit, wanted = rp.cox(**case, varying={0: np.log}), by_splitting(case, [0], np.log)
+    assert fit.success
+    assert_allclose([fit.coef, fit.se], [wanted.coef, wanted.se], 1e-6)
+    X = np.vstack([case["X"][:40], case["X"][rows], np.outer([25, -60], [1, 0, 0])])
+    apart = np.vstack([fit.cumulative_hazard(row, [0.1, 1], strata=0) for row in X])
+    assert_allclose(fit.cumulative_hazard(X, [0.1, 1], strata=0).clip(1e-99, 1e99), apart.clip(1e-99, 1e99))
+
+
+@pytest.mark.parametrize("column", [0, 1])
+def test_many_rows_have_the_restricted_means_of_their_curves(column):
+    fit = rp.cox(**(case := crossing(500)), varying={column: [np.log, np.sqrt]})
+    edges = np.unique(np.append(0, case["time"]).clip(0, 1.5))
+    curves = fit.survival(case["X"], edges[:-1], strata=case["strata"])
+    assert_allclose(
+        fit.restricted_mean(case["X"], 1.5, strata=case["strata"]), curves @ np.diff(edges), 1e-10
+    )
+
+
+def test_interpolated_rows_have_the_exact_standardized_errors(monkeypatch):
+    fit = rp.cox(**crossing(500), varying={1: np.log})
+    found = fit.standardize({1: [0, 1]}, 1.5, quantity="restricted_mean")
+    monkeypatch.setattr("raphson.survival.curves.varying_areas.Crowds", lambda eta, *_: Crowds(eta, eta))
+    wanted = fit.standardize({1: [0, 1]}, 1.5, quantity="restricted_mean")
+    assert_allclose([found.estimate, found.difference_se], [wanted.estimate, wanted.difference_se], 1e-10)

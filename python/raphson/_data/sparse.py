@@ -1,6 +1,6 @@
 """A matrix of covariates that keeps its categorical and sparse columns compressed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
@@ -94,6 +94,14 @@ class SparseMatrix(NDArrayOperatorsMixin):
         """For each column with cells that pass a `test`, which zero does not, the rows of those cells."""
         found = {*self.dense_columns[test(self.dense).any(axis=0)], *self.columns[test(self.values)]}
         return {int(j): test(self._columns(j)) for j in sorted(found)}
+
+    def with_columns(self, values: Mapping[int, float]) -> "SparseMatrix":
+        """The same, but with one value in all the rows of each of some columns."""
+        places = np.union1d(self.dense_columns, np.array(list(values), np.int32))
+        dense, kept = self._columns(places), ~np.isin(self.columns, list(values))
+        dense[:, places.searchsorted(list(values))] = list(values.values())
+        rest = np.append(0, kept.cumsum())[self.starts], self.columns[kept], self.values[kept]
+        return SparseMatrix(self.width, np.ascontiguousarray(dense), places, *rest)
 
     def validate(self, sizes: Sizes) -> None:
         """Refuse damage."""

@@ -13,7 +13,7 @@ from raphson._data.frames import to_new_frame
 from raphson._data.groups import Codes
 from raphson._data.messages import Positions, describe_cells
 from raphson._data.numeric import Floats, require_present, to_floats
-from raphson._data.sparse import Matrix, dense_blocks
+from raphson._data.sparse import Matrix, SparseMatrix, dense_blocks
 from raphson._regression.observed import Observed, Setting, combinations, repeated, require_known
 
 NewRows = tuple[NDArray[Any], Codes, Floats]  # a matrix, strata and offsets
@@ -22,7 +22,7 @@ NewRows = tuple[NDArray[Any], Codes, Floats]  # a matrix, strata and offsets
 class Population(NamedTuple):
     """Columns by name, and each row's share. `own` are the rows' positions in the fit, if they are its own.
 
-    `strata` and `offsets` are None where a setting changes them.
+    `strata` and `offsets` are None where a setting changes them. A `sparse` matrix stands for its columns.
     """
 
     design: Design
@@ -32,12 +32,20 @@ class Population(NamedTuple):
     offsets: Floats | None
     shares: Floats
     own: Positions | None
+    sparse: SparseMatrix | None = None
 
     def at(self, setting: Setting) -> NewRows:
         """The rows with these values."""
-        n, grouping = len(self.shares), self.grouping
+        n, names, grouping = len(self.shares), self.design.names, self.grouping
         table = self.columns | {name: repeated(value, n) for name, value in setting.items()}
-        x = self.design.matrix(table) if self.design.names else np.empty((n, 0))
+        x: Any
+        if self.sparse is None:
+            x = self.design.compact(table) if names else np.empty((n, 0))
+        else:
+            given = (name for name in setting if name in names)
+            x = self.sparse.with_columns(
+                {names.index(name): to_floats(setting[name], repr(name)).item() for name in given}
+            )
         strata = (
             grouping.codes(table, n)
             if not setting.keys().isdisjoint(grouping.strata_columns)
@@ -60,6 +68,9 @@ def read_settings(settings: Any, observed: Observed) -> list[Setting]:
         if (levels := observed.levels(settings)) is None:
             raise ValueError(f"{settings!r} is not categorical, so give its values: {{{settings!r}: [...]}}")
         settings = {settings: list(levels)}
+    if isinstance(settings, Mapping) and not design.by_name:
+        places = dict(enumerate(design.names))
+        settings = {places.get(key, key): values for key, values in settings.items()}
     tables = [settings or {}] if settings is None or isinstance(settings, Mapping) else settings
     if isinstance(tables, list | tuple) and all(isinstance(table, Mapping) for table in tables):
         found = [setting for table in tables for setting in combinations(table)]
@@ -100,7 +111,8 @@ def read_population(observed: Observed, weights: Floats, over: Any, settings: li
     columns = (
         observed.strata() if any(name in grouping.strata_columns for s in settings for name in s) else {}
     )
-    columns |= {name: observed.column(name) for name in names}
+    sparse = rows.x[own] if isinstance(rows.x, SparseMatrix) and design.encoding is None else None
+    columns |= {name: observed.column(name) for name in names if sparse is None}
     if len(own) < len(weights):
         columns = {name: column[own] for name, column in columns.items()}
     strata, offsets = (
@@ -108,7 +120,7 @@ def read_population(observed: Observed, weights: Floats, over: Any, settings: li
         None if rows.offset is None else rows.offset[own],
     )
     shares = weights[own] / weights.max()
-    return Population(design, grouping, columns, strata, offsets, shares / shares.sum(), own)
+    return Population(design, grouping, columns, strata, offsets, shares / shares.sum(), own, sparse)
 
 
 def _read_chosen(over: Any, observed: Observed) -> Floats:

@@ -289,7 +289,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         self._require_estimates()
         choices = self._quantities
         quantity = choices[0 if quantity is None else choose("quantity", quantity, choices)]
-        return standardize(self, self._hazards_of, self._averager(), settings, times, quantity, over, extend)
+        asked = settings, times, quantity, over, extend
+        return standardize(self, self._hazards_of, self._averager(), *asked, self._takes_compact)
 
     def plot_survival(
         self,

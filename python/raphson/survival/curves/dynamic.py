@@ -13,6 +13,7 @@ from raphson.survival.curves.jumps import Course, Jumps, Spans
 from raphson.survival.curves.pooling import require_pooled
 from raphson.survival.curves.steps import StepHazards
 from raphson.survival.curves.timeline import Indices, Timeline
+from raphson.survival.curves.varying_areas import restricted_means
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.follow_up import latest_ties
 
@@ -144,6 +145,14 @@ class DynamicHazards(StepHazards):
             own = times[row] if times.ndim > 1 else times
             errors[row] *= self._inflations(row, starts[row, 0], own, errors[row], means)
         return errors
+
+    def restricted_means(self, horizon: float) -> Floats:
+        if (self._high - self._low != 1).any():
+            return super().restricted_means(horizon)
+        (x, offsets, first, stop, bounds), own = self._spans, self._low
+        stop = np.minimum(stop[own], self.timeline.locate(self.strata, np.array([horizon]))[:, 0] + 1)
+        spans = Spans(x[own], offsets[own], first[own], stop, bounds)
+        return restricted_means(self._course, spans, horizon, np.empty((len(own), 0)))[0].clip(0, horizon)
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         return self.area_errors(self._origins()[:, 0], np.full(len(self), horizon))

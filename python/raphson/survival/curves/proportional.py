@@ -14,15 +14,12 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._threads import thread_count
 from raphson.survival.curves.baseline import Baseline, Lags
+from raphson.survival.curves.crowds import NODES, TO_SERIES, Crowds, basis
 from raphson.survival.curves.hazards import blocks, to_levels
 from raphson.survival.curves.steps import StepHazards, spreads, step_widths
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome.follow_up import latest_ties
 
-# On a unit of eta, this many Chebyshev nodes interpolate a restricted mean to rounding error.
-_NODES = 21
-_ANGLES = np.pi * (np.arange(_NODES) + 0.5) / _NODES
-_TO_SERIES = np.cos(np.outer(np.arange(_NODES), _ANGLES)) * np.append(1, [2] * (_NODES - 1))[:, None] / _NODES
 # Survival is exactly zero at this cumulative hazard.
 _CERTAIN = 1e3
 _UNTOLD = 1e300  # a cumulative hazard that stands for an infinite one
@@ -101,20 +98,21 @@ class ProportionalHazards(StepHazards):
 
     def areas(self, starts: Floats, stops: Floats) -> Floats:
         """The area after a start, less what survival leaves of that after a stop."""
-        alone, together, sizes, nodes = self._crowds()
+        crowds, nodes = self._crowds()
+        alone, together = crowds.alone, crowds.together
         if not (self.is_crowded() and len(together)):
             return super().areas(starts, stops)
         found, line, first = np.empty(len(self)), self.timeline, 0
         found[alone] = StepHazards.areas(self[alone], starts[alone], stops[alone])
-        for crowd, size in enumerate(sizes.tolist()):
+        for crowd, size in enumerate(crowds.sizes.tolist()):
             rows, first = together[first : first + size], first + size
             part, limits = self[rows], np.column_stack([starts[rows], stops[rows]])
             end = limits.max()
             times = line.times[line.indices(part.strata[0])]
             edges = np.append(times[times <= latest_ties(limits[:, 1]).max()].clip(0, end), end)
             at = (part.indices(limits) + 1 - line.bounds[part.strata[0]]).clip(0, len(edges) - 1)
-            tails = nodes[crowd * _NODES : (crowd + 1) * _NODES]._tails(times[: len(edges) - 1], edges)
-            left = np.einsum("ik,kij->ij", _basis(part._eta), (_TO_SERIES @ tails)[:, at])
+            tails = nodes[crowd * NODES : (crowd + 1) * NODES]._tails(times[: len(edges) - 1], edges)
+            left = np.einsum("ik,kij->ij", basis(part._eta), (TO_SERIES @ tails)[:, at])
             left += edges[at] - np.maximum(limits, 0)
             with np.errstate(invalid="ignore"):
                 found[rows] = left[:, 0] - left[:, 1] * np.exp(-np.diff(part.values(limits))[:, 0])
@@ -229,51 +227,20 @@ class ProportionalHazards(StepHazards):
 
         Where many rows lie within a unit of eta it is interpolated, so that the cost is not rows by events.
         """
-        if len(self) <= _NODES:
+        if len(self) <= NODES:
             return exactly(self)
-        alone, together, sizes, nodes = self._crowds()
-        return self._interpolate(alone, together, sizes, exactly(self[alone]), exactly(nodes))
-
-    def _interpolate(
-        self, alone: Indices, together: Indices, sizes: Indices, apart: Floats, at_nodes: Floats
-    ) -> Floats:
-        result = np.empty((len(self), apart.shape[1]))
-        result[alone] = apart
-        series = _TO_SERIES @ at_nodes.reshape(len(sizes), _NODES, apart.shape[1])
-        crowd = np.repeat(np.arange(len(sizes)), sizes)
-        for part in blocks(len(together), _NODES):
-            rows = together[part]
-            result[rows] = np.einsum("ij,ijk->ik", _basis(self._eta[rows]), series[crowd[part]])
-        return result
+        crowds, nodes = self._crowds()
+        return crowds.interpolate(exactly(self[crowds.alone]), exactly(nodes))
 
     def condensed(self, weights: Floats, exactly: Callable[[Self, Floats], Floats]) -> Floats:
         """As `_by_eta`. The function also gets weights, by which its rows sum as these do by theirs."""
-        alone, together, sizes, nodes = self._crowds()
-        crowd, moments = np.repeat(np.arange(len(sizes)), sizes), np.zeros((len(sizes), _NODES))
-        for part in blocks(len(together), _NODES):
-            rows, own = together[part], crowd[part]
-            firsts = np.flatnonzero(np.diff(own, prepend=-1))
-            moments[own[firsts]] += np.add.reduceat(weights[rows, None] * _basis(self._eta[rows]), firsts)
-        found = exactly(self[alone], weights[alone]), exactly(nodes, (moments @ _TO_SERIES).ravel())
-        return self._interpolate(alone, together, sizes, *found)
+        crowds, nodes = self._crowds()
+        apart = exactly(self[crowds.alone], weights[crowds.alone])
+        return crowds.interpolate(apart, exactly(nodes, crowds.condense(weights[:, None])[:, 0]))
 
-    def _crowds(self) -> tuple[Indices, Indices, Indices, Self]:
-        """The rows with few others in their stratum and unit of eta, and the rest in order of those crowds.
-
-        Then the crowds' sizes, and rows that stand at each one's nodes.
-        """
-        units = np.floor(self._eta)
-        order = np.lexsort((units, self.strata))
-        changes = (units[order[1:]] != units[order[:-1]]) | (np.diff(self.strata[order]) != 0)
-        starts = np.flatnonzero(np.append(len(order) > 0, changes))
-        sizes = np.diff(starts, append=len(order))
-        crowded = (sizes > _NODES) & np.isfinite(units[order[starts]])
-        firsts = order[starts[crowded]]
-        nodes = self[np.repeat(firsts, _NODES)]
-        nodes._eta = (units[firsts, None] + (1 + np.cos(_ANGLES)) / 2).ravel()
-        return order[np.repeat(~crowded, sizes)], order[np.repeat(crowded, sizes)], sizes[crowded], nodes
-
-
-def _basis(eta: Floats) -> Floats:
-    """Chebyshev's polynomials on the unit in which each eta lies."""
-    return np.asarray(np.polynomial.chebyshev.chebvander(2 * (eta - np.floor(eta)) - 1, _NODES - 1), float)
+    def _crowds(self) -> tuple[Crowds, Self]:
+        """Those within strata, and rows that stand at their nodes."""
+        crowds = Crowds(self._eta, self.strata)
+        nodes = self[crowds.models]
+        nodes._eta = crowds.nodes
+        return crowds, nodes

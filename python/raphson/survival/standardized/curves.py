@@ -36,8 +36,12 @@ def standardize(
     quantity: str,
     over: Any,
     extend: bool,
+    compact: bool = False,
 ) -> Standardized:
-    """See `SurvivalFit.standardize`. `hazards_of` says how far the rows' curves are known."""
+    """See `SurvivalFit.standardize`. `hazards_of` says how far the rows' curves are known.
+
+    If `compact`, it and the `averager` also take a SparseMatrix.
+    """
     rows, extend = fit._require_rows(), read_flag("extend", extend)
     rows.require_independent("standardize")
     area, is_complement = quantity in ("restricted_mean", "time_lost"), quantity in ("incidence", "time_lost")
@@ -49,6 +53,7 @@ def standardize(
     most, kinds = at if area else np.ones(len(at)), set()
 
     def average(new: NewRows, shares: Floats, some: slice) -> Average:
+        new = new if compact else (np.asarray(new[0]), *new[1:])
         hazards = hazards_of(*new)
         if (levels := fit._grouping.levels) is not None and len(empty := hazards.empty_strata()):
             labels = listing([levels[code] for code in empty])

@@ -10,8 +10,8 @@ from raphson._data.numeric import Floats
 from raphson._regression.delta import Delta
 from raphson._regression.standardize import Average
 from raphson.survival.curves.dynamic import Jackknife
-from raphson.survival.curves.hazards import blocks
 from raphson.survival.curves.jumps import Course, Spans
+from raphson.survival.curves.varying_areas import restricted_means
 from raphson.survival.standardized.curves import Averager
 
 # The rows' values. Then at each index, minus their average's derivative in the log of the jump, and the same
@@ -52,27 +52,6 @@ def _survival(course: Course, spans: Spans, shares: Floats) -> Parts:
 
 
 def _areas(course: Course, spans: Spans, shares: Floats, horizon: float) -> Parts:
-    """A jump scales the area after it, which differs from row to row. So this takes each row at each time."""
-    jumps, (columns, functions), width = course.jumps, course.terms.T, spans.x.shape[1]
-    values, sums = np.full(len(shares), horizon), np.zeros((len(jumps.logs), 1 + width))
-    for first, stop in set(zip(spans.first.tolist(), spans.stop.tolist(), strict=True)):
-        if first == stop:
-            continue
-        members, own = np.flatnonzero((spans.first == first) & (spans.stop == stop)), slice(first, stop)
-        slopes = (
-            course.coef[:width]
-            + (jumps.functions[own][:, functions] * course.coef[width:]) @ np.eye(width)[columns]
-        )
-        edges = jumps.timeline.times[own].clip(0, horizon)
-        for rows in (members[part] for part in blocks(len(members), stop - first)):
-            steps = np.exp(
-                np.minimum(spans.x[rows] @ slopes.T + spans.offsets[rows, None] + jumps.logs[own], 600)
-            )
-            later = (np.exp(-steps.cumsum(axis=1)) * np.diff(edges, append=horizon))[:, ::-1].cumsum(axis=1)[
-                :, ::-1
-            ]
-            values[rows] = edges[0] + later[:, 0]
-            sums[own] += (steps * later).T @ (
-                shares[rows, None] * np.column_stack([np.ones(len(rows)), spans.x[rows]])
-            )
+    weights = shares[:, None] * np.column_stack([np.ones(len(shares)), spans.x])
+    values, sums = restricted_means(course, spans, horizon, weights)
     return values, sums[:, 0], sums[:, 1:]
