@@ -48,6 +48,7 @@ class ScoreGram {
 
 Matrix total_of(std::vector<ScoreGram>& parts) {
   std::vector<Gram> sums;
+  sums.reserve(parts.size());
   for (ScoreGram& part : parts) sums.push_back(std::move(part.sum));
   return total(sums);
 }

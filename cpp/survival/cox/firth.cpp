@@ -38,6 +38,7 @@ Vector FirthLikelihood::determinant_gradient(const Vector& beta) {
 void FirthLikelihood::evaluate(Point& point, Order /*order*/) {
   Point& white = white_point_;
   white.x = lower_.transpose().lazyProduct(point.x);
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the constructor sets it
   white_likelihood_->evaluate(white, Order::hessian);
   if (!std::isfinite(white.value) || !factor_without(cholesky_, white.hessian, aliased_)) {
     point.value = kInfinity;
