@@ -72,25 +72,25 @@ void Data::tally() {
 }
 
 void Data::find_constant(const Sample& sample) {
-  constant_ = 0;
+  constant = 0;
   switch (family.traits.support) {
     case Support::proportions: {
       const auto trials = sample.response["trials"];
       for (Index i = 0; i < active && !trials.empty(); ++i) {
         const double n = trials[order[i]], k = sample.response.y[order[i]];
         if (0 < k && k < n)
-          constant_ += sample.weight(order[i]) * (log_factorial(n) - log_factorial(k) - log_factorial(n - k));
+          constant += sample.weight(order[i]) * (log_factorial(n) - log_factorial(k) - log_factorial(n - k));
       }
       break;
     }
     case Support::counts:
-      for (const auto& [count, weight] : tallies) constant_ -= weight * log_factorial(count);
+      for (const auto& [count, weight] : tallies) constant -= weight * log_factorial(count);
       break;
     case Support::positive:
-      constant_ = -weighted_sum(as_array(y).log(), weights);
+      constant = -weighted_sum(as_array(y).log(), weights);
       break;
     case Support::real:
-      constant_ = as_array(weights).log().sum() / 2;
+      constant = as_array(weights).log().sum() / 2;
       break;
   }
 }
@@ -120,10 +120,10 @@ double Data::typical_offset() {
 }
 
 double Data::loglik(double terms) const {
-  if (family.traits.dispersion != Dispersion::scale || !std::isfinite(terms)) return terms + constant_;
+  if (family.traits.dispersion != Dispersion::scale || !std::isfinite(terms)) return terms + constant;
   const bool gaussian = family.traits.support == Support::real;
   const double n = gaussian ? static_cast<double>(active) : total_weight, phi = std::max(-2 * terms, 0.0) / n;
-  const double normal = constant_ - n * (std::log(2 * std::numbers::pi * phi) + 1) / 2;
+  const double normal = constant - n * (std::log(2 * std::numbers::pi * phi) + 1) / 2;
   return gaussian ? normal : normal - n * special::stirling_error(std::sqrt(phi))[0];
 }
 

@@ -30,8 +30,9 @@ struct Data {
   Buffer<double> y, weights, offset;  // of the active rows; the last two may be empty
   std::vector<Tally> tallies;         // of the positive counts
   double total_weight = 0, mean = 0;
-  double centre = 0;  // taken from a real y
-  Start start{};      // with the intercept as its eta
+  double constant = 0;  // the part of the log-likelihood without parameters
+  double centre = 0;    // taken from a real y
+  Start start{};        // with the intercept as its eta
   bool starts_at_null = false;
 
  private:
@@ -42,7 +43,6 @@ struct Data {
   double typical_offset();
 
   std::vector<double> by_count_;
-  double constant_ = 0;
 };
 
 }  // namespace raphson::glm

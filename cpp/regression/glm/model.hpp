@@ -23,6 +23,7 @@ class GlmModel final : public Model {
   bool is_event(const Response& response, Index row) const override {
     return data_.family.traits.support == Support::real || response.y[row] > 0;
   }
+  const Data& data() const { return data_; }
 
  private:
   void sort(const Sample& sample, Team& team) override { data_.assign(sample, team); }

@@ -20,6 +20,7 @@ class AftModel final : public Model {
   Sorted sorted() const override { return {x_, y_.order(), y_.active(), events_}; }
   double response_centre() const override { return y_.centre(); }
   bool is_event(const Response& response, Index row) const override;
+  const Responses& responses() const { return y_; }
 
  private:
   void sort(const Sample& sample, Team& team) override;

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from itertools import accumulate, islice
 from queue import Empty, SimpleQueue
 from threading import Lock
@@ -105,10 +106,16 @@ def _collect(futures: Iterable[Any], window: int, finish: Finish) -> None:
             future.cancel()
 
 
-def _submit(client: Any, function: Callable[..., Any], *arguments: Any) -> Any:
-    # Data travel inside tasks, so that the scheduler can send them again: scattered data die with a worker.
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For large tasks. Data travel inside them, to be sent again: scattered data die with a worker."""
     quiet = {"distributed.admin.large-graph-warning-threshold": "1PB"}
     with _SUBMITTING, require("dask", "dask").config.set(quiet):
+        yield
+
+
+def _submit(client: Any, function: Callable[..., Any], *arguments: Any) -> Any:
+    with quietly():
         return client.submit(function, *arguments, pure=False)
 
 

@@ -41,6 +41,11 @@ def is_dask_array(value: object) -> bool:
     return isinstance(value, getattr(sys.modules.get("dask.array"), "Array", ()))
 
 
+def is_dask_frame(value: object) -> bool:
+    """Whether `value` is a Dask data frame. It does not import Dask."""
+    return isinstance(value, getattr(sys.modules.get("dask.dataframe"), "DataFrame", ()))
+
+
 def is_dask_client(value: object) -> bool:
     """Whether `value` is a Dask client. It does not import Dask."""
     return isinstance(value, getattr(sys.modules.get("distributed"), "Client", ()))

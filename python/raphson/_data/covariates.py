@@ -117,6 +117,8 @@ def read_covariates(X: Any, arguments: Arguments, threads: int | None = None) ->
 
     Read it after the other arguments: a formula's dot stands for the columns that they leave.
     """
+    if isinstance(X, FrameCovariates):  # a partition's, whose formula was read once for them all
+        return X
     if X is None:
         X = np.empty((arguments.n or 0, 0))
     elif is_scipy_sparse(X):

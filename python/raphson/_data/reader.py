@@ -21,6 +21,14 @@ from raphson._data.raw import RawColumns
 from raphson._threads import thread_count
 
 
+class NoRowsError(ValueError):
+    """No row is left to fit. So many were complete, but `empty` of time at risk."""
+
+    def __init__(self, message: str, empty: int = 0) -> None:
+        super().__init__(message)
+        self.empty = empty
+
+
 class RowReader:
     """Find the columns, then `select` the rows, then build `Rows` from `fields` and the outcome.
 
@@ -54,7 +62,7 @@ class RowReader:
                 self.columns[self.words[name]] = column
         self._given = self._complete = len(self.columns[self.words[first]])
         if self._given == 0:
-            raise ValueError(f"there are no rows to fit: {first} is empty")
+            raise NoRowsError(f"there are no rows to fit: {first} is empty")
         (self._strata, self._strata_names), (self._cluster, _) = (
             ({}, ()) if value is None else arguments.labels(name, value) for name, value in labels
         )
@@ -72,7 +80,7 @@ class RowReader:
         if empty is not None:
             kept = np.flatnonzero(~empty) if kept is None else kept[~empty[kept]]
             if not len(kept):
-                raise ValueError("there are no rows to fit: none has any time at risk")
+                raise NoRowsError("there are no rows to fit: none has any time at risk", self._complete)
         if kept is not None:
             self.kept, self.columns = kept, {words: column[kept] for words, column in self.columns.items()}
 
@@ -137,7 +145,7 @@ def complete_rows(masks: Mapping[str, Mask], drop: bool) -> Positions | None:
         return kept
     remedy = 'Fill in each NaN or gap, or pass missing="drop" to leave those rows out'
     advice = "No row is complete" if drop else remedy
-    raise ValueError(f"{describe_cells(masks, 'missing value')}. {advice}")
+    raise (NoRowsError if drop else ValueError)(f"{describe_cells(masks, 'missing value')}. {advice}")
 
 
 def check_not_outcome(design: Design, outcome: Collection[str]) -> None:

@@ -41,9 +41,14 @@ def sandwich_df(sample: Sample, groups: Partition, estimated: NDArray[np.bool_],
     first = estimated.shape[1] - sample.width
     columns = np.ascontiguousarray(estimated[:, first:])
     found = count_clusters(sample, groups, columns, stratified)
-    clusters, effective, spent = found["clusters"][:, None], found["effective"], found["spent"]
+    return effective_df(found["clusters"], found["effective"], found["spent"], estimated.shape[1])
+
+
+def effective_df(counts: NDArray[np.intp], effective: Floats, spent: Floats, coefficients: int) -> Floats:
+    """The same, from what the core counts of each fit's clusters."""
+    clusters, first = counts[:, None], coefficients - effective.shape[1]
     by_count = np.array([count_df(count) for count in range(MANY_CLUSTERS + 1)])
-    df: Floats = by_count[clusters.clip(max=MANY_CLUSTERS)].repeat(estimated.shape[1], axis=1)
+    df: Floats = by_count[clusters.clip(max=MANY_CLUSTERS)].repeat(coefficients, axis=1)
     few = effective < np.where(clusters < MANY_CLUSTERS, np.inf, _MANY_EFFECTIVE)
     left = np.maximum(effective * (1 - spent / clusters.clip(min=1)), _LEAST_EFFECTIVE) - 1
     df[:, first:][few] = np.where(effective < _LEAST_EFFECTIVE, np.nan, left)[few]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 import numpy as np
 
 from raphson._core import regression
-from raphson._data import Rows
+from raphson._data import Grouping, Rows
 from raphson._data.design import INTERCEPT
 from raphson._data.numeric import Floats
 from raphson._data.sample import Partition
@@ -157,10 +157,26 @@ class CoreModel(Model[R]):
         """Check the rows and a call's arguments, for columns with these names: its options and robustness."""
         check_width(len(columns))
         self.admit(rows)
+        options = self.read_options(columns, rows.grouping, ridge, method, init, max_iter, tol)
+        if sandwich := use_robust(robust, rows, options.ridge is not None):
+            self.check_robust(rows)
+        return options, sandwich
+
+    def read_options(
+        self,
+        columns: tuple[str, ...],
+        grouping: Grouping,
+        ridge: Any,
+        method: str,
+        init: Any,
+        max_iter: int,
+        tol: float,
+    ) -> Options:
+        """The part of that which needs no rows."""
         start, penalties = None, read_ridge(ridge, columns)
         if init is not None or penalties is not None:
             names, leading = (
-                self.parameter_names(columns, rows.grouping.levels),
+                self.parameter_names(columns, grouping.levels),
                 self.intercept + len(columns),
             )
             others = len(names) - leading
@@ -170,10 +186,7 @@ class CoreModel(Model[R]):
                 start = np.pad(start, (0, others), constant_values=np.nan)
             if penalties is not None:
                 penalties = np.pad(penalties, (int(self.intercept), others))
-        options = read_options(method, max_iter, tol, start, penalties)
-        if sandwich := use_robust(robust, rows, penalties is not None):
-            self.check_robust(rows)
-        return options, sandwich
+        return read_options(method, max_iter, tol, start, penalties)
 
     def threads(self, rows: R, wanted: int | None = None) -> int:
         """Those for work on one fit."""

@@ -19,6 +19,7 @@ _LEAST_TOL = 1e-15  # a shorter step would change nothing
 _MOST_TOL = 1e-3  # the steps along an asymptote would pass a looser test
 # The information matrix and the copies that a fit makes of it take about 6 GB here.
 MOST_COLUMNS = 10_000
+ONE_CLUSTER = "cluster has only one level, and a robust covariance needs several"
 METHODS = ("newton", "marquardt", "bfgs", "lbfgs")
 
 
@@ -92,10 +93,15 @@ def _per_parameter(argument: str, value: Any, names: Sequence[str]) -> Floats:
 def use_robust(robust: bool | None, rows: Rows, penalised: bool) -> bool:
     """Whether to use the sandwich: by default, with a cluster or with fractional weights and no ridge."""
     if rows.cluster is not None and levels_present(rows.cluster, rows.weights) == 1:
-        raise ValueError("cluster has only one level, and a robust covariance needs several")
+        raise ValueError(ONE_CLUSTER)
+    return choose_robust(robust, rows.cluster is not None, rows.integer_weights, penalised)
+
+
+def choose_robust(robust: bool | None, clustered: bool, integer_weights: bool, penalised: bool) -> bool:
+    """The same, from those facts of the rows."""
     if robust is None:
-        return rows.cluster is not None or not (rows.integer_weights or penalised)
-    if not read_flag("robust", robust) and rows.cluster is not None:
+        return clustered or not (integer_weights or penalised)
+    if not read_flag("robust", robust) and clustered:
         raise ValueError("cluster only affects the robust covariance, so it cannot go with robust=False")
     return bool(robust)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from raphson._distributed import is_distributed
 from raphson._regression.estimate import Origin
 from raphson._regression.options import MAX_ITER, TOL
 from raphson.generalized.fit import GLMFit
@@ -29,6 +30,7 @@ def glm(
     max_iter: int = MAX_ITER,
     tol: float = TOL,
     threads: int | None = None,
+    executor: Any = None,
 ) -> GLMFit:
     """Fit a generalized linear model, ``link(mean of y) = intercept + x'coef + offset``.
 
@@ -45,7 +47,8 @@ def glm(
         For the binomial "logit", "probit" or "cloglog", and for the gamma "inverse" or "log". The first is
         the default, as in R. Counts have "log", and the Gaussian has "identity".
     data : data frame or dict, optional
-        Where formulas and column names are looked up.
+        Where formulas and column names are looked up. A Dask frame is fitted where its partitions lie, and
+        gives a fit without its rows.
     trials : array, number or str, optional
         The number of binomial trials in each row. As in R, y may instead be a proportion, with its trials
         as `weights`.
@@ -54,7 +57,7 @@ def glm(
         Fractions are sampling weights, and give robust errors unless `robust` is False.
     offset : array or str, optional
         A known term of the linear predictor, such as the logarithm of each count's exposure.
-    cluster, robust, missing, method, max_iter, tol, threads
+    cluster, robust, missing, method, max_iter, tol, threads, executor
         As for `cox`. With robust errors, a binomial response or a count may be a fraction.
     ridge : float or array
         Adds ``sum(ridge * coef**2)`` to the deviance, over the columns of X. They are not standardised.
@@ -76,6 +79,14 @@ def glm(
         Otherwise, if columns were left out. Its `aliased` names them.
     """
     model = GLMModel.read(family, link, firth)
+    if is_distributed(data, executor):
+        from raphson.generalized.distributed import distributed_glm
+
+        columns = {"y": y, "trials": trials, "weights": weights, "offset": offset, "cluster": cluster}
+        settings = robust, ridge, method, init, max_iter, tol
+        fit = distributed_glm(model, X, data, executor, missing, settings, **columns)
+        fit._warn_unless_converged()
+        return fit
     rows = read_glm_rows(
         model.distribution,
         X,

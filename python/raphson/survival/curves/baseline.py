@@ -80,10 +80,14 @@ class Baseline(NamedTuple):
 
     def pooled(self, rows: SurvivalRows) -> "Baseline":
         """The same curves, with means that give none of the `rows` away and take much less room than X."""
-        line = self.timeline
         if not (len(self.centre) and self.variances.size):
             return self
-        ends = pool_ends(line, count_events(line, rows), self._candidates())
+        return self.pooled_among(count_events(self.timeline, rows), self.candidates())
+
+    def pooled_among(self, events: NDArray[Any], candidates: Indices) -> "Baseline":
+        """The same, from the number of events at each index. It reads the means only at the `candidates`."""
+        line = self.timeline
+        ends = pool_ends(line, np.asarray(events, np.float64), candidates)
         # Up to a stratum's first pool, the means are level.
         firsts, lasts = (
             line.bounds[:-1][np.diff(line.bounds) > 0],
@@ -95,10 +99,10 @@ class Baseline(NamedTuple):
         means = np.where(known[:, None], self.means[sources.clip(max=len(self.means) - 1)], np.nan)
         return self._replace(means=means, knots=knots)
 
-    def _candidates(self) -> Indices:
+    def candidates(self) -> Indices:
         """Indices that lie evenly along the path of H and its variance."""
         fewest = max(_FEWEST_KNOTS, _KNOTS_PER_STRATUM * len(self.timeline.ends))
-        count = max(fewest, _THIN_CELLS // len(self.centre))
+        count = max(fewest, _THIN_CELLS // max(len(self.centre), 1))
         if len(self.means) <= count:
             return np.arange(len(self.means))
         with np.errstate(divide="ignore", invalid="ignore"):

@@ -49,22 +49,43 @@ def with_influences(
 ) -> Baseline:
     """The same, from H in any unit in each stratum, and the influences on it."""
     exposure = influences.exposure
-    whitened, whitener = _whiten(exposure.by_cluster(dfbetas))
+    whitened, whitener = whiten(exposure.by_cluster(dfbetas))
     shared = influences.covariances(whitened) / hazards[:, None]
     if by_jumps:
         variances = influences.jump_variances() / hazards / hazards
     else:
         variances = np.maximum(influences.variances() / hazards / hazards - np.sum(shared**2, axis=1), 0)
+    lags = lag_knots(plain.timeline)
+    return with_sums(
+        plain, hazards, shared, whitener, variances, lag_products(influences, hazards, *lags), *lags
+    )
 
-    knots, table = lag_knots(plain.timeline)
-    owners, strata = exposure.units[1], plain.timeline.strata()[knots]
+
+def lag_products(influences: RunningInfluences, hazards: Floats, knots: Indices, table: Indices) -> Floats:
+    """The covariance of log H at each of the `lag_knots` with that at each of its stratum's."""
+    owners, products = influences.exposure.units[1], np.empty((len(knots), table.shape[1]))
     paths = np.column_stack(list(influences.at(table))) / hazards[table][owners]
-    excess = np.empty((len(knots), table.shape[1]))
-    for j, others in enumerate(table[strata].T):
-        products = group_sums(owners, paths[:, j, None] * paths, len(table))[table >= 0]
+    for j, path in enumerate(paths.T):
+        products[:, j] = group_sums(owners, path[:, None] * paths, len(table))[table >= 0]
+    return products
+
+
+def with_sums(
+    plain: Baseline,
+    hazards: Floats,
+    shared: Floats,
+    whitener: Floats,
+    variances: Floats,
+    products: Floats,
+    knots: Indices,
+    table: Indices,
+) -> Baseline:
+    """`shared` is the covariance of log H with the whitened dfbetas, and `variances` are the rest's."""
+    excess = np.empty(products.shape)
+    for j, others in enumerate(table[plain.timeline.strata()[knots]].T):
         early, late = np.minimum(knots, others), np.maximum(knots, others)
         independent = variances[early] * hazards[early] / hazards[late]
-        found = products - np.sum(shared[knots] * shared[others], axis=1) - independent
+        found = products[:, j] - np.sum(shared[knots] * shared[others], axis=1) - independent
         excess[:, j] = np.where(others < 0, 0, found)
     means = np.asarray(plain.means) - np.nan_to_num(shared) @ whitener.T
     return plain._replace(variances=variances, means=means, lags=Lags(knots, excess))
@@ -88,12 +109,12 @@ def cox_influences(rows: Exposure, eta: Floats, efron: bool) -> tuple[Floats, In
     )
 
 
-def _whiten(scores: Floats) -> tuple[Floats, Floats]:
+def whiten(scores: Floats) -> tuple[Floats, Floats]:
     """Orthonormal columns that span those of `scores`, and the matrix that takes `scores` to them."""
     scores = np.where(
         np.isfinite(scores), scores, 0
     )  # of an infinite estimate, under which no error is known
-    sizes = np.abs(scores).max(axis=0)
+    sizes = np.abs(scores).max(axis=0, initial=0)
     scales = np.divide(1, sizes, np.zeros(len(sizes)), where=sizes > 0)
     scores *= scales
     values, vectors = np.linalg.eigh(scores.T @ scores)

@@ -47,9 +47,14 @@ def check_strata(rows: SurvivalRows, strata: Groups) -> None:
             old, strata = rows.grouping, Groups(codes, weighted.labels)
             rows.strata = strata
             rows.grouping = Grouping(strata.labels, old.strata_columns, old.has_offset, old.offset_column)
-    if strata.count > MOST_STRATA:
+    check_strata_count(strata.count)
+
+
+def check_strata_count(count: int) -> None:
+    """Refuse too many."""
+    if count > MOST_STRATA:
         raise ValueError(
-            f"strata has {strata.count:,} levels, but each has its own scale, and one model takes at most "
+            f"strata has {count:,} levels, but each has its own scale, and one model takes at most "
             f"{MOST_STRATA:,}"
         )
 
@@ -76,7 +81,12 @@ def check_scales(rows: SurvivalRows) -> None:
     if strata < _MANY_SCALES or rows.cluster is not None:
         return
     counts = 1 if rows.weights is None else rows.weights if rows.integer_weights else rows.weights > 0
-    if 0 < (events := np.sum(rows.events() * counts)) < _LEAST_EVENTS_A_SCALE * strata:
+    check_events_a_scale(strata, np.sum(rows.events() * counts))
+
+
+def check_events_a_scale(strata: int, events: float) -> None:
+    """The same, from their numbers."""
+    if strata >= _MANY_SCALES and 0 < events < _LEAST_EVENTS_A_SCALE * strata:
         raise ValueError(
             f"each of the {strata:,} strata gets a scale of its own, from {events / strata:.1f} events on "
             "average, which makes the standard errors far too small. For matched sets or small centres, pass "

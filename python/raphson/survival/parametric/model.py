@@ -202,13 +202,17 @@ class ParametricModel(SurvivalModel):
         check_parametric(rows)
         if rows.strata is None:
             return
+        self.require_scales()
+        check_strata(rows, rows.strata)
+        check_scales(rows)
+
+    def require_scales(self) -> None:
+        """Refuse strata where they would have nothing of their own."""
         if self.is_aft and not self.has_scale:
             fixed = (
                 "scale fixes it" if self.fixed_scale else f"dist={self.dist!r} fixes it at 1; use 'weibull'"
             )
             raise ValueError(f"strata each have their own scale, but {fixed}")
-        check_strata(rows, rows.strata)
-        check_scales(rows)
 
     def explain(self, estimate: Estimate, columns: tuple[str, ...], levels: Levels) -> str:
         usual = super().explain(estimate, columns, levels)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from raphson._arguments import choose
+from raphson._distributed import is_distributed
 from raphson._regression.options import MAX_ITER, TOL, Options
 from raphson._regression.resampled import refit
 from raphson.survival.outcome import SurvivalRows, read_rows
@@ -36,6 +37,7 @@ def aft(
     max_iter: int = MAX_ITER,
     tol: float = TOL,
     threads: int | None = None,
+    executor: Any = None,
 ) -> AFTFit:
     """Fit an accelerated failure time model, ``log T = intercept + x'coef + offset + scale * W``.
 
@@ -64,14 +66,15 @@ def aft(
         The event lies in ``(time, upper]``. A `time` that is 0 or missing is left censoring, an `upper` that
         is infinite or missing is right censoring, and equal ends are an exact time.
     data : data frame or dict, optional
-        Where formulas and column names are looked up.
+        Where formulas and column names are looked up. A Dask frame is fitted where its partitions lie, and
+        gives a fit without its rows.
     entry : array or str, optional
         Delayed entry: a row is seen only because it had no event by this time.
     strata : array, str or list of str, optional
         Labels of groups that have their own scales.
     offset : array or str, optional
         A known term of log time, within 1e6 of zero.
-    weights, cluster, robust, missing, method, threads
+    weights, cluster, robust, missing, method, threads, executor
         As for `cox`.
     ridge : float or array
         Subtracts ``sum(ridge * coef**2) / 2`` from the log-likelihood, over the columns of X. They are not
@@ -95,6 +98,16 @@ def aft(
     CollinearityWarning
         Otherwise, if columns were left out. Its `aliased` names them.
     """
+    if is_distributed(data, executor):
+        from raphson.survival.parametric.distributed import distributed_aft
+
+        columns = {"time": time, "event": event, "entry": entry, "upper": upper, "strata": strata}
+        columns |= {"weights": weights, "offset": offset, "cluster": cluster}
+        steering = robust, ridge, method, init, max_iter, tol
+        extras = {"scale": scale, "cure": cure, "background": background}
+        fit = distributed_aft(dist, X, data, executor, missing, steering, extras, **columns)
+        fit._warn_unless_converged()
+        return fit
     if scale is cure is background is None:  # small fits cannot spare the time for what they lack
         model = PLAIN[DISTS[choose("dist", dist, DISTS)]]
         signed = model.signed

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from raphson._distributed import is_distributed
 from raphson._regression.options import (
     MAX_ITER,
     TOL,
@@ -40,6 +41,7 @@ def cox(
     max_iter: int = MAX_ITER,
     tol: float = TOL,
     threads: int | None = None,
+    executor: Any = None,
 ) -> CoxFit:
     """Fit Cox's proportional hazards model, ``h(t | x) = h0(t) exp(x'coef + offset)``.
 
@@ -54,7 +56,8 @@ def cox(
     event : array or str
         True or 1 where follow-up ended in the event, False or 0 where it was censored.
     data : data frame or dict, optional
-        Where formulas and column names are looked up.
+        Where formulas and column names are looked up. A Dask frame is fitted where its partitions lie, and
+        gives a fit without its rows.
     entry : array or str, optional
         A row is at risk on ``(entry, time]``: for left truncation and time-dependent covariates.
     strata : array, str or list of str, optional
@@ -95,6 +98,9 @@ def cox(
     threads : int, optional
         By default one for small data, and otherwise all the CPUs that the process may use. The result does
         not depend on it.
+    executor : dask.distributed.Client or str, optional
+        What runs the tasks of a Dask frame: a client, or anything else that Dask takes as a scheduler. By
+        default it is Dask's own choice.
 
     Returns
     -------
@@ -108,6 +114,16 @@ def cox(
     CollinearityWarning
         Otherwise, if columns were left out. Its `aliased` names them.
     """
+    if is_distributed(data, executor):
+        from raphson.survival.semiparametric.distributed import distributed_cox
+
+        columns = {"entry": entry, "strata": strata, "weights": weights, "offset": offset, "cluster": cluster}
+        model, settings = CoxModel.read(ties, firth), (robust, ridge, method, init, max_iter, tol)
+        found = distributed_cox(
+            model, X, data, executor, missing, settings, varying, time=time, event=event, **columns
+        )
+        found._warn_unless_converged()
+        return found
     rows = read_rows(
         X,
         time,

@@ -1,0 +1,299 @@
+// One fit over rows that lie elsewhere: the sums over some of them, and the estimator over Python's totals.
+#include "bindings/regression.hpp"
+#include "regression/estimator.hpp"
+#include "regression/extremes.hpp"
+#include "regression/glm/likelihood.hpp"
+#include "regression/glm/model.hpp"
+#include "regression/row_scores.hpp"
+#include "survival/cox/time_table.hpp"
+#include "survival/parametric/diagnosis.hpp"
+#include "survival/parametric/model.hpp"
+
+namespace raphson::bindings::distributed {
+namespace {
+
+using raphson::cox::Cells;
+using raphson::cox::ConstCells;
+using raphson::cox::Spans;
+using raphson::glm::GlmModel;
+using raphson::parametric::AftModel;
+
+// A negative count stands for any.
+ConstCells read_cells(py::handle object, Index rows = -1, Index cols = -1) {
+  const auto values = view<double>(object);
+  const auto array = py::reinterpret_borrow<py::array>(object);
+  if (object.is_none() || array.ndim() != 2 || (rows >= 0 && array.shape(0) != rows) ||
+      (cols >= 0 && array.shape(1) != cols)) {
+    throw py::value_error("an array has the wrong shape");
+  }
+  return {values.data(), array.shape(0), array.shape(1)};
+}
+
+struct NewCells {
+  NewCells(Index rows, Index cols) : array({rows, cols}), cells(array.mutable_data(), rows, cols) {}
+
+  py::array_t<double> array;
+  Cells cells;
+};
+
+// Calls `evaluate`, which gives Python's Terms.
+void fill_point(py::handle evaluate, Point& point) {
+  const Index size = point.x.size();
+  const py::object terms = call_python(evaluate, to_array(point.x));
+  point.value = terms.attr("value"_key).cast<double>();
+  point.gradient = to_vector(view<double>(terms.attr("gradient"_key), size));
+  point.hessian = read_cells(terms.attr("hessian"_key), size, size);
+}
+
+py::tuple to_terms(const Point& point) {
+  return py::make_tuple(point.value, to_array(point.gradient), to_array(point.hessian));
+}
+
+Estimate read_estimate(py::handle found, Index size) {
+  Estimate estimate;
+  estimate.outcome = static_cast<Outcome>(found.attr("outcome"_key).cast<int>());
+  estimate.iterations = found.attr("n_iter"_key).cast<int>();
+  estimate.x = to_vector(view<double>(found.attr("x"_key), size));
+  estimate.cov = read_cells(found.attr("naive_cov"_key), size, size);
+  estimate.loglik = found.attr("loglik"_key).cast<double>();
+  estimate.loglik_start = found.attr("loglik_start"_key).cast<double>();
+  estimate.score_start = found.attr("score_start"_key).cast<double>();
+  for (const py::handle j : found.attr("aliased"_key)) estimate.aliased.push_back(j.cast<Index>());
+  for (const py::handle j : found.attr("infinite"_key)) estimate.infinite.push_back(j.cast<Index>());
+  return estimate;
+}
+
+// Reads Python's Problem.
+class SummedLikelihood final : public Likelihood {
+ public:
+  explicit SummedLikelihood(py::handle problem)
+      : problem_(problem), start_(to_vector(view<double>(problem.attr("start"_key)))) {
+    const py::object design = problem.attr("design"_key);
+    if (!design.is_none()) design_ = read_cells(design, coefficients(), coefficients());
+  }
+
+  Index size() const { return start_.size(); }
+
+  void evaluate(Point& point, Order /*order*/) override { fill_point(problem_.attr("evaluate"_key), point); }
+  void describe(Scale& scale) const override {
+    scale.x = to_vector(view<double>(problem_.attr("units"_key), size()));
+    scale.value = problem_.attr("weight"_key).cast<double>();
+  }
+  void start(Vector& x) override { x = start_; }
+  Index coefficients() const override { return problem_.attr("coefficients"_key).cast<Index>(); }
+  const Matrix* design() const override { return design_.size() > 0 ? &design_ : nullptr; }
+  double reach(Index j) const override {
+    return call_python(problem_.attr("reach"_key), py::int_(j)).cast<double>();
+  }
+
+ private:
+  py::handle problem_;
+  Vector start_;
+  Matrix design_;
+};
+
+py::dict maximise(py::handle problem, py::handle settings) {
+  SummedLikelihood likelihood(problem);
+  Estimate estimate = Estimator().fit(likelihood, read_options(settings, likelihood.size()));
+  if (failed_among_extremes(estimate, likelihood, {})) estimate.blame_extremes();
+  return to_record(estimate);
+}
+
+// The work of Python's Search.
+class SummedFitter final : public Model::Fitter {
+ public:
+  SummedFitter(py::handle search, Index size) : search_(search), size_(size) {}
+
+  const Estimate& fit(const EstimationOptions& options) override {
+    const WithGil gil;
+    const py::object init = options.init.size() > 0 ? py::object(to_array(options.init)) : py::none();
+    return estimate_ = read_estimate(call_python(search_.attr("estimate"_key), init), size_);
+  }
+
+  void evaluate(Point& point, Order /*order*/) override {
+    const WithGil gil;
+    fill_point(search_.attr("information"_key), point);
+  }
+
+  Scores scores(const Vector& x) override {
+    const WithGil gil;
+    const py::object found = call_python(search_.attr("score_root"_key), to_array(x));
+    root_.reset(size_ * size_);
+    Cells(root_.data(), size_, size_) = read_cells(found, size_, size_);
+    return {.rows = size_, .cols = size_, .emit = [this](Team& /*team*/, const ScoreSink& sink) {
+              sink(0, {root_.data(), size_, size_, size_}, nullptr);
+            }};
+  }
+
+ private:
+  py::handle search_;
+  Index size_;
+  Estimate estimate_;
+  Buffer<double> root_;
+};
+
+// Its sample is the central row alone.
+class SummedModel final : public Model {
+ public:
+  SummedModel(py::handle search, Index intercepts, Index others, double response_centre)
+      : Model({.intercepts = intercepts, .shared = others}), search_(search), centre_(response_centre) {}
+
+  std::unique_ptr<Model> blank() const override {
+    return std::make_unique<SummedModel>(search_, traits.intercepts, traits.shared, centre_);
+  }
+  std::unique_ptr<Fitter> fitter(Team& /*team*/) const override {
+    return std::make_unique<SummedFitter>(search_, size());
+  }
+  Sorted sorted() const override { return {x_, kOrder, 1, 1}; }
+  double response_centre() const override { return centre_; }
+
+ private:
+  static constexpr std::int32_t kOrder[]{0};
+
+  void sort(const Sample& sample, Team& team) override { x_.assign(sample.x, kOrder, 1, team); }
+
+  py::handle search_;
+  double centre_;
+  Covariates x_;
+};
+
+// Sums over the rows that a model has taken, in its own centred parameters.
+
+py::array_t<double> own_scores(const Model& model, const py::array& parameters) {
+  const Vector x = to_vector(view<double>(parameters, model.size()));
+  NewCells scores(model.rows(), model.size());
+  run_released(1, [&](Team& team) {
+    scores.cells.setZero();
+    write_scores(model.fitter(team)->scores(x), {}, scores.cells.data(), team);
+  });
+  return scores.array;
+}
+
+py::tuple glm_terms(const GlmModel& model, const py::array& x, bool expected, double shape, bool free_shape) {
+  Point point;
+  point.x = to_vector(view<double>(x, model.coefficients() + free_shape));
+  run_released(1, [&](Team& team) {
+    raphson::glm::GlmLikelihood likelihood(model.data(), team);
+    likelihood.form = {.expected = expected, .shape = shape, .free_shape = free_shape};
+    likelihood.evaluate(point, Order::hessian);
+  });
+  return to_terms(point);
+}
+
+py::tuple aft_terms(const AftModel& model, const py::array& x) {
+  Point point;
+  point.x = to_vector(view<double>(x, model.size()));
+  run_released(1, [&](Team& team) { model.fitter(team)->evaluate(point, Order::hessian); });
+  point.value -= model.responses().log_jacobian();
+  return to_terms(point);
+}
+
+// What the models make of totals.
+
+py::tuple glm_start(const GlmModel& model, double mean, double variance) {
+  const auto [eta, unit, value] = model.data().family.start(mean, variance);
+  return py::make_tuple(eta, unit, value);
+}
+
+double glm_loglik(const GlmModel& model, double terms, double constant, Index rows, double weight) {
+  raphson::glm::Data totals(model.data().family);
+  totals.constant = constant;
+  totals.active = rows;
+  totals.total_weight = weight;
+  return totals.loglik(terms);
+}
+
+py::dict aft_diagnose(const std::string& family, py::handle found, py::handle sizes, double spread,
+                      bool penalised) {
+  using namespace raphson::parametric;
+  const auto count = [&](py::handle key) { return sizes.attr(key).cast<Index>(); };
+  const Census census{.family = &family_named(family),
+                      .cols = count("columns"_key),
+                      .strata = count("strata"_key),
+                      .rows = count("rows"_key),
+                      .events = count("events"_key),
+                      .exact = count("exact"_key),
+                      .weight = sizes.attr("weight"_key).cast<double>(),
+                      .centre = sizes.attr("centre"_key).cast<double>()};
+  Estimate estimate = read_estimate(found, census.size());
+  diagnose(census, spread, penalised, estimate);
+  return to_record(estimate);
+}
+
+// Cox's tables.
+
+Spans read_spans(py::handle object) {
+  const auto first = view<std::int32_t>(object.attr("first"_key));
+  const Index rows = std::ssize(first);
+  const Spans spans{first, view<std::int32_t>(object.attr("stop"_key), rows),
+                    view<bool>(object.attr("event"_key), rows),
+                    view<std::int32_t>(object.attr("bounds"_key))};
+  bool valid = !spans.bounds.empty() && spans.bounds[0] == 0 && std::ranges::is_sorted(spans.bounds);
+  for (Index i = 0; i < rows && valid; ++i)
+    valid = 0 <= first[i] && first[i] <= spans.stop[i] && spans.stop[i] + spans.event[i] <= spans.times();
+  if (!valid) throw py::value_error("a span is out of range");
+  return spans;
+}
+
+py::tuple sum_by_time(py::handle object, const py::array& rows, const py::array& risks) {
+  const Spans spans = read_spans(object);
+  const ConstCells z = read_cells(rows, std::ssize(spans.first));
+  const double* factors = view<double>(risks, z.rows()).data();
+  NewCells survivors(spans.times(), z.cols()), events(spans.times(), z.cols());
+  {
+    const WithoutGil released;
+    raphson::cox::sum_by_time(spans, z, factors, survivors.cells, events.cells);
+  }
+  return py::make_tuple(survivors.array, events.array);
+}
+
+py::array_t<double> sum_over_spans(py::handle object, const py::array& values, const py::array& own) {
+  const Spans spans = read_spans(object);
+  const ConstCells usual = read_cells(values, spans.times());
+  const ConstCells at_events = read_cells(own, spans.times(), usual.cols());
+  NewCells sums(std::ssize(spans.first), usual.cols());
+  {
+    const WithoutGil released;
+    raphson::cox::sum_over_spans(spans, usual, at_events, sums.cells);
+  }
+  return sums.array;
+}
+
+py::tuple sum_terms(const py::array& survivors, const py::array& events, const py::array& counts,
+                    const py::array& weights, bool efron) {
+  const ConstCells others = read_cells(survivors), own = read_cells(events, others.rows(), others.cols());
+  const auto sizes = view<double>(counts, own.rows()), totals = view<double>(weights, own.rows());
+  NewCells terms(raphson::cox::kTerms, own.rows());
+  const auto found = run_released(1, [&](Team& /*team*/) {
+    return raphson::cox::sum_terms(others, own, sizes.data(), totals.data(), efron, terms.cells);
+  });
+  return py::make_tuple(found.logs, to_array(found.products), terms.array);
+}
+
+py::array_t<double> weighted_products(const py::array& rows, const py::array& weights) {
+  const ConstCells z = read_cells(rows);
+  const double* factors = view<double>(weights, z.rows()).data();
+  return to_array(
+      run_released(1, [&](Team& /*team*/) { return raphson::cox::weighted_products(z, factors); }));
+}
+
+const Area area("distributed", [](py::module_& module) {
+  py::class_<SummedModel, Model>(module, "Summed", py::module_local())
+      .def(py::init<py::handle, Index, Index, double>(), py::keep_alive<1, 2>());
+  module.def("maximise", &maximise);
+  module.def("response_centre", [](const Model& model) { return model.response_centre(); });
+  module.def("own_scores", &own_scores);
+  module.def("glm_terms", &glm_terms);
+  module.def("glm_constant", [](const GlmModel& model) { return model.data().constant; });
+  module.def("glm_start", &glm_start);
+  module.def("glm_loglik", &glm_loglik);
+  module.def("aft_terms", &aft_terms);
+  module.def("aft_diagnose", &aft_diagnose);
+  module.def("sum_by_time", &sum_by_time);
+  module.def("sum_over_spans", &sum_over_spans);
+  module.def("sum_terms", &sum_terms);
+  module.def("weighted_products", &weighted_products);
+});
+
+}  // namespace
+}  // namespace raphson::bindings::distributed

@@ -1,0 +1,59 @@
+// The Cox partial likelihood from sums by event time, which add over any division of the rows.
+//
+// A row is z = (1, x), with risk r = w exp(eta). At a time with d events of mean weight w, let A be the sum
+// of r z over the survivors, and E that over the events. Term k has the sums S = A + f E, with f as in
+// tie.hpp, and the total risk s, which is the first of them. With H the hazard that falls on a row,
+//
+//     log-likelihood = sum over events of w eta - sum over terms of w log s
+//     score          = sum over events of w z - sum over rows of r H z
+//     information    = sum over rows of r H z z' - sum over terms of w S S' / s^2
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "linalg/gram.hpp"
+
+namespace raphson::cox {
+
+using Cells = Eigen::Map<RowMatrix>;
+using ConstCells = Eigen::Map<const RowMatrix>;
+
+// Row i survives the times first[i] <= k < stop[i], and any event of its own is at stop[i].
+struct Spans {
+  Index times() const { return bounds.back(); }
+
+  std::span<const std::int32_t> first, stop;
+  std::span<const bool> event;
+  std::span<const std::int32_t> bounds;  // each stratum's first time, and then the number of times
+};
+
+// Writes A and E at each time. Nothing is subtracted, here or in `sum_over_spans`.
+void sum_by_time(const Spans& spans, const ConstCells& z, const double* risks, Cells survivors, Cells events);
+
+// For each row, the sum of `values` at the times that it survives, and of `own` at its event.
+void sum_over_spans(const Spans& spans, const ConstCells& values, const ConstCells& own, Cells out);
+
+// Sums over a time's terms.
+enum Term : std::uint8_t {
+  kHazard,     // w / s
+  kOwnHazard,  // w f / s, which falls on the events
+  kRate,       // w / s^2
+  kOwnRate,    // w f / s^2
+  kOwnSquare,  // w f^2 / s^2
+  kTerms
+};
+
+struct TermTotals {
+  double logs;      // the sum of w log s
+  Matrix products;  // the sum of w S S' / s^2
+};
+
+// `terms` gets a row for each Term, and a column for each time. `weights` are the events' totals.
+TermTotals sum_terms(const ConstCells& survivors, const ConstCells& events, const double* counts,
+                     const double* weights, bool efron, Cells terms);
+
+// The sum of weights[i] z_i z_i'.
+Matrix weighted_products(const ConstCells& z, const double* weights);
+
+}  // namespace raphson::cox

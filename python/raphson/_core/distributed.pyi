@@ -1,0 +1,58 @@
+"""One fit over rows that lie elsewhere. Named tuples are read by their fields' names."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._core.regression import Model, _Estimate
+
+_Floats = NDArray[np.float64]
+_Fields = tuple[Any, ...]
+_Terms = tuple[float, _Floats, _Floats]
+
+class Summed(Model):
+    """The model whose work a `Search` does. Its sample is the central row."""
+
+    def __init__(self, search: Any, intercepts: int, others: int, response_centre: float, /) -> None: ...
+
+def maximise(problem: _Fields, options: _Fields, /) -> _Estimate:
+    """The estimator's fit of a `Problem`."""
+
+def response_centre(model: Model, /) -> float:
+    """What the model has taken out of its intercept, besides its columns' centres."""
+
+def own_scores(model: Model, x: _Floats, /) -> _Floats:
+    """The weighted scores of its rows, at and of its own centred parameters."""
+
+def glm_terms(model: Model, x: _Floats, expected: bool, shape: float, free_shape: bool, /) -> _Terms:
+    """Minus the sum of the family's terms, and its derivatives. A free shape's logarithm ends `x`."""
+
+def glm_constant(model: Model, /) -> float:
+    """The part of its log-likelihood that the terms leave out."""
+
+def glm_start(model: Model, mean: float, variance: float, /) -> tuple[float, float, float]:
+    """The linear predictor of a constant mean, a change in it that matters, and the size of a row's term."""
+
+def glm_loglik(model: Model, terms: float, constant: float, rows: int, weight: float, /) -> float: ...
+def aft_terms(model: Model, x: _Floats, /) -> _Terms:
+    """The negative log-likelihood, and its derivatives."""
+
+def aft_diagnose(
+    family: str, estimate: _Fields, census: _Fields, spread: float, penalised: bool, /
+) -> _Estimate:
+    """The estimate, with an outcome that allows for the ways in which these models lack a maximum."""
+
+def sum_by_time(spans: _Fields, z: _Floats, risks: _Floats, /) -> tuple[_Floats, _Floats]:
+    """At each time, the sums of ``risk * z`` over its survivors and over its events."""
+
+def sum_over_spans(spans: _Fields, values: _Floats, own: _Floats, /) -> _Floats:
+    """For each row, the sum of the rows of `values` at the times that it survives, and `own` at its event."""
+
+def sum_terms(
+    survivors: _Floats, events: _Floats, counts: _Floats, weights: _Floats, efron: bool, /
+) -> tuple[float, _Floats, _Floats]:
+    """The fields of the core's `TermTotals`, and a row for each `Term`."""
+
+def weighted_products(z: _Floats, weights: _Floats, /) -> _Floats:
+    """``z.T @ diag(weights) @ z``."""

@@ -1,0 +1,245 @@
+"""The encoded rows on the workers, and what can be known of them without a model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from raphson._batch.parts import Parts, add
+from raphson._core.analysis import quadratic_form
+from raphson._core.distributed import weighted_products
+from raphson._core.steps import covering_sums
+from raphson._data.counts import Counts
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
+from raphson._data.sample import Sample
+from raphson._data.sparse import SparseMatrix
+from raphson._extras import require
+
+_CHUNK_CELLS = 2**17  # what is made of so many stays in the cache
+_FEWEST_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Shard:
+    """One partition's rows of positive weight. Its codes of strata are those of the whole fit."""
+
+    sample: Sample
+    clusters: NDArray[np.int64] | None
+    number: int
+
+    def __len__(self) -> int:
+        return len(self.sample.y)
+
+    def __sizeof__(self) -> int:
+        """Dask spills by it."""
+        x = self.sample.x
+        arrays = *self.sample, self.clusters, vars(x) if isinstance(x, SparseMatrix) else None
+        return sum(map(require("dask.sizeof", "dask").sizeof, arrays))
+
+    @property
+    def weights(self) -> Floats:
+        """Ones if there are none."""
+        return np.ones(len(self)) if self.sample.weights is None else self.sample.weights
+
+    @property
+    def offsets(self) -> Floats:
+        """Zeros if there are none."""
+        return np.zeros(len(self)) if self.sample.offset is None else self.sample.offset
+
+    @property
+    def strata(self) -> Codes:
+        """Likewise."""
+        return np.zeros(len(self), np.int32) if self.sample.stratum is None else self.sample.stratum
+
+    def chunks(self) -> Iterator["Shard"]:
+        """Its rows, a few at a time."""
+        size = max(_CHUNK_CELLS // max(self.sample.width, 2), _FEWEST_ROWS)
+        for rows in (slice(first, first + size) for first in range(0, len(self), size)):
+            yield Shard(
+                self.sample.take(rows), None if self.clusters is None else self.clusters[rows], self.number
+            )
+
+    def less(self, centres: Floats) -> Floats:
+        """X, dense and row-major, less one centre for all rows or that of each row's stratum."""
+        own = centres[0] if len(centres) == 1 else centres[self.strata]
+        return np.asarray(np.subtract(np.asarray(self.sample.x), own, order="C"))
+
+
+class Extent(NamedTuple):
+    """Of some shards."""
+
+    spread: Floats  # each column's largest distance from the centre
+    weights: Floats  # the total in each stratum
+    # In each stratum, the least and the greatest of the clusters' numbers; or None.
+    clusters: NDArray[np.int64] | None
+
+
+@dataclass(frozen=True)
+class Shards:
+    """All of a fit's rows. Their `counts` lack the clusters."""
+
+    parts: Parts[Shard]
+    centre: Floats
+    counts: Counts
+    extent: Extent
+
+    @classmethod
+    def of(cls, parts: Parts[Shard], centre: Floats, counts: Counts) -> "Shards":
+        """Measure them."""
+        (extent,) = parts.map(partial(_measure, centre)).combine(_widest).collect()
+        spread = extent.spread
+        spread[spread < np.minimum(1, 4 * np.finfo(float).eps * np.abs(centre))] = 0  # only rounding
+        if (wrong := np.flatnonzero((spread > 1e140) | ((spread > 0) & (spread < 1e-140)))).size:
+            raise ValueError(
+                f"X: the values in column {wrong[0]} vary by more than 1e140 or less than 1e-140; "
+                "change its units"
+            )
+        return cls(parts, centre, counts, extent)
+
+    @property
+    def weight(self) -> float:
+        """The total."""
+        return float(self.extent.weights.sum())
+
+    @property
+    def units(self) -> Floats:
+        """The change in each slope that moves no linear predictor by more than 1."""
+        return 1 / np.where(self.extent.spread > 0, self.extent.spread, 1)
+
+    @cached_property
+    def outcomes(self) -> "Shards":
+        """The same rows without X."""
+        none, extent = np.empty(0), self.extent._replace(spread=np.empty(0))
+        return replace(self, parts=self.parts.map(_without_columns).keep(), centre=none, extent=extent)
+
+    @cached_property
+    def reaches(self) -> Floats:
+        """Each column's spread, over a typical distance from the centre other than zero."""
+        typical = _positive_medians(np.array(self.parts.map(partial(_typical, self.centre)).collect()))
+        return np.where(typical > 0, self.extent.spread / typical, 1).clip(1, 1e300)
+
+    @cached_property
+    def _sums(self) -> Floats:
+        """Over each stratum, of the weights times X less its centre, and then times the offsets."""
+        return self.parts.total(partial(_sum_by_stratum, self.centre))
+
+    def means(self, stratified: bool) -> tuple[Floats, Floats]:
+        """Those of X and of the offsets, in each stratum or in all the rows."""
+        sums, weights = self._sums, self.extent.weights[:, None]
+        if not stratified:
+            sums, weights = sums.sum(axis=0, keepdims=True), weights.sum(keepdims=True)
+        means = sums / np.where(weights > 0, weights, 1)
+        return self.centre + means[:, :-1] * (self.extent.spread > 0), means[:, -1]
+
+    def scatter(self, stratified: bool) -> Floats:
+        """The weighted sum of the products of X less those means, in `units`."""
+        if (key := f"_scatter_{stratified}") not in vars(self):
+            units = self.units * (self.extent.spread > 0)
+            vars(self)[key] = self.parts.total(partial(_products, self.means(stratified)[0], units))
+        return np.array(vars(self)[key])
+
+    def relations(self, aliased: Sequence[int], stratified: bool) -> Floats:
+        """As `aliases.relations` finds them in rows."""
+        scatter, left = self.scatter(stratified), list(aliased)
+        inverse, _ = invert(scatter, np.delete(np.arange(len(scatter)), left), 1e-13)
+        slopes, squares = scatter[left] @ inverse, scatter.diagonal()[left]
+        holds = np.sum(slopes * scatter[left], axis=1) >= (1 - 1e-8) * squares
+        return np.asarray((np.eye(len(scatter))[left] - slopes * holds[:, None]) * self.units)
+
+    def fit_subsample(self, fit: Any, size: int) -> Any:
+        """What `fit` gives, on a worker, for about so many rows that are weighted to stand for them all.
+
+        The rarer of the events and the other rows make up to half of them.
+        """
+        kinds = self.counts.rows - self.counts.events, self.counts.events
+        strides = [max(2 * count // size, 1) for count in kinds]
+        return self.parts.map(partial(_thin, strides)).combine(_join).map(fit).collect()[0]
+
+
+def invert(matrix: Floats, chosen: Any, tolerance: float) -> tuple[Floats, int]:
+    """A generalised inverse of the chosen rows and columns, among zeros; and its rank."""
+    chosen, inverse = [int(j) for j in chosen], np.zeros(matrix.shape)
+    form = quadratic_form(np.zeros(len(matrix)), np.ascontiguousarray(matrix), chosen, tolerance)
+    inverse[np.ix_(chosen, chosen)] = form["inverse"]
+    return inverse, form["rank"]
+
+
+def group_sums(groups: NDArray[Any], values: Floats, count: int) -> Floats:
+    """The sums of the values, or of the rows, in each of `count` groups."""
+    codes = groups.astype(np.intp, copy=False)
+    return covering_sums(codes, codes + 1, np.ascontiguousarray(values), count)
+
+
+def _measure(centre: Floats, shard: Shard) -> Extent:
+    ends = [(np.min(x := np.asarray(own.sample.x), axis=0), np.max(x, axis=0)) for own in shard.chunks()]
+    spread = np.abs(np.concatenate(ends) - centre).max(axis=0)
+    strata, count, clusters = shard.strata, shard.sample.strata, None
+    if shard.clusters is not None:
+        clusters = np.repeat([[np.iinfo(np.int64).max], [np.iinfo(np.int64).min]], count, axis=1)
+        np.minimum.at(clusters[0], strata, shard.clusters)
+        np.maximum.at(clusters[1], strata, shard.clusters)
+    return Extent(spread, np.bincount(strata, shard.weights, count).astype(np.float64), clusters)
+
+
+def _widest(extents: Sequence[Extent]) -> Extent:
+    spreads, weights, clusters = zip(*extents, strict=True)
+    ends = None if clusters[0] is None else np.stack([np.min(clusters, 0)[0], np.max(clusters, 0)[1]])
+    return Extent(np.max(spreads, axis=0), add(weights), ends)
+
+
+def _without_columns(shard: Shard) -> Shard:
+    return Shard(shard.sample._replace(x=np.empty((len(shard), 0))), None, shard.number)
+
+
+def _typical(centre: Floats, shard: Shard) -> Floats:
+    return _positive_medians(np.abs(next(shard.chunks()).less(centre[None])))
+
+
+def _positive_medians(values: Floats) -> Floats:
+    """The lower median of each column's positive values, or else zero."""
+    zeros = np.count_nonzero(values == 0, axis=0)
+    return np.asarray(np.sort(values, axis=0)[(len(values) + zeros - 1) // 2, np.arange(values.shape[1])])
+
+
+def _sum_by_stratum(centre: Floats, shard: Shard) -> Floats:
+    sums = np.zeros((shard.sample.strata, len(centre) + 1))
+    for own in shard.chunks():
+        present, codes = np.unique(own.strata, return_inverse=True)
+        values = np.column_stack([own.less(centre[None]), own.offsets]) * own.weights[:, None]
+        sums[present] += group_sums(codes, values, len(present))
+    return sums
+
+
+def _products(means: Floats, units: Floats, shard: Shard) -> Floats:
+    return np.asarray(
+        add([weighted_products(own.less(means) * units, own.weights) for own in shard.chunks()])
+    )
+
+
+def _thin(strides: Sequence[int], shard: Shard) -> Sample:
+    sample, weights, chosen = shard.sample, shard.weights.copy(), []
+    events = sample.y > 0 if sample.event is None else sample.event
+    for rows, stride in zip((np.flatnonzero(~events), np.flatnonzero(events)), strides, strict=True):
+        chosen.append(own := rows[::stride])
+        weights[own] *= len(rows) / max(len(own), 1)
+    rows = np.sort(np.concatenate(chosen)).astype(np.int32)
+    assert sample.x is not None
+    return sample._replace(x=None, weights=weights).take(rows)._replace(x=np.asarray(sample.x[rows]))
+
+
+def _join(samples: Sequence[Sample]) -> Sample:
+    def join(values: Sequence[Any]) -> Any:
+        if isinstance(first := values[0], dict):
+            return {name: join([value[name] for value in values]) for name in first}
+        sized = [value for value in values if value is not None]
+        if not sized or not isinstance(sized[0], np.ndarray):
+            return first
+        # Only some partitions may have shown that their weights are trials.
+        ones = (np.ones(len(sample.y)) for sample in samples)
+        return np.concatenate([one if own is None else own for own, one in zip(values, ones, strict=True)])
+
+    return Sample(*map(join, zip(*samples, strict=True)))
