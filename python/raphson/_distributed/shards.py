@@ -226,9 +226,9 @@ def _thin(strides: Sequence[int], shard: Shard) -> Sample:
     for rows, stride in zip((np.flatnonzero(~events), np.flatnonzero(events)), strides, strict=True):
         chosen.append(own := rows[::stride])
         weights[own] *= len(rows) / max(len(own), 1)
-    rows = np.sort(np.concatenate(chosen)).astype(np.int32)
+    kept = np.sort(np.concatenate(chosen)).astype(np.int32)
     assert sample.x is not None
-    return sample._replace(x=None, weights=weights).take(rows)._replace(x=np.asarray(sample.x[rows]))
+    return sample._replace(x=None, weights=weights).take(kept)._replace(x=np.asarray(sample.x[kept]))
 
 
 def _join(samples: Sequence[Sample]) -> Sample:

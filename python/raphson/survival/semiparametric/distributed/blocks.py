@@ -76,7 +76,7 @@ def _place(cuts: Cuts, centres: Centres, count: int, several: Mask | None, shard
     """`several` marks the strata with several clusters. In the others, a curve's units are the rows."""
     sample, strata = shard.sample, shard.strata
     assert sample.event is not None
-    table = {"z": _centred(centres, shard), "event": sample.event, "stratum": strata}
+    table: Table = {"z": _centred(centres, shard), "event": sample.event, "stratum": strata}
     if sample.weights is not None:
         table["weight"] = sample.weights
     if sample.offset is not None:
