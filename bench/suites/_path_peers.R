@@ -7,7 +7,7 @@ prepare <- function(case) {
   y <- if (cox) survival::Surv(case$time, case$event) else case$y
   function() {
     fit <- if (cox) {
-      glmnet(X, y, "cox", lambda = case$lambdas, cox.ties = "breslow")
+      glmnet(X, y, "cox", lambda = case$lambdas, cox.ties = "breslow", control = list(maxit = 3000))
     } else {
       glmnet(X, y, "binomial", lambda = case$lambdas)
     }

@@ -24,10 +24,10 @@ timed once.
 
 | peer | call |
 |---|---|
-| glmnet 5.0 | `glmnet(X, y, lambda=)` |
+| glmnet 5.0 | `glmnet(X, y, lambda=)`. A Cox path is ended after 3,000 passes, as a wide one takes minutes. |
 | adelie 1.1.52 | `grpnet(X, glm, lmda_path=, early_exit=False)`, on one thread |
 | scikit-survival | `CoxnetSurvivalAnalysis(alphas=, l1_ratio=1)`. It may end a path early. |
-| skglm 0.5 | `ProxNewton`, started from the previous lambda, after its compilation |
+| skglm 0.5 | `ProxNewton`, started from the previous lambda, after its compilation. It is ended after 6 s. |
 
 A contender's *difference* is raphson's largest optimality residual over its own, so it agrees if raphson's is
 no worse. Ten folds are compared with eleven paths of each peer, which is less than their own cross-validation

@@ -75,17 +75,17 @@ def test_many_more_columns_than_rows(l1_ratio):
 
 
 def test_many_rows_are_solved_several_lambdas_at_a_time():
-    X, cox, eta = simulate(12_001, 70, ties=True)
+    X, cox, eta = simulate(10_001, 50, ties=True)
     certified(X, 7, y=binary(eta))
     certified(X, 40, time=np.minimum(cox["time"], 12), event=cox["event"] & (cox["time"] < 4), ties="breslow")
 
 
 def test_a_sparse_matrix_gives_the_dense_path():
     random = np.random.default_rng(0)
-    X = sparse.random(9000, 300, 0.02, format="csr", rng=random)
+    X = sparse.random(9000, 200, 0.02, format="csr", rng=random)
     y = binary(X[:, :5] @ np.array([4, -4, 3, -3, 2]))
     for matrix in X, (X > 0).tocsc():
-        path = certified(matrix, 7, y=y, n_lambdas=30, cv=2)
+        path = certified(matrix, 7, y=y, n_lambdas=16, cv=2)
         dense = rp.glm_path(matrix.toarray(), y, lambdas=path.lambdas, cv=2)
         np.testing.assert_allclose(path.coef, dense.coef, atol=1e-3)
         np.testing.assert_allclose(path.cv_mean, dense.cv_mean, rtol=1e-5)

@@ -152,7 +152,8 @@ void NewtonSteps::update_factor(const Vector& z, double lambda) {
   for (Index k = std::ssize(factored_) - 1, end = factor_.size(); k >= 0; --k) {
     const Block& block = blocks[factored_[k]];
     end -= block.size;
-    if ((present[factored_[k]] = is_free(block, z))) continue;
+    present[factored_[k]] = is_free(block, z);
+    if (present[factored_[k]]) continue;
     for (Index j = block.size - 1; j >= 0; --j) factor_.remove(end + j);
     factored_.erase(factored_.begin() + k);
   }
@@ -223,7 +224,7 @@ bool NewtonSteps::step_on_support(Model& model, Vector& z, double lambda) {
           block.size > 1 ? hessian_.col(j).head(size_).dot(step) : downhill[place] - ridges_[j] * step[j];
   });
   const double curvature = step.dot(change), best = downhill.dot(solved) / (curvature + bend);
-  if (!(best > 0 && std::isfinite(best))) return true;
+  if (best <= 0 || !std::isfinite(best)) return true;
   double t = std::min(best, limit);
   if (has_groups) {  // their penalty is not quadratic
     const double slope = model.slopes.dot(step), before = penalty_.value(z, lambda) * (1 + 1e-14);

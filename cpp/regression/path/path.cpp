@@ -1,7 +1,5 @@
 #include "regression/path/path.hpp"
 
-#include <optional>
-
 #include "regression/path/working_set.hpp"
 
 namespace raphson::path {
@@ -25,7 +23,7 @@ class PathSolver {
              Team& team)
       : options_(options), x_(x, sample.weights, team), objective_(x_, model, sample, team) {
     arrange(model.intercept);
-    set_.emplace(objective_, penalty_, columns_);
+    set_ = std::make_unique<WorkingSet>(objective_, penalty_, columns_);
     is_candidate_.resize(penalty_.blocks.size());
     // A batch holds two vectors for each lambda, which should not outweigh a narrow X.
     rows_.resize(std::clamp<Index>(x_.cells(columns_) / x_.rows() / 6, 2, kBatch));
@@ -66,7 +64,8 @@ class PathSolver {
     }
     const auto group_of = [&](std::int32_t col) { return options_.groups[col]; };
     if (!std::ranges::is_sorted(order, {}, group_of)) std::ranges::stable_sort(order, {}, group_of);
-    if ((penalty_.intercept = intercept)) {
+    penalty_.intercept = intercept;
+    if (intercept) {
       columns_.push_back(static_cast<std::int32_t>(x_.cols()));
       penalty_.blocks.push_back({0, 1, 0, 0, 1});
     }
@@ -191,6 +190,10 @@ class PathSolver {
 
   void update_gradients(Positions blocks, std::span<Solution* const> solutions) {
     if (blocks.empty()) return;
+    if (constexpr std::size_t kMostBlocks = 1 << 15; blocks.size() > kMostBlocks) {  // to bound the workspace
+      update_gradients(blocks.first(blocks.size() / 2), solutions);
+      return update_gradients(blocks.subspan(blocks.size() / 2), solutions);
+    }
     std::vector<std::int32_t> coefficients, columns;
     for (const std::int32_t k : blocks) {
       const Block& block = penalty_.blocks[k];
@@ -295,7 +298,7 @@ class PathSolver {
   Objective objective_;
   Penalty penalty_;
   std::vector<std::int32_t> columns_;  // of the penalty's coefficients
-  std::optional<WorkingSet> set_;
+  std::unique_ptr<WorkingSet> set_;
   std::vector<std::int32_t> candidates_;
   std::vector<bool> is_candidate_;
   std::vector<Objective::Rows> rows_;

@@ -54,7 +54,7 @@ double WorkingSet::hessian_cost() const {
 // The secant steps at one lambda that cost as much as Newton's would, whose factor may be larger than X.
 int WorkingSet::patience() const {
   const Index size = penalty_.size(), steps = size * (size / 100 + 10) / (2 * objective_.x.rows() + 150);
-  return static_cast<int>(std::clamp<Index>(steps, 4 * kUsualIterations, kMostIterations / 2));
+  return static_cast<int>(std::clamp<Index>(steps, Index{4} * kUsualIterations, kMostIterations / 2));
 }
 
 bool WorkingSet::is_stale() const { return !uses_newton_ || extra_ > hessian_cost(); }
@@ -133,6 +133,7 @@ void WorkingSet::resume(std::span<Solution* const> solutions) {
   for (const Solution* solution : solutions) lanes.push_back(start(*solution, *solution));
   prepare(lanes, lanes[lanes.size() / 2].beta);
   std::vector<Task> tasks;
+  tasks.reserve(lanes.size());
   for (Lane& lane : lanes) tasks.push_back(next_task(lane));
   propose(tasks);
   iterate(lanes, solutions);

@@ -16,7 +16,7 @@ _RULES = ("min", "1se")
 
 
 class CrossValidated(Penalized):
-    """What they share."""
+    """What they share. scikit-learn reads each one's parameters from its own signature."""
 
     ridge, firth, max_iter, tol = 0.0, False, 0, 0.0  # the fit without a penalty would read these
     alphas: Any
