@@ -208,3 +208,11 @@ def test_a_choice_needs_cross_validation():
     assert path.lambda_min is path.cv_mean is None
     with pytest.raises(ValueError, match="cv=10"):
         path.at("min")
+
+
+def test_coefficients_can_be_had_by_name():
+    x = np.random.default_rng(0).normal(size=(80, 2))
+    fit = rp.glm_path({"a": x[:, 0], "b": x[:, 1]}, x @ [1, 2], family="gaussian", lambdas=[0.1]).at(0.1)
+    assert [fit["a"], fit["b"]] == fit.coef[1:].tolist()
+    with pytest.raises(KeyError, match="'a' and 'b'"):
+        fit["c"]

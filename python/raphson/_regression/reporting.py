@@ -78,11 +78,7 @@ class Reporting(ABC):
 
     def __getitem__(self, name: str) -> float:
         """The coefficient of this name."""
-        try:
-            require_known("the index", [name], self.names)
-        except ValueError as error:
-            raise KeyError(*error.args) from None
-        return float(self.coef[self.names.index(name)])
+        return by_name(self.names, self.coef, name)
 
     def to_pandas(self, level: float = 0.95) -> "pandas.DataFrame":
         """The coefficients, with their errors, intervals and p-values, as a data frame indexed by name."""
@@ -215,3 +211,12 @@ class Reporting(ABC):
             differences = Differences(differences.values[:, own], columns)
         section = section._replace(differences=differences, tested=columns)
         return report(section, alone._effects, alone._test_columns, level)
+
+
+def by_name(names: tuple[str, ...], coef: Floats, name: str) -> float:
+    """One coefficient, or a KeyError that lists the names."""
+    try:
+        require_known("the index", [name], names)
+    except ValueError as error:
+        raise KeyError(*error.args) from None
+    return float(coef[names.index(name)])

@@ -14,6 +14,7 @@ from raphson._outcome import Outcome
 from raphson._regression.defaults import read_defaults
 from raphson._regression.estimate import read_only
 from raphson._regression.path.model import PathModel
+from raphson._regression.reporting import by_name
 from raphson._result import Result
 from raphson._state import Array, Count, Sizes, array, expect, whole
 from raphson._summary import Summary, Table
@@ -85,6 +86,10 @@ class PenalizedFit(Result):
     def success(self) -> bool:
         """Whether the coefficients are a verified minimum."""
         return self._outcome == Outcome.CONVERGED
+
+    def __getitem__(self, name: str) -> float:
+        """The coefficient of this name."""
+        return by_name(self.names, self.coef, name)
 
     def predict(self, X: Any, *, offset: Any = None) -> Floats:
         """The linear predictor of new rows, ``X @ coef + offset``, with any intercept and without centring.
