@@ -93,3 +93,13 @@ def test_dropped_rows_and_times_that_tie_but_for_rounding():
 def test_mistakes_are_named(subjects, visits, options, message):
     with pytest.raises(ValueError, match=message):
         merge(SUBJECTS | subjects, VISITS | visits, **options)
+
+
+@pytest.mark.parametrize("kind", [dict, pd.DataFrame, pl.DataFrame, pa.table])
+@pytest.mark.parametrize(("none", "one", "other"), [(0, 2, 1), ("alive", "stroke", "death")])
+def test_causes_stay_on_the_last_piece(kind, none, one, other):
+    subjects = kind(SUBJECTS | {"died": [one, none, other]})
+    rows = merge(subjects, censored=none)
+    assert np.asarray(rows["died"]).tolist() == [none, none, one, none, none, other]
+    with pytest.raises(ValueError, match="For competing risks, pass censored="):
+        merge(subjects)

@@ -12,8 +12,8 @@ from raphson._data.messages import Mask, Positions, counted, describe_cells, des
 from raphson._data.numeric import Floats, is_finite, to_matrix, to_numbers
 from raphson._regression.options import use_robust
 from raphson.metrics._estimates import Scored
-from raphson.survival.outcome import SurvivalRows, read_rows
-from raphson.survival.outcome.causes import read_competing_rows
+from raphson.survival.outcome import SurvivalRows
+from raphson.survival.outcome.causes import read_competing_rows, read_one_kind
 
 _ROUNDING = 1e-9  # by which a computed probability may stray from [0, 1]
 
@@ -45,14 +45,7 @@ def read_scored(
     if censoring_by is not None:
         others |= {"strata": censoring_by, "spelling": ("censoring_by", "cluster")}
     if cause is None and isinstance(censored, int) and censored == 0:
-        try:
-            rows = read_rows(None, time, event, data=arguments, missing=missing, **others)
-        except ValueError as error:
-            if "competing risks" in str(error):
-                raise ValueError(
-                    f"{str(error).partition('. ')[0]}. For competing risks, pass cause="
-                ) from None
-            raise
+        rows = read_one_kind(time, event, "cause", data=arguments, missing=missing, **others)
         cases = rows.event
     else:
         rows = read_competing_rows(None, time, event, censored, data=arguments, missing=missing, **others)

@@ -154,3 +154,13 @@ def read_competing_rows(
         codes = Groups(codes - 1, np.arange(len(labels))).keeping(occurs).codes + 1
         labels, rows.event = tuple(compress(labels, occurs)), codes > 0
     return CompetingRows(**vars(rows), causes=Causes(codes, labels))
+
+
+def read_one_kind(time: Any, event: Any, argument: str, **options: Any) -> SurvivalRows:
+    """Rows without covariates or causes, for a function that would take causes if given this `argument`."""
+    try:
+        return read_rows(None, time, event, **options)
+    except ValueError as error:
+        if "competing risks" not in str(error):
+            raise
+        raise ValueError(f"{str(error).partition('. ')[0]}. For competing risks, pass {argument}=") from None

@@ -14,9 +14,9 @@ from raphson._data.groups import Codes, Groups, cross, object_array
 from raphson._data.messages import Mask, Positions, describe_cells, listing
 from raphson._data.numeric import Floats, find_missing, require_present, to_floats
 from raphson._extras import require
+from raphson.survival.outcome.causes import read_competing_rows, read_one_kind
 from raphson.survival.outcome.follow_up import check_units
-from raphson.survival.outcome.rows import read_rows
-from raphson.survival.outcome.split import cut_rows, piece_table
+from raphson.survival.outcome.split import Episodes, cut_rows, piece_table
 
 
 class _Visits(NamedTuple):
@@ -52,6 +52,7 @@ def merge_follow_up(
     count: str | None = None,
     mark: str | None = None,
     entry: Any = None,
+    censored: Any = None,
     missing: str = "raise",
 ) -> Any:
     """Split each subject's follow-up where it was measured, and carry each value forward until the next.
@@ -84,6 +85,9 @@ def merge_follow_up(
         The name for a new column that is true where a piece ends at a measurement: for recurrent events.
     entry : str or array_like, optional
         The start of each row's follow-up; 0 by default.
+    censored : label or list of labels, optional
+        For competing risks: what `event` holds for a censored row. A row's last piece then keeps its label,
+        and the others get this one.
     missing : {"raise", "drop"}
         As for `split_follow_up`. "drop" also leaves out values that lack their time or their subject. Where
         no columns are carried, a missing time always means that it never happened.
@@ -97,8 +101,12 @@ def merge_follow_up(
     arguments, table = Arguments(data), to_frame(measurements, "measurements")
     if arguments.data is None or table is None:
         raise TypeError("data and measurements must each be a data frame or a dict of columns")
-    start = 0.0 if entry is None else entry
-    rows = read_rows(None, time, event, data=arguments, entry=start, missing=missing, from_zero=True)
+    options: dict[str, Any] = {"data": arguments, "missing": missing, "from_zero": True}
+    options["entry"] = 0.0 if entry is None else entry
+    if censored is None:
+        rows = read_one_kind(time, event, "censored", **options)
+    else:
+        rows = read_competing_rows(None, time, event, censored, **options)
     assert rows.entry is not None
     given, keys = {"time": time, "event": event, "entry": entry}, [id] if isinstance(id, str) else list(id)
     if columns is None:
@@ -152,7 +160,17 @@ def merge_follow_up(
     so_far = visits.passed(owners, pieces.entry)
     added = [(count, so_far - visits.bounds[owners]), (mark, visits.passed(owners, pieces.time) > so_far)]
     arguments.used.update(carried)
+    if censored is not None:
+        causes = _causes(arguments.column("event", event)[1], pieces, censored)
+        pieces = pieces._replace(event=_to_native(causes, arguments.data))
     return piece_table(arguments, given, pieces, [*values.items(), *(pair for pair in added if pair[0])])
+
+
+def _causes(column: Column, pieces: Episodes, censored: Any) -> Column:
+    """What ends each piece."""
+    goes_on = np.diff(pieces.row, append=-1) == 0
+    label = to_column(list(censored) if isinstance(censored, list | set) else [censored], "censored")
+    return _carried(column, np.where(goes_on, -1, pieces.row), label[np.zeros(goes_on.sum(), np.intp)])
 
 
 def _subjects(ids: Mapping[str, Column]) -> Groups:
