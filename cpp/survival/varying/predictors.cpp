@@ -1,6 +1,7 @@
 #include "survival/varying/predictors.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "linalg/spectrum.hpp"
 
@@ -72,7 +73,7 @@ std::vector<std::vector<std::int32_t>> classes(const Predictors& predictors) {
   std::vector<std::vector<std::int32_t>> found(1);
   for (std::int32_t row = 0; row < loads.rows(); ++row) {
     std::size_t k = 0;
-    for (double most = kBulk; moves[row] > most; most *= kFactor) ++k;
+    for (; moves[row] > kBulk && std::isfinite(moves[row]); ++k) moves[row] /= kFactor;
     if (k >= found.size()) found.resize(k + 1);
     found[k].push_back(row);
   }
