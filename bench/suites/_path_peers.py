@@ -37,13 +37,14 @@ def by_skglm(X, data):
 
     solver, points = solvers.ProxNewton(warm_start=True), []
     model = GeneralizedLinearEstimator(datafits.Logistic(), solver=solver)
+    X = X.multiply(1 / data["scales"]).tocsc() if sparse.issparse(X) else X
     deadline = perf_counter() + 6
     for value in data["lambdas"]:
         if len(points) > 1 and perf_counter() > deadline:
             break
-        model.penalty = penalties.WeightedL1(value, data["scales"])
+        model.penalty = penalties.L1(value)
         model.fit(X, data["y"])
-        points.append((model.coef_.ravel().copy(), float(np.ravel(model.intercept_)[0])))
+        points.append((model.coef_.ravel() / data["scales"], float(np.ravel(model.intercept_)[0])))
     return tuple(map(np.array, zip(*points, strict=True)))
 
 
