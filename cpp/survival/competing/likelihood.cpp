@@ -4,6 +4,45 @@
 #include "regression/extremes.hpp"
 
 namespace raphson::competing {
+namespace {
+
+bool is_anchored(const EstimationOptions& options, Index j) {
+  return (options.ridge.size() > 0 && options.ridge[j] > 0) ||
+         std::ranges::count(options.held.indices, j) > 0;
+}
+
+// Whether every event has the highest value in its risk set.
+bool events_come_first(const Data& data, const Vector& values) {
+  std::vector<double> lowest(data.size(), kInfinity), later(data.size());  // of the events at each index
+  std::vector<Index> firsts(data.active, -1);
+  for (Index i = 0; i < data.active; ++i) {
+    if (data.event_weights[i] > 0) lowest[data.ends[i] - 1] = std::min(lowest[data.ends[i] - 1], values[i]);
+    if (data.slots[i] < data.size()) firsts[i] = 0;
+  }
+  for (std::size_t j = 0; j < data.late.rows.size(); ++j) firsts[data.late.rows[j]] = data.late.firsts[j];
+  for (const Data::Stratum& stratum : data.strata) {
+    std::vector<Index> records;  // the indices so far whose events are lower than all since
+    for (Index i = stratum.rows.begin, k = stratum.times.begin; i < stratum.rows.end; ++i) {
+      for (; k < data.ends[i]; records.push_back(k++)) {
+        while (!records.empty() && lowest[records.back()] >= lowest[k]) records.pop_back();
+      }
+      if (firsts[i] >= 0 && values[i] > lowest[*std::ranges::lower_bound(records, firsts[i])]) return false;
+    }
+  }
+  for (const Data::Layer& layer : data.layers) {
+    double next = kInfinity;
+    for (Index k = data.size() - 1; k >= 0; --k) {
+      later[k] = std::min(lowest[k], next);
+      next = layer.decays[k] > 0 ? later[k] : kInfinity;
+    }
+    for (const Data::Tail& tail : layer.tails) {
+      if (tail.weight > 0 && values[tail.row] > later[tail.first]) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
 
 const Risks& SubdistributionLikelihood::risks(const Vector& beta) {
   at_estimate_ = has_means_ = false;
@@ -101,34 +140,56 @@ const Estimate& SubdistributionLikelihood::fit(const EstimationOptions& options)
   own_ = estimator_.fit(*this, options);
   const std::span weights(data_.weights.data(), data_.active);
   if (failed_among_extremes(own_, *this, weights, data_.offsets)) own_.blame_extremes();
-  if (own_.outcome == Outcome::singular || own_.outcome == Outcome::stalled) hold_runaways(options);
+  const auto is_lost = [&] {
+    return own_.outcome == Outcome::singular || own_.outcome == Outcome::stalled || own_.crawled();
+  };
+  if (is_lost()) hold_runaways(options);
+  if (is_lost()) find_ordering(options);
   // A fit ends with a step that is too small to matter, and so is not evaluated.
   const auto unevaluated = (own_.x - beta_.head(coefficients())).cwiseProduct(data_.x.spread());
   at_estimate_ = own_.outcome == Outcome::converged && has_means_ && unevaluated.lpNorm<1>() < 1e-8;
   return own_;
 }
 
+std::vector<Index> SubdistributionLikelihood::runaways(const EstimationOptions& options) const {
+  constexpr double kFar = 30;  // beyond this log ratio, one risk is lost in the rounding of another
+  std::vector<Index> found;
+  for (Index j = 0; j < coefficients(); ++j) {
+    if (!is_anchored(options, j) && std::abs(own_.x[j]) * data_.x.spread()[j] > kFar) found.push_back(j);
+  }
+  return found;
+}
+
 // One step along an asymptote can go so far that the information is lost, or the risks overflow. If the other
 // coefficients have a maximum there, those that went so far are infinite.
 void SubdistributionLikelihood::hold_runaways(EstimationOptions options) {
-  constexpr double kFar = 30;  // beyond this log ratio, one risk is lost in the rounding of another
-  std::vector<Index> runaways;
-  for (Index j = 0; j < coefficients(); ++j) {
-    const bool anchored =
-        (options.ridge.size() > 0 && options.ridge[j] > 0) || std::ranges::count(options.held.indices, j) > 0;
-    if (!anchored && std::abs(own_.x[j]) * data_.x.spread()[j] > kFar) runaways.push_back(j);
-  }
-  if (runaways.empty()) return;
+  const std::vector<Index> far = runaways(options);
+  if (far.empty()) return;
   options.init = options.held.values = own_.x;
-  options.held.indices.insert(options.held.indices.end(), runaways.begin(), runaways.end());
+  options.held.indices.insert(options.held.indices.end(), far.begin(), far.end());
   const int iterations = own_.iterations;
   const Estimate& rest = estimator_.fit(*this, options);
   if (!rest.has_supremum()) return;
   own_ = rest;
   own_.outcome = Outcome::infinite_estimate;
   own_.iterations += iterations;
-  own_.infinite.insert(own_.infinite.end(), runaways.begin(), runaways.end());
+  own_.infinite.insert(own_.infinite.end(), far.begin(), far.end());
   std::ranges::sort(own_.infinite);
+}
+
+// Where a column puts all the events in order, the risks overflow long before the likelihood levels off. The
+// order itself proves that there is no maximum, and in its limit the other columns have no say.
+void SubdistributionLikelihood::find_ordering(const EstimationOptions& options) {
+  const RowBlock x = rows();
+  const auto orders = [&](Index j) {
+    const auto column = RowMatrix::Map(x.data, x.rows, x.stride).col(j);
+    return events_come_first(data_, std::copysign(1.0, own_.x[j]) * column);
+  };
+  if (std::ranges::none_of(runaways(options), orders)) return;
+  own_.outcome = Outcome::infinite_estimate;
+  for (Index j = 0; j < coefficients(); ++j) {
+    if (!is_anchored(options, j) && std::ranges::count(own_.aliased, j) == 0) own_.infinite.push_back(j);
+  }
 }
 
 }  // namespace raphson::competing

@@ -40,7 +40,9 @@ class SubdistributionLikelihood final : public Likelihood {
     return {means_.data(), data_.size(), coefficients(), padded(coefficients())};
   }
   void find_information(Matrix& information);
+  std::vector<Index> runaways(const EstimationOptions& options) const;
   void hold_runaways(EstimationOptions options);
+  void find_ordering(const EstimationOptions& options);
 
   const Data& data_;
   Team& team_;

@@ -30,17 +30,17 @@ void narrow_gaps(Vector& eta, Range rows, std::vector<Lowered>& lowered) {
   constexpr double kHigh = 200, kGap = 60;
   if (rows.size() == 0 || !(eta.segment(rows.begin, rows.size()).maxCoeff() > kHigh)) return;
   std::vector<Index> high;
-  double below = 0, by = 0;
+  double below = 0;
   for (Index i = rows.begin; i < rows.end; ++i) {
     if (eta[i] > kHigh) high.push_back(i);
     if (eta[i] <= kHigh) below = std::max(below, eta[i]);
   }
   std::ranges::sort(high, {}, [&](Index i) { return eta[i]; });
+  double level = below;
   for (const Index i : high) {
-    by += std::max(eta[i] - below - kGap, 0.0);
-    below = eta[i];
-    eta[i] -= by;
-    lowered.push_back({i, by});
+    level += std::min(eta[i] - below, kGap);
+    below = std::exchange(eta[i], level);
+    lowered.push_back({i, below - level});
   }
 }
 
@@ -90,7 +90,11 @@ double Risks::find(const Data& data, const double* eta, const double* factors) {
   add_up_rows(data, risks, totals);
   hazards = counts.cwiseQuotient(totals);
   add_up_times(data, hazards, expected);
-  for (const auto& [row, by] : lowered) events += by * (observed[row] - expected[row]);
+  for (const auto& [row, by] : lowered) {
+    // A row that swamps its risk set is expected to have its event, but for rounding that `by` would magnify.
+    const double excess = observed[row] - expected[row];
+    if (std::abs(excess) > 8 * kEpsilon * observed[row]) events += by * excess;
+  }
   return events - (counts.array() * totals.array().log()).sum();
 }
 
