@@ -18,6 +18,7 @@ from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome import SurvivalRows
 
 _ROUNDING = 1e-12  # a variance below this share of its terms is lost
+_GAP = 40  # across this gap in the linear predictor, the lower rows are lost in rounding
 _UNIT_CODES = np.int64(2**31)
 
 
@@ -148,6 +149,16 @@ class Influences:
         """The sums of the steps before each index and after a stratum's last, at ``index + stratum``."""
         line = self.exposure.timeline
         return np.insert(line.accumulate(steps), line.bounds[:-1], 0, axis=0)
+
+
+def narrow_gaps(eta: Floats) -> Floats:
+    """Predictors that give each row the same share of each risk set, but whose outliers do not overflow."""
+    if not np.ptp(eta) > _GAP:
+        return eta
+    order, found = np.argsort(eta), np.empty(len(eta))
+    levels = np.append(0, np.minimum(np.diff(eta[order]), _GAP).cumsum())
+    found[order] = levels - levels[len(eta) // 2]
+    return found
 
 
 def unit_df(rows: SurvivalRows) -> Floats:

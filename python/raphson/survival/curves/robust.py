@@ -13,7 +13,7 @@ import numpy as np
 
 from raphson._data.numeric import Floats
 from raphson.survival.curves.baseline import Baseline, Lags, lag_knots
-from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
+from raphson.survival.curves.jackknife import Exposure, Influences, group_sums, narrow_gaps
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 
@@ -40,7 +40,7 @@ def robust_baseline(
     With `by_jumps` the variances are those of the events' own jumps, and the lags hold all the rest.
     """
     exposure = Exposure(plain.timeline, rows)
-    return with_influences(plain, *cox_influences(exposure, eta, efron), dfbetas, by_jumps)
+    return with_influences(plain, *cox_influences(exposure, narrow_gaps(eta), efron), dfbetas, by_jumps)
 
 
 @np.errstate(all="ignore")

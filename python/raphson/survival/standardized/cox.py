@@ -11,7 +11,7 @@ from raphson._data.numeric import Floats
 from raphson._regression.delta import Delta
 from raphson._regression.standardize import Average
 from raphson.survival.curves.baseline import Baseline
-from raphson.survival.curves.jackknife import Exposure
+from raphson.survival.curves.jackknife import Exposure, narrow_gaps
 from raphson.survival.curves.proportional import ProportionalHazards
 from raphson.survival.curves.robust import cox_influences
 from raphson.survival.outcome import SurvivalRows
@@ -29,7 +29,7 @@ def averager(
 ) -> Averager:
     """`eta` holds the rows' linear predictors, less any constant in each stratum."""
     with np.errstate(all="ignore"):
-        hazards, influences = cox_influences(Exposure(baseline.timeline, rows), eta, efron)
+        hazards, influences = cox_influences(Exposure(baseline.timeline, rows), narrow_gaps(eta), efron)
 
     def average(
         x: NDArray[Any], strata: Codes, offsets: Floats, shares: Floats, times: Floats, area: bool
