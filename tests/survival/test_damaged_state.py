@@ -131,6 +131,13 @@ def test_the_kind_and_the_version():
             load(*wrong)
 
 
+def test_a_group_without_rows():
+    kind, version, state = results()["kaplan_meier"].__reduce__()[1]
+    state["rows"]["strata"]["levels"] *= 2
+    with pytest.raises(ValueError, match="is damaged"):
+        load(kind, version, state)
+
+
 def test_events_with_stray_bits():
     kind, version, state = results()["cox"].__reduce__()[1]
     state["rows"]["event"] = (2 * state["rows"]["event"].view(np.uint8)).view(bool)

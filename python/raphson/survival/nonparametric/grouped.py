@@ -192,4 +192,5 @@ class GroupedCurves(Stored, Generic[R]):
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
         rows = restore(state, "rows", cls._ROWS, {"design": array_design(0)})
         expect(state, robust=bool, within=optional(lambda within: len(within["codes"]) == len(rows)))
+        expect(state, rows=lambda _: rows.strata is None or rows.strata.compact().count == rows.strata.count)
         return cls(rows, restore(state, "within", Groups | None, {}), state["robust"])
