@@ -63,7 +63,7 @@ def place_legend(ax: "Axes", curves: Sequence[Curve]) -> None:
     if ax.get_legend() is not None:
         third = max(curve.times[-1] for curve in curves) / 3
         early = max(1 - curve.survival[curve.times <= third].min(initial=1) for curve in curves)
-        is_steep = early > 0.75 * max(1 - curve.survival[-1] for curve in curves)
+        is_steep = early > 0.7 * ax.get_ylim()[1]
         ax.legend(frameon=False, loc="center right" if is_steep else "upper left")
 
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 STANDARD = ("exponential", "weibull", "gompertz", "lognormal", "loglogistic", "gamma", "gengamma")
 _PLOT_POINTS, _MOST_BINS = 300, 12
+_FEWEST_STEPS = 8  # in a period of the observed hazard
 # Pooling rows whose predictors differ by this changes an average by about a 24th of its square.
 _MOST_ROWS, _NEARLY = 500, 0.03
 
@@ -297,6 +298,10 @@ def _mean_hazards(curve: Estimated, events: int) -> Line | None:
     corners, survival = np.append(0, corners.clip(0)), np.append(1, survival)
     exposure = np.append(0, np.cumsum(np.diff(corners) * (survival[1:] + survival[:-1]) / 2))
     levels = np.linspace(1, survival[-1], int(np.clip(np.sqrt(events) / 1.5, 1, _MOST_BINS)) + 1)[1:-1]
-    edges = np.concatenate([[0], (-survival).searchsorted(-levels), [len(corners) - 1]])
+    # Late in follow-up one event is a long fall, and a period of its own would be a spike.
+    chosen, last, fewest = [0], len(corners) - 1, 2 * min(len(curve.left) // (len(levels) + 1), _FEWEST_STEPS)
+    for edge in (-survival).searchsorted(-levels).tolist():
+        chosen += [edge] * (chosen[-1] + fewest <= edge <= last - fewest)
+    edges = np.array([*chosen, last])
     edges = edges[np.append(True, np.diff(exposure[edges]) > 0)]
     return corners[edges].repeat(2)[1:-1], (-np.diff(survival[edges]) / np.diff(exposure[edges])).repeat(2)
