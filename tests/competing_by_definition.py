@@ -64,3 +64,51 @@ def jackknife(find, weights, cluster=None):
     cluster = np.arange(len(weights)) if cluster is None else cluster
     steps = (1e-5 * weights * (cluster == label) for label in np.unique(cluster))
     return np.sqrt(sum(((find(weights + step) - find(weights - step)) / 2e-5) ** 2 for step in steps))
+
+
+def errors_by_group(coef, X, time, event, groups, *, own_events=False):
+    """Fine and Gray's sandwich, with a censoring curve for each group.
+
+    With `own_events`, a group's curve is taken to bear only on the risk sets of that group's events.
+    """
+    ones, cases = np.ones(len(time)), event == 1
+    shares = risk_weights(time, event, None, ones, ones, groups)[cases] * np.exp(X @ coef)
+    shares /= shares.sum(axis=1, keepdims=True)
+    means = shares @ X
+    scores = shares.T @ means - shares.sum(axis=0)[:, None] * X
+    scores[cases] += X[cases] - means
+    for i in np.flatnonzero(event == 0):
+        own = groups == groups[i]
+        later = (time >= time[i]) & (own | (not own_events))
+        pairs, at_risk = shares * later[cases, None] * (own & (time < time[i])), own & (time >= time[i])
+        step = (pairs.sum(axis=0) @ X - pairs.sum(axis=1) @ means) / at_risk.sum()
+        scores[i] += step
+        scores[at_risk] -= step / at_risk.sum()
+    information = X.T @ (shares.sum(axis=0)[:, None] * X) - means.T @ means
+    return np.linalg.norm(scores @ np.linalg.inv(information), axis=0)
+
+
+def risk_errors(coefs, X, time, event, new, times, *, continuous=False):
+    """The jackknife's errors of absolute risks with Breslow's ties, as (causes, rows, times).
+
+    With `continuous`, two steps that hold only without ties: the coefficients' influences take each time as
+    one event, and the derivative of survival is that of exp(-H).
+    """
+    grid, hazards, influences = np.unique(time[event > 0]), [], []
+    for cause, coef in enumerate(coefs, 1):
+        events = (time[:, None] == grid) & (event == cause)[:, None]
+        risks = (time[:, None] >= grid) * np.exp(X @ coef)[:, None]
+        counts, totals = events.sum(axis=0), risks.sum(axis=0)
+        steps, means = counts / totals, risks.T @ X / totals[:, None]
+        information = X.T @ ((risks @ steps)[:, None] * X) - means.T @ (counts[:, None] * means)
+        residuals = events - risks * ((counts > 0) / totals if continuous else steps)
+        dfbetas = (residuals.sum(axis=1)[:, None] * X - residuals @ means) @ np.linalg.inv(information)
+        own = (events - risks * steps) / totals + steps * (
+            dfbetas @ (new[:, None] - means).transpose(0, 2, 1)
+        )
+        hazards.append(np.exp(new @ coef)[:, None, None] * steps)
+        influences.append(np.exp(new @ coef)[:, None, None] * own)
+    left = 1 - sum(hazards)
+    falls = sum(influences) / (1 if continuous else left)
+    moves = left.cumprod(axis=-1) / left * (influences - hazards * (falls.cumsum(axis=-1) - falls))
+    return np.linalg.norm(moves.cumsum(axis=-1)[..., grid.searchsorted(times, "right") - 1], axis=2)

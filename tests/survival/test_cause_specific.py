@@ -99,6 +99,21 @@ def test_a_failure_names_its_cause():
     assert np.isfinite(fit.incidence([0, 1], 0.3, cause=1)).all()
 
 
+@pytest.mark.parametrize("lacking", [0, 1])
+def test_a_level_without_one_cause_leaves_the_others_their_errors(lacking):
+    data, level, new = tied(4, 110), np.arange(110) % 3 // 2, [[0.2, 0], [0.2, 1]]
+    data["X"][:, 1], data["event"] = level, data["event"] * ((level != lacking) | (data["event"] != 2))
+    data["event"] *= np.bincount(ends := data["time"].astype(int), data["event"] > 0)[ends] > 1
+    with pytest.warns(rp.ConvergenceWarning):
+        fit = rp.cause_specific(**data)
+    with pytest.warns(rp.ConvergenceWarning):
+        wanted = jackknife(
+            lambda w: rp.cause_specific(**data, weights=w).incidence(new, 3, cause=1), np.ones(110)
+        )
+    assert_allclose(fit.incidence_se(new, 3, cause=1), wanted, 1e-4)
+    assert np.isnan(fit.incidence_se(new, 3, cause=2)).all()
+
+
 def test_results_pickle():
     data = simulate(6) | {"strata": np.arange(80) % 2}
     fit, new = rp.cause_specific(**data), {"X": data["X"][:3], "times": 0.4, "cause": 2, "strata": 1}

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import competing_by_definition as definition
 import raphson as rp
 import reference
 from reference import assert_close, assert_cov_close
@@ -52,12 +53,14 @@ def test_fine_gray_matches_crr(name, cause, key):
 
 @pytest.mark.parametrize("name", ["mgus", "bmt"])
 def test_censoring_by_group_matches_crr(name):
-    """The term that these curves add to the variance is not crr's, and is checked by differences."""
+    """In its variance, crr leaves out what a group's curve does to the risk sets of other groups' events."""
     (X, by, times, case), wanted = arguments(name), EXPECTED[name]["crr"]["by_group"]
     fit = rp.fine_gray(X, **case, cause=1, censoring_by=by)
     assert_close(fit.coef, wanted["coef"], 1e-7)
     assert_close(fit.incidence(X[:3], times), wanted["incidence"], 1e-7)
-    assert_close(fit.se, np.sqrt(wanted["cov"].diagonal()), 3e-3)
+    rows = fit.coef, X, case["time"], case["event"], by
+    assert_close(fit.se, definition.errors_by_group(*rows), 1e-7)
+    assert_close(definition.errors_by_group(*rows, own_events=True), np.sqrt(wanted["cov"].diagonal()), 1e-7)
 
 
 @having("expanded")
@@ -79,6 +82,18 @@ def test_absolute_risks_match_csc(name, ties):
         assert_close([fit.incidence_se(X[:3], times, cause=k) for k in (1, 2)], wanted["se"], 1e-7)
         assert_close(
             [fit.incidence_interval(X[:3], times, cause=k)[0] for k in (1, 2)], wanted["lower"], 1e-7
+        )
+
+
+@pytest.mark.parametrize("name", ["years", "mgus", "bmt"])
+def test_with_ties_the_errors_of_csc_are_ours_but_for_two_steps(name):
+    X, _, times, case = arguments(name)
+    fit = rp.cause_specific(X, **case, ties="breslow")
+    rows = fit.coef, X, case["time"], case["event"], X[:3], times
+    assert_close(definition.risk_errors(*rows, continuous=True), EXPECTED[name]["breslow"]["se"], 1e-7)
+    if name == "years":  # the others have lone events too
+        assert_close(
+            [fit.incidence_se(X[:3], times, cause=k) for k in (1, 2)], definition.risk_errors(*rows), 1e-7
         )
 
 

@@ -164,16 +164,44 @@ def test_outliers_in_the_first_events_overflow_nothing(entry, outlier):
     data["X"][first, 0] = 2 * outlier, outlier
     fit, cox = fine_gray(data), rp.cox(**data, robust=True)
     assert_allclose([*fit.coef, *fit.se, fit.loglik], [*cox.coef, *cox.se, cox.loglik], 1e-6)
-    without = fine_gray({name: np.delete(values, first, axis=0) for name, values in data.items()})
+    without = fine_gray(rest := {name: np.delete(values, first, axis=0) for name, values in data.items()})
     assert_allclose(fit.incidence_interval([[0, 0]], 0.5), without.incidence_interval([[0, 0]], 0.5), 1e-6)
+    assert_allclose(
+        cox.survival_interval([[0, 0]], 0.5),
+        rp.cox(**rest, robust=True).survival_interval([[0, 0]], 0.5),
+        1e-6,
+    )
+    assert np.isfinite(cox.standardize({"x1": [0, 1]}, 0.5).se).all()
 
 
-def test_errors_between_knots(monkeypatch):
-    data = simulate(11, 1500)
-    times = np.quantile(data["time"], np.linspace(0.01, 0.999, 40))
-    exact = fine_gray(data).incidence_se(data["X"][:5], times)
+@pytest.mark.parametrize("grouped", [False, True])
+def test_errors_in_large_data_are_exact_unless_the_times_are_many(monkeypatch, grouped):
+    data = simulate(11, 1500) | {"cluster": np.arange(1500) // 3, "strata": np.arange(1500) % 7 // 6}
+    data = {name: data[name] for name in list(data)[: 5 if grouped else 3]}
+    new = {"X": data["X"][:5]} | ({"strata": [0, 1, 0, 1, 1]} if grouped else {})
+    times = np.append(0, np.quantile(data["time"], np.linspace(0.01, 0.99, 1000)))
+    fit = fine_gray(data)
+    errors, ends = fit.incidence_se(**new, times=times), fit.incidence_interval(**new, times=times[::25])
     monkeypatch.setattr(fine_gray_baseline, "_CELLS", 0)
-    assert_allclose(fine_gray(data).incidence_se(data["X"][:5], times), exact, 0.01)
+    fit = fine_gray(data)
+    assert_allclose(fit.incidence_se(**new, times=times), errors, 0.02)
+    assert_allclose(fit.incidence_interval(**new, times=times[::25]), ends, 1e-10)
+    assert_allclose(
+        fit.incidence_se(**new, times=times[:250:50], paired=True), errors[:, :250:50].diagonal(), 1e-10
+    )
+
+
+@pytest.mark.parametrize("n", [30, 300])
+@pytest.mark.parametrize("entry", [False, True])
+def test_a_column_that_orders_the_events_has_an_infinite_estimate(n, entry):
+    for seed in range(12):
+        data = simulate(seed, n, entry=entry)
+        column = data["time"] + (data["event"] == 2) * data["time"].max()
+        for X in column, np.c_[-column, data["X"]]:
+            with pytest.warns(rp.ConvergenceWarning):
+                fit = fine_gray(data, X=X)
+            assert (fit.outcome, fit.infinite[0]) == (rp.Outcome.INFINITE_ESTIMATE, "x0")
+            assert fit.loglik_null < fit.loglik < 1e-6
 
 
 def test_threads_change_no_bit():

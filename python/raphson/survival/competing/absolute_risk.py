@@ -123,7 +123,7 @@ class AbsoluteRisks:
                 self._terms_for_errors, influences, units[stratum], units[stratum + 1], part, x, threads
             )
             values[cells], variances[cells] = found["values"], found["variances"]
-        if any(fit.infinite for fit in self._fits):
+        if not self._has_errors(cause):
             variances[:] = np.nan
         return np.minimum(values, 1, out=values), np.sqrt(variances.clip(0))
 
@@ -140,7 +140,7 @@ class AbsoluteRisks:
             influences -= np.split(self._dfbetas, len(self._fits), axis=1)[k] @ (slopes.T @ factors)
             for total, column in zip(influences.T, factors.T, strict=True):
                 total += own.totals(column)
-        return values, influences / self._scales * (np.nan if any(fit.infinite for fit in self._fits) else 1)
+        return values, influences / self._scales * (1 if self._has_errors(cause) else np.nan)
 
     def areas(self, rows: NewRows, cause: int, horizon: float) -> Floats:
         """The area under each row's curve."""
@@ -163,6 +163,14 @@ class AbsoluteRisks:
                 shares[chosen, None] * (rows.x[chosen] - self._baselines[0].centre)
             )
         return values, on_terms[:, np.argsort(order)], on_coef[:, np.argsort(order)]
+
+    def _has_errors(self, cause: int) -> bool:
+        """Under separation, only where a level lacks another cause: it then has none of that hazard."""
+        running = sorted({j for fit in self._fits for j in fit._estimate.infinite})
+        if not running or self._fits[cause].infinite:
+            return not running
+        columns = self._fits[0]._own_rows()[0][:, running]
+        return bool(((columns == columns.min(axis=0)) | (columns == columns.max(axis=0))).all())
 
     def _risks(self, rows: NewRows) -> Floats:
         found = [fit._hazards_of(*rows[:3]).cumulative(np.array([np.inf])) for fit in self._fits]

@@ -1,8 +1,9 @@
 """The baseline of a Fine-Gray model, and the rows' influences on it.
 
 Through the censoring curve a row bears on times long after its own, so the influences on H at one time cost a
-pass over all the rows. They are found at every time in small data, and otherwise at knots, between which the
-variance keeps its ratio to that of independent jumps.
+pass over all the rows. They are found at every time in small data, and otherwise at the times that are asked
+for. A whole curve of large data has them at knots, between which the variance keeps its ratio to that of
+independent jumps.
 """
 
 from collections.abc import Iterator
@@ -16,9 +17,10 @@ from raphson.survival.competing.fine_gray_model import FineGrayRows
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.jackknife import Exposure, group_sums
+from raphson.survival.curves.robust import whiten
 from raphson.survival.curves.timeline import Indices
 
-_CELLS, _FEWEST_KNOTS = 2**23, 100
+_CELLS, _FEWEST_KNOTS, _MOST_ASKED = 2**23, 100, 250
 _BLOCK_CELLS = 2**20
 
 
@@ -67,24 +69,48 @@ class SubdistributionBaseline:
 
     def variances(self) -> Floats:
         """Those of H at each index."""
-        (units, strata), found = self.exposure.units, np.empty((len(self.hazards) + 1, 1))
-        for knots, influences in self._blocks(self._knots):
-            found[knots, 0] = group_sums(strata, group_sums(units, influences, len(strata)) ** 2, len(knots))
-        return self._filled(found, self._jump_variances)[:, 0]
+        found = self._moments(self._knots, np.empty((self.exposure.clusters.max() + 1, 0)))[0]
+        return self._filled(found[:, None], self._jump_variances)[:, 0]
 
     def covariances(self, scores: Floats) -> Floats:
         """Of H at each index with estimates on which the clusters have these influences."""
-        rows, found = self.exposure, np.empty((len(self.hazards) + 1, scores.shape[1]))
+        return self._filled(self._moments(self._knots, scores)[1], self.hazards)
+
+    def own_knots(self, indices: Indices) -> Indices | None:
+        """Knots at these indices; or None if the usual ones include them, or if they are too many."""
+        wanted = np.unique(indices[indices >= 0])
+        if (
+            np.isin(wanted, self._knots).all()
+            or np.bincount(self.timeline.strata()[wanted]).max() > _MOST_ASKED
+        ):
+            return None
+        return self._by_stratum(wanted)
+
+    @np.errstate(all="ignore")
+    def robust_at(self, knots: Indices, dfbetas: Floats) -> Baseline:
+        """What `with_influences` gives, but only at the knots."""
+        whitened, whitener = whiten(self.exposure.by_cluster(dfbetas))
+        variances, covariances = self._moments(knots, whitened)
+        shared = covariances / self.hazards[:, None]
+        return self.plain._replace(
+            variances=np.maximum(variances / self.hazards / self.hazards - np.sum(shared**2, axis=1), 0),
+            means=self.plain.means - np.nan_to_num(shared) @ whitener.T,
+        )
+
+    def _moments(self, table: Indices, scores: Floats) -> tuple[Floats, Floats]:
+        """The `variances` and the `covariances` at the indices in a table, and zero at the others."""
+        rows, (units, strata), size = self.exposure, self.exposure.units, len(self.hazards) + 1
+        variances, covariances = np.zeros(size), np.zeros((size, scores.shape[1]))
         members = np.split(np.argsort(rows.strata, kind="stable"), np.bincount(rows.strata).cumsum()[:-1])
         own = [scores[rows.clusters[chosen]] for chosen in members]
-        for knots, influences in self._blocks(self._knots):
-            for stratum, chosen in enumerate(members):
-                found[knots[stratum]] = influences[chosen].T @ own[stratum]
-        return self._filled(found, self.hazards)
+        for knots, influences in self._blocks(table):
+            variances[knots] = group_sums(strata, group_sums(units, influences, len(strata)) ** 2, len(knots))
+            for stratum, chosen in enumerate(members if scores.size else ()):
+                covariances[knots[stratum]] = influences[chosen].T @ own[stratum]
+        return variances[:-1], covariances[:-1]
 
     @Cached
     def _knots(self) -> Indices:
-        """A row for each stratum, padded with -1."""
         line, most = self.timeline, max(_CELLS // len(self._rows), _FEWEST_KNOTS)
         strata, knots = line.strata(), np.arange(len(self.hazards))
         if np.diff(line.bounds).max() > most:
@@ -92,6 +118,11 @@ class SubdistributionBaseline:
                 np.diff(strata) == 0
             )
             knots = line.knots(moves, np.bincount(strata[1:], moves).max() / most)
+        return self._by_stratum(knots)
+
+    def _by_stratum(self, knots: Indices) -> Indices:
+        """A row for each stratum, padded with -1."""
+        line, strata = self.timeline, self.timeline.strata()
         columns = np.arange(len(knots)) - knots.searchsorted(line.bounds)[strata[knots]]
         table = np.full((len(line.ends), columns.max() + 1), -1)
         table[strata[knots], columns] = knots

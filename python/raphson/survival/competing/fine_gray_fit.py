@@ -126,7 +126,7 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
     ) -> Floats:
         """The standard error of `incidence`, from the coefficients, the baseline and the censoring curve."""
         request = Request(self._subdistribution(X, strata, offset), None, times, paired)
-        return request.at_times(lambda rows, at: rows.survival_errors(at), extend)
+        return request.at_times(lambda rows, at: self._exact_at(rows, at).survival_errors(at), extend)
 
     def incidence_interval(
         self,
@@ -145,7 +145,9 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
         It is symmetric on a `scale` of the incidence: "log-log", "log" or "plain".
         """
         request = Request(self._subdistribution(X, strata, offset), None, times, paired)
-        return request.at_times(lambda rows, at: self._interval(rows, at, level, scale), extend)
+        return request.at_times(
+            lambda rows, at: self._interval(self._exact_at(rows, at), at, level, scale), extend
+        )
 
     def time_lost(
         self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
@@ -278,6 +280,14 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
 
     def _subdistribution(self, X: Any, strata: Any, offset: Any) -> ProportionalHazards:
         return super()._hazards(X, strata, offset)
+
+    def _exact_at(self, hazards: Hazards, times: Floats) -> Hazards:
+        """The same rows, whose errors are not interpolated at these times."""
+        assert isinstance(hazards, ProportionalHazards)
+        if self._rows is not None and (knots := self._breslow.own_knots(hazards.indices(times))) is not None:
+            baseline, hazards = self._breslow.robust_at(knots, self._dfbetas()), copy(hazards)
+            hazards._for_errors = lambda: baseline
+        return hazards
 
     def _averager(self) -> Averager:
         own, dfbetas, weights = self._breslow, self._dfbetas(), self._require_rows().weights
