@@ -27,9 +27,9 @@ const Matrix& PenaltyCurvature::learn(const Vector& x, const Vector& gradient, c
     if (step_squared > 1e-14 && along * along > 1e-4 * step_squared * miss_squared) {
       curvature_ += miss.lazyProduct(miss.transpose()) / along;
     }
-    // What was learnt far away must not outweigh I here.
+    // What was learnt far away must not outweigh I here. Nearby, the penalty may truly all but cancel it.
     Cholesky check;
-    check.factor(information + 1.25 * curvature_, kPivotTolerance);
+    check.factor(information + (step_squared < 1e-2 ? 1.001 : 1.25) * curvature_, kPivotTolerance);
     const double size = inverse.cwiseProduct(curvature_).sum();
     if (check.dropped().size() > aliased.size() || size > 20.0 * static_cast<double>(x.size()))
       curvature_.setZero();

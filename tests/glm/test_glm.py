@@ -125,6 +125,31 @@ def test_an_outlier_that_fits_is_no_separation(link, far):
     assert_close(fit.se, plain.se, 1e-6)
 
 
+def small_study(seed, family="binomial"):
+    random = np.random.default_rng(seed)
+    n = random.choice([15, 30, 60])
+    X = np.c_[random.normal(50, 10, n), random.random(n) < 0.2, random.lognormal(size=n)]
+    eta = (X[:, 0] - 50) / 10 + 2 * X[:, 1] * random.choice([-1, 1]) - 0.5
+    if family == "binomial":
+        return X, random.logistic(size=n) < eta
+    return X, random.poisson(np.exp(eta) * random.gamma(1, 1, n))
+
+
+def test_profile_limits_survive_slow_refits_under_separation():
+    with pytest.warns(rp.ConvergenceWarning):
+        fit = rp.glm(*small_study(48, "counts"), family="negative_binomial")
+    lower, upper = fit.confint(method="profile").T
+    assert ((lower < fit.coef) & (fit.coef < upper)).all()
+
+
+def test_firth_converges_where_the_penalty_all_but_cancels_the_information():
+    X, y = small_study(32)
+    fit, X = rp.glm(X, y, firth=True), np.c_[np.ones(len(y)), X]
+    assert fit.success
+    leverages = fit.fitted * (1 - fit.fitted) * np.einsum("ij,jk,ik->i", X, fit.cov, X)
+    assert np.abs(X.T @ (y - fit.fitted + leverages * (0.5 - fit.fitted))).max() < 1e-6
+
+
 def test_firth_adds_a_half_to_each_cell_of_a_table():
     fit = rp.glm([0, 1], [0, 7], trials=[10, 12], firth=True)
     assert_close(fit.coef, [np.log(0.5 / 10.5), np.log(7.5 / 5.5 * 10.5 / 0.5)])

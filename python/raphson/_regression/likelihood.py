@@ -12,6 +12,7 @@ from raphson._regression.estimate import Estimate
 from raphson._regression.options import MAX_ITER, TOL, Options
 
 HAS_SUPREMUM = (Outcome.CONVERGED, Outcome.INFINITE_ESTIMATE)
+_PATIENCE = 10 * MAX_ITER  # a refit far from the estimates may be slow, and the caller cannot raise its limit
 
 
 def finite_start(estimate: Estimate) -> Floats:
@@ -35,7 +36,7 @@ class ProfileLikelihood(NamedTuple):
         if self.centre is not None and 0 not in held:  # the intercept keeps the start near the data
             start[0] += (start[held] - value) @ self.centre[np.subtract(held, 1)]
         start[held] = value
-        refit = self.refit(self.options._replace(method=0, max_iter=MAX_ITER, tol=TOL, init=start), held)
+        refit = self.refit(self.options._replace(method=0, max_iter=_PATIENCE, tol=TOL, init=start), held)
         return 2 * (self.estimate.loglik - refit.loglik) if refit.outcome in HAS_SUPREMUM else nan
 
     def interval(self, j: int, critical: float) -> tuple[float, float]:
