@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from harness import Contender, Suite, Table, Workload, ours
+from harness import Suite, Table, Workload, ours
 from harness.timing import best_time
+from suites._glm_peers import GLUM
 
 import raphson as rp
 
@@ -38,32 +39,14 @@ def follow_up(eta):
 
 def simulate_counts(n):
     X, eta = simulate_table(n, 5, [100, 80, 50, 30, 20, 10, 8, 5])
-    return {"X": X, "y": np.random.default_rng(n).poisson(np.exp(eta - 1)).astype(float)}
+    y = np.random.default_rng(n).poisson(np.exp(eta - 1)).astype(float)
+    return {"X": X, "y": y, "family": "poisson"}
 
 
 def by_raphson(data, threads=None):
     def fit():
-        found = rp.glm(**data, family="poisson", threads=threads)
+        found = rp.glm(**data, threads=threads)
         return {"coef": found.coef, "cov": found.cov}
-
-    return fit
-
-
-def by_glum(data):
-    from glum import GeneralizedLinearRegressor
-
-    settings = {
-        "alpha": 0,
-        "drop_first": True,
-        "gradient_tol": 1e-8,
-        "robust": False,
-        "expected_information": True,
-    }
-
-    def fit():
-        found = GeneralizedLinearRegressor(family="poisson", **settings)
-        found.fit(data["X"], data["y"], store_covariance_matrix=True)
-        return {"coef": np.append(found.intercept_, found.coef_)}
 
     return fit
 
@@ -128,9 +111,31 @@ def firth_rows(n, p):
     ]
 
 
-FITS = [*ours(by_raphson, lambda result: result), Contender("glum", by_glum, tolerance=1e-5)]
+def wide_ridge_rows(n, p):
+    X = np.random.default_rng([n, p]).normal(size=(n, p))
+    fit = partial(rp.cox, X, *follow_up(X[:, :20].sum(axis=1) / 5), ridge=100.0)
+    columns, expected = best_time(partial(fit, init=0.0), 2.0)
+    rows, found = best_time(fit, 2.0)
+    assert found.success
+    assert expected.success
+    return [
+        {
+            "in the columns' space, ms": round(1000 * columns),
+            "by default, ms": round(1000 * rows),
+            "ratio": round(columns / rows, 1),
+            "with `se`, ms": round(1000 * best_time(lambda: fit().se, 2.0)[0]),
+            "largest difference in `coef`": f"{np.abs(found.coef - expected.coef).max():.0e}",
+        }
+    ]
+
+
+FITS = [*ours(by_raphson, lambda result: result), GLUM]
 COX = "Factors of 200 and 50 levels. The targets are 8 times the dense fit's time, and 400 MB."
 FIRTH = "Each column marks between 0.05% and 2% of the rows."
+WIDE = """
+By default the fit is solved in the space of the rows, and its covariance is formed when it is read. With
+`init=0.0` it is solved in that of the columns. The target is a ratio of 30.
+"""
 
 SUITE = Suite(
     "Categorical and sparse benchmarks",
@@ -144,6 +149,8 @@ SUITE = Suite(
         Table("Cox, 50k rows", partial(cox_rows, 50_000), quick=True),
         Table("Firth's Cox, 40k x 200 rare indicators", partial(firth_rows, 40_000, 200), FIRTH),
         Table("Firth's Cox, 4k x 50 rare indicators", partial(firth_rows, 4000, 50), quick=True),
+        Table("Ridge Cox, 500 x 4,000", partial(wide_ridge_rows, 500, 4000), WIDE),
+        Table("Ridge Cox, 100 x 800", partial(wide_ridge_rows, 100, 800), quick=True),
     ],
     packages=["glum"],
 )

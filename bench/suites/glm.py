@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import threadpoolctl
 from harness import Contender, Suite, Workload, ours
+from suites._glm_peers import GLUM, R
 
 import raphson as rp
 
@@ -16,6 +17,8 @@ Each contender fits a logistic or Poisson regression and computes the covariance
 |---|---|
 | scikit-learn | `LogisticRegression` or `PoissonRegressor`, unpenalised, then one information matrix |
 | statsmodels | `Logit` or `Poisson`, by Newton's method |
+| glum | `GeneralizedLinearRegressor`, unpenalised, with `store_covariance_matrix=True` |
+| R | `glm.fit`, then `chol2inv` |
 
 scikit-learn is timed with its L-BFGS and its Newton solver, and also on one thread, which can be quicker.
 The screen's peer is a loop over statsmodels that starts from the fit without the feature.
@@ -82,6 +85,8 @@ FITS = [
     Contender("scikit-learn, L-BFGS, one thread", partial(on_one_thread, "lbfgs"), tolerance=1e-4),
     Contender("scikit-learn, Newton, one thread", partial(on_one_thread, "newton-cholesky")),
     Contender("statsmodels", by_statsmodels),
+    GLUM,
+    R,
 ]
 
 
@@ -127,5 +132,9 @@ def workloads():
 
 
 SUITE = Suite(
-    "Generalized linear model benchmarks", TEXT, list(workloads()), packages=["scikit-learn", "statsmodels"]
+    "Generalized linear model benchmarks",
+    TEXT,
+    list(workloads()),
+    packages=["scikit-learn", "statsmodels", "glum"],
+    r_packages=["stats"],
 )
