@@ -1,10 +1,12 @@
 """A ridge fit with many more columns than rows equals the fit in the columns' own space."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.sparse import csr_array
 
 import raphson as rp
 
@@ -60,6 +62,16 @@ def test_it_equals_the_fit_of_all_the_columns(model, kind):
     if model != "cox":
         new = problem(kind, seed=1)[0]["X"]
         assert_allclose(found.predict_se(new), expected.predict_se(new), rtol=1e-7)
+
+
+@pytest.mark.parametrize("model", [partial(rp.cox, time=np.arange(1.0, ROWS + 1)), rp.glm])
+def test_sparse_columns_give_the_fit_of_dense_ones(model):
+    random = np.random.default_rng(1)
+    X = random.normal(size=(ROWS, COLUMNS)) * (random.random((ROWS, COLUMNS)) < 0.05)
+    settings = {"y" if model is rp.glm else "event": random.random(ROWS) < 0.6, "ridge": 2.0}
+    found, expected = model(csr_array(X), **settings), model(X, **settings, init=0.0)
+    assert_allclose([found.coef, found.se], [expected.coef, expected.se], atol=1e-9)
+    assert_allclose(found.predict_se(csr_array(X)), expected.predict_se(X), rtol=1e-8)
 
 
 def test_least_squares_has_its_closed_form():

@@ -192,7 +192,15 @@ def screen(
                 specification = specify(parametric, rows)
         return plan_screen(request, specification, rows)
 
-    plans, hows = zip(*(plan(*outcome) for outcome in outcomes.values()), strict=True)
+    def plan_by_name(label: Any) -> tuple[Plan, Screening]:
+        try:
+            return plan(*outcomes[label])
+        except ValueError as error:
+            if label is None:
+                raise
+            raise ValueError(f"in outcome {label!r}, {error}") from None
+
+    plans, hows = zip(*map(plan_by_name, outcomes), strict=True)
     found = run_screen(plans, columns, checkpoint, threads, progress, executor)
     results: list[ScreenResult]
     if isinstance(columns, Wide):

@@ -180,6 +180,23 @@ def test_outcomes_share_one_pass(bed, monkeypatch):
     assert found["ill"].n[0] < found["died"].n[0]
 
 
+@pytest.mark.parametrize("test", [None, "score"])
+def test_several_alleles_one_allele_and_no_calls(tmp_path, test):
+    alleles = np.random.default_rng(0).integers(3, size=(3, 2 * SAMPLES), dtype=np.int32)
+    alleles[1], alleles[2] = 0, -9
+    with pgenlib.PgenWriter(bytes(tmp_path / "a.pgen"), SAMPLES, 3, allele_ct_limit=3) as writer:
+        for own, count in zip(alleles, (3, 2, 2), strict=True):
+            writer.append_alleles(own, False, count)
+    lines = (f"1\t{j + 1}\trs{j}\tA\t{alt}\n" for j, alt in enumerate(["G,T", ".", "G"]))
+    (tmp_path / "a.pvar").write_text("#CHROM\tPOS\tID\tREF\tALT\n" + "".join(lines))
+    (tmp_path / "a.psam").write_text("#IID\n" + "".join(f"{name}\n" for name in TABLE.id))
+    found = rp.screen(rp.genotypes(tmp_path / "a"), **COX, data=TABLE, test=test)
+    first = (alleles[0] == 1).reshape(-1, 2).sum(axis=1)
+    assert_allclose(found.p, [rp.screen(first, **COX, data=TABLE, test=test).p[0], np.nan, np.nan])
+    assert_allclose(found.frequency, [first.mean() / 2, 0, np.nan])
+    assert [outcome.name for outcome in found.outcome] == ["CONVERGED", "SINGULAR", "SINGULAR"]
+
+
 def test_outcomes_may_be_arrays_and_share_a_time():
     events, calls = TABLE[["died", "ill"]].to_numpy(), CALLS[:, -3:]
     found = rp.screen(calls, TABLE.years.to_numpy(), events, missing="drop")

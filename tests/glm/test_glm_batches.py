@@ -103,3 +103,29 @@ def test_a_screen_refuses_the_arguments_of_other_models():
         rp.screen(case["X"], case["y"], model="binomial", strata=np.arange(90) % 2)
     with pytest.raises(ValueError, match="link is for generalized linear models"):
         rp.screen(case["X"], np.arange(90), case["y"], link="logit")
+
+
+@pytest.mark.parametrize("test", [None, "score"])
+@pytest.mark.parametrize("model", ["binomial", "negative_binomial"])
+def test_a_screen_of_few_rows_keeps_its_size(model, test):
+    random, p = np.random.default_rng(5), []
+    for _ in range(60):
+        X, features = random.normal(size=(40, 5)), random.normal(size=(40, 50))
+        y = random.random(40) < 0.5 if model == "binomial" else random.poisson(random.gamma(2, 3, 40))
+        p.append(rp.screen(features, y, covariates=X, model=model, test=test).p)
+    assert 0.03 < np.mean(np.array(p) < 0.05) < 0.065
+
+
+def test_a_screen_counts_weights_and_trials_as_rows():
+    x, successes, trials = np.arange(4.0), np.array([90, 100, 105, 120]), 200
+    expected = rp.glm(x, successes, trials=trials).lr_test.p
+    assert_close(rp.screen(x, successes, model="binomial", trials=trials).p[0], expected, 1e-7)
+    weights = np.r_[successes, trials - successes]
+    found = rp.screen(np.tile(x, 2), np.repeat([1, 0], 4), model="binomial", weights=weights)
+    assert_close(found.p[0], expected, 1e-7)
+
+
+def test_a_screen_names_the_outcome_at_fault():
+    data = {"x": np.arange(6.0), "ill": [0, 1] * 3, "case": [1, 2] * 3}
+    with pytest.raises(ValueError, match="in outcome 'case', y must lie between 0 and 1"):
+        rp.screen("x", ["ill", "case"], model="binomial", data=data)

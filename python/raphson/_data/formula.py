@@ -51,7 +51,7 @@ def _parse_terms(text: str, others: tuple[str, ...]) -> tuple[tuple[tuple[str, b
     if not isinstance(terms, formulaic.SimpleFormula):
         raise ValueError(
             f"the formula must be one right-hand side, such as 'age + sex', not {text!r}; "
-            "time and event are arguments of their own"
+            "the outcome has arguments of its own"
         )
     _check_powers(text)
     factors = [term.factors for term in terms if str(term) != "1"]

@@ -5,6 +5,8 @@ from functools import cache
 from math import inf
 from typing import Annotated, Any
 
+import numpy as np
+
 from raphson._arguments import choose, read_flag
 from raphson._core.glm import Glm
 from raphson._data import Rows
@@ -20,6 +22,8 @@ from raphson.generalized.families import DISTRIBUTIONS, LINK_FUNCTIONS, LINKS, D
 from raphson.generalized.rows import GLMRows, check_counts, check_range
 
 FAMILIES = tuple(LINKS)
+# It shrinks a p-value of 1e-5 by less than half. Below it a screen keeps the single fit's p-value.
+_SLIGHT_BIAS = 1.05
 
 
 @dataclass(frozen=True)
@@ -102,9 +106,16 @@ class GLMModel(LikelihoodModel[GLMRows]):
             raise ValueError("a gamma screen with weights needs robust=True")
 
     def ratio_bias(self, rows: GLMRows, columns: int) -> float:
-        # The ratio is n log(1 + t^2 / df), and (df - 1/2) times that logarithm is close to chi-squared.
-        n = rows.counts().rows
-        return n / max(n - columns - 1.5, 0.5) if self.has_scale else 1.0
+        # A Gaussian ratio is n log(1 + t^2 / df), and (df - 1/2) times that logarithm is close to
+        # chi-squared. To first order, even binary outcomes have the same factor (Cordeiro 1983), as does a
+        # negative binomial far from Poisson's. Poisson's own is 1.
+        if self.name == "poisson" or self.firth:
+            return 1.0
+        n: float = rows.counts().rows
+        if not self.has_scale:  # its weights count rows
+            n = float(np.sum(rows.per_trial()[1] * (1 if rows.weights is None else rows.weights)))
+        bias = n / max(n - columns - 1.5, 0.5)
+        return bias if self.has_scale or bias > _SLIGHT_BIAS else 1.0
 
     def has_estimates(self, estimate: Estimate) -> bool:
         return estimate.loglik > -inf  # an exact fit's is infinite

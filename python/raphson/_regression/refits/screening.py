@@ -86,7 +86,9 @@ def plan_screen(request: Request, specification: Specification, rows: Rows) -> t
     found = core.null_fit(model.core(), specification, sample, 1 + (treatment is not None), doubted, threads)
     null, names = Estimate.of(found["estimate"]), rows.design.names
     dispersion = found["dispersion"] if doubted and _is_overdispersed(found["dispersion"], rows) else 1.0
-    bias = model.ratio_bias(rows, len(request.columns(rows))) if chosen == "lr" else 1.0
+    # Where the distribution fixes the variance, the score test's tails are the likelihood ratio's.
+    by_ratio = (chosen == "lr" or doubted) and specification.options.ridge is None
+    bias = model.ratio_bias(rows, len(request.columns(rows)) - len(null.aliased)) if by_ratio else 1.0
     testing = Testing(
         TESTS.index(chosen),
         test != "score",
