@@ -4,9 +4,11 @@ Run it once for each new format version. The samples of released versions must n
 """
 
 import pickle
+import tempfile
 from pathlib import Path
 
 import numpy as np
+import pgenlib
 
 import raphson as rp
 from raphson._stored import FORMAT_VERSION
@@ -22,6 +24,16 @@ def decay(x, height, rate):
 
 def weibull(t, rate, shape):
     return np.log(rate * shape) + (shape - 1) * np.log(t) - rate * t**shape
+
+
+def scan(calls, **model):
+    with tempfile.TemporaryDirectory() as folder:
+        stem, (variants, samples) = Path(folder) / "calls", calls.shape
+        with pgenlib.PgenWriter(bytes(stem.with_suffix(".pgen")), samples, variants) as writer:
+            writer.append_biallelic_batch(calls.astype(np.int8))
+        stem.with_suffix(".pvar").write_text("".join(f"1 rs{j} 0 {j + 1} G A\n" for j in range(variants)))
+        stem.with_suffix(".psam").write_text("".join(f"0 s{i} 0 0 0 -9\n" for i in range(samples)))
+        return rp.screen(rp.genotypes(stem), **model)
 
 
 def results():
@@ -65,6 +77,7 @@ def results():
     groups = additive | {"by": "site"}
     batches = {
         "screen": rp.screen(["dose", "shift"], **rows, covariates="arm"),
+        "table scan": scan(np.arange(2 * n).reshape(2, n) % 3, **rows),
         "cox_many": rp.cox_many(**groups),
         "aft_many": rp.aft_many(**groups),
         "parametric_ph_many": rp.parametric_ph_many(**groups),
