@@ -189,13 +189,17 @@ class Hazards(ABC):
         Positive numbers are in the order of their bits, so 63 halvings find one of any size exactly.
         """
         targets = self.values(starts) + levels
-        bits = np.zeros(targets.shape, np.int64)
+        bits, limits = np.zeros(targets.shape, np.int64), self._passed_by(starts, targets)
         with np.errstate(all="ignore"):
             for power in range(62, 62 - halvings, -1):
                 trials = np.fmin(starts + (bits + (1 << power)).view(np.float64), _LARGEST)
-                bits += (self.values(trials) < targets) * (1 << power)
+                bits += ((self.values(trials) < targets) & (trials < limits)) * (1 << power)
         waits = np.where(bits < _LARGEST.view(np.int64), bits.view(np.float64), np.nan)
         return np.where(levels == np.inf, np.inf, np.where(levels == 0, 0, waits))
+
+    def _passed_by(self, starts: Floats, targets: Floats) -> Floats | float:
+        """Where the `values` may fall again, a time soon after they first reach each target."""
+        return np.inf
 
     def areas(self, starts: Floats, stops: Floats) -> Floats:
         """The area under ``S(t) / S(start)`` from each row's start to its stop."""

@@ -11,6 +11,7 @@ from raphson._data.numeric import Floats
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.parametric import layout
+from raphson.survival.parametric.knots import between_knots
 from raphson.survival.parametric.laws import Laws
 from raphson.survival.parametric.layout import Predictor
 from raphson.survival.parametric.model import ParametricModel
@@ -48,8 +49,7 @@ def _without_plateau(laws: Laws, end: float) -> str:
 
 
 def _negative_hazard(model: ParametricModel, laws: Laws) -> str:
-    knots = np.array(model.knots or (1.0, 2.0))
-    times = np.append(np.geomspace(knots[:-1], knots[1:], _POINTS, endpoint=False).T, knots[-1])
+    times = between_knots(np.array(model.knots or (1.0, 2.0)), _POINTS)
     negative = np.zeros(len(times), bool)
     for part in blocks(len(laws), len(times)):
         negative |= np.less(laws[part].log_hazards(times).sign, 0).any(axis=0)
@@ -60,9 +60,7 @@ def _negative_hazard(model: ParametricModel, laws: Laws) -> str:
     where = f"in some rows at times between {first:.3g} and {last:.3g}"
     if model.background:
         return f" The excess hazard is negative {where}: there they outlive the population."
-    return (
-        f" The hazard is negative {where}, though not at any event, so survival rises there. Try a lower df."
-    )
+    return f" The hazard is negative {where}, so survival rises there. Try a lower df."
 
 
 def why_not_nested(

@@ -46,6 +46,11 @@ def piece_cuts(rows: SurvivalRows, pieces: Any, cuts: Any) -> tuple[float, ...]:
     return tuple(cuts.tolist())
 
 
+def between_knots(knots: Floats, points: int) -> Floats:
+    """The knots, and times that cut the span between each two into so many even parts of log time."""
+    return np.append(np.geomspace(knots[:-1], knots[1:], points, endpoint=False).T, knots[-1])
+
+
 def _rising(name: str, value: Any, count: int | None = None) -> Floats:
     times = read_times(value, name)
     if (

@@ -14,6 +14,7 @@ from raphson._threads import thread_count
 from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import to_levels
 from raphson.survival.parametric.areas import HAZARD, SURVIVAL
+from raphson.survival.parametric.knots import between_knots
 from raphson.survival.parametric.layout import Column, Predictor
 from raphson.survival.parametric.logarithms import (
     FAR,
@@ -25,6 +26,7 @@ from raphson.survival.parametric.logarithms import (
 from raphson.survival.parametric.model import ParametricModel
 
 _LONGEST = 1e100  # it stands for an infinite time, and its square is finite
+_POINTS = 8  # between two knots, at which to see whether a spline has turned back
 _TAIL = 750  # so many scales from its location, a distribution on the real line has no mass left
 
 
@@ -85,7 +87,8 @@ class Laws(ParametricHazards):
         def find(part: Self) -> list[Floats]:
             starts = part._earliest()
             never = part.values(np.array([np.inf])) <= levels  # as for the cured
-            found = np.where(never & (levels < np.inf), np.nan, starts + part.waits(starts, levels))
+            found = starts + part.waits(starts, levels)
+            found[never & (levels < np.inf) & (found > part.kinks().max(initial=-np.inf))] = np.nan
             return [np.where(levels == 0, self.ORIGIN, found)]
 
         return self.table(find, 1, len(levels), 4)[0]
@@ -206,6 +209,14 @@ class Laws(ParametricHazards):
         """The `gradients` of a weighted sum over the rows, as (parameters, columns)."""
         first, *others = (shares @ slope for slope in slopes)
         return np.vstack([first, (self._x - self._fit.centre).T @ (slopes[0] * shares[:, None]), *others])
+
+    def _passed_by(self, starts: Floats, targets: Floats) -> Floats | float:
+        limits = np.full(targets.shape, np.inf)
+        if self._fit.model.is_spline and self._fit.model.knots:
+            times = between_knots(self.kinks(), _POINTS)
+            for time, values in zip(times[::-1], self.values(times).T[::-1], strict=True):
+                limits[(values[:, None] >= targets) & (time > starts)] = time
+        return limits
 
     def _limits(self, horizon: float) -> tuple[Floats, Floats]:
         return np.full(len(self), self.ORIGIN), np.full(len(self), horizon)
