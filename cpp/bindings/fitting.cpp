@@ -3,7 +3,9 @@
 #include <optional>
 
 #include "bindings/model.hpp"
+#include "bindings/tape.hpp"
 #include "optimize/least_squares/least_squares.hpp"
+#include "tape/curve_group.hpp"
 
 namespace raphson::bindings::fitting {
 namespace {
@@ -82,6 +84,20 @@ struct Job {
   LeastSquares solver;
 };
 
+py::dict solution(const Job& job, const SumOfSquares& squares, Outcome outcome,
+                  const Uncertainty& uncertainty, long calls) {
+  return record({{"code"_key, static_cast<int>(outcome)},
+                 {"params"_key, to_python(job.solver.x())},
+                 {"cost"_key, job.solver.cost()},
+                 {"inverse"_key, columns_to_python(uncertainty.inverse)},
+                 {"rank"_key, uncertainty.rank},
+                 {"unidentified"_key, to_tuple(uncertainty.unidentified)},
+                 {"iterations"_key, job.solver.iterations()},
+                 {"calls"_key, calls},
+                 {"verified"_key, job.solver.verified()},
+                 {"noise"_key, Job::noise(squares)}});
+}
+
 // `counted` is null for a model that takes no differences.
 py::dict fit(Job& job, Residuals& residuals, const Observations& data, bool needs_gil,
              const Counted* counted) {
@@ -97,16 +113,8 @@ py::dict fit(Job& job, Residuals& residuals, const Observations& data, bool need
   } catch (const OutOfEvaluations&) {
     outcome = Outcome::max_evaluations;
   }
-  return record({{"code"_key, static_cast<int>(outcome)},
-                 {"params"_key, to_python(job.solver.x())},
-                 {"cost"_key, job.solver.cost()},
-                 {"inverse"_key, columns_to_python(uncertainty.inverse)},
-                 {"rank"_key, uncertainty.rank},
-                 {"unidentified"_key, to_tuple(uncertainty.unidentified)},
-                 {"iterations"_key, job.solver.iterations()},
-                 {"calls"_key, counted != nullptr ? counted->calls() : squares.evaluations()},
-                 {"verified"_key, job.solver.verified()},
-                 {"noise"_key, Job::noise(squares)}});
+  return solution(job, squares, outcome, uncertainty,
+                  counted != nullptr ? counted->calls() : squares.evaluations());
 }
 
 py::dict fit_curve(py::handle model, const py::object& jac, const py::object& y, const py::object& weights,
@@ -180,6 +188,59 @@ py::dict solve_sparse(py::handle fun, const py::object& jac, Index rows, const p
   fields["jac"_key] = record({{"starts"_key, to_array<int>(jacobian.starts)},
                               {"columns"_key, to_array<int>(jacobian.columns)},
                               {"values"_key, to_array<double>(jacobian.values)}});
+  return fields;
+}
+
+py::dict fit_blocks(py::handle problem, const py::object& p0, const py::object& lower,
+                    const py::object& upper, const py::dict& settings, const py::object& observe) {
+  const auto size = [&](py::handle key) { return problem.attr(key).cast<Index>(); };
+  const Blocks blocks{size("shared"_key), size("local"_key), size("groups"_key), size("points"_key)};
+  const Index rows = blocks.rows(), width = blocks.width();
+  Job job(p0, lower, upper, settings, observe);
+  if (job.start.size() != blocks.parameters()) throw py::value_error("an array has the wrong length");
+  const py::object model = problem.attr("model"_key), jac = problem.attr("jac"_key);
+  std::unique_ptr<tape::BlockModel> compiled;
+  std::optional<PythonModel> values, slopes;
+  Function* jacobian = nullptr;
+  if (PyCapsule_CheckExact(model.ptr())) {
+    const tape::Tape& code = open_tape(model);
+    if (code.parameters != width || code.outputs != width + 1) throw py::value_error("the tape is another's");
+    const py::tuple inputs = problem.attr("inputs"_key);
+    if (const auto spreads = view<double>(problem.attr("spreads"_key), blocks.groups * code.inputs);
+        spreads.empty()) {
+      compiled = std::make_unique<tape::CurveGroup>(
+          code, blocks, inputs_of(inputs, code.inputs, blocks.points, blocks.groups),
+          view<int>(problem.attr("order"_key), width));
+    } else {
+      compiled = std::make_unique<tape::ShiftedCurve>(
+          code, blocks, inputs_of(inputs, blocks.local, blocks.groups), spreads);
+    }
+    jacobian = &compiled->jacobian();
+  } else {
+    values.emplace(model, false, rows, job.start.size());
+    if (!jac.is_none()) jacobian = &slopes.emplace(jac, false, rows * width, job.start.size());
+  }
+  keep_freed_memory(8 * rows * width * Index{sizeof(double)});
+  Counted counted(values ? static_cast<Function*>(&*values) : compiled.get(), rows, false,
+                  job.settings.max_calls);
+  BlockSquares squares(counted, jacobian, blocks, job.box);
+  squares.data = {view<double>(problem.attr("y"_key), rows).data(),
+                  view<double>(problem.attr("weights"_key), rows).data()};
+  Uncertainty uncertainty;
+  const Index reported = problem.attr("by_group"_key).cast<bool>() ? blocks.groups : 0;
+  py::array_t<double> inverses({reported, width, width}), costs(reported);
+  double *inverses_out = inverses.mutable_data(), *costs_out = costs.mutable_data();
+  std::fill_n(inverses_out, inverses.size(), kNaN);
+  std::fill_n(costs_out, costs.size(), kNaN);
+  const Outcome outcome = job.run(squares, !compiled, [&](Outcome /*ended*/) {
+    squares.find_uncertainty(job.solver.centre(), uncertainty);
+    if (reported == 0) return;
+    squares.write_inverses(inverses_out);
+    squares.write_costs(costs_out);
+  });
+  py::dict fields = solution(job, squares, outcome, uncertainty, counted.calls());
+  fields["inverses"_key] = inverses;
+  fields["costs"_key] = costs;
   return fields;
 }
 
@@ -268,6 +329,7 @@ py::object frozen_vector(py::handle given) {
 
 const Area area("fitting", [](py::module_& module) {
   module.def("fit_curve", &fit_curve);
+  module.def("fit_blocks", &fit_blocks);
   module.def("solve_dense", &solve_dense);
   module.def("solve_sparse", &solve_sparse);
   module.def("differentiate", &differentiate);

@@ -5,6 +5,7 @@
 #include "special/gamma.hpp"
 #include "special/normal.hpp"
 #include "tape/functions.hpp"
+#include "tape/voigt.hpp"
 
 namespace raphson::tape {
 namespace {
@@ -118,6 +119,14 @@ constexpr auto kOperations = std::to_array<Operation>({
     {"log_ndtr", on_packs<log_ndtr<0>>},
     {"log_ndtr_slope", on_packs<log_ndtr<1>>},
     {"log_ndtr_curvature", on_packs<log_ndtr<2>>},
+    {"voigt_0_real", voigt<0, false>},
+    {"voigt_1_real", voigt<1, false>},
+    {"voigt_1_imag", voigt<1, true>},
+    {"voigt_2_real", voigt<2, false>},
+    {"voigt_2_imag", voigt<2, true>},
+    {"voigt_3_real", voigt<3, false>},
+    {"voigt_3_imag", voigt<3, true>},
+    {"voigt_4_real", voigt<4, false>},
     {"cbrt", unary<std::cbrt>},
     {"exp2", unary<std::exp2>},
     {"log2", unary<std::log2>},

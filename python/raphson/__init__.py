@@ -33,10 +33,10 @@ if TYPE_CHECKING:
         root_scalar,
         scipy_method,
     )
-    from raphson.optimize.fitting import CurveFit, FitError, Minima, curve_fit, least_squares
+    from raphson.optimize.fitting import CurveFit, Derived, FitError, Minima, curve_fit, least_squares
     from raphson.optimize.global_search import multistart
     from raphson.optimize.likelihood import LikelihoodFit, mle
-    from raphson.optimize.many import CurveFits, curve_fit_many
+    from raphson.optimize.many import CurveFits, GlobalFit, curve_fit_many
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
     from raphson.survival.batch import (
         AFTFits,
@@ -89,6 +89,7 @@ __all__ = [
     "CumulativeIncidence",
     "CurveFit",
     "CurveFits",
+    "Derived",
     "Effect",
     "EffectTable",
     "FamilyComparison",
@@ -101,6 +102,7 @@ __all__ = [
     "GLMPath",
     "GenomeScan",
     "Genotypes",
+    "GlobalFit",
     "KaplanMeier",
     "LikelihoodFit",
     "LinYingFit",
@@ -166,10 +168,10 @@ __all__ = [
 _AREAS = {
     "_compile": "CompiledModel compile",
     "optimize": "Bounds OptimizeResult get_include maximize minimize root_scalar scipy_method",
-    "optimize.fitting": "CurveFit FitError Minima curve_fit least_squares",
+    "optimize.fitting": "CurveFit Derived FitError Minima curve_fit least_squares",
     "optimize.global_search": "multistart",
     "optimize.likelihood": "LikelihoodFit mle",
-    "optimize.many": "CurveFits curve_fit_many",
+    "optimize.many": "CurveFits GlobalFit curve_fit_many",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
     "survival.batch": "AFTFits ParametricFits aft_many cox_many parametric_ph_many royston_parmar_many",
     "_regression.refits.many": "ManyFits",

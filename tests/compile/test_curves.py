@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import optimize
+from scipy.special import voigt_profile
 
 import raphson as rp
 from fitting import nist
@@ -91,6 +92,16 @@ def draw(name, random):
     if name in ("gaussian", "lorentzian"):
         shift = unit * random.choice([0, 1000])
         return x + shift, [signed, shift + unit * random.uniform(2, 8), unit * random.uniform(0.5, 2), level]
+    if name == "voigt":
+        return np.linspace(0, 10 * unit, 1000), [
+            signed,
+            unit * random.uniform(4, 6),
+            unit / 2,
+            unit / 2,
+            level,
+        ]
+    if name == "linear":
+        return x, [signed / unit, level]
     if name == "michaelis_menten":
         return x, [height, unit * 10 ** random.uniform(-0.5, 1)]
     if name == "logistic4":
@@ -105,6 +116,8 @@ FORMULAS = {
     "exponential_decay": decay,
     "gaussian": lambda x, a, m, s, c: a * np.exp(-((x - m) ** 2) / (2 * s**2)) + c,
     "lorentzian": lambda x, a, m, g, c: a * g**2 / ((x - m) ** 2 + g**2) + c,
+    "voigt": lambda x, a, m, s, g, c: a * voigt_profile(x - m, s, g) / voigt_profile(0, s, g) + c,
+    "linear": lambda x, a, b: a * x + b,
     "michaelis_menten": lambda x, v, k: v * x / (k + x),
     "logistic4": lambda x, low, high, e, h: low + (high - low) / (1 + (e / x) ** h),
     "power_law": lambda x, a, b: a * x**b,

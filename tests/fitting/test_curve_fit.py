@@ -195,7 +195,7 @@ def test_row_order_and_the_unit_of_sigma_do_not_matter():
         ({"sigma": -CORRELATED}, ValueError, "positive definite"),
         ({"sigma": np.triu(CORRELATED)}, ValueError, "symmetric"),
         ({"p0": [1, np.nan, 1]}, ValueError, "p0 is not finite"),
-        ({"p0": {"a": 1, "c": 1}}, ValueError, "no value for k"),
+        ({"p0": {"a": 1, "z": 1}}, ValueError, "no parameter 'z'"),
         ({"bounds": (2, 3)}, ValueError, r"p0\[0\] is 1.0, outside"),
         ({"bounds": [(0, 1)] * 3}, ValueError, r"\(lower, upper\)"),
         ({"fixed": ["z"]}, ValueError, "no parameter 'z'"),

@@ -109,6 +109,12 @@ def results():
         "report pooled": rp.pool(halves),
     }
     others |= measures | reports
+    doses = data["dose"], [response, 2 * response + np.sin(data["dose"]) / 10]
+    others |= {
+        "table global fit": rp.curve_fit_many(decay, *doses, [1, 1], shared=1),
+        "table derived": others["curve_fit"].derive(lambda *p: p[0] / p[1]),
+        "curve sum": rp.models.linear + rp.models.voigt,
+    }
     causes = rows | {"event": data["event"] * (1 + np.arange(n) % 2)}
     curve = rp.cumulative_incidence(**causes, by="arm")
     path = rp.fine_gray_path("arm + dose", **causes, cause=1, n_lambdas=4)
@@ -148,6 +154,8 @@ def answers(name, result):
         return [result.estimate, result.confint()]
     if name == "kaplan_meier":
         return [result.survival(TIMES), *result.survival_interval(TIMES)]
+    if name == "curve sum":
+        return [result(TIMES, 1, 2, 3, 4, 5, 6)]
     if name == "curve_fit":
         return [result.params, result.cov, result.residuals, result.with_model(decay).predict(TIMES)]
     if name == "mle":

@@ -3,83 +3,32 @@
 #include <algorithm>
 #include <utility>
 
-#include "optimize/differences.hpp"
-
 namespace raphson {
 
 SparseSquares::SparseSquares(Function& function, SparseFunction* jacobian, SparseRows pattern, const Box& box,
                              Index rows)
-    : function_(function),
-      given_(jacobian),
-      differences_(std::move(pattern)),
-      box_(box),
-      values_(rows),
-      residuals_(rows),
-      roots_(rows) {}
+    : NormalSquares(function, box, rows), given_(jacobian), differences_(std::move(pattern)) {}
 
-RowSums SparseSquares::weigh_values(double caution) {
-  if (data.custom != nullptr) {
-    std::ranges::copy(values_, data.custom->values());
-    data.custom->tabulate(data, std::isnan(caution));
-  }
-  std::ranges::copy(values_, residuals_.data());
-  return weigh(data, {0, rows()}, caution, residuals_.data(), roots_.data());
-}
-
-void SparseSquares::probe(Point& point, Order /*order*/) {
-  count_evaluation();
-  function_.call(point.x.data(), nullptr, values_.data());
-  point.value = weigh_values(kNaN).cost;
-  point.known = Order::value;
-}
-
-void SparseSquares::complete(Point& point, Order order) {
-  if (order == Order::value || point.known > Order::value || !std::isfinite(point.value)) return;
-  ++jacobians_;
+bool SparseSquares::linearise(const Vector& x, const double* roots, const double* residuals,
+                              Vector& gradient) {
   if (given_ != nullptr) {
-    given_->call(point.x.data(), next_);
+    given_->call(x.data(), next_);
   } else {
-    // A step that rounding hides spoils its column, so those are tried again with longer steps.
-    for (int round = 0; round < 4; ++round) {
-      differences_.jacobian(function_, box_, point.x, values_, how_, next_);
-      if (!lengthen_hidden()) break;
-    }
+    take_visible_differences([&] {
+      differences_.jacobian(function_, box_, x, values_, how_, next_);
+      for (Index i = 0; i < rows(); ++i) {
+        for (int k = next_.starts[i]; k < next_.starts[i + 1]; ++k)
+          note_slope(i, next_.columns[k], next_.values[k]);
+      }
+    });
   }
-  values_level_ = weigh_values(caution(point.value)).level;
   for (Index i = 0; i < rows(); ++i) {
-    for (int k = next_.starts[i]; k < next_.starts[i + 1]; ++k) next_.values[k] *= roots_[i];
+    for (int k = next_.starts[i]; k < next_.starts[i + 1]; ++k) next_.values[k] *= roots[i];
   }
-  next_.multiply_transposed(residuals_.data(), point.gradient);
-  point.known = Order::hessian;
-  if (!std::isfinite(point.gradient.sum())) {
-    point.value = kNaN;
-    return;
-  }
+  next_.multiply_transposed(residuals, gradient);
+  if (!std::isfinite(gradient.sum())) return false;
   std::swap(jacobian_, next_);
-  completed_at_ = point.x;
-  centre_values_ = values_;
-  centre_roots_ = Eigen::Map<const Vector>(roots_.data(), rows());
-}
-
-bool SparseSquares::lengthen_hidden() {
-  work_.setZero(next_.cols);
-  for (Index i = 0; i < rows(); ++i) {
-    for (int k = next_.starts[i]; k < next_.starts[i + 1]; ++k) {
-      const Index j = next_.columns[k];
-      if (std::abs(next_.values[k]) * how_.lengths[j] > 1e-4 * std::abs(values_[i])) work_[j] = 1;
-    }
-  }
-  bool any = false;
-  for (Index j = 0; j < next_.cols; ++j) {
-    if (work_[j] != 0 || how_.lengths[j] >= 1 || box_.low(j) == box_.high(j)) continue;
-    how_.lengths[j] = std::clamp(1e4 * how_.lengths[j], 1e-6, 1.0);
-    any = true;
-  }
-  return any;
-}
-
-double SparseSquares::find_precision(const Vector& x) {
-  return is_single_precision(function_, box_, x, values_) ? kSingleEpsilon : kEpsilon;
+  return true;
 }
 
 void SparseSquares::measure_columns(const Point& /*point*/) {
@@ -128,57 +77,11 @@ Vector SparseSquares::least_pivots() const {
   return least;
 }
 
-// Adds the moves of the other parameters that best undo those of the dropped.
-void SparseSquares::compensate(Vector& direction) {
-  Vector undoing;
-  jacobian_.multiply(direction, work_);
-  jacobian_.multiply_transposed(work_.data(), undoing);
-  solve(undoing);
-  direction -= undoing;
-  clear_errors(direction);
-}
-
-void SparseSquares::null_direction(Index k, Vector& direction) {
-  direction = Vector::Unit(norms_.size(), dropped_[k]);
-  compensate(direction);
-}
-
-// One uneven mix of the directions moves every parameter that any of them does.
-void SparseSquares::find_unidentified(std::vector<Index>& unidentified) {
-  Vector mix = Vector::Zero(norms_.size());
-  for (const Index j : dropped_) {
-    mix[j] = (2 + std::sin(static_cast<double>(j + 1))) / (norms_[j] > 0 ? norms_[j] : 1);
-  }
-  if (!dropped_.empty()) compensate(mix);
-  for (const Index j : dropped_) mix[j] = 1;
-  unidentified.clear();
-  for (Index j = 0; j < mix.size(); ++j) {
-    if (mix[j] != 0) unidentified.push_back(j);
-  }
-}
-
 Vector SparseSquares::inverse_diagonal(const Point& centre) {
   std::vector<Index> fixed;
   list_fixed(box_, fixed);
   factor(centre, fixed, {});
   return cholesky_.inverse_diagonal();
-}
-
-void SparseSquares::step(const Point& point, Vector& step) {
-  step = -point.gradient;
-  solve(step);
-}
-
-double SparseSquares::curvature(const Point& /*point*/, const Vector& step) {
-  jacobian_.multiply(step, work_);
-  return work_.dot(work_);
-}
-
-bool SparseSquares::project_change(const Point& /*point*/, const Vector& x, Vector& projection) {
-  function_.call(x.data(), nullptr, values_.data());
-  work_ = centre_roots_.cwiseProduct(values_ - centre_values_);
-  jacobian_.multiply_transposed(work_.data(), projection);
-  return std::isfinite(projection.sum());
 }
 
 }  // namespace raphson

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from raphson._compile.columns import Layout
+from raphson._compile.columns import Layout, is_in_matrix, part_of
 from raphson.optimize.callbacks import Floats
 
 # Of both signs and many sizes, with the 0 and 1 of an indicator.
@@ -20,9 +20,10 @@ _NUDGE = 1 + 1e-11
 
 def audit(f: Callable[..., Any], model: Callable[..., Floats], layout: Layout, size: int) -> None:
     """Refuse a `model` that does not give the values of `f`, on made-up data."""
-    places = [key[0] if isinstance(key, tuple) else key for key in layout.keys]
+    keys = list(map(part_of, layout.keys))
+    places = [key[0] if isinstance(key, tuple) else key for key in keys]
     width = layout.unpacked or 2 * max((abs(k) for k in places if isinstance(k, int)), default=0) + 1
-    if width > _MOST_COLUMNS or len({type(key) for key in layout.keys}) > 1:
+    if width > _MOST_COLUMNS or len({type(key) for key in keys}) > 1:
         return  # no one container would serve
     params = 0.6 + np.sqrt(np.arange(2.0, size + 2) / 7.3) % 0.9
     with np.errstate(all="ignore"):
@@ -47,10 +48,25 @@ def audit(f: Callable[..., Any], model: Callable[..., Floats], layout: Layout, s
         )
 
 
+class _Table(dict[Any, Any]):
+    """Like a data frame, it gives a matrix for a list of names."""
+
+    def __getitem__(self, key: Any) -> Any:
+        return (
+            np.column_stack([self[name] for name in key]) if type(key) is list else super().__getitem__(key)
+        )
+
+
 def _data(layout: Layout, width: int, column: Floats = _COLUMN) -> Any:
     if not layout.keys:
         return column.copy()
     table = column[(np.arange(max(width, layout.width))[:, None] + np.arange(_COLUMN.size)) % _COLUMN.size]
-    if isinstance(layout.keys[0], str):
-        return dict(zip(layout.keys, table, strict=False))
+    keys: Any = layout.keys
+    matrices = {key[0]: np.resize(table, (key[2], column.size)).T for key in keys if is_in_matrix(key)}
+    if None in matrices:
+        return matrices[None]
+    if isinstance(part_of(keys[0]), str):
+        return _Table(zip(keys, table, strict=False), **matrices)
+    if matrices:
+        return tuple(matrices.get(k, matrices.get(k - width, table[k])) for k in range(width))
     return table.T if isinstance(layout.keys[0], tuple) else table

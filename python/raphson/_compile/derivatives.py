@@ -42,6 +42,17 @@ def _quotient(f: Node, _top: Node, bottom: Node) -> tuple[Node, Node]:
     return 1 / bottom, _times(f.graph.leaf("constant", -1.0), _times(f, 1 / bottom))
 
 
+def _voigt(f: Node, x: Node, sigma: Node, gamma: Node) -> tuple[Node, Node, Node]:
+    """The operation voigt_k_part is a part of the k-th derivative of an analytic function of x + i gamma."""
+    _, order, part = f.op.split("_")
+
+    def later(steps: int, part: str) -> Node:
+        return x.apply(f"voigt_{int(order) + steps}_{part}", sigma, gamma)
+
+    by_gamma = -later(1, "imag") if part == "real" else later(1, "real")
+    return later(1, part), _times(sigma, later(2, part)), by_gamma
+
+
 def _bell(u: Node, height: float) -> Node:
     return _times((-(u * u)).apply("exp"), u.graph.leaf("constant", height))
 
@@ -86,7 +97,7 @@ _SLOPES: dict[str, Callable[[Node, Node], Node | float]] = {
 }
 
 # The slopes of f(a, b) in a and in b, from f and its operands.
-_PARTIALS: dict[str, Callable[..., tuple[Node | float, Node | float]]] = {
+_PARTIALS: dict[str, Callable[..., tuple[Node | float, ...]]] = {
     "add": lambda f, a, b: (1, 1),
     "subtract": lambda f, a, b: (1, -1),
     "multiply": lambda f, a, b: (b, a),
@@ -100,6 +111,7 @@ _PARTIALS: dict[str, Callable[..., tuple[Node | float, Node | float]]] = {
     "hypot": lambda f, a, b: (_times(a, 1 / f), _times(b, 1 / f)),
     "arctan2": lambda f, a, b: (b / (a * a + b * b), -a / (a * a + b * b)),
     "remainder": lambda f, a, b: (1, -a.apply("floor_divide", b)),
+    **dict.fromkeys(("voigt_0_real", "voigt_1_real", "voigt_1_imag", "voigt_2_real"), _voigt),
 }
 
 _STEPS = {

@@ -66,6 +66,7 @@ NUMERIC: dict[str, Callable[..., Node]] = {name: _operation(name) for name in _S
     "log_expit": lambda a: -(-a).apply("logaddexp", 0),
     "xlogy": lambda a, b: _times_log(a, b.apply("log")),
     "xlog1py": lambda a, b: _times_log(a, b.apply("log1p")),
+    "voigt_profile": _operation("voigt_0_real"),
     "betaln": lambda a, b: _log_gamma(a) + _log_gamma(b) - _log_gamma(a + b),
 }
 

@@ -8,11 +8,12 @@ from typing import Any, Self
 import numpy as np
 
 from raphson._compile.audit import audit
-from raphson._compile.columns import Layout, as_key, broadcast
+from raphson._compile.columns import Layout, broadcast, is_key
 from raphson._compile.derivatives import differentiate
-from raphson._compile.graph import Graph, Record
+from raphson._compile.graph import Graph, Record, to_records
 from raphson._compile.lowering import lower
-from raphson._compile.tracer import Traced, trace
+from raphson._compile.tracer import NeedsLengthError, Trace, Traced, trace
+from raphson._compile.vectors import TracedVector
 from raphson._core import tape as core
 from raphson._memory import require_memory
 from raphson._state import each, expect, optional, whole
@@ -20,6 +21,7 @@ from raphson._stored import Stored
 from raphson._threads import thread_count
 from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.settings import check_dense
+from raphson.optimize.likelihood.vectors import Flattened, Shapes, regroup
 from raphson.optimize.options import count
 
 # The Hessian's code grows with the square of the number of parameters.
@@ -41,13 +43,15 @@ class CompiledModel(Stored, kind="compiled_model"):
         """`arguments` names the data and then each parameter, with its default if it has one."""
         self.__name__, self._arguments, self._records, self.layout = name, dict(arguments), records, layout
         self.names = tuple(arguments)[1:]
-        self._tapes: dict[tuple[int, bool], core.Tape] = {}
+        self._tapes: dict[tuple[int, bool, bool], core.Tape] = {}
 
     @property
     def __signature__(self) -> Signature:
         kind, empty = Parameter.POSITIONAL_OR_KEYWORD, Parameter.empty
         items = self._arguments.items()
-        return Signature([Parameter(name, kind, default=empty if v is None else v) for name, v in items])
+        return Signature(
+            [Parameter(_as_identifier(name), kind, default=empty if v is None else v) for name, v in items]
+        )
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         """The model's values in float64. The data and the parameters broadcast together."""
@@ -109,12 +113,13 @@ class CompiledModel(Stored, kind="compiled_model"):
             lambda *nodes: run.graph.replay(self._records, nodes[:width], nodes[width:]), values
         )
 
-    def _tape(self, order: int, per_row: bool = False) -> core.Tape:
+    def _tape(self, order: int, per_row: bool = False, in_data: bool = False) -> core.Tape:
         """The code for the value and its derivatives up to `order`.
 
         With `per_row`, each parameter is added to an input of its own, and so can differ between rows.
+        With `in_data`, a further parameter is added to each input, which gives the derivatives by that.
         """
-        if (order, per_row) not in self._tapes:
+        if (order, per_row, in_data) not in self._tapes:
             size, width = len(self.names), self.layout.width
             if order == 2 and size > _MOST_FOR_HESSIAN:
                 raise ValueError(
@@ -122,7 +127,10 @@ class CompiledModel(Stored, kind="compiled_model"):
                 )
             graph = Graph()
             inputs = [graph.leaf("input", k) for k in range(width + size * per_row)]
+            size += width * in_data
             parameters = [graph.leaf("parameter", j) for j in range(size)]
+            if in_data:
+                inputs = [value + shift for value, shift in zip(inputs, parameters[-width:], strict=True)]
             if per_row:
                 parameters = [value + shift for value, shift in zip(parameters, inputs[width:], strict=True)]
             outputs = [graph.replay(self._records, inputs, parameters)]
@@ -130,8 +138,17 @@ class CompiledModel(Stored, kind="compiled_model"):
                 outputs += differentiate(outputs, size)[0]
             if order == 2:
                 outputs += [d for j, row in enumerate(differentiate(outputs[1:], size)) for d in row[: j + 1]]
-            self._tapes[order, per_row] = lower(outputs, size, len(inputs))
-        return self._tapes[order, per_row]
+            self._tapes[order, per_row, in_data] = lower(outputs, size, len(inputs))
+        return self._tapes[order, per_row, in_data]
+
+    def _reparametrised(self, mapping: Callable[[list[Any]], Sequence[Any]]) -> "CompiledModel":
+        """The model at `mapping(parameters)`."""
+        run = Trace()
+        given = [Traced(run, run.graph.leaf("parameter", j)) for j in range(len(self.names))]
+        parameters = [run.wrap(value).node for value in mapping(given)]
+        inputs = [run.graph.leaf("input", k) for k in range(self.layout.width)]
+        records = to_records(run.graph.replay(self._records, inputs, parameters))
+        return CompiledModel(self.__name__, self._arguments, records, self.layout)
 
     def _check_size(self, size: int) -> None:
         if size != len(self.names):
@@ -156,9 +173,8 @@ class CompiledModel(Stored, kind="compiled_model"):
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
         expect(state, name=str, arguments=dict, graph=each(tuple, kind=tuple), layout=dict)
-        expect(state, arguments=lambda given: len(given) > 1 and all(map(str.isidentifier, given)))
-        keys = each(lambda key: key == as_key((..., *key) if isinstance(key, tuple) else key), kind=tuple)
-        expect(state["layout"], keys=keys, unpacked=optional(whole()), flat=bool)
+        expect(state, arguments=lambda given: len(given) > 1 and all(map(_is_name, given)))
+        expect(state["layout"], keys=each(is_key, kind=tuple), unpacked=optional(whole()), flat=bool)
         expect(state["layout"], keys=lambda keys: len(set(keys)) == len(keys))
         model = cls(state["name"], state["arguments"], state["graph"], Layout(**state["layout"]))
         # So that damage shows now. Only the graph is stored, and the core runs what is made of it here.
@@ -166,12 +182,54 @@ class CompiledModel(Stored, kind="compiled_model"):
         return model
 
 
+def _as_identifier(name: str) -> str:
+    """A vector's entry b[0] is b_0_ in a signature."""
+    return name.replace("[", "_").replace("]", "_")
+
+
+def _is_name(name: str) -> bool:
+    return _as_identifier(name).isidentifier()
+
+
+class VectorModel:
+    """A model with vector parameters. It is compiled for their lengths when it first meets them."""
+
+    def __init__(self, f: Callable[..., Any]) -> None:
+        self.__wrapped__, self.__name__ = f, getattr(f, "__name__", type(f).__name__)
+        self._arguments = _arguments(f, None)
+        self._models: dict[Shapes, CompiledModel] = {}
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        bound = signature(self.__wrapped__).bind(*args, **kwargs)
+        bound.apply_defaults()
+        x, *params = bound.args[: len(self._arguments)]
+        model = self._sized(tuple(len(value) if np.ndim(value) else None for value in params))
+        return model(x, *np.hstack(params))
+
+    def __repr__(self) -> str:
+        return f"<compiled {self.__name__}({', '.join(self._arguments)}), with vector parameters>"
+
+    def _sized(self, shapes: Shapes) -> CompiledModel:
+        if shapes not in self._models:
+            f, (data, *names) = self.__wrapped__, self._arguments
+            flat = Flattened(f, names, shapes)
+            traced = trace(lambda x, *entries: f(x, *regroup(entries, shapes, TracedVector)), len(flat.names))
+            defaults = {name: self._arguments.get(name) for name in (data, *flat.names)}
+            model = CompiledModel(self.__name__, defaults, *traced)
+            audit(flat, model, model.layout, len(flat.names))
+            self._models[shapes] = model
+        return self._models[shapes]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_models": {}}
+
+
 def _holds_traced(x: Any) -> bool:
     parts = x.values() if type(x) is dict else x[:1] if type(x) in (tuple, list) else ()
     return any(isinstance(part, Traced) for part in parts)
 
 
-def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = None) -> CompiledModel:
+def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = None) -> Any:
     """Turn a NumPy model into native code with exact derivatives, for curve fits and `mle`.
 
     `f` is run on stand-ins that record what it does, and then on a few numbers to check the record. Whatever
@@ -182,6 +240,7 @@ def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = N
     f
         `f(x, a, b, ...)`, which gives one number for each row of the data `x` from elementwise functions of
         NumPy and `scipy.special`. Several columns are `x[0]`, `x["name"]` or `x[:, 0]`, or are unpacked.
+        For `mle` a parameter may be a vector, as in `X @ b`. Such a model is compiled at its first use.
     parameters
         Their number or their names, for a function of `*args`, or to leave later arguments at their
         defaults. By default the positional arguments after `x`, up to one whose default is no number.
@@ -197,9 +256,14 @@ def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = N
         If `f` does what cannot be compiled, such as `if` on a value or a sum over the rows. The message names
         the operation and says what to write instead.
     """
-    if isinstance(f, CompiledModel) and parameters is None:
+    if isinstance(f, CompiledModel | VectorModel) and parameters is None:
         return f
-    model = CompiledModel(*describe_function(f, parameters))
+    try:
+        model = CompiledModel(*describe_function(f, parameters))
+    except NeedsLengthError:
+        if parameters is not None:
+            raise
+        return VectorModel(f)
     model._tape(1)
     audit(f, model, model.layout, len(model.names))
     return model

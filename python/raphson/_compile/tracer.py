@@ -9,9 +9,10 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from raphson._compile.caller import called_name, unpacked_count
-from raphson._compile.columns import Key, Layout, as_key
+from raphson._compile.columns import Key, Layout, as_key, is_in_matrix, part_of
 from raphson._compile.functions import LOGICAL, NUMERIC, ON_TRUTHS, composite_functions
 from raphson._compile.graph import Graph, Node, Record, to_records
+from raphson._compile.vectors import TracedVector
 
 _BRANCH = "write np.where(condition, a, b), np.minimum or np.maximum, and join conditions with & and |"
 _COLUMNS = "a data column is x[0], x['name'] or x[:, 0], or comes from unpacking: `t, event = x`"
@@ -26,6 +27,10 @@ _UNKNOWN = "write it with NumPy's elementwise functions, or use the model withou
 _MAKE_ARRAYS = ("where", "select", "piecewise", "full_like", "zeros_like", "ones_like", "copy")
 
 
+class NeedsLengthError(TypeError):
+    """The model uses a parameter as a vector."""
+
+
 class Trace:
     """One run of a model."""
 
@@ -38,6 +43,12 @@ class Trace:
 
     def refuse(self, what: str, advice: str) -> NoReturn:
         self.refusal = TypeError(f"cannot compile {what}: {advice}")
+        raise self.refusal
+
+    def need_length(self) -> NoReturn:
+        self.refusal = NeedsLengthError(
+            "the model uses a parameter as a vector, so its start must be one, as in p0={'b': np.zeros(3)}"
+        )
         raise self.refusal
 
     def column(self, key: Key) -> "Traced":
@@ -92,6 +103,10 @@ class Traced(NDArrayOperatorsMixin):
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         name = ufunc.__name__
+        if any(type(value) is TracedVector for value in inputs):
+            return NotImplemented
+        if ufunc is np.matmul and any(map(_is_number, inputs)):
+            self.trace.need_length()
         if method != "__call__" or ufunc.signature:
             self.trace.refuse(f"{called_name() or name}, which combines rows", _ROWS)
         (out,) = options.pop("out", (None,))
@@ -111,6 +126,10 @@ class Traced(NDArrayOperatorsMixin):
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
         name = function.__name__
+        if TracedVector in types:
+            return NotImplemented
+        if function in (np.dot, np.sum) and _is_number(args[-1]):
+            self.trace.need_length()
         composite = composite_functions(self.trace.call).get(name)
         if composite is None or function.__module__ != "numpy":
             self.trace.refuse(f"np.{name}", f"{_ROWS}. If it works on each row alone, {_UNKNOWN}")
@@ -119,7 +138,7 @@ class Traced(NDArrayOperatorsMixin):
         except TypeError:
             self.trace.refuse(f"np.{name} with these arguments", f"it takes {signature(composite)}")
         result = composite(*args, **options)
-        return _as_array(result) if name in _MAKE_ARRAYS and type(result) is Traced else result
+        return _as_array(result) if name in _MAKE_ARRAYS and _is_number(result) else result
 
     def astype(self, dtype: Any) -> "Traced":
         if np.dtype(dtype) == np.float64 or (self.truth and np.dtype(dtype).kind in "if"):
@@ -130,6 +149,9 @@ class Traced(NDArrayOperatorsMixin):
             )
         truth = self.trace.call("not_equal", self, 0)
         return _as_array(truth) if type(self) is _Array else truth
+
+    def dot(self, other: Any) -> Any:
+        return self @ other
 
     def copy(self) -> "Traced":
         return self._like(self.truth, self.flat)
@@ -185,11 +207,27 @@ class Traced(NDArrayOperatorsMixin):
     def __getattr__(self, name: str) -> NoReturn:
         if name.startswith("_") or not hasattr(np.ndarray, name):
             raise AttributeError(f"a model's argument has no attribute {name!r}; {_COLUMNS}")
+        if _is_number(self) and name == "sum":
+            self.trace.need_length()
         self.trace.refuse(f".{name}", _LENGTH if name in ("shape", "size") else _ROWS)
+
+
+class _Parameter(Traced):
+    """An argument that is taken for a number, until the model shows that it is a vector."""
+
+    def __getitem__(self, key: Any) -> NoReturn:
+        self.trace.need_length()
+
+    def __iter__(self) -> NoReturn:
+        self.trace.need_length()
 
 
 class _Array(Traced):
     """An array, if only of one number. Unlike a scalar, it can change in place."""
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (Traced, _Parameter)
 
 
 def _as_array(scalar: Traced) -> _Array:
@@ -211,6 +249,15 @@ class _Rows(_Array):
     def __setitem__(self, key: Any, value: Any) -> NoReturn:
         self.trace.refuse("assignment to some rows", "write y = np.where(condition, value, y)")
 
+    def as_columns(self, count: int) -> TracedVector:
+        """A part of the data is a matrix if the model multiplies it by a vector."""
+        if self.node.op != "input":
+            self.trace.refuse("a product with a matrix that the model has changed", "change it beforehand")
+        key = None if self.node.value is None else list(self.trace.columns)[self.node.value]
+        if isinstance(key, tuple):
+            self.trace.refuse("a product with one column", "write X @ b with X = x, x[0] or x['name']")
+        return TracedVector([self.trace.column((key, j, count)) for j in range(count)], columns=True)
+
 
 class _Data(_Rows):
     """The model's first argument, which is one column, or several if the model takes it apart."""
@@ -222,7 +269,9 @@ class _Data(_Rows):
         self.trace.unpacked = count
         return iter([self[k] for k in range(count)])
 
-    def __getitem__(self, key: Any) -> Traced:
+    def __getitem__(self, key: Any) -> Any:
+        if type(key) is list and key and all(type(name) is str for name in key):
+            return TracedVector([self[name] for name in key], columns=True)
         known = as_key(key)
         whole = self.node.op == "input" and self.node.value is None
         return self.trace.column(known) if known is not None and whole else super().__getitem__(key)
@@ -231,7 +280,7 @@ class _Data(_Rows):
 def trace(model: Callable[..., Any], parameters: int) -> tuple[Sequence[Record], Layout]:
     """The graph of `model(x, *parameters)`, and how it reads `x`."""
     run = Trace()
-    arguments = [Traced(run, run.graph.leaf("parameter", j)) for j in range(parameters)]
+    arguments = [_Parameter(run, run.graph.leaf("parameter", j)) for j in range(parameters)]
     try:
         result = model(run.data, *arguments)
     except Exception as error:
@@ -246,5 +295,18 @@ def trace(model: Callable[..., Any], parameters: int) -> tuple[Sequence[Record],
     if run.columns and ("input", None) in records:
         advice = "x[0] means the first of several columns, not the first row; capture that row as a constant"
         run.refuse("a model that uses its data both whole and indexed", advice)
-    layout = Layout(tuple(run.columns), run.unpacked, output.flat)
-    return tuple(("input", 0) if record == ("input", None) else record for record in records), layout
+    # A matrix is read by its columns, and not whole as well.
+    matrices = {part_of(key) for key in run.columns if is_in_matrix(key)}
+    keys = [key for key in run.columns if key not in matrices]
+    places = {None: 0} | {run.columns[key].node.value: k for k, key in enumerate(keys)}
+    if any(record[0] == "input" and record[1] not in places for record in records):
+        run.refuse("a matrix that is also used as a column", "give that column as another part of the data")
+    layout = Layout(tuple(keys), run.unpacked, output.flat)
+    return tuple(
+        ("input", places[record[1]]) if record[0] == "input" else record for record in records
+    ), layout
+
+
+def call_traced(name: str, *values: Any) -> Traced:
+    """A function that compiles, by its name, for a formula that cannot import it."""
+    return next(value for value in values if isinstance(value, Traced)).trace.call(name, *values)

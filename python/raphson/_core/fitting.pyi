@@ -63,6 +63,17 @@ def solve_sparse(
 ) -> dict[str, Any]:
     """The same. `sparsity` is a `CompressedRows` or None, and the Jacobian comes as the fields of one."""
 
+def fit_blocks(
+    problem: object,
+    p0: _Floats,
+    lower: _Floats | None,
+    upper: _Floats | None,
+    settings: dict[str, Any],
+    observe: _Observe,
+    /,
+) -> dict[str, Any]:
+    """`problem` is a `Blocks`. The fields are a `_Solution`'s, and each group's "inverses" and "costs"."""
+
 def differentiate(
     model: _Spec, rows: int, x: _Floats, lower: _Floats | None, upper: _Floats | None, /
 ) -> _Floats:

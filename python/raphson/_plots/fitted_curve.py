@@ -1,6 +1,6 @@
 """The picture of a fitted curve."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ class Points(NamedTuple):
     y: NDArray[np.float64]
     sigma: NDArray[np.float64] | None
     residuals: NDArray[np.float64] | None  # for a panel beneath
+    xsigma: NDArray[np.float64] | None = None
 
 
 def grid_for(x: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -36,32 +37,56 @@ def draw_fitted_curve(
     ax: "Axes | None", data: Points, band: NDArray[np.float64], level: float | None
 ) -> "Axes":
     """The rows of `band` are a grid, the curve on it, and with a `level` its lower and upper limits."""
-    grid, curve, *limits = band
-    ax = get_axes(ax)
-
-    crowded = data.x.size > _CROWDED
-    bars = None if crowded or data.sigma is None else np.where(np.isfinite(data.sigma), data.sigma, np.nan)
-
-    def points(axes: "Axes", y: np.ndarray) -> None:
-        size = 1 if crowded else 4
-        axes.errorbar(
-            data.x, y, bars, fmt="o", color="0.3", markersize=size, elinewidth=0.7, label="data", zorder=1
-        )
-
-    points(ax, data.y)
-    (line,) = ax.plot(grid, curve, label="fit")
-    if level is not None:
-        label = f"{100 * level:g}% confidence band"
-        ax.fill_between(grid, *limits, color=line.get_color(), alpha=0.25, linewidth=0, label=label)
-    ax.set_ylabel("y")
-    ax.legend(frameon=False)
-    bottom = ax
+    ax = bottom = get_axes(ax)
     if data.residuals is not None:
         divider = require("mpl_toolkits.axes_grid1", "plot").make_axes_locatable(ax)
         bottom = divider.append_axes("bottom", size="30%", pad=0.1, sharex=ax)
+        if (
+            cell := ax.get_subplotspec()
+        ) is not None:  # so that the figure's layout leaves room for its labels
+            bottom.set_subplotspec(cell)
         ax.tick_params(labelbottom=False)
+    if np.iscomplexobj(data.y):
+        for name, part in ("real", np.real), ("imaginary", np.imag):
+
+            def along(x: Any, part: Any = part) -> Any:
+                return part(x) if np.iscomplexobj(data.x) else x.real
+
+            values = (None if each is None else part(each) for each in (data.y, data.sigma, data.residuals))
+            own = np.array([along(band[0]), *part(band[1:])])
+            _draw_series(ax, bottom, Points(data.label, along(data.x), *values), own, level, name)  # type: ignore[arg-type]
+    else:
+        _draw_series(ax, bottom, data, band, level, None)
+    ax.set_ylabel("y")
+    ax.legend(frameon=False)
+    bottom.set_xlabel(data.label)
+    return ax
+
+
+def _draw_series(
+    ax: "Axes", bottom: "Axes", data: Points, band: NDArray[np.float64], level: float | None, name: str | None
+) -> None:
+    """A series with a `name` is one of several: it has one colour, and one entry in the legend."""
+    grid, curve, *limits = band[:, np.argsort(band[0])]
+    crowded = data.x.size > _CROWDED
+    yerr, xerr = [
+        None if crowded or sigma is None else np.where(np.isfinite(sigma), sigma, np.nan)
+        for sigma in (data.sigma, data.xsigma)
+    ]
+
+    def points(axes: "Axes", y: np.ndarray) -> None:
+        style: dict[str, Any] = {"color": colour} if name else {"color": "0.3", "label": "data"}
+        axes.errorbar(
+            data.x, y, yerr, xerr, fmt="o", markersize=1 if crowded else 4, elinewidth=0.7, zorder=1, **style
+        )
+
+    colour = "C1" if name == "imaginary" else "C0"
+    points(ax, data.y)
+    (line,) = ax.plot(grid, curve, label=name or "fit", color=colour if name else None)
+    if level is not None:
+        label = None if name else f"{100 * level:g}% confidence band"
+        ax.fill_between(grid, *limits, color=line.get_color(), alpha=0.25, linewidth=0, label=label)
+    if data.residuals is not None:
         points(bottom, data.residuals)
         bottom.axhline(0, color=line.get_color(), linewidth=1)
         bottom.set_ylabel("residual")
-    bottom.set_xlabel(data.label)
-    return ax

@@ -1,46 +1,37 @@
-"""Common curves, compiled, which find their own starting values: `curve_fit(models.gaussian, x, y)`."""
+"""Common curves, compiled, which find their own starting values: `curve_fit(models.gaussian, x, y)`.
 
-from collections.abc import Callable, Mapping
-from typing import Any, Self
+They add, as in `models.gaussian + models.gaussian + models.linear`.
+"""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from raphson._compile.model import CompiledModel, describe_function
+from raphson._compile.tracer import call_traced
 from raphson.models import guesses
-from raphson.optimize.callbacks import Floats
+from raphson.models.curve import Curve
 
-__all__ = ["exponential_decay", "gaussian", "logistic4", "lorentzian", "michaelis_menten", "power_law"]
-
-
-class Curve(CompiledModel, kind="curve"):
-    """A compiled model that can guess its parameters."""
-
-    def __init__(self, formula: Callable[..., Any], rule: guesses.Rule) -> None:
-        super().__init__(*describe_function(formula))
-        self.__doc__, self._rule = formula.__doc__, rule
-
-    def guess(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """Starting values for each series along the last axis of `y`. Points with NaN are left out.
-
-        Parameters
-        ----------
-        x, y
-            The predictor and the observations.
-        """
-        return guesses.guess(self._rule, x, y)
-
-    def _to_state(self) -> dict[str, Any]:
-        return {"name": self.__name__}
-
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        curve: Self = {name: globals()[name] for name in __all__}[state["name"]]
-        return curve
+__all__ = [
+    "exponential_decay",
+    "gaussian",
+    "linear",
+    "logistic4",
+    "lorentzian",
+    "michaelis_menten",
+    "power_law",
+    "voigt",
+]
 
 
-def _curve(rule: guesses.Rule) -> Callable[[Callable[..., Any]], Curve]:
-    return lambda formula: Curve(formula, rule)
+def _curve(rule: guesses.Rule, *widths: float) -> Callable[[Callable[..., Any]], Curve]:
+    return lambda formula: Curve(formula, rule, widths)
+
+
+@_curve(guesses.linear)
+def linear(x: Any, slope: Any, offset: Any) -> Any:
+    """`slope * x + offset`."""
+    return slope * x + offset
 
 
 @_curve(guesses.exponential_decay)
@@ -49,16 +40,23 @@ def exponential_decay(x: Any, amplitude: Any, rate: Any, offset: Any) -> Any:
     return amplitude * np.exp(-rate * x) + offset
 
 
-@_curve(guesses.gaussian)
+@_curve(guesses.gaussian, 1 / guesses.GAUSSIAN_BREADTH)
 def gaussian(x: Any, amplitude: Any, center: Any, sigma: Any, offset: Any) -> Any:
     """`amplitude * exp(-((x - center) / sigma)**2 / 2) + offset`: a peak, or a dip."""
     return amplitude * np.exp(-0.5 * ((x - center) * (1 / sigma)) ** 2) + offset
 
 
-@_curve(guesses.lorentzian)
+@_curve(guesses.lorentzian, 1 / 2)
 def lorentzian(x: Any, amplitude: Any, center: Any, gamma: Any, offset: Any) -> Any:
     """`amplitude / (1 + ((x - center) / gamma)**2) + offset`. gamma is the half width at half height."""
     return amplitude * (1 / (1 + ((x - center) * (1 / gamma)) ** 2)) + offset
+
+
+@_curve(guesses.voigt, *guesses.VOIGT_WIDTHS)
+def voigt(x: Any, amplitude: Any, center: Any, sigma: Any, gamma: Any, offset: Any) -> Any:
+    """A Gaussian of `sigma` convolved with a Lorentzian of `gamma`, of height `amplitude` above `offset`."""
+    shape, peak = (call_traced("voigt_profile", at, abs(sigma), abs(gamma)) for at in (x - center, 0))
+    return amplitude / peak * shape + offset
 
 
 @_curve(guesses.michaelis_menten)

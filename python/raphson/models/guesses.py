@@ -19,9 +19,17 @@ _GROUP_CELLS = 1 << 15
 # A longer series is averaged down to between this many points and twice as many.
 _ENOUGH_POINTS = 128
 
+# The full width at half height over sigma.
+GAUSSIAN_BREADTH = 2 * math.sqrt(2 * math.log(2))
+# A sigma and a gamma that each make about half of a Voigt profile whose full width is one.
+VOIGT_WIDTHS = 0.61 / GAUSSIAN_BREADTH, 0.61 / 2
 
-def guess(rule: Rule, x: ArrayLike, y: ArrayLike) -> Floats:
-    """The rule's values for each series along the last axis of `y`, and 1 where it has none."""
+
+def guess(rule: Rule, x: ArrayLike, y: ArrayLike, whole: bool = False) -> Floats:
+    """The rule's values for each series along the last axis of `y`, and 1 where it has none.
+
+    Unless it is to see them `whole`, long series are averaged down.
+    """
     x, y = as_floats(x, "x"), as_floats(y, "y")
     if x.size == y.size:
         x = x.reshape(y.shape)
@@ -35,12 +43,12 @@ def guess(rule: Rule, x: ArrayLike, y: ArrayLike) -> Floats:
     with np.errstate(all="ignore"):
         for first in range(0, max(len(y), 1), size):
             rows = slice(first, first + size)
-            groups.append(np.stack(rule(*_tidy(x if len(x) == 1 else x[rows], y[rows])), axis=-1))
+            groups.append(np.stack(rule(*_tidy(x if len(x) == 1 else x[rows], y[rows], whole)), axis=-1))
     values = np.concatenate(groups)
     return np.where(np.isfinite(values), values, 1.0).reshape(*shape, values.shape[-1])
 
 
-def _tidy(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+def _tidy(x: Floats, y: Floats, whole: bool) -> tuple[Floats, Floats]:
     """Sorted by x and not too long. A missing point is replaced by a copy of its neighbour."""
     points = y.shape[1]
     if not (x[:, 1:] >= x[:, :-1]).all():
@@ -50,7 +58,7 @@ def _tidy(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     if not present.all():
         source = np.maximum.accumulate(np.where(present, np.arange(points), present.argmax(1)[:, None]), 1)
         x, y = np.take_along_axis(x, source, 1), np.take_along_axis(y, source, 1)
-    if points >= 2 * _ENOUGH_POINTS:
+    if points >= 2 * _ENOUGH_POINTS and not whole:
         # The runs are shorter towards the start, where a decay or a saturation does most of its changing.
         starts = np.unique(
             (np.linspace(0, 1, 2 * _ENOUGH_POINTS, endpoint=False) ** 1.5 * points).astype(int)
@@ -103,6 +111,10 @@ def _best(shapes: Callable[[Floats], Floats], trials: Sequence[Floats], y: Float
     return _at(np.stack(trials, axis=1), np.nan_to_num(scores, nan=-1, posinf=-1).argmax(axis=0))
 
 
+def linear(x: Floats, y: Floats) -> Sequence[Floats]:
+    return _line(x, y)
+
+
 def exponential_decay(x: Floats, y: Floats) -> Sequence[Floats]:
     """The curve obeys y' = -rate (y - offset), so y is linear in its own integral and in x."""
     span, level = x[:, -1] - x[:, 0], _centred(y)
@@ -145,11 +157,16 @@ def _peak(x: Floats, y: Floats, profile: Callable[[Floats], Floats], breadth: fl
 
 
 def gaussian(x: Floats, y: Floats) -> Sequence[Floats]:
-    return _peak(x, y, lambda z: np.exp(np.maximum(-0.5 * z * z, -50)), 2 * math.sqrt(2 * math.log(2)))
+    return _peak(x, y, lambda z: np.exp(np.maximum(-0.5 * z * z, -50)), GAUSSIAN_BREADTH)
 
 
 def lorentzian(x: Floats, y: Floats) -> Sequence[Floats]:
     return _peak(x, y, lambda z: 1 / (1 + z * z), 2)
+
+
+def voigt(x: Floats, y: Floats) -> Sequence[Floats]:
+    amplitude, center, gamma, offset = lorentzian(x, y)
+    return amplitude, center, *(2 * gamma * width for width in VOIGT_WIDTHS), offset
 
 
 def michaelis_menten(x: Floats, y: Floats) -> Sequence[Floats]:

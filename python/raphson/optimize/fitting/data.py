@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from raphson._core.fitting import frozen_vector, whiten
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.fitting.complex_values import from_parts, is_complex, sigma_parts, to_parts
 from raphson.optimize.fitting.tables import restore_predictors, store_predictors, take_apart
 
 # A longer tuple is taken for a column of numbers, without a look at each one's shape.
@@ -30,11 +31,20 @@ class Data(NamedTuple):
     weights: Floats | None = None  # 1 / sigma, and zero for a point that is left out
     root: Floats | None = None  # the lower Cholesky factor of a covariance matrix
     omitted: int = 0
+    xsigma: Any = None  # or an array in the shape of `x`
+    is_complex: bool = False  # then the last axis of `shape` is for the two parts
 
     @property
     def point_weights(self) -> Floats | None:
         """1 / sigma, which under a covariance matrix is that of each point given those before it."""
         return self.weights if self.root is None else 1 / self.root.diagonal()
+
+    @property
+    def columns(self) -> list[Floats]:
+        """The first few predictors that are numbers."""
+        if not self.is_complex:
+            return numeric_columns(self.x, self.y.size)
+        return [x.repeat(2) for x in numeric_columns(self.x, self.y.size // 2)]
 
     @property
     def used(self) -> int:
@@ -60,7 +70,7 @@ def read_predictors(xdata: Any, labelled: bool = False) -> Any:
         return {name: np.array(xdata[name]) for name in xdata.dtype.names}
     if isinstance(xdata, tuple) and len(xdata) <= _MOST_PARTS and len(set(map(np.shape, xdata))) > 1:
         return tuple(map(read_predictors, xdata))
-    x = np.array(as_floats(xdata, "xdata"))
+    x = np.array(xdata if getattr(xdata, "dtype", None) == np.complex128 else as_floats(xdata, "xdata"))
     x.flags.writeable = False
     return x
 
@@ -92,38 +102,60 @@ def read_data(
     nan_policy: str | None,
     check_finite: bool | None,
     labelled: bool = False,
+    xsigma: Any = None,
 ) -> Data:
     if nan_policy not in (None, "raise", "omit"):
         raise ValueError(f"nan_policy must be None, 'raise' or 'omit', not {nan_policy!r}")
     x, y = frozen_vector(xdata), frozen_vector(ydata)
     if x is not None and y is not None:
-        if sigma is None:
+        if sigma is None and xsigma is None:
             return Data(x, y, y.shape)
-        spread = frozen_vector(sigma)
-        if spread is not None and spread.size == y.size and spread.min() > 0:
+        spread = _plain_sigma(sigma, y.size)
+        if spread is not None and xsigma is None:
             return Data(x, y, y.shape, 1 / spread)
+        if spread is not None and x.size == y.size and (across := _plain_sigma(xsigma, y.size)) is not None:
+            return Data(x, y, y.shape, 1 / spread, xsigma=across)
 
-    check_indexes(xdata=xdata, ydata=ydata, sigma=sigma)
+    check_indexes(xdata=xdata, ydata=ydata, sigma=sigma, xsigma=xsigma)
     x = read_predictors(xdata, labelled) if x is None else x
+    if parts := y is None and is_complex(ydata):
+        y = np.atleast_1d(from_parts(to_parts(ydata)))
     y = np.array(as_floats(ydata, "ydata"), ndmin=1) if y is None else y
     if y.size == 0:
         raise ValueError("ydata is empty")
-    spread = None if sigma is None else _read_sigma(sigma, y.shape)
+    spread = None if sigma is None else (_read_complex_sigma if parts else _read_sigma)(sigma, y.shape)
+    if xsigma is not None:  # it goes with x, so that the same points are left out
+        x = np.stack([x, _read_xsigma(xsigma, x, y.shape)])
     omitted = 0
     if nan_policy == "omit":
         size = y.size
         x, y, spread = _omit_missing(x, y, spread)
         omitted = size - y.size
+    if xsigma is not None:
+        x, xsigma = read_predictors(x[0]), x[1]
+        if bad := np.flatnonzero(~((xsigma >= 0) & (xsigma < np.inf)))[:5].tolist():
+            raise ValueError(f"xsigma must be finite and not negative, but is not at positions {bad}")
     _check_finite(y, "ydata")
     if isinstance(x, np.ndarray) and check_finite is not False:
         _check_finite(x, "xdata")
+    if parts:
+        y, spread = to_parts(y), None if spread is None else to_parts(spread).ravel()
+    data = Data(x, y.ravel(), y.shape, None, None, omitted, xsigma, parts)
     if spread is None:
-        return Data(x, y.ravel(), y.shape, omitted=omitted)
+        return data
     if spread.ndim == 2:
-        return Data(x, y.ravel(), y.shape, None, _cholesky(spread), omitted)
+        return data._replace(root=_cholesky(spread))
     if bad := np.flatnonzero(~(spread > 0))[:5].tolist():
         raise ValueError(f"sigma must be positive, but is {spread[bad[0]]} at positions {bad}")
-    return Data(x, y.ravel(), y.shape, 1 / spread, omitted=omitted)
+    return data._replace(weights=1 / spread)
+
+
+def _plain_sigma(sigma: Any, size: int) -> Floats | None:
+    """The commonest forms, if they need no further check."""
+    if type(sigma) is float:
+        return np.full(size, sigma) if 0 < sigma < math.inf else None
+    spread = frozen_vector(sigma)
+    return spread if spread is not None and spread.size == size and spread.min() > 0 else None
 
 
 def check_indexes(**arguments: Any) -> None:
@@ -155,6 +187,29 @@ def _read_sigma(sigma: Any, shape: tuple[int, ...]) -> Floats:
     if spread.shape != (size, size):
         raise ValueError(f"sigma must be a number, or of shape {shape} or {(size, size)}, not {spread.shape}")
     return spread
+
+
+def _read_complex_sigma(sigma: Any, shape: tuple[int, ...]) -> Any:
+    if np.size(sigma) != 1 and np.shape(sigma) != shape:
+        raise ValueError(
+            f"for complex ydata, sigma must be a number or of shape {shape}, not {np.shape(sigma)}"
+        )
+    return np.resize(from_parts(sigma_parts(sigma)), math.prod(shape))
+
+
+def _read_xsigma(xsigma: Any, x: Any, shape: tuple[int, ...]) -> Floats:
+    """One number, one for each point, or one for each predictor."""
+    if not isinstance(x, np.ndarray) or shape not in (x.shape, x.shape[1:]):
+        raise ValueError(
+            "xsigma needs xdata as numbers in the shape of ydata, or with a row for each predictor"
+        )
+    spread = as_floats(xsigma, "xsigma")
+    if x.shape != shape and spread.shape == x.shape[:1]:
+        spread = spread.reshape(-1, *(1 for _ in shape))
+    try:
+        return np.broadcast_to(spread, x.shape)
+    except ValueError:
+        raise ValueError(f"xsigma has shape {spread.shape}, but xdata has {x.shape}") from None
 
 
 def _cholesky(covariance: Floats) -> Floats:
@@ -211,4 +266,6 @@ def restore_data(state: Mapping[str, Any]) -> Data:
     if root is not None:
         root = np.ascontiguousarray(whiten(np.ascontiguousarray(root.T), np.eye(size)).T)
     x = read_predictors(restore_predictors(state), True)
-    return Data(x, state["y"], state["shape"], state["weights"], root, state["omitted"])
+    expect(state, xsigma=optional(finite(*getattr(x, "shape", ()))), is_complex=bool)
+    others = state["omitted"], state["xsigma"], state["is_complex"]
+    return Data(x, state["y"], state["shape"], state["weights"], root, *others)

@@ -1,15 +1,18 @@
 """What the results of `curve_fit` and `mle` have in common."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 import numpy as np
 
+from raphson._arguments import critical_value
 from raphson._core.fitting import covariance
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson._stored import Stored
 from raphson._summary import Summary, Table
 from raphson.optimize.callbacks import Floats
+from raphson.optimize.fitting.derived import Derived, derive
 from raphson.optimize.fitting.parameters import Box, bound_notes
 
 
@@ -66,6 +69,20 @@ class Estimates(Stored):
         """The names of the parameters that the data do not determine."""
         return tuple(self.names[j] for j in self._unidentified)
 
+    def derive(self, function: Callable[..., Any]) -> Derived:
+        """A function of the parameters, with its standard error by the delta method.
+
+        Parameters
+        ----------
+        function
+            Its arguments are named after the parameters that it needs, as in `lambda a, k: a / k`. It returns
+            a number or an array.
+        """
+        dof = self._quantile_dof()
+        return derive(
+            function, self.names, self._params, self.cov, self._box, math.inf if dof is None else dof
+        )
+
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates as tables, which print in a terminal and display in a notebook.
 
@@ -107,7 +124,11 @@ class Estimates(Stored):
 
     def _critical(self, level: float) -> float:
         """The half-width of an interval, in standard errors."""
-        raise NotImplementedError
+        return critical_value(level, self._quantile_dof())
+
+    def _quantile_dof(self) -> int | None:
+        """That of Student's distribution, or None for the normal."""
+        return None
 
     def _captions(self) -> tuple[str, str]:
         """The summary's title, and its line on the quality of the fit."""

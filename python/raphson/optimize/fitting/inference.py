@@ -11,6 +11,7 @@ from raphson._core.fitting import differentiate, whiten
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats, PythonSpec, as_floats, as_output
 from raphson.optimize.fitting.data import Data
+from raphson.optimize.fitting.errors_in_x import solve_with_x_errors
 from raphson.optimize.fitting.parameters import Box, is_compiled, sides
 from raphson.optimize.fitting.problem import Solution, describe_on_copy, evaluate, solve
 from raphson.optimize.fitting.settings import Settings
@@ -25,7 +26,7 @@ def log_likelihood(data: Data, chi2: float, loss: str, absolute: bool) -> float:
         counts, times = np.unique(data.y[data.y > 0], return_counts=True)
         saturated = float(times @ [y * math.log(y) - y - math.lgamma(y + 1) for y in counts.tolist()])
         return saturated - chi2 / 2
-    if loss != "linear":
+    if loss != "linear" or data.xsigma is not None:
         return math.nan
     weights = data.point_weights
     log_weight = 0.0 if weights is None else float(np.log(weights[weights > 0]).sum())
@@ -124,7 +125,10 @@ def profile_intervals(
     settings = {key: value for key, value in settings.items() if not key.startswith("max_")}
 
     def refit(start: Floats, held: Box) -> tuple[int, Floats, float]:
-        other = solve(model, jac, data, start, held, settings)
+        if data.xsigma is None:
+            other = solve(model, jac, data, start, held, settings)
+        else:
+            other = solve_with_x_errors(model, data, start, held, settings)
         return other.code, other.params, 2 * (other.cost - found.cost) / variance
 
     se = np.array([math.sqrt(variance * spread) for spread in found.inverse.diagonal().tolist()])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from inspect import Parameter, signature
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,7 +26,7 @@ def is_compiled(model: Any) -> bool:
 
 def declared_names(model: Any) -> tuple[str, ...]:
     """The names of the positional parameters that follow the predictors in a model's signature."""
-    if is_compiled(model):
+    if is_compiled(model) or hasattr(model, "_shapes"):
         return tuple(model.names)
     if type(model).__name__ == "CFunc":  # numba's, whose signature is that of C
         return ()
@@ -49,6 +50,12 @@ def position(key: str | int, names: Sequence[str]) -> int:
     if isinstance(key, int | np.integer) and not isinstance(key, bool) and -len(names) <= key < len(names):
         return int(key) % len(names)
     raise ValueError(f"there is no parameter {key!r}; they are {', '.join(names[:20])}")
+
+
+def places(key: str | int, names: Sequence[str]) -> Any:
+    """A parameter's position; or those of a vector's entries, which are named b[0], b[1] and so on."""
+    entries = [j for j, name in enumerate(names) if name.startswith(f"{key}[")]
+    return np.array(entries) if entries else position(key, names)
 
 
 def read_bounds(bounds: Any, size: int) -> Box:
@@ -129,32 +136,78 @@ def inside(start: Floats, box: Box, name: str) -> Floats:
     return clipped
 
 
-def start_by_name(given: Mapping[str, Any], model: Any, fixed: Any) -> Floats:
-    """The start from {name: value}. A parameter that is fixed at a value needs no entry."""
+def start_by_name(given: Mapping[str, Any], model: Any, fixed: Any, tied: Any = None) -> Floats:
+    """The start from {name: value}, along a last axis. It is NaN where there is no value nor a default.
+
+    The last arguments of a Python model are not fitted if they have defaults and are not named.
+    """
     names = declared_names(model)
-    values = {**(fixed if isinstance(fixed, Mapping) else {}), **given}
-    size = 1 + max((position(key, names) for key in values), default=0)
-    if missing := [name for name in names[:size] if name not in values]:
-        raise ValueError(f"p0 has no value for {', '.join(missing)}")
-    return as_floats([values[name] for name in names[:size]], "p0")
+    values = {position(key, names): value for key, value in given.items()}
+    if isinstance(fixed, Mapping):
+        values = {position(key, names): value for key, value in fixed.items()} | values
+    arrays = {j: as_floats(value, f"p0[{names[j]!r}]") for j, value in values.items()}
+    if bad := [names[j] for j, array in arrays.items() if not array.ndim and not np.isfinite(array)]:
+        raise ValueError(f"p0 is not finite for {', '.join(bad)}")
+    declared = signature(model).parameters if names else {}
+    defaults = [declared[name].default if name in declared else Parameter.empty for name in names]
+    needed = [j for j, default in enumerate(defaults) if default is Parameter.empty or is_compiled(model)]
+    size = 1 + max([*values, *needed, *(position(key, names) for key in tied or ())], default=-1)
+    if size == 0:
+        raise ValueError("p0 names no parameter")
+    known: list[Any] = [default if isinstance(default, Real) else np.nan for default in defaults]
+    return np.stack(np.broadcast_arrays(*(arrays.get(j, known[j]) for j in range(size))), -1).astype(float)
 
 
-def read_start(model: Any, p0: Any, bounds: Any, fixed: Any, data: Data | None = None) -> tuple[Floats, Box]:
-    """The start and the box. Without `p0`, a model that can guess one does so from `data`."""
-    if p0 is None:
-        size = len(declared_names(model))
-        if size == 0:
-            raise ValueError("p0 is needed, because the signature of f does not name its parameters")
-        box = read_bounds(bounds, size)
-        start = default_start(box, size)
-        if data is not None and is_compiled(model) and getattr(model, "guess", None) is not None:
-            start = as_start(model.guess(data.x, data.y), "the model's guess")
-            start = start if box[0] is None else np.clip(start, *box)
-    else:
-        given = frozen_vector(p0)
-        if given is None:
-            given = as_start(start_by_name(p0, model, fixed) if isinstance(p0, Mapping) else p0, "p0")
-        start, box = given, read_bounds(bounds, given.size)
+def bounds_by_name(bounds: Any, model: Any, size: int) -> Any:
+    """{name: (min, max)} as (lower, upper), with the parameters along a last axis. Other forms pass."""
+    if not isinstance(bounds, Mapping):
+        return bounds
+    lower: list[Any] = [-np.inf] * size
+    upper: list[Any] = [np.inf] * size
+    for key, pair in bounds.items():
+        if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
+            raise ValueError(f"bounds[{key!r}] must be (min, max), with None for no bound, not {pair!r}")
+        for j in np.ravel(places(key, names_for(model, size))):
+            for side, limit in zip((lower, upper), pair, strict=True):
+                side[j] = side[j] if limit is None else as_floats(limit, f"bounds[{key!r}]")
+    return tuple(np.stack(np.broadcast_arrays(*side), -1) for side in (lower, upper))
+
+
+def can_guess(model: Any) -> bool:
+    return is_compiled(model) and getattr(model, "guess", None) is not None
+
+
+def is_blind(model: Any, p0: Any, start: Floats, fixed: Any, tied: Any) -> bool:
+    """Whether some of the start says nothing of the data."""
+    if isinstance(p0, Mapping) and np.isnan(start_by_name(p0, model, fixed, tied)).any():
+        unnamed = np.isnan(start_by_name({**dict.fromkeys(tied or (), 1), **p0}, model, fixed)).any()
+        return bool(unnamed) and not can_guess(model)
+    return not can_guess(model) if p0 is None else set(start.ravel().tolist()) == {1}
+
+
+def read_start(
+    model: Any, p0: Any, bounds: Any, fixed: Any, data: Data | None = None, tied: Any = None
+) -> tuple[Floats, Box]:
+    """The start and the box. What `p0` leaves out is guessed from `data`, by a model that can."""
+    start = frozen_vector(p0)
+    if partial := p0 is None or isinstance(p0, Mapping):
+        if not declared_names(model):
+            raise ValueError(
+                "p0 is needed as a sequence, because the signature of f does not name its parameters"
+            )
+        unknown = np.full(len(declared_names(model)), np.nan)
+        start = unknown if p0 is None else start_by_name(p0, model, fixed, tied)
+        if start.ndim != 1:
+            raise ValueError("p0 must have one number for each name")
+    elif start is None:
+        start = as_start(p0, "p0")
+    box = read_bounds(bounds_by_name(bounds, model, start.size), start.size)
+    if partial and np.isnan(start).any():
+        others = default_start(box, start.size)
+        if data is not None and can_guess(model):
+            others = as_start(model.guess(data.x, data.y), "the model's guess")
+            others = others if box[0] is None else np.clip(others, *box)
+        start = np.where(np.isnan(start), others, start)
     if fixed is not None:
         box = with_fixed(box, fixed, start, names_for(model, start.size))
     return inside(start, box, "p0"), box

@@ -29,6 +29,8 @@ class Solution(NamedTuple):
     calls: int
     verified: bool = True
     noise: float = 0.0
+    tied: tuple[int, ...] = ()
+    true_x: Floats | None = None  # the estimates of predictors that have errors
 
 
 class CurveSpecs(NamedTuple):
@@ -116,7 +118,7 @@ def describe_curve(function: Any, name: str, data: Data) -> Spec:
             raise ValueError(f"the native {name} needs xdata of shape (points,) or (predictors, points)")
         spec.predictors = np.ascontiguousarray(data.x)
         return spec
-    return PythonSpec(function, (data.x,), name, partial(_as_values, data.shape))
+    return PythonSpec(function, (data.x,), name, partial(as_values, data.shape))
 
 
 def describe_on_copy(function: Any, name: str, data: Data) -> Spec:
@@ -127,7 +129,7 @@ def describe_on_copy(function: Any, name: str, data: Data) -> Spec:
     return spec
 
 
-def _as_values(shape: tuple[int, ...], result: Any, name: str, flat: tuple[int, ...]) -> Floats:
+def as_values(shape: tuple[int, ...], result: Any, name: str, flat: tuple[int, ...]) -> Floats:
     if len(flat) == 1 and np.ndim(result) == 0:
         return np.full(flat, as_floats(result, f"the result of {name}"))
     if np.shape(result) == flat:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from raphson._arguments import choose, critical_value
+from raphson._arguments import choose
 from raphson._outcome import Outcome
 from raphson._plots.fitted_curve import Points, draw_fitted_curve, grid_for
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting import inference
+from raphson.optimize.fitting.complex_values import Parts, from_parts, sigma_parts
 from raphson.optimize.fitting.data import Data, read_new, restore_data, store_data
 from raphson.optimize.fitting.estimates import Estimates, stored_size
 from raphson.optimize.fitting.parameters import Box, is_compiled, names_for, position
@@ -20,6 +21,7 @@ from raphson.optimize.fitting.problem import Solution, evaluate
 from raphson.optimize.fitting.reference import look_up, refer_to
 from raphson.optimize.fitting.reports import ending
 from raphson.optimize.fitting.settings import Settings, loss_name, stored_settings
+from raphson.optimize.fitting.ties import Ties
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,7 +33,18 @@ class CurveFit(Estimates, kind="curve_fit"):
     A pickle holds a compiled model whole and an importable function by name. For others, see `with_model`.
     """
 
-    __slots__ = ("_absolute", "_data", "_fitted", "_found", "_full", "_jac", "_model", "_names", "_settings")
+    __slots__ = (
+        "_absolute",
+        "_data",
+        "_fitted",
+        "_found",
+        "_full",
+        "_jac",
+        "_model",
+        "_names",
+        "_settings",
+        "_ties",
+    )
 
     success = True
     """Always, since `curve_fit` raises an error otherwise."""
@@ -48,7 +61,9 @@ class CurveFit(Estimates, kind="curve_fit"):
         settings: Settings,
         absolute: bool,
         full: bool,
+        ties: Ties | None = None,
     ) -> None:
+        self._ties = ties
         self._found, self._model, self._jac, self._data = found, model, jac, data
         self._box, self._settings, self._absolute, self._full = box, settings, absolute, full
         self._params, self._inverse, self._unidentified = found.params, found.inverse, found.unidentified
@@ -94,7 +109,7 @@ class CurveFit(Estimates, kind="curve_fit"):
 
     @property
     def loglik(self) -> float:
-        """The normal or Poisson log-likelihood. It is NaN under a robust loss."""
+        """The normal or Poisson log-likelihood. It is NaN under a robust loss, and with `xsigma`."""
         return inference.log_likelihood(self._data, self.chi2, loss_name(self._settings), self._absolute)
 
     @property
@@ -120,16 +135,17 @@ class CurveFit(Estimates, kind="curve_fit"):
     @property
     def fitted(self) -> Floats:
         """The curve at the points that were fitted."""
-        if self._fitted is None:
-            values = evaluate(self._needed_model(), self._data.x, self._found.params)
-            shape = self._data.shape
-            self._fitted = values if values.shape == shape else np.resize(values, shape)
-        return self._fitted.copy()
+        return self._as_given(self._curve(None))
+
+    @property
+    def fitted_x(self) -> Any:
+        """With `xsigma`, the estimates of the true predictors; otherwise None."""
+        return None if self._found.true_x is None else self._found.true_x.copy()
 
     @property
     def residuals(self) -> Floats:
         """The observations less the curve."""
-        return self._data.y.reshape(self._data.shape) - self.fitted
+        return self._as_given(self._misses())
 
     def confint(self, level: float = 0.95, method: str = "t") -> Floats:
         """Confidence intervals, as a row of (lower, upper) for each parameter.
@@ -145,8 +161,17 @@ class CurveFit(Estimates, kind="curve_fit"):
         critical = self._critical(level)
         if choose("method", method, ("profile", "t", "wald")):
             return self._symmetric_intervals(critical)
-        problem = self._needed_model(), self._jac, self._data, self._box, self._settings
-        return inference.profile_intervals(*problem, self._found, self._variance(), critical)
+        model, box, found = self._needed_model(), self._box, self._found
+        if found.tied:
+            if self._ties is None:
+                raise ValueError("this fit was read from a pickle, which holds no ties; fit it again")
+            start, box = self._ties.held(found.params, box)
+            model, found = self._ties.bind(model), found._replace(params=start)
+        jac = Parts(self._jac, -2) if self._jac and self._data.is_complex else self._jac
+        problem = model, jac, self._data, box, self._settings
+        limits = inference.profile_intervals(*problem, found, self._variance(), critical)
+        limits[list(found.tied)] = self._symmetric_intervals(critical)[list(found.tied)]
+        return limits
 
     def predict(self, x: Any = None) -> Floats:
         """The fitted curve.
@@ -156,11 +181,7 @@ class CurveFit(Estimates, kind="curve_fit"):
         x
             The predictors, in the form of `xdata`. By default the points that were fitted.
         """
-        return (
-            self.fitted
-            if x is None
-            else evaluate(self._needed_model(), read_new(x, self._data), self._params)
-        )
+        return self._as_given(self._curve(x))
 
     def confidence_band(self, x: Any = None, level: float = 0.95) -> tuple[Floats, Floats]:
         """(lower, upper) for the curve at each point, by the delta method.
@@ -190,6 +211,8 @@ class CurveFit(Estimates, kind="curve_fit"):
         """
         if loss_name(self._settings) == "poisson":
             return self._band(x, level, self.predict(x))
+        if self._data.is_complex and sigma is not None:
+            sigma = np.broadcast_to(sigma_parts(sigma), self._curve(x).shape)
         with np.errstate(over="ignore"):
             return self._band(x, level, inference.noise_variance(self._data, sigma, x is None))
 
@@ -214,16 +237,17 @@ class CurveFit(Estimates, kind="curve_fit"):
         def limits(at: Any) -> list[Floats]:
             return [] if level is None else [np.ravel(side) for side in self.confidence_band(at, level)]
 
-        data = self._data
-        if isinstance(data.x, np.ndarray) and data.x.shape == data.y.shape:
-            label, x = "x", data.x
-            grid = grid_for(x)
+        data, parts = self._data, self._data.shape[-1:] if self._data.is_complex else ()
+        x = data.x if isinstance(data.x, np.ndarray) and data.x.dtype == float else np.empty(0)
+        if (*x.shape, *parts) == data.shape and x.ndim == 1:
+            label, grid, xsigma = "x", grid_for(x), data.xsigma
             band = np.array([grid, self.predict(grid), *limits(grid)])
         else:  # several predictors give no one axis for the curve
-            label, x = "fitted value", self.fitted.ravel()
-            band = np.array([x, x, *limits(None)])[:, np.argsort(x)]
-        misses = self.residuals.ravel() if residuals else None
-        points = Points(label, x, data.y, inference.standard_deviations(data), misses)
+            label, x, xsigma = "fitted value", self.fitted.ravel(), None
+            band = np.array([x, x, *limits(None)])
+        y, sigma = self._as_given(data.y.reshape(-1, *parts)), inference.standard_deviations(data)
+        sigma = None if sigma is None else self._as_given(sigma.reshape(-1, *parts))
+        points = Points(label, x, y, sigma, self.residuals.ravel() if residuals else None, xsigma)
         return draw_fitted_curve(ax, points, band, level)
 
     def with_model(self, f: Any, jac: Any = None) -> Self:
@@ -235,7 +259,7 @@ class CurveFit(Estimates, kind="curve_fit"):
             As in `curve_fit`.
         """
         fit = type(self)(
-            self._found, f, jac, self._data, self._box, self._settings, self._absolute, self._full
+            self._found, f, jac, self._data, self._box, self._settings, self._absolute, self._full, self._ties
         )
         fit._names, fit._fitted = self.names, self._fitted
         return fit
@@ -244,7 +268,7 @@ class CurveFit(Estimates, kind="curve_fit"):
         if not self._full:
             return iter((self.params, self.cov))
         details = inference.minpack_details(
-            self._needed_model(), self._data, self.residuals, self._box, self._found
+            self._needed_model(), self._data, self._misses(), self._box, self._found
         )
         return iter((self.params, self.cov, details, self.message, 2))
 
@@ -259,19 +283,43 @@ class CurveFit(Estimates, kind="curve_fit"):
     def _captions(self) -> tuple[str, str]:
         loss = loss_name(self._settings)
         title = f"Curve fit to {self.n} points" + (f", with {loss} loss" if loss != "linear" else "")
+        if self._data.is_complex:
+            title = f"Curve fit to the real and imaginary parts of {self._data.y.size // 2} points"
+        if self._data.xsigma is not None:
+            title += ", with errors in x"
         if self._data.omitted:
             title += f" ({self._data.omitted} with NaN left out)"
         measure = {"linear": "chi-square", "poisson": "deviance"}.get(loss, "twice the cost")
         quality = (
             f"{measure} {self.chi2:.6g} on {self.dof} degrees of freedom, reduced {self.reduced_chi2:.4g}"
         )
-        return title, quality if math.isnan(self.aic) else f"{quality}; AIC {self.aic:.2f}"
+        quality += "" if math.isnan(self.aic) else f"; AIC {self.aic:.2f}"
+        return title, quality + "".join(f"\n{self.names[j]} is tied." for j in self._found.tied)
 
     def _variance(self) -> float:
         return 1.0 if self._absolute else self.reduced_chi2
 
-    def _critical(self, level: float) -> float:
-        return critical_value(level, None if self._absolute else self.dof)
+    def _quantile_dof(self) -> int | None:
+        return None if self._absolute else self.dof
+
+    def _curve(self, x: Any) -> Floats:
+        """As real numbers, which is how the private methods take complex ones."""
+        if x is not None:
+            return evaluate(self._needed_model(), read_new(x, self._data), self._params)
+        if self._fitted is None:
+            values = evaluate(self._needed_model(), self._data.x, self._found.params)
+            shape = self._data.shape
+            self._fitted = values if values.shape == shape else np.resize(values, shape)
+        return self._fitted.copy()
+
+    def _misses(self) -> Floats:
+        return self._data.y.reshape(self._data.shape) - self._curve(None)
+
+    def _as_real(self, model: Any) -> Any:
+        return Parts(model) if self._data.is_complex else model
+
+    def _as_given(self, values: Floats) -> Floats:
+        return from_parts(values) if self._data.is_complex else values
 
     def _needed_model(self) -> Any:
         if self._model is None:
@@ -279,36 +327,36 @@ class CurveFit(Estimates, kind="curve_fit"):
         if isinstance(self._model, str):
             # A name may since have passed to another function, above all in a script or a notebook.
             model = look_up(self._model)
-            if not self._is_fitted(evaluate(model, self._data.x, self._params), 1e-6):
+            if not self._is_fitted(evaluate(self._as_real(model), self._data.x, self._params), 1e-6):
                 raise ValueError(f"{self._model} no longer gives the fitted curve; call fit.with_model(f)")
             self._model = model
-        return self._model
+        return self._as_real(self._model)
 
     def _serves(self, x: Any) -> bool:
         """Whether the model gives the fitted curve on these predictors."""
         with np.errstate(all="ignore"):
-            return self._is_fitted(evaluate(self._model, x, self._params), 1e-12)
+            return self._is_fitted(evaluate(self._needed_model(), x, self._params), 1e-12)
 
     def _is_fitted(self, values: Floats, tolerance: float) -> bool:
-        fitted = self.fitted
+        fitted = self._curve(None)
         floor = tolerance / 1000 * np.abs(fitted).max()
         return np.allclose(np.resize(values, fitted.shape), fitted, tolerance, floor, equal_nan=True)
 
     def _band(self, x: Any, level: float, noise: float | Floats) -> tuple[Floats, Floats]:
-        critical, curve = self._critical(level), self.predict(x)
+        critical, curve = self._critical(level), self._curve(x)
         if np.size(noise) != 1 and np.shape(noise) != curve.shape:
             raise ValueError(f"sigma must be a number, or of shape {curve.shape}, not {np.shape(noise)}")
         points = self._data.x if x is None else read_new(x, self._data)
         variance = inference.curve_variance(self._needed_model(), points, curve, self._box, self._found)
         half = critical * np.sqrt(self._variance() * (variance + noise))
-        return curve - half, curve + half
+        return self._as_given(curve - half), self._as_given(curve + half)
 
     def _to_state(self) -> dict[str, Any]:
         return {
             "found": self._found._asdict(),
             "data": store_data(self._data, None if isinstance(self._model, str | None) else self._serves),
             "names": self.names,
-            "fitted": self.fitted,
+            "fitted": self._curve(None),
             "model": refer_to(self._model),
             "box": self._box,
             "settings": {key: value for key, value in self._settings.items() if key != "rho"},
@@ -318,8 +366,9 @@ class CurveFit(Estimates, kind="curve_fit"):
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        found = {**state["found"], "verified": True, "noise": 0.0}
-        return {**state, "found": found, "data": {**state["data"], "table": None, "index": None}}
+        found = {**state["found"], "verified": True, "noise": 0.0, "tied": (), "true_x": None}
+        data = {**state["data"], "table": None, "index": None, "xsigma": None, "is_complex": False}
+        return {**state, "found": found, "data": data}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
@@ -329,7 +378,8 @@ class CurveFit(Estimates, kind="curve_fit"):
             state["found"], cost=lambda cost: 0 <= cost < math.inf, calls=whole(), verified=bool, noise=float
         )
         expect(state["found"], inverse=array(size, size), rank=whole(min(size, data.used) + 1))
-        expect(state["found"], unidentified=each(whole(size), kind=tuple))
+        expect(state["found"], unidentified=each(whole(size), kind=tuple), tied=each(whole(size), kind=tuple))
+        expect(state["found"], true_x=optional(array(*np.shape(data.xsigma))))
         expect({"fixed_metric": None, **state["settings"]}, fixed_metric=optional(finite(size)))
         if not is_compiled(state.get("model")):
             expect({"model": None, **state}, model=optional(str))

@@ -58,6 +58,7 @@ class Series(NamedTuple):
     sigma: Any  # or None. Where it is not finite, or `y` is NaN, the point is left out
     predictors: list[NDArray[Any]]
     blind: bool  # whether the first start said nothing of the data
+    is_complex: bool = False  # then real and imaginary parts alternate
 
     @classmethod
     def of(cls, y: Any, sigma: Any, predictors: list[NDArray[Any]], blind: bool, settings: Settings) -> Self:
@@ -70,7 +71,9 @@ class Series(NamedTuple):
         def cut(array: Any) -> Any:
             return array[rows] if np.ndim(array) == 2 else array
 
-        return type(self)(self.y[rows], cut(self.sigma), list(map(cut, self.predictors)), self.blind)
+        return self._replace(
+            y=self.y[rows], sigma=cut(self.sigma), predictors=list(map(cut, self.predictors))
+        )
 
     def doubted(self, first: Endings, settings: Settings) -> NDArray[np.intp]:
         """The rows whose fits are lost, or may have missed the data's shape. A caller's limit is final."""
@@ -79,7 +82,9 @@ class Series(NamedTuple):
             lost |= first.code == Outcome.MAX_ITERATIONS
         if self.blind:
             lost |= (first.code == 0) & first.simpler
-            suspect = first.chi2 > self._variation() * np.where(first.iterations > _FEW_ITERATIONS, 0.1, 1)
+            # The gap between real and imaginary parts is variation that any curve explains.
+            share = 0 if self.is_complex else np.where(first.iterations > _FEW_ITERATIONS, 0.1, 1)
+            suspect = first.chi2 > self._variation() * share
         else:
             suspect = first.simpler
         if (rows := np.flatnonzero(suspect & (first.code == 0))).size:
@@ -151,7 +156,10 @@ class Series(NamedTuple):
         order = np.argsort(self.predictors[0] + 0 * y, axis=1, kind="stable")
         sigma = np.broadcast_to(1.0 if self.sigma is None else self.sigma, y.shape)
         y, variance = np.take_along_axis(y, order, 1), np.take_along_axis(sigma, order, 1) ** 2.0
-        bends = np.diff(y, 2) ** 2 / (variance[:, :-2] + 4 * variance[:, 1:-1] + variance[:, 2:])
+        step = 1 + self.is_complex
+        before, middle, after = slice(-2 * step), slice(step, -step), slice(2 * step, None)
+        bends = (y[:, before] - 2 * y[:, middle] + y[:, after]) ** 2
+        bends /= variance[:, before] + 4 * variance[:, middle] + variance[:, after]
         count = np.isfinite(bends).sum(axis=1)
         return np.nansum(bends, axis=1) * (1 + 2 / count) * (1 + 3 / np.sqrt(count))
 

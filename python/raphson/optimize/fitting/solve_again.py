@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from raphson.optimize.callbacks import Floats
-from raphson.optimize.fitting.data import Data, numeric_columns
+from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.problem import CurveSpecs, Solution, describe_curve, is_python, solve
 from raphson.optimize.fitting.reports import Progress
@@ -25,10 +25,11 @@ def solve_again(
     watch: Progress | None,
 ) -> Solution:
     """`found`, or a better fit from a second start."""
-    x = model.layout.read(data.x, "xdata") if is_compiled(model) else numeric_columns(data.x, data.y.size)
+    x = model.layout.read(data.x, "xdata") if is_compiled(model) else data.columns
     x, weights, first = [column.reshape(-1) for column in x], data.point_weights, _ending(found)
     with np.errstate(all="ignore"):
         series = Series.of(data.y[None], None if weights is None else 1 / weights, x, blind, settings)
+        series = series._replace(is_complex=data.is_complex)
         if series.doubted(first, settings).size == 0 or _what_is_left(settings, found) is None:
             return found
         if is_python(model) and isinstance(data.x, np.ndarray) and data.x.ndim:

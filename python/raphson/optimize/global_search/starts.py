@@ -1,6 +1,6 @@
 """`multistart`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,9 @@ from raphson._outcome import Outcome
 from raphson._threads import thread_count
 from raphson.optimize.bounds import Bounds, bounds_from_pairs
 from raphson.optimize.callbacks import Floats, StartError, describe
+from raphson.optimize.evolution import spread_over
 from raphson.optimize.fitting.minima import Minima, merge, value_of
-from raphson.optimize.fitting.parameters import is_compiled, means_sides
+from raphson.optimize.fitting.parameters import bounds_by_name, is_compiled, means_sides
 from raphson.optimize.fitting.squares import least_squares
 from raphson.optimize.global_search.compiled import fit_each
 from raphson.optimize.minimization import minimize
@@ -81,11 +82,11 @@ def multistart(
     Minima
         A sequence of the distinct minima, lowest first.
     """
-    lower, upper = _read_box(bounds)
+    lower, upper = read_box(bounds, fun)
     total = min(32 * lower.size, 512) if n_starts is None else count(n_starts, "n_starts", 1)
     distinct = number(distinct, "distinct")
     require_memory(total * (4 * lower.size + 8), f"{total:,} starts", "lower n_starts")
-    starts = np.clip(lower + (upper - lower) * _fill(total, lower.size, seed), lower, upper)
+    starts = spread_over(fill_evenly(total, lower.size, seed), lower, upper)
     args = args if isinstance(args, tuple) else (args,)
     outcomes: list[Outcome] = []
     minima: list[OptimizeResult] = []
@@ -119,10 +120,13 @@ def multistart(
     return Minima(sorted(minima, key=value_of), starts, tuple(outcomes))
 
 
-def _read_box(bounds: Any) -> tuple[Floats, Floats]:
+def read_box(bounds: Any, fun: Any, pairs: bool = False) -> tuple[Floats, Floats]:
+    """With `pairs`, two of them are never (lower, upper)."""
+    if isinstance(bounds, Mapping) and is_compiled(fun):
+        bounds = Bounds(*bounds_by_name(bounds, fun, len(fun.names)))
     if not (hasattr(bounds, "lb") or hasattr(bounds, "__len__")):
         raise TypeError("bounds must be a Bounds, or a (min, max) pair for each parameter")
-    two = not hasattr(bounds, "lb") and len(bounds) == 2
+    two = not pairs and not hasattr(bounds, "lb") and len(bounds) == 2
     if two and (any(np.size(each) != 2 for each in bounds) or means_sides(bounds)):
         bounds = np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, bounds)))
     size = max(np.size(bounds.lb), np.size(bounds.ub)) if hasattr(bounds, "lb") else len(bounds)
@@ -132,7 +136,7 @@ def _read_box(bounds: Any) -> tuple[Floats, Floats]:
     return lower, upper
 
 
-def _fill(total: int, size: int, seed: Any) -> Floats:
+def fill_evenly(total: int, size: int, seed: Any) -> Floats:
     """Points in the unit cube: a randomly shifted Kronecker sequence, evened out to a Latin hypercube."""
     random = np.random.default_rng(seed)
     ratio = 2.0

@@ -8,23 +8,29 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from raphson._arguments import read_flag
 from raphson._outcome import ConvergenceWarning
 from raphson.optimize.bounds import bounds_from_pairs
+from raphson.optimize.fitting.data import check_indexes
 from raphson.optimize.fitting.parameters import means_sides, names_for, read_bounds, read_start
 from raphson.optimize.likelihood.data import read_likelihood
 from raphson.optimize.likelihood.problem import MAX_ITER, TOL, Limits
 from raphson.optimize.likelihood.result import LikelihoodFit
+from raphson.optimize.likelihood.sandwich import find_meat, read_clusters
 from raphson.optimize.likelihood.search import maximise
+from raphson.optimize.likelihood.vectors import flatten
 
 
 def mle(
     logpdf: Any,
     data: Any,
-    p0: ArrayLike | Mapping[str, float] | None = None,
+    p0: ArrayLike | Mapping[str, ArrayLike] | None = None,
     *,
     weights: ArrayLike | None = None,
     bounds: Any = None,
     fixed: Any = None,
+    robust: bool | None = None,
+    cluster: Any = None,
     max_iter: int = MAX_ITER,
     tol: float = TOL,
     threads: int | None = None,
@@ -39,14 +45,20 @@ def mle(
     data
         A column; or several, as a tuple, a mapping or a data frame.
     p0
-        The start, as a sequence or as {name: value}. By default ones, or a point inside the bounds.
+        The start, as a sequence or as {name: value} for some or all. By default ones, or a point inside the
+        bounds. A parameter whose start is an array is a vector, as in `{"b": np.zeros(3), "sigma": 1}`.
     weights
         How many times each row counts. A row of weight zero is left out.
     bounds
         `(lower, upper)` as in `curve_fit`, a list of a `(min, max)` pair for each parameter as in `minimize`,
-        or a `Bounds`.
+        a `Bounds`, or {name: (min, max)}.
     fixed
         {name: value} for parameters that are not fitted, or their names, to keep them at their start.
+    robust
+        Whether the errors are the sandwich's, which hold even if the density is wrong. The weights are then
+        sampling weights. By default only with `cluster`.
+    cluster
+        A label for each row. Rows with the same label may be dependent.
     max_iter
         The limit on iterations.
     tol
@@ -60,8 +72,14 @@ def mle(
         If it is not a verified maximum, there is also a `ConvergenceWarning`.
     """
     limits = Limits.read(max_iter, tol, threads)
+    robust = cluster is not None if robust is None else read_flag("robust", robust)
+    if cluster is not None and not robust:
+        raise ValueError("cluster changes only the robust errors, so it cannot be given with robust=False")
+    logpdf, p0, fixed = flatten(logpdf, p0, fixed)
     start, box = read_start(logpdf, p0, _as_sides(bounds, logpdf, p0, fixed), fixed)
     likelihood = read_likelihood(logpdf, data, weights, start)
+    check_indexes(data=data, weights=weights, cluster=cluster)
+    clusters = None if cluster is None else read_clusters(cluster, likelihood)
     (found,) = maximise(likelihood, start[None], box, limits)
     if not math.isfinite(found.loglik) and found.iterations == 0:
         with np.errstate(all="ignore"):
@@ -71,7 +89,8 @@ def mle(
             f"logpdf is not finite in rows {rows.tolist()}" if bad.size else "the derivatives are not finite"
         )
         raise ValueError(f"{what} at the start p0 = {start.tolist()}; start inside the model's domain")
-    fit = LikelihoodFit(found, likelihood, names_for(logpdf, start.size), box)
+    meat = find_meat(likelihood, found.params, box, clusters) if robust else None
+    fit = LikelihoodFit(found, likelihood, names_for(logpdf, start.size), box, meat)
     if not fit.success:
         warnings.warn(fit.message, ConvergenceWarning, stacklevel=2)
     return fit
@@ -83,7 +102,12 @@ def _as_sides(bounds: Any, logpdf: Any, p0: Any, fixed: Any) -> Any:
     For two parameters the spellings look alike. The one that is valid and holds the start is meant; if both
     are, `means_sides` decides.
     """
-    if bounds is None or hasattr(bounds, "lb") or not hasattr(bounds, "__len__"):
+    if (
+        bounds is None
+        or isinstance(bounds, Mapping)
+        or hasattr(bounds, "lb")
+        or not hasattr(bounds, "__len__")
+    ):
         return bounds
     start, _ = read_start(logpdf, p0, None, fixed)
     pairs = all(hasattr(each, "__len__") and len(each) == 2 for each in bounds)

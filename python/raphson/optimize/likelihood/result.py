@@ -5,16 +5,20 @@ from typing import Any, Self
 
 import numpy as np
 
-from raphson._arguments import choose, critical_value
+from raphson._arguments import choose
 from raphson._core.fitting import covariance
 from raphson._outcome import Outcome
 from raphson._state import array, each, expect, optional, whole
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.estimates import Estimates, stored_size
 from raphson.optimize.fitting.inference import profile_limits
-from raphson.optimize.fitting.parameters import Box, free_parameters, is_compiled, position
+from raphson.optimize.fitting.parameters import Box, free_parameters, is_compiled, places
 from raphson.optimize.likelihood.problem import Likelihood, Limits, Maximum
+from raphson.optimize.likelihood.sandwich import Meat
 from raphson.optimize.likelihood.search import maximise
+
+# From this many on, the normal reference stands, as for the regressions.
+_MANY_CLUSTERS = 25
 
 _MESSAGES = {
     Outcome.CONVERGED: "Converged to a verified maximum.",
@@ -31,19 +35,22 @@ _MESSAGES = {
 
 
 class LikelihoodFit(Estimates, kind="mle"):
-    """What `mle` returns. `fit["a"]` is the parameter named a.
+    """What `mle` returns. `fit["a"]` is the parameter named a, or its vector.
 
-    `cov` is the inverse of the observed information. If the fit failed it is NaN, `params` is where the
-    search ended, and `last_cov` is the covariance there. A pickle holds a compiled model and the columns that
-    it reads. It leaves out a Python function, and so its profiles.
+    `cov` is the inverse of the observed information, or the sandwich if `robust`. If the fit failed it is
+    NaN, `params` is where the search ended, and `last_cov` is the covariance there. A pickle holds a compiled
+    model and the columns that it reads. It leaves out a Python function, and so its profiles.
     """
 
-    __slots__ = ("_found", "_likelihood", "_names")
+    __slots__ = ("_found", "_likelihood", "_meat", "_names")
 
-    def __init__(self, found: Maximum, likelihood: Likelihood, names: Sequence[str], box: Box) -> None:
+    def __init__(
+        self, found: Maximum, likelihood: Likelihood, names: Sequence[str], box: Box, meat: Meat | None = None
+    ) -> None:
         self._found, self._likelihood, self._names = found, likelihood, tuple(names)
         self._params, self._box = found.params, box
-        self._inverse = _invert(found, box, likelihood.error) if self.success else found.hessian * np.nan
+        self._meat = meat
+        self._inverse = self._final_inverse() if self.success else found.hessian * np.nan
         self._unidentified = found.unidentified if self.success else ()
 
     @property
@@ -87,10 +94,20 @@ class LikelihoodFit(Estimates, kind="mle"):
         return self.success
 
     @property
+    def robust(self) -> bool:
+        """Whether `cov` is the sandwich."""
+        return self._meat is not None
+
+    @property
+    def naive_cov(self) -> Floats:
+        """The inverse of the observed information, whether or not the fit is `robust`."""
+        inverse = _invert(self._found, self._box, self._likelihood.error)
+        return covariance(inverse if self.success else inverse * np.nan, 1.0, self._unidentified)
+
+    @property
     def last_cov(self) -> Floats:
         """The covariance from the curvature where the search ended, whether or not that is a maximum."""
-        inverse = _invert(self._found, self._box, self._likelihood.error)
-        return covariance(inverse, 1.0, self._found.unidentified)
+        return covariance(self._final_inverse(), 1.0, self._found.unidentified)
 
     @property
     def message(self) -> str:
@@ -119,6 +136,8 @@ class LikelihoodFit(Estimates, kind="mle"):
         critical = self._critical(level)
         if choose("method", method, ("wald", "profile")) == 0 or not self.success:
             return self._symmetric_intervals(critical)
+        if self.robust:
+            raise ValueError("profile intervals take the density as true, so a robust fit has Wald's alone")
         if self._likelihood.model is None:
             raise ValueError("this fit was read from a pickle, which holds no Python code; fit it again")
 
@@ -130,16 +149,37 @@ class LikelihoodFit(Estimates, kind="mle"):
         se = np.where(np.isnan(self.se), 0.1 * np.maximum(np.abs(self.params), 1e-3), self.se)
         return profile_limits(refit, self.params, se, self._box, critical)
 
-    def __getitem__(self, key: str | int) -> float:
-        return float(self._params[position(key, self._names)])
+    def __getitem__(self, key: str | int) -> Any:
+        found = self._params[places(key, self._names)]
+        return found if found.ndim else float(found)
 
-    def _critical(self, level: float) -> float:
-        return critical_value(level)
+    def _final_inverse(self) -> Floats:
+        inverse = _invert(self._found, self._box, self._likelihood.error)
+        if self._meat is None:
+            return inverse
+        unknown = np.isnan(inverse)
+        bread = np.where(unknown, 0, inverse)
+        used = bread.any(axis=0)
+        return np.where(unknown, np.nan, bread[:, used] @ self._meat.spread[used][:, used] @ bread[used])
+
+    def _quantile_dof(self) -> int | None:
+        return self._meat.units - 1 if self._meat and self._meat.units < _MANY_CLUSTERS else None
+
+    def _variance(self) -> float:
+        """A sandwich of few clusters is too small, as the variance of their mean would be."""
+        return 1.0 if (dof := self._quantile_dof()) is None else 1 + 1 / dof
 
     def _captions(self) -> tuple[str, str]:
         return (
-            f"Maximum likelihood fit to {self.n} rows",
+            f"Maximum likelihood fit to {self.n} rows" + self._describe_errors(),
             f"log-likelihood {self.loglik:.4f}; AIC {self.aic:.2f}",
+        )
+
+    def _describe_errors(self) -> str:
+        if self._meat is None:
+            return ""
+        return ", with robust errors" + (
+            f" from {self._meat.units} clusters" if self._meat.units < self.n else ""
         )
 
     def _to_state(self) -> dict[str, Any]:
@@ -149,7 +189,8 @@ class LikelihoodFit(Estimates, kind="mle"):
             else self._likelihood._replace(model=None, data=None, weights=None, kept=None)
         )
         found = self._found._asdict() | {"outcome": int(self.outcome)}
-        return {"found": found, "likelihood": likelihood._asdict(), "names": self._names, "box": self._box}
+        state = {"found": found, "likelihood": likelihood._asdict(), "names": self._names, "box": self._box}
+        return state | {"meat": self._meat and self._meat._asdict()}
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -164,7 +205,7 @@ class LikelihoodFit(Estimates, kind="mle"):
         ):
             curvatures, directions, _ = _principal_axes(-hessian)
             loose = used[(directions[:, curvatures <= resolution] ** 2).sum(axis=1) > 10 * error].tolist()
-        return {**state, "found": found | {"unidentified": tuple(loose), "noise": 0.0}}
+        return {**state, "found": found | {"unidentified": tuple(loose), "noise": 0.0}, "meat": None}
 
     @classmethod
     def _from_state(cls, state: Mapping[str, Any]) -> Self:
@@ -177,7 +218,10 @@ class LikelihoodFit(Estimates, kind="mle"):
             column = array(stored["rows"])
             expect(stored, data=each(column, model.layout.width, tuple), weights=optional(column))
         found = Maximum(**state["found"] | {"outcome": Outcome(state["found"]["outcome"])})
-        return cls(found, Likelihood(**stored), state["names"], state["box"])
+        expect(state, meat=optional(dict))
+        if (meat := state["meat"]) is not None:
+            expect(meat, spread=array(size, size), units=lambda units: isinstance(units, int) and units > 1)
+        return cls(found, Likelihood(**stored), state["names"], state["box"], meat and Meat(**meat))
 
 
 def _principal_axes(information: Floats) -> tuple[Floats, Floats, Floats]:

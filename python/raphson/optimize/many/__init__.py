@@ -1,5 +1,7 @@
 """One curve fitted to each of many series."""
 
-from raphson.optimize.many.curves import CurveFits, curve_fit_many
+from raphson.optimize.many.curves import curve_fit_many
+from raphson.optimize.many.global_fit import GlobalFit
+from raphson.optimize.many.result import CurveFits
 
-__all__ = ["CurveFits", "curve_fit_many"]
+__all__ = ["CurveFits", "GlobalFit", "curve_fit_many"]

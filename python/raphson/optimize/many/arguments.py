@@ -12,6 +12,8 @@ from raphson.optimize.callbacks import Floats, as_floats
 from raphson.optimize.fitting.data import read_predictors
 from raphson.optimize.fitting.parameters import (
     UNBOUNDED,
+    bounds_by_name,
+    can_guess,
     declared_names,
     default_start,
     fixed_keys,
@@ -71,26 +73,28 @@ def check_least(values: NDArray[Any], rule: str, broken: np.ufunc) -> None:
 
 
 def read_parameters(
-    model: Any, p0: Any, bounds: Any, fixed: Any, shape: tuple[int, ...]
+    model: Any, p0: Any, bounds: Any, fixed: Any, tied: Any, shape: tuple[int, ...]
 ) -> tuple[tuple[str, ...], Arrays]:
     """The names; "p0", unless the model is to guess it; and "lower" and "upper" if there are bounds."""
     start = (
         None
         if p0 is None
-        else as_floats(start_by_name(p0, model, fixed) if isinstance(p0, Mapping) else p0, "p0")
+        else as_floats(start_by_name(p0, model, fixed, tied) if isinstance(p0, Mapping) else p0, "p0")
     )
     size = len(declared_names(model)) if start is None else math.prod(start.shape[-1:])
     if size == 0:
         raise ValueError("p0 must have a value for each parameter")
     if is_compiled(model):
         model._check_size(size)
-    names, arrays = names_for(model, size), _bounds(bounds, shape, size)
+    names, arrays = names_for(model, size), _bounds(bounds_by_name(bounds, model, size), shape, size)
+    partial = start is None or (isinstance(p0, Mapping) and bool(np.isnan(start).any()))
     if fixed is not None:
         arrays = _with_fixed(arrays or _bounds((-np.inf, np.inf), shape, size), fixed, start, names, shape)
-    if start is None and getattr(model, "guess", None) is not None:
-        return names, arrays
-    if start is None:
-        start = default_start((arrays["lower"], arrays["upper"]) if arrays else (None, None), size)
+    if partial and can_guess(model):
+        return names, arrays if start is None else arrays | {"named": spread(start, "p0", shape, size)}
+    if start is None or partial:
+        others = default_start((arrays["lower"], arrays["upper"]) if arrays else (None, None), size)
+        start = others if start is None else np.where(np.isnan(start), others, start)
     if start.ndim <= 1 and not np.isfinite(start).all():
         raise ValueError(f"p0 must be finite, not {start.tolist()}")
     start = spread(start, "p0", shape, size)

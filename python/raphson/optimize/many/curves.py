@@ -1,22 +1,21 @@
 """`curve_fit_many`."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import Any, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from raphson._arguments import read_flag
-from raphson._batch import Arrays, BatchResult, by_parameter, is_dask_array, run_batch
-from raphson._extras import require
+from raphson._batch import Arrays, is_dask_array, run_batch
 from raphson._memory import require_memory
 from raphson._outcome import Outcome
-from raphson._state import array, each, expect
-from raphson._stored import Stored
-from raphson.optimize.callbacks import Floats, as_floats
-from raphson.optimize.fitting.parameters import UNBOUNDED, is_compiled, position
+from raphson._threads import thread_count
+from raphson.optimize.callbacks import as_floats
+from raphson.optimize.fitting.complex_values import Parts, is_complex, sigma_parts, to_parts
+from raphson.optimize.fitting.parameters import UNBOUNDED, fixed_keys, is_blind, is_compiled, position
+from raphson.optimize.fitting.problem import is_python
 from raphson.optimize.fitting.settings import (
     CALLBACK_DEFAULTS,
     check_dense,
@@ -24,92 +23,14 @@ from raphson.optimize.fitting.settings import (
     read_differences,
     read_settings,
 )
+from raphson.optimize.fitting.ties import Ties
 from raphson.optimize.many.arguments import check_least, read_columns, read_parameters, spread
 from raphson.optimize.many.axes import Axes
+from raphson.optimize.many.global_fit import GlobalFit, mark_unidentified, tabulate
 from raphson.optimize.many.job import CurveJob, block_size
+from raphson.optimize.many.result import CurveFits
+from raphson.optimize.many.shared import GlobalProblem
 from raphson.optimize.many.stack import Stack, as_numbers
-
-
-class CurveFits(BatchResult, Stored, kind="curve_fits"):
-    """What `curve_fit_many` returns. Each array starts with the shape of `Y` without its axis of points.
-
-    `fits["a"]` is the array of the parameter named a. The estimates of a fit that failed are NaN.
-
-    Attributes
-    ----------
-    names : tuple of str
-        The parameters' names.
-    params, cov : ndarray
-        The estimates and their covariance, as `curve_fit` gives them.
-    last_params, last_cov : ndarray
-        The same where each fit ended, even if it failed.
-    verified : ndarray of bool
-        Whether each fit is a verified minimum. A success is, unless `xtol`, `ftol` or `gtol` ended it sooner.
-    chi2 : ndarray
-        The sum of squared residuals over sigma; under another loss, twice the cost.
-    dof, n_iter : ndarray of int
-        The residual degrees of freedom, and the iterations.
-    """
-
-    def __init__(self, names: Sequence[str], arrays: Arrays) -> None:
-        super().__init__(arrays["outcome"].ravel())
-        self.success = self.success.reshape(arrays["outcome"].shape)
-        self.names, self._arrays = tuple(names), arrays
-        self.last_params, self.last_cov, self.verified = arrays["params"], arrays["cov"], arrays["verified"]
-        self.params, self.cov, self.chi2 = (self._of_successes(arrays[k]) for k in ("params", "cov", "chi2"))
-        self.dof, self.n_iter = arrays["dof"], arrays["n_iter"]
-
-    @cached_property
-    def outcome(self) -> NDArray[np.object_]:
-        """How each fit ended, as members of `Outcome`."""
-        return super().outcome.reshape(self.success.shape)
-
-    @cached_property
-    def se(self) -> Floats:
-        """The standard errors."""
-        se: Floats = np.sqrt(self.cov.diagonal(axis1=-2, axis2=-1))
-        return se
-
-    def __getitem__(self, name: str) -> Floats:
-        if not isinstance(name, str):
-            raise TypeError("a batch is indexed by a parameter's name; index its arrays to pick fits")
-        return self.params[..., position(name, self.names)]
-
-    def to_pandas(self) -> Any:
-        """The results as a pandas DataFrame with a row for each fit, labelled by its position in `Y`."""
-        flat = {name: a.reshape(len(self), *a.shape[self.success.ndim :]) for name, a in self._arrays.items()}
-        frame = BatchResult.to_pandas(CurveFits(self.names, flat))
-        if self.success.ndim > 1:
-            frame.index = require("pandas", "pandas").MultiIndex.from_product(map(range, self.success.shape))
-        return frame
-
-    def _of_successes(self, values: Floats) -> Floats:
-        if not self.success.all():
-            values = values.copy()
-            values[~self.success] = np.nan
-        return values
-
-    def _columns(self) -> Mapping[str, NDArray[Any]]:
-        return by_parameter(self.names, params=self.params, se=self.se) | {"chi2": self.chi2, "dof": self.dof}
-
-    def _to_state(self) -> dict[str, Any]:
-        return {"names": self.names, "arrays": self._arrays}
-
-    @classmethod
-    def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {**state, "arrays": {**state["arrays"], "verified": state["arrays"]["outcome"] == 0}}
-
-    @classmethod
-    def _from_state(cls, state: Mapping[str, Any]) -> Self:
-        expect(state, names=each(str, kind=tuple), arrays=dict)
-        size, shape = len(state["names"]), state["arrays"]["outcome"].shape
-        counts = array(*shape, dtype=np.int32)
-        expect(state["arrays"], outcome=array(*shape, dtype=np.int8, within=(0, max(Outcome))))
-        expect(state["arrays"], params=array(*shape, size), cov=array(*shape, size, size))
-        expect(
-            state["arrays"], chi2=array(*shape), dof=counts, n_iter=counts, verified=array(*shape, dtype=bool)
-        )
-        return cls(state["names"], state["arrays"])
 
 
 def curve_fit_many(
@@ -124,6 +45,8 @@ def curve_fit_many(
     method: str | None = None,
     jac: Any = None,
     fixed: Any = None,
+    tied: Mapping[str, str | Callable[..., Any]] | None = None,
+    shared: str | Sequence[str] | None = None,
     axis: int | tuple[int, ...] | None = None,
     threads: int | None = None,
     progress: bool = False,
@@ -143,15 +66,18 @@ def curve_fit_many(
     x
         The predictor, or a tuple of several.
     Y
-        The observations, of any shape and real dtype. It may be a memory map, or a masked or Dask array.
+        The observations, of any shape. They may be complex, a memory map, or a masked or Dask array.
     p0
-        The start. By default the model's own `guess` for each series, as in `raphson.models`; else ones.
+        The start, or {name: value} for some of it. By default the model's own `guess` for each series, as
+        in `raphson.models`; else ones.
     sigma
         The noise's standard deviation at each point.
-    absolute_sigma, bounds, method, jac
+    absolute_sigma, bounds, method, jac, tied
         As in `curve_fit`.
     fixed
         {name: value}, where a value may be an array with one for each fit; or names, to keep at their start.
+    shared
+        The names of parameters that have one value for all the series, which are then fitted together.
     axis
         The axis along which a series lies, or the axes of an image: in `Y`, and in an `x` or `sigma` that has
         as many axes. By default the last; or the last few, if the predictors are grids over them.
@@ -169,6 +95,7 @@ def curve_fit_many(
     Returns
     -------
     CurveFits
+        With `shared`, a `GlobalFit`.
     """
     if callable(options.get("loss")):
         raise ValueError(
@@ -176,7 +103,12 @@ def curve_fit_many(
         )
     if is_compiled(model) and jac is not None:
         raise ValueError("a compiled model has exact derivatives, so it takes no jac")
-    y: Any = Y if is_dask_array(Y) else as_numbers(Y, "Y")
+    common = [] if shared is None else list(fixed_keys(shared))
+    if common and executor is not None:
+        raise ValueError("curves that share parameters are one fit, so they take no executor")
+    if parts := is_complex(Y):
+        model, jac, Y, sigma, axis = _in_parts(model, jac, Y, sigma, axis)
+    y: Any = Y if is_dask_array(Y) and not common else as_numbers(Y, "Y")
     axes = Axes.read(axis, y.shape, model, x, p0)
     y = axes.flatten(y, "Y")
     shape, points = y.shape[:-1], y.shape[-1]
@@ -185,7 +117,8 @@ def curve_fit_many(
         array = as_floats(values, name) if hasattr(values, "mask") else as_numbers(values, name)
         return spread(axes.flatten(array, name), name, shape, points)
 
-    names, parameters = read_parameters(model, p0, bounds, fixed, shape)
+    names, parameters = read_parameters(model, p0, bounds, fixed, tied, shape)
+    blind = "p0" in parameters and is_blind(model, p0, parameters["p0"], fixed, tied)
     columns, whole = read_columns(model, x, axes, parameters.get("p0"))
     arrays = {name: per_point(column, name) for name, column in columns.items()}
     settings = read_settings(method, options, len(names))
@@ -204,12 +137,16 @@ def curve_fit_many(
         check_least(y, "loss='poisson' needs counts in Y", np.less)
 
     arrays |= parameters
-    shared = {name: array for name, array in arrays.items() if array.ndim == 1}
+    ties, guide = None, model
+    if tied:
+        box = arrays.get("lower"), arrays.get("upper")
+        ties = Ties(tied, names, box, jac)  # type: ignore[arg-type]
+        model, (_, (arrays["lower"], arrays["upper"])) = ties.bind(model), ties.held(np.ones(len(names)), box)  # type: ignore[arg-type]
+    alike = {name: array for name, array in arrays.items() if array.ndim == 1}
     own = {name: array for name, array in arrays.items() if array.ndim > 1}
     fits: Any = y.reshape(-1, points) if is_dask_array(y) else Stack(own | {"Y": y}, shape)
     beside = Stack(own, shape) if is_dask_array(y) else None
     jac = None if read_differences(jac, settings) else jac
-    blind = "p0" in arrays and (p0 is None or bool((arrays["p0"] == 1).all()))
     second_start = read_flag("second_start", second_start)
     absolute = bool(absolute_sigma) or poisson
     job = CurveJob(
@@ -218,13 +155,29 @@ def curve_fit_many(
         whole,
         axes.points,
         tuple(columns),
-        shared,
+        alike,
         beside,
         settings,
         absolute,
         blind,
         second_start,
+        parts,
+        guide,
     )
+
+    def shaped(results: Arrays) -> Arrays:
+        results = {name: array.reshape(shape + array.shape[1:]) for name, array in results.items()}
+        return results if ties is None else _with_ties(results, ties)
+
+    if common:
+        chosen = sorted({position(key, names) for key in common})
+        with np.errstate(all="ignore"):
+            problem = GlobalProblem(
+                job, job.read(fits[:], 0), chosen, thread_count(threads, y.size * len(names))
+            )
+            joint = problem.fit(chosen="p0" in arrays and not blind)
+            results, dof = tabulate(joint, problem.outcome, ~np.isin(range(len(names)), chosen), absolute)
+        return GlobalFit(names, shaped(results), absolute, [names[j] for j in chosen], dof)
     copies = beside is not None or fits.needs_copy or "p0" not in arrays
     results = run_batch(
         job,
@@ -235,4 +188,24 @@ def curve_fit_many(
         executor=executor,
         local_block=block_size(points) if copies else None,
     )
-    return CurveFits(names, {name: array.reshape(shape + array.shape[1:]) for name, array in results.items()})
+    return CurveFits(names, shaped(results), absolute)
+
+
+def _in_parts(model: Any, jac: Any, y: Any, sigma: Any, axis: Any) -> tuple[Any, Any, Any, Any, Any]:
+    """The same arguments, with complex numbers as their two parts along a last axis of points."""
+    if not is_python(model):
+        raise ValueError("complex Y needs a Python model, since compiled and native ones are real")
+    axes = [k - (k < 0) for k in np.ravel(-1 if axis is None else axis).tolist()]
+    jac = Parts(jac, -2) if callable(jac) else jac
+    return Parts(model), jac, to_parts(y), None if sigma is None else sigma_parts(sigma), (*axes, -1)
+
+
+def _with_ties(results: Arrays, ties: Ties) -> Arrays:
+    cov = results["cov"]
+    with np.errstate(all="ignore"):
+        se = np.sqrt(cov.diagonal(axis1=-2, axis2=-1))
+        params, cov, loose = ties.complete(results["params"], np.where(np.isfinite(cov), cov, 0), se)
+    refused = (results["outcome"] == 0) & ties.outside(params).any(axis=-1)
+    results["outcome"][refused], results["verified"][refused] = Outcome.INFEASIBLE, False
+    cov[np.isnan(se).any(axis=-1)] = np.nan
+    return results | {"params": params, "cov": mark_unidentified(cov, loose)}

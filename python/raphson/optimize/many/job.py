@@ -12,7 +12,7 @@ from raphson._batch import Arrays, Watch
 from raphson._core.curve_batch import fit_curves
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats
-from raphson.optimize.fitting.data import Data, numeric_columns, read_predictors
+from raphson.optimize.fitting.data import Data, read_predictors
 from raphson.optimize.fitting.parameters import is_compiled
 from raphson.optimize.fitting.problem import CurveSpecs, describe_on_copy, is_python
 from raphson.optimize.fitting.second_start import CoreModel, Endings, Forgiving, Series, is_simulation
@@ -30,7 +30,10 @@ def block_size(points: int) -> int:
 
 @dataclass(frozen=True)
 class CurveJob:
-    """The arrays are "Y", "p0", "sigma", "lower", "upper" and the `columns` of the predictors."""
+    """The arrays are "Y", "p0", "sigma", "lower", "upper" and the `columns` of the predictors.
+
+    A model that guesses has no "p0", but may have the values that were "named", with NaN for the others.
+    """
 
     model: Any
     jac: Any
@@ -43,8 +46,14 @@ class CurveJob:
     absolute_sigma: bool
     blind: bool  # whether the start says nothing of the data
     second_start: bool
+    is_complex: bool
+    guide: Any  # the model as it was given, which may guess
 
     def __call__(self, block: Any, first: int, threads: int, watch: Watch | None, /) -> Arrays:
+        return self.fit(self.read(block, first), threads, watch)
+
+    def read(self, block: Any, first: int) -> Arrays:
+        """The arrays of a block, with the starts filled in."""
         own = (
             block.arrays
             if self.beside is None
@@ -52,16 +61,30 @@ class CurveJob:
         )
         arrays = {name: readable(array) for name, array in (self.shared | own).items()}
         if "p0" not in arrays:
-            arrays["p0"] = self._guess(arrays[self.columns[0]], arrays)
+            guess, named = self._guess(arrays[self.columns[0]], arrays), arrays.get("named", np.nan)
+            arrays["p0"] = np.where(np.isnan(named), guess, named)
         if "lower" in arrays:  # equal bounds fix a parameter, whatever its start
             arrays["p0"] = np.clip(arrays["p0"], arrays["lower"], arrays["upper"])
-        fits = self._fit(arrays, threads, watch)
-        stand_by, size = watch and partial(_stand_by, watch, len(block)), block_size(arrays["Y"].shape[1])
-        for begin in range(0, len(block) if self.second_start else 0, size):
+        return arrays
+
+    def fit(self, arrays: Arrays, threads: int, watch: Watch | None) -> Arrays:
+        fits, count = self._fit(arrays, threads, watch), len(arrays["Y"])
+        stand_by, size = watch and partial(_stand_by, watch, count), block_size(arrays["Y"].shape[1])
+        for begin in range(0, count if self.second_start else 0, size):
             rows = slice(begin, begin + size)
             with np.errstate(all="ignore"):
-                self._fit_again({k: a[rows] for k, a in fits.items()}, _rows(arrays, rows), threads, stand_by)
+                self._fit_again(
+                    {k: a[rows] for k, a in fits.items()}, take_rows(arrays, rows), threads, stand_by
+                )
         return fits
+
+    def predictors(self, arrays: Arrays, fits: int | slice) -> Any:
+        """What a model that is not compiled gets as x, for one fit or with a first axis for several."""
+        if self.x is not None:
+            return _without_nan(self.x) if self.columns else self.x
+        columns = (arrays[name] if arrays[name].ndim == 1 else arrays[name][fits] for name in self.columns)
+        x = np.broadcast_arrays(*(column.reshape(*column.shape[:-1], *self.shape) for column in columns))
+        return _without_nan(read_predictors(x[0] if self.columns == ("x",) else list(x)))
 
     def _fit(self, arrays: Arrays, threads: int, watch: Watch | None) -> Arrays:
         sigma, lower, upper = (arrays[k].T if k in arrays else None for k in ("sigma", "lower", "upper"))
@@ -76,14 +99,17 @@ class CurveJob:
     def _fit_again(self, fits: Arrays, arrays: Arrays, threads: int, watch: Watch | None) -> None:
         """Replaces doubtful fits by better ones from a second start, as `curve_fit` does."""
         y = arrays["Y"]
-        x = [arrays[name] for name in self.columns] if self.x is None else numeric_columns(self.x, y.shape[1])
-        series = Series.of(y, arrays.get("sigma"), x, self.blind, self.settings)
+        one = Data(self.x, y[0], self.shape, is_complex=self.is_complex)
+        x = [arrays[name] for name in self.columns] if self.x is None else one.columns
+        series = Series.of(y, arrays.get("sigma"), x, self.blind, self.settings)._replace(
+            is_complex=self.is_complex
+        )
         rows = series.doubted(_endings(fits), self.settings)
         if not self.blind:  # a start outside the domain is the caller's to mend
             rows = rows[(fits["outcome"][rows] != Outcome.NON_FINITE) | np.isfinite(fits["chi2"][rows])]
         if rows.size == 0:
             return
-        arrays, series = _rows(arrays, rows), series.subset(rows)
+        arrays, series = take_rows(arrays, rows), series.subset(rows)
         job, first = self, _endings({name: array[rows] for name, array in fits.items()})
         if is_python(self.model):
             times = arrays["x"] if self.columns == ("x",) else self.x
@@ -104,19 +130,18 @@ class CurveJob:
         y = arrays["Y"]
         if "sigma" in arrays:
             y = np.where(np.isfinite(arrays["sigma"]), y, np.nan)
-        start: NDArray[Any] = self.model.guess(x, y)
+        start: NDArray[Any] = self.guide.guess(x, y)
         return start
 
     def _for_core(self, arrays: Arrays) -> CoreModel:
-        columns = [arrays[name] for name in self.columns]
-        inputs = tuple(column.T for column in columns)
+        inputs = tuple(arrays[name].T for name in self.columns)
         if is_compiled(self.model) and self.jac is None:
             return CoreModel(self.model._tape(1), False, inputs)
         if len(arrays["Y"]) == 0:
             return CoreModel((), True, inputs)
 
         def specs(x: Any) -> CurveSpecs:
-            x, shape = _without_nan(x) if self.columns else x, self.shape
+            shape = self.shape
             if len(shape) > 1 and not is_python(self.model):  # a native function takes the points in one row
                 shape = (math.prod(shape),)
                 x = np.reshape(np.broadcast_arrays(*x) if isinstance(x, tuple) else x, (-1, *shape))
@@ -125,15 +150,14 @@ class CurveJob:
             return CurveSpecs(describe_on_copy(self.model, "f", data), jac)
 
         def of_fit(fit: int) -> CurveSpecs:
-            x = [(column if column.ndim == 1 else column[fit]).reshape(self.shape) for column in columns]
-            return specs(read_predictors(x[0] if self.columns == ("x",) else x))
+            return specs(self.predictors(arrays, fit))
 
-        pair = of_fit(0) if self.x is None else specs(self.x)
+        pair = of_fit(0)
         needs_gil = not all(spec.native for spec in pair if spec)
         return CoreModel(of_fit if self.x is None else pair, needs_gil, inputs)
 
 
-def _rows(arrays: Arrays, rows: Any) -> Arrays:
+def take_rows(arrays: Arrays, rows: Any) -> Arrays:
     return {name: array[rows] if array.ndim > 1 else array for name, array in arrays.items()}
 
 
