@@ -204,6 +204,16 @@ def test_a_column_that_orders_the_events_has_an_infinite_estimate(n, entry):
             assert fit.loglik_null < fit.loglik < 1e-6
 
 
+@pytest.mark.filterwarnings("ignore::raphson.ConvergenceWarning")
+def test_a_column_that_nearly_orders_the_events_has_no_infinite_estimate():
+    for seed in range(12):
+        data = simulate(seed, 300)
+        data["event"] = data["event"] > 0
+        data["X"][:, 0] = 3e-3 * data["X"][:, 0] - data["time"]
+        assert rp.cox(**data).success
+        assert fine_gray(data).outcome in (rp.Outcome.CONVERGED, rp.Outcome.STALLED)
+
+
 def test_threads_change_no_bit():
     data = simulate(12, 20_000, p=5)
     assert_array_equal(fine_gray(data, threads=1).cov, fine_gray(data, threads=2).cov)

@@ -140,56 +140,54 @@ const Estimate& SubdistributionLikelihood::fit(const EstimationOptions& options)
   own_ = estimator_.fit(*this, options);
   const std::span weights(data_.weights.data(), data_.active);
   if (failed_among_extremes(own_, *this, weights, data_.offsets)) own_.blame_extremes();
-  const auto is_lost = [&] {
-    return own_.outcome == Outcome::singular || own_.outcome == Outcome::stalled || own_.crawled();
-  };
-  if (is_lost()) hold_runaways(options);
-  if (is_lost()) find_ordering(options);
+  if (own_.outcome == Outcome::singular || own_.outcome == Outcome::stalled || own_.crawled())
+    hold_runaways(options);
   // A fit ends with a step that is too small to matter, and so is not evaluated.
   const auto unevaluated = (own_.x - beta_.head(coefficients())).cwiseProduct(data_.x.spread());
   at_estimate_ = own_.outcome == Outcome::converged && has_means_ && unevaluated.lpNorm<1>() < 1e-8;
   return own_;
 }
 
+// The coefficients that have gone far, if the order of the events proves that they have no maximum: in one of
+// their columns, or in the sum of them all, as when a reference level lacks the cause.
 std::vector<Index> SubdistributionLikelihood::runaways(const EstimationOptions& options) const {
   constexpr double kFar = 30;  // beyond this log ratio, one risk is lost in the rounding of another
-  std::vector<Index> found;
-  for (Index j = 0; j < coefficients(); ++j) {
-    if (!is_anchored(options, j) && std::abs(own_.x[j]) * data_.x.spread()[j] > kFar) found.push_back(j);
-  }
-  return found;
-}
-
-// One step along an asymptote can go so far that the information is lost, or the risks overflow. If the other
-// coefficients have a maximum there, those that went so far are infinite.
-void SubdistributionLikelihood::hold_runaways(EstimationOptions options) {
-  const std::vector<Index> far = runaways(options);
-  if (far.empty()) return;
-  options.init = options.held.values = own_.x;
-  options.held.indices.insert(options.held.indices.end(), far.begin(), far.end());
-  const int iterations = own_.iterations;
-  const Estimate& rest = estimator_.fit(*this, options);
-  if (!rest.has_supremum()) return;
-  own_ = rest;
-  own_.outcome = Outcome::infinite_estimate;
-  own_.iterations += iterations;
-  own_.infinite.insert(own_.infinite.end(), far.begin(), far.end());
-  std::ranges::sort(own_.infinite);
-}
-
-// Where a column puts all the events in order, the risks overflow long before the likelihood levels off. The
-// order itself proves that there is no maximum, and in its limit the other columns have no say.
-void SubdistributionLikelihood::find_ordering(const EstimationOptions& options) {
   const RowBlock x = rows();
-  const auto orders = [&](Index j) {
-    const auto column = RowMatrix::Map(x.data, x.rows, x.stride).col(j);
-    return events_come_first(data_, std::copysign(1.0, own_.x[j]) * column);
-  };
-  if (std::ranges::none_of(runaways(options), orders)) return;
-  own_.outcome = Outcome::infinite_estimate;
+  std::vector<Index> far;
+  Vector sum = Vector::Zero(x.rows);
+  bool proven = false;
   for (Index j = 0; j < coefficients(); ++j) {
-    if (!is_anchored(options, j) && std::ranges::count(own_.aliased, j) == 0) own_.infinite.push_back(j);
+    if (is_anchored(options, j) || !(std::abs(own_.x[j]) * data_.x.spread()[j] > kFar)) continue;
+    far.push_back(j);
+    const Vector column = std::copysign(1.0, own_.x[j]) * RowMatrix::Map(x.data, x.rows, x.stride).col(j);
+    proven = proven || events_come_first(data_, column);
+    sum += column;
   }
+  if (!proven && (sum.size() == 0 || sum.maxCoeff() == sum.minCoeff() || !events_come_first(data_, sum)))
+    far.clear();
+  return far;
+}
+
+// Along an asymptote the information can be lost, or the risks overflow, before the likelihood levels off.
+// The other coefficients may still have a maximum there. If not, as when a column puts all the events in
+// order, they have no say in the limit.
+void SubdistributionLikelihood::hold_runaways(EstimationOptions options) {
+  std::vector<Index> infinite = runaways(options);
+  if (infinite.empty()) return;
+  options.init = options.held.values = own_.x;
+  options.held.indices.insert(options.held.indices.end(), infinite.begin(), infinite.end());
+  if (const Estimate& rest = estimator_.fit(*this, options); rest.has_supremum()) {
+    const int iterations = own_.iterations;
+    own_ = rest;
+    own_.iterations += iterations;
+  } else {
+    for (Index j = 0; j < coefficients(); ++j) {
+      if (!is_anchored(options, j) && std::ranges::count(own_.aliased, j) == 0) infinite.push_back(j);
+    }
+  }
+  own_.outcome = Outcome::infinite_estimate;
+  own_.infinite.insert(own_.infinite.end(), infinite.begin(), infinite.end());
+  std::ranges::sort(own_.infinite);
 }
 
 }  // namespace raphson::competing

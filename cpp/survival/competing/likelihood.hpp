@@ -42,7 +42,6 @@ class SubdistributionLikelihood final : public Likelihood {
   void find_information(Matrix& information);
   std::vector<Index> runaways(const EstimationOptions& options) const;
   void hold_runaways(EstimationOptions options);
-  void find_ordering(const EstimationOptions& options);
 
   const Data& data_;
   Team& team_;
