@@ -274,3 +274,16 @@ def test_a_negative_binomial_without_overdispersion_is_no_success():
 
     with pytest.warns(rp.ConvergenceWarning):
         assert not rp.mle(rp.compile(counts), np.tile([2.0, 3, 4], 9), [1, 1]).success
+
+
+def test_students_t_has_no_maximum_on_light_tails():
+    def student(x, mean, scale, df):
+        ways = special.gammaln((df + 1) / 2) - special.gammaln(df / 2) - np.log(df) / 2
+        return ways - np.log(scale) - (df + 1) / 2 * np.log1p(((x - mean) / scale) ** 2 / df)
+
+    samples = (np.random.default_rng(seed).normal(3, 2, 100) for seed in range(20))
+    light = [x for x in samples if stats.kurtosis(x) < 0]
+    assert len(light) > 8
+    for x in light:
+        with pytest.warns(rp.ConvergenceWarning):
+            assert not rp.mle(student, x, [2, 1, 5]).success

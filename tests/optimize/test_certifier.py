@@ -357,3 +357,13 @@ def test_many_columns_in_their_own_units_cost_few_calls():
     assert result.verified
     assert_allclose(units * result.x, np.linalg.lstsq(X, y, rcond=None)[0], atol=1e-4)
     assert result.nfev < scipy.optimize.minimize(fun, np.zeros(300), jac=True, method="L-BFGS-B").nfev
+
+
+@pytest.mark.parametrize("method", ["bfgs", "newton"])
+@pytest.mark.parametrize("bound", [1e3, 1e9, 1e20])
+def test_a_bound_ends_an_asymptote(method, bound):
+    result = rp.minimize(
+        lambda p: 1 + 1 / p[0] + (p[1] - 2) ** 2, [1, 1], method=method, bounds=[(0.1, bound), (None, None)]
+    )
+    assert result.verified
+    assert result.fun == pytest.approx(1 + 1 / bound, abs=1e-10)

@@ -1,21 +1,12 @@
 #include "optimize/certify/certifier.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "optimize/certify/constants.hpp"
 #include "optimize/certify/kink.hpp"
 #include "optimize/certify/noise.hpp"
 
 namespace raphson::certify {
-namespace {
-
-// Whether the value has gone to nothing as the parameters grew, which rounding can make look like a minimum.
-bool has_vanished(const Point& point, double magnitude, const Vector& growth) {
-  return std::abs(point.value) <= kSlight * magnitude && growth.maxCoeff() > kSheer;
-}
-
-}  // namespace
 
 Certificate Certifier::certify(const Task& task, Point& point) {
   task_ = &task;
@@ -63,12 +54,12 @@ std::optional<Certificate> Certifier::follow_runaway() {
   if (model_.proof != QuadraticModel::Proof::truncated) model_.solve(tangent = Vector::Unit(x.size(), pivot));
   if (tangent[pivot] == 0) return std::nullopt;
   std::vector<Ray> rays{{pivot, Vector::Unit(x.size(), pivot), tangent}};
-  if (slight() && all_grow()) rays.insert(rays.begin(), straight_ray());
+  if (const Index most = all_grow(); most >= 0 && slight()) rays.insert(rays.begin(), straight_ray(x, most));
   {
     Profiler profiler(*task_, model_, *point_, start_, 0);
     for (const Ray& ray : rays) {
       Certificate certificate{Outcome::infinite_estimate};
-      name_parameters(ray.tangent, certificate.unidentified);
+      name_parameters(model_, point_->x, ray.tangent, certificate.unidentified);
       if (profiler.levels_off(ray, kReal * kSlight * magnitude() + kJitter * std::abs(point_->value)))
         return certificate;
     }
@@ -84,15 +75,21 @@ Certificate Certifier::resume_from(Point& lower) {
   return {state == State::exhausted ? Outcome::max_iterations : Outcome::stalled};
 }
 
-// Where the data are separated, all the parameters grow together.
-bool Certifier::all_grow() const {
-  return !model_.gauss_newton && point_->x.size() > 1 && growth().maxCoeff() > kWild;
+// Where the data are separated, all the parameters grow together. Returns the one that has grown most, or -1.
+Index Certifier::all_grow() const {
+  Index most = 0;
+  return !model_.gauss_newton && point_->x.size() > 1 && growth().maxCoeff(&most) > kWild ? most : -1;
 }
 
-Ray Certifier::straight_ray() const {
-  Index most = 0;
-  growth().maxCoeff(&most);
-  return {most, (point_->x.array() != 0).cast<double>(), point_->x, false, false, true};
+// Whether the value has gone to nothing as the parameters grew, which rounding can make look like a minimum.
+bool Certifier::has_vanished() const {
+  return std::abs(point_->value) <= kSlight * magnitude() && growth().maxCoeff() > kSheer;
+}
+
+// Probes `to`, at a multiple of Newton's step or of as much of it as is kFar. Returns the change in the
+// value.
+double Certifier::try_step(double multiple, Point& to) const {
+  return probe_change(*task_, *point_, multiple * std::min(1.0, kFar / size()), model_.step, to);
 }
 
 // A parameter that has an effect, and that Newton's step hardly changes, is no zero.
@@ -116,7 +113,7 @@ Certifier::State Certifier::iterate() {
   if (model_.proof == QuadraticModel::Proof::given) {
     if (size() <= kLoose && promise() <= kReal * rounding() + kJitter * point.value) return State::stationary;
     // Noise can make differences so steep that the step is short, but then its gain does not come.
-    const double change = probe_change(*task_, point, std::min(1.0, kFar / size()), model_.step, trial_);
+    const double change = try_step(1, trial_);
     return size() <= kLoose && std::abs(2 * change + promise()) <= kNear * promise()
                ? State::stationary
                : weigh_step(change, false);
@@ -129,7 +126,7 @@ Certifier::State Certifier::iterate() {
     const double length = size();
     // A short step is no proof by itself: Newton's steps are also short beside a barrier or a jump.
     if (length <= (steps == 0 ? kReal * kEpsilon : tolerance_) && slight()) return State::stationary;
-    const double change = probe_change(*task_, point, std::min(1.0, kFar / length), model_.step, trial_);
+    const double change = try_step(1, trial_);
     double ratio = kInfinity;
     if (change <= rounding() && length <= kFar) {
       task_->objective.complete(trial_, Order::gradient);
@@ -167,7 +164,7 @@ Certifier::State Certifier::take_truncated_step() {
       (large && length <= kWild * kShort &&
        promised <= tolerance_ * (std::abs(point_->value) + kClear * kClear * tolerance_ * stiffness));
   if (length <= kReal * kEpsilon && close) return State::stationary;
-  const double change = probe_change(*task_, *point_, std::min(1.0, kFar / length), model_.step, trial_);
+  const double change = try_step(1, trial_);
   if (!close || change > rounding()) return weigh_step(change, change <= rounding() && length <= kLoose);
   if (!task_->rule.exhausted()) move(trial_);
   model_.step.setZero();
@@ -199,8 +196,7 @@ Certifier::State Certifier::weigh_step(double change, bool shrinking) {
     Point further;
     double multiple = 3;
     while (multiple < kSheer && (length > kFar || multiple * length <= kFar)) {
-      const double onward =
-          probe_change(*task_, *point_, multiple * std::min(1.0, kFar / length), model_.step, further);
+      const double onward = try_step(multiple, further);
       if (!(onward < change - rounding()) || (multiple > kWild && slight())) break;
       change = onward;
       multiple *= 3;
@@ -355,10 +351,8 @@ Index Certifier::find_lost() const {
     return -1;
   probe_change(*task_, *point_, 1 - kLoose, back, nearer);
   const Scale exact{{}, 0, task_->scale.precision};
-  return measure_noise({task_->objective, task_->box, exact, task_->rule}, model_.scale, nearer) <
-                 noise / kWild
-             ? most
-             : -1;
+  const Task afresh{task_->objective, task_->box, exact, task_->rule};
+  return measure_noise(afresh, model_.scale, nearer) < noise / kWild ? most : -1;
 }
 
 // Looks along the directions that Newton's step has not vouched for.
@@ -373,9 +367,7 @@ Certificate Certifier::examine(State state) {
   const bool blind = model_.differenced && std::ssize(doubts.idle) == point_->x.size() && noise_ == 0;
   if (blind && detect_noise(*task_, *point_)) return {};
   const bool regular = doubts.negative.empty() && doubts.flat.empty() && doubts.idle.empty();
-  if (regular && state <= State::kink &&
-      (model_.gauss_newton || !has_vanished(*point_, magnitude(), growth())))
-    return certificate;
+  if (regular && state <= State::kink && (model_.gauss_newton || !has_vanished())) return certificate;
 
   Point lower;
   {
@@ -392,7 +384,7 @@ Certificate Certifier::examine(State state) {
 // Amends the certificate by each profile. Returns false if one has met a lower point.
 bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State state, Certificate& certificate) {
   bool rises = std::ssize(doubts.idle) < point_->x.size();
-  for (const Ray& ray : choose_rays(doubts, state)) {
+  for (const Ray& ray : choose_rays(model_, point_->x, doubts, plan_rays(doubts, state))) {
     const Shape shape = profiler.profile(ray);
     // A fit that is far from a start on a plateau is as likely to be a poor one.
     const bool stranded = shape == Shape::lower && model_.gauss_newton && ray.idle && profiler.leapt() &&
@@ -409,7 +401,7 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
     const bool directed = ray.tangent.size() > 0 &&
                           (shape != Shape::level || doubts.flat.empty() || ray.tangent != model_.step);
     if (shape != Shape::minimum)
-      name_parameters(directed ? ray.tangent : ray.powers, certificate.unidentified);
+      name_parameters(model_, point_->x, directed ? ray.tangent : ray.powers, certificate.unidentified);
     if (shape == Shape::asymptote) return true;
     // A hinge that no datum reaches leaves a simpler curve than was asked for.
     const bool simpler = shape == Shape::floor && model_.gauss_newton && point_->value > rounding();
@@ -429,101 +421,22 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
   if (!rises) certificate.outcome = Outcome::singular;
   // So far out, whatever seems level may be rounding.
   const bool vague = certificate.outcome == Outcome::converged ? level : noise_ > 0;
-  if (Index most = 0; vague && !model_.gauss_newton && kShort * growth().maxCoeff(&most) > 1) {
+  if (Index most = 0; vague && !model_.gauss_newton && kJitter * growth().maxCoeff(&most) > 1) {
     certificate = {Outcome::infinite_estimate, {most}};
     return true;
   }
   for (std::size_t k = kMostProfiles; k < doubts.flat.size(); ++k)
-    name_parameters(doubts.flat[k], certificate.unidentified);
+    name_parameters(model_, point_->x, doubts.flat[k], certificate.unidentified);
   return true;
 }
 
-std::vector<Ray> Certifier::choose_rays(const Doubts& doubts, State state) const {
-  const Index n = point_->x.size();
-  std::vector<Ray> rays;
-  const bool vanished = is_zero();
-  const auto add = [&](Index pivot, const Vector& tangent) -> Ray& {
-    const bool idle = std::ranges::count(doubts.idle, pivot) > 0;
-    // A refit across a kink would stall.
-    const bool refit = state != State::kink && (!idle || n <= kLarge);
-    return rays.emplace_back(
-        Ray{pivot, Vector::Unit(n, pivot), idle ? Vector() : tangent, idle, refit,
-            state == State::kink || vanished || (doubts.placed && !idle && state == State::stationary)});
-  };
-  if ((state > State::kink || has_vanished(*point_, magnitude(), growth())) && all_grow())
-    rays.push_back(straight_ray());
-  if (state > State::kink && size() > 0 && !(vanished && !doubts.flat.empty()))
-    add(pivot_of(model_.step, {}), model_.step).placed |= state == State::failed;
-  const auto taken = [&](Index j) { return std::ranges::count(rays, j, &Ray::pivot) > 0; };
-  for (std::size_t k = 0; k < std::min(doubts.idle.size(), n > kLarge ? 1 : kMostProfiles); ++k) {
-    if (!taken(doubts.idle[k])) add(doubts.idle[k], {});
-  }
-  Vector involved = Vector::Zero(n);
-  for (const Index j : doubts.idle) involved[j] = 1;
-  bool wide = false;
-  const std::size_t first_flat = rays.size();
-  for (std::size_t k = 0; k < std::min(doubts.flat.size(), kMostProfiles) && !wide; ++k) {
-    // Each direction leaves the earlier ones' pivots alone, or two could be all but the same.
-    Vector direction = doubts.flat[k];
-    for (const Ray& earlier : std::span(rays).subspan(first_flat)) {
-      if (!earlier.idle)
-        direction -= direction[earlier.pivot] / earlier.tangent[earlier.pivot] * earlier.tangent;
-    }
-    const Index pivot = pivot_of(direction, rays);
-    // A map with no anchor moves as a whole, and each rung would be a new solve.
-    wide = (direction.array() != 0).count() > kLarge / 2;
-    if (pivot < 0) continue;
-    Ray& ray = add(pivot, direction);
-    ray.rungs = wide ? 1 : 0;
-    ray.strict = doubts.cancelling;
-    involved += direction.cwiseAbs();
-  }
-
-  // Parameters may have an effect only together: all the idle ones, or any two that are in doubt.
-  if (doubts.idle.size() > 1) {
-    Ray& all = add(doubts.idle[0], {});
-    for (const Index j : doubts.idle) all.powers[j] = 1;
-  }
-  if (doubts.flat.size() + doubts.idle.size() < 2 || wide || !model_.gauss_newton) return rays;
-  // Units that are far out make a valley of a few parameters, and a redundancy may have many.
-  if (static_cast<std::size_t>((involved.array() != 0).count()) > 2 * kMostProfiles) return rays;
-  std::vector<Index> few;
-  for (Index j = 0; j < n && few.size() < kMostProfiles; ++j) {
-    if (involved[j] != 0) few.push_back(j);
-  }
-  for (auto one = few.begin(); one != few.end(); ++one) {
-    for (auto other = few.begin(); other != one; ++other) {
-      Ray& pair = add(*one, {});
-      pair.powers[*other] = -1;
-      pair.idle = false;
-      pair.placed = true;
-    }
-  }
-  return rays;
-}
-
-// Of the parameters with the largest effects along `direction`, the one that it changes most; or -1. Holding
-// it leaves the others well determined.
-Index Certifier::pivot_of(const Vector& direction, const std::vector<Ray>& taken) const {
-  Vector effects = direction.cwiseAbs().cwiseProduct(model_.diagonal.cwiseSqrt());
-  const double largest = effects.maxCoeff();
-  Vector changes = direction.array().abs() / sizes();
-  // An asymptote's step has no effect, and is the point.
-  if (&direction != &model_.step) changes = (effects.array() >= kContraction * largest).select(changes, 0);
-  for (const Ray& ray : taken) changes[ray.pivot] = 0;
-  Index pivot = 0;
-  return changes.maxCoeff(&pivot) > 0 ? pivot : -1;
-}
-
-void Certifier::name_parameters(const Vector& direction, std::vector<Index>& names) const {
-  const Vector changes = direction.array().abs() / sizes();
-  const Vector effects = direction.cwiseAbs().cwiseProduct(model_.diagonal.cwiseSqrt());
-  const double change = changes.maxCoeff(), effect = kNear * effects.maxCoeff();
-  for (Index j = 0; j < direction.size(); ++j) {
-    const bool moves = changes[j] > (effects[j] > effect ? kShort : kContraction) * change;
-    const auto place = std::ranges::lower_bound(names, j);
-    if (moves && (place == names.end() || *place != j)) names.insert(place, j);
-  }
+RayPlan Certifier::plan_rays(const Doubts& doubts, State state) const {
+  const bool unfinished = state > State::kink;
+  return {.straight = unfinished || has_vanished() ? all_grow() : -1,
+          .step = unfinished && !(is_zero() && !doubts.flat.empty()),
+          .step_failed = state == State::failed,
+          .refit = state != State::kink,  // across which a refit would stall
+          .placed = state == State::kink || is_zero()};
 }
 
 }  // namespace raphson::certify

@@ -50,8 +50,9 @@ class Certifier {
 
   std::optional<Certificate> follow_runaway();
   Certificate resume_from(Point& lower);
-  bool all_grow() const;
-  Ray straight_ray() const;
+  Index all_grow() const;
+  bool has_vanished() const;
+  double try_step(double multiple, Point& to) const;
   State iterate();
   void keep_digits();
   bool backtrack(double change);
@@ -65,9 +66,7 @@ class Certifier {
   Index find_lost() const;
   Certificate examine(State state);
   bool profile_all(Profiler& profiler, const Doubts& doubts, State state, Certificate& certificate);
-  std::vector<Ray> choose_rays(const Doubts& doubts, State state) const;
-  Index pivot_of(const Vector& direction, const std::vector<Ray>& taken) const;
-  void name_parameters(const Vector& direction, std::vector<Index>& names) const;
+  RayPlan plan_rays(const Doubts& doubts, State state) const;
 
   double size() const { return model_.scale.relative(model_.step, point_->x); }
   auto sizes() const { return point_->x.array().abs() + model_.scale.x.array(); }

@@ -33,6 +33,9 @@ inline constexpr double kSlight = 1e-11;
 // The same at a kink, as a fraction of the slopes times the sizes.
 inline constexpr double kSlightAtKink = 1e-9;
 
+// A rise is linear if it is in proportion to the distance, within this factor.
+inline constexpr double kStraight = 3;
+
 // A level stretch ends at a hinge if the objective rises to kSheer times its noise within kEdge, relatively.
 // An asymptote's tail takes longer to emerge.
 inline constexpr double kEdge = 3e-3, kSheer = 1e3;

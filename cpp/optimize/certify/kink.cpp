@@ -138,8 +138,8 @@ bool rises_linearly(const Task& task, const Scale& scale, const Point& centre) {
   const auto bend = [&](double length) {
     return probe_change(task, centre, length, step, trial) + probe_change(task, centre, -length, step, trial);
   };
-  const double far = bend(1), near = bend(0.1);
-  return 3 * near < far && far < 30 * near;
+  const double far = bend(1), near = bend(1 / kWild);
+  return near / kStraight < far / kWild && far / kWild < near * kStraight;
 }
 
 }  // namespace

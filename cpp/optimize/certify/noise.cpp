@@ -44,7 +44,7 @@ bool alternate(const Vector& differences) {
 double measure_noise(const Task& task, const Scale& scale, const Point& point) {
   constexpr Index kFew = 5, kAll = 14;
   // Values that are rounded coarsely do not move at all until the spacing is wider.
-  for (const double spacing : {kJitter, 1e2 * kJitter, 1e4 * kJitter}) {
+  for (const double spacing : {kJitter, kClear * kJitter, kClear * kClear * kJitter}) {
     Samples samples(task, point, irregular_step(task.box, scale, point.x, kAll * spacing) / kAll);
     const Vector moves = samples.differences(kFew, 1).cwiseAbs();
     if (2 * (moves.array() == 0).count() >= moves.size()) continue;

@@ -45,7 +45,7 @@ Profiler::Profiler(const Task& task, QuadraticModel& model, const Point& origin,
       origin_(origin),
       start_(start),
       noise_((model.noisy ? kReal / 2 : kReal) * task.scale.noise(origin.value) +
-             kSlight / 100 * std::abs(origin.value) + std::numeric_limits<double>::min()),
+             kSlight / kClear * std::abs(origin.value) + std::numeric_limits<double>::min()),
       slack_(kReal * slack) {
   lowest_.value = origin.value;
   model.explore(true);
@@ -84,7 +84,8 @@ bool Profiler::levels_off(const Ray& ray, double slight) {
   }
   const bool dwindled = last_gain <= kNear * -side.least;
   const bool fell = side.least < -tolerance(origin_) && last_factor > 1;
-  return fell && (-side.least <= slight ? dwindled || level_rungs > 0 : dwindled && last_factor > kWild);
+  return fell && is_endless() &&
+         (-side.least <= slight ? dwindled || level_rungs > 0 : dwindled && last_factor > kWild);
 }
 
 // What differences have learnt far along another side would spoil this one.
@@ -138,6 +139,7 @@ Shape Profiler::profile(const Ray& ray) {
   }
 
   const Shape shape = judge(in, out);
+  if (lowest_.value < origin_.value) return Shape::lower;
   const bool accepted = shape == Shape::minimum || shape == Shape::level;
   if (accepted && ray.strict && in.clear > kJitter) return Shape::unknown;
   // Equal minima reach back to where the parameter began, and an asymptote does not.
@@ -148,7 +150,13 @@ Shape Profiler::profile(const Ray& ray) {
   const bool vanished = shape == Shape::floor && kLoose * size > first && ray.powers.sum() > 1;
   const bool level =
       shape == Shape::level || vanished || (shape == Shape::minimum && (in.inside < kContraction || faint));
-  return level && hidden && kNear * size > first && ray.rungs == 0 ? Shape::asymptote : shape;
+  return level && hidden && kNear * size > first && ray.rungs == 0 && is_endless() ? Shape::asymptote : shape;
+}
+
+// Whether no bound keeps the pivot from growing.
+bool Profiler::is_endless() const {
+  const Index p = ray_->pivot;
+  return std::isinf(origin_.x[p] > 0 ? task_.box.high(p) : task_.box.low(p));
 }
 
 Shape Profiler::judge(Side& in, Side& out) {
@@ -180,7 +188,9 @@ Shape Profiler::judge(Side& in, Side& out) {
     Side middle = from_origin();
     if (sample(middle, std::sqrt(in.inside * out.inside)) == Height::lower) return Shape::lower;
   }
-  if (enclosed && !ray_->idle) return in.rise + out.rise < kInfinity ? Shape::minimum : Shape::level;
+  const bool against_bound = in.inside == 1 && out.inside == 1 && std::min(in.rise, out.rise) < kInfinity;
+  if (enclosed && !ray_->idle)
+    return against_bound || in.rise + out.rise < kInfinity ? Shape::minimum : Shape::level;
   Shape edge = Shape::level;
   for (Side* side : {&in, &out}) {
     if (side->end != Height::higher || side->rise == kInfinity) continue;
@@ -371,7 +381,7 @@ bool Profiler::locate_edge(Side& side, Height still_inside) {
   for (int k = 0; k < kMostHalvings && std::abs(side.inside / side.outside - 1) > kEdge; ++k) {
     const double mean = std::sqrt(std::abs(side.inside)) * std::sqrt(std::abs(side.outside));
     const double middle =
-        side.inside * side.outside > 0 ? std::copysign(mean, side.outside) : side.outside / 10;
+        side.inside * side.outside > 0 ? std::copysign(mean, side.outside) : side.outside / kWild;
     Side next = side;
     side.end = sample(next, middle);
     if (side.end == Height::lower) return true;
@@ -412,7 +422,7 @@ bool Profiler::keeps_rising(Side side) {
   if (outward && ray_->refit && !model_.noisy &&
       kNear * std::abs(origin_.x[ray_->pivot]) > std::max(std::abs(start_[ray_->pivot]), 1.0))
     return false;
-  return std::ranges::any_of(std::array{1.1, 2.0, 10.0, 1e3}, [&](double further) {
+  return std::ranges::any_of(std::array{1.1, 2.0, kWild, kSheer}, [&](double further) {
     if (sample(side, outward ? edge * further : edge / further) != Height::higher) return false;
     // Parameters that grow together cancel.
     const auto grown = trial_.x.array().abs() > kWild * origin_.x.array().abs();

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "optimize/certify/constants.hpp"
-#include "optimize/certify/model.hpp"
+#include "optimize/certify/rays.hpp"
 
 namespace raphson::certify {
 
@@ -17,18 +17,6 @@ enum class Shape : std::uint8_t {
   plateau,    // level on one side, and on the other it rises by degrees or by a jump
   asymptote,  // the same, where a parameter grows without end on the level side
   unknown,    // the refits failed
-};
-
-// What to profile.
-struct Ray {
-  Index pivot = 0;
-  Vector powers;   // parameter j is multiplied by factor^powers[j], or refitted where that is zero
-  Vector tangent;  // the direction in which the valley sets out; or empty
-  bool idle = false;
-  bool refit = true;
-  bool placed = false;    // Newton's iteration has already found its lowest point
-  bool strict = false;    // it is level only if it is so all the way to zero
-  std::size_t rungs = 0;  // of the ladder; zero for all
 };
 
 // A change in the value that is nothing beside the model's curvature, for parameters of these magnitudes. A
@@ -97,6 +85,7 @@ class Profiler {
   Shape refine_minimum(const Side& in, const Side& out);
   bool keeps_rising(Side side);
   Shape judge_open_side(const Side& open) const;
+  bool is_endless() const;
   double place(Index j, double factor) const;
   bool predict(const Side& side, double factor);
   double tolerance(const Point& at) const;
