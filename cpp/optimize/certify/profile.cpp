@@ -353,7 +353,8 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
       const double unsure =
           std::min(std::min(cancellation, kSheer) * level, level + kJitter * std::abs(origin_.value));
       if (change < -slack_ - (model_.noisy ? level : unsure + blurring)) height = Height::lower;
-      if (rise > (fitted ? 1 : kSheer) * level + blurring) {
+      const double margin = !fitted ? kSheer : model_.noisy ? 1 : kReal;
+      if (rise > margin * level + blurring) {
         if (fitted) side.rise = rise;
         return fitted ? Height::higher : Height::unknown;
       }
