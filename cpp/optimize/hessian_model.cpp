@@ -168,7 +168,7 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
       doubts.negative.emplace_back(Vector::Unit(n, j));
   }
   doubts.placed = definite_;
-  if (problem_.noisy()) doubt_noise(point, doubts);
+  doubt_noise(point, doubts);
   if (beside_kink_ || is_firm()) return;
   // Newton's steps have reached any valley's floor, where another Hessian costs less than a profile.
   doubts.rebuild = definite_ && scale.relative(point.x - centre_.x, point.x) > certify::kJitter;
@@ -189,13 +189,18 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
 }
 
 // Differences that are long enough to show above noise take a wall on one side for curvature, and cut across
-// a valley's bends. So the value must rise as the model says on both sides of each parameter.
+// a valley's bends. So the value must rise as the model says on both sides of each parameter. The same goes
+// for one that has grown enormously, since cancellation may have made noise there.
 void HessianModel::doubt_noise(const Point& point, certify::Doubts& doubts) {
-  const double real = certify::kReal * task_.scale.noise(point.value);
+  const double value = std::abs(point.value), noise = certify::kReal * task_.scale.noise(point.value);
+  const double real = problem_.noisy() ? noise : std::max(noise, certify::kJitter * value);
   const double expected = certify::kWild * real;
+  const bool vanished = value <= certify::kSlight * problem_.magnitude(point);
   Point probe;
   Vector tangent;
   for (Index j = 0; j < point.x.size() && doubts.flat.size() < certify::kMostProfiles; ++j) {
+    const bool grown = certify::kShort * std::abs(point.x[j]) > std::max(std::abs(start_[j]), 1.0);
+    if (!problem_.noisy() && (!grown || vanished)) continue;
     solve(tangent = Vector::Unit(point.x.size(), j));
     if (!(tangent[j] > 0) || std::ranges::count(doubts.idle, j) > 0) continue;
     const double length = std::sqrt(2 * expected / tangent[j]);
