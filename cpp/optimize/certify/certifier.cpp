@@ -21,7 +21,7 @@ Certificate Certifier::certify(const Task& task, Point& point) {
 
   State state = model_.proof == QuadraticModel::Proof::truncated ? take_truncated_step() : iterate();
   // A wild step, or one that fails to gain next to nothing, is more often a valley's than a kink's.
-  const bool kink_first = state == State::failed && !faint() && !(model_.gauss_newton && size() > kWild);
+  const bool kink_first = state == State::failed && !faint() && (!model_.gauss_newton || size() <= kWild);
   if (kink_first) {
     state = search_by_slopes();
   } else if (state <= State::failed) {
@@ -433,7 +433,7 @@ bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State stat
 RayPlan Certifier::plan_rays(const Doubts& doubts, State state) const {
   const bool unfinished = state > State::kink;
   return {.straight = unfinished || has_vanished() ? all_grow() : -1,
-          .step = unfinished && !(is_zero() && !doubts.flat.empty()),
+          .step = unfinished && (!is_zero() || doubts.flat.empty()),
           .step_failed = state == State::failed,
           .refit = state != State::kink,  // across which a refit would stall
           .placed = state == State::kink || is_zero()};
