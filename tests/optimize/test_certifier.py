@@ -132,14 +132,15 @@ def test_a_redundancy_is_named(method):
 
 
 @pytest.mark.parametrize("method", ["newton", "marquardt", "bfgs"])
-def test_a_saddle_in_a_corner_of_the_bounds_is_left(method):
+@pytest.mark.parametrize("excess", [0, 1e-9, 1e-7, 1e-6])
+def test_a_saddle_in_a_corner_of_the_bounds_is_left(method, excess):
     t = np.linspace(0, 4, 30)
     y = 1.2 * np.exp(-1.1 * t) + 0.1
 
     def fun(p):
         return np.sum((p[0] * np.exp(-p[1] * t) + p[2] - y) ** 2)
 
-    result = rp.minimize(fun, [0, 0, y.mean()], method=method, bounds=[(0, None)] * 3)
+    result = rp.minimize(fun, [0, 0, y.mean() + excess], method=method, bounds=[(0, None)] * 3)
     assert result.verified
     assert_allclose(result.x, [1.2, 1.1, 0.1], rtol=1e-5)
 

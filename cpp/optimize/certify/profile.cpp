@@ -153,6 +153,13 @@ Shape Profiler::profile(const Ray& ray) {
   return level && hidden && kNear * size > first && ray.rungs == 0 && is_endless() ? Shape::asymptote : shape;
 }
 
+bool Profiler::rests_on_bound() const {
+  const Box& box = task_.box;
+  if (!box.bounded()) return false;
+  const auto x = origin_.x.array();
+  return ((x == box.lower.array()) != (x == box.upper.array()) && ray_->powers.array() == 0).any();
+}
+
 // Whether no bound keeps the pivot from growing.
 bool Profiler::is_endless() const {
   const Index p = ray_->pivot;
@@ -333,7 +340,9 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
   Height height = Height::predicted;
   // Terms that cancel can hide all of a sum of squares in their rounding, until they shrink.
   const bool uncovered = ray_->strict && origin_.value <= noise_ && factor > 0 && factor < kJitter;
-  if (!(miss <= level) || uncovered) {
+  // A parameter may be idle only because a bound holds another, whose slope turns as it moves.
+  const bool released = ray_->idle && factor > 1 / kWild && factor < kWild && rests_on_bound();
+  if (!(miss <= level) || uncovered || released) {
     // Parameters that grow together cancel, and their rounding grows with them.
     Vector growths = trial_.x.array().abs() / (origin_.x.array().abs() + model_.scale.x.array());
     std::ranges::sort(growths, std::greater());
