@@ -14,6 +14,7 @@ namespace {
 
 using raphson::cox::Cells;
 using raphson::cox::ConstCells;
+using raphson::cox::RiskRows;
 using raphson::cox::Spans;
 using raphson::glm::GlmModel;
 using raphson::parametric::AftModel;
@@ -235,16 +236,78 @@ Spans read_spans(py::handle object) {
   return spans;
 }
 
-py::tuple sum_by_time(py::handle object, const py::array& rows, const py::array& risks) {
+// A negative count stands for any.
+RiskRows read_rows(py::handle object, Index count = -1) {
+  const ConstCells z = read_cells(object.attr("z"_key), count);
+  if (z.cols() == 0) throw py::value_error("an array has the wrong shape");
+  return {z, view<double>(object.attr("weights"_key), z.rows()),
+          view<double>(object.attr("offsets"_key), z.rows()),
+          view<double>(object.attr("coef"_key), z.cols() - 1)};
+}
+
+raphson::cox::OrderedRows read_ordered(py::handle object, py::handle rows, const py::array& carry,
+                                       bool efron) {
   const Spans spans = read_spans(object);
-  const ConstCells z = read_cells(rows, std::ssize(spans.first));
-  const double* factors = view<double>(risks, z.rows()).data();
-  NewCells survivors(spans.times(), z.cols()), events(spans.times(), z.cols());
-  {
-    const WithoutGil released;
-    raphson::cox::sum_by_time(spans, z, factors, survivors.cells, events.cells);
-  }
+  const RiskRows read = read_rows(rows, std::ssize(spans.first));
+  return {spans, read, view<double>(carry, read.z.cols()).data(), efron};
+}
+
+py::array_t<double> find_risks(py::handle object) {
+  const RiskRows rows = read_rows(object);
+  py::array_t<double> risks(rows.z.rows());
+  double* out = risks.mutable_data();
+  run_released(1, [&](Team& /*team*/) { write_risks(rows, out); });
+  return risks;
+}
+
+py::tuple sum_by_time(py::handle object, py::handle given) {
+  const Spans spans = read_spans(object);
+  const RiskRows rows = read_rows(given, std::ssize(spans.first));
+  NewCells survivors(spans.times(), rows.z.cols()), events(spans.times(), rows.z.cols());
+  run_released(
+      1, [&](Team& /*team*/) { raphson::cox::sum_by_time(spans, rows, survivors.cells, events.cells); });
   return py::make_tuple(survivors.array, events.array);
+}
+
+py::array_t<double> sum_exposed(py::handle object, py::handle given, const py::array& hazards,
+                                const py::array& own) {
+  const Spans spans = read_spans(object);
+  const RiskRows rows = read_rows(given, std::ssize(spans.first));
+  const auto usual = view<double>(hazards, spans.times()), at_events = view<double>(own, spans.times());
+  return to_array(run_released(1, [&](Team& /*team*/) {
+    return raphson::cox::sum_exposed(spans, rows, usual.data(), at_events.data());
+  }));
+}
+
+py::tuple sweep_terms(py::handle spans, py::handle rows, const py::array& carry, bool efron) {
+  const auto ordered = read_ordered(spans, rows, carry, efron);
+  NewCells terms(raphson::cox::kTerms, ordered.spans.times());
+  const auto found =
+      run_released(1, [&](Team& /*team*/) { return raphson::cox::sweep_terms(ordered, terms.cells); });
+  return py::make_tuple(found.logs, to_array(found.products), terms.array);
+}
+
+py::tuple sweep_steps(py::handle spans, py::handle rows, const py::array& carry, bool efron,
+                      const py::array& groups) {
+  const auto ordered = read_ordered(spans, rows, carry, efron);
+  const auto codes = view<std::int64_t>(groups, ordered.spans.times());
+  if (!codes.empty() && std::ranges::min(codes) < 0) throw py::value_error("a group's code is out of range");
+  NewCells terms(raphson::cox::kTerms, ordered.spans.times()),
+      steps(codes.empty() ? 0 : std::ranges::max(codes) + 1, ordered.rows.z.cols());
+  steps.cells.setZero();
+  run_released(
+      1, [&](Team& /*team*/) { raphson::cox::sweep_steps(ordered, codes.data(), terms.cells, steps.cells); });
+  return py::make_tuple(terms.array, steps.array);
+}
+
+void place_rows(const py::array& from, const py::array& centres, const py::array& strata,
+                const py::array& places, const py::array& to) {
+  const Table x = table(from);
+  const ConstCells middles = read_cells(centres, -1, x.cols);
+  const Index count = read_cells(to, -1, x.cols + 1).rows();
+  const auto codes = view_codes(strata, x.rows, middles.rows()), rows = view_codes(places, x.rows, count);
+  const Cells z(cells(to, count * (x.cols + 1)), count, x.cols + 1);
+  run_released(1, [&](Team& /*team*/) { raphson::cox::place_rows(x, middles, codes, rows, z); });
 }
 
 py::array_t<double> sum_over_spans(py::handle object, const py::array& values, const py::array& own) {
@@ -252,10 +315,7 @@ py::array_t<double> sum_over_spans(py::handle object, const py::array& values, c
   const ConstCells usual = read_cells(values, spans.times());
   const ConstCells at_events = read_cells(own, spans.times(), usual.cols());
   NewCells sums(std::ssize(spans.first), usual.cols());
-  {
-    const WithoutGil released;
-    raphson::cox::sum_over_spans(spans, usual, at_events, sums.cells);
-  }
+  run_released(1, [&](Team& /*team*/) { raphson::cox::sum_over_spans(spans, usual, at_events, sums.cells); });
   return sums.array;
 }
 
@@ -289,6 +349,11 @@ const Area area("distributed", [](py::module_& module) {
   module.def("glm_loglik", &glm_loglik);
   module.def("aft_terms", &aft_terms);
   module.def("aft_diagnose", &aft_diagnose);
+  module.def("find_risks", &find_risks);
+  module.def("sum_exposed", &sum_exposed);
+  module.def("sweep_terms", &sweep_terms);
+  module.def("sweep_steps", &sweep_steps);
+  module.def("place_rows", &place_rows);
   module.def("sum_by_time", &sum_by_time);
   module.def("sum_over_spans", &sum_over_spans);
   module.def("sum_terms", &sum_terms);

@@ -13,6 +13,7 @@
 #include <span>
 
 #include "linalg/gram.hpp"
+#include "linalg/table.hpp"
 
 namespace raphson::cox {
 
@@ -28,8 +29,23 @@ struct Spans {
   std::span<const std::int32_t> bounds;  // each stratum's first time, and then the number of times
 };
 
+// Row places[i] of z becomes 1, and then row i of x less the centre of its stratum.
+void place_rows(const Table& x, const ConstCells& centres, std::span<const std::int32_t> strata,
+                std::span<const std::int32_t> places, Cells z);
+
+// Some rows at given coefficients.
+struct RiskRows {
+  double weight(Index i) const { return weights.empty() ? 1 : weights[i]; }
+
+  ConstCells z;
+  std::span<const double> weights, offsets;  // either may be empty
+  std::span<const double> coef;
+};
+
+void write_risks(const RiskRows& rows, double* out);
+
 // Writes A and E at each time. Nothing is subtracted, here or in `sum_over_spans`.
-void sum_by_time(const Spans& spans, const ConstCells& z, const double* risks, Cells survivors, Cells events);
+void sum_by_time(const Spans& spans, const RiskRows& rows, Cells survivors, Cells events);
 
 // For each row, the sum of `values` at the times that it survives, and of `own` at its event.
 void sum_over_spans(const Spans& spans, const ConstCells& values, const ConstCells& own, Cells out);
@@ -53,7 +69,24 @@ struct TermTotals {
 TermTotals sum_terms(const ConstCells& survivors, const ConstCells& events, const double* counts,
                      const double* weights, bool efron, Cells terms);
 
+// The sum of r H z z', given the hazards at each time on survivors and on events.
+Matrix sum_exposed(const Spans& spans, const RiskRows& rows, const double* hazards, const double* own);
+
 // The sum of weights[i] z_i z_i'.
 Matrix weighted_products(const ConstCells& z, const double* weights);
+
+// Rows in order of the last time at which they are at risk need no table. These two run down them once. Other
+// rows, whose sum of r z is the `carry`, survive all the times.
+struct OrderedRows {
+  Spans spans;
+  RiskRows rows;
+  const double* carry;
+  bool efron;
+};
+
+// `sum_terms` of them.
+TermTotals sweep_terms(const OrderedRows& ordered, Cells terms);
+// Without the products. It adds the sum of w S / s^2 at each time k to row groups[k] of `steps`.
+void sweep_steps(const OrderedRows& ordered, const std::int64_t* groups, Cells terms, Cells steps);
 
 }  // namespace raphson::cox

@@ -26,7 +26,7 @@ from raphson._extras import require
 
 T = TypeVar("T")
 U = TypeVar("U")
-Table: TypeAlias = dict[str, NDArray[Any]]  # columns, or matrices, of the same rows
+Table: TypeAlias = dict[str, NDArray[Any]]  # columns, or matrices of floats, of the same rows
 
 _FAN_IN = 16  # the inputs of a task that combines them
 _FAN_OUT = 64  # the most pieces that a part is cut into at once
@@ -76,20 +76,20 @@ class Parts(Generic[T]):
             return replace(self, graph=dict(zip(self.keys, self._run(sync=False), strict=True)))
         return self._from_files(self.map(partial(_write, self.folder))._run())
 
-    def regroup(self: "Parts[Table]", count: int) -> "Parts[Table]":
-        """Tables whose column "part" says to which of `count` new parts each row goes.
+    def regroup(self: "Parts[Table]", count: int, join: Callable[[list[Table]], U]) -> "Parts[U]":
+        """Tables whose column "part" says to which of `count` new parts each row goes. Those `join` them.
 
         Many parts take several rounds, so that the number of tasks does not grow as their square.
         """
         rounds = max(ceil(log(count, _FAN_OUT) - 1e-9), 1)
-        found = self._spread(0, count, ceil(count ** (1 / rounds)))
+        found = [own._merge(join, len(own)) for own in self._spread(0, count, ceil(count ** (1 / rounds)))]
         graph = {key: task for parts in found for key, task in parts.graph.items()}
-        return replace(self, graph=graph, keys=[parts.keys[0] for parts in found])
+        return Parts(self.get, self.folder, graph, [parts.keys[0] for parts in found])
 
     def _spread(self: "Parts[Table]", first: int, end: int, ways: int) -> "list[Parts[Table]]":
-        """The new parts from `first` to `end`, for which these hold all the rows."""
+        """The pieces of each new part from `first` to `end`, for which these hold all the rows."""
         if end - first == 1:
-            return [self._merge(concatenate, len(self))]
+            return [self]
         edges = np.unique(np.linspace(first, end, ways + 1).round().astype(int)).tolist()
         pieces: list[Parts[Table]] = self.map(partial(_cut, edges))._unzip(len(edges) - 1)
         return [
@@ -104,7 +104,7 @@ class Parts(Generic[T]):
         paths = self.map(partial(_write_each, self.folder)).collect()
         return [self._from_files([own[k] for own in paths] or [None]) for k in range(count)]
 
-    def _merge(self, function: Callable[[list[T]], T], size: int) -> "Parts[T]":
+    def _merge(self, function: Callable[[list[T]], U], size: int) -> "Parts[U]":
         groups = (self.keys[k : k + size] for k in range(0, len(self), size))
         return self._then(function, [(partial(_of_present, function), group) for group in groups])
 
@@ -156,14 +156,25 @@ def concatenate(tables: Sequence[Table]) -> Table:
 
 def take(table: Table, rows: NDArray[np.intp]) -> Table:
     """A copy of some rows."""
-    return {name: column.take(rows, axis=0) for name, column in table.items()}
+    return {name: _pieces(column, [rows])[0] for name, column in table.items()}
+
+
+def _pieces(values: NDArray[Any], groups: Sequence[NDArray[np.intp]]) -> list[NDArray[Any]]:
+    if values.ndim == 1 or not values.flags.f_contiguous:
+        return [values.take(rows, axis=0) for rows in groups]
+    pieces = [np.empty((len(rows), values.shape[1]), values.dtype, order="F") for rows in groups]
+    for j, column in enumerate(values.T):  # each stays in the cache while it is cut
+        for piece, rows in zip(pieces, groups, strict=True):
+            column.take(rows, out=piece[:, j], mode="clip")
+    return pieces
 
 
 def _cut(edges: Sequence[int], table: Table) -> list[Table | None]:
     owners = np.repeat(np.arange(len(edges) - 1, dtype=np.uint8), np.diff(edges))[table["part"] - edges[0]]
     ends = np.bincount(owners, minlength=len(edges) - 1).cumsum()
-    pieces = np.split(owners.argsort(kind="stable"), ends[:-1])
-    return [take(table, rows) if len(rows) else None for rows in pieces]
+    groups = np.split(owners.argsort(kind="stable"), ends[:-1])
+    pieces = zip(*(_pieces(values, groups) for values in table.values()), strict=True)
+    return [dict(zip(table, own, strict=True)) if len(own[0]) else None for own in pieces]
 
 
 def _unless_none(function: Callable[[T], U]) -> Callable[[T | None], U | None]:
@@ -175,9 +186,9 @@ def _apply(function: Callable[[T], U], part: T | None) -> U | None:
         return None if part is None else function(part)
 
 
-def _of_present(function: Callable[[list[T]], T], parts: Sequence[T | None]) -> T | None:
+def _of_present(function: Callable[[list[T]], U], parts: Sequence[T | None]) -> U | None:
     present = [part for part in parts if part is not None]
-    return function(present) if present else None
+    return _apply(function, present or None)
 
 
 def _write(folder: Path, value: Any) -> Path:

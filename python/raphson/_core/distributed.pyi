@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from raphson._core.regression import Model, _Estimate
 
 _Floats = NDArray[np.float64]
+_Codes = NDArray[np.int32]
 _Fields = tuple[Any, ...]
 _Terms = tuple[float, _Floats, _Floats]
 
@@ -43,8 +44,27 @@ def aft_diagnose(
 ) -> _Estimate:
     """The estimate, with an outcome that allows for the ways in which these models lack a maximum."""
 
-def sum_by_time(spans: _Fields, z: _Floats, risks: _Floats, /) -> tuple[_Floats, _Floats]:
+def find_risks(rows: _Fields, /) -> _Floats:
+    """Each row's weight times its relative hazard."""
+
+def sum_by_time(spans: _Fields, rows: _Fields, /) -> tuple[_Floats, _Floats]:
     """At each time, the sums of ``risk * z`` over its survivors and over its events."""
+
+def sum_exposed(spans: _Fields, rows: _Fields, hazards: _Floats, own: _Floats, /) -> _Floats:
+    """The products of z, weighted by each row's risk times the hazard that falls on it."""
+
+def sweep_terms(
+    spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, /
+) -> tuple[float, _Floats, _Floats]:
+    """`sum_terms` of rows in order of time, and of others that outlast them and whose sums are the `carry`."""
+
+def sweep_steps(
+    spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, groups: NDArray[np.intp], /
+) -> tuple[_Floats, _Floats]:
+    """Their terms; and over each group of times, the sum of the hazard times the mean of z."""
+
+def place_rows(x: NDArray[Any], centres: _Floats, strata: _Codes, places: _Codes, z: _Floats, /) -> None:
+    """Those places of z become 1, and then x less the centre of each row's stratum."""
 
 def sum_over_spans(spans: _Fields, values: _Floats, own: _Floats, /) -> _Floats:
     """For each row, the sum of the rows of `values` at the times that it survives, and `own` at its event."""

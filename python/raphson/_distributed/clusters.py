@@ -18,7 +18,7 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # Knuth's multiplicative hash spreads n
 
 def gather_clusters(tables: Parts[Table]) -> Parts[Table]:
     """Move the rows so that each number in the column "cluster" is in one part."""
-    return tables.map(partial(_address, len(tables))).regroup(len(tables))
+    return tables.map(partial(_address, len(tables))).regroup(len(tables), concatenate)
 
 
 def cluster_totals(tables: Parts[Table], clustered: bool) -> Parts[Table]:

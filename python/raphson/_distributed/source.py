@@ -194,7 +194,9 @@ def open_source(
     meta.require(sorted(needed))
     strata = [key for key in data.columns if str(key) in _names_in(named.get("strata"))]
     reading = Reading(formula, partial(read, **named), strata, idle_strata)
-    with partitions(data[[key for key in data.columns if str(key) in needed]], executor) as frames:
+    if len(needed) < len(data.columns):
+        data = data[[key for key in data.columns if str(key) in needed]]
+    with partitions(data, executor) as frames:
         _learn_transforms(frames, reading)
         (survey,) = frames.map_numbered(reading.survey).combine(reading.merge).collect()
         design, centre = _learn_design(formula, survey)

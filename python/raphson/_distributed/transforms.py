@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch.parts import Parts, Table
+from raphson._batch.parts import Parts, Table, concatenate
 from raphson._data.columns import Column
 from raphson._data.expression import Expression
 from raphson._data.numeric import Floats
@@ -156,8 +156,8 @@ def quantiles(
 ) -> Floats:
     """NumPy's quantiles of the values within the bounds. They are sorted into ranges, cut from the sample."""
     cuts = np.quantile(sample, np.linspace(0, 1, len(values) + 1)[1:-1])
-    ranges = values.map(partial(_tally, bounds, cuts)).regroup(len(values))
-    ranges = ranges.map(partial(_merge_tallies, distinct)).keep()
+    tallies = values.map(partial(_tally, bounds, cuts))
+    ranges = tallies.regroup(len(values), partial(_merge_tallies, distinct)).keep()
     sizes = dict(ranges.map_numbered(_size).collect())
     firsts = dict(zip(sizes, np.cumsum([0, *sizes.values()]).tolist(), strict=False))
     places = shares * (sum(sizes.values()) - 1)
@@ -171,7 +171,8 @@ def _tally(bounds: tuple[float, float], cuts: Floats, values: Floats) -> Table |
     return {"part": cuts.searchsorted(found), "value": found, "count": counts} if len(found) else None
 
 
-def _merge_tallies(distinct: bool, table: Table) -> Table:
+def _merge_tallies(distinct: bool, tables: list[Table]) -> Table:
+    table = concatenate(tables)
     found, codes = np.unique(table["value"], return_inverse=True)
     counts = np.ones(len(found)) if distinct else np.bincount(codes, table["count"])
     return {"value": found, "passed": counts.astype(np.int64).cumsum()}

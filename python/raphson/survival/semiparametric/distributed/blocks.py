@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch.parts import Parts, Table, take
+from raphson._batch.parts import Parts, Table, concatenate, take
+from raphson._core.distributed import place_rows
 from raphson._data.groups import Codes, to_groups
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
@@ -23,18 +24,29 @@ class Spans(NamedTuple):
     event: Mask
     bounds: Codes
 
-    def tally(self, weights: Floats) -> tuple[Floats, Floats]:
+    def tally(self, weights: Floats | None) -> tuple[Floats, Floats]:
         """The number of events at each index, and their weight."""
         at, size = self.stop[self.event], self.bounds[-1]
-        counts, totals = (np.bincount(at, own, size) for own in (None, weights[self.event]))
-        return counts.astype(np.float64), totals.astype(np.float64)
+        counts = np.bincount(at, minlength=size).astype(np.float64)
+        return counts, counts if weights is None else np.bincount(at, weights[self.event], size).astype(
+            np.float64
+        )
+
+
+class RiskRows(NamedTuple):
+    """The core's type of this name: some rows at given coefficients."""
+
+    z: Floats
+    weights: Floats | None
+    offsets: Floats | None
+    coef: Floats
 
 
 class Cell(NamedTuple):
     """An interval between two cuts, with the event times inside it."""
 
     number: int
-    rows: slice  # those of its block that end or enter in it
+    rows: slice  # those of its block that end or enter in it, by stratum and time
     spans: Spans
     times: Floats
     strata: Codes  # those whose times `spans.bounds` divides
@@ -45,12 +57,17 @@ class Block:
     """A row that enters inside a cell, and outlasts it, has a copy there that is censored at its end."""
 
     z: Floats  # 1, and then X less its stratum's centre
-    weights: Floats
+    weights: Floats | None
     offsets: Floats | None  # likewise centred
     event: Mask
     spans: Spans  # over the cells
     cells: list[Cell]
     labels: Table  # for robust errors: "stratum", "cluster" and "unit"
+
+    def at(self, coef: Floats, rows: slice = slice(None)) -> RiskRows:
+        """Some of its rows."""
+        weights, offsets = (None if own is None else own[rows] for own in (self.weights, self.offsets))
+        return RiskRows(self.z[rows], weights, offsets, coef)
 
     def __sizeof__(self) -> int:
         """Dask spills by it."""
@@ -68,19 +85,21 @@ def make_blocks(shards: Shards, cuts: Cuts, centres: Centres, count: int, robust
     """If the cuts leave intervals, the rows move into `count` blocks."""
     ends = shards.extent.clusters
     several = None if not robust else np.zeros(len(centres.x), bool) if ends is None else ends[0] < ends[1]
-    tables = shards.parts.map(partial(_place, cuts, centres, count, several))
-    return (tables.regroup(count) if cuts.intervals else tables).map(partial(_arrange, cuts)).keep()
+    tables = shards.parts.map(partial(_place, cuts, centres.offsets, count, several))
+    if cuts.intervals:
+        return tables.regroup(count, partial(_arrange, cuts, centres.x)).keep()
+    return tables.map(partial(_arrange_one, cuts, centres.x)).keep()
 
 
-def _place(cuts: Cuts, centres: Centres, count: int, several: Mask | None, shard: Shard) -> Table:
+def _place(cuts: Cuts, offsets: Floats, count: int, several: Mask | None, shard: Shard) -> Table:
     """`several` marks the strata with several clusters. In the others, a curve's units are the rows."""
     sample, strata = shard.sample, shard.strata
     assert sample.event is not None
-    table: Table = {"z": _centred(centres, shard), "event": sample.event, "stratum": strata}
+    table: Table = {"x": np.asarray(sample.x), "event": sample.event, "stratum": strata}
     if sample.weights is not None:
         table["weight"] = sample.weights
     if sample.offset is not None:
-        table["offset"] = sample.offset - centres.offsets[strata]
+        table["offset"] = sample.offset - offsets[strata]
     if several is not None:
         rows = (shard.number << 32) + np.arange(len(shard))
         table["cluster"] = rows if shard.clusters is None else shard.clusters
@@ -112,26 +131,31 @@ def _place(cuts: Cuts, centres: Centres, count: int, several: Mask | None, shard
     }
 
 
-def _centred(centres: Centres, shard: Shard) -> Floats:
-    z, first = np.empty((len(shard), 1 + shard.sample.width)), 0
-    for chunk in shard.chunks():
-        own = z[first : (first := first + len(chunk))]
-        own[:, 0], own[:, 1:] = 1, chunk.less(centres.x)
-    return z
+def _arrange_one(cuts: Cuts, centres: Floats, table: Table) -> Block:
+    return _arrange(cuts, centres, [table])
 
 
-def _arrange(cuts: Cuts, table: Table) -> Block:
-    cells, at_cut = [], table["event"]
+def _arrange(cuts: Cuts, centres: Floats, pieces: list[Table]) -> Block:
+    table = concatenate([{name: own for name, own in piece.items() if name != "x"} for piece in pieces])
+    cells, at_cut, places = [], table["event"], np.arange(len(table["event"]), dtype=np.int32)
     if cuts.intervals:
         numbers = np.where(table["inside"], table["stop"], cuts.size).astype(np.min_scalar_type(cuts.size))
-        table, sizes = take(table, numbers.argsort(kind="stable")), np.bincount(numbers, minlength=cuts.size)
-        at_cut, ends = table["event"] & ~table["inside"], sizes.cumsum().tolist()
-    weights = table["weight"] if "weight" in table else np.ones(len(at_cut))
-    for number in np.flatnonzero(sizes[: cuts.size]).tolist() if cuts.intervals else ():
-        cells.append(_cell(number, slice(ends[number] - int(sizes[number]), ends[number]), table))
+        order, sizes = numbers.argsort(kind="stable"), np.bincount(numbers, minlength=cuts.size)[: cuts.size]
+        ends, present = np.append(0, sizes.cumsum()).tolist(), np.flatnonzero(sizes).tolist()
+        for own in (order[ends[number] : ends[number + 1]] for number in present):
+            own[:] = own[table["time"][own].argsort()]
+            own[:] = own[table["stratum"][own].argsort(kind="stable")]
+        table, places[order] = take(table, order), places.copy()
+        cells = [_cell(number, slice(ends[number], ends[number + 1]), table) for number in present]
+        at_cut = table["event"] & ~table["inside"]
+    z, first = np.empty((len(places), 1 + centres.shape[1])), 0
+    for piece in pieces:
+        place_rows(
+            piece["x"], centres, piece["stratum"], places[first : (first := first + len(piece["x"]))], z
+        )
     labels = {name: table[name] for name in ("stratum", "cluster", "unit") if "unit" in table}
     spans = Spans(table["first"], table["stop"], at_cut, cuts.bounds)
-    return Block(table["z"], weights, table.get("offset"), table["event"], spans, cells, labels)
+    return Block(z, table.get("weight"), table.get("offset"), table["event"], spans, cells, labels)
 
 
 def _cell(number: int, rows: slice, table: Table) -> Cell:

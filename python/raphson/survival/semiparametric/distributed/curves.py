@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from raphson._core.distributed import sweep_steps
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._distributed.shards import group_sums
@@ -15,7 +16,6 @@ from raphson.survival.semiparametric.distributed.likelihood import (
     Carry,
     PartialLikelihood,
     TimeTable,
-    find_risks,
 )
 from raphson.survival.semiparametric.hazard_means import HazardMeans
 
@@ -92,26 +92,18 @@ def with_means(baseline: Baseline, knots: Indices, means: Floats) -> Baseline:
 
 
 def _jumps_inside(carry: Carry, block: Block) -> dict[int, Jumps]:
-    return {
-        cell.number: Jumps(
-            cell.strata.repeat(np.diff(cell.spans.bounds)),
-            cell.times,
-            table.counts.astype(np.int32),
-            table.hazards.copy(),
-            table.rates.copy(),
-        )
-        for cell, table in carry.tables(block, find_risks(carry.coef, block))
-    }
+    found = {}
+    for cell, arguments in carry.cells(block):
+        hazards, _, rates, *_ = sweep_steps(*arguments, np.zeros(len(cell.times), np.intp))[0]
+        strata, counts = cell.strata.repeat(np.diff(cell.spans.bounds)), cell.spans.tally(None)[0]
+        found[cell.number] = Jumps(strata, cell.times, counts.astype(np.int32), hazards.copy(), rates.copy())
+    return found
 
 
 def _steps_by_knot(carry: Carry, starts: Indices, knots: Indices, block: Block) -> Floats:
     sums = np.zeros((len(knots), block.z.shape[1] + 1))
-    for cell, table in carry.tables(block, find_risks(carry.coef, block)):
-        owners = knots.searchsorted(starts[cell.number] + np.arange(len(cell.times)))
-        present, codes = np.unique(owners, return_inverse=True)
-        survivors, events = (
-            group_sums(codes, rates[:, None] * values, len(present))
-            for rates, values in ((table.rates, table.survivors), (table.own_rates, table.events))
-        )
-        sums[present, :-1] += survivors + events
+    for cell, arguments in carry.cells(block):
+        first = knots.searchsorted(start := starts[cell.number])
+        steps = sweep_steps(*arguments, knots.searchsorted(start + np.arange(len(cell.times))) - first)[1]
+        sums[first : first + len(steps), :-1] += steps
     return sums

@@ -18,7 +18,7 @@ from raphson.survival.outcome.follow_up import latest_ties
 
 ORIGIN = np.finfo(float).min  # the entry of a row that has none
 TABLE_CELLS = 2**18  # the numbers in a table of sums at the cuts
-CELL_ROWS = 4096  # a table of their times stays in the cache
+CELL_ROWS = 4096  # they stay in the cache
 _SAMPLED = 8  # rows for each cell
 
 

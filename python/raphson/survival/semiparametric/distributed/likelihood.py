@@ -7,11 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from raphson._batch.parts import Parts, add
-from raphson._core.analysis import predictor
-from raphson._core.distributed import sum_by_time, sum_over_spans, sum_terms, weighted_products
+from raphson._core.distributed import (
+    find_risks,
+    sum_by_time,
+    sum_exposed,
+    sum_over_spans,
+    sum_terms,
+    sweep_steps,
+    sweep_terms,
+)
 from raphson._data.numeric import Floats
 from raphson._distributed.search import Terms
-from raphson.survival.semiparametric.distributed.blocks import Block, Cell, Spans
+from raphson.survival.semiparametric.distributed.blocks import Block, Cell, RiskRows, Spans
 from raphson.survival.semiparametric.distributed.cuts import Cuts
 
 _CANCELLED = 1e-12  # a difference this small beside its terms is rounding
@@ -64,13 +71,16 @@ class Carry(NamedTuple):
     survivors: Floats  # the sums over the rows that span each cell
     efron: bool
 
-    def tables(self, block: Block, risks: Floats) -> Iterator[tuple[Cell, TimeTable]]:
-        """Those of its cells."""
+    def cells(self, block: Block) -> Iterator[tuple[Cell, tuple[Spans, RiskRows, Floats, bool]]]:
+        """Its cells, each with the arguments of the core's sweeps."""
         for cell in block.cells:
-            survivors, events = sum_by_time(cell.spans, block.z[cell.rows], risks[cell.rows])
-            survivors += self.survivors[cell.number]
-            tally = cell.spans.tally(block.weights[cell.rows])
-            yield cell, TimeTable.of(survivors, events, *tally, self.efron)
+            yield cell, (cell.spans, block.at(self.coef, cell.rows), self.survivors[cell.number], self.efron)
+
+    def tables(self, block: Block) -> Iterator[tuple[Cell, TimeTable]]:
+        """Those of its cells."""
+        for cell, (spans, rows, carry, efron) in self.cells(block):
+            survivors, events = sum_by_time(spans, rows)
+            yield cell, TimeTable.of(survivors + carry, events, *spans.tally(rows.weights), efron)
 
 
 class Fitted(NamedTuple):
@@ -83,12 +93,11 @@ class Fitted(NamedTuple):
 
     def residuals(self, block: Block) -> tuple[Floats, Floats]:
         """Each row's weighted score, and its influence on the cumulative hazard once it has left."""
-        risks = find_risks(self.carry.coef, block)
-        rows = block.z, block.weights, risks
-        found = _residuals(block.spans, self.steps, self.own_steps, self.jumps, *rows)
-        for cell, table in self.carry.tables(block, risks):
+        coef = self.carry.coef
+        found = _residuals(block.spans, block.at(coef), self.steps, self.own_steps, self.jumps)
+        for cell, table in self.carry.tables(block):
             parts = table.steps(), table.own_steps(), table.jumps()
-            found[cell.rows] += _residuals(cell.spans, *parts, *(values[cell.rows] for values in rows))
+            found[cell.rows] += _residuals(cell.spans, block.at(coef, cell.rows), *parts)
         return found[:, :-1], found[:, -1]
 
 
@@ -135,57 +144,45 @@ class PartialLikelihood:
         return table, Fitted(carry, steps, table.own_steps(), table.jumps())
 
 
-def find_risks(coef: Floats, block: Block) -> Floats:
-    """Each row's weight times its relative hazard."""
-    eta = predictor(block.z, np.zeros(len(coef) + 1), np.append(0.0, coef), 1)
-    if block.offsets is not None:
-        eta += block.offsets
-    return np.multiply(np.exp(eta, out=eta), block.weights, out=eta)
-
-
-def over_spans(spans: Spans, values: Floats, own: Floats) -> Floats:
-    """For each row, the sum of the `values` at the times that it survives, and of `own` at its event."""
-    return sum_over_spans(spans, values[:, None], own[:, None])[:, 0]
-
-
 def _sum_events(block: Block) -> tuple[Floats, Floats, Floats, float]:
-    weights = np.where(block.event, block.weights, 0)
+    """The number and weight of those at each cut; and over them all, the sums of z and of the offsets."""
+    weights = block.event * (1.0 if block.weights is None else block.weights)
     offsets = 0.0 if block.offsets is None else float(np.sum(weights * block.offsets))
-    return *block.spans.tally(block.weights), weighted_products(block.z, weights)[0], offsets
+    return *block.spans.tally(block.weights), np.einsum("i,ij->j", weights, block.z), offsets
 
 
 def _sum_spanned(coef: Floats, block: Block) -> tuple[Floats, Floats]:
-    return sum_by_time(block.spans, block.z, find_risks(coef, block))
+    return sum_by_time(block.spans, block.at(coef))
 
 
 def _sum_inside(carry: Carry, block: Block) -> tuple[float, Floats, Floats, Floats]:
-    risks, width = find_risks(carry.coef, block), block.z.shape[1]
+    width = block.z.shape[1]
     logs, products, gross, hazards = 0.0, *np.zeros((2, width, width)), np.zeros(len(carry.survivors))
-    for cell, table in carry.tables(block, risks):
-        expected = risks[cell.rows] * over_spans(cell.spans, table.hazards, table.own_hazards)
-        logs, hazards[cell.number] = logs + table.logs, table.hazards.sum()
-        products += table.products
-        gross += weighted_products(block.z[cell.rows], expected)
+    for cell, arguments in carry.cells(block):
+        own_logs, own_products, (usual, own, *_) = sweep_terms(*arguments)
+        logs, hazards[cell.number] = logs + own_logs, usual.sum()
+        products += own_products
+        gross += sum_exposed(*arguments[:2], usual, own)
     return logs, products, gross, hazards
 
 
 def _sum_exposed(coef: Floats, hazards: Floats, own_hazards: Floats, block: Block) -> Floats:
-    return weighted_products(block.z, find_risks(coef, block) * over_spans(block.spans, hazards, own_hazards))
+    return sum_exposed(block.spans, block.at(coef), hazards, own_hazards)
 
 
 def _sum_steps(carry: Carry, block: Block) -> Floats:
     steps = np.zeros((len(carry.survivors), block.z.shape[1] + 1))
-    for cell, table in carry.tables(block, find_risks(carry.coef, block)):
-        steps[cell.number] = table.steps().sum(axis=0)
+    for cell, arguments in carry.cells(block):
+        (_, _, rates, *_), sums = sweep_steps(*arguments, np.zeros(len(cell.times), np.intp))
+        steps[cell.number] = np.append(sums.sum(axis=0), rates.sum())
     return steps
 
 
-def _residuals(
-    spans: Spans, steps: Floats, own_steps: Floats, jumps: Floats, z: Floats, weights: Floats, risks: Floats
-) -> Floats:
+def _residuals(spans: Spans, rows: RiskRows, steps: Floats, own_steps: Floats, jumps: Floats) -> Floats:
     """Observed less expected, at the times of one table: of X less its mean, and then of the hazard."""
     sums = sum_over_spans(spans, steps, own_steps)
-    sums *= -risks[:, None]
-    sums[spans.event] += weights[spans.event, None] * jumps[spans.stop[spans.event]]
-    sums[:, 1:-1] = z[:, 1:] * sums[:, :1] - sums[:, 1:-1]
+    sums *= -find_risks(rows)[:, None]
+    weights = 1.0 if rows.weights is None else rows.weights[spans.event, None]
+    sums[spans.event] += weights * jumps[spans.stop[spans.event]]
+    sums[:, 1:-1] = rows.z[:, 1:] * sums[:, :1] - sums[:, 1:-1]
     return sums[:, 1:]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from raphson._batch.parts import Table
+from raphson._core.distributed import find_risks
 from raphson._core.steps import accumulate
 from raphson._data import Design, Groups
 from raphson._data.groups import Codes
@@ -22,7 +23,7 @@ from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.distributed.blocks import Block
 from raphson.survival.semiparametric.distributed.curves import Curve
-from raphson.survival.semiparametric.distributed.likelihood import Fitted, PartialLikelihood, find_risks
+from raphson.survival.semiparametric.distributed.likelihood import Fitted, PartialLikelihood
 
 
 class Sums(NamedTuple):
@@ -72,9 +73,9 @@ def _influences(
     fitted: Fitted, null: Fitted, starts: Indices, before: Floats, heads: Codes, knots: Indices, block: Block
 ) -> Table:
     """Each row's scores, and the path of its influence: the knots at which it is at risk, and its end."""
-    risks, strata = find_risks(fitted.carry.coef, block), block.labels["stratum"]
+    risks, strata = find_risks(block.at(fitted.carry.coef)), block.labels["stratum"]
     first, stop, passed = starts[block.spans.first], starts[block.spans.stop], before[block.spans.first]
-    for cell, table in fitted.carry.tables(block, risks):
+    for cell, table in fitted.carry.tables(block):
         rows, bounds = cell.rows, cell.spans.bounds
         first[rows] += cell.spans.first
         stop[rows] += cell.spans.stop
