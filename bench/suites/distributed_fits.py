@@ -12,24 +12,24 @@ from harness import Suite, Table
 import raphson as rp
 
 TEXT = """
-The rows have 20 normal columns and come in no order. The cluster is two local worker processes with one thread
-each. Every fit is run once. A pass is one computation that the driver hands to Dask, and some read only the
-outcome. The bytes moved are all that the workers send, to each other and to the driver.
+The rows have 20 normal columns and come in no order. The cluster is two local worker processes with one
+thread each. Every fit is run once. A pass is one computation that the driver hands to Dask, and some read
+only the outcome. The bytes moved are all that the workers send, to each other and to the driver.
 
 **Where it stops scaling.** Take n rows, p columns, P partitions and W workers.
 
 - A pass gives each worker n p^2 / W operations, and the scheduler about P tasks, at roughly 1 ms each. A
   partition of 500,000 x 20 is about 30 ms of work a pass, so near 30 workers the scheduler becomes the limit.
   Partitions ten times as large move that to 300.
-- In `glm` and `aft` no row moves. A partition returns p^2 numbers a pass, which matters only when it has fewer
-  rows than columns.
-- In `cox` a partition also returns tables of at most 4 MB a pass, so it should be much larger than that. If the
-  event times are too many for those tables, the rows move between workers once for up to 64 partitions, twice
-  for up to 4,096 and three times beyond, in at most 64 P tasks a round.
+- In `glm` and `aft` no row moves. A partition returns p^2 numbers a pass, which matters only when it has
+  fewer rows than columns.
+- In `cox` a partition also returns tables of at most 4 MB a pass, so it should be much larger than that. If
+  the event times are too many for those tables, the rows move between workers once for up to 64 partitions,
+  twice for up to 4,096 and three times beyond, in at most 64 P tasks a round.
 - Robust errors move each cluster's scores to one worker: at most 4 p numbers a row.
-- The driver holds a few matrices of p^2 numbers, p numbers for each stratum, and for `cox` the baseline hazard.
-  That takes 24 bytes for each distinct event time, and about four times as much while it is built. So 16 GB
-  ends near 150 million distinct event times. Times in days never come close.
+- The driver holds a few matrices of p^2 numbers, p numbers for each stratum, and for `cox` the baseline
+  hazard. That takes 24 bytes for each distinct event time, and about four times as much while it is built. So
+  16 GB ends near 150 million distinct event times. Times in days never come close.
 """
 COLUMNS = [f"x{j}" for j in range(20)]
 FITS = {
@@ -122,8 +122,8 @@ def parquet_rows(partitions, rows, memory_limit, names):
 
 
 PERSISTED = "The target is within 4 times the fit in memory."
-PARQUET = "The columns that a fit reads take 3.2 GB, and each worker may use 400 MB. No worker may die."
-LARGE = ["cox, distinct times", "glm, logistic"]
+PARQUET = "The columns that a fit reads take 4 GB, and each worker may use 500 MB. No worker may die."
+LARGE = ["glm, logistic", "cox, distinct times"]
 
 SUITE = Suite(
     "Distributed fit benchmarks",
@@ -132,7 +132,7 @@ SUITE = Suite(
         Table("10M rows, persisted in 20 partitions", partial(persisted_rows, 20, 500_000), PERSISTED),
         Table("100k rows, persisted in 4 partitions", partial(persisted_rows, 4, 25_000), quick=True),
         Table(
-            "19M rows from 190 Parquet files", partial(parquet_rows, 190, 100_000, "400MB", LARGE), PARQUET
+            "24M rows from 240 Parquet files", partial(parquet_rows, 240, 100_000, "500MB", LARGE), PARQUET
         ),
     ],
     packages=["dask", "distributed"],

@@ -32,6 +32,10 @@ _FAN_IN = 16  # the inputs of a task that combines them
 _FAN_OUT = 64  # the most pieces that a part is cut into at once
 
 
+class _Piece(dict[str, NDArray[Any]]):
+    """A table that Dask pickles whole. It would send a plain dict's columns one by one."""
+
+
 @dataclass(frozen=True)
 class Parts(Generic[T]):
     """They are computed anew for each pass, unless they are kept. A part without rows is None."""
@@ -100,7 +104,11 @@ class Parts(Generic[T]):
 
     def _unzip(self: "Parts[list[Any]]", count: int) -> "list[Parts[Any]]":
         if self.folder is None:
-            return [self.map(itemgetter(k)) for k in range(count)]
+            # Kept at once, a list's items are taken before it can spill, and not each as it is needed.
+            tasks = [(_unless_none(itemgetter(k)), key) for key in self.keys for k in range(count)]
+            items = self._then(itemgetter, tasks).keep()
+            groups = (items.keys[k::count] for k in range(count))
+            return [replace(items, graph={key: items.graph[key] for key in keys}, keys=keys) for keys in groups]
         paths = self.map(partial(_write_each, self.folder)).collect()
         return [self._from_files([own[k] for own in paths] or [None]) for k in range(count)]
 
@@ -174,7 +182,7 @@ def _cut(edges: Sequence[int], table: Table) -> list[Table | None]:
     ends = np.bincount(owners, minlength=len(edges) - 1).cumsum()
     groups = np.split(owners.argsort(kind="stable"), ends[:-1])
     pieces = zip(*(_pieces(values, groups) for values in table.values()), strict=True)
-    return [dict(zip(table, own, strict=True)) if len(own[0]) else None for own in pieces]
+    return [_Piece(zip(table, own, strict=True)) if len(own[0]) else None for own in pieces]
 
 
 def _unless_none(function: Callable[[T], U]) -> Callable[[T | None], U | None]:

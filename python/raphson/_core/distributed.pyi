@@ -56,7 +56,7 @@ def sum_exposed(spans: _Fields, rows: _Fields, hazards: _Floats, own: _Floats, /
 def sweep_terms(
     spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, /
 ) -> tuple[float, _Floats, _Floats]:
-    """`sum_terms` of rows in order of time, and of others that outlast them and whose sums are the `carry`."""
+    """`sum_terms` of rows in order of time, and of others that outlast them, whose sums are the `carry`."""
 
 def sweep_steps(
     spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, groups: NDArray[np.intp], /

@@ -477,7 +477,7 @@ class Fit(Reporting, Stored, Generic[R]):
 
     def _require_rows(self) -> R:
         if self._rows is None:
-            raise ValueError("this needs the rows of the fit, which without_data() left out")
+            raise ValueError("this needs the rows of the fit, which without_data() or a Dask frame left out")
         return self._rows
 
     def _covariates(self) -> Matrix:
