@@ -23,7 +23,7 @@ void add_table_rows(const NullRows& null, Positions rows, const Factor& factor, 
   const auto add_strip = [&](Index col, const auto& each) {
     Pack sums[kPacks];
 #pragma GCC unroll 8
-    for (Index v = 0; v < kPacks; ++v) sums[v] = 0.0;
+    for (Pack& part : sums) part = 0.0;
     for (Index k = 0; k < std::ssize(rows); ++k) {
       const double* row = table + rows[k] * width + col;
       const Pack times = factor(k);
@@ -143,7 +143,8 @@ class CarrierWorker final : public Worker {
     const double squares = sums.squares + mean * mean * missing_(NullRows::kInformation, k);
     if (squares == 0 && mean == 0) return write(k, kNaN, kNaN, normal_tail(kNaN));
     const double size = std::sqrt(squares / null_.independent(0, 0));
-    if (!(size > 1e-100 && size < 1e100 && size > kRounding * std::abs(sums.usual))) return false;
+    const bool ordinary = size > 1e-100 && size < 1e100 && size > kRounding * std::abs(sums.usual);
+    if (!ordinary) return false;
 
     present_.col(k) += mean * missing_.col(k);
     const auto cross = null_.cross(&present_(0, k));
