@@ -368,3 +368,29 @@ def test_a_bound_ends_an_asymptote(method, bound):
     )
     assert result.verified
     assert result.fun == pytest.approx(1 + 1 / bound, abs=1e-10)
+
+
+@pytest.mark.parametrize("method", ["bfgs", "lbfgs"])
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_softmax_is_level_until_it_underflows(method, exact):
+    F, means = np.array([[1, 1, 1], [1, 1, 0], [1, 0, 1], [1, 0, 0], [1, 0, 0]]), np.array([1, 0.3, 0.5])
+
+    def fun(p):
+        return np.log(np.exp(F @ p).sum()) - means @ p
+
+    jac = (lambda p: np.exp(F @ p) @ F / np.exp(F @ p).sum() - means) if exact else None
+    with np.errstate(all="ignore"):
+        result = rp.minimize(fun, np.zeros(3), method=method, jac=jac)
+    assert result.verified
+    assert result.fun == pytest.approx(scipy.optimize.minimize(fun, np.zeros(3)).fun, rel=1e-8)
+
+
+def test_a_start_beside_the_tip_of_a_cone():
+    def ackley(x):
+        radius, wave = np.sqrt(np.mean(x**2)), np.exp(np.mean(np.cos(2 * np.pi * x)))
+        slopes = 4 * np.exp(-0.2 * radius) * x / radius + 2 * np.pi * wave * np.sin(2 * np.pi * x)
+        return 20 + np.e - 20 * np.exp(-0.2 * radius) - wave, slopes / x.size
+
+    for start in 1e-10 * np.random.default_rng(0).normal(0, 3, (20, 5)):
+        with np.errstate(all="ignore"):
+            assert rp.minimize(ackley, start, jac=True, bounds=[(-32, 32)] * 5).fun < 1e-8

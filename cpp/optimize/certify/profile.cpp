@@ -8,6 +8,9 @@
 namespace raphson::certify {
 namespace {
 
+// An exponential is denormal over a twentieth of the way to its underflow.
+constexpr double kBrink = 1.1;
+
 // The value at `u` of the line through (u0, v0) and (u1, v1), on axes that may each be logarithmic. Most
 // redundancies are straight on one such pair: a + b, a b, a exp(b).
 double extend(int axes, double u0, double v0, double u1, double v1, double u) {
@@ -153,6 +156,21 @@ Shape Profiler::profile(const Ray& ray) {
   return level && hidden && kNear * size > first && ray.rungs == 0 && is_endless() ? Shape::asymptote : shape;
 }
 
+// Terms lose their digits just before they underflow, as in a softmax far along its level direction. What the
+// value does there says nothing.
+bool Profiler::is_about_to_underflow(const Side& side, double factor) {
+  const double size = std::abs(factor);
+  if (model_.gauss_newton || std::max(size, 1 / size) < kWild) return false;
+  const Point here = trial_;
+  predict(side, size > 1 ? factor * kBrink : factor / kBrink);
+  const bool placed = trial_.x.allFinite();
+  if (placed) task_.objective.probe(trial_, Order::value);
+  const bool undefined = placed && !std::isfinite(trial_.value);
+  predict(side, factor);
+  trial_ = here;
+  return undefined;
+}
+
 bool Profiler::rests_on_bound() const {
   const Box& box = task_.box;
   if (!box.bounded()) return false;
@@ -230,7 +248,8 @@ Profiler::Side Profiler::climb(bool outward) {
   // A valley that reaches zero with the other parameters at rest goes on beyond it.
   const Index p = ray_->pivot;
   const Vector last = side.path.back();
-  const bool at_rest = model_.scale.relative(last - side.path[side.path.size() - 2], last) < kContraction;
+  const bool at_rest = side.path.size() > 1 &&
+                       model_.scale.relative(last - side.path[side.path.size() - 2], last) < kContraction;
   if (!outward && rungs > 1 && std::abs(last[p]) < std::abs(origin_.x[p]) && at_rest) {
     for (double& factor : factors) factor = -1 / factor;
     side.path = {origin_.x, last};
@@ -342,6 +361,9 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
   const bool uncovered = ray_->strict && origin_.value <= noise_ && factor > 0 && factor < kJitter;
   // A parameter may be idle only because a bound holds another, whose slope turns as it moves.
   const bool released = ray_->idle && factor > 1 / kWild && factor < kWild && rests_on_bound();
+  if (miss > level && miss < kInfinity && side.least >= -level - slack_ &&
+      is_about_to_underflow(side, factor))
+    return Height::unknown;
   if (!(miss <= level) || uncovered || released) {
     // Parameters that grow together cancel, and their rounding grows with them.
     Vector growths = trial_.x.array().abs() / (origin_.x.array().abs() + model_.scale.x.array());

@@ -85,6 +85,7 @@ class Profiler {
   Shape refine_minimum(const Side& in, const Side& out);
   bool keeps_rising(Side side);
   Shape judge_open_side(const Side& open) const;
+  bool is_about_to_underflow(const Side& side, double factor);
   bool rests_on_bound() const;
   bool is_endless() const;
   double place(Index j, double factor) const;
