@@ -36,7 +36,7 @@ nav:
   - Recipes: [recipes/clinical-paper.md, recipes/inverse-probability-weights.md, recipes/case-cohort.md, recipes/time-dependent.md, recipes/recurrent-events.md, recipes/signature.md, recipes/churn.md, recipes/extrapolation.md, recipes/reliability.md, recipes/spectrum.md, recipes/dose-response.md, recipes/ode.md, recipes/global-fit.md]
   - large-data.md
   - Many fits: [screening.md, genome-scans.md, batches.md, many-curves.md]
-  - Optimisation: [minimize.md, choosing-a-method.md, roots.md, native-objectives.md]
+  - Optimisation: [minimize.md, constraints.md, choosing-a-method.md, roots.md, native-objectives.md, scipy.md]
   - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md]
   - API reference:
       - api/survival.md

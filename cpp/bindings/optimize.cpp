@@ -4,6 +4,7 @@
 #include "bindings/model.hpp"
 #include "bindings/settings.hpp"
 #include "linalg/column_block.hpp"
+#include "optimize/constrained/solve.hpp"
 #include "optimize/root.hpp"
 #include "optimize/sparse_newton.hpp"
 
@@ -160,6 +161,58 @@ py::dict run_minimize(py::handle fun, py::handle jac, py::handle hess, bool spar
   return record({{"outcome"_key, static_cast<int>(found.outcome)}, {"interrupted"_key, found.interrupted}});
 }
 
+// `blocks` holds the Blocks of constraints.py, whose rows have the limits `low` and `high`.
+py::dict run_constrained(py::handle fun, py::handle jac, py::handle hess, const py::list& blocks,
+                         py::handle low, py::handle high, double allowed, py::handle x0, py::handle lower,
+                         py::handle upper, const py::dict& settings, py::handle observe,
+                         const py::dict& result) {
+  const Vector start = to_vector(view<double>(x0));
+  const Index n = start.size();
+  const Box box{to_vector(view<double>(lower, n)), to_vector(view<double>(upper, n))};
+  const MinimizeOptions options = read_options(settings, n);
+
+  const Shape vector = Shape::vector(n);
+  std::vector<std::unique_ptr<Function>> owned;
+  bool native = true;
+  const auto own = [&](py::handle spec, Shape output, bool fused = false) {
+    native &= spec.is_none() || is_native(spec);
+    return owned.emplace_back(make_function(spec, vector, output, fused)).get();
+  };
+  const bool fused = jac.ptr() == Py_True;
+  const Functions functions{.value = own(fun, fused ? vector : Shape::scalar(), fused),
+                            .gradient = fused ? nullptr : own(jac, vector),
+                            .hessian = own(hess, Shape::matrix(n, n)),
+                            .fused = fused};
+  std::vector<constrained::Block> parts;
+  Index count = 0;
+  for (const py::handle block : blocks) {
+    const auto rows = block.attr("rows"_key).cast<Index>();
+    const bool scalar = block.attr("scalar"_key).cast<bool>();
+    const py::object matrix = block.attr("matrix"_key);
+    parts.push_back(
+        {rows, own(block.attr("fun"_key), scalar ? Shape::scalar() : Shape::vector(rows)),
+         own(block.attr("jac"_key), block.attr("flat"_key).cast<bool>() ? vector : Shape::matrix(rows, n)),
+         matrix.is_none() ? Matrix() : rows_as_columns(matrix, rows, n)});
+    count += rows;
+  }
+  constrained::Constraints constraints(std::move(parts), to_vector(view<double>(low, count)),
+                                       to_vector(view<double>(high, count)), box);
+  PythonObserver observer(observe, options.problem.maximize ? -1 : 1);
+  Observer* watching = observe.is_none() ? nullptr : &observer;
+
+  std::optional<WithoutGil> released;
+  if (native) released.emplace();
+  constrained::Solution found =
+      constrained::solve(functions, constraints, box, start, options, allowed, watching);
+  released.reset();
+  write_result(found.minimum, options, result);
+  return record({{"outcome"_key, static_cast<int>(found.minimum.outcome)},
+                 {"interrupted"_key, found.minimum.interrupted},
+                 {"values"_key, to_python(found.values)},
+                 {"violation"_key, constraints.excess(found.values).lpNorm<Eigen::Infinity>()},
+                 {"multipliers"_key, to_python(found.multipliers)}});
+}
+
 py::dict run_root(py::handle f, py::handle fprime, py::handle fprime2, py::handle search) {
   const auto value = make_function(f, {}, {}), slope = make_function(fprime, {}, {});
   const auto curvature = make_function(fprime2, {}, {});
@@ -201,6 +254,7 @@ bool is_all_finite(py::handle array) {
 
 const Area area("optimize", [](py::module_& module) {
   module.def("minimize", &run_minimize);
+  module.def("minimize_constrained", &run_constrained);
   module.def("find_root", &run_root);
   module.def("read_pairs", &read_pairs);
   module.def("all_finite", &is_all_finite);

@@ -11,7 +11,7 @@ from raphson._outcome import CollinearityWarning, ConvergenceWarning, Outcome
 
 if TYPE_CHECKING:
     from raphson import metrics, models
-    from raphson._compile import CompiledModel, compile
+    from raphson._compile import CompiledFunction, CompiledModel, compile
     from raphson._data.genotypes import Genotypes, genotypes
     from raphson._regression.effect import Effect
     from raphson._regression.pool import Pooled, pool
@@ -26,10 +26,13 @@ if TYPE_CHECKING:
     from raphson.generalized.path import GLMPath, PenalizedGLMFit, glm_path
     from raphson.optimize import (
         Bounds,
+        LinearConstraint,
+        NonlinearConstraint,
         OptimizeResult,
         get_include,
         maximize,
         minimize,
+        minimize_scalar,
         root_scalar,
         scipy_method,
     )
@@ -37,6 +40,7 @@ if TYPE_CHECKING:
     from raphson.optimize.global_search import multistart
     from raphson.optimize.likelihood import LikelihoodFit, mle
     from raphson.optimize.many import CurveFits, GlobalFit, curve_fit_many
+    from raphson.optimize.systems import root
     from raphson.survival.additive import AalenFit, LinYingFit, aalen, lin_ying
     from raphson.survival.batch import (
         AFTFits,
@@ -81,6 +85,7 @@ __all__ = [
     "Bounds",
     "CauseSpecificFit",
     "CollinearityWarning",
+    "CompiledFunction",
     "CompiledModel",
     "ConvergenceWarning",
     "CovariatePath",
@@ -106,8 +111,10 @@ __all__ = [
     "KaplanMeier",
     "LikelihoodFit",
     "LinYingFit",
+    "LinearConstraint",
     "ManyFits",
     "Minima",
+    "NonlinearConstraint",
     "OptimizeResult",
     "Outcome",
     "ParametricFit",
@@ -149,12 +156,14 @@ __all__ = [
     "merge_follow_up",
     "metrics",
     "minimize",
+    "minimize_scalar",
     "mle",
     "models",
     "multistart",
     "parametric_ph",
     "parametric_ph_many",
     "pool",
+    "root",
     "root_scalar",
     "royston_parmar",
     "royston_parmar_many",
@@ -166,8 +175,12 @@ __all__ = [
 
 # An area is imported when one of its names is first used.
 _AREAS = {
-    "_compile": "CompiledModel compile",
-    "optimize": "Bounds OptimizeResult get_include maximize minimize root_scalar scipy_method",
+    "_compile": "CompiledFunction CompiledModel compile",
+    "optimize": (
+        "Bounds LinearConstraint NonlinearConstraint OptimizeResult "
+        "get_include maximize minimize minimize_scalar root_scalar scipy_method"
+    ),
+    "optimize.systems": "root",
     "optimize.fitting": "CurveFit Derived FitError Minima curve_fit least_squares",
     "optimize.global_search": "multistart",
     "optimize.likelihood": "LikelihoodFit mle",

@@ -292,7 +292,7 @@ def test_inside_scipy(method):
         ({"x0": np.zeros(30_000), "method": "bfgs"}, ValueError, "limited to 20000"),
         ({"fun": 3}, TypeError, "fun must be a callable"),
         ({"jac": "5-point"}, ValueError, "jac must be"),
-        ({"method": "SLSQP"}, ValueError, "unknown method 'SLSQP'"),
+        ({"method": "simplex"}, ValueError, "unknown method 'simplex'"),
         ({"bounds": [(0, 1)] * 3}, ValueError, "3 entries"),
         ({"bounds": [(0, 1), (2, 1)]}, ValueError, "parameter 1"),
         ({"bounds": [(0, np.nan), (0, 1)]}, ValueError, "parameter 0"),

@@ -71,6 +71,7 @@ def results():
         "table families": rp.compare_families(None, data["time"], families=["weibull", "gompertz"]),
         "curve_fit": rp.curve_fit(decay, data["dose"], response, [1, 1]),
         "mle": rp.mle(rp.compile(weibull), data["time"], [1, 1], bounds=(0, np.inf)),
+        "compiled_function": rp.compile(np.prod, size=2),
         "compiled_model": rp.compile(decay),
         "curve": rp.models.michaelis_menten,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import Parameter, Signature, signature
 from numbers import Real
-from typing import Any, Self
+from typing import Any, Self, overload
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from raphson._compile.columns import Layout, broadcast, is_key
 from raphson._compile.derivatives import differentiate
 from raphson._compile.graph import Graph, Record, to_records
 from raphson._compile.lowering import lower
+from raphson._compile.objectives import CompiledFunction, compile_vector
 from raphson._compile.tracer import NeedsLengthError, Trace, Traced, trace
 from raphson._compile.vectors import TracedVector
 from raphson._core import tape as core
@@ -229,8 +230,14 @@ def _holds_traced(x: Any) -> bool:
     return any(isinstance(part, Traced) for part in parts)
 
 
-def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = None) -> Any:
-    """Turn a NumPy model into native code with exact derivatives, for curve fits and `mle`.
+@overload
+def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = None) -> Any: ...
+@overload
+def compile(f: Callable[..., Any], *, size: int) -> CompiledFunction: ...
+def compile(
+    f: Callable[..., Any], *, parameters: int | Sequence[str] | None = None, size: int | None = None
+) -> Any:
+    """Turn a NumPy function into native code with exact derivatives, for curve fits, `mle` and `minimize`.
 
     `f` is run on stand-ins that record what it does, and then on a few numbers to check the record. Whatever
     else it reads, such as a global or a variable of an enclosing function, is frozen at its present value.
@@ -244,10 +251,13 @@ def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = N
     parameters
         Their number or their names, for a function of `*args`, or to leave later arguments at their
         defaults. By default the positional arguments after `x`, up to one whose default is no number.
+    size
+        For an objective, a constraint or a system of equations instead: `f(x)` takes one vector of this
+        length, and gives a number or a vector.
 
     Returns
     -------
-    CompiledModel
+    CompiledModel, or with `size` CompiledFunction
         It is called like `f`, and pickles.
 
     Raises
@@ -256,6 +266,12 @@ def compile(f: Callable[..., Any], *, parameters: int | Sequence[str] | None = N
         If `f` does what cannot be compiled, such as `if` on a value or a sum over the rows. The message names
         the operation and says what to write instead.
     """
+    if size is not None:
+        if parameters is not None:
+            raise ValueError(
+                "give parameters for a model f(x, a, b, ...), or size for a function of a vector"
+            )
+        return compile_vector(f, count(size, "size", 1))
     if isinstance(f, CompiledModel | VectorModel) and parameters is None:
         return f
     try:
@@ -293,7 +309,10 @@ def _arguments(f: Callable[..., Any], parameters: int | Sequence[str] | None) ->
     names = list(found) or ["x"]
     if parameters is None:
         if len(names) < 2 or any(one.kind is Parameter.VAR_POSITIONAL for one in declared):
-            raise TypeError("f must name its parameters, as in f(x, a, b), or compile needs parameters=n")
+            raise TypeError(
+                "f must name its parameters, as in f(x, a, b), or compile needs parameters=n; "
+                "for a function of one vector, size=n"
+            )
         return found
     if hasattr(parameters, "__index__"):
         size = count(parameters, "parameters", 1)

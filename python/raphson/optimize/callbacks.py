@@ -35,7 +35,7 @@ class StartError(ValueError):
     """The start is outside the function's domain."""
 
 
-class ComplexError(TypeError, ArithmeticError):
+class ComplexError(TypeError, ValueError, ArithmeticError):
     """Values are complex. The core takes a trial point that gives them to be outside the domain."""
 
 
@@ -47,6 +47,14 @@ def describe(function: Any, name: str, args: tuple[Any, ...], signature: str | N
         if not callable(function):
             raise TypeError(f"{name} must be a callable or a native function, not {type(function).__name__}")
     return PythonSpec(function, args, name, as_output)
+
+
+def by_differences(given: Any, name: str) -> bool:
+    """Whether the derivative `name` is given as one of scipy's ways to estimate it."""
+    if isinstance(given, str) and given not in ("2-point", "3-point", "cs"):
+        raise ValueError(f"{name} must be a function, '2-point', '3-point', 'cs' or None, not {given!r}")
+    # scipy's BFGS() and SR1() stand for a Hessian that is not known, and an estimate could verify nothing.
+    return isinstance(given, str) or (name == "hess" and hasattr(given, "get_matrix"))
 
 
 def as_floats(values: Any, what: str) -> Floats:

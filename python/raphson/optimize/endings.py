@@ -27,6 +27,11 @@ _ENDINGS = {
         "The objective levels off as a parameter runs to infinity. Add bounds or a penalty, or "
         "try another start.",
     ),
+    Outcome.INFEASIBLE: (
+        4,
+        "The constraints cannot be met near here: no small move violates them less. Check whether they "
+        "contradict each other or the bounds, or try another start.",
+    ),
     Outcome.STOPPED: (99, "The callback raised StopIteration."),
 }
 _FIELDS = {
@@ -43,8 +48,9 @@ def conclude(
     `code` is its outcome, and `derived` says whether the caller gave any derivatives.
     """
     if not math.isfinite(result["fun"]):
+        what = "fun, the constraints or their" if result.get("constr") else "fun or its"
         raise StartError(
-            "fun or its derivatives are not finite (NaN or infinite) at the start x0; "
+            f"{what} derivatives are not finite (NaN or infinite) at the start x0; "
             "start inside the objective's domain"
         )
     result |= _FIELDS[code]
@@ -60,6 +66,8 @@ def conclude(
         result |= _FIELDS[Outcome.STOPPED] | {"verified": False}
     elif method == "nelder-mead" and code == Outcome.MAX_ITERATIONS:
         result["status"] = 2
+    elif method == "sqp" and code == Outcome.MAX_ITERATIONS:
+        result["status"] = 9
     elif not result["verified"] or result["noise"] or result["unidentified"]:
         result["message"] = _explain(result, derived)
 
@@ -71,6 +79,11 @@ def _explain(result: OptimizeResult, derived: bool) -> str:
     sentences = [result["message"]]
     if noise:
         sentences.append(f"The objective has noise of about {noise:.1g}, which limits the accuracy.")
+    elif outcome == Outcome.STALLED and result.get("constr"):
+        sentences.append(
+            "Check any derivatives that you gave. The constraints may have a kink or a cusp here, or a "
+            "gradient of zero, as a squared equality has."
+        )
     elif outcome == Outcome.STALLED:
         sentences.append(
             "Check the derivatives that you gave, by leaving them out."

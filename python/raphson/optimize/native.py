@@ -6,6 +6,7 @@ import re
 import sys
 from dataclasses import dataclass
 from functools import cache
+from types import FunctionType
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -34,6 +35,27 @@ class NativeSpec:
 def get_include() -> str:
     """The directory that holds `raphson.h`, which declares the signatures of native functions."""
     return os.path.join(os.path.dirname(os.path.dirname(__file__)), "include")
+
+
+def is_native(function: Any) -> bool:
+    return type(function) is not FunctionType and _open(function, "") is not None
+
+
+def is_compiled_function(function: Any) -> bool:
+    """Whether it is a `CompiledFunction`, which this layer cannot import."""
+    return hasattr(type(function), "_native")
+
+
+def lowered(fun: Any, jac: Any, args: tuple[Any, ...], size: int, scalar: bool = True) -> tuple[Any, Any]:
+    """A compiled function of `size` parameters as a native one, and `jac` or else its exact derivatives.
+
+    Threads may share them.
+    """
+    if args:
+        raise ValueError("a compiled function takes no args: it holds what it read when it was compiled")
+    if fun._outputs(size) != 1 and scalar:
+        raise ValueError(f"fun must return a scalar, but was compiled with {fun._outputs(size)} values")
+    return fun._native(0, scalar), jac if callable(jac) else fun._native(1, False)
 
 
 def native_spec(function: Any, name: str, args: tuple[Any, ...], signature: str | None) -> NativeSpec | None:

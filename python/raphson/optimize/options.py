@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from raphson._arguments import choose
 from raphson.optimize.callbacks import Floats, as_floats
+from raphson.optimize.scipy_methods import NEAREST
 
 # In the order of the core's Method.
 METHODS = (
@@ -24,16 +26,21 @@ METHODS = (
     "steepest",
     "nelder-mead",
     "coordinate",
+    "sqp",  # which has an entry point of its own
 )
-BOUNDED = ("newton", "marquardt", "bfgs", "lbfgs", "nelder-mead")
+BOUNDED = ("newton", "marquardt", "bfgs", "lbfgs", "nelder-mead", "sqp")
 _SMOOTH = tuple(method for method in METHODS if method not in ("nelder-mead", "coordinate"))
 _REGIONS = ("marquardt", "trust-exact")
-_LINES = tuple(method for method in _SMOOTH if method not in _REGIONS)
-_NAMES = {name: name for name in METHODS} | {
-    "l-bfgs-b": "lbfgs",
-    "l-bfgs": "lbfgs",
-    "newton-raphson": "newton",
-}
+_LINES = tuple(method for method in _SMOOTH if method not in (*_REGIONS, "sqp"))
+_NAMES = (
+    {name: name for name in METHODS}
+    | {
+        "l-bfgs-b": "lbfgs",
+        "l-bfgs": "lbfgs",
+        "newton-raphson": "newton",
+    }
+    | {name: name for name in NEAREST}
+)
 _MATRIX_FREE = ("newton-cg", "lbfgs", "cg", "steepest", "coordinate")
 # The most parameters for a method that stores n x n numbers: 3.2 GB a matrix.
 _MOST_DENSE = 20_000
@@ -44,18 +51,28 @@ Check = Callable[[Any, str, int], Any]
 
 
 def method_named(name: Any) -> str:
-    """The method's own name, from any of its names."""
+    """The usual spelling of a method's name, which may be one of scipy's."""
     if not isinstance(name, str):
-        raise TypeError(f"method must be a string, not {type(name).__name__}")
+        raise TypeError(f"method must be a string or a function, not {type(name).__name__}")
     if method := _NAMES.get(name.lower().replace("_", "-")):
         return method
-    raise ValueError(f"unknown method {name!r}; the methods are {', '.join(METHODS)}")
+    raise ValueError(f"unknown method {name!r}; the methods are {', '.join(METHODS)}, and any of scipy's")
+
+
+def stand_in(name: str | None, constrained: bool) -> str | None:
+    """The method that runs for a `method_named` so, or None if the choice is open."""
+    nearest = NEAREST.get(name or "")
+    if not constrained:
+        return nearest.method if nearest else name
+    if name in (None, "sqp") or (nearest and nearest.constrained):
+        return "sqp"
+    raise ValueError(f"method {name!r} cannot handle constraints; use 'sqp', or leave method out")
 
 
 def choose_method(name: str | None, size: int, hessian: bool, product: bool, bounded: bool) -> str:
     """The method of that `name` if it suits the problem, or by default the best for what was given."""
     if name is not None:
-        method = method_named(name)
+        method = name
     elif hessian:
         method = "newton"
     elif product and not bounded:
@@ -104,6 +121,11 @@ def _count(least: int) -> Check:
     return lambda value, name, _: count(value, name, least)
 
 
+def _limit(least: int) -> Check:
+    """As in scipy, a limit need not be whole."""
+    return lambda value, name, _: math.ceil(min(number(value, name, least), _MOST_COUNT))
+
+
 def _flag(value: Any, name: str, _: int) -> bool:
     """A flag, or as in scipy a level of detail, which is on if it is positive."""
     if not isinstance(value, int | np.bool_ | np.integer):
@@ -147,15 +169,17 @@ def _steps(value: Any, name: str, size: int) -> float | Floats:
 
 
 _POSITIVE = _within(1e-300)
-_FRACTION = _within(1e-300, 1 - 1e-9)
+_ANY = _within(-math.inf)
 
 # An option's name in the core, its check, and the methods that honour it.
 _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
-    "maxiter": ("max_iterations", _count(0), METHODS),
-    "maxfev": ("max_evaluations", _count(1), METHODS),
-    "maxfun": ("max_evaluations", _count(1), METHODS),
+    "maxiter": ("max_iterations", _limit(0), METHODS),
+    "maxfev": ("max_evaluations", _limit(1), METHODS),
+    "maxfun": ("max_evaluations", _limit(1), METHODS),
     "accuracy": ("tolerance", _within(1e-14, 1e-3), METHODS),
-    "return_hess": ("return_hessian", _flag, METHODS),
+    "return_hess": ("return_hessian", _flag, METHODS[:-1]),
+    "catol": ("violation", _within(), ("sqp",)),
+    "workers": ("workers", lambda *_: False, METHODS),  # it could change nothing but the speed
     "fatol": ("value_absolute", _within(), METHODS),
     "frtol": ("value_relative", _within(), METHODS),
     "ftol": ("ftol", _within(), METHODS),
@@ -173,8 +197,8 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
     "eps": ("absolute_step", _steps, _SMOOTH),
     "finite_diff_rel_step": ("relative_step", _steps, _SMOOTH),
     "line_search": ("damping", _choice("none", "halving", "armijo", "wolfe"), ("newton", "newton-cg")),
-    "c1": ("sufficient", _FRACTION, _LINES),
-    "c2": ("flatness", _FRACTION, _LINES),
+    "c1": ("sufficient", _ANY, _LINES),
+    "c2": ("flatness", _ANY, _LINES),
     "maxls": ("max_trials", _count(1), _LINES),
     "modification": ("mending", _choice("shift", "gmw", "schnabel-eskow", "eigenvalue", "none"), ("newton",)),
     "linear_solver": ("lu", _choice("cholesky", "lu"), ("newton",)),
@@ -191,6 +215,7 @@ _OPTIONS: dict[str, tuple[str, Check, Collection[str]]] = {
 _TOL = {
     "lbfgs": ("ftol", "gtol"),
     "newton-cg": ("xtol",),
+    "sqp": ("ftol",),
     "nelder-mead": ("xatol", "fatol"),
     "coordinate": ("xatol", "fatol"),
 }
@@ -205,7 +230,7 @@ def _defaults(method: str, size: int) -> dict[str, Any]:
 
 
 def settings_for(method: str, options: Mapping[str, Any] | None, tol: Any, size: int) -> dict[str, Any]:
-    """The core's settings. An option whose value is None keeps its default."""
+    """The core's settings. An option whose value is None, even an unknown one, is left out."""
     settings = _defaults(method, size).copy()
     if options is None and tol is None:
         return settings
@@ -213,13 +238,16 @@ def settings_for(method: str, options: Mapping[str, Any] | None, tol: Any, size:
         raise TypeError(f"options must be a dictionary, not {type(options).__name__}")
     tests = () if tol is None else _TOL.get(method, ("gtol",))
     for name, value in [*((test, number(tol, "tol")) for test in tests), *(options or {}).items()]:
+        if value is None:
+            continue
         if name not in _OPTIONS or method not in _OPTIONS[name][2]:
             known = ", ".join(option for option, (_, _, methods) in _OPTIONS.items() if method in methods)
             raise ValueError(f"method {method!r} has no option {name!r}; its options are {known}")
-        if value is not None:
-            key, check, _ = _OPTIONS[name]
-            settings[key] = check(value, name, size)
-    if "ftol" in settings:  # relative to max(|f|, 1), as scipy's is
+        key, check, _ = _OPTIONS[name]
+        settings[key] = check(value, name, size)
+    if "ftol" in settings and method == "sqp":  # absolute, as SLSQP's is
+        settings.setdefault("value_absolute", settings["ftol"])
+    elif "ftol" in settings:  # relative to max(|f|, 1), as scipy's is
         settings = dict.fromkeys(("value_absolute", "value_relative"), settings["ftol"]) | settings
     if settings.get("return_hessian"):
         require_dense("return_hess", size)
@@ -230,6 +258,7 @@ def settings_for(method: str, options: Mapping[str, Any] | None, tol: Any, size:
             settings["step_multiples"], settings[key] = settings[key], 1.0
     if "gamma" in settings:
         settings.setdefault("adaptive", False)
-    if settings.get("sufficient", 0) >= settings.get("flatness", 1):
-        raise ValueError("c1 must be less than c2")
+    constants = [0, *(settings[key] for key in ("sufficient", "flatness") if key in settings), 1]
+    if any(first >= second for first, second in pairwise(constants)):
+        raise ValueError("the options 'c1' and 'c2' lie between 0 and 1, and c1 must be less than c2")
     return settings

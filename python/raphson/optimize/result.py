@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from raphson._core.optimize import read_pairs
 from raphson._plots.optimiser import HistoryPlots
+from raphson._scipy import with_scipy_base
 from raphson._summary import Table
 from raphson.optimize.callbacks import Floats
 
@@ -19,7 +20,13 @@ _FIRST = ("message", "success", "verified", "outcome", "status", "method", "fun"
 
 
 class OptimizeResult(dict[str, Any]):
-    """A dictionary whose entries are also attributes, like scipy's class of the same name."""
+    """A dictionary whose entries are also attributes, like scipy's class of the same name.
+
+    In a program that has imported scipy.optimize, it is an instance of that class too.
+    """
+
+    def __new__(cls, /, *args: Any, **entries: Any) -> Self:
+        return dict.__new__(with_scipy_base(cls, "OptimizeResult") if cls is OptimizeResult else cls)
 
     def __getattr__(self, name: str) -> Any:
         try:
@@ -99,6 +106,8 @@ class History(HistoryPlots):
 class InverseHessian:
     """L-BFGS's estimate of the inverse Hessian, as an operator: `h @ v`, `h.todense()`."""
 
+    dtype = np.dtype(np.float64)
+
     def __init__(self, pairs: object, metric: Floats, theta: float, sign: float) -> None:
         self._pairs, self._metric, self._theta, self._sign = pairs, metric, theta, sign
 
@@ -116,6 +125,18 @@ class InverseHessian:
     def yk(self) -> Floats:
         """The changes of gradient over them."""
         return self._read()[1] / self._metric
+
+    @property
+    def n_corrs(self) -> int:
+        """The number of those steps."""
+        return len(self._read()[0])
+
+    @property
+    def rho(self) -> Floats:
+        """One over the product of each step with its change of gradient."""
+        steps, changes = self._read()
+        products: Floats = np.sum(steps * changes, axis=1)
+        return 1 / products
 
     def _read(self) -> tuple[Floats, Floats]:
         if not isinstance(self._pairs, np.ndarray):

@@ -1,11 +1,14 @@
 """A root of a function of one number."""
 
+import itertools
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+
+import numpy as np
 
 from raphson._core import optimize as core
 from raphson._outcome import Outcome
@@ -108,7 +111,10 @@ def root_scalar(
     name = "safeguarded" if method is None else str(method).lower()
     if name not in _METHODS:
         raise ValueError(f"unknown method {method!r}; the methods are {', '.join(_METHODS)}")
-    value, slope, curvature = _functions(f, fprime, fprime2, args if isinstance(args, tuple) else (args,))
+    calls = itertools.count()
+    value, slope, curvature = _functions(
+        f, fprime, fprime2, args if isinstance(args, tuple) else (args,), calls
+    )
     if name == "halley" and not (slope and curvature):
         raise ValueError("method 'halley' needs fprime and fprime2")
 
@@ -128,20 +134,20 @@ def root_scalar(
     rtol = precision if rtol is None else number(rtol, "rtol")
     maxiter = 500 if maxiter is None else count(maxiter, "maxiter")
     found = core.find_root(
-        _nan_outside_domain(value, given),
-        slope and _nan_outside_domain(slope, given),
-        None if name == "newton" else curvature and _nan_outside_domain(curvature, given),
+        nan_outside_domain(value, given),
+        slope and nan_outside_domain(slope, given),
+        None if name == "newton" else curvature and nan_outside_domain(curvature, given),
         _Search(_METHODS[name], low, high, first, second, xtol, rtol, maxiter),
     )
     outcome = Outcome(found["outcome"])
     success = outcome is Outcome.CONVERGED
     return OptimizeResult(
-        root=found["root"],
+        root=np.float64(found["root"]),
         fun=found["fun"],
         converged=success,
         flag=_MESSAGES[outcome],
         iterations=found["iterations"],
-        function_calls=found["calls"],
+        function_calls=next(calls) if fprime is True or fprime2 is True else found["calls"],
         method=name,
         success=success,
         verified=success,
@@ -159,7 +165,7 @@ def _numbers(given: Any, name: str, size: int, method: str) -> list[float]:
     return numbers
 
 
-def _nan_outside_domain(spec: Spec, given: tuple[float, ...]) -> Spec:
+def nan_outside_domain(spec: Spec, given: tuple[float, ...]) -> Spec:
     """The function, with NaN for a domain error at any point but those `given` by the caller."""
     if spec.native:
         return spec
@@ -177,13 +183,15 @@ def _nan_outside_domain(spec: Spec, given: tuple[float, ...]) -> Spec:
 
 
 def _functions(
-    f: Any, fprime: Any, fprime2: Any, args: tuple[Any, ...]
+    f: Any, fprime: Any, fprime2: Any, args: tuple[Any, ...], calls: Iterator[int]
 ) -> tuple[Spec, Spec | None, Spec | None]:
+    """`calls` counts those of an `f` that also returns its derivatives."""
     if fprime is True or fprime2 is True:
         wanted = 3 if fprime2 is True else 2
 
         @lru_cache(1)
         def together(x: float) -> Any:
+            next(calls)
             found = f(x, *args)
             if not hasattr(found, "__len__") or len(found) < wanted:
                 raise TypeError(f"with fprime or fprime2 True, f must return {wanted} numbers, not {found!r}")

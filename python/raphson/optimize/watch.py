@@ -13,11 +13,14 @@ from raphson.optimize.result import History, OptimizeResult
 class Watch:
     """Called with the start and then each iterate. Returns whether the solve should go on."""
 
-    def __init__(self, callback: Callable[..., Any] | None, keep: bool) -> None:
+    def __init__(self, callback: Callable[..., Any] | None, keep: bool, with_state: bool = False) -> None:
+        """`with_state` allows trust-constr's `callback(x, state)`, which returns True to stop."""
         if callback is not None and not callable(callback):
             raise TypeError(f"callback must be callable, not {type(callback).__name__}")
         self._callback = callback
-        self._wants_result = callback is not None and _takes_result(callback)
+        names = [] if callback is None else _parameters(callback)
+        self._wants_result = names == ["intermediate_result"]
+        self._wants_state = with_state and len(names) > 1
         self._keep = keep
         self._rows: list[tuple[Floats, float, Floats]] = []
         self._iterations = -1
@@ -29,8 +32,10 @@ class Watch:
         if self._callback is None or self._iterations == 0:
             return True
         try:
-            if self._wants_result:
+            if self._wants_result or self._wants_state:
                 result = OptimizeResult(x=x, fun=fun, jac=jac, nit=self._iterations)
+                if self._wants_state:
+                    return not self._callback(x, result)
                 self._callback(intermediate_result=result)
             else:
                 self._callback(x)
@@ -42,8 +47,8 @@ class Watch:
         return History(*(np.array([row[k] for row in self._rows]) for k in range(3)))
 
 
-def _takes_result(callback: Callable[..., Any]) -> bool:
+def _parameters(callback: Callable[..., Any]) -> list[str]:
     try:
-        return list(signature(callback).parameters) == ["intermediate_result"]
+        return list(signature(callback).parameters)
     except ValueError:  # a built-in without a signature
-        return False
+        return []

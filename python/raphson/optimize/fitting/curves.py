@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from raphson._arguments import read_flag
 from raphson._outcome import ConvergenceWarning, Outcome
+from raphson._scipy import with_scipy_base
 from raphson.optimize.callbacks import Floats, StartError
 from raphson.optimize.complex_step import for_curve
 from raphson.optimize.fitting import global_start
@@ -199,7 +200,7 @@ def curve_fit(
         raise _failure(found, fit, model, data, start)
     if count == found.rank and not absolute_sigma:
         message = "The curve passes through every point, so the covariance could not be estimated."
-        warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        warnings.warn(message, with_scipy_base(ConvergenceWarning, "OptimizeWarning"), stacklevel=2)
     if verbose:
         print(f"{fit.message} Cost {found.cost:.6e} after {found.calls} evaluations.")
     return fit

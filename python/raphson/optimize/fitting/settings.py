@@ -59,14 +59,7 @@ def _diff_step(value: Any, name: str) -> Settings:
 
 
 def _tr_solver(value: Any, name: str) -> Settings:
-    if value != "exact":
-        raise ValueError("tr_solver must be 'exact' or left out: dense and sparse steps are both factorised")
-    return {}
-
-
-def _tr_options(value: Any, name: str) -> Settings:
-    if value:
-        raise ValueError("tr_options must be empty: the exact step has no options")
+    choose(name, value, ("exact", "lsmr"))  # dense and sparse steps are both factorised
     return {}
 
 
@@ -90,7 +83,8 @@ _OPTIONS: dict[str, Callable[[Any, str], Settings]] = {
     "max_iter": lambda value, name: {"max_iterations": count(value, name)},
     "diff_step": _diff_step,
     "tr_solver": _tr_solver,
-    "tr_options": _tr_options,
+    "tr_options": lambda value, name: {},
+    "workers": lambda value, name: {},  # it could change nothing but the speed
     "epsfcn": lambda value, name: {"relative_step": max(number(value, name, 0, 1), 2.0**-52) ** 0.5},
     "linear_solver": lambda value, name: {"linear_solver": choose(name, value, _SOLVERS)},
     "damping": lambda value, name: {"metric": choose(name, value, _DAMPINGS)},
@@ -111,8 +105,8 @@ def read_settings(method: str | None, options: Mapping[str, Any], size: int) -> 
         settings["gauss_newton"] = True
     if not options:
         return settings
-    for name in options:
-        if name not in _OPTIONS:
+    for name, value in options.items():
+        if name not in _OPTIONS and value is not None:
             raise TypeError(f"there is no option {name!r}; the solver's options are {', '.join(_OPTIONS)}")
     given = {name: _OPTIONS[name](value, name) for name, value in options.items() if value is not None}
     for name, part in given.items():

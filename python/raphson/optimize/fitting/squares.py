@@ -21,7 +21,7 @@ from raphson.optimize.fitting.settings import (
     read_settings,
 )
 from raphson.optimize.fitting.sparse_covariance import SparseCovariance
-from raphson.optimize.native import ARRAY
+from raphson.optimize.native import ARRAY, is_compiled_function, lowered
 from raphson.optimize.options import count
 from raphson.optimize.result import OptimizeResult
 from raphson.optimize.sparse import CompressedRows, as_pattern, as_rows, is_sparse, to_scipy
@@ -33,16 +33,26 @@ def least_squares(
     jac: Any = None,
     bounds: Any = UNBOUNDED,
     method: str | None = None,
-    *,
+    ftol: float | None = None,
+    xtol: float | None = None,
+    gtol: float | None = None,
+    x_scale: Any = None,
     loss: str | Callable[[Floats], ArrayLike] = "linear",
+    f_scale: float | None = None,
+    diff_step: Any = None,
+    tr_solver: str | None = None,
+    tr_options: Mapping[str, Any] | None = None,
+    jac_sparsity: Any = None,
+    max_nfev: int | None = None,
+    verbose: int = 0,
     args: Any = (),
     kwargs: Mapping[str, Any] | None = None,
-    fixed: Any = None,
-    jac_sparsity: Any = None,
-    n_residuals: int | None = None,
     callback: Callable[..., Any] | None = None,
+    workers: Any = None,
+    *,
+    fixed: Any = None,
+    n_residuals: int | None = None,
     history: bool = False,
-    verbose: int = 0,
     **options: Any,
 ) -> OptimizeResult:
     """Minimise half the sum of squared residuals, and verify the minimum.
@@ -64,8 +74,20 @@ def least_squares(
     method
         `lm` (Levenberg-Marquardt, the default) or `gauss-newton`. `trf` and `dogbox` are other names for
         `lm`.
+    ftol, xtol, gtol
+        Stopping tests of your own, as in scipy. Meeting one is a success that is not `verified`.
+    x_scale
+        The parameters' sizes, for the damping of `lm`.
+    f_scale
+        The size of residual at which a robust loss sets in; 1 by default.
+    diff_step
+        A fixed relative step for differences.
+    tr_solver, tr_options, workers
+        Accepted as in scipy, with no effect.
+    max_nfev
+        The limit on evaluations, without those for differences.
     loss
-        `linear`, or the robust `huber`, `soft_l1`, `cauchy` or `arctan`, with the option `f_scale`. Or
+        `linear`, or the robust `huber`, `soft_l1`, `cauchy` or `arctan`. Or
         `loss(z)`, which gives rho and its two derivatives as three rows, for the squared scaled residuals z.
     args, kwargs
         Further arguments for `fun` and `jac`; for native functions, `args` holds their user data.
@@ -84,8 +106,7 @@ def least_squares(
     verbose
         1 prints how the solve ended, and 2 each iteration as well.
     **options
-        `f_scale`; the stopping tests `xtol`, `ftol`, `gtol`; the limits `max_nfev`, `max_iter`; `diff_step`;
-        `linear_solver`; and for `lm`, `damping`, `x_scale`, `update`, `initial_damping`, `up`, `down`,
+        `max_iter`, `linear_solver`, and for `lm`: `damping`, `update`, `initial_damping`, `up`, `down`,
         `cutoff` and `geodesic`.
 
     Returns
@@ -97,6 +118,9 @@ def least_squares(
         are indexed.
     """
     x = as_start(x0)
+    named = {"ftol": ftol, "xtol": xtol, "gtol": gtol, "x_scale": x_scale, "f_scale": f_scale}
+    named |= {"diff_step": diff_step, "tr_solver": tr_solver, "max_nfev": max_nfev}
+    options |= {name: value for name, value in named.items() if value is not None}
     settings = read_settings(method, options if loss == "linear" else {**options, "loss": loss}, x.size)
     if "maxfev" in options or loss_name(settings) == "poisson":
         raise ValueError("maxfev and loss='poisson' belong to curve_fit; least_squares has max_nfev")
@@ -112,6 +136,9 @@ def least_squares(
     lower, upper = box
     watch = watch_for(callback, history, verbose)
     args = tuple(args) if isinstance(args, tuple | list) else (args,)
+    if is_compiled_function(fun):
+        n_residuals = fun._outputs(x.size)
+        fun, jac = lowered(fun, jac, args, x.size, False)
     value = _describe(fun, "fun", args, kwargs)
     if differences := read_differences(jac, settings):
         stepped = differences == "cs" and jac_sparsity is None and not value.native
