@@ -155,8 +155,9 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
   face_.reset(task_.box, loose);
   if (face_.held() != held && !beside_kink_) factor();
   const Vector reach = sizes.cwiseMax(3 * problem_.noise_steps());
-  const double nothing =
-      task_.scale.noise(point.value) + certify::negligible_change(*this, point.x.cwiseAbs());
+  const double nothing = task_.scale.noise(point.value) +
+                         certify::negligible_change(*this, point.x.cwiseAbs()) +
+                         std::numeric_limits<double>::min();
   Vector idle = (diagonal.array() * reach.array().square() <= certify::kClear * nothing).cast<double>();
   face_.zero(idle);
   for (Index j = 0; j < n; ++j) {

@@ -394,3 +394,10 @@ def test_a_start_beside_the_tip_of_a_cone():
     for start in 1e-10 * np.random.default_rng(0).normal(0, 3, (20, 5)):
         with np.errstate(all="ignore"):
             assert rp.minimize(ackley, start, jac=True, bounds=[(-32, 32)] * 5).fun < 1e-8
+
+
+@pytest.mark.parametrize("edge", [0.5, 0.97, 1, 1.01, 3])
+def test_a_value_that_has_underflowed_is_no_minimum(edge):
+    options = {"initial_simplex": [[0], [edge]]}
+    result = rp.minimize(lambda p: np.exp(-p[0]), [0], method="nelder-mead", options=options)
+    assert result.outcome == rp.Outcome.INFINITE_ESTIMATE
