@@ -257,6 +257,16 @@ def test_partitions_may_lack_a_level_a_stratum_an_event_or_any_complete_row():
     both(rp.aft, ".", "t", "e", table=table[["a", "t", "e", "site"]], strata="site", missing="drop")
 
 
+def test_a_formula_sees_the_callers_names():
+    def half(x):
+        return x / 2
+
+    limit = 50
+    fit = rp.cox("half(b) + I(b > limit)", "t", "e", data=split(DATA))
+    table = DATA.assign(half=half(DATA.b), high=DATA.b > limit)
+    assert_allclose(fit.coef, rp.cox("half + high", "t", "e", data=table).coef, **EXACT)
+
+
 def test_files_and_series_as_arguments(tmp_path):
     DATA.to_csv(tmp_path / "all.csv", index=False)
     dd.read_csv(tmp_path / "all.csv", blocksize=60_000).to_parquet(tmp_path / "parts")
@@ -337,7 +347,6 @@ def test_an_executor_needs_a_dask_frame_and_residuals_need_rows():
         rp.glm("a", "e", data=split(DATA)).residuals()
 
 
-@pytest.mark.usefixtures("_either_timeline")
 def test_a_cluster_gives_the_same_bits(client):
     options = {"cluster": "id", "entry": "start", "strata": "site"}
     local = rp.cox("ns(b, df=2) + arm", "t", "e", data=split(DATA), **options)

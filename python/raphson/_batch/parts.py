@@ -108,7 +108,9 @@ class Parts(Generic[T]):
             tasks = [(_unless_none(itemgetter(k)), key) for key in self.keys for k in range(count)]
             items = self._then(itemgetter, tasks).keep()
             groups = (items.keys[k::count] for k in range(count))
-            return [replace(items, graph={key: items.graph[key] for key in keys}, keys=keys) for keys in groups]
+            return [
+                replace(items, graph={key: items.graph[key] for key in keys}, keys=keys) for keys in groups
+            ]
         paths = self.map(partial(_write_each, self.folder)).collect()
         return [self._from_files([own[k] for own in paths] or [None]) for k in range(count)]
 

@@ -45,8 +45,12 @@ def standard_names() -> dict[str, Any]:
 
 
 def _caller_names() -> dict[str, Any]:
-    frame = sys._getframe()  # ast's visitor lies between this package's own frames
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in ("raphson", "ast"):
+    frame = sys._getframe()  # ast's and contextlib's lie between this package's own frames
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in (
+        "raphson",
+        "ast",
+        "contextlib",
+    ):
         frame = frame.f_back
     return {**frame.f_globals, **frame.f_locals}
 
