@@ -177,9 +177,10 @@ void Lbfgs::adapt_metric(CurvatureMemory::Pair& pair) {
           .min(kMostChange);
   // In a round bowl s and y are parallel, and the product of their norms is s'y.
   const double least = pair.s.dot(pair.y), excess = pair.s.norm() * pair.y.norm() - least;
-  if (!(least > 0 &&
-        pair.s.cwiseQuotient(units).norm() * pair.y.cwiseProduct(units).norm() - least < excess / 2))
-    return;
+  const bool rounder =
+      least > 0 &&
+      pair.s.cwiseQuotient(units).norm() * pair.y.cwiseProduct(units).norm() - least < excess / 2;
+  if (!rounder) return;
   metric_.array() *= units.array();
   CurvatureMemory::Pair rescaled{pair.s.cwiseQuotient(units), pair.y.cwiseProduct(units)};
   memory_.clear();

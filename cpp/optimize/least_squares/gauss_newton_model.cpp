@@ -132,8 +132,8 @@ bool GaussNewtonModel::feigns_rank(const Point& point, Vector& weakest) {
   if (!weak && squares_->evaluations() <= squares_->jacobians() + kFewFailures) return false;
   const double expected = certify::kLoose * point.value + certify::kClear * task_->scale.noise(point.value);
   const double length = std::sqrt(2 * expected / squares_->curvature(point, weakest));
-  if (!(task_->box.room(point.x, weakest) > length && task_->box.room(point.x, -weakest) > length))
-    return false;
+  const bool fits = task_->box.room(point.x, weakest) > length && task_->box.room(point.x, -weakest) > length;
+  if (!fits) return false;
   return certify::probe_change(*task_, point, length, weakest, trial_) +
              certify::probe_change(*task_, point, -length, weakest, trial_) <
          expected;
