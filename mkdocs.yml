@@ -37,7 +37,7 @@ nav:
   - large-data.md
   - Many fits: [screening.md, genome-scans.md, batches.md, many-curves.md]
   - Optimisation: [minimize.md, constraints.md, choosing-a-method.md, roots.md, native-objectives.md, scipy.md]
-  - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md]
+  - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md, global-search.md]
   - API reference:
       - api/survival.md
       - api/survival-fits.md

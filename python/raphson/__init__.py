@@ -37,7 +37,7 @@ if TYPE_CHECKING:
         scipy_method,
     )
     from raphson.optimize.fitting import CurveFit, Derived, FitError, Minima, curve_fit, least_squares
-    from raphson.optimize.global_search import multistart
+    from raphson.optimize.global_search import differential_evolution, multistart
     from raphson.optimize.likelihood import LikelihoodFit, mle
     from raphson.optimize.many import CurveFits, GlobalFit, curve_fit_many
     from raphson.optimize.systems import root
@@ -140,6 +140,7 @@ __all__ = [
     "cumulative_incidence",
     "curve_fit",
     "curve_fit_many",
+    "differential_evolution",
     "fine_gray",
     "fine_gray_many",
     "fine_gray_path",
@@ -182,7 +183,7 @@ _AREAS = {
     ),
     "optimize.systems": "root",
     "optimize.fitting": "CurveFit Derived FitError Minima curve_fit least_squares",
-    "optimize.global_search": "multistart",
+    "optimize.global_search": "differential_evolution multistart",
     "optimize.likelihood": "LikelihoodFit mle",
     "optimize.many": "CurveFits GlobalFit curve_fit_many",
     "survival.additive": "AalenFit LinYingFit aalen lin_ying",
