@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from raphson._arguments import read_flag
 from raphson._batch import Arrays, is_dask_array, run_batch
@@ -113,7 +113,7 @@ def curve_fit_many(
     y = axes.flatten(y, "Y")
     shape, points = y.shape[:-1], y.shape[-1]
 
-    def per_point(values: Any, name: str) -> NDArray[Any]:
+    def per_point(values: Any, name: str) -> Any:
         array = as_floats(values, name) if hasattr(values, "mask") else as_numbers(values, name)
         return spread(axes.flatten(array, name), name, shape, points)
 
@@ -176,7 +176,7 @@ def curve_fit_many(
                 job, job.read(fits[:], 0), chosen, thread_count(threads, y.size * len(names))
             )
             joint = problem.fit(chosen="p0" in arrays and not blind)
-            results, dof = tabulate(joint, problem.outcome, ~np.isin(range(len(names)), chosen), absolute)
+            results, dof = tabulate(joint, problem.outcome, ~problem.is_shared, absolute)
         return GlobalFit(names, shaped(results), absolute, [names[j] for j in chosen], dof)
     copies = beside is not None or fits.needs_copy or "p0" not in arrays
     results = run_batch(

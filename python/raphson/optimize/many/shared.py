@@ -1,6 +1,6 @@
 """A global fit: many curves, with some parameters in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,6 +16,8 @@ from raphson.optimize.fitting.problem import as_values, evaluate, is_python
 from raphson.optimize.many.job import CurveJob, take_rows
 
 _MOST_ROUNDS = 3
+# Without a dense Hessian the last steps shrink only linearly, and the slowest curve sets the pace.
+_DEFAULTS = {"tolerance": 1e-7}
 
 
 class Joint(NamedTuple):
@@ -38,10 +40,11 @@ class GlobalProblem:
 
     def __init__(self, job: CurveJob, arrays: Arrays, shared: Sequence[int], threads: int) -> None:
         self._job, self._arrays, self._threads = job, arrays, threads
+        self._settings = job.settings if "step_relative" in job.settings else job.settings | _DEFAULTS
         y = np.asarray(arrays["Y"], float)
         size = arrays["p0"].shape[-1]
-        self._is_shared = np.isin(range(size), shared)
-        self._order = np.argsort(~self._is_shared, kind="stable").astype(np.intc)
+        self.is_shared = np.array([j in shared for j in range(size)])
+        self._order = np.argsort(~self.is_shared, kind="stable").astype(np.intc)
         self._start = np.broadcast_to(arrays["p0"], (len(y), size))
         self._weights = weights = None
         if "sigma" in arrays or not all(np.isfinite(arrays[name]).all() for name in ("Y", *job.columns)):
@@ -57,7 +60,7 @@ class GlobalProblem:
         if "lower" in arrays:
             lower, upper = (np.broadcast_to(arrays[side], self._start.shape) for side in ("lower", "upper"))
             self._box = lower, upper
-            if (lower.max(axis=0) > upper.min(axis=0))[self._is_shared].any():
+            if (lower.max(axis=0) > upper.min(axis=0))[self.is_shared].any():
                 raise ValueError("a shared parameter's bounds or fixed values must agree between the curves")
 
     def fit(self, chosen: bool) -> Joint:
@@ -91,7 +94,7 @@ class GlobalProblem:
         for _ in range(_MOST_ROUNDS):
             lower, upper = (arrays.get(side, sign * np.inf) for side, sign in (("lower", -1), ("upper", 1)))
             given = {"p0": start[self._usable], "lower": lower, "upper": upper}
-            held = {name: np.where(self._is_shared, common, values) for name, values in given.items()}
+            held = {name: np.where(self.is_shared, common, values) for name, values in given.items()}
             own = self._job.fit(arrays | held, self._threads, None)
             fitted = own["outcome"] == 0
             curves = self._usable[fitted]
@@ -108,13 +111,13 @@ class GlobalProblem:
         whole = curves.size == len(self._y)
         rows = slice(None) if whole else curves
         arrays, start = self._arrays if whole else take_rows(self._arrays, curves), start[rows]
-        shared, count = int(self._is_shared.sum()), curves.size
+        shared, count = int(self.is_shared.sum()), curves.size
         first, own = self._order[:shared], self._order[shared:]
 
-        def packed(table: Floats, pool: Callable[..., Floats]) -> Floats:
+        def packed(table: Floats, pool: Any) -> Floats:
             return np.concatenate([pool(table[:, first], axis=0), table[:, own].T.ravel()])
 
-        def unpacked(vector: NDArray[Any]) -> NDArray[Any]:
+        def unpacked(vector: Any) -> Any:
             table = np.empty(start.shape, vector.dtype)
             table[:, first], table[:, own] = vector[:shared], vector[shared:].reshape(-1, count).T
             return table
@@ -137,7 +140,7 @@ class GlobalProblem:
                 lambda x: curve.slopes(unpacked(x))[self._order].ravel(), (), "jac", as_output
             )
             problem = blocks(values, self._job.jac and slopes)
-        found, inverses, costs = problem.solve(x0, box, self._job.settings)
+        found, inverses, costs = problem.solve(x0, box, self._settings)
         loose = np.zeros(x0.size, bool)
         loose[list(found.unidentified)] = True
         back = np.argsort(self._order)
