@@ -18,10 +18,10 @@ errors. lmfit's time grows with the cube of the curves, so it is run on 20 alone
 |---|---|
 | shared parameters | scipy's `least_squares` with `jac_sparsity` and one vectorised residual; lmfit |
 | errors in x | odrpack's `odr_fit` |
-| global search | scipy's `differential_evolution` on the Python function, from the same five seeds |
+| global search | scipy's `differential_evolution` on the Python function, from the same three seeds |
 """
 
-SEEDS, TIMED_SEEDS, REPLICATES = 30, 5, 1000
+SEEDS, TIMED_SEEDS, REPLICATES = 20, 3, 1000
 
 
 def decay(t, a, k, c):

@@ -99,7 +99,7 @@ void Evolution::promote(Index member) {
 
 bool Evolution::converged() const {
   // Around a minimum of zero, values never agree relatively. The members then come together instead.
-  constexpr double kTogether = 1e-10;
+  constexpr double kTogether = 1e-9;
   bool together = true;
   for (Index j = 0; together && j < members_.rows(); ++j) {
     const double width = options_.box.upper[j] - options_.box.lower[j];

@@ -1,7 +1,8 @@
 """The population of a differential evolution, and the local solves that finish it."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -11,11 +12,10 @@ from raphson.optimize.callbacks import Floats, Spec
 if TYPE_CHECKING:
     from raphson._core.evolution import _Ending
 
-_Found = TypeVar("_Found")
-
 _POINTS_ON_A_LINE = 100
+_MOST_VALLEYS = 2  # that are polished, in each round
 _MOST_RESTARTS = 10
-# A point on a line must be lower than the minimum by this fraction, so that rounding restarts nothing.
+# Another valley must be lower by this fraction, so that rounding restarts nothing.
 _CLEARLY = 1e-9
 
 
@@ -30,6 +30,14 @@ class Goal(NamedTuple):
     weights: Floats | None = None
     root: Floats | None = None
     settings: Mapping[str, Any] = {}  # of the curve's loss
+
+
+class Polished(NamedTuple):
+    """Where a local solve ended, and its own result."""
+
+    x: Floats
+    value: float
+    found: Any
 
 
 class Population:
@@ -67,32 +75,39 @@ class Population:
         self.evaluations += len(points)
         return core.score(self.goal, points)
 
-    def finish(self, polish: Callable[[Floats, float], tuple[Floats, float, _Found]]) -> _Found:
-        """Polishes the best member, and again whenever a line through the result has a lower point.
+    def finish(self, polish: Callable[[Floats, float], Polished]) -> Polished:
+        """Polishes the best member, and goes on from any lower valley that lies along one of its parameters.
 
         A population agrees too soon where the deepest valley is narrow, as along a frequency, and it cannot
         leave a valley that all its members share in one parameter.
         """
-        x, value, found = polish(self.members[0].copy(), float(self.scores[0, 1]))
-        for _ in range(_MOST_RESTARTS if np.isfinite(value) else 0):
-            lower, lowest = self._scan(x, value - _CLEARLY * abs(value))
-            if lower is x:
+        best = polish(self.members[0].copy(), float(self.scores[0, 1]))
+        for _ in range(_MOST_RESTARTS if np.isfinite(best.value) else 0):
+            enough = best.value - _CLEARLY * abs(best.value)
+            others = (polish(*valley) for valley in self._other_valleys(best.x, enough))
+            if (lower := next((other for other in others if other.value < enough), None)) is None:
                 break
-            x, value, found = polish(lower, lowest)
-        return found
+            best = lower
+        return best
 
-    def _scan(self, x: Floats, value: float) -> tuple[Floats, float]:
-        """Moves each parameter in turn to the best of some values across the box, if it beats `value`."""
+    def _other_valleys(self, x: Floats, enough: float) -> list[tuple[Floats, float]]:
+        """The lowest dips on lines through `x`. Each line goes through any point below `enough` before it."""
         shares = (np.arange(_POINTS_ON_A_LINE)[:, None] + self._random.random(x.size)) / _POINTS_ON_A_LINE
-        across = self._rounded(spread_over(shares, self._lower, self._upper))
+        across, dips = self._rounded(spread_over(shares, self._lower, self._upper)), []
         for j in np.flatnonzero(self._lower < self._upper):
-            points = np.empty_like(across)
+            points, heights = np.empty_like(across), np.full(_POINTS_ON_A_LINE + 2, np.inf)
             points[:], points[:, j] = x, across[:, j]
             violations, values = self.score(points).T
-            values[violations > 0] = np.inf
-            if values[best := values.argmin()] < value:
-                x, value = points[best], float(values[best])
-        return x, value
+            heights[1:-1] = np.where(violations > 0, np.inf, values)
+            own = across[:, j].searchsorted(x[j])
+            is_dip = (heights[1:-1] < heights[:-2]) & (heights[1:-1] <= heights[2:])
+            is_dip[max(own - 1, 0) : own + 1] = False
+            values = np.where(is_dip | (heights[1:-1] < enough), heights[1:-1], np.inf)
+            k = values.argmin()
+            dips.append((points[k], float(values[k])))
+            if values[k] < enough:
+                x, enough = dips[-1]
+        return sorted((dip for dip in dips if dip[1] < np.inf), key=itemgetter(1))[:_MOST_VALLEYS]
 
     def _rounded(self, points: Floats) -> Floats:
         return np.where(self.integral, np.rint(points), points) if self.integral.any() else points

@@ -6,7 +6,7 @@ import numpy as np
 
 from raphson._core.fitting import whiten
 from raphson.optimize.callbacks import Floats
-from raphson.optimize.evolution import Goal, Population, latin_hypercube, spread_over
+from raphson.optimize.evolution import Goal, Polished, Population, latin_hypercube, spread_over
 from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.parameters import Box, is_compiled
 from raphson.optimize.fitting.problem import Solution, describe_on_copy, is_python, solve
@@ -56,15 +56,16 @@ def solve_globally(
     if "max_calls" in settings:
         generations = min(generations, settings["max_calls"] // total)
 
-    def polish(point: Floats, value: float) -> tuple[Floats, float, Solution]:
+    def polish(point: Floats, value: float) -> Polished:
         found = solve(model, jac, data, point, box, settings, watch)
         population.evaluations += found.calls
-        return found.params, 2 * found.cost, found
+        return Polished(found.params, 2 * found.cost, found)
 
     with np.errstate(all="ignore"):
         population = Population(curve_goal(model, data, start.size, settings), members, box, random)
         population.evolve(generations, {})
-        return population.finish(polish)._replace(calls=population.evaluations)
+        best: Solution = population.finish(polish).found
+    return best._replace(calls=population.evaluations)
 
 
 def search_if_poor(

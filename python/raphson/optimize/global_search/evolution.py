@@ -15,7 +15,7 @@ from raphson._outcome import Outcome
 from raphson._threads import available_threads, thread_count
 from raphson.optimize.bounds import Bounds
 from raphson.optimize.callbacks import Floats, PythonSpec, as_floats, as_output, as_start
-from raphson.optimize.evolution import Population, latin_hypercube, spread_over
+from raphson.optimize.evolution import Polished, Population, latin_hypercube, spread_over
 from raphson.optimize.fitting.parameters import inside, is_compiled
 from raphson.optimize.global_search.objectives import ModelObjective, ScalarObjective, runs_natively
 from raphson.optimize.global_search.starts import fill_evenly, read_box
@@ -207,24 +207,21 @@ class _Search:
     def finish(self, method: Any, lower: Floats, upper: Floats, look_further: bool) -> None:
         members, scores, integral = self.population.members, self.population.scores, self.population.integral
 
-        def polish(x: Floats, value: float) -> tuple[Floats, float, None]:
-            self._local = found = None
+        def polish(x: Floats, value: float) -> Polished:
             if not integral.all():
                 bounds = Bounds(np.where(integral, x, lower), np.where(integral, x, upper))
                 calls = getattr(self._objective, "calls", 0)
                 found = self._objective.polish(x, bounds, method)
                 if found is not None and calls == getattr(self._objective, "calls", 0):
                     self._local_calls += found.get("nfev", 0)
-            if found is not None and self._is_sound(found, value, bounds):
-                self._local, x, value = found, np.array(found.x), float(found.fun)
-                scores[0, 0] = 0
-            members[0], scores[0, 1] = x, value
-            return x, value, None
+                if found is not None and self._is_sound(found, value, bounds):
+                    return Polished(np.array(found.x), float(found.fun), found)
+            return Polished(x, value, None)
 
-        if look_further:
-            self.population.finish(polish)
-        else:
-            polish(members[0].copy(), float(scores[0, 1]))
+        best = self.population.finish(polish) if look_further else polish(members[0].copy(), scores[0, 1])
+        members[0], scores[0, 1], self._local = best
+        if np.isfinite(best.value):  # which only a feasible point's is
+            scores[0, 0] = 0
 
     def _is_sound(self, found: OptimizeResult, value: float, bounds: Bounds) -> bool:
         """Whether a local solve ended at a feasible point that is no worse, to within its own accuracy."""

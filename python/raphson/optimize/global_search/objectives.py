@@ -8,6 +8,7 @@ import numpy as np
 
 from raphson._core import tape
 from raphson._core.evolution import score
+from raphson._scipy import with_scipy_base
 from raphson.optimize.bounds import Bounds
 from raphson.optimize.callbacks import Floats, StartError, as_floats, as_output, describe
 from raphson.optimize.evolution import Goal
@@ -66,7 +67,8 @@ class ScalarObjective:
         """None if the solve cannot start."""
         constraints = self._violations.constraints
         if callable(method):
-            found = method(self, start, bounds=bounds, constraints=constraints)
+            kind = with_scipy_base(Bounds, "Bounds")  # for scipy's own solvers
+            found = method(self, start, bounds=kind(bounds.lb, bounds.ub), constraints=constraints)
             if not (hasattr(found, "x") and hasattr(found, "fun")):
                 raise ValueError("polish must return a result with x and fun, as minimize does")
             return OptimizeResult(found)
