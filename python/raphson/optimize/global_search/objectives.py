@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,8 @@ Mapper = Callable[[Callable[[Floats], Any], Iterable[Floats]], Iterable[Any]]
 
 # A solve ends on a constraint give or take rounding. It goes these parts of the way back, until it is met.
 _RETREATS = np.array([0, 1e-14, 1e-12, 1e-10, 1e-8, 1e-6])
+_NUDGE = 1e-4  # of the way to a bound
+_CALLS = 100  # of a local solve, for each entry of a Hessian
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,16 @@ class ScalarObjective:
                 raise ValueError("polish must return a result with x and fun, as minimize does")
             return OptimizeResult(found)
         fun, args = (self, ()) if self._vectorized else (self._func, self._args)
+        options = {"maxfev": _CALLS * (start.size**2 + 4)}
+        solve = partial(minimize, fun, args=args, bounds=bounds, constraints=constraints, options=options)
         try:
-            found = minimize(fun, start, args, bounds=bounds, constraints=constraints)
+            found = solve(start)
+            # A start at which only rounding is left shows the solver no slope and no scale.
+            if not found.verified:
+                again = solve(start + _NUDGE * (np.where(start < bounds.ub, bounds.ub, bounds.lb) - start))
+                calls = found.nfev + again.nfev
+                found = again if again.fun <= found.fun and (again.verified or not constraints) else found
+                found["nfev"] = calls
         except StartError:
             return None
         if constraints:
