@@ -233,6 +233,7 @@ py::dict fit_blocks(py::handle problem, const py::object& p0, const py::object& 
   std::fill_n(inverses_out, inverses.size(), kNaN);
   std::fill_n(costs_out, costs.size(), kNaN);
   const Outcome outcome = job.run(squares, !compiled, [&](Outcome /*ended*/) {
+    if (!squares.has_centre()) return;
     squares.find_uncertainty(job.solver.centre(), uncertainty);
     if (reported == 0) return;
     squares.write_inverses(inverses_out);

@@ -98,6 +98,14 @@ def test_profiles_bounds_gaps_and_pickles():
     assert fit.plot().containers[0].has_xerr
 
 
+@both
+@pytest.mark.parametrize("limit", [{"maxfev": 1}, {"maxfev": 3}, {"max_nfev": 2}, {"max_iter": 0}])
+def test_a_limit_that_falls_within_the_first_step(prepare, limit):
+    with pytest.raises(rp.FitError, match="limit"):
+        rp.curve_fit(prepare(decay), X, Y, [1, 2, 3], xsigma=0.1, **limit)
+    assert not rp.curve_fit_many(prepare(decay), X, [Y, Y], [1, 2, 3], shared="k", **limit).success.any()
+
+
 @pytest.mark.parametrize(
     ("f", "options", "message"),
     [

@@ -32,6 +32,9 @@ class BlockSquares final : public NormalSquares {
   void solve(Vector& b) override;
   bool differenced() const override { return given_ == nullptr; }
 
+  // Whether a solve got as far as its first step. Otherwise there is no uncertainty to find.
+  bool has_centre() const { return swept_.size() > 0; }
+
   // The inverse is that of the shared parameters alone.
   void find_uncertainty(const Point& centre, Uncertainty& uncertainty);
   // After that, writes the inverse over each group's parameters, one group after another.

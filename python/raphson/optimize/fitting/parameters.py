@@ -198,7 +198,7 @@ def read_start(
         unknown = np.full(len(declared_names(model)), np.nan)
         start = unknown if p0 is None else start_by_name(p0, model, fixed, tied)
         if start.ndim != 1:
-            raise ValueError("p0 must have one number for each name")
+            raise ValueError("p0 must have one number for each name; only mle takes vector parameters")
     elif start is None:
         start = as_start(p0, "p0")
     box = read_bounds(bounds_by_name(bounds, model, start.size), start.size)

@@ -239,7 +239,7 @@ class _Search:
             outcome = Outcome.NON_FINITE
         status, message = _ENDINGS[outcome]
         verified = outcome is Outcome.CONVERGED and bool(local.get("verified"))
-        result |= {name: local[name] for name in ("jac", "cost", "cov") if name in local}
+        result |= {name: local[name] for name in ("jac", "cost", "cov", "noise") if name in local}
         if self._violations.constraints:
             result["constr"] = [excess[0] for excess in self._violations.excesses(result.x[None])]
             result["maxcv"] = result["constr_violation"] = float(max(map(np.max, result.constr)))
