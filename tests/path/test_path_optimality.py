@@ -112,6 +112,27 @@ def test_constant_and_duplicated_columns():
     assert rp.cox_path(np.ones((80, 3)), **cox).n_nonzero.max() == 0
 
 
+@pytest.mark.parametrize("standardize", [True, False])
+def test_the_lasso_takes_one_of_many_duplicates(standardize):
+    _, cox, _ = simulate(40, 6)
+    random = np.random.default_rng(1)
+    carriers, factors = random.integers(40, size=600), random.integers(1, 3, 600)
+    X = np.eye(40)[:, carriers] * random.choice([-2.0, 1.0], 600)
+    path = certified(X, **cox, penalty_factor=factors, standardize=standardize)
+    assert np.bincount(carriers, path.coef.any(axis=0)).max() == 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_kept_column_that_the_strata_determine(seed):
+    X, cox, _ = simulate(60, 6)
+    strata = np.random.default_rng(seed).integers(3, size=60)
+    X[:, 0] = strata
+    path = certified(X, **cox, strata=strata, penalty_factor=np.array([0, 1, 1, 1, 1, 1]))
+    others = rp.cox_path(X[:, 1:], **cox, strata=strata, lambdas=1.2 * path.lambdas)
+    np.testing.assert_allclose(path.coef[:, 1:], others.coef, atol=1e-3)
+    assert np.abs(path.coef[:, 0]).max() < 1e-2
+
+
 def test_location_and_units_change_nothing():
     X, cox, eta = simulate(80, 6)
     X, units = np.round(X * 64) / 64, 10.0 ** np.array([-9, 0, 0, 9, 0, 0])

@@ -33,6 +33,10 @@ struct NewtonSteps::Model {
 void NewtonSteps::clear() {
   size_ = slow_steps_ = 0;
   largest_ = 0;
+  clear_factor();
+}
+
+void NewtonSteps::clear_factor() {
   factor_.clear();
   factored_.clear();
 }
@@ -41,6 +45,7 @@ void NewtonSteps::reserve(Index size, Index room) {
   if (size > hessian_.cols()) {
     hessian_.conservativeResize(padded(room), room);
     ridges_.conservativeResize(room);
+    directions_.conservativeResize(room);
   }
 }
 
@@ -51,6 +56,12 @@ void NewtonSteps::append(const Matrix& columns) {
   auto diagonal = hessian_.diagonal().segment(size_, added).array();
   largest_ = std::max({largest_, diagonal.maxCoeff(), 1e-200});
   diagonal = diagonal.max(0) + kDamping * largest_;
+  // Earlier columns without information, such as one that the strata determine, had only rounding to go by.
+  auto earlier = hessian_.diagonal().head(size_).array();
+  if (const double least = kDamping * largest_; (earlier < least / 2).any()) {
+    earlier = earlier.max(least);
+    clear_factor();
+  }
   size_ = size;
 }
 
@@ -106,8 +117,7 @@ void NewtonSteps::finish(Model& model, const Task& task) {
     slow_sweeps_ = 0;
     // The factor has the penalty's curvature as it was, and is made afresh when that has cost too many steps.
     if (slow_steps_ > factor_.size() / 24) {
-      factor_.clear();
-      factored_.clear();
+      clear_factor();
       slow_steps_ = 0;
     }
     minimise_on_support(model, z, lambda);
@@ -145,10 +155,7 @@ Index NewtonSteps::update_cost(const Vector& z) const {
 void NewtonSteps::update_factor(const Vector& z, double lambda) {
   const auto& blocks = penalty_.blocks;
   std::vector<bool> present(blocks.size());
-  if (const Index cost = update_cost(z); cost > 2 && cost >= factor_.size() / 8) {
-    factor_.clear();
-    factored_.clear();
-  }
+  if (const Index cost = update_cost(z); cost > 2 && cost >= factor_.size() / 8) clear_factor();
   for (Index k = std::ssize(factored_) - 1, end = factor_.size(); k >= 0; --k) {
     const Block& block = blocks[factored_[k]];
     end -= block.size;
@@ -171,12 +178,11 @@ void NewtonSteps::update_factor(const Vector& z, double lambda) {
   for (const std::int32_t k : std::span(factored_).subspan(old)) {
     const Block& block = blocks[k];
     auto own = columns.block(factor_.size() + place, place, block.size, block.size);
-    own.diagonal().array() += ridges_[block.first] = lambda * block.l2;
-    if (block.size > 1 && block.l1 > 0) {
-      const Vector u = block.of(z).normalized();
-      own += lambda * block.l1 / block.length(z) *
-             (Matrix::Identity(block.size, block.size) - u.lazyProduct(u.transpose()));
-    }
+    const double bend = block.size > 1 && block.l1 > 0 ? lambda * block.l1 / block.length(z) : 0;
+    auto direction = block.of(directions_);
+    direction = (bend > 0 ? std::sqrt(bend) / block.length(z) : 0) * block.of(z);
+    own.diagonal().array() += ridges_[block.first] = lambda * block.l2 + bend;
+    own -= direction.lazyProduct(direction.transpose());
     place += block.size;
   }
   factor_.append(std::move(columns));
@@ -217,11 +223,11 @@ bool NewtonSteps::step_on_support(Model& model, Vector& z, double lambda) {
       blocking = block.first;
     }
   });
-  Vector change = Vector::Zero(size_);
+  Vector change = Vector::Zero(size_);  // the Hessian times the step, from the equations just solved
   for_each_block([&](const Block& block, Index place) {
+    const double along = block.size > 1 ? block.of(directions_).dot(block.of(step)) : 0;
     for (Index j = block.first; j < block.first + block.size; ++j)
-      change[j] =
-          block.size > 1 ? hessian_.col(j).head(size_).dot(step) : downhill[place] - ridges_[j] * step[j];
+      change[j] = downhill[place++] - ridges_[block.first] * step[j] + along * directions_[j];
   });
   const double curvature = step.dot(change), best = downhill.dot(solved) / (curvature + bend);
   if (best <= 0 || !std::isfinite(best)) return true;

@@ -36,6 +36,7 @@ class NewtonSteps {
   void begin(std::span<const Task> tasks, std::span<Model> models, int sweeps) const;
   void finish(Model& model, const Task& task);
   Index update_cost(const Vector& z) const;
+  void clear_factor();
   void update_factor(const Vector& z, double lambda);
   void minimise_on_support(Model& model, Vector& z, double lambda);
   bool step_on_support(Model& model, Vector& z, double lambda);
@@ -48,7 +49,7 @@ class NewtonSteps {
 
   UpdatedCholesky factor_;
   std::vector<std::int32_t> factored_;  // its blocks
-  Vector ridges_;                       // what it has added to the diagonal for each single coefficient
+  Vector ridges_, directions_;          // the penalty's curvature that it has for a block: ridge I - d d'
   bool uses_factor_ = false;
   Index slow_sweeps_ = 0, slow_steps_ = 0;  // since the factor was last updated, and last made afresh
 };

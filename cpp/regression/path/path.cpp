@@ -1,5 +1,6 @@
 #include "regression/path/path.hpp"
 
+#include "regression/path/duplicates.hpp"
 #include "regression/path/working_set.hpp"
 
 namespace raphson::path {
@@ -22,7 +23,7 @@ class PathSolver {
   PathSolver(const Columns& x, const LossModel& model, const Sample& sample, const Options& options,
              Team& team)
       : options_(options), x_(x, sample.weights, team), objective_(x_, model, sample, team) {
-    arrange(model.intercept);
+    arrange(usable_columns(sample), model.intercept);
     set_ = std::make_unique<WorkingSet>(objective_, penalty_, columns_);
     is_candidate_.resize(penalty_.blocks.size());
     // A batch holds two vectors for each lambda, which should not outweigh a narrow X.
@@ -56,12 +57,31 @@ class PathSolver {
   }
 
  private:
-  // Lays out the coefficients by blocks: any intercept, and then the groups' columns that vary.
-  void arrange(bool intercept) {
-    std::vector<std::int32_t> order;
+  // Those that vary and may enter. Among duplicates, the lasso needs only the first with the least penalty.
+  std::vector<std::int32_t> usable_columns(const Sample& sample) const {
+    const auto factor = [&](std::int32_t col) { return options_.factors[options_.groups[col]]; };
+    std::vector<std::int32_t> usable, singles, sizes(options_.factors.size());
     for (std::int32_t col = 0; col < x_.cols(); ++col) {
-      if (x_.scales[col] > 0 && std::isfinite(options_.factors[options_.groups[col]])) order.push_back(col);
+      if (x_.scales[col] == 0 || std::isinf(factor(col))) continue;
+      usable.push_back(col);
+      ++sizes[options_.groups[col]];
     }
+    if (options_.l1_ratio < 1) return usable;
+    std::ranges::copy_if(usable, std::back_inserter(singles),
+                         [&](std::int32_t col) { return sizes[options_.groups[col]] == 1; });
+    std::vector<bool> redundant(x_.cols());
+    for (const auto& set : find_duplicates(x_, singles, sample)) {
+      const std::int32_t kept = std::ranges::min(set, {}, [&](std::int32_t col) {
+        return std::pair{factor(col) / (options_.standardize ? 1 : x_.scales[col]), col};
+      });
+      for (const std::int32_t col : set) redundant[col] = col != kept;
+    }
+    std::erase_if(usable, [&](std::int32_t col) { return redundant[col]; });
+    return usable;
+  }
+
+  // Lays out the coefficients by blocks: any intercept, and then the groups of the columns in `order`.
+  void arrange(std::vector<std::int32_t> order, bool intercept) {
     const auto group_of = [&](std::int32_t col) { return options_.groups[col]; };
     if (!std::ranges::is_sorted(order, {}, group_of)) std::ranges::stable_sort(order, {}, group_of);
     penalty_.intercept = intercept;

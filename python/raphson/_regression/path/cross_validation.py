@@ -63,8 +63,8 @@ class _Folds:
     def _most_at_once(self) -> int:
         """As many as have small workspaces beside X. Any further threads share the work of each."""
         n, width = len(self.codes), len(self.x.places)
-        workspace = 60 * n + 30 * width + 2 * min(n, width, 2048) ** 2
-        return max(2, max(self.x.dense.nbytes + self.x.rows.nbytes, 2**26) // (16 * workspace))
+        workspace = 400 * (n + width) + 10 * min(n, width, 2048) ** 2  # in bytes
+        return max(self.x.dense.nbytes + self.x.rows.nbytes, 2**26) // (2 * workspace)
 
 
 def cross_validate(
