@@ -113,13 +113,14 @@ def test_constant_and_duplicated_columns():
 
 
 @pytest.mark.parametrize("standardize", [True, False])
-def test_the_lasso_takes_one_of_many_duplicates(standardize):
+@pytest.mark.parametrize("l1_ratio", [1, 0.5])
+def test_many_duplicates(standardize, l1_ratio):
     _, cox, _ = simulate(40, 6)
     random = np.random.default_rng(1)
     carriers, factors = random.integers(40, size=600), random.integers(1, 3, 600)
     X = np.eye(40)[:, carriers] * random.choice([-2.0, 1.0], 600)
-    path = certified(X, **cox, penalty_factor=factors, standardize=standardize)
-    assert np.bincount(carriers, path.coef.any(axis=0)).max() == 1
+    path = certified(X, **cox, penalty_factor=factors, standardize=standardize, l1_ratio=l1_ratio)
+    assert (np.bincount(carriers, path.coef.any(axis=0)).max() == 1) == (l1_ratio == 1)
 
 
 @pytest.mark.parametrize("seed", range(8))

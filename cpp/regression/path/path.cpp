@@ -1,5 +1,7 @@
 #include "regression/path/path.hpp"
 
+#include <unordered_map>
+
 #include "regression/path/duplicates.hpp"
 #include "regression/path/working_set.hpp"
 
@@ -23,7 +25,7 @@ class PathSolver {
   PathSolver(const Columns& x, const LossModel& model, const Sample& sample, const Options& options,
              Team& team)
       : options_(options), x_(x, sample.weights, team), objective_(x_, model, sample, team) {
-    arrange(usable_columns(sample), model.intercept);
+    arrange(choose_columns(sample), model.intercept);
     set_ = std::make_unique<WorkingSet>(objective_, penalty_, columns_);
     is_candidate_.resize(penalty_.blocks.size());
     // A batch holds two vectors for each lambda, which should not outweigh a narrow X.
@@ -58,27 +60,40 @@ class PathSolver {
 
  private:
   // Those that vary and may enter. Among duplicates, the lasso needs only the first with the least penalty.
-  std::vector<std::int32_t> usable_columns(const Sample& sample) const {
+  // With a ridge part, that one stands for those of equal penalty, which share its coefficient.
+  std::vector<std::int32_t> choose_columns(const Sample& sample) {
     const auto factor = [&](std::int32_t col) { return options_.factors[options_.groups[col]]; };
+    const auto unit = [&](std::int32_t col) { return options_.standardize ? 1 : x_.scales[col]; };
     std::vector<std::int32_t> usable, singles, sizes(options_.factors.size());
     for (std::int32_t col = 0; col < x_.cols(); ++col) {
       if (x_.scales[col] == 0 || std::isinf(factor(col))) continue;
       usable.push_back(col);
       ++sizes[options_.groups[col]];
     }
-    if (options_.l1_ratio < 1) return usable;
     std::ranges::copy_if(usable, std::back_inserter(singles),
                          [&](std::int32_t col) { return sizes[options_.groups[col]] == 1; });
     std::vector<bool> redundant(x_.cols());
     for (const auto& set : find_duplicates(x_, singles, sample)) {
-      const std::int32_t kept = std::ranges::min(set, {}, [&](std::int32_t col) {
-        return std::pair{factor(col) / (options_.standardize ? 1 : x_.scales[col]), col};
-      });
-      for (const std::int32_t col : set) redundant[col] = col != kept;
+      const Duplicate kept = std::ranges::min(
+          set, {}, [&](Duplicate own) { return std::pair{factor(own.col) / unit(own.col), own.col}; });
+      for (const auto [col, negated] : set) {
+        const bool shares =
+            options_.l1_ratio < 1 && factor(col) == factor(kept.col) && unit(col) == unit(kept.col);
+        redundant[col] = col != kept.col && (shares || options_.l1_ratio == 1);
+        if (shares && col != kept.col) sharers_[kept.col].push_back({col, negated != kept.negated});
+      }
     }
     std::erase_if(usable, [&](std::int32_t col) { return redundant[col]; });
     return usable;
   }
+
+  std::span<const Duplicate> sharers(std::int32_t col) const {
+    const auto found = sharers_.find(col);
+    return found == sharers_.end() ? std::span<const Duplicate>() : found->second;
+  }
+
+  // How many columns share the coefficient of this one.
+  double shares(std::int32_t col) const { return static_cast<double>(1 + sharers(col).size()); }
 
   // Lays out the coefficients by blocks: any intercept, and then the groups of the columns in `order`.
   void arrange(std::vector<std::int32_t> order, bool intercept) {
@@ -98,10 +113,13 @@ class PathSolver {
       const double unit = options_.standardize ? 1 : std::sqrt(squares / size);
       const double factor = options_.factors[group_of(*first)] / unit, ratio = options_.l1_ratio;
       penalty_.blocks.push_back({static_cast<std::int32_t>(columns_.size()), size,
-                                 factor * ratio * std::sqrt(size), factor * (1 - ratio) / unit, unit});
+                                 factor * ratio * std::sqrt(size),
+                                 factor * (1 - ratio) / unit / shares(*first), unit});
       for (const std::int32_t col : std::span(first, end)) {
         if (!options_.standardize) x_.scales[col] = unit;
         farthest = std::max(farthest, std::abs(x_.mean(col)) / x_.scales[col]);
+        for (const Duplicate other : sharers(col))
+          farthest = std::max(farthest, std::abs(x_.mean(other.col)) / x_.scales[other.col]);
         columns_.push_back(col);
       }
       largest_unit_ = std::max(largest_unit_, unit);
@@ -149,9 +167,10 @@ class PathSolver {
     const double ratio = std::max(options_.l1_ratio, kLeastRatio);
     for (const Block& block : penalty_.blocks) {
       if (!is_penalised(block)) continue;
-      const double threshold = options_.l1_ratio >= kLeastRatio ? block.l1
-                                                                : ratio * std::sqrt(block.size) * block.l2 *
-                                                                      block.unit / (1 - options_.l1_ratio);
+      const double ridge = block.l2 * block.unit * shares(columns_[block.first]);
+      const double threshold = options_.l1_ratio >= kLeastRatio
+                                   ? block.l1
+                                   : ratio * std::sqrt(block.size) * ridge / (1 - options_.l1_ratio);
       null.lambda = std::max(null.lambda, block.length(null.gradient) / threshold);
     }
     null.lambda = std::max(null.lambda, unit_at(0));
@@ -295,11 +314,16 @@ class PathSolver {
                 deviance(solution),
                 finite ? violation / unit_at(solution.lambda) : kInfinity};
     if (penalty_.intercept) point.intercept = objective_.loss().origin() + solution.beta[0];
+    const auto add = [&](std::int32_t col, double beta) {
+      point.columns.push_back(col);
+      point.coef.push_back(beta / x_.scales[col]);
+      if (penalty_.intercept) point.intercept -= point.coef.back() * x_.mean(col);
+    };
     for (Index j = penalty_.intercept; j < penalty_.size(); ++j) {
       if (solution.beta[j] == 0) continue;
-      point.columns.push_back(columns_[j]);
-      point.coef.push_back(solution.beta[j] / x_.scales[columns_[j]]);
-      if (penalty_.intercept) point.intercept -= point.coef.back() * x_.mean(columns_[j]);
+      const double share = solution.beta[j] / shares(columns_[j]);
+      add(columns_[j], share);
+      for (const auto [col, negated] : sharers(columns_[j])) add(col, negated ? -share : share);
     }
     return point;
   }
@@ -318,6 +342,7 @@ class PathSolver {
   Objective objective_;
   Penalty penalty_;
   std::vector<std::int32_t> columns_;  // of the penalty's coefficients
+  std::unordered_map<std::int32_t, std::vector<Duplicate>> sharers_;
   std::unique_ptr<WorkingSet> set_;
   std::vector<std::int32_t> candidates_;
   std::vector<bool> is_candidate_;
