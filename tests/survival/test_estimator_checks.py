@@ -4,7 +4,15 @@ import numpy as np
 import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from raphson.sklearn import AFTRegressor, CoxRegressor, GLMClassifier, GLMClassifierCV, GLMRegressor
+from raphson.sklearn import (
+    AFTRegressor,
+    CoxRegressor,
+    CoxRegressorCV,
+    GLMClassifier,
+    GLMClassifierCV,
+    GLMRegressor,
+    GLMRegressorCV,
+)
 
 
 def follow_up(y):
@@ -27,6 +35,10 @@ class TimedCox(Timed, CoxRegressor):
     pass
 
 
+class TimedCoxCV(Timed, CoxRegressorCV):
+    pass
+
+
 class TimedAFT(Timed, AFTRegressor):
     pass
 
@@ -41,6 +53,8 @@ ESTIMATORS = [
     TimedCox(alpha=0.05, l1_ratio=0.5, ties="breslow"),
     GLMRegressor(alpha=0.01, l1_ratio=0.5),
     GLMClassifierCV(0.5, alphas=[0.05, 0.01], cv=2),
+    GLMRegressorCV(l1_ratio=0.5, alphas=[0.05, 0.01], cv=2),
+    TimedCoxCV(0.5, alphas=[0.1, 0.05], cv=2, ties="breslow"),
 ]
 
 

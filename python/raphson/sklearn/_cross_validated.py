@@ -38,6 +38,8 @@ class CrossValidated(Penalized):
     def _labels(self, arguments: dict[str, Any]) -> Any:
         """`cv`, with the splits of scikit-learn as a label for each row."""
         splits, target = self.cv, np.asarray(arguments["event" if "event" in arguments else "y"])
+        if target.shape == (1,):
+            raise ValueError("cross-validation needs several rows, but X has only one sample")
         if hasattr(splits, "split") and not isinstance(splits, str):
             splits = list(splits.split(target, target, arguments["cluster"]))
         if not (isinstance(splits, list) and splits and isinstance(splits[0], tuple)):
