@@ -54,7 +54,7 @@ void Evolution::make_trial(Index member, double mutation) {
   }
   for (Index j = 0; j < members_.rows(); ++j) {
     const double low = options_.box.lower[j], high = options_.box.upper[j];
-    if (!(low <= trial[j] && trial[j] <= high)) trial[j] = std::lerp(low, high, uniform());
+    if (std::isnan(trial[j]) || trial[j] < low || trial[j] > high) trial[j] = std::lerp(low, high, uniform());
     if (options_.integral[j] != 0) trial[j] = std::nearbyint(trial[j]);
   }
 }

@@ -140,8 +140,8 @@ def curve_fit_many(
     ties, guide = None, model
     if tied:
         box = arrays.get("lower"), arrays.get("upper")
-        ties = Ties(tied, names, box, jac)  # type: ignore[arg-type]
-        model, (_, (arrays["lower"], arrays["upper"])) = ties.bind(model), ties.held(np.ones(len(names)), box)  # type: ignore[arg-type]
+        ties = Ties(tied, names, box, jac)
+        model, (_, (arrays["lower"], arrays["upper"])) = ties.bind(model), ties.held(np.ones(len(names)), box)
     alike = {name: array for name, array in arrays.items() if array.ndim == 1}
     own = {name: array for name, array in arrays.items() if array.ndim > 1}
     fits: Any = y.reshape(-1, points) if is_dask_array(y) else Stack(own | {"Y": y}, shape)
