@@ -89,7 +89,7 @@ def measure(client, fit, frame):
     seconds, (cpu, moved) = time.perf_counter() - start, totals(client) - before
     assert result.success, result.message
     assert workers == set(client.nthreads()), "a worker died"
-    cells = {"seconds": round(seconds, 1), "CPU seconds": round(cpu, 1), "passes": client.passes}
+    cells = {"seconds": round(seconds, 1), "CPU seconds": round(float(cpu), 1), "passes": client.passes}
     return result, seconds, cells | {"MB moved": round(moved / 1e6)}
 
 
