@@ -49,7 +49,11 @@ def solved_rows():
     }.items():
         solved = false = failures = 0
         for problem in PROBLEMS.values():
-            result = quietly(solver(minimize, problem))
+            try:
+                result = quietly(solver(minimize, problem))
+            except ValueError:  # trust-constr meets a NaN
+                failures += 1
+                continue
             solved += problem.solved(result.x)
             failures += not result.success
             false += result.success and (

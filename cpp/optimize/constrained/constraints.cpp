@@ -135,7 +135,8 @@ bool Constraints::satisfied(const Vector& values, const Vector& spans, double al
   const double negligible = std::max(1e-11, 4 * precision_);
   for (Index i = 0; i < size(); ++i) {
     const double slack = std::max(allowed, negligible * spans[i] + 4 * precision_ * std::abs(values[i]));
-    if (!(limits.lower[i] - slack <= values[i] && values[i] <= limits.upper[i] + slack)) return false;
+    const bool within = limits.lower[i] - slack <= values[i] && values[i] <= limits.upper[i] + slack;
+    if (!within) return false;
   }
   return true;
 }

@@ -68,8 +68,8 @@ class Solve {
         observer_(observer),
         rough_(functions.gradient == nullptr && !functions.fused && !options.problem.central &&
                options.problem.absolute_step + options.problem.relative_step == 0),
-        problem_(std::in_place, functions, box, start.size(), first_differences(options.problem)),
-        sqp_(*problem_, constraints, box, at_) {
+        problem_(storage_.emplace(functions, box, start.size(), first_differences(options.problem))),
+        sqp_(problem_, constraints, box, at_) {
     at_.point.x = start;
     sqp_.multipliers.setConstant(constraints.size() + start.size(), kNaN);
   }
@@ -98,15 +98,15 @@ class Solve {
   }
 
   void add_calls() {
-    found_.values += problem_->values();
-    found_.gradients += problem_->gradients();
-    found_.hessians += problem_->hessians();
+    found_.values += problem_.values();
+    found_.gradients += problem_.gradients();
+    found_.hessians += problem_.hessians();
   }
 
   bool begin() {
     const Vector start = at_.point.x;
     const auto starts = [&] {
-      if (constraints_.evaluate(at_)) problem_->start(at_.point, Order::gradient);
+      if (constraints_.evaluate(at_)) problem_.start(at_.point, Order::gradient);
       return std::isfinite(at_.point.value);
     };
     // A bound is often the edge of the domain, too.
@@ -120,12 +120,12 @@ class Solve {
     const ProblemOptions& steps = options_.problem;
     if (steps.central) constraints_.use_central_differences();
     const double fixed_step = steps.step_multiples.size() > 0 ? 0 : steps.absolute_step;
-    if (!constraints_.start(at_, problem_->metric().cwiseMin(1), fixed_step)) return false;
+    if (!constraints_.start(at_, problem_.metric().cwiseMin(1), fixed_step)) return false;
     began_feasible_ = feasible();
     first_value_ = at_.point.value;
     // Single precision, or a large constant, can hide the slopes from short steps.
     const double change = at_.point.gradient.cwiseAbs().dot(constraints_.sizes(at_.point.x));
-    if (rough_ && (problem_->scale().precision > 1e-10 || change < 1e-4 * std::abs(first_value_)) &&
+    if (rough_ && (problem_.scale().precision > 1e-10 || change < 1e-4 * std::abs(first_value_)) &&
         !adapt_differences())
       return false;
     if (observer_ != nullptr) observer_->observe(at_.point);
@@ -214,7 +214,7 @@ class Solve {
   Vector pressures() const {
     const Index m = constraints_.size();
     const Vector sizes = constraints_.sizes(at_.point.x), spans = constraints_.spans(at_);
-    const double clear = std::max(certify::kJitter, 100 * problem_->scale().precision) *
+    const double clear = std::max(certify::kJitter, 100 * problem_.scale().precision) *
                          (at_.point.gradient.cwiseAbs().dot(sizes) + magnitude());
     Vector found = sqp_.multipliers;
     for (Index k = 0; k < found.size(); ++k) {
@@ -233,7 +233,7 @@ class Solve {
   std::optional<Outcome> certify() {
     // Each way is tried in turn while no progress is made.
     const auto redundancy = static_cast<Redundancy>(attempts_++ % 3);
-    Surface surface(*problem_, functions_, constraints_, box_, at_, pressures(), redundancy);
+    Surface surface(problem_, functions_, constraints_, box_, at_, pressures(), redundancy);
     Iterate reached;
     if (!surface.place(surface.start(), reached))
       return sharpen() ? std::nullopt : std::optional(Outcome::non_finite);
@@ -255,13 +255,13 @@ class Solve {
       return minimum.outcome;
     }
     reached.point.value = at_.point.value;
-    if (reached.point.x != at_.point.x) problem_->probe(reached.point, Order::value);
+    if (reached.point.x != at_.point.x) problem_.probe(reached.point, Order::value);
     if (!std::isfinite(reached.point.value)) return {};
     std::swap(at_, reached);
     if (minimum.outcome == Outcome::unbounded && constraints_.differentiate(at_) && feasible())
       return minimum.outcome;
     const bool noisy = minimum.noise > 1e4 * kEpsilon * std::abs(minimum.point.value);
-    if (noisy && sharpen()) problem_->set_noise(at_.point, found_.noise = minimum.noise);
+    if (noisy && sharpen()) problem_.set_noise(at_.point, found_.noise = minimum.noise);
     if (!sharpen()) return Outcome::non_finite;
 
     // What was held must press as before, by better differences at a better point.
@@ -327,7 +327,7 @@ class Solve {
           minimize({.value = &violation, .fused = violation.fused}, box_, at_.point.x, options, &watcher);
       reached.point.x = least.point.x;
       outcome = least.outcome;
-      problem_->evaluate(reached.point, Order::gradient);
+      problem_.evaluate(reached.point, Order::gradient);
       if (std::isfinite(reached.point.value) && constraints_.evaluate(reached) &&
           constraints_.differentiate(reached)) {
         std::swap(at_, reached);
@@ -360,7 +360,7 @@ class Solve {
     if (options.max_evaluations > 0) options.max_evaluations -= found_.values;
     Point again;
     again.x = at_.point.x;
-    problem_.emplace(functions_, box_, again.x.size(), options).start(again, Order::gradient);
+    storage_.emplace(functions_, box_, again.x.size(), options).start(again, Order::gradient);
     if (!std::isfinite(again.value)) return false;
     at_.point = std::move(again);
     return true;
@@ -370,11 +370,11 @@ class Solve {
   bool sharpen() {
     if (rough_ && !adapt_differences(true)) return false;
     const Vector coarsest = 10 * at_.point.x.cwiseAbs().cwiseMax(1);
-    if ((problem_->metric().array() > coarsest.array()).any())
-      problem_->rescale(problem_->metric().cwiseMin(coarsest), at_.point);
-    problem_->refine(at_.point);
+    if ((problem_.metric().array() > coarsest.array()).any())
+      problem_.rescale(problem_.metric().cwiseMin(coarsest), at_.point);
+    problem_.refine(at_.point);
     constraints_.use_central_differences();
-    return problem_->try_to_complete(at_.point, Order::gradient) && constraints_.differentiate(at_);
+    return problem_.try_to_complete(at_.point, Order::gradient) && constraints_.differentiate(at_);
   }
 
   void remember() {
@@ -391,7 +391,7 @@ class Solve {
     const Vector sizes = constraints_.sizes(at_.point.x), &gradient = at_.point.gradient;
     const Vector left = gradient - at_.normals * sqp_.multipliers.head(constraints_.size()) -
                         sqp_.multipliers.tail(sizes.size());
-    const double tolerance = std::max(certify::kShort, 100 * std::sqrt(problem_->scale().precision));
+    const double tolerance = std::max(certify::kShort, 100 * std::sqrt(problem_.scale().precision));
     return left.cwiseAbs().dot(sizes) <= tolerance * (gradient.cwiseAbs().dot(sizes) + magnitude());
   }
 
@@ -410,8 +410,9 @@ class Solve {
   const MinimizeOptions& options_;
   double allowed_;
   Observer* observer_;
-  bool rough_;  // the objective's differences have fixed steps, for now
-  std::optional<Problem> problem_;
+  bool rough_;                      // the objective's differences have fixed steps, for now
+  std::optional<Problem> storage_;  // in which the problem is made anew when they adapt
+  Problem& problem_;
   Iterate at_;
   Iterate best_;  // the lowest feasible point so far, if any
   Sqp sqp_;
