@@ -221,6 +221,7 @@ def test_minimize_scalar(fun, given, best):
 
 def test_minimize_scalar_fails_honestly():
     assert rp.minimize_scalar(lambda x: -x).outcome == rp.Outcome.UNBOUNDED
+    assert not rp.minimize_scalar(lambda x: np.exp(-x)).success
     with pytest.raises(ValueError, match="lowest value"):
         rp.minimize_scalar(math.cos, (1, 2, 3))
     with pytest.raises(ValueError, match="needs bounds"):
