@@ -162,6 +162,6 @@ def test_results_are_stored_as_checked_plain_data():
         assert copy.to_pandas().equals(result.to_pandas())
         kind, version, state = result.__reduce__()[1]
         for name, value in state.items():
-            short = value[:-1] if isinstance(value, np.ndarray) else object()
+            short = value[:-1] if isinstance(value, np.ndarray) and value.size else object()
             with pytest.raises(ValueError, match="damaged"):
                 load(kind, version, state | {name: short})

@@ -165,6 +165,8 @@ def answers(name, result):
         return [result.coef, result.se, result.success.astype(float), result.confint()]
     if name == "minimize":
         return [result.x, result.hess_inv, result.history.x]
+    if name == "compiled_function":
+        return [np.asarray(result(np.array(TIMES)))]
     if name == "multistart":
         return [minimum.x for minimum in result]
     if name == "curve_fit_many":

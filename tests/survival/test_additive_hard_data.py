@@ -178,7 +178,7 @@ def test_frames_pickles_and_plots(model):
             0.03 * (copy._rows is None),
         )
     assert len(fit.plot_survival(frame[:2], ax=Figure().subplots()).lines) == 2
-    assert len(fit.plot_forest(ax=Figure().subplots()).get_yticks()) == 3
+    assert len(fit.plot_forest(ax=Figure().subplots()).get_yticks()) == 5  # with a heading and a reference
     if model is rp.aalen:
         line = fit.plot_cumulative("a", simultaneous=True, until=10, ax=Figure().subplots()).lines[-1]
         np.testing.assert_array_equal(line.get_ydata(), fit.cumulative[fit.times <= 10, 1])

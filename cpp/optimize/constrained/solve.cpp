@@ -241,7 +241,10 @@ class Solve {
     minimum.point.x = surface.start();
     if (surface.start().size() > 0) minimum = minimize_on(surface);
     // Differences on a level surface are all rounding, and grow until its edges stop them.
-    if (minimum.outcome == Outcome::stalled && surface.is_level(minimum.point)) {
+    // Nor can values alone show an isolated minimum where they are level.
+    const bool isolated = minimum.outcome == Outcome::converged && minimum.unidentified.empty() &&
+                          minimum.point.x.size() > 0 && !problem_.has_gradient();
+    if ((minimum.outcome == Outcome::stalled || isolated) && surface.is_level(minimum.point)) {
       minimum.outcome = Outcome::singular;
       minimum.unidentified.resize(minimum.point.x.size());
       std::iota(minimum.unidentified.begin(), minimum.unidentified.end(), 0);
@@ -264,6 +267,13 @@ class Solve {
     if (noisy && sharpen()) problem_.set_noise(at_.point, found_.noise = minimum.noise);
     if (!sharpen()) return Outcome::non_finite;
 
+    // The offset, which was sized far from here, may have hidden all that is left to gain.
+    const Vector sizes = constraints_.sizes(at_.point.x);
+    const bool moved = (reached.point.x - at_.point.x).cwiseQuotient(sizes).lpNorm<Eigen::Infinity>() > 0.1;
+    const double slope = at_.point.gradient.cwiseAbs().dot(sizes);
+    if (moved && minimum.outcome == Outcome::converged &&
+        std::abs(surface.offset()) > 10 * (std::abs(at_.point.value) + slope))
+      return {};
     // What was held must press as before, by better differences at a better point.
     sqp_.multipliers = surface.multipliers(at_);
     if (!feasible() || !surface.still_pressed(sqp_.multipliers)) return {};
@@ -276,7 +286,6 @@ class Solve {
     if (minimum.outcome == Outcome::singular && !noisy &&
         std::ssize(minimum.unidentified) == surface.start().size()) {
       const bool constant = at_.point.value == first_value_ && at_.point.gradient.isZero(0);
-      const double slope = at_.point.gradient.cwiseAbs().dot(constraints_.sizes(at_.point.x));
       if (constant ? !began_feasible_ : slope > certify::kLoose * magnitude() && !sqp_.multipliers.isZero(0))
         minimum.outcome = Outcome::converged;
     }

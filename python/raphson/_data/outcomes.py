@@ -10,7 +10,9 @@ from raphson._data.wide import Wide, is_names, is_wide
 def read_outcomes(given: Mapping[str, Any], arguments: Arguments) -> dict[Any, tuple[Any, ...]]:
     """Each outcome's arguments, under its name or position; or under None, if there is just one."""
     wide = {
-        name: Wide(name, value, arguments) for name, value in given.items() if _has_columns(value, arguments)
+        name: Wide(name, value, arguments)
+        for name, value in given.items()
+        if _has_columns(name, value, arguments)
     }
     first = next(iter(given))
     if first not in wide:
@@ -33,10 +35,10 @@ def read_outcomes(given: Mapping[str, Any], arguments: Arguments) -> dict[Any, t
     return {label: tuple(one(name, k) for name in given) for k, label in enumerate(labels)}
 
 
-def _has_columns(value: Any, arguments: Arguments) -> bool:
+def _has_columns(name: str, value: Any, arguments: Arguments) -> bool:
     """Text that is not all names of columns is the column itself, and so is a table of one column."""
     if isinstance(value, str):
         return False
     if is_names(value):
-        return arguments.data is not None and any(name in arguments.data for name in value)
-    return is_wide(value) and len(Wide("an outcome", value, Arguments())) != 1
+        return arguments.data is not None and any(text in arguments.data for text in value)
+    return is_wide(value) and len(Wide(name, value, Arguments())) != 1
