@@ -258,6 +258,21 @@ def test_a_checkpoint_never_serves_other_features(tmp_path):
     assert first.p[1] == second.p[0] != first.p[0]
 
 
+def test_a_checkpoint_knows_compressed_covariates(tmp_path):
+    for levels, files_so_far in (50, 1), (50, 1), (60, 2):
+        table = TABLE.assign(centre=TABLE.id % levels)
+        rp.screen(
+            CALLS[:, -1],
+            "years",
+            "died",
+            covariates="C(centre)",
+            data=table,
+            missing="mean",
+            checkpoint=tmp_path,
+        )
+        assert len(list(tmp_path.iterdir())) == files_so_far
+
+
 def test_workers_read_their_own_variants(bed, small_blocks):
     from distributed import Client
 

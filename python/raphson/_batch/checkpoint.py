@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -23,7 +23,7 @@ class Checkpointed:
 
     @classmethod
     def of(cls, job: Job, folder: Any, settings: Any) -> "Checkpointed":
-        """`settings` are arrays and plain values, in tuples and dicts, that determine the job."""
+        """`settings` are arrays and plain values, in tuples, dicts and dataclasses, that determine the job."""
         folder = Path(folder).expanduser().absolute()
         folder.mkdir(parents=True, exist_ok=True)
         return cls(job, folder, _digest((_core.version, settings)))
@@ -44,6 +44,8 @@ class Checkpointed:
 
 
 def _digest(value: Any) -> str:
+    if is_dataclass(value):
+        value = type(value).__name__, [getattr(value, field.name) for field in fields(value)]
     if hasattr(value, "toarray"):
         value = value.toarray()
     if isinstance(value, np.ndarray):
