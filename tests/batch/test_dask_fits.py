@@ -77,11 +77,12 @@ def _either_timeline(request, monkeypatch):
         monkeypatch.setattr(cox_search, "FEWEST_BLOCK_ROWS", 100)
 
 
-def both(call, *arguments, table=DATA, frame=None, **options):
+def both(call, *arguments, table=DATA, **options):
     """The two fits, after checking all that any kind has."""
-    frame = split(table) if frame is None else frame
+    # A Cox fit moves rows between the partitions. The others only add them up, which fewer show as well.
+    frame = split(table) if call is rp.cox else split(table, (0.3, 0, 0.002))
     fit = pickle.loads(pickle.dumps(call(*arguments, data=frame, **options)))
-    expected = call(*arguments, data=frame.compute(), **options).without_data()
+    expected = call(*arguments, data=table, **options).without_data()
     for name in "names", "outcome", "aliased", "infinite", "robust", "n", "n_events", "n_dropped", "_counts":
         assert getattr(fit, name) == getattr(expected, name), name
     if expected.success:
@@ -257,6 +258,12 @@ def test_partitions_may_lack_a_level_a_stratum_an_event_or_any_complete_row():
     both(rp.aft, ".", "t", "e", table=table[["a", "t", "e", "site"]], strata="site", missing="drop")
 
 
+def test_a_cluster_is_one_whether_or_not_its_columns_have_gaps_in_a_partition():
+    table = DATA.assign(high=(DATA.b > 50).astype("boolean"), id=DATA.id.astype("Int64"))
+    table.loc[5, ["high", "id"]] = pd.NA
+    both(rp.glm, "a", "e", table=table, cluster=["high", "id"], missing="drop")
+
+
 def test_a_formula_sees_the_callers_names():
     def half(x):
         return x / 2
@@ -345,6 +352,19 @@ def test_an_executor_needs_a_dask_frame_and_residuals_need_rows():
         rp.glm("a", "e", data=DATA, executor="threads")
     with pytest.raises(ValueError, match="needs the rows"):
         rp.glm("a", "e", data=split(DATA)).residuals()
+
+
+def test_other_calls_say_which_take_a_dask_frame():
+    frame = split(DATA)
+    for call in (
+        lambda: rp.kaplan_meier("t", "e", data=frame),
+        lambda: rp.kaplan_meier(frame.t, frame.e),
+        lambda: rp.cox_path("a + b", "t", "e", data=frame),
+        lambda: rp.cox(frame[["a", "b"]], frame.t, frame.e),
+        lambda: rp.glm("a", "e", data=DATA).mean(frame),
+    ):
+        with pytest.raises(TypeError, match=r"is a Dask .*compute\(\).*Only cox, aft and glm"):
+            call()
 
 
 def test_a_cluster_gives_the_same_bits(client):

@@ -64,6 +64,11 @@ def to_frame(table: Any, name: str) -> Frame | None:
         return Frame(name, table, table, table.__getitem__)
     if not hasattr(type(table), "columns"):
         return None
+    if hasattr(type(table), "__dask_graph__"):
+        raise TypeError(
+            f"{name} is a Dask {type(table).__name__}. Call .compute() on it first. Only cox, aft and glm "
+            "take a Dask frame, as data=; to predict for one, use its map_partitions"
+        )
     if isinstance(table, getattr(sys.modules.get("pyarrow"), "RecordBatch", ())):
         table = sys.modules["pyarrow"].table(table)
     frame = require("narwhals", "frames").from_native(table)

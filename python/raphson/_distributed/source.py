@@ -328,6 +328,8 @@ def _identify(groups: Groups) -> NDArray[np.int64]:
     """A number for each row's label that is the same in every partition: itself, or a 64-bit digest."""
 
     def number(label: Any) -> int:
+        if isinstance(label, tuple):  # True is read as 1 in a partition where its column has gaps
+            label = tuple(int(item) if isinstance(item, bool) else item for item in label)
         if isinstance(label, int) and abs(label) < 2**63:
             return label
         return int.from_bytes(blake2b(repr(label).encode(), digest_size=8).digest(), signed=True)
