@@ -23,7 +23,7 @@ class Checkpointed:
 
     @classmethod
     def of(cls, job: Job, folder: Any, settings: Any) -> "Checkpointed":
-        """`settings` are arrays and plain values, in tuples, dicts and dataclasses, that determine the job."""
+        """`settings` determine the job: arrays and plain values, in tuples, dicts and dataclasses."""
         folder = Path(folder).expanduser().absolute()
         folder.mkdir(parents=True, exist_ok=True)
         return cls(job, folder, _digest((_core.version, settings)))
