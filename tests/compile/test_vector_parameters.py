@@ -36,6 +36,7 @@ def regression(data, b, s):
         (regression, (FRAME[["one", "u", "v"]], FRAME["y"])),
         (lambda d, b, s: normal(d["y"] - np.dot(d["X"], b), s), {"X": X, "y": Y}),
         (lambda d, b, s: normal(d["y"] - b[0] - d[["u", "v"]] @ b[1:], s), FRAME),
+        (lambda d, b, s: normal(d["y"] - d[["one", "u", "v"]] @ b, s), FRAME),
         (lambda d, b, s: normal(d[1] - d[0].dot(2 * b) / 2, s), (X, Y)),
         (
             lambda d, b, s: normal(d[:, 3] - sum(d[:, j] * each for j, each in enumerate(b)), s),
@@ -66,6 +67,16 @@ def test_the_sandwich_is_whites(prepare, groups):
     assert_allclose(fit.cov[:3, :3], bread @ sums.T @ sums @ bread * (6 / 5 if groups == 6 else 1), 1e-3)
     assert_allclose(fit.naive_cov[:3, :3], fit["s"] ** 2 * bread, 1e-3)
     assert_allclose(np.ptp(fit.confint()[0]) / 2 / fit.se[0], 2.570582 if groups == 6 else 1.959964, 1e-6)
+
+
+@both
+def test_a_repeated_column_leaves_the_other_sandwich_errors_alone(prepare):
+    x = X + np.array([0, 3, 1])
+    bread = np.linalg.inv(x.T @ x)
+    white = bread @ (x.T * (Y - X @ OLS) ** 2) @ x @ bread
+    fit = rp.mle(prepare(regression), (x[:, [0, 1, 2, 1]], Y), {"b": np.zeros(4), "s": 1}, robust=True)
+    assert fit.unidentified == ("b[1]", "b[3]")
+    assert_allclose(fit.se[[0, 2]] ** 2, white.diagonal()[[0, 2]], 1e-3)
 
 
 @both

@@ -74,6 +74,7 @@ def _is_rows(value: Any) -> bool:
 def _product(left: Any, right: Any) -> Any:
     if _is_rows(right) or getattr(right, "_columns", False):
         raise TypeError("cannot compile b @ X, which sums over the rows: write X @ b")
+    right = list(right)  # a parameter of unknown length shows here that it is a vector
     if _is_rows(left):
         left = left.as_columns(len(right))
     if len(left) != len(right):

@@ -154,13 +154,7 @@ class LikelihoodFit(Estimates, kind="mle"):
         return found if found.ndim else float(found)
 
     def _final_inverse(self) -> Floats:
-        inverse = _invert(self._found, self._box, self._likelihood.error)
-        if self._meat is None:
-            return inverse
-        unknown = np.isnan(inverse)
-        bread = np.where(unknown, 0, inverse)
-        used = bread.any(axis=0)
-        return np.where(unknown, np.nan, bread[:, used] @ self._meat.spread[used][:, used] @ bread[used])
+        return _invert(self._found, self._box, self._likelihood.error, self._meat)
 
     def _quantile_dof(self) -> int | None:
         return self._meat.units - 1 if self._meat and self._meat.units < _MANY_CLUSTERS else None
@@ -231,8 +225,8 @@ def _principal_axes(information: Floats) -> tuple[Floats, Floats, Floats]:
     return *np.linalg.eigh(information / spread / spread[:, None]), spread
 
 
-def _invert(found: Maximum, box: Box, error: float) -> Floats:
-    """A generalised inverse of the information, whose relative error is `error`."""
+def _invert(found: Maximum, box: Box, error: float, meat: Meat | None = None) -> Floats:
+    """A generalised inverse of the information, whose relative error is `error`; or its sandwich."""
     size = found.params.size
     inverse, free = np.zeros((size, size)), free_parameters(box, size)
     resting = free & ((found.params == box[0]) | (found.params == box[1]))
@@ -247,7 +241,8 @@ def _invert(found: Maximum, box: Box, error: float) -> Floats:
         if flat.any() and resting.any() and not held:
             continue
         firm = directions[:, ~flat] / spread[:, None] / np.sqrt(curvatures[~flat])
-        inverse[used[:, None], used] = firm @ firm.T
+        bread = firm @ firm.T
+        inverse[used[:, None], used] = bread if meat is None else bread @ meat.spread[used][:, used] @ bread
         # Nor does it beside a kink, or at a maximum as flat as that of -x**4.
         unknown = resting & held
         unknown[used] = (directions[:, flat] ** 2).sum(axis=1) > max(10 * error, 1e-4)
