@@ -259,3 +259,25 @@ def test_compiled_functions_of_a_vector(fun):
 def test_what_does_not_compile(fun):
     with pytest.raises(TypeError, match="cannot compile"):
         rp.compile(fun, size=2)
+
+
+@pytest.mark.parametrize(
+    ("fun", "start"),
+    [
+        (lambda x: np.cosh(x - 300), 301),
+        (lambda x: (x - 1e4) ** 4 + 0.5, 1e4 + 3),
+        (
+            lambda x: [(x[0] - centre) ** 2 + (x[1] - 4e6) ** 2 - 0.01 for centre in (5e6, 5e6 + 1)],
+            [5e6 + 1, 4e6 + 1],
+        ),
+    ],
+)
+def test_the_floor_of_a_steep_bowl_is_no_root(fun, start):
+    assert not rp.root(fun, start).success
+
+
+@pytest.mark.parametrize("place", [0.03, 0.1, 0.3, 1, 3])
+def test_a_triple_root_is_a_root(place):
+    found = rp.root(lambda x: x - place - np.sin(x - place), 1.2 * place)
+    assert found.success
+    assert abs(found.x[0] - place) < 1e-5

@@ -35,12 +35,19 @@ _OPTIONS = (*_TESTS, "maxiter", "maxfev", "disp", "col_deriv", "band", "jac_spar
 _ZERO, _SINGLE = 1e-9, 1e-6
 # Or if its value is this fraction of what a long step adds to it.
 _ROUNDING = 1e-12
+# Steps relative to the unknowns' sizes: those that show rounding, and those that a multiple root may be away.
+_NUDGES = np.linspace(-1e-8, 1e-8, 8)
+_HOPS = np.outer(np.geomspace(1e-8, 1e-4, 9), [-1, 1]).ravel()
 
 _MESSAGES = {
     Outcome.CONVERGED: "Converged to a verified root.",
     Outcome.INFEASIBLE: (
         "The equations come no closer to zero near here, so this is no root. Try another start; or, if there "
         "is no root, least_squares."
+    ),
+    Outcome.STALLED: (
+        "No step brings the equations closer to zero, and this is not a verified root. There may be none. "
+        "Try another start, and check any jac."
     ),
     Outcome.SINGULAR: "The equations are zero all around this point, as if by underflow. Try another start.",
     Outcome.INFINITE_ESTIMATE: "The equations level off as an unknown runs to infinity. Try another start.",
@@ -212,13 +219,22 @@ class _System:
         if found.outcome not in (Outcome.CONVERGED, Outcome.STALLED):
             return False
         # At a multiple root the slopes vanish too, and only a long step shows the size of the terms.
-        step = np.copysign(self._sizes(found.x), found.x) * (0.1 + 0.1 * np.sin(np.arange(found.x.size)) ** 2)
+        step = np.copysign(self._sizes(found.x), found.x) * (1 + np.sin(np.arange(found.x.size)) ** 2)
+        if not (excess < _ROUNDING * np.abs(self._beside(found, 0.1 * step) - found.fun)).all():
+            return False
+        # The floor of a steep bowl passes that too. But it is level, and nothing near it is much lower.
+        changes = [np.abs(self._beside(found, nudge * step) - found.fun) for nudge in _NUDGES]
+        rough = excess <= 2 * np.max(changes, axis=0)
+        return any((rough | (2 * np.abs(self._beside(found, hop * step)) <= excess)).all() for hop in _HOPS)
+
+    def _beside(self, found: OptimizeResult, step: Floats) -> Any:
+        """The equations' values after the step. Those that it takes out of their domain stay as they are."""
+        lower, upper = self._box
+        there = found.x + step if lower is None else np.clip(found.x + step, lower, upper)
         with suppress(ValueError, ArithmeticError), np.errstate(all="ignore"):
-            lower, upper = self._box
-            there = found.x + step if lower is None else np.clip(found.x + step, lower, upper)
-            change = np.abs(self.evaluate(there) - found.fun)
-            return bool((np.isfinite(change) & (excess < _ROUNDING * change)).all())
-        return False
+            values = self.evaluate(there)
+            return np.where(np.isfinite(values), values, found.fun)
+        return found.fun
 
     def _sizes(self, x: Floats) -> Floats:
         return np.maximum(np.abs(x), np.where(self._start == 0, 1, np.minimum(np.abs(self._start), 1)))
