@@ -118,3 +118,16 @@ def test_a_limit_that_falls_within_the_first_step(prepare, limit):
 def test_refusals(f, options, message):
     with pytest.raises(ValueError, match=message):
         rp.curve_fit(f, X, Y, **options)
+
+
+def test_a_dose_of_zero_stays_in_the_models_domain():
+    def hill(x, top, half, slope):
+        return top * x**slope / (half**slope + x**slope)
+
+    x, start = np.linspace(0, 4, 30), [2, 1, 2.3]
+    y = hill(x, *start) + np.random.default_rng(4).normal(0, 0.05, 30)
+    fit = rp.curve_fit(hill, x, y, start, sigma=0.05, xsigma=0.03)
+    # The curve is flat at zero, so that point gains nothing by moving.
+    exact = rp.curve_fit(hill, x, y, start, sigma=0.05, xsigma=0.03 * (x > 0))
+    np.testing.assert_allclose([fit.params, fit.se], [exact.params, exact.se], 1e-4)
+    assert fit.dof == exact.dof

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats, PythonSpec, as_output
 from raphson.optimize.fitting.blocks import Blocks
 from raphson.optimize.fitting.data import Data
-from raphson.optimize.fitting.parameters import Box, is_compiled
+from raphson.optimize.fitting.parameters import Box, is_compiled, sides
 from raphson.optimize.fitting.problem import Solution, as_values, evaluate, is_python
 from raphson.optimize.fitting.reports import Progress
 from raphson.optimize.fitting.settings import Settings, loss_name
@@ -57,10 +58,21 @@ def solve_with_x_errors(
     y[:, 0], weights[:, 0] = data.y, 1 if data.weights is None else data.weights
     problem = Blocks(size, count, points, 1 + count, y, weights, **parts, by_group=False)
     errors = np.zeros(count * points)
-    if box[0] is not None:
-        box = np.concatenate([box[0], errors - np.inf]), np.concatenate([box[1], errors + np.inf])
+
+    def solve(limits: Any) -> Solution:
+        whole: Any = (
+            box if limits is None else tuple(map(np.concatenate, zip(sides(box, size), limits, strict=True)))
+        )
+        return problem.solve(np.concatenate([start, errors]), whole, _DEFAULTS | settings, watch)[0]
+
     with np.errstate(all="ignore"):
-        found, _, _ = problem.solve(np.concatenate([start, errors]), box, _DEFAULTS | settings, watch)
+        found = solve(None if box[0] is None else (errors - np.inf, errors + np.inf))
+        if found.code == Outcome.STALLED and count == len(columns) == 1:
+            # A point at the edge of the model's domain, as a dose of zero is, may move only inwards.
+            beside = (evaluate(model, x + sign * 1e-6 * data.xsigma, start).ravel() for sign in (-1, 1))
+            below, above = map(np.isfinite, beside)
+            if not (below & above).all():
+                found = solve((np.where(below, -np.inf, 0), np.where(above, np.inf, 0)))
     true_x = columns.copy()
     true_x[places] += spreads[places] * found.params[size:].reshape(count, points)
     return found._replace(
