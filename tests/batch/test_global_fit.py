@@ -143,3 +143,9 @@ def test_the_result_keeps_its_shape_and_pickles():
     )
     with pytest.raises(ValueError, match="no parameter 'rate'"):
         rp.curve_fit_many(decay, T, Y, shared=["rate"])
+
+
+def test_a_shared_parameter_cannot_follow_a_curves_own():
+    x = np.arange(5.0)
+    with pytest.raises(ValueError, match="b is shared, but tied to a"):
+        rp.curve_fit_many(lambda x, a, b: a + b * x, x, [x, 2 * x], shared="b", tied={"b": "a"})

@@ -52,6 +52,17 @@ class Ties:
             complete[j] = rule(complete)
         return complete
 
+    def check_shared(self, shared: Sequence[int]) -> None:
+        """A tied parameter has one value for all the curves only if those that it follows do."""
+        fixed: Any = np.equal(*self._box).reshape(-1, self.mask.size).all(axis=0)
+        for j in shared:
+            if j in self._rules and (
+                own := [k for k in self._rules[j].used if not (k in shared or fixed[k])]
+            ):
+                raise ValueError(
+                    f"{self._names[j]} is shared, but tied to {self._names[own[0]]}: share both, or neither"
+                )
+
     def held(self, start: Floats, box: Box) -> tuple[Floats, tuple[Floats, Floats]]:
         """The start and the box, for the solver."""
         start, lower, upper = (

@@ -141,6 +141,7 @@ def curve_fit_many(
     if tied:
         box = arrays.get("lower"), arrays.get("upper")
         ties = Ties(tied, names, box, jac)
+        ties.check_shared([position(key, names) for key in common])
         model, (_, (arrays["lower"], arrays["upper"])) = ties.bind(model), ties.held(np.ones(len(names)), box)
     alike = {name: array for name, array in arrays.items() if array.ndim == 1}
     own = {name: array for name, array in arrays.items() if array.ndim > 1}
