@@ -16,7 +16,8 @@ rows have an event, at times in whole days. Allele frequencies are log-uniform f
 the calls are missing.
 
 The peer is a part of that work only: NumPy's float32 product of the residuals and covariates with the same
-genotypes, which are already in memory, decoded and filled in.
+genotypes, which are already in memory, decoded and filled in. As it makes no tests, only the variants'
+means are compared.
 """
 DISTINCT = 512  # variants, which the file repeats
 FOLDER = tempfile.TemporaryDirectory()
@@ -70,13 +71,14 @@ def product(data):
     def multiply():
         for _ in range(data["turns"]):
             data["filled"] @ columns
-        return {}
+        return data["filled"]
 
     return multiply
 
 
 def workloads():
-    contenders = [*ours(scan, lambda found: {}), Contender("NumPy's product", product)]
+    peer = Contender("NumPy's product", product, lambda filled: {"mean": filled.mean(axis=1)}, tolerance=1e-3)
+    contenders = [*ours(scan, lambda found: {"mean": 2 * found.frequency[:DISTINCT]}), peer]
     for size, n, variants in ("400k rows, 16,384", 400_000, 16_384), ("20k rows, 32,768", 20_000, 32_768):
         for name, model in ("Cox", "cox"), ("logistic", "binomial"):
             data = partial(simulate, n, variants, model)
