@@ -104,6 +104,11 @@ def test_any_array_and_any_threads_give_the_same_bits(dtype, order):
     )
 
 
+def test_continuous_features_are_read_by_rows(both):
+    _, arguments = cohort("cox")
+    assert both(np.random.default_rng(0).normal(size=(ROWS, 5)), **arguments)[2] == 5
+
+
 def test_odd_features(both):
     G, arguments = cohort("cox")
     X = arguments["covariates"]

@@ -118,10 +118,12 @@ def run_screen(
     executor: Any,
 ) -> list[Arrays]:
     """The results of each plan, from one pass over the features."""
+    if any(plan.by_carriers for plan in plans) and not _have_usual_values(features):
+        plans = [plan._replace(by_carriers=False) for plan in plans]
     job: Job = ScreenJob([Tests(plan) for plan in plans])
     if checkpoint is not None:
         job = Checkpointed.of(
-            job, checkpoint, [(p.specification, p.sample, p.kept, p.testing) for p in plans]
+            job, checkpoint, [(p.specification, p.sample, p.kept, p.testing, p.by_carriers) for p in plans]
         )
     cells = sum(_cells(plan.sample) for plan in plans) // 2
     with ExitStack() as stack:
@@ -153,6 +155,13 @@ def run_screen(
             assert isinstance(features, Wide)
             raise ValueError(f"{features.label(error.args[0])} {error.args[1]}") from None
     return [ScreenJob.results(joined, k) for k in range(len(plans))]
+
+
+def _have_usual_values(features: Wide | Calls) -> bool:
+    """Whether the first few mostly repeat one value, as genotypes do. If not, every row is a carrier."""
+    first = features[:16].read() if isinstance(features, Calls) else features[:16]
+    cells = np.sort(first[:, :: max(first.shape[1] // 1000, 1)], axis=1)
+    return 3 * np.count_nonzero(cells == cells[:, [cells.shape[1] // 2]]) >= cells.size
 
 
 def _cells(sample: Sample) -> int:
