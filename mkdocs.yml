@@ -55,14 +55,24 @@ nav:
       - benchmarks/README.md
       - benchmarks/cox.md
       - benchmarks/aft.md
+      - benchmarks/families.md
       - benchmarks/glm.md
+      - benchmarks/designs.md
+      - benchmarks/path.md
+      - benchmarks/competing.md
+      - benchmarks/varying.md
+      - benchmarks/effects.md
+      - benchmarks/metrics.md
       - benchmarks/analysis.md
       - benchmarks/batch.md
       - benchmarks/scan.md
+      - benchmarks/distributed_fits.md
       - benchmarks/frailty.md
       - benchmarks/calibration.md
       - benchmarks/minimize.md
+      - benchmarks/constraints.md
       - benchmarks/fitting.md
+      - benchmarks/experiments.md
       - benchmarks/compiled.md
       - benchmarks/certifier.md
   - The project: [architecture.md, development.md]

@@ -15,6 +15,7 @@ TEXT = """
 The rows have 20 normal columns and come in no order. The cluster is two local worker processes with one
 thread each. Every fit is run once. A pass is one computation that the driver hands to Dask, and some read
 only the outcome. The bytes moved are all that the workers send, to each other and to the driver.
+The suite also has a fit of Parquet files of four times the workers' memory, which has no result here.
 
 **Where it stops scaling.** Take n rows, p columns, P partitions and W workers.
 

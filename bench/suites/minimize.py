@@ -42,6 +42,8 @@ mean of raphson's calls over scipy's, on the problems that both solve.
 CALLS = """
 raphson's calls of the value and gradient over scipy's, on data that are new in every run. With the defaults
 raphson verifies its result, and with `tol` it does not. The warm start is from raphson's own result.
+The quadratic and the cosh are separable, which raphson's rescaling solves almost at once, so they
+are not typical.
 """
 
 # scipy's name for a method, the derivatives that it is given, and the target with Python callbacks.
