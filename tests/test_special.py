@@ -58,3 +58,8 @@ def test_ends_of_the_range_and_nan():
 
 def test_floats_give_floats():
     assert type(special.chi2_sf(1.0, 2)) is float
+
+
+@pytest.mark.parametrize("df", [1e8, 1e12, 1e17, 1e64])
+def test_f_with_a_huge_denominator_is_chi_squared(df):
+    assert special.f_sf(4.0, 2.0, df) == pytest.approx(np.exp(-4), rel=1e-6)

@@ -240,7 +240,7 @@ def successes():
     for name in FUNCTIONS | FITS:
         least, calls = searches(name)
         found = {
-            kind: sum(calls[kind](seed) < least + 1e-3 for seed in range(SEEDS))
+            kind: sum(bool(calls[kind](seed) < least + 1e-3) for seed in range(SEEDS))
             for kind in ("compiled", "scipy")
         }
         rows.append({"problem": name, "raphson": found["compiled"], "scipy": found["scipy"]})

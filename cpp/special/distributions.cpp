@@ -50,7 +50,8 @@ double chi2_log_sf(double x, double df) {
 }
 
 double f_sf(double x, double df1, double df2) {
-  if (df2 == kInfinity) return chi2_sf(x * df1, df1);
+  // Beyond this the beta function's argument rounds towards 1, and the limit is the more accurate.
+  if (df2 > 1e9) return chi2_sf(x * df1, df1);
   if (std::isnan(x) || !is_chi2_df(df1) || !is_chi2_df(df2)) return kNaN;
   return x <= 0 ? 1 : math::ibeta(df2 / 2, df1 / 2, df2 / (df2 + df1 * x), Quiet());
 }

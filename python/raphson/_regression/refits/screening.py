@@ -161,7 +161,7 @@ def _have_usual_values(features: Wide | Calls) -> bool:
     """Whether the first few mostly repeat one value, as genotypes do. If not, every row is a carrier."""
     first = features[:16].read() if isinstance(features, Calls) else features[:16]
     cells = np.sort(first[:, :: max(first.shape[1] // 1000, 1)], axis=1)
-    return 3 * np.count_nonzero(cells == cells[:, [cells.shape[1] // 2]]) >= cells.size
+    return bool(3 * np.count_nonzero(cells == cells[:, [cells.shape[1] // 2]]) >= cells.size)
 
 
 def _cells(sample: Sample) -> int:
