@@ -61,25 +61,21 @@ def fit_blocks(
             _from_dask_array(task, fits, threads, executor, finish)
         elif is_dask_client(executor):
             shared, workers = _share(executor, task), max(sum(executor.nthreads().values()), 1)
-            blocks = _cut(fits, size or _block_size(len(fits), cells, workers))
+            blocks = _cut(fits, size, cells, workers)
             futures = (_submit(executor, _fit_block, shared, first, _Sealed(part)) for first, part in blocks)
             _collect(futures, 3 * workers, finish)
         else:
             workers = getattr(executor, "_max_workers", None) or 4 * available_threads()
             futures = (
-                executor.submit(_fit_block, task, *block)
-                for block in _cut(fits, size or _block_size(len(fits), cells, workers))
+                executor.submit(_fit_block, task, *block) for block in _cut(fits, size, cells, workers)
             )
             _collect(futures, 2 * workers, finish)
     finally:
         task.cancelled = True
 
 
-def _block_size(count: int, cells: int, workers: int) -> int:
-    return min(-(-count // (4 * workers)), max(_BLOCK_CELLS // max(cells, 1), _FEWEST_FITS))
-
-
-def _cut(fits: Fits, size: int) -> Iterator[tuple[int, Any]]:
+def _cut(fits: Fits, fixed: int | None, cells: int, workers: int) -> Iterator[tuple[int, Any]]:
+    size = fixed or min(-(-len(fits) // (4 * workers)), max(_BLOCK_CELLS // max(cells, 1), _FEWEST_FITS))
     return ((first, fits[first : first + size]) for first in range(0, len(fits), size))
 
 

@@ -7,7 +7,6 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from raphson._arguments import read_flag
-from raphson._core.special import normal_sf
 from raphson._data import Design, Grouping
 from raphson._data.arguments import Arguments
 from raphson._data.columns import Column, is_pandas
@@ -17,7 +16,7 @@ from raphson._data.messages import counted, listing
 from raphson._data.numeric import Floats
 from raphson._regression.aliases import undetermined
 from raphson._regression.estimate import Estimate
-from raphson._regression.few_clusters import half_widths, widen_p
+from raphson._regression.few_clusters import half_widths, z_to_p
 from raphson._regression.observed import cells, repeated, require_known, spell
 from raphson._result import Result
 from raphson._state import Array
@@ -107,7 +106,7 @@ def wald_p(estimate: Floats, se: Floats, df: Floats, unbiased: bool) -> Floats:
     """Two-sided p-values."""
     with np.errstate(divide="ignore", invalid="ignore"):
         z = estimate / se
-    return widen_p(2 * normal_sf(np.abs(z)), z, df, unbiased)
+    return z_to_p(z, df, unbiased)
 
 
 @np.errstate(over="ignore", invalid="ignore")

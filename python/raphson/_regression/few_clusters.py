@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from raphson._arguments import critical_value
 from raphson._core.regression_batch import count_clusters
-from raphson._core.special import f_sf, t_quantile
+from raphson._core.special import f_sf, normal_sf, t_quantile
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._data.sample import Partition, Sample
@@ -61,6 +61,11 @@ def widen_p(p: Floats, z: Floats, df: Floats, unbiased: bool = False) -> Floats:
         with np.errstate(over="ignore"):
             p[few] = f_sf(z[few] ** 2 * df[few] / (df[few] + (not unbiased)), 1.0, df[few])
     return p
+
+
+def z_to_p(z: Floats, df: Floats, unbiased: bool = False) -> Floats:
+    """Two-sided p-values."""
+    return widen_p(2 * normal_sf(np.abs(z)), z, df, unbiased)
 
 
 def half_widths(level: float, df: Floats, unbiased: bool = False) -> Floats:

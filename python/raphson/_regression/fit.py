@@ -12,7 +12,6 @@ import numpy as np
 
 from raphson._arguments import choose, read_flag
 from raphson._core.analysis import predictor, transform
-from raphson._core.special import normal_sf
 from raphson._data import Design, Grouping
 from raphson._data.counts import Counts
 from raphson._data.messages import Mask, listing
@@ -34,7 +33,7 @@ from raphson._regression.few_clusters import (
     half_widths,
     refer_to_f,
     refer_wald_to_f,
-    widen_p,
+    z_to_p,
 )
 from raphson._regression.inference import Contrast, TermTests, coefficient_table, contrast
 from raphson._regression.likelihood import HAS_SUPREMUM, ProfileLikelihood
@@ -134,9 +133,7 @@ class Fit(Reporting, Stored, Generic[R]):
     @property
     def p(self) -> Floats:
         """The two-sided Wald p-value of each coefficient."""
-        z = self.z
-        p = 2 * normal_sf(np.abs(z))
-        return read_only(widen_p(p, z, self.wald_df, self._independent is None))
+        return read_only(z_to_p(self.z, self.wald_df, self._independent is None))
 
     @property
     def wald_df(self) -> Floats:

@@ -49,32 +49,30 @@ class Request(NamedTuple):
 
     def columns(self, rows: Rows) -> tuple[str, ...]:
         """The names of the columns of each feature's model."""
-        if self.treatment is None:
+        if (treatment := self._treatment(rows)) is None:
             return (*rows.design.names, "feature")
-        return (
-            *rows.design.names,
-            *["treatment"] * (not self._has_treatment(rows)),
-            "feature",
-            "interaction",
-        )
+        main_effect = () if _is_covariate(treatment, rows) else ("treatment",)
+        return (*rows.design.names, *main_effect, "feature", "interaction")
 
     def sample(self, rows: Rows) -> tuple[Sample, Floats | None]:
         """The rows with any treatment among their covariates, and that treatment."""
         sample = rows.sample(rows.x)
-        if self.treatment is None:
+        if (treatment := self._treatment(rows)) is None:
             return sample, None
-        treatment = self.treatment if rows.kept is None else self.treatment[rows.kept]
+        included = _is_covariate(treatment, rows)
         if (gaps := np.isnan(treatment)).any():
             sample = sample._replace(weights=~gaps * (1.0 if sample.weights is None else sample.weights))
             treatment = np.where(gaps, 0, treatment)
-        if not self._has_treatment(rows):
+        if not included:
             sample = sample._replace(x=np.column_stack([np.asarray(rows.x), treatment]))
         return sample, treatment
 
-    def _has_treatment(self, rows: Rows) -> bool:
-        assert self.treatment is not None
-        treatment = self.treatment if rows.kept is None else self.treatment[rows.kept]
-        return any(np.array_equal(rows.x[:, j], treatment) for j in range(len(rows.design.names)))
+    def _treatment(self, rows: Rows) -> Floats | None:
+        return self.treatment if self.treatment is None or rows.kept is None else self.treatment[rows.kept]
+
+
+def _is_covariate(values: Floats, rows: Rows) -> bool:
+    return any(np.array_equal(rows.x[:, j], values) for j in range(len(rows.design.names)))
 
 
 def plan_screen(request: Request, specification: Specification, rows: Rows) -> tuple[Plan, Screening]:
@@ -84,8 +82,9 @@ def plan_screen(request: Request, specification: Specification, rows: Rows) -> t
     doubted = model.assumes_distribution and test in (None, "score") and request.saddlepoint and not robust
     threads = thread_count(request.threads, _cells(sample))
     found = core.null_fit(model.core(), specification, sample, 1 + (treatment is not None), doubted, threads)
-    null, names = Estimate.of(found["estimate"]), rows.design.names
-    dispersion = found["dispersion"] if doubted and _is_overdispersed(found["dispersion"], rows) else 1.0
+    null, names, counts = Estimate.of(found["estimate"]), rows.design.names, rows.counts()
+    overdispersed = doubted and _is_overdispersed(found["dispersion"], counts.events)
+    dispersion = found["dispersion"] if overdispersed else 1.0
     # Where the distribution fixes the variance, the score test's tails are the likelihood ratio's.
     by_ratio = (chosen == "lr" or doubted) and specification.options.ridge is None
     bias = model.ratio_bias(rows, len(request.columns(rows)) - len(null.aliased)) if by_ratio else 1.0
@@ -101,10 +100,10 @@ def plan_screen(request: Request, specification: Specification, rows: Rows) -> t
     if rows.kept is not None:
         kept = rows.kept.astype(np.int32) if kept is None else kept[rows.kept]
     by_carriers = test == "score" and not robust and treatment is None and len(rows) >= _ROWS_FOR_CARRIERS
-    df = count_df(levels_present(rows.cluster, rows.weights) or rows.counts().rows) if robust else np.inf
+    df = count_df(levels_present(rows.cluster, rows.weights) or counts.rows) if robust else np.inf
     aliased = tuple(name for j, name in enumerate(names, model.intercept) if j in null.aliased)
     how = Screening(
-        request.model, chosen, robust, dispersion, df, aliased, treatment is not None, rows.counts().rows
+        request.model, chosen, robust, dispersion, df, aliased, treatment is not None, counts.rows
     )
     return Plan(specification, sample, null, kept, testing, by_carriers), how
 
@@ -189,6 +188,6 @@ def _choose_test(test: str | None, specification: Specification) -> str:
     return test
 
 
-def _is_overdispersed(dispersion: float, rows: Rows) -> bool:
+def _is_overdispersed(dispersion: float, events: int) -> bool:
     """Whether it exceeds 1 by three standard errors, each about 1 / sqrt(events) if the distribution fits."""
-    return bool((dispersion - 1) * np.sqrt(rows.counts().events) > 3)
+    return bool((dispersion - 1) * np.sqrt(events) > 3)

@@ -8,12 +8,11 @@ from typing import Annotated, Any, Self
 import numpy as np
 
 from raphson._arguments import choose
-from raphson._core.special import normal_sf
 from raphson._data import read_times
 from raphson._data.columns import read_label
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
-from raphson._regression.few_clusters import half_widths, widen_p
+from raphson._regression.few_clusters import half_widths, z_to_p
 from raphson._regression.refits.screen_result import benjamini_hochberg
 from raphson._result import Labels, Result
 from raphson._state import Array
@@ -113,7 +112,7 @@ class Differences(Result, kind="differences"):
         """The two-sided p-value that each difference is zero."""
         with np.errstate(divide="ignore", invalid="ignore"):
             z = np.where(self.se > 0, self.estimate / self.se, np.nan)
-        return widen_p(2 * normal_sf(np.abs(z)), z, self._df)
+        return z_to_p(z, self._df)
 
     def confint(self, level: float = 0.95) -> tuple[Floats, Floats]:
         """The interval of `estimate`, as ``(lower, upper)``."""
