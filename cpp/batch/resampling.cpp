@@ -8,8 +8,10 @@ class Random {
  public:
   Random(std::uint64_t seed, std::uint64_t stream) : state_(mix(seed + mix(stream + kStep))) {}
 
+  // The upper half of the 128-bit product of a draw and `limit`, which is under 2^32.
   std::size_t below(std::size_t limit) {
-    return static_cast<std::size_t>(static_cast<__uint128_t>(mix(state_ += kStep)) * limit >> 64);
+    const std::uint64_t draw = mix(state_ += kStep), high = draw >> 32, low = draw & 0xffffffff;
+    return (high * limit + (low * limit >> 32)) >> 32;
   }
 
  private:

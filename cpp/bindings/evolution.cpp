@@ -133,14 +133,14 @@ py::array_t<double> score(py::handle goal, const py::array& points) {
 }
 
 py::dict evolve(py::handle goal, const py::dict& settings, py::array_t<double> members,
-                py::array_t<double> scores, long generations, py::handle strategy, py::handle observe) {
+                py::array_t<double> scores, Index generations, py::handle strategy, py::handle observe) {
   const EvolutionOptions options = read_options(settings);
   const Index count = members.shape(0), size = options.box.lower.size();
   view<double>(members, count * size), view<double>(scores, 2 * count);
   const auto trials = make_function(strategy, Shape::scalar(), Shape::vector(size));
   double* population = members.mutable_data();
   Score* their_scores = scores_in(scores);
-  long done = 0;
+  Index done = 0;
   bool converged = false, stopped = false;
   Goal(goal, options.box).run([&](const Scorer& scorer, Team& team) {
     Evolution evolution(options, scorer, trials.get(), population, their_scores, count);

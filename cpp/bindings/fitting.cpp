@@ -85,7 +85,7 @@ struct Job {
 };
 
 py::dict solution(const Job& job, const SumOfSquares& squares, Outcome outcome,
-                  const Uncertainty& uncertainty, long calls) {
+                  const Uncertainty& uncertainty, Index calls) {
   return record({{"code"_key, static_cast<int>(outcome)},
                  {"params"_key, to_python(job.solver.x())},
                  {"cost"_key, job.solver.cost()},

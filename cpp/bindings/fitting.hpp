@@ -41,7 +41,7 @@ struct FitSettings {
   Loss loss = Loss::linear;
   py::handle rho = Py_None;  // the spec of a custom loss
   double f_scale = 1;
-  long max_calls = -1;  // of the model, with those for differences
+  Index max_calls = -1;  // of the model, with those for differences
 };
 
 }  // namespace raphson::bindings

@@ -8,20 +8,24 @@ namespace raphson {
 
 void linear_predictor(const Design& x, std::span<const double> centre, std::span<const double> b, double* out,
                       Team& team) {
-  long double shift = 0;  // of the columns that are not dense
+  // Terms that overflow may yet cancel, so such a row is summed again with b scaled down.
+  constexpr double kScale = 0x1p-512;
+  double shift = 0, scaled_shift = 0;  // of the columns that are not dense
   for (Index j = 0; j < x.cols && !x.is_dense(); ++j) {
-    if (!std::ranges::binary_search(x.dense_columns, j)) shift -= static_cast<long double>(centre[j]) * b[j];
+    if (std::ranges::binary_search(x.dense_columns, j)) continue;
+    shift -= centre[j] * b[j];
+    scaled_shift -= centre[j] * (kScale * b[j]);
   }
-  const auto stored = [&]<class T>(Index row, T sum) {
-    for (auto [k, end] = x.stored(row); k < end; ++k) sum += static_cast<T>(x.values[k]) * b[x.columns[k]];
+  const auto stored = [&](Index row, double sum, double scale) {
+    for (auto [k, end] = x.stored(row); k < end; ++k) sum += x.values[k] * (scale * b[x.columns[k]]);
     return sum;
   };
   const Chunks chunks(x.rows, 4096);
   team.for_each(chunks.count(), [&](Index chunk, int /*worker*/) {
     x.dense.visit([&](auto cells) {
       for_each_block(chunks[chunk], [&](Range block) {
-        std::fill(out + block.begin, out + block.end, static_cast<double>(shift));
-        for (Index i = block.begin; i < block.end && !x.is_dense(); ++i) out[i] = stored(i, out[i]);
+        std::fill(out + block.begin, out + block.end, shift);
+        for (Index i = block.begin; i < block.end && !x.is_dense(); ++i) out[i] = stored(i, out[i], 1);
         for (Index j = 0; j < x.dense.cols; ++j) {
           const double middle = centre[x.place(j)], factor = b[x.place(j)];
           for (Index i = block.begin; i < block.end; ++i) out[i] += (cells(i, j) - middle) * factor;
@@ -29,10 +33,10 @@ void linear_predictor(const Design& x, std::span<const double> centre, std::span
         if (std::isfinite(Vector::Map(out + block.begin, block.size()).sum())) return;
         for (Index i = block.begin; i < block.end; ++i) {
           if (std::isfinite(out[i])) continue;
-          long double sum = stored(i, shift);  // its range holds terms that overflowed, and may yet cancel
+          double sum = stored(i, scaled_shift, kScale);
           for (Index j = 0; j < x.dense.cols; ++j)
-            sum += (static_cast<long double>(cells(i, j)) - centre[x.place(j)]) * b[x.place(j)];
-          out[i] = static_cast<double>(sum);
+            sum += (cells(i, j) / 2 - centre[x.place(j)] / 2) * (2 * kScale * b[x.place(j)]);
+          out[i] = sum / kScale;
         }
       });
     });

@@ -37,7 +37,7 @@ struct OutOfEvaluations : std::exception {};
 // Counts a function's calls, and gives its `outputs` the sign that makes the task a minimisation.
 class Counted final : public Function {
  public:
-  Counted(Function* function, Index outputs, bool negate = false, long limit = -1)
+  Counted(Function* function, Index outputs, bool negate = false, Index limit = -1)
       : function_(function), outputs_(outputs), negate_(negate), limit_(limit) {}
 
   void call(const double* x, const double* direction, double* out) override {
@@ -52,14 +52,14 @@ class Counted final : public Function {
   }
 
   bool given() const { return function_ != nullptr; }
-  long calls() const { return calls_; }
+  Index calls() const { return calls_; }
 
  private:
   Function* function_;
   Index outputs_;
   bool negate_;
-  long limit_;
-  long calls_ = 0;
+  Index limit_;
+  Index calls_ = 0;
 };
 
 }  // namespace raphson

@@ -52,7 +52,7 @@ struct Minimum {
   std::vector<Index> unidentified;  // the parameters that differ between equal minima, or that run away
   Point point;
   int iterations = 0;
-  long values = 0, gradients = 0, hessians = 0;
+  Index values = 0, gradients = 0, hessians = 0;
 
   Matrix inverse_hessian;  // from bfgs and dfp
   // From lbfgs: its memory, in coordinates x_j / metric_j, where the pairs update the Hessian theta I.

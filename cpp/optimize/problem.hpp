@@ -18,7 +18,7 @@ struct Functions {
 
 struct ProblemOptions {
   bool maximize = false;
-  long max_evaluations = -1;                    // of the value; negative for no limit
+  Index max_evaluations = -1;                   // of the value; negative for no limit
   bool central = false;                         // from the start, and not only near the end
   double absolute_step = 0, relative_step = 0;  // for differences; both zero for adaptive steps
   Vector step_multiples;                        // of those steps, for each parameter; or empty
@@ -102,9 +102,9 @@ class Problem final : public Objective, public HessianProduct {
   // Whether some value was -inf.
   bool bottomless() const { return bottomless_; }
 
-  long values() const { return value_.calls(); }
-  long gradients() const { return fused_ ? value_.calls() : gradient_.calls() + differenced_gradients_; }
-  long hessians() const { return hessian_.calls() + product_.calls(); }
+  Index values() const { return value_.calls(); }
+  Index gradients() const { return fused_ ? value_.calls() : gradient_.calls() + differenced_gradients_; }
+  Index hessians() const { return hessian_.calls() + product_.calls(); }
 
  private:
   // The given gradient, whether or not it comes with the value.
@@ -125,7 +125,7 @@ class Problem final : public Objective, public HessianProduct {
   Counted value_, gradient_, hessian_, product_;
   Gradient given_gradient_{*this};
   Differences of_values_, of_gradients_;
-  long differenced_gradients_ = 0;
+  Index differenced_gradients_ = 0;
   double precision_ = kEpsilon;
   double noise_ = 0;  // relative to the magnitude
   double first_value_ = 0;

@@ -23,7 +23,7 @@ struct Root {
   Outcome outcome = Outcome::converged;  // singular at a pole or a jump
   double x = kNaN, value = kNaN;
   int iterations = 0;
-  long calls = 0;
+  Index calls = 0;
 };
 
 // Throws std::invalid_argument if the bracket holds no change of sign, or the function is NaN at the start.

@@ -31,7 +31,7 @@ class SparseNewton final : public Direction {
   // Whether the last Hessian has curvature that is clearly negative.
   bool indefinite() { return !cholesky_.factor(lower_, kPivotTolerance, 1e-9 * sizes_, face_.held()); }
 
-  long calls() const { return calls_; }
+  Index calls() const { return calls_; }
 
  private:
   void read_hessian(const Scale& scale, const Point& point) {
@@ -72,7 +72,7 @@ class SparseNewton final : public Direction {
 
   SparseFunction& hessian_;
   double sign_, gamma_ = 1e-2;
-  long calls_ = 0;
+  Index calls_ = 0;
   SparseRows full_, lower_;
   Vector sizes_;
   Face face_;
@@ -130,8 +130,8 @@ Minimum minimize_sparse(const Functions& functions, SparseFunction& hessian, con
   MinimizeOptions onward = options;
   onward.method = Method::lbfgs;
   onward.max_iterations -= first.iterations;
-  long& evaluations = onward.problem.max_evaluations;
-  if (evaluations >= 0) evaluations = std::max(evaluations - first.values, 1L);
+  Index& evaluations = onward.problem.max_evaluations;
+  if (evaluations >= 0) evaluations = std::max(evaluations - first.values, Index{1});
   Minimum last = minimize(functions, box, first.point.x, onward, observer);
   first.outcome = last.outcome;
   first.verified = last.verified;

@@ -196,7 +196,6 @@ def test_parametric_separation_leaves_nearly_collinear_columns_their_errors():
     assert_allclose(quietly(rp.aft, **case).se[2], 1e5 * apart.se[2], rtol=1e-3)
 
 
-@pytest.mark.skipif(np.finfo(np.longdouble).maxexp <= 1024, reason="long double has no wider range here")
 def test_terms_of_a_predictor_that_overflow_and_cancel():
     fit = quietly(rp.cox, np.column_stack([X, TIME % 3]), TIME, EVENT, init=[2, -3], max_iter=0)
     assert_allclose(fit.predict([[1e308, 1e308], [1, 1]]), [-1e308, -1])

@@ -121,7 +121,7 @@ certify::Doubts GaussNewtonModel::find_doubts(Point& point) {
 // The errors of differences can pass for curvature, where a model is far less exact than its type. That is
 // worth two values if steps have failed, or if some direction is very weak; it sets `weakest` to it.
 bool GaussNewtonModel::feigns_rank(const Point& point, Vector& weakest) {
-  constexpr long kFewFailures = 4;
+  constexpr Index kFewFailures = 4;
   if (!differenced || point.hessian.size() == 0) return false;
   // One round of inverse iteration finds it, if it is much the weakest.
   weakest = squares_->norms();

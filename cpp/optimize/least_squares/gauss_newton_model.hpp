@@ -37,7 +37,7 @@ class GaussNewtonModel final : public certify::QuadraticModel {
   GaussNewton* undamped_ = nullptr;
   const Vector* start_ = nullptr;
   const Task* task_ = nullptr;
-  long jacobians_ = 0;         // when `undamped` last saw the point
+  Index jacobians_ = 0;        // when `undamped` last saw the point
   Differencing differencing_;  // at the centre, during an exploration
   Vector centre_, refit_step_;
   Face face_;

@@ -14,7 +14,7 @@ enum class Metric {
 struct LeastSquaresOptions {
   bool gauss_newton = false;  // cuts the undamped step short, in place of damping it
   int max_iterations = 5000;
-  long max_evaluations = -1;  // of trial points, so without differences; negative for no limit
+  Index max_evaluations = -1;  // of trial points, so without differences; negative for no limit
 
   // The wanted error in each parameter, relative to its size.
   double tolerance = 1e-10;

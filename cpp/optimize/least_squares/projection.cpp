@@ -4,7 +4,7 @@
 
 namespace raphson {
 
-Projection::Projection(Residuals& model, const Series& series, const Box& box, Index size, long most_calls)
+Projection::Projection(Residuals& model, const Series& series, const Box& box, Index size, Index most_calls)
     : model_(model),
       series_(series),
       box_(box),

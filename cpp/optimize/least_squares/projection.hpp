@@ -19,7 +19,7 @@ struct Series {
 class Projection {
  public:
   // After `most_calls` of the model, it is taken to be undefined everywhere.
-  Projection(Residuals& model, const Series& series, const Box& box, Index size, long most_calls);
+  Projection(Residuals& model, const Series& series, const Box& box, Index size, Index most_calls);
 
   // Finds the parameters in which the model is jointly linear at all of the `probes`.
   void find_linear(std::span<const Vector> probes);
@@ -28,7 +28,7 @@ class Projection {
   // Solves for the linear parameters of `x`, within the box. Returns the sum of squares, or infinity.
   double solve(Vector& x);
 
-  long calls() const { return calls_; }
+  Index calls() const { return calls_; }
 
  private:
   double relative_bend(const Vector& probe);
@@ -38,7 +38,7 @@ class Projection {
   Residuals& model_;
   const Series& series_;
   const Box& box_;
-  long most_calls_, calls_ = 0;
+  Index most_calls_, calls_ = 0;
   bool single_ = true;    // whether every value so far has been a float
   Vector origin_, step_;  // for each parameter: its value nearest zero, and a move from there within the box
   std::vector<Index> linear_;

@@ -149,8 +149,8 @@ class StartSearch {
 
 }  // namespace
 
-long search_for_start(Residuals& model, const Series& series, const Box& box, const Candidates& candidates,
-                      Vector& start) {
+Index search_for_start(Residuals& model, const Series& series, const Box& box, const Candidates& candidates,
+                       Vector& start) {
   Projection projection(model, series, box, start.size(), candidates.most_calls);
   start = StartSearch(projection, box, candidates, start).run(candidates.enough);
   return projection.calls();

@@ -9,12 +9,12 @@ struct Candidates {
   Vector values;             // that any parameter may take, beside multiples of its first start. NaN is none
   double reach = kInfinity;  // the most by which a size may differ from the first start's, as a factor
   double enough = 0;         // a sum of squares at which the search may end
-  long most_calls = 0;       // of the model
+  Index most_calls = 0;      // of the model
 };
 
 // Replaces `start` by the best that is found, or by NaN if there is nothing to choose or the model is nowhere
 // finite. Returns the number of calls of the model.
-long search_for_start(Residuals& model, const Series& series, const Box& box, const Candidates& candidates,
-                      Vector& start);
+Index search_for_start(Residuals& model, const Series& series, const Box& box, const Candidates& candidates,
+                       Vector& start);
 
 }  // namespace raphson

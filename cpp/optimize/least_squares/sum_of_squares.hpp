@@ -83,9 +83,9 @@ class SumOfSquares : public Objective {
   // For a search that goes far from the centre, and puts it back afterwards.
   Differencing& differencing() { return how_; }
 
-  long evaluations() const { return evaluations_; }
+  Index evaluations() const { return evaluations_; }
   void lift_limit() { limit_ = -1; }
-  long jacobians() const { return jacobians_; }
+  Index jacobians() const { return jacobians_; }
 
   Observations data;
 
@@ -109,11 +109,11 @@ class SumOfSquares : public Objective {
   Differencing how_;
   Vector norms_;
   double values_level_ = 0;  // from RowSums, at the last point completed
-  long jacobians_ = 0;
+  Index jacobians_ = 0;
   Vector completed_at_;
 
  private:
-  long evaluations_ = 0, limit_ = -1;
+  Index evaluations_ = 0, limit_ = -1;
   Vector errors_, typical_;
   double type_precision_ = kEpsilon, row_noise_ = 0;
   double level_ = 0, centre_cost_ = kInfinity, promised_gain_ = kNaN;
