@@ -172,6 +172,26 @@ class Tabular:
         return self._display()._repr_html_()
 
 
+class Summarised:
+    """A result that prints as its `summary`, and converts that summary's main table."""
+
+    __slots__ = ()
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """The estimates and tests as tables, which print in a terminal and display in a notebook."""
+        raise NotImplementedError
+
+    def to_pandas(self, level: float = 0.95) -> "pandas.DataFrame":
+        """The main table of `summary`, unrounded, as a data frame."""
+        return self.summary(level).to_pandas()
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+
 def format_p(p: float) -> str:
     """A p-value to three digits. One that has underflowed is shown as a bound."""
     return f"<{_LEAST_P:g}" if p < _LEAST_P else f"{p:.3g}"

@@ -42,6 +42,11 @@ class Arguments:
         self._first = ""
         self._index: tuple[str, Any] | None = None
 
+    @classmethod
+    def of(cls, data: Any) -> "Arguments":
+        """Those for `data`, unless it already is the `Arguments` with which a call has read some."""
+        return data if isinstance(data, Arguments) else cls(data)
+
     @property
     def index(self) -> Any:
         """The pandas index of the arguments so far, or None."""

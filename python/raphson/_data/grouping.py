@@ -86,6 +86,12 @@ class Grouping:
             return [self._positions.get(label, -1) for label in strata.tolist()]
         return -1
 
+    def refuse_weightless(self, strata: Codes) -> None:
+        """Refuse curves for these strata, if there are any: their rows all had weight zero."""
+        if self.levels is not None and len(strata):
+            labels = listing([self.levels[code] for code in strata])
+            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
+
     def codes(self, X: Any, n: int | None, strata: Any = None) -> Codes | None:
         """Each new row's stratum, from `strata` or else from the columns of `X`; None without strata.
 

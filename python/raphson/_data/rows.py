@@ -1,25 +1,28 @@
 """The checked rows of a regression, apart from its outcome."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._data.columns import Column
 from raphson._data.counts import Counts
 from raphson._data.design import Design
 from raphson._data.dtypes import CORE_DTYPES
 from raphson._data.grouping import Grouping
-from raphson._data.groups import Groups
+from raphson._data.groups import Codes, Groups, cross
 from raphson._data.messages import Mask, Positions, describe_rows
-from raphson._data.numeric import Floats, is_finite
+from raphson._data.numeric import Floats, is_finite, require_present
 from raphson._data.raw import RawColumns
 from raphson._data.sample import Sample
 from raphson._data.sparse import Matrix, SparseMatrix
 from raphson._state import FINITE, LARGEST, UNSTORED, Array, Sizes, array, expect, optional, whole
 
 Numbers = Annotated[Floats, Array("rows", within=FINITE)]
+C = TypeVar("C", NDArray[Any], Column)
 
 
 def _is_matrix(x: Any) -> bool:
@@ -90,6 +93,28 @@ class Rows(ABC):
         cluster, clusters = (None, 1) if self.cluster is None else (self.cluster.codes, self.cluster.count)
         fields = y, event, further, x, self.weights, self.offset, stratum, strata, cluster, clusters
         return tuple.__new__(Sample, fields)  # its constructor would add a twentieth to a small fit
+
+    def present(self) -> Mask:
+        """Marks the rows of positive weight."""
+        return np.ones(len(self), bool) if self.weights is None else self.weights > 0
+
+    def case_weights(self) -> Floats:
+        """The weights, or ones."""
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    def stratum_codes(self) -> Codes:
+        """The codes of the strata, or zeros."""
+        return np.zeros(len(self), np.int32) if self.strata is None else self.strata.codes
+
+    def of_kept(self, column: C) -> C:
+        """A column of the caller's, without the rows that were dropped."""
+        return column if self.kept is None else column[self.kept]
+
+    def groups_of(self, parts: Mapping[str, Column]) -> Groups:
+        """Cross some labels of the caller's rows, none of which may be missing in the rows that were kept."""
+        parts = {words: self.of_kept(column) for words, column in parts.items()}
+        require_present(parts)
+        return cross(list(parts.values()))
 
     def require_independent(self, purpose: str) -> None:  # noqa: B027
         """Refuse rows that evidently belong together, yet have no cluster. `purpose` needs them apart."""

@@ -133,3 +133,9 @@ def read_only(array: Floats) -> Floats:
     """The same array, locked against writing."""
     array.setflags(write=False)
     return array
+
+
+def to_ratios(coef: Floats) -> Floats:
+    """``exp(coef)``, read-only. It overflows in silence, as a coefficient may run to infinity."""
+    with np.errstate(over="ignore"):
+        return read_only(np.exp(coef))

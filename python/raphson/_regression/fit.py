@@ -377,12 +377,6 @@ class Fit(Reporting, Stored, Generic[R]):
         """A copy without the rows. It keeps what curves need, and so still predicts and summarises."""
         return self._from_state(self._to_state(with_data=False))
 
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
-
     # The parameters.
 
     @Cached
@@ -482,9 +476,13 @@ class Fit(Reporting, Stored, Generic[R]):
         self._require_rows()
         return covariates_of(self._core)
 
+    def _with_covariates(self) -> R:
+        """The rows, whole."""
+        return replace(self._require_rows(), x=self._covariates())
+
     def _whole_rows(self) -> R | None:
-        """The rows with their covariates, if the fit has them."""
-        return None if self._rows is None else replace(self._rows, x=self._covariates())
+        """The same, if the fit has them."""
+        return None if self._rows is None else self._with_covariates()
 
     def _from_scores(self, kind: str, scores: Floats) -> Floats:
         """The residuals `FROM_SCORES`, in place of the rows' scores."""
@@ -596,7 +594,7 @@ class Fit(Reporting, Stored, Generic[R]):
     @kept(when=lambda fit: fit.aliased and fit._has_estimates)
     def _relations(self) -> Annotated[Floats, Array(None, "columns")] | None:
         """Those that hold among the columns. Format version 1 kept none."""
-        first, rows = self._design_slopes.start, replace(self._require_rows(), x=self._covariates())
+        first, rows = self._design_slopes.start, self._with_covariates()
         aliased = [j - first for j in self._estimate.aliased if first <= j < self._design_slopes.stop]
         return relations(rows, aliased, self._model.absorbs_strata)
 
@@ -631,7 +629,7 @@ class Fit(Reporting, Stored, Generic[R]):
     def _observed(self) -> list[Observed]:
         if (rows := self._whole_rows()) is None:
             return []
-        weights = np.ones(len(rows)) if rows.weights is None else rows.weights
+        weights = rows.case_weights()
         return [self._tally(rows, weights if self._weights_count else np.sign(weights))]
 
     @property
@@ -653,7 +651,7 @@ class Fit(Reporting, Stored, Generic[R]):
             require_memory(len(rows) * len(cov), f"the scores of {len(rows):,} rows", "use fewer columns")
             if origin is not None and self.robust:  # its covariances are the sandwich's
                 still = (self._options or DEFAULTS)._replace(init=estimate.x, max_iter=0)
-                origin = Origin.of(model.fit(replace(rows, x=self._covariates()), still, False, None)[2])
+                origin = Origin.of(model.fit(self._with_covariates(), still, False, None)[2])
             cov, scores = (
                 centred(estimate.naive_cov, origin),
                 model.scores(self._core, rows, estimate.x, True),
@@ -678,9 +676,11 @@ class Fit(Reporting, Stored, Generic[R]):
     def _describe_df(self) -> str:
         return describe_df(self.names, self.wald_df, "rows" if self._counts.clusters is None else "clusters")
 
-    def _coefficient_table(self, ratio: str | None, level: float) -> Table:
+    def _coefficient_table(self, measure: str | None, level: float) -> Table:
+        """A `measure` replaces the model's own name for its effects."""
         critical, error = self._critical(level, self.wald_df), "robust se" if self.robust else "se"
-        return coefficient_table(self.names, self.coef, self.se, critical, self.p, ratio, level, error)
+        measure = measure or self._measure
+        return coefficient_table(self.names, self.coef, self.se, critical, self.p, measure, level, error)
 
     def _warn_unless_converged(self) -> None:
         """Or if columns were left out. To be called by the public function, whose caller it then names."""

@@ -10,6 +10,7 @@ from raphson._data.columns import to_array
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats, read_times, to_matrix
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate, wald_test
+from raphson._regression.effect import is_ratio
 from raphson._regression.few_clusters import refer_wald_to_f
 from raphson._result import Result
 from raphson._state import Array
@@ -56,15 +57,16 @@ def coefficient_table(
     se: Floats,
     critical: Floats,
     p: Floats,
-    ratio: str | None,
+    measure: str,
     level: float,
     error: str,
 ) -> Table:
-    """The coefficients and their intervals; or with a `ratio`, exp(coef) under that name and its own."""
+    """The coefficients and their intervals; or if their `measure` is a ratio, that and its own."""
+    ratio = is_ratio(measure)
     with np.errstate(all="ignore"):
         z, shown = coef / se, np.array([coef, coef - critical * se, coef + critical * se])
         middle, lower, upper = np.exp(shown) if ratio else shown
-    columns = {"coef": coef, error: se, **({ratio: middle} if ratio else {})}
+    columns = {"coef": coef, error: se, **({measure: middle} if ratio else {})}
     return Table(
         names, columns | interval_columns(lower, upper, level) | {"z": z, "p": p}, formats={"z": ".2f"}
     )

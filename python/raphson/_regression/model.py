@@ -201,6 +201,8 @@ class CoreModel(Model[R]):
             return core, *self._fit_in_row_space(core, rows, options, robust, threads)
         found = core.fit(rows.sample(rows.x), options, robust, threads)
         estimate = Estimate.of(found["estimate"])
+        if robust and not len(estimate.x):  # there is no sandwich, but the curves' errors are robust
+            estimate = estimate._replace(robust=True)
         return core, estimate.given(rows) if estimate.outcome else estimate, found["details"]
 
     def _fit_in_row_space(

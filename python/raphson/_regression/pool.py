@@ -14,7 +14,7 @@ from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._data.plain import plain_copy
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, wald_test
-from raphson._regression.effect import Differences, Effect, is_ratio, wald_p
+from raphson._regression.effect import Differences, Effect, wald_p
 from raphson._regression.estimate import read_only
 from raphson._regression.few_clusters import half_widths
 from raphson._regression.fit import Fit
@@ -161,9 +161,8 @@ class Pooled(Reporting, Stored, kind="pooled"):
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates as a table, which prints in a terminal and displays in a notebook."""
         coef, se, df, missing = self._rubin()
-        ratio = self._measure if is_ratio(self._measure) else None
         table = coefficient_table(
-            self.names, coef, se, half_widths(level, df, True), self.p, ratio, level, "se"
+            self.names, coef, se, half_widths(level, df, True), self.p, self._measure, level, "se"
         )
         columns = {name: own for name, own in table.columns.items() if name != "z"} | {
             "df": df,
@@ -178,12 +177,6 @@ class Pooled(Reporting, Stored, kind="pooled"):
     def without_data(self) -> Self:
         """A copy without the rows."""
         return replace(self, fits=tuple(fit.without_data() for fit in self.fits))
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
     @property
     def _design(self) -> Design:

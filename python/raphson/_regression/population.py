@@ -133,7 +133,7 @@ def _read_chosen(over: Any, observed: Observed) -> Floats:
     if is_pandas(over, "Series") and rows.index is not None and not over.index.equals(rows.index):
         raise ValueError("the pandas indexes of over and the fit's data differ, so their rows may not match")
     column = arguments.column("over", over)[1]
-    column = column if rows.kept is None else column[rows.kept]
+    column = rows.of_kept(column)
     require_present({"over": column})
     if ((chosen := to_floats(column, "over")) < 0).any():
         raise ValueError(describe_cells({"over": chosen < 0}, "negative value", rows.kept))

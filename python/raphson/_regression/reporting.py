@@ -16,14 +16,13 @@ from raphson._regression.effect_curves import read_curves
 from raphson._regression.observed import Observed, require_known
 from raphson._regression.table import EffectTable, assemble, report
 from raphson._regression.table_rows import Layout, Section
-from raphson._summary import Summary
+from raphson._summary import Summarised, Summary
 
 if TYPE_CHECKING:
-    import pandas
     from matplotlib.axes import Axes
 
 
-class Reporting(ABC):
+class Reporting(Summarised, ABC):
     """Coefficients that belong to a design. A subclass can estimate and test combinations of its slopes."""
 
     __slots__ = ()
@@ -79,10 +78,6 @@ class Reporting(ABC):
     def __getitem__(self, name: str) -> float:
         """The coefficient of this name."""
         return by_name(self.names, self.coef, name)
-
-    def to_pandas(self, level: float = 0.95) -> "pandas.DataFrame":
-        """The coefficients, with their errors, intervals and p-values, as a data frame indexed by name."""
-        return self.summary(level).to_pandas()
 
     def effect(self, X: Any, reference: Any) -> Effect:
         """Compare each new row with its reference row, through any splines and interactions.

@@ -12,7 +12,7 @@ from raphson._data.numeric import Floats
 from raphson._data.sparse import Matrix
 from raphson._regression.cached import kept
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
-from raphson._regression.estimate import Estimate, Origin, read_only
+from raphson._regression.estimate import Estimate, Origin, read_only, to_ratios
 from raphson._regression.few_clusters import count_df
 from raphson._regression.fit import FROM_SCORES, Fit
 from raphson._regression.likelihood import ProfileLikelihood
@@ -63,8 +63,7 @@ class GLMFit(Fit[GLMRows], kind="glm"):
     @property
     def ratios(self) -> Floats:
         """``exp(coef)``: odds ratios for the logit link, and ratios of rates or means for the log."""
-        with np.errstate(over="ignore"):
-            return read_only(np.exp(self.coef))
+        return to_ratios(self.coef)
 
     @property
     def dispersion(self) -> float:
@@ -229,7 +228,7 @@ class GLMFit(Fit[GLMRows], kind="glm"):
         tests = {"Likelihood ratio": self.lr_test, "Wald": self.wald_test} if self._design.names else {}
         return Summary(
             f"{model.distribution.title} regression, {self.link} link{penalties}: {size}",
-            self._coefficient_table(model.effect if model.effect.endswith("ratio") else None, level),
+            self._coefficient_table(None, level),
             self._design.describe_references(),
             self._describe_df() if self.robust else "",
             tabulate(tests) if tests else "",
@@ -267,9 +266,7 @@ class GLMFit(Fit[GLMRows], kind="glm"):
 
     def _tally(self, rows: GLMRows, copies: Floats) -> Observed:
         events, trials = copies * rows.y if self._model.distribution.counts else None, rows.per_trial()[1]
-        return Observed(
-            rows, copies * trials, events, trials if rows.weights is None else rows.weights * trials
-        )
+        return Observed(rows, copies * trials, events, rows.mean_weights())
 
     def _mean(self, eta: Floats) -> Floats:
         with np.errstate(over="ignore", divide="ignore"):
@@ -306,9 +303,8 @@ class GLMFit(Fit[GLMRows], kind="glm"):
         if not self._has_estimates:
             return nan
         if rows.offset is None:
-            y, weights = rows.per_trial()
-            mean = np.average(y, weights=weights if rows.weights is None else weights * rows.weights)
-            return self._deviance_of(np.full(len(y), mean))
+            mean = np.average(rows.per_trial()[0], weights=rows.mean_weights())
+            return self._deviance_of(np.full(len(rows), mean))
         model = GLMModel(self.family, self.link, False)
         found = model.core().fit(rows.sample(), DEFAULTS, False, model.threads(rows))
         mu = self._mean(found["estimate"]["x"][0] + rows.offset)

@@ -1,33 +1,27 @@
 """One generalized linear model for many groups or outcomes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch import Arrays, Watch, run_batch
-from raphson._core import regression_batch as core
 from raphson._data.arguments import Arguments
-from raphson._data.groups import object_array
 from raphson._data.messages import Positions, describe_cells
 from raphson._data.numeric import Floats
 from raphson._data.reader import check_not_outcome
-from raphson._data.sample import Response, Sample
+from raphson._data.sample import Response
 from raphson._data.wide import Wide, is_names, is_wide
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.groups import FitGroups, GroupedRows, read_groups
-from raphson._regression.refits.many import ManyFits
-from raphson._regression.refits.specification import ALWAYS, NEVER, Specification, plan_results
+from raphson._regression.refits.groups import By
+from raphson._regression.refits.many import Batch, ManyFits
+from raphson._regression.refits.outcomes import Block, Outcomes
+from raphson._regression.refits.specification import ALWAYS, NEVER, Specification
 from raphson._state import Check, among, array
-from raphson._threads import thread_count
 from raphson.generalized.families import LINK_FUNCTIONS, LINKS
 from raphson.generalized.model import GLMModel
 from raphson.generalized.rows import check_counts, check_range, read_glm_rows, read_response
-
-_BLOCK_CELLS = 2**19
 
 
 class GLMFits(ManyFits, kind="glm_many"):
@@ -41,16 +35,9 @@ class GLMFits(ManyFits, kind="glm_many"):
         Each fit's, as in `GLMFit`.
     """
 
-    def __init__(
-        self,
-        results: Arrays,
-        names: Sequence[str],
-        groups: NDArray[Any],
-        group_names: Sequence[str],
-        model: GLMModel,
-        ridge: Floats | None,
-    ) -> None:
-        self.family, self.link, k = model.name, model.link, len(names)
+    def __init__(self, batch: Batch, model: GLMModel, ridge: Floats | None) -> None:
+        self.family, self.link = model.name, model.link
+        results, k = batch.results, len(batch.names)
         params = results["params"]
         self.dispersion: Floats = params[:, k] if params.shape[1] > k else np.ones(len(params))
         self._unbiased = model.has_scale and "wald_df" not in results
@@ -61,7 +48,7 @@ class GLMFits(ManyFits, kind="glm_many"):
                     0 if ridge is None else np.nansum(results["variances"] * ridge, axis=1) / self.dispersion
                 )
             results["wald_df"] = np.where(df > 0, df, np.nan)[:, None].repeat(k, axis=1)
-        super().__init__(results, names, groups, group_names)
+        super().__init__(batch)
         self.cov = None if self.cov is None else self.cov[:, :k, :k]
 
     @classmethod
@@ -120,84 +107,49 @@ def glm_many(
     shared = {"trials": trials, "weights": weights, "offset": offset, "cluster": cluster, "missing": missing}
     read = partial(read_glm_rows, model.distribution, X, data=arguments, threads=threads, **shared)
     if by is not None:
-        if prod(getattr(y, "shape", ())[1:]) > 1:
-            raise ValueError("give by or a y with several columns, but not both")
-        arguments.column("y", y)
-        parts, by_names = arguments.labels("by", by)
-        rows = read(y=y)
-        labels, partition = read_groups(parts, rows.kept, drop)
-        label_names = by_names or ["group"] * len(parts)
+        groups, rows = By(by, {"y": y}, arguments), read(y=y)
     elif is_wide(y):
         columns = Wide("y", y, arguments, read=partial(read_response, model.distribution))
-        if len(columns) == 0:
-            raise ValueError("y has no columns")
+        outcomes = Outcomes({"y": columns}, {})
         rows = read(y=np.full(columns.rows, float(model.has_scale)))  # a valid response stands in
         check_not_outcome(rows.design, (columns.names or ()) if is_names(y) else ())
-        labels = np.arange(len(columns)) if columns.names is None else object_array(columns.names)
-        label_names = ["fit"]
     else:
         raise ValueError("there is only one fit: give by, or a y with a column for each outcome")
 
-    names = rows.design.names
     settings = {"ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol}
-    specification = Specification.read(model, rows, names, robust, **settings)
+    specification = Specification.read(model, rows, rows.design.names, robust, **settings)
     if model.has_scale and specification.robust != NEVER:  # so that the fits have one kind of test
         specification = specification._replace(robust=ALWAYS)
-    with_cov = plan_results(len(labels), len(model.parameter_names(names, None)))
-    sample, cells = rows.sample(rows.x), len(rows) * (len(names) + 8)
-    run = partial(run_batch, threads=threads, progress=progress, executor=executor)
+    running = {"threads": threads, "progress": progress, "executor": executor}
     if by is not None:
-        grouped = GroupedRows(sample, partition)
-        results = run(FitGroups(specification, with_cov), grouped, cells=cells // len(labels))
+        batch = groups.fit(specification, rows, drop, **running)
     else:
-        job = _FitOutcomes(model, specification, with_cov, sample, rows.kept, drop)
-        size = max(_BLOCK_CELLS // columns.rows, 2) * thread_count(threads, cells * len(labels))
-        results = run(job, _Outcomes(labels, columns), cells=cells, local_block=size)
-    names = model.coefficient_names(names)
-    return GLMFits(results, names, labels, label_names, model, specification.options.ridge)
+        whole = model.distribution.counts and specification.robust == NEVER
+        respond = _Responder(model, whole, rows.trials, rows.weights, rows.kept, drop)
+        batch = outcomes.fit(specification, rows, respond, **running)
+    return GLMFits(batch, model, specification.options.ridge)
 
 
-class _Outcomes:
-    """A slice of it has some labels, and a row of responses for each."""
-
-    def __init__(self, labels: NDArray[Any], columns: Wide) -> None:
-        self._labels, self._columns = labels, columns
-
-    def __len__(self) -> int:
-        return len(self._labels)
-
-    def __getitem__(self, outcomes: slice) -> tuple[NDArray[Any], NDArray[Any]]:
-        return self._labels[outcomes], self._columns[outcomes]
-
-
-class _FitOutcomes(NamedTuple):
-    """The job for `_Outcomes`. `kept` are the caller's rows in the sample."""
+class _Responder(NamedTuple):
+    """A `Responder`. `kept` are the caller's rows in the sample."""
 
     model: GLMModel
-    specification: Specification
-    with_cov: bool
-    sample: Sample
+    whole_numbers: bool
+    trials: Floats | None
+    weights: Floats | None
     kept: Positions | None
     drop: bool
 
-    def __call__(
-        self, block: tuple[NDArray[Any], NDArray[Any]], first: int, threads: int, watch: Watch | None
-    ) -> Arrays:
-        (labels, y), specification = block, self.specification
-        y = np.ascontiguousarray(y if self.kept is None else y[:, self.kept], dtype=np.float64)
+    def __call__(self, labels: NDArray[Any], block: Block) -> Response:
+        y = np.ascontiguousarray(block["y"] if self.kept is None else block["y"][:, self.kept], np.float64)
         for label, own in zip(labels.tolist(), y, strict=True):
             try:
                 self._check(own)
             except ValueError as error:
                 raise ValueError(f"in outcome {label!r}, {error}") from None
-        trials = self.sample.further["trials"]
-        response = Response(y.ravel(), None, {"trials": None if trials is None else np.tile(trials, len(y))})
-        results = core.outcomes(
-            self.model.core(), specification, self.sample, response, len(y), self.with_cov, threads, watch
+        return Response(
+            y.ravel(), None, {"trials": None if self.trials is None else np.tile(self.trials, len(y))}
         )
-        if specification.robust != NEVER:
-            results["wald_df"] = specification.outcomes_df(self.sample, np.isnan(y), results["params"])
-        return results
 
     def _check(self, y: Floats) -> None:
         if not np.isfinite(y).all():
@@ -207,7 +159,7 @@ class _FitOutcomes(NamedTuple):
                 gaps = describe_cells({"y": np.isnan(y)}, "missing value", self.kept)
                 raise ValueError(f'{gaps}. Fill them in, or pass missing="drop" to leave those rows out')
             y = np.nan_to_num(y, nan=self.model.has_scale)
-        others = self.sample.further["trials"], self.sample.weights, self.kept
+        others = self.trials, self.weights, self.kept
         check_range(self.model.distribution, y, *others)
-        if self.model.distribution.counts and self.specification.robust == NEVER:
+        if self.whole_numbers:
             check_counts(y, *others)

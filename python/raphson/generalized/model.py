@@ -5,8 +5,6 @@ from functools import cache
 from math import inf
 from typing import Annotated, Any
 
-import numpy as np
-
 from raphson._arguments import choose, read_flag
 from raphson._core.glm import Glm
 from raphson._data import Rows
@@ -113,7 +111,7 @@ class GLMModel(LikelihoodModel[GLMRows]):
             return 1.0
         n: float = rows.counts().rows
         if not self.has_scale:  # its weights count rows
-            n = float(np.sum(rows.per_trial()[1] * (1 if rows.weights is None else rows.weights)))
+            n = float(rows.mean_weights().sum())
         bias = n / max(n - columns - 1.5, 0.5)
         return bias if self.has_scale or bias > _SLIGHT_BIAS else 1.0
 

@@ -39,11 +39,8 @@ class GLMPathModel(PathModel[GLMRows]):
 
     def sample(self, rows: GLMRows) -> Sample:
         """A row of several trials counts as that many rows."""
-        y, weights = rows.per_trial()
-        if rows.weights is not None:
-            weights = weights * rows.weights
-        plain = rows.trials is None and rows.weights is None
-        return Sample(y, None, {}, weights=None if plain else weights, offset=rows.offset)
+        weights = None if rows.trials is rows.weights is None else rows.mean_weights()
+        return Sample(rows.per_trial()[0], None, {}, weights=weights, offset=rows.offset)
 
     def ranking(self, rows: GLMRows) -> Sample:
         sample = self.sample(rows)
@@ -165,7 +162,7 @@ def glm_path(
         If some point is not a verified minimum. The path keeps them all, and its `message` says why.
     """
     plain = GLMModel.read(family, link, False)
-    arguments = data if isinstance(data, Arguments) else Arguments(data)
+    arguments = Arguments.of(data)
     folds = read_folds(cv, seed, arguments)
     per_row = {"trials": trials, "weights": weights, "offset": offset, "cluster": cluster}
     rows = read_glm_rows(

@@ -47,6 +47,11 @@ class GLMRows(Rows):
             return self.y, np.ones(len(self))
         return self.y / np.where(self.trials > 0, self.trials, 1), self.trials
 
+    def mean_weights(self) -> Floats:
+        """The weight of each response on that scale: its trials times its own weight."""
+        trials = self.per_trial()[1]
+        return trials if self.weights is None else trials * self.weights
+
 
 def read_glm_rows(
     distribution: Distribution,
@@ -79,7 +84,7 @@ def read_glm_rows(
             "pass its logarithm as offset"
         )
     numbers = {"y": y, "trials": trials, "weights": weights, "offset": offset}
-    arguments = data if isinstance(data, Arguments) else Arguments(data)
+    arguments = Arguments.of(data)
     reader = RowReader(
         X, numbers, (_NO_LABELS, ("cluster", cluster)), arguments, threads, ("trials", "weights", "offset")
     )

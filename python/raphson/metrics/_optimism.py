@@ -16,7 +16,7 @@ from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._data.rows import levels_present
 from raphson._regression.fit import Fit
-from raphson._regression.model import CoreModel, R
+from raphson._regression.model import CoreModel
 from raphson._regression.options import DEFAULTS
 from raphson._regression.refits.resampling import read_resampling
 from raphson._regression.resampled import draw_rows, refit
@@ -111,7 +111,7 @@ def optimism(
     parts = _parts(fit)
     for part in parts:
         part._require_estimates()
-    rows = [_rows(part) for part in parts]
+    rows = [part._with_covariates() for part in parts]
     model = (
         parts[0]._model if isinstance(parts[0]._model, CoreModel) else LinYingModel()
     )  # it draws as Aalen's
@@ -140,15 +140,11 @@ def _parts(fit: Fit[Any] | CauseSpecificFit) -> Sequence[Fit[Any]]:
     return fit._fits if isinstance(fit, CauseSpecificFit) else [fit]
 
 
-def _rows(fit: Fit[R]) -> R:
-    return replace(fit._require_rows(), x=fit._covariates())
-
-
 def _measure(fit: Any, owner: Any, times: Floats) -> dict[str, float]:
     """A fit's measures, on the rows of the `owner`: a fit of the same kind."""
     if isinstance(fit, CauseSpecificFit):
         return _measure_causes(fit, owner, times)
-    rows = _rows(owner)
+    rows = owner._with_covariates()
     if isinstance(fit, GLMFit):
         return _measure_means(fit, rows, fit._linear(rows.x)) | {"calibration slope": _slope(fit, rows)}
     varies = isinstance(fit, VaryingCoxFit) or bool(getattr(fit._model, "varying", ()))
@@ -212,8 +208,7 @@ def _slope(fit: Fit[Any], rows: Rows) -> float:
 
 def _measure_means(fit: GLMFit, rows: GLMRows, eta: Floats) -> dict[str, float]:
     eta = eta + fit._estimate.x[0] + (0 if rows.offset is None else rows.offset)
-    (y, weights), means = rows.per_trial(), fit._mean(eta)
-    weights = weights if rows.weights is None else weights * rows.weights
+    y, weights, means = rows.per_trial()[0], rows.mean_weights(), fit._mean(eta)
     if fit.family != "binomial":
         return {
             "mean squared error": float(np.average(np.where(weights, y - means, 0) ** 2, weights=weights))

@@ -48,7 +48,7 @@ class PredictedCurve:
 
 
 def _distinct_times(rows: SurvivalRows) -> Floats:
-    return np.unique(rows.time if rows.weights is None else rows.time[rows.weights > 0])
+    return np.unique(rows.time[rows.present()])
 
 
 class SurvivalRegressor(Estimator[CoxFit | PenalizedCoxFit | AFTFit]):

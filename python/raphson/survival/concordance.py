@@ -81,7 +81,7 @@ class Pairs:
         self._repeated: Mask | None = None
         cases = rows.event if cases is None else cases
         counted = cases if tau is None else cases & (earliest_ties(rows.time) <= _read_tau(tau))
-        events = np.count_nonzero(counted if rows.weights is None else counted & (rows.weights > 0))
+        events = np.count_nonzero(counted & rows.present())
         self._df = count_df(min(int(events), levels_present(rows.cluster, rows.weights) or len(rows)))
         if not uno and counted is rows.event:
             return

@@ -12,7 +12,8 @@ from raphson._data.frames import to_frame
 from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
 from raphson._regression.defaults import read_defaults
-from raphson._regression.estimate import read_only
+from raphson._regression.effect import is_ratio
+from raphson._regression.estimate import read_only, to_ratios
 from raphson._regression.path.model import PathModel
 from raphson._regression.reporting import by_name
 from raphson._result import Result
@@ -126,8 +127,7 @@ class PenalizedFit(Result):
     def _table(self) -> Table:
         regression = self._model.regression
         coef = np.append([self._intercept] * regression.intercept, self._values)
-        with np.errstate(over="ignore"):
-            ratios = {regression.effect: np.exp(coef)} if regression.effect.endswith("ratio") else {}
+        ratios = {regression.effect: to_ratios(coef)} if is_ratio(regression.effect) else {}
         return Table(regression.coefficient_names(self.selected), {"coef": coef, **ratios})
 
     @property

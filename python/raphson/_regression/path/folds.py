@@ -10,8 +10,8 @@ from raphson._arguments import read_integer
 from raphson._data import Rows
 from raphson._data.arguments import Arguments
 from raphson._data.frames import is_scalar
-from raphson._data.groups import Codes, cross
-from raphson._data.numeric import Floats, require_present
+from raphson._data.groups import Codes
+from raphson._data.numeric import Floats
 
 # From the rows, and what is to be balanced among the folds, to each row's fold.
 Dealer = Callable[[Rows, Floats], Codes]
@@ -29,26 +29,20 @@ def read_folds(cv: Any, seed: Any, arguments: Arguments) -> Dealer | None:
     columns, _ = arguments.labels("cv", cv)
 
     def given(rows: Rows, values: Floats) -> Codes:
-        kept = columns if rows.kept is None else {words: own[rows.kept] for words, own in columns.items()}
-        require_present(kept)
-        folds = cross(list(kept.values())).codes
+        folds = rows.groups_of(columns).codes
         _check_subjects(rows, folds)
-        present = np.unique(folds[_counted(rows)])
+        present = np.unique(folds[rows.present()])
         if len(present) < 2:
             raise ValueError("cv must label at least two folds")
-        return np.where(_counted(rows), present.searchsorted(folds), -1).astype(np.int32)
+        return np.where(rows.present(), present.searchsorted(folds), -1).astype(np.int32)
 
     return given
-
-
-def _counted(rows: Rows) -> NDArray[np.bool_]:
-    return np.ones(len(rows), bool) if rows.weights is None else rows.weights > 0
 
 
 def _check_subjects(rows: Rows, folds: Codes) -> None:
     if rows.cluster is None:
         return
-    own, counted = np.zeros(rows.cluster.count, np.int32), _counted(rows)
+    own, counted = np.zeros(rows.cluster.count, np.int32), rows.present()
     own[rows.cluster.codes[counted]] = folds[counted]
     if (split := counted & (own[rows.cluster.codes] != folds)).any():
         raise ValueError(
@@ -60,8 +54,8 @@ def _check_subjects(rows: Rows, folds: Codes) -> None:
 def _deal(rows: Rows, values: Floats, count: int, random: np.random.Generator) -> Codes:
     """Sort the subjects by their events, stratum and at random, and deal them round the folds."""
     rows.require_independent("cross-validation")
-    counted = np.flatnonzero(_counted(rows))
-    strata = np.zeros(len(counted), np.intp) if rows.strata is None else rows.strata.codes[counted]
+    counted = np.flatnonzero(rows.present())
+    strata = rows.stratum_codes()[counted]
     if rows.cluster is not None:
         units: NDArray[Any] = rows.cluster.codes[counted]
     else:  # small strata, such as matched sets, stay whole, if there are enough of them

@@ -21,7 +21,7 @@ from raphson._regression.model import CoreModel
 from raphson._regression.options import Options
 from raphson._regression.refits.resampling import Resampling, read_resampling
 from raphson._regression.refits.result import RegressionBatch
-from raphson._regression.refits.specification import NEVER, Specification, check_results
+from raphson._regression.refits.specification import NEVER, Specification, check_results, work_of
 from raphson._state import Check, array, each, optional, whole
 
 _BLOCK_CELLS = 2**16
@@ -182,5 +182,5 @@ def bootstrap(
     plan = read_resampling(rows, seed, resample, cluster, strata, fit.model.traits)
     specification = Specification(fit.model, NEVER, fit.options)
     job = _FitReplicates(specification, rows.sample(fit.x), fit.estimate, plan)
-    results = run_batch(job, range(n), cells=len(rows) * (len(fit.names) + 8), **running)
+    results = run_batch(job, range(n), cells=work_of(job.sample), **running)
     return Bootstrap(results, fit, plan)

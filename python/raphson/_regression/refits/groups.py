@@ -1,24 +1,46 @@
 """A fit for each group of rows."""
 
 from collections.abc import Mapping
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch import Arrays, Watch
+from raphson._batch import Arrays, Watch, run_batch
 from raphson._core import regression_batch as core
-from raphson._data import Groups
+from raphson._data import Groups, Rows
+from raphson._data.arguments import Arguments
 from raphson._data.columns import Column
 from raphson._data.groups import cross
 from raphson._data.messages import Positions
 from raphson._data.numeric import find_missing
 from raphson._data.reader import complete_rows
 from raphson._data.sample import Partition, Sample
-from raphson._regression.refits.specification import NEVER, Specification
+from raphson._regression.refits.many import Batch
+from raphson._regression.refits.specification import NEVER, Specification, work_of
 
 
-def read_groups(
+class By:
+    """The argument `by`. It is read before the rows, so that a formula's dot leaves its columns out."""
+
+    def __init__(self, by: Any, outcome: Mapping[str, Any], arguments: Arguments) -> None:
+        if any(prod(getattr(value, "shape", ())[1:]) > 1 for value in outcome.values()):
+            raise ValueError("give by or an outcome with several columns, but not both")
+        arguments.column(*next(iter(outcome.items())))
+        self._parts, names = arguments.labels("by", by)
+        self._names = names or ["group"] * len(self._parts)
+
+    def fit(self, specification: Specification, rows: Rows, drop: bool, **running: Any) -> Batch:
+        """Fit each group. `running` has the call's threads, progress and executor."""
+        labels, partition = _read_groups(self._parts, rows.kept, drop)
+        job = FitGroups(specification, specification.plan_results(rows, len(labels)))
+        grouped = GroupedRows(sample := rows.sample(rows.x), partition)
+        results = run_batch(job, grouped, cells=work_of(sample) // len(labels), **running)
+        return Batch(results, specification.model.coefficient_names(rows.design.names), labels, self._names)
+
+
+def _read_groups(
     parts: Mapping[str, Column], kept: Positions | None, drop: bool
 ) -> tuple[NDArray[Any], Partition]:
     """The labels of the crossed columns' groups, and the `kept` rows of each, of which there may be none."""

@@ -1,7 +1,7 @@
 """The result of one model for many groups or outcomes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,15 @@ from raphson._data.plain import plain_label
 from raphson._regression.few_clusters import half_widths, widen_p
 from raphson._regression.refits.result import RegressionBatch, count_fields, to_root, two_sided_p
 from raphson._state import Check, array, each, optional
+
+
+class Batch(NamedTuple):
+    """What `ManyFits` are made of."""
+
+    results: Arrays
+    names: tuple[str, ...]
+    groups: NDArray[Any]
+    group_names: Sequence[str]
 
 
 class ManyFits(RegressionBatch, kind="many"):
@@ -39,9 +48,8 @@ class ManyFits(RegressionBatch, kind="many"):
 
     _unbiased = False  # whether the degrees of freedom are those of an estimated scale
 
-    def __init__(
-        self, results: Arrays, names: Sequence[str], groups: NDArray[Any], group_names: Sequence[str]
-    ) -> None:
+    def __init__(self, batch: Batch) -> None:
+        results, names, groups, group_names = batch
         super().__init__(results["outcome"])
         self.names, self.groups, self._group_names = tuple(names), groups, tuple(group_names)
         self.coef: Floats = results["params"][:, : len(names)]

@@ -11,9 +11,7 @@ from raphson._core.regression import Traits
 from raphson._core.regression_batch import partition
 from raphson._data import Groups, Rows
 from raphson._data.arguments import Arguments
-from raphson._data.groups import cross
 from raphson._data.messages import Mask
-from raphson._data.numeric import require_present
 from raphson._data.sample import Partition
 from raphson._regression.few_clusters import MANY_CLUSTERS
 
@@ -75,7 +73,7 @@ def read_resampling(
     if resample == "strata" and not (pools := pools or rows.strata):
         raise ValueError('resample="strata" needs a fit with strata, or labels as strata=')
 
-    present = np.ones(len(rows), dtype=bool) if rows.weights is None else rows.weights > 0
+    present = rows.present()
     units = (np.arange(len(present), dtype=np.int32) if clusters is None else clusters.codes)[present]
     if traits.models_clusters and rows.cluster and not _lie_within(rows.cluster.codes[present], units).all():
         raise ValueError(
@@ -85,7 +83,7 @@ def read_resampling(
     pool_codes = np.zeros_like(units) if pools is None else pools.codes[present]
     if not _lie_within(units, pool_codes).all():
         raise ValueError("to draw clusters within strata, each cluster must lie in one stratum")
-    strata_codes = np.zeros_like(units) if rows.strata is None else rows.strata.codes[present]
+    strata_codes = rows.stratum_codes()[present]
     small = _in_small_strata(strata_codes, units, resample != "row") if rows.strata else np.zeros(0, bool)
     if clusters is None and not (resample != "row" and rows.strata and small.all()):
         rows.require_independent("the bootstrap")
@@ -185,11 +183,7 @@ def _read_labels(name: str, value: Any, rows: Rows, arguments: Arguments) -> Gro
         return None
     if isinstance(value, str):
         raise TypeError(f"{name} is {value!r}, but a fit keeps no data frame; pass the column itself")
-    parts, _ = arguments.labels(name, value)
-    if rows.kept is not None:
-        parts = {label: column[rows.kept] for label, column in parts.items()}
-    require_present(parts)
-    return cross(list(parts.values()))
+    return rows.groups_of(arguments.labels(name, value)[0])
 
 
 def _read_seed(seed: Any) -> int:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from raphson._data import Rows
 from raphson._data.messages import Mask, counted
 from raphson._data.numeric import Floats
 from raphson._data.sample import Partition, Sample
@@ -24,10 +25,9 @@ def check_results(fits: int, parameters: int, remedy: str) -> None:
     require_memory(4 * fits * (parameters + 1), what, remedy)
 
 
-def plan_results(fits: int, parameters: int) -> bool:
-    """`check_results` of groups or outcomes, and say whether there is room for their covariances."""
-    check_results(fits, parameters, "split them over several calls")
-    return fits * parameters**2 <= _MOST_COVARIANCES
+def work_of(sample: Sample) -> int:
+    """That of a pass over its rows, in cells."""
+    return len(sample.y) * (sample.width + 8)
 
 
 class Specification(NamedTuple):
@@ -46,6 +46,12 @@ class Specification(NamedTuple):
         # Each fit goes by the weights of its own rows, as it would alone.
         by_weights = robust is None and rows.cluster is None
         return cls(model, (IF_FRACTIONAL_WEIGHTS if by_weights else ALWAYS) if sandwich else NEVER, options)
+
+    def plan_results(self, rows: Rows, fits: int) -> bool:
+        """`check_results` of groups or outcomes, and say whether there is room for their covariances."""
+        parameters = len(self.model.parameter_names(rows.design.names, rows.grouping.levels))
+        check_results(fits, parameters, "split them over several calls")
+        return fits * parameters**2 <= _MOST_COVARIANCES
 
     def wald_df(self, sample: Sample, groups: Partition, params: Floats) -> Floats:
         """That of the single fit of each group of a sample's rows, given their estimates."""

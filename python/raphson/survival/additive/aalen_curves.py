@@ -40,6 +40,10 @@ class Functions(NamedTuple):
         """That of the times."""
         return single(self.times, self.end)
 
+    def centred(self) -> Floats:
+        """The functions of the centred columns."""
+        return np.column_stack([self.central, self.cumulative[:, 1:]])
+
     def used_events(self, rows: SurvivalRows) -> SurvivalRows:
         """The same rows, without the events at times that have no estimates."""
         used, first, last = copy(rows), self.times[0], latest_ties(self.times[-1:])
@@ -119,7 +123,7 @@ class AalenHazards(AdditiveHazards):
         return with_intercept(self._x, 0.0), self._sums(self._x, self._first[:, None] - 1)[:, 0]
 
     def coefficients(self) -> tuple[Floats, Floats]:
-        steps = np.column_stack([self._functions.central, self._functions.cumulative[:, 1:]])
+        steps = self._functions.centred()
         return steps, steps
 
     def own_indices(self) -> tuple[Indices, Indices]:

@@ -53,7 +53,7 @@ class Gap(NamedTuple):
 def last_exit(rows: SurvivalRows, before: float) -> float:
     """The last time at which a row's follow-up ends before this one, or else -inf."""
     earlier = rows.time if before == np.inf else np.where(latest_ties(rows.time) < before, rows.time, -np.inf)
-    return float(earlier.max(initial=-np.inf, where=True if rows.weights is None else rows.weights > 0))
+    return float(earlier.max(initial=-np.inf, where=rows.present()))
 
 
 def find_gaps(
@@ -63,7 +63,7 @@ def find_gaps(
     aliased = set.intersection(*(set(left_out) for _, left_out in stages)) if stages else set()
     if len(stages) < 2:
         return [], aliased
-    present = np.ones(len(rows.time), bool) if rows.weights is None else rows.weights > 0
+    present = rows.present()
     x, exits = np.asarray(rows.x)[present], latest_ties(rows.time[present])
     entries = np.full(len(x), -np.inf) if rows.entry is None else latest_ties(rows.entry[present])
     spreads = np.append(1, np.maximum(x.max(axis=0) - centre, centre - x.min(axis=0)))

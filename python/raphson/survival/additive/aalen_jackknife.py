@@ -29,7 +29,7 @@ def jackknife(functions: Functions, rows: SurvivalRows, stages: Sequence[Stage])
     ends = exposure.stop + exposure.event
     x = with_intercept(np.asarray(rows.x), functions.centre)
     x[exposure.first == ends] = 0
-    hazards = np.vstack([np.zeros(width), np.column_stack([functions.central, functions.cumulative[:, 1:]])])
+    hazards = np.vstack([np.zeros(width), functions.centred()])
     firsts, stops = function_ranges(functions.gaps, exposure.size, functions.centre)
     starts = [index for index, _ in stages]
     edges = np.unique([*_knots(exposure, x.size) + 1, *starts, *(gap.first for gap in functions.gaps)])
@@ -44,7 +44,7 @@ def jackknife(functions: Functions, rows: SurvivalRows, stages: Sequence[Stage])
         part, weights, end = x[own], exposure.weights[own], ends[own]
         first, last = exposure.first[own].clip(low, high), end.clip(low, high)
         grams = (part.T * (weights * (last - first) / (high - low))[:, None]) @ part
-        inverses = _inverses(grams, kept[np.searchsorted(starts, low[:, 0], "right") - 1])
+        inverses = invert_grams(grams, kept[np.searchsorted(starts, low[:, 0], "right") - 1])
         expected = np.einsum("ij,bij->bi", part, hazards.take(last, 0) - hazards.take(first, 0))
         residuals = weights * ((exposure.event[own] & (low < end) & (end <= high)) - expected)
         scores = (residuals.T[:, :, None] * part[:, None]).reshape(len(own), -1)
@@ -70,8 +70,9 @@ def _knots(exposure: Exposure, cells: int) -> Indices:
     return exposure.timeline.knots(moves, moves.sum() / count)
 
 
-def _inverses(grams: Floats, kept: Mask) -> Floats:
-    """Those of each matrix's `kept` columns."""
-    scales = np.where(kept, 1 / np.sqrt(np.einsum("bii->bi", grams)), 0)
+def invert_grams(grams: Floats, kept: Mask | bool = True, singular: float = 1e-15) -> Floats:
+    """The generalised inverse of each matrix's `kept` columns, which are first scaled alike."""
+    sizes = np.einsum("bii->bi", grams)
+    scales = np.divide(1, np.sqrt(sizes), np.zeros(sizes.shape), where=kept & (sizes > 0))
     factors = scales[:, :, None] * scales[:, None]
-    return np.asarray(np.linalg.pinv(np.nan_to_num(grams * factors), hermitian=True) * factors)
+    return np.asarray(np.linalg.pinv(np.nan_to_num(grams * factors), singular, hermitian=True) * factors)

@@ -56,7 +56,7 @@ def with_unseen_events(cov: Floats, exposures: Floats, rows: SurvivalRows, robus
     """
     first, weights = len(cov) - len(exposures), rows.weights
     times = rows.time if rows.entry is None else rows.time - rows.entry
-    count = np.count_nonzero(rows.event if weights is None else rows.event & (weights > 0))
+    count = np.count_nonzero(rows.event & rows.present())
     events, time = (count, times.sum()) if weights is None else (weights @ rows.event, weights @ times)
     unit = np.divide(events, count) if robust else 1  # the weight of one event
     expected, variances = unit * np.divide(events, time) / exposures, cov.diagonal()[first:]

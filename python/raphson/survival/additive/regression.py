@@ -163,7 +163,7 @@ def _settings(rows: SurvivalRows, robust: bool | None, threads: int | None) -> t
 def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool, threads: int) -> AalenFit:
     origin = 0.0
     if rows.entry is not None:
-        origin = rows.entry.min(initial=np.inf, where=True if rows.weights is None else rows.weights > 0)
+        origin = rows.entry.min(initial=np.inf, where=rows.present())
     found: list[Any] = []
 
     def determine(times: Floats, centre: Floats, given: list["additive._Stage"]) -> "additive._Ranges":

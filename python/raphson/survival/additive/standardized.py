@@ -16,6 +16,7 @@ from raphson._memory import require_memory
 from raphson._regression.standardize import Average
 from raphson.survival.additive.aalen_curves import AalenHazards, Functions
 from raphson.survival.additive.aalen_gaps import with_intercept
+from raphson.survival.additive.aalen_jackknife import invert_grams
 from raphson.survival.additive.hazards import AdditiveHazards
 from raphson.survival.additive.lin_ying_curves import LinYingHazards
 from raphson.survival.additive.lin_ying_jackknife import Martingales
@@ -76,11 +77,8 @@ def aalen_averager(
     require_memory(3 * exposure.size * width**2, what, "round the times, or use lin_ying")
     weighted = exposure.weights[:, None] * x
     grams = np.stack([exposure.of_all(weighted * column[:, None]) for column in x.T], axis=1)
-    sizes = np.einsum("kii->ki", grams)
-    scales = np.divide(1, np.sqrt(sizes), np.zeros(sizes.shape), where=sizes > 0)
-    scales = scales[:, :, None] * scales[:, None]
-    inverses = np.linalg.pinv(grams * scales, _SINGULAR, hermitian=True) * scales
-    steps = np.diff(np.column_stack([functions.central, functions.cumulative[:, 1:]]), axis=0, prepend=0)
+    inverses = invert_grams(grams, singular=_SINGULAR)
+    steps = np.diff(functions.centred(), axis=0, prepend=0)
     martingales = Influences(exposure, exposure.weights, weighted, steps)
 
     def influences(terms: Terms) -> Floats:

@@ -1,15 +1,15 @@
 """The results of a parametric model for many groups or outcomes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch import Arrays, by_parameter
+from raphson._batch import by_parameter
 from raphson._data.numeric import Floats
 from raphson._data.plain import Label
-from raphson._regression.refits.many import ManyFits
+from raphson._regression.refits.many import Batch, ManyFits
 from raphson._state import Check, among, array, each, optional
 from raphson.survival.parametric.model import DISTS, ParametricModel
 
@@ -29,17 +29,9 @@ class ParametricFits(ManyFits, kind="parametric_many"):
         The label of each stratum.
     """
 
-    def __init__(
-        self,
-        results: Arrays,
-        names: Sequence[str],
-        groups: NDArray[Any],
-        group_names: Sequence[str],
-        model: ParametricModel,
-        strata: tuple[Any, ...] | None,
-    ) -> None:
-        super().__init__(results, names, groups, group_names)
-        self.params: Floats = results["params"]
+    def __init__(self, batch: Batch, model: ParametricModel, strata: tuple[Any, ...] | None) -> None:
+        super().__init__(batch)
+        self.params: Floats = batch.results["params"]
         self.parameter_names = model.parameter_names(self.names[1:], strata)
         self.knots, self.strata = np.array(model.knots, dtype=float), strata
 
@@ -71,19 +63,11 @@ class AFTFits(ParametricFits, kind="aft_many"):
         Prentice's Q of the generalized gamma.
     """
 
-    def __init__(
-        self,
-        results: Arrays,
-        names: Sequence[str],
-        groups: NDArray[Any],
-        group_names: Sequence[str],
-        model: ParametricModel,
-        strata: tuple[Any, ...] | None,
-    ) -> None:
-        super().__init__(results, names, groups, group_names, model, strata)
+    def __init__(self, batch: Batch, model: ParametricModel, strata: tuple[Any, ...] | None) -> None:
+        super().__init__(batch, model, strata)
         self.dist, others = model.dist, super()._others()
         with np.errstate(over="ignore"):
-            scales = np.exp(self.params[:, len(names) : len(names) + len(strata or (None,))])
+            scales = np.exp(self.params[:, len(self.names) : len(self.names) + len(strata or (None,))])
         fixed = np.full(len(self), model.fixed_scale or 1.0)
         self.scale: Floats = scales if strata is not None else scales[:, 0] if model.has_scale else fixed
         self.shape: Floats | None = others.get("shape")

@@ -1,23 +1,19 @@
 """The public calls that fit one model to many groups or outcomes."""
 
-from collections.abc import Mapping, Sequence
-from math import prod
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from raphson._batch import Arrays, run_batch
 from raphson._data.arguments import Arguments
 from raphson._data.reader import check_not_outcome
 from raphson._data.wide import is_wide
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.groups import FitGroups, GroupedRows, read_groups
-from raphson._regression.refits.many import ManyFits
-from raphson._regression.refits.specification import Specification, plan_results
-from raphson._threads import thread_count
+from raphson._regression.refits.groups import By
+from raphson._regression.refits.many import Batch, ManyFits
+from raphson._regression.refits.specification import NEVER, Specification
 from raphson.survival.batch.fits import AFTFits, ParametricFits
-from raphson.survival.batch.outcomes import FitOutcomes, Outcomes
+from raphson.survival.batch.outcomes import SurvivalResponder, read_outcomes
 from raphson.survival.model import SurvivalModel
 from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.parametric.settings import Settings
@@ -74,7 +70,7 @@ def cox_many(
     """
     if event is None:
         raise TypeError("a Cox model needs event: True or 1 for an event, False or 0 for a censored row")
-    batch = _fit_many(
+    batch, *_ = _fit_many(
         CoxModel.read(ties, firth),
         X,
         {"time": time, "event": event, "entry": entry},
@@ -84,7 +80,7 @@ def cox_many(
         {"robust": robust, "ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol},
         {"threads": threads, "progress": progress, "executor": executor},
     )
-    return ManyFits(batch.results, batch.names, batch.groups, batch.group_names)
+    return ManyFits(batch)
 
 
 def aft_many(
@@ -253,15 +249,6 @@ def royston_parmar_many(
     return ParametricFits(*batch)
 
 
-class _Batch(NamedTuple):
-    results: Arrays
-    names: tuple[str, ...]
-    groups: NDArray[Any]
-    group_names: Sequence[str]
-    model: Any
-    strata: tuple[Any, ...] | None
-
-
 def _fit_many(
     chosen: SurvivalModel | Settings,
     X: Any,
@@ -271,7 +258,8 @@ def _fit_many(
     shared: Mapping[str, Any],
     settings: Mapping[str, Any],
     running: Mapping[str, Any],
-) -> _Batch:
+) -> tuple[Batch, Any, tuple[Any, ...] | None]:
+    """The fits, their model, and its strata."""
     drop, threads = shared["missing"] == "drop", running["threads"]
 
     def read(**given: Any) -> tuple[SurvivalModel, SurvivalRows]:
@@ -280,38 +268,21 @@ def _fit_many(
         return chosen, read_rows(X, **given, data=arguments, threads=threads, **shared)
 
     if by is not None:
-        if any(prod(getattr(value, "shape", ())[1:]) > 1 for value in outcome.values()):
-            raise ValueError("give by or an outcome with several columns, but not both")
-        arguments.column("time", outcome["time"])
-        parts, by_names = arguments.labels("by", by)
+        groups = By(by, outcome, arguments)
         model, rows = read(**outcome)
-        labels, partition = read_groups(parts, rows.kept, drop)
-        label_names = by_names or ["group"] * len(parts)
-    elif any(map(is_wide, outcome.values())):
-        outcomes = Outcomes(outcome, arguments)
-        if isinstance(chosen, Settings) and chosen.learns_knots:
-            raise ValueError(
-                "all outcomes share one model, so give its cuts, or its knots and boundary_knots; or stack "
-                "the outcomes and give by"
-            )
-        model, rows = read(time=np.ones(outcomes.rows), event=None)
-        check_not_outcome(rows.design, outcomes.columns)
-        labels, label_names = outcomes.labels, ["fit"]
-    else:
+        specification = Specification.read(model, rows, rows.design.names, **settings)
+        return groups.fit(specification, rows, drop, **running), model, rows.grouping.levels
+    if not any(map(is_wide, outcome.values())):
         raise ValueError("there is only one fit: give by, or a time or event with a column for each outcome")
-
-    names = rows.design.names
-    specification = Specification.read(model, rows, names, **settings)
-    strata = rows.grouping.levels
-    with_cov = plan_results(len(labels), len(model.parameter_names(names, strata)))
-    sample, cells = rows.sample(rows.x), len(rows.time) * (len(names) + 8)
-    if by is not None:
-        grouped = GroupedRows(sample, partition)
-        results = run_batch(
-            FitGroups(specification, with_cov), grouped, cells=cells // len(labels), **running
+    outcomes, used = read_outcomes(outcome, arguments)
+    if isinstance(chosen, Settings) and chosen.learns_knots:
+        raise ValueError(
+            "all outcomes share one model, so give its cuts, or its knots and boundary_knots; or stack "
+            "the outcomes and give by"
         )
-    else:
-        job = FitOutcomes(model, specification, with_cov, sample, rows.kept, rows.unused(), drop)
-        size = outcomes.block_size(thread_count(threads, cells * len(labels)))
-        results = run_batch(job, outcomes, cells=cells, local_block=size, **running)
-    return _Batch(results, model.coefficient_names(names), labels, label_names, model, strata)
+    model, rows = read(time=np.ones(outcomes.rows), event=None)
+    check_not_outcome(rows.design, used)
+    specification = Specification.read(model, rows, rows.design.names, **settings)
+    needs_subjects = specification.robust != NEVER and rows.cluster is None
+    respond = SurvivalResponder(model, needs_subjects, rows.response()[2], rows.kept, rows.unused(), drop)
+    return outcomes.fit(specification, rows, respond, **running), model, rows.grouping.levels

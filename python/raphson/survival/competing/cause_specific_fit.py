@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from raphson._arguments import choose, read_flag
 from raphson._data import read_times
 from raphson._data.groups import Codes
-from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._data.plain import Label
 from raphson._outcome import Outcome
@@ -28,7 +27,7 @@ from raphson.survival.competing.bands import (
     plot_rows,
 )
 from raphson.survival.curves import Interval
-from raphson.survival.curves.hazards import read_horizon
+from raphson.survival.curves.hazards import blank_after, read_horizon
 from raphson.survival.curves.request import read_limits
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.outcome.causes import find_cause
@@ -102,7 +101,7 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
 
     def summary(self, level: float = 0.95) -> Summary:
         """Each cause's hazard ratios."""
-        first, tables = self._fits[0], [fit._coefficient_table("hazard ratio", level) for fit in self._fits]
+        first, tables = self._fits[0], [fit._coefficient_table(None, level) for fit in self._fits]
         counts = first._counts._replace(events=sum(fit.n_events for fit in self._fits))
         columns: dict[str, Any] = {"cause": [str(cause) for cause in self for _ in self.names]}
         columns |= {
@@ -291,9 +290,7 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         self._require_estimates()
         first = self._fits[0]
         rows = NewRows(*first._new_rows(X, strata, offset))
-        if len(empty := self._risks.timeline.empty(rows.strata)):
-            labels = listing([(first._grouping.levels or ())[code] for code in empty])
-            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
+        first._grouping.refuse_weightless(self._risks.timeline.empty(rows.strata))
         return rows
 
     def _request(
@@ -323,10 +320,9 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
         )
 
     def _known(self, values: Floats, rows: NewRows, times: Floats | float, extend: bool) -> Floats:
-        if not read_flag("extend", extend):
-            ends = latest_ties(self._risks.timeline.ends)[rows.strata]
-            np.copyto(values, np.nan, where=(ends if values.ndim == 1 else ends[:, None]) < times)
-        return values
+        if read_flag("extend", extend):
+            return values
+        return blank_after(latest_ties(self._risks.timeline.ends)[rows.strata], values, times)
 
     def _table(self) -> Table:
         return self.summary().tables[0]

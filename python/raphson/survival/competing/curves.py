@@ -26,7 +26,7 @@ from raphson.survival.competing.bands import (
 )
 from raphson.survival.competing.gray import GrayTests
 from raphson.survival.curves import Interval, Timeline
-from raphson.survival.curves.hazards import read_horizon, require_room
+from raphson.survival.curves.hazards import blank_after, read_horizon, require_room
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.nonparametric.comparisons import Differences, PairwiseTests, read_horizons
 from raphson.survival.nonparametric.grouped import GroupedCurves, read_groups
@@ -35,7 +35,6 @@ from raphson.survival.outcome.causes import CompetingRows, read_competing_rows
 from raphson.survival.outcome.follow_up import latest_ties
 
 if TYPE_CHECKING:
-    import pandas
     from matplotlib.axes import Axes
 
 _DASHES: Any = ("-", "--", ":", "-.")
@@ -211,9 +210,7 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         cells = np.empty((7, len(self.causes), len(groups), len(at)))
         for k, cause in enumerate(self.causes):
             values, errors = self._at(cause, at, False)
-            events = self._by_group(
-                (rows.causes.codes == k + 1) * (1.0 if rows.weights is None else rows.weights)
-            )
+            events = self._by_group((rows.causes.codes == k + 1) * rows.case_weights())
             interval = incidence_interval(values, errors, curves.df, level, "log-log")
             cells[:, k] = np.broadcast_arrays(
                 self._sizes()[:, None], events[:, None], at, values, errors, *interval
@@ -235,10 +232,6 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
             ),
             tabulate(tests, self._test_name("Gray's test")) if tested else "",
         )
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        """The main table of `summary`, unrounded."""
-        return self.summary().to_pandas()
 
     def plot(
         self,
@@ -360,9 +353,7 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         return self._known(areas, horizon, extend), self._known(errors, horizon, extend)
 
     def _known(self, values: Floats, times: Floats | float, extend: bool) -> Floats:
-        if not read_flag("extend", extend):
-            np.copyto(values, np.nan, where=np.less.outer(self._curves.ends, times))
-        return values
+        return values if read_flag("extend", extend) else blank_after(self._curves.ends, values, times)
 
     def _drawn(self, cause: Any, level: float | None, scale: str) -> list[Curve]:
         curves, code = self._curves, self._code(cause)

@@ -13,7 +13,7 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import tabulate
-from raphson._regression.estimate import read_only
+from raphson._regression.estimate import to_ratios
 from raphson._regression.few_clusters import MANY_CLUSTERS
 from raphson._regression.fit import FROM_SCORES, multiply_in_place
 from raphson._regression.options import Options
@@ -77,8 +77,7 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
     @property
     def hazard_ratios(self) -> Floats:
         """``exp(coef)``: the subdistribution hazard ratios. Their intervals are ``exp(confint())``."""
-        with np.errstate(over="ignore"):
-            return read_only(np.exp(self.coef))
+        return to_ratios(self.coef)
 
     def summary(self, level: float = 0.95) -> Summary:
         """The estimates and tests as tables, which print in a terminal and display in a notebook."""
@@ -239,7 +238,7 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
     @kept()
     def _competing(self) -> int:
         rows = self._require_rows()
-        return int(np.count_nonzero(rows.competing if rows.weights is None else rows.weights[rows.competing]))
+        return int(np.count_nonzero(rows.competing & rows.present()))
 
     @property
     def _independent(self) -> int:
@@ -333,9 +332,7 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
 
     def _residuals(self, kind: str, weighted: bool) -> Floats:
         rows = self._require_rows()
-        weights = (
-            np.ones(len(rows)) if rows.weights is None else np.where(rows.weights > 0, rows.weights, np.inf)
-        )
+        weights = np.where(rows.present(), rows.case_weights(), np.inf)
         if kind not in FROM_SCORES:
             return self._per_row(
                 rows.event * np.isfinite(weights) - self._breslow.expected / weights, weighted

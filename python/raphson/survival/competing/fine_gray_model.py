@@ -114,7 +114,7 @@ def read_fine_gray(
     **others: Any,
 ) -> tuple[FineGrayModel, FineGrayRows]:
     """The model and its rows, from a call's arguments. `others` are those of `read_rows`."""
-    arguments, groups = data if isinstance(data, Arguments) else Arguments(data), None
+    arguments, groups = Arguments.of(data), None
     if censoring_by is not None:
         arguments.column("time", time)
         groups = arguments.labels("censoring_by", censoring_by)[0]
@@ -124,10 +124,7 @@ def read_fine_gray(
     if not (sampled or rows.integer_weights):
         raise ValueError("robust=False takes the weights as counts of rows, but they are fractional")
     counted = not sampled and rows.weights is not None and bool((rows.weights > 1).any())
-    if groups is None:
-        censoring = _pool_small_strata(rows, counted)
-    else:
-        censoring = cross([column if rows.kept is None else column[rows.kept] for column in groups.values()])
+    censoring = _pool_small_strata(rows, counted) if groups is None else rows.groups_of(groups)
     return FineGrayModel(rows.causes.labels[code - 1], counted), FineGrayRows.of(rows, code, censoring)
 
 

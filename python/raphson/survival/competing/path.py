@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from raphson._core import path as core
 from raphson._data.arguments import Arguments
-from raphson._data.columns import is_pandas
 from raphson._data.numeric import Floats
 from raphson._data.plain import Label
 from raphson._data.sample import Sample
@@ -40,7 +39,7 @@ class FineGrayPathModel(PathModel[FineGrayRows]):
         return core.fine_gray()
 
     def order(self, rows: FineGrayRows) -> NDArray[np.int32]:
-        strata = np.zeros(len(rows), np.int32) if rows.strata is None else rows.strata.codes
+        strata = rows.stratum_codes()
         return np.lexsort((rows.time, strata)).astype(np.int32)
 
     def ranking(self, rows: FineGrayRows) -> Sample:
@@ -69,9 +68,7 @@ class PenalizedFineGrayFit(PenalizedHazards[FineGrayFit], kind="penalized_fine_g
 
     def plot_incidence(self, X: Any, **options: Any) -> "Axes":
         """Draw the incidence of each new row."""
-        if is_pandas(X, "DataFrame") and len(X) > 1:
-            options.setdefault("labels", list(X.index))
-        return self._null.plot_incidence(None, level=None, **self._as_offset(X, **options))
+        return self._null.plot_incidence(None, **self._for_plot(X, **options))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,10 +79,7 @@ class FineGrayPath(Path[PenalizedFineGrayFit], kind="fine_gray_path"):
     _rows: FineGrayRows
 
     def _fit(self, coef: Floats, **fields: Any) -> PenalizedFineGrayFit:
-        centre = self._x.centre()
-        return PenalizedFineGrayFit._of(
-            self._rows, self._x.predict(coef, centre), centre[coef != 0], **fields
-        )
+        return PenalizedFineGrayFit._of(self._rows, self._x, coef, **fields)
 
 
 def fine_gray_path(

@@ -5,13 +5,12 @@ from math import inf
 from typing import Any
 
 from raphson._arguments import choose
-from raphson._batch import run_batch
 from raphson._data.arguments import Arguments
 from raphson._outcome import CollinearityWarning, ConvergenceWarning
 from raphson._regression.options import MAX_ITER, TOL
-from raphson._regression.refits.groups import FitGroups, GroupedRows, read_groups
+from raphson._regression.refits.groups import By
 from raphson._regression.refits.many import ManyFits
-from raphson._regression.refits.specification import Specification, plan_results
+from raphson._regression.refits.specification import Specification
 from raphson.survival.competing.cause_specific_fit import CauseSpecificFit
 from raphson.survival.competing.fine_gray_fit import FineGrayFit
 from raphson.survival.competing.fine_gray_model import read_fine_gray
@@ -82,7 +81,6 @@ def fine_gray(
     model, rows = read_fine_gray(X, time, event, cause, censored, censoring_by, robust, **shared)
     options, _ = model.read_settings(rows, rows.design.names, True, ridge, method, init, max_iter, tol)
     core, estimate, _ = model.fit(rows, options, True, threads)
-    estimate = estimate._replace(robust=True)  # even with no columns, and so no sandwich
     fit = FineGrayFit._of(model, estimate, options, rows, core)  # type: ignore[arg-type]
     fit._warn_unless_converged()
     return fit
@@ -124,23 +122,17 @@ def fine_gray_many(
         A fit that fails has its `outcome`, and raises no warning.
     """
     arguments = Arguments(data)
-    arguments.column("time", time)
-    parts, by_names = arguments.labels("by", by)
+    groups = By(by, {"time": time, "event": event}, arguments)
     shared = {"entry": entry, "strata": strata, "weights": weights, "offset": offset, "cluster": cluster}
     shared |= {"data": arguments, "missing": missing, "threads": threads}
     model, rows = read_fine_gray(X, time, event, cause, censored, censoring_by, robust, **shared)
-    labels, partition = read_groups(parts, rows.kept, missing == "drop")
-    names = rows.design.names
     settings = {"ridge": ridge, "method": method, "init": init, "max_iter": max_iter, "tol": tol}
-    job = FitGroups(
-        Specification.read(model, rows, names, True, **settings), plan_results(len(labels), len(names))
-    )
+    specification = Specification.read(model, rows, rows.design.names, True, **settings)
     running = {"threads": threads, "progress": progress, "executor": executor}
-    cells = len(rows) * (len(names) + 8) // len(labels)
-    results = run_batch(job, GroupedRows(rows.sample(rows.x), partition), cells=cells, **running)
+    batch = groups.fit(specification, rows, missing == "drop", **running)
     if model.counted:
-        results["wald_df"][:] = inf
-    return ManyFits(results, names, labels, by_names or ["group"] * len(parts))
+        batch.results["wald_df"][:] = inf
+    return ManyFits(batch)
 
 
 def cause_specific(
@@ -199,11 +191,7 @@ def cause_specific(
     for code in range(1, len(rows.causes.labels) + 1):
         own = SurvivalRows(**rows.fields_for(code))
         core, estimate, _ = model.fit(own, options, robust, threads)
-        fits.append(
-            CoxFit._of(
-                model, estimate if own.design.names else estimate._replace(robust=robust), options, own, core
-            )
-        )
+        fits.append(CoxFit._of(model, estimate, options, own, core))
     fit = CauseSpecificFit(rows.causes.labels, fits)
     if not fit.success and options.max_iter > 0:
         warnings.warn(fit.message, ConvergenceWarning, stacklevel=2)

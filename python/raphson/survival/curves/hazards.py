@@ -74,9 +74,16 @@ def to_levels(probabilities: Floats) -> Floats:
         return -np.log1p(-probabilities)
 
 
+def blank_after(ends: Floats, values: Floats, times: Floats | float) -> Floats:
+    """Overwrites with NaN each row's `values` at the times, or the horizon, after its end."""
+    np.copyto(values, np.nan, where=(ends if values.ndim == 1 else ends[:, None]) < times)
+    return values
+
+
 @cache
-def _gauss_rule() -> tuple[Floats, Floats]:
-    nodes, weights = np.polynomial.legendre.leggauss(_NODES)
+def gauss_rule(count: int) -> tuple[Floats, Floats]:
+    """The nodes and weights of Gauss and Legendre's rule on (0, 1)."""
+    nodes, weights = np.polynomial.legendre.leggauss(count)
     return (nodes + 1) / 2, weights / 2
 
 
@@ -237,7 +244,7 @@ class Hazards(ABC):
 
     def _quadrature(self, limits: Floats) -> tuple[Floats, Floats]:
         """Gauss's nodes and weights, in the logarithm of the time since the start."""
-        (nodes, weights), starts = _gauss_rule(), np.where(limits[:, :1] > -np.inf, limits[:, :1], 0)
+        (nodes, weights), starts = gauss_rule(_NODES), np.where(limits[:, :1] > -np.inf, limits[:, :1], 0)
         spans = (limits[:, 1:] - starts).clip(1e-290, _LARGEST / 2)
         # The levels are those of the rows that have the event in time, so that they also suit a plateau.
         gains = np.maximum(self.values(starts + spans) - self.values(starts), 1e-290)
@@ -269,7 +276,7 @@ class Hazards(ABC):
         latest = times if isinstance(times, float) else extent(times.ravel(), 1)[1]
         if not read_flag("extend", extend) and (ends := self.unknown_after(latest)) is not None:
             for values in found if isinstance(found, tuple) else [found]:
-                np.copyto(values, np.nan, where=(ends if values.ndim == 1 else ends[:, None]) < times)
+                blank_after(ends, values, times)
         return found
 
     def cumulative(self, times: Floats) -> Floats:

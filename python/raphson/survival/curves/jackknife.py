@@ -32,7 +32,7 @@ class Exposure:
     def __init__(self, timeline: Timeline, rows: SurvivalRows) -> None:
         n = len(rows.time)
         self._rows, self.timeline, self.size = rows, timeline, len(timeline.times)
-        self.strata = np.zeros(n, np.int32) if rows.strata is None else rows.strata.codes
+        self.strata = rows.stratum_codes()
         self.clusters = np.arange(n) if rows.cluster is None else rows.cluster.codes.astype(np.intp)
         self.unit = 1.0 if rows.weights is None else float(rows.weights.max())
         self.weights = np.ones(n) if rows.weights is None else rows.weights / self.unit
@@ -163,7 +163,7 @@ def narrow_gaps(eta: Floats) -> Floats:
 
 def unit_df(rows: SurvivalRows) -> Floats:
     """The degrees of freedom of each stratum's robust errors."""
-    keys = _unit_keys(rows) if rows.weights is None else _unit_keys(rows)[rows.weights > 0]
+    keys = _unit_keys(rows)[rows.present()]
     counts = np.bincount(np.unique(keys) // _UNIT_CODES, minlength=rows.strata.count if rows.strata else 1)
     sizes, which = np.unique(counts, return_inverse=True)
     return np.array([count_df(size) for size in sizes.tolist()])[which]
@@ -175,10 +175,10 @@ def _unit_keys(rows: SurvivalRows) -> NDArray[np.int64]:
     A stratum that is one cluster has a curve given that cluster, so there the units are the rows.
     """
     units = np.arange(len(rows.time))
-    strata = np.zeros(len(units), np.int32) if rows.strata is None else rows.strata.codes
+    strata = rows.stratum_codes()
     if rows.cluster is not None:
         clusters, member = rows.cluster.codes, np.zeros(strata.max() + 1, np.int32)
-        present = np.ones(len(units), bool) if rows.weights is None else rows.weights > 0
+        present = rows.present()
         member[strata[present]] = clusters[present]
         several = np.bincount(strata, present & (clusters != member[strata])) > 0
         units = np.where(several[strata], clusters, units)

@@ -48,8 +48,7 @@ class Breslow:
 
     def with_means(self) -> Baseline:
         """The baseline with its means, which have a last column for theta."""
-        x, none = self._x, np.empty(0)
-        slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
+        x, none, slopes = self._x, np.empty(0), self._slopes()
         if self._parameters[-1] > 0:
             sample = self._rows.sample(x)
             slopes += uncertainty(sample, self._parameters, none, none, threads_for(x))["slopes"][
@@ -63,7 +62,7 @@ class Breslow:
         The means have a last column for theta.
         """
         x, timeline = self._x, baseline.timeline
-        slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
+        slopes = self._slopes()
         if self._parameters[-1] == 0:
             return self._following(slopes)
         owners, knots, sample = timeline.strata(), _knots(baseline, len(x)), self._rows.sample(x)
@@ -82,7 +81,7 @@ class Breslow:
     def with_lags(self, baseline: Baseline, strata: Codes) -> Baseline:
         """The variances are those at known frailties. What the frailties add, in these strata, is in lags."""
         x, line, logs = self._x, baseline.timeline, baseline.log_hazards
-        slopes = np.column_stack([x - self._centre, np.zeros(len(x))])
+        slopes = self._slopes()
         if self._parameters[-1] == 0:
             return self._following(slopes)
         (knots, table), sample = lag_knots(line), self._rows.sample(x)
@@ -107,6 +106,10 @@ class Breslow:
         excess[later, column] = excess[partner, places[later]] = covariances
         excess[own, places[own]] = variances[own]
         return self._following(slopes + spread["slopes"][sample.cluster])._replace(lags=Lags(knots, excess))
+
+    def _slopes(self) -> Floats:
+        """The derivatives of each row's log risk in the parameters, at known frailties."""
+        return np.column_stack([self._x - self._centre, np.zeros(len(self._x))])
 
     def _model(self, columns: NDArray[Any]) -> Fitted:
         core, threads = CoxModel("breslow").core(), threads_for(columns)

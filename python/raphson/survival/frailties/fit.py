@@ -15,7 +15,7 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
-from raphson._regression.estimate import read_only
+from raphson._regression.estimate import read_only, to_ratios
 from raphson._regression.few_clusters import half_widths
 from raphson._regression.nesting import divides
 from raphson._regression.options import Options
@@ -86,8 +86,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
     @property
     def hazard_ratios(self) -> Floats:
         """``exp(coef)``, which compare rows of equal frailty."""
-        with np.errstate(over="ignore"):
-            return read_only(np.exp(self.coef))
+        return to_ratios(self.coef)
 
     @property
     def params(self) -> Floats:
@@ -185,7 +184,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
         errors = np.append(np.sqrt(np.diag(self.cov)[p:-1]), self.theta_se)
         return Summary(
             f"Shared gamma frailty, {title}: {self._counts.describe()}",
-            self._coefficient_table("hazard ratio", level) if p else "",
+            self._coefficient_table(None, level) if p else "",
             self._design.describe_references(),
             self._describe_df(),
             Table(self._parameter_names[p:], {"estimate": self.params[p:], "se": errors}),

@@ -90,7 +90,7 @@ class FrailtyModel(LikelihoodModel[SurvivalRows]):
                     "unknown. Use a parametric baseline"
                 )
             return
-        present = True if rows.weights is None else rows.weights > 0
+        present = rows.present()
         named = f"baseline={self.baseline!r}"
         if (wrong := present & (rows.time <= 0)).any():
             raise ValueError(f"time must be positive for {named}, but is not in {rows.describe_rows(wrong)}")

@@ -15,10 +15,10 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._plots.curves import Curve
 from raphson.survival.curves import Interval, Timeline
-from raphson.survival.curves.hazards import blocks
+from raphson.survival.curves.hazards import blocks, gauss_rule
 from raphson.survival.frailties.hazards import FrailtyHazards
 from raphson.survival.frailties.model import threads_for
-from raphson.survival.parametric.areas import HAZARD, SURVIVAL, gauss_rule
+from raphson.survival.parametric.areas import HAZARD, SURVIVAL
 
 # A restricted mean is integrated between the times at which the curve's cumulative hazard has these values.
 _PANELS = np.append(np.geomspace(1e-12, 1, 13), [2, 4, 7, 11, 17, 25, 36])

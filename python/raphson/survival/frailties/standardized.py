@@ -34,9 +34,7 @@ class JumpInformation:
         line = baseline.timeline
         self._rows = exposure = Exposure(line, rows)
         self.hazards = np.exp(baseline.log_hazards)
-        self.jumps = np.diff(self.hazards, prepend=0)
-        firsts = line.bounds[:-1][np.diff(line.bounds) > 0]
-        self.jumps[firsts] = self.hazards[firsts]
+        self.jumps = self.hazards - line.previous(self.hazards, 0)
         self._risks = np.where(exposure.weights > 0, exposure.unit * exposure.weights * risks, 0)
         self._events = exposure.unit * exposure.of_events(exposure.weights)
         self._spans = Influences(exposure, np.zeros(len(rows)), -self._risks[:, None], self.jumps[:, None])

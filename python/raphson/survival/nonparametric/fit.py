@@ -12,7 +12,7 @@ from raphson._data.numeric import Floats
 from raphson._plots.curves import by_group, check_curve_count, describe_p, plot_at_risk, plot_curves
 from raphson._regression.cached import Cached
 from raphson._regression.chi_squared import chi_squared_test, tabulate
-from raphson._summary import Summary, Table
+from raphson._summary import Summary, Table, interval_columns
 from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import HALF, Hazards, Result, read_probabilities
 from raphson.survival.curves.request import Request, first_column
@@ -248,8 +248,7 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
             "n": self._sizes(),
             "events": np.bincount(self._curves.timeline.strata(), self._curves.life_table.events, count),
             "median": self._curves.quantiles(HALF)[:, 0],
-            f"lower {100 * level:g}%": lower[:, 0],
-            f"upper {100 * level:g}%": upper[:, 0],
+            **interval_columns(lower[:, 0], upper[:, 0], level),
         }
         test = self.log_rank() if 1 < count <= MOST_GROUPS else None
         name = self._test_name("log-rank")

@@ -20,7 +20,7 @@ from raphson._regression.cached import Cached
 from raphson._regression.options import use_robust
 from raphson._state import expect, optional, restore, to_state
 from raphson._stored import Stored
-from raphson._summary import Summary
+from raphson._summary import Summarised, Summary
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.timeline import numbers_at_risk
 from raphson.survival.nonparametric.comparisons import PairwiseTests
@@ -56,8 +56,7 @@ def read_groups(
 
 def _with_strata(rows: R, columns: Mapping[str, Column], drop: bool) -> tuple[R, Groups]:
     """The rows that have a stratum for the test, and those strata."""
-    if rows.kept is not None:
-        columns = {name: column[rows.kept] for name, column in columns.items()}
+    columns = {name: rows.of_kept(column) for name, column in columns.items()}
     if (kept := complete_rows(find_missing(columns), drop)) is None:
         return rows, cross(list(columns.values()))
     dropped = rows.n_dropped + len(rows.time) - len(kept)
@@ -79,7 +78,7 @@ def _take(rows: R, chosen: Mask | Positions, dropped: int = 0) -> R:
     return part
 
 
-class GroupedCurves(Stored, Generic[R]):
+class GroupedCurves(Summarised, Stored, Generic[R]):
     """Curves of the groups of some rows. A kind of curve finds them when they are first needed."""
 
     _ROWS: ClassVar[type[SurvivalRows]] = SurvivalRows
@@ -133,12 +132,6 @@ class GroupedCurves(Stored, Generic[R]):
         rows.strata = None
         return type(self)(rows, None, self._robust)
 
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
-
     @Cached
     def _members(self) -> dict[Any, Positions]:
         """The rows of each group."""
@@ -172,12 +165,10 @@ class GroupedCurves(Stored, Generic[R]):
         if rows.cluster is None:
             return self._by_group(rows.weights)
         rows.cluster = rows.cluster if rows.strata is None else cross([rows.cluster.codes, rows.strata.codes])
-        return self._by_group(~later_rows(rows) * (1.0 if rows.weights is None else rows.weights))
+        return self._by_group(~later_rows(rows) * rows.case_weights())
 
     def _by_group(self, values: NDArray[Any] | None) -> Floats:
-        groups = self._rows.strata
-        codes = np.zeros(len(self._rows), np.intp) if groups is None else groups.codes
-        return np.asarray(np.bincount(codes, values))
+        return np.asarray(np.bincount(self._rows.stratum_codes(), values))
 
     def _read(self, times: Any) -> Floats:
         return self.times if times is None else read_times(times)

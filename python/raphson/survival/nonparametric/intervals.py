@@ -159,8 +159,8 @@ def turnbull(
         raise TypeError("upper is None; for exact and right-censored times, use kaplan_meier")
     named = {"entry": entry, "upper": upper, "strata": by, "weights": weights}
     rows = read_rows(None, time, None, data=data, missing=missing, spelling=("by", "cluster"), **named)
-    ends, amounts = interval_ends(rows), np.ones(len(rows)) if rows.weights is None else rows.weights
-    codes = np.where(amounts > 0, 0 if rows.strata is None else rows.strata.codes, -1)
+    ends, amounts = interval_ends(rows), rows.case_weights()
+    codes = np.where(amounts > 0, rows.stratum_codes(), -1)
     order = codes.argsort(kind="stable")
     groups = np.split(order, codes[order].searchsorted(np.arange(rows.grouping.count)))[1:]
     if not all(map(len, groups)):

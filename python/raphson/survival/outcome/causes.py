@@ -135,7 +135,7 @@ def read_competing_rows(
     """
     if event is None:
         raise TypeError("event must say which cause ended each row's follow-up, or that it was censored")
-    arguments = data if isinstance(data, Arguments) else Arguments(data)
+    arguments = Arguments.of(data)
     arguments.column("time", time)
     name, column = arguments.column("event", event)
     codes, labels = read_causes(column, name, censored)
@@ -149,7 +149,7 @@ def read_competing_rows(
     if rows.design.by_name and isinstance(event, str):
         check_not_outcome(rows.design, [event])
     if rows.kept is not None or rows.weights is not None:
-        codes = codes if rows.kept is None else codes[rows.kept]
+        codes = rows.of_kept(codes)
         occurs = np.bincount(codes, rows.weights, len(labels) + 1)[1:] > 0
         codes = Groups(codes - 1, np.arange(len(labels))).keeping(occurs).codes + 1
         labels, rows.event = tuple(compress(labels, occurs)), codes > 0

@@ -12,8 +12,9 @@ from raphson._data.columns import Column, is_pandas, to_column, with_gaps
 from raphson._data.frames import Frame, to_frame
 from raphson._data.groups import Codes, Groups, cross, object_array
 from raphson._data.messages import Mask, Positions, describe_cells, listing
-from raphson._data.numeric import Floats, find_missing, require_present, to_floats
+from raphson._data.numeric import Floats, find_missing, to_floats
 from raphson._extras import require
+from raphson._regression.observed import cells
 from raphson.survival.outcome.causes import read_competing_rows, read_one_kind
 from raphson.survival.outcome.follow_up import check_units
 from raphson.survival.outcome.split import Episodes, cut_rows, piece_table
@@ -125,7 +126,7 @@ def merge_follow_up(
     read = Arguments().columns(table, [*keys, at, *carried])
     check_units(dict([arguments.column("time", time), (f"at (column {at!r})", read[at])]))
     ids = Arguments().columns(arguments.data, keys)
-    subjects = _subjects({name: ids[name] if rows.kept is None else ids[name][rows.kept] for name in keys})
+    subjects = rows.groups_of({f"id (column {name!r}) of data": ids[name] for name in keys})
     _check_apart(subjects, rows.entry, rows.time)
     visits = _visits(read, keys, at, subjects, missing == "drop", bool(carried))
     known = {
@@ -171,11 +172,6 @@ def _causes(column: Column, pieces: Episodes, censored: Any) -> Column:
     goes_on = np.diff(pieces.row, append=-1) == 0
     label = to_column(list(censored) if isinstance(censored, list | set) else [censored], "censored")
     return _carried(column, np.where(goes_on, -1, pieces.row), label[np.zeros(goes_on.sum(), np.intp)])
-
-
-def _subjects(ids: Mapping[str, Column]) -> Groups:
-    require_present({f"id (column {name!r}) of data": column for name, column in ids.items()})
-    return cross(list(ids.values()))
 
 
 def _check_apart(subjects: Groups, entry: Floats, time: Floats) -> None:
@@ -228,18 +224,14 @@ def _carried(column: Column, sources: Positions, earlier: Column | None) -> Colu
     order = np.argsort(np.argsort(unmeasured, kind="stable"))
     if not (isinstance(found, Groups) or isinstance(earlier, Groups)):
         return np.concatenate([found, earlier])[order]
-    joined = to_column(np.concatenate([_labels(found), _labels(earlier)])[order], "the column")
+    joined = to_column(
+        np.concatenate([cells(found).astype(object), cells(earlier).astype(object)])[order], "the column"
+    )
     if isinstance(found, Groups) and isinstance(joined, Groups) and found.declared:
         levels = list(dict.fromkeys([*found.levels, *joined.levels]))
         codes = np.array([*map(levels.index, joined.levels), -1])[joined.codes]
         return found.recoded(codes, object_array(levels))
     return joined
-
-
-def _labels(column: Column) -> Any:
-    if isinstance(column, Groups):
-        return object_array([*column.labels.tolist(), None])[column.codes]
-    return column.astype(object)
 
 
 def _to_native(column: Column, data: Frame) -> Any:
@@ -248,4 +240,4 @@ def _to_native(column: Column, data: Frame) -> Any:
         return column
     if column.declared and is_pandas(data.native, "DataFrame"):
         return require("pandas", "formula").Categorical.from_codes(column.codes, column.labels)
-    return _labels(column).tolist()
+    return cells(column).tolist()

@@ -123,7 +123,7 @@ def read_rows(
         "weights": weights,
         "offset": offset,
     }
-    arguments = data if isinstance(data, Arguments) else Arguments(data)
+    arguments = Arguments.of(data)
     labels = list(zip(spelling, (strata, cluster), strict=True))
     reader = RowReader(X, numbers, labels, arguments, threads, broadcast=("entry", "weights", "offset"))
     ends = {name: reader.columns[words] for name, words in reader.words.items() if name in _ENDS}
@@ -204,7 +204,7 @@ def _check_outcome_unused(
     in_products = rows.design.interacting
     if not (copies["time"] or in_products):
         return
-    counted = np.arange(len(rows.time)) if rows.weights is None else np.flatnonzero(rows.weights)
+    counted = np.flatnonzero(rows.present())
     indices = counted if rows.kept is None else rows.kept[counted]
     time, entry = rows.time[counted], None if rows.entry is None else rows.entry[counted]
     factors, columns = covariates.sources()

@@ -7,7 +7,7 @@ import numpy as np
 
 from raphson._data.columns import read_label
 from raphson._data.numeric import Floats
-from raphson._regression.estimate import read_only
+from raphson._regression.estimate import read_only, to_ratios
 from raphson._summary import Table
 from raphson.survival.parametric.fit import ParametricFit
 from raphson.survival.parametric.forms import ProportionalForm, proportional_form
@@ -55,8 +55,7 @@ class AFTFit(ParametricFit, kind="aft"):
             raise AttributeError(
                 f"dist={self.dist!r} is a model of time itself, so coef holds differences in time"
             )
-        with np.errstate(over="ignore"):
-            return read_only(np.exp(self.coef))
+        return to_ratios(self.coef)
 
     def weibull(
         self, X: Any = None, level: float = 0.95, *, strata: Any = None, offset: Any = None

@@ -1,22 +1,13 @@
 """The areas under parametric survival curves."""
 
-from functools import cache
-
 import numpy as np
 
 from raphson._core.parametric import quantile, tabulate
 from raphson._data.numeric import Floats
-from raphson.survival.curves.hazards import blocks
+from raphson.survival.curves.hazards import blocks, gauss_rule
 
 SURVIVAL, HAZARD = 1, 3  # the functions of W that the core tabulates
 _PANELS, _NODES = 400, 12
-
-
-@cache
-def gauss_rule(count: int) -> tuple[Floats, Floats]:
-    """The nodes and weights of Gauss and Legendre's rule on (0, 1)."""
-    nodes, weights = np.polynomial.legendre.leggauss(count)
-    return (nodes + 1) / 2, weights / 2
 
 
 def log_survival(dist: str, shape: float, z: Floats) -> Floats:

@@ -25,7 +25,7 @@ def find_cautions(
     model: ParametricModel, rows: SurvivalRows, own: Subjects, laws: Callable[..., Laws]
 ) -> str:
     """Sentences for the end of a fit's message."""
-    present = np.arange(len(rows)) if rows.weights is None else np.flatnonzero(rows.weights)
+    present = np.flatnonzero(rows.present())
     text = ""
     if model.cure:
         text += _without_plateau(laws(*own)[present], rows.time[present].max())

@@ -20,7 +20,7 @@ def check_times(rows: SurvivalRows, axis: str) -> None:
     time, upper = rows.time, rows.upper
     if upper is None and extent(time, 1)[0] > 0:
         return
-    present = True if rows.weights is None else rows.weights > 0
+    present = rows.present()
     wrong = present & (time <= 0 if upper is None else (time < 0) | (upper <= 0))
     if axis == "positive" and (wrong := present & (time < 0)).any():
         raise ValueError(f"time must not be negative, but is in {rows.describe_rows(wrong)}")
@@ -67,8 +67,7 @@ def check_parametric(rows: SurvivalRows) -> None:
         require_memory(clusters * strata, what, "use fewer strata")
     if rows.offset is None:
         return
-    huge = np.abs(rows.offset) > _MOST_OFFSET
-    if (huge := huge if rows.weights is None else huge & (rows.weights > 0)).any():
+    if (huge := (np.abs(rows.offset) > _MOST_OFFSET) & rows.present()).any():
         raise ValueError(
             "offset is added to log time, so it must lie within 1e6 of zero, but does not in "
             f"{rows.describe_rows(huge)}"

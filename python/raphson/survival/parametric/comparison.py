@@ -168,7 +168,7 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
     @Cached
     def _observed(self) -> Estimated:
         rows = self._first._require_rows()
-        weights = np.ones(len(rows)) if rows.weights is None else rows.weights
+        weights = rows.case_weights()
         return estimate_curve(
             interval_ends(rows, self._first._model.signed)[:, weights > 0], weights[weights > 0]
         )
@@ -261,9 +261,8 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
 
 def _population(fit: ParametricFit) -> tuple[Subjects, Floats]:
     """The fit's distinct rows and their shares of the weight. Of many, those nearly alike are pooled."""
-    (x, strata, offsets), weights = fit._own_rows(), fit._require_rows().weights
-    x, weights = np.asarray(x), np.ones(len(strata)) if weights is None else weights
-    present = weights > 0
+    (x, strata, offsets), weights = fit._own_rows(), fit._require_rows().case_weights()
+    x, present = np.asarray(x), weights > 0
     x, strata, offsets, weights = x[present], strata[present], offsets[present], weights[present]
     model, laws = fit._model, fit._laws(x, strata, offsets)
     eta, log_scale, cure = (

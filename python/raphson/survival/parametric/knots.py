@@ -67,7 +67,7 @@ def _rising(name: str, value: Any, count: int | None = None) -> Floats:
 
 def _event_times(rows: SurvivalRows) -> tuple[Floats, Floats | None]:
     """In order, with their weights. An interval's is its middle."""
-    seen = rows.events() if rows.weights is None else rows.events() & (rows.weights > 0)
+    seen = rows.events() & rows.present()
     times = rows.time.compress(seen) if rows.upper is None else (rows.time[seen] + rows.upper[seen]) / 2
     if rows.weights is None:
         times.sort()

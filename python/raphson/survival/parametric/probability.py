@@ -33,10 +33,10 @@ def plot_probability(
 ) -> "Axes":
     """See `ParametricFit.plot_probability`."""
     rows = cast(SurvivalRows, observed.rows)
-    present = np.arange(len(rows)) if rows.weights is None else np.flatnonzero(rows.weights)
+    present = np.flatnonzero(rows.present())
     x, strata, offsets = (np.asarray(part)[present] for part in own)
     laws, ends = laws_of(x, strata, offsets), interval_ends(rows, model.signed)[:, present]
-    weights = np.ones(len(present)) if rows.weights is None else rows.weights[present]
+    weights = rows.case_weights()[present]
     _, firsts, kinds = np.unique(
         np.column_stack([x, strata, offsets]), axis=0, return_index=True, return_inverse=True
     )

@@ -161,7 +161,7 @@ class _Extras:
     """The arguments `scale`, `cure` and `background`, whose missing values count as those of X do."""
 
     def __init__(self, scale: Any, cure: Any, background: Any, data: Any, others: Mapping[str, Any]) -> None:
-        self.arguments = arguments = data if isinstance(data, Arguments) else Arguments(data)
+        self.arguments = arguments = Arguments.of(data)
         outcome = {name: others.get(name) for name in ("time", "event", "upper")}
         self._outcome = [value for value in outcome.values() if isinstance(value, str)]
         arguments.column("time", outcome["time"])
@@ -214,7 +214,7 @@ class _Extras:
         if self._background is None:
             return None
         words, column = self._background
-        rates = to_floats(column if rows.kept is None else column[rows.kept], words, rows.kept)
+        rates = to_floats(rows.of_kept(column), words, rows.kept)
         if (rates < 0).any():
             raise ValueError(describe_cells({words: rates < 0}, "negative value", rows.kept))
         return rates

@@ -16,7 +16,7 @@ from raphson._data.numeric import Floats
 from raphson._plots.schoenfeld import plot_schoenfeld
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate, wald_test
-from raphson._regression.estimate import Estimate, read_only
+from raphson._regression.estimate import Estimate, to_ratios
 from raphson._regression.few_clusters import refer_score_to_f
 from raphson._regression.fit import FROM_SCORES, multiply_in_place
 from raphson._regression.likelihood import HAS_SUPREMUM, finite_start
@@ -59,8 +59,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     @property
     def hazard_ratios(self) -> Floats:
         """``exp(coef)``. Their intervals are ``exp(confint())``."""
-        with np.errstate(over="ignore"):
-            return read_only(np.exp(self.coef))
+        return to_ratios(self.coef)
 
     @property
     def lr_test(self) -> ChiSquaredTest:
@@ -91,7 +90,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         robust = "The first two" if self.robust and self._robust_score is None else "All three"
         return Summary(
             f"{title}: {self._counts.describe()}",
-            self._coefficient_table("hazard ratio", level),
+            self._coefficient_table(None, level),
             self._describe_columns(),
             tabulate(tests) if self.names else "",
             f"{robust} tests are robust." if self.robust and self.names else "",
@@ -170,7 +169,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         residuals, rows, cov = self._schoenfeld(), self._require_rows(), self._estimate.naive_cov
         if not np.isfinite(self.se[j]):
             raise ValueError(f"{self.names[j]!r} has no finite estimate. {self.message}")
-        weights = np.ones(len(residuals)) if rows.weights is None else rows.weights[rows.event]
+        weights = rows.case_weights()[rows.event]
         times, values = rows.time[rows.event], self.coef[j] + weights.sum() * (residuals @ cov[j])
         times, values, weights = times[weights > 0], values[weights > 0], weights[weights > 0]
         g = transform_times(transform, rows, times)

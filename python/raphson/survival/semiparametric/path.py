@@ -21,8 +21,7 @@ class CoxPath(Path[PenalizedCoxFit], kind="cox_path"):
     _rows: SurvivalRows
 
     def _fit(self, coef: Floats, **fields: Any) -> PenalizedCoxFit:
-        centre = self._x.centre()
-        return PenalizedCoxFit._of(self._rows, self._x.predict(coef, centre), centre[coef != 0], **fields)
+        return PenalizedCoxFit._of(self._rows, self._x, coef, **fields)
 
 
 def cox_path(
@@ -104,7 +103,7 @@ def cox_path(
         If some point is not a verified minimum. The path keeps them all, and its `message` says why.
     """
     model = CoxPathModel(TIES[choose("ties", ties, TIES)])
-    arguments = data if isinstance(data, Arguments) else Arguments(data)
+    arguments = Arguments.of(data)
     folds = read_folds(cv, seed, arguments)
     per_row = {"entry": entry, "strata": strata, "weights": weights, "offset": offset, "cluster": cluster}
     rows = read_rows(X, time, event, data=arguments, missing=missing, threads=threads, **per_row)

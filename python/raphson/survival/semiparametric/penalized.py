@@ -13,9 +13,10 @@ from raphson._data.frames import to_frame
 from raphson._data.groups import object_array
 from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached
-from raphson._regression.estimate import read_only
+from raphson._regression.estimate import to_ratios
 from raphson._regression.options import DEFAULTS
 from raphson._regression.path import PathModel, PenalizedFit
+from raphson._regression.path.columns import Columns
 from raphson._state import FINITE, Array, among
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Hazards
@@ -68,7 +69,8 @@ class PenalizedHazards(PenalizedFit, Generic[F]):
     _null_state: Annotated[dict[str, Any], dict]
 
     @classmethod
-    def _of(cls, rows: SurvivalRows, eta: Floats, centre: Floats, **fields: Any) -> Self:
+    def _of(cls, rows: SurvivalRows, x: Columns, coef: Floats, **fields: Any) -> Self:
+        eta = x.predict(coef, centre := x.centre())
         codes = None if rows.strata is None else np.arange(rows.strata.count)
         strata = (
             None if rows.strata is None or codes is None else rows.strata.recoded(rows.strata.codes, codes)
@@ -78,13 +80,12 @@ class PenalizedHazards(PenalizedFit, Generic[F]):
         model = fields["_model"].regression
         prepared, estimate, _ = model.fit(rows, DEFAULTS, False, None)
         null = cls._NULL._of(model, estimate, DEFAULTS, rows, prepared)
-        return cls(**fields, _centre=centre, _null_state=null._to_state(with_data=False))
+        return cls(**fields, _centre=centre[coef != 0], _null_state=null._to_state(with_data=False))
 
     @property
     def hazard_ratios(self) -> Floats:
         """``exp(coef)``."""
-        with np.errstate(over="ignore"):
-            return read_only(np.exp(self.coef))
+        return to_ratios(self.coef)
 
     def baseline_hazard(self) -> BaselineHazard:
         """Breslow's estimate where X and the offset are zero, with Efron's increments for an Efron fit."""
@@ -105,6 +106,12 @@ class PenalizedHazards(PenalizedFit, Generic[F]):
         """New rows, as the model without columns takes them."""
         eta = self._predictor(X, offset, self._centre)
         return {"strata": self._grouping.codes(X, len(eta), strata), "offset": eta, **others}
+
+    def _for_plot(self, X: Any, labels: Any = None, **options: Any) -> dict[str, Any]:
+        """The same for a plot, which keeps the rows' labels and has no bands."""
+        if labels is None and is_pandas(X, "DataFrame") and len(X) > 1:
+            labels = list(X.index)
+        return dict(**self._as_offset(X, **options), labels=labels, level=None)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -140,9 +147,7 @@ class PenalizedCoxFit(PenalizedHazards[CoxFit], kind="penalized_cox"):
 
     def plot_survival(self, X: Any, **options: Any) -> "Axes":
         """Draw the survival curve of each new row."""
-        if is_pandas(X, "DataFrame") and len(X) > 1:
-            options.setdefault("labels", list(X.index))
-        return self._null.plot_survival(None, level=None, **self._as_offset(X, **options))
+        return self._null.plot_survival(None, **self._for_plot(X, **options))
 
     def concordance(self, X: Any, time: Any, event: Any, *, data: Any = None, **options: Any) -> Concordance:
         """The concordance of some rows, which should be others than it was fitted to.

@@ -142,8 +142,6 @@ def cox(
     coefficients = varies.coefficient_names(names)
     options, robust = model.read_settings(rows, coefficients, robust, ridge, method, init, max_iter, tol)
     core, estimate, _ = varies.fit(rows, options, robust, threads)
-    if not names:  # there is no sandwich, but the curves' errors are robust
-        estimate = estimate._replace(robust=robust)
     if bases:
         fit: CoxFit = VaryingCoxFit._of(varies, estimate, options, rows, core, _bases=bases)
     else:
@@ -154,7 +152,7 @@ def cox(
 
 def _varying_model(model: CoxModel, varying: Any, rows: SurvivalRows) -> tuple[CoxModel, tuple[Basis, ...]]:
     """The model with the terms that `varying` asks for, and their functions."""
-    events = rows.event if rows.weights is None else rows.event & (rows.weights > 0)
+    events = rows.event & rows.present()
     times = np.unique(rows.time[events]) if events.any() else np.unique(rows.time)
     names, terms, values, bases = read_varying(varying, rows.design, times)
     if not names:

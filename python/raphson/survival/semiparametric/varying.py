@@ -380,7 +380,7 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
         rows, course, (x, strata, offsets) = self._require_rows(), self._course, self._own_rows()
         entry = np.full(len(x), -np.inf) if rows.entry is None else rows.entry
         spans = course.jumps.spans(x, offsets, strata, entry, rows.time)
-        event = rows.event if rows.weights is None else rows.event & (rows.weights > 0)
+        event = rows.event & rows.present()
         at = spans.stop[event].astype(np.intp) - 1
         expected = course.sums(spans._replace(stop=spans.stop - event), np.ones((len(course.jumps.logs), 1)))[
             :, 0

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from raphson._arguments import read_flag
 from raphson._data import read_times
 from raphson._data.groups import Codes
-from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._regression.fit import Fit
 from raphson._regression.population import NewRows
@@ -55,9 +54,7 @@ def standardize(
     def average(new: NewRows, shares: Floats, some: slice) -> Average:
         new = new if compact else (np.asarray(new[0]), *new[1:])
         hazards = hazards_of(*new)
-        if (levels := fit._grouping.levels) is not None and len(empty := hazards.empty_strata()):
-            labels = listing([levels[code] for code in empty])
-            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
+        fit._grouping.refuse_weightless(hazards.empty_strata())
         kinds.add(isinstance(hazards, StepHazards))
         values, *errors = averager(*new, shares, at[some], area)
         values = hazards.within_follow_up(values, at[some], extend)
@@ -71,7 +68,7 @@ def standardize(
 
 def _default_times(rows: SurvivalRows) -> Floats:
     """The event times, thinned or filled in to trace a curve, from the start of follow-up to its end."""
-    present = np.ones(len(rows), bool) if rows.weights is None else rows.weights > 0
+    present = rows.present()
     present &= rows.time > np.finfo(float).min  # which stands for an open lower end
     times, end = np.unique(rows.time[rows.event & present]), rows.time[present].max()
     if len(times) > _GRID:

@@ -13,7 +13,6 @@ import numpy as np
 from raphson._core.steps import accumulate
 from raphson._data.numeric import Floats
 from raphson._regression.population import centred_sums
-from raphson._regression.standardize import Average
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.hazards import blocks
@@ -39,20 +38,6 @@ class Gradient(NamedTuple):
         for part in blocks(len(used), -(-len(direct) // 64)):
             total -= baseline.means_at(used[part]).T @ self.baseline[used[part]]
         return total
-
-
-def average(
-    hazards: ProportionalHazards,
-    shares: Floats,
-    times: Floats,
-    area: bool,
-    on_baseline: Callable[[Floats], Floats],
-    on_coef: Callable[[Floats], Floats],
-) -> Average:
-    """The functions give each row's influence on ``a @ log H`` at fixed coefficients, and ``b @ coef``."""
-    found = gradient(hazards, shares, times, area)
-    pairs = zip(found.baseline.T, found.through(hazards._baseline, found.coef).T, strict=True)
-    return Average(found.values, np.column_stack([on_baseline(a) + on_coef(b) for a, b in pairs]))
 
 
 def gradient(
