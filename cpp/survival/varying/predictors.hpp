@@ -40,7 +40,7 @@ struct Predictors {
 };
 
 // The rows, in classes by how far their predictors move against a typical row's. The furthest row of a sum
-// sets the length of its panels, so a long tail is summed apart from the bulk.
+// sets how far one interpolant reaches, so a long tail is summed apart from the bulk.
 std::vector<std::vector<std::int32_t>> classes(const Predictors& predictors);
 
 }  // namespace raphson::varying

@@ -5,12 +5,12 @@
 #include <functional>
 #include <numeric>
 
-#include "survival/varying/panel.hpp"
+#include "survival/varying/interpolant.hpp"
 
 namespace raphson::varying {
 namespace {
 
-// A panel is halved where a difference of running sums is this small a part of them, or a sum nears
+// A stretch of time is halved where a difference of running sums is this small a part of them, or a sum nears
 // underflow.
 constexpr double kLeastShare = 1e-6, kLeastTotal = 1e-200;
 constexpr double kWidestFactors = 200;  // in logarithms
@@ -51,13 +51,13 @@ class Steps {
   Members steps_;
 };
 
-// Cuts the times into panels on which `work` succeeds, as it must on a single time.
+// Cuts the times into stretches on which `work` succeeds, as it must on a single time.
 class Tiling {
  public:
-  using Work = std::function<bool(const Panel&, const Steps&, Range, const Members&)>;
+  using Work = std::function<bool(const Interpolant&, const Steps&, Range, const Members&)>;
 
   Tiling(const Predictors& predictors, const Spans& spans, Team& team, Work work)
-      : predictors_(predictors), spans_(spans), team_(team), work_(std::move(work)), panel_(predictors) {}
+      : predictors_(predictors), spans_(spans), team_(team), work_(std::move(work)), interpolant_(predictors) {}
 
   void run(const Members& rows) { cover({0, spans_.bounds.back()}, rows); }
 
@@ -72,9 +72,9 @@ class Tiling {
     if (members.empty()) return;
     const auto first = std::ranges::upper_bound(spans_.bounds, times.begin),
                last = std::ranges::lower_bound(spans_.bounds, times.end);
-    if (first == last && panel_.assign(times)) {
+    if (first == last && interpolant_.assign(times)) {
       steps_.assign(spans_, times, members);
-      if (work_(panel_, steps_, times, members) || times.size() == 1) return;
+      if (work_(interpolant_, steps_, times, members) || times.size() == 1) return;
     }
     const Index cut = first == last ? halfway(predictors_, times) : first[(last - first) / 2];
     cover({times.begin, cut}, members);
@@ -85,7 +85,7 @@ class Tiling {
   const Spans& spans_;
   Team& team_;
   Work work_;
-  Panel panel_;
+  Interpolant interpolant_;
   Steps steps_;
 };
 
@@ -105,16 +105,16 @@ void sum_rows(const Predictors& predictors, const Spans& spans, const Members& r
   log_totals.setConstant(spans.bounds.back(), -kInfinity);
   means.setZero(spans.bounds.back(), x.cols);
   Matrix sums;
-  const auto work = [&](const Panel& panel, const Steps& steps, Range times, const Members& members) {
-    const Index width = panel.width();
+  const auto work = [&](const Interpolant& interpolant, const Steps& steps, Range times, const Members& members) {
+    const Index width = interpolant.width();
     double shift = -kInfinity, risks[kMostNodes], left = 0;
-    for (const std::int32_t row : members) shift = std::max(shift, predictors.at(row, panel.middle()));
+    for (const std::int32_t row : members) shift = std::max(shift, predictors.at(row, interpolant.middle()));
     sums.setZero(width, x.cols + 1);
     for (Index j = times.end - 1, count = 0, done = 0; j >= times.begin; --j) {
       for (const std::int32_t step : steps.after(j)) {
         const Index row = step < 0 ? ~step : step;
         const double sign = step < 0 ? -1 : 1;
-        panel.risks(row, predictors.at(row, panel.middle()) - shift, risks);
+        interpolant.risks(row, predictors.at(row, interpolant.middle()) - shift, risks);
         add_to_nodes(sign, risks, width, sums.data());
         for (Index c = 0; c < x.cols; ++c) add_to_nodes(sign * x.row(row)[c], risks, width, &sums(0, c + 1));
         count += step < 0 ? -1 : 1;
@@ -122,11 +122,11 @@ void sum_rows(const Predictors& predictors, const Spans& spans, const Members& r
         if (++done % kPollEvery == 0) team.poll();
       }
       if (count == 0) continue;
-      const double total = node_dot(panel.weights(j), sums.data(), width);
+      const double total = node_dot(interpolant.weights(j), sums.data(), width);
       if (total < kLeastTotal || sums(0, 0) < 100 * kLeastShare * left) return false;
       log_totals[j] = std::log(total) + shift;
       for (Index c = 0; c < x.cols; ++c)
-        means(j, c) = node_dot(panel.weights(j), &sums(0, c + 1), width) / total;
+        means(j, c) = node_dot(interpolant.weights(j), &sums(0, c + 1), width) / total;
     }
     return true;
   };
@@ -137,7 +137,7 @@ void sum_times(const Predictors& predictors, const Spans& spans, const Members& 
                const Vector& log_factors, const RowMatrix& values, RowMatrix& found, Team& team) {
   Matrix sums;
   Vector factors;
-  const auto work = [&](const Panel& panel, const Steps& steps, Range times, const Members& /*members*/) {
+  const auto work = [&](const Interpolant& interpolant, const Steps& steps, Range times, const Members& /*members*/) {
     const auto logs = log_factors.segment(times.begin, times.size());
     const double shift = logs.maxCoeff();
     if (shift - logs.minCoeff() > kWidestFactors) return false;
@@ -147,14 +147,14 @@ void sum_times(const Predictors& predictors, const Spans& spans, const Members& 
       before += factor;
       if (steps.has_entries && factor < kLeastShare * before) return false;
     }
-    const Index width = panel.width();
+    const Index width = interpolant.width();
     sums.setZero(width, values.cols());
     for (Index j = times.begin, done = 0; j < times.end; ++j) {
       for (Index c = 0; c < values.cols(); ++c)
-        add_to_nodes(factors[j - times.begin] * values(j, c), panel.weights(j), width, &sums(0, c));
+        add_to_nodes(factors[j - times.begin] * values(j, c), interpolant.weights(j), width, &sums(0, c));
       for (const std::int32_t step : steps.after(j)) {
         const Index row = step < 0 ? ~step : step;
-        panel.risks(row, std::min(predictors.at(row, panel.middle()) + shift, kCertain), risks);
+        interpolant.risks(row, std::min(predictors.at(row, interpolant.middle()) + shift, kCertain), risks);
         for (Index c = 0; c < values.cols(); ++c)
           found(row, c) += (step < 0 ? -1 : 1) * node_dot(risks, &sums(0, c), width);
         if (++done % kPollEvery == 0) team.poll();

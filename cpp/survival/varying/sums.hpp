@@ -1,5 +1,5 @@
 // The two sums of the risks exp(predictor of row i at index j), where row i covers j: over the rows for each
-// index, and over the indices for each row. Each is a running sum at the nodes of some panels.
+// index, and over the indices for each row. Each is a running sum at the nodes of some interpolants.
 #pragma once
 
 #include "survival/varying/predictors.hpp"

@@ -1,6 +1,7 @@
 """The numbers at risk under a time axis. This module imports matplotlib, so it is loaded late."""
 
 from collections.abc import Callable, Sequence
+from raphson._plots.axes import Floats
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 
 from raphson._plots.axes import literal
 
-Floats = NDArray[np.float64]
 
 
 class AtRiskTable(Artist):

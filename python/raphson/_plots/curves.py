@@ -1,23 +1,22 @@
 """Survival curves, their bands and the numbers at risk."""
 
 from collections.abc import Callable, Mapping, Sequence
+from raphson._plots.axes import MOST_LABELS, draw_band, thin_rising
+from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._arguments import choose
-from raphson._plots.axes import BAND, get_axes, label_ratios, literal
+from raphson._plots.axes import get_axes, label_ratios, literal
 from raphson._summary import journal_p
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 
 _MOST_CURVES = 1000
-_MOST_LABELS = 20
-_BAND_POINTS = 4000  # matplotlib simplifies long lines, but not filled shapes
 _MARK_PLACES = 2000
 
 
@@ -76,14 +75,10 @@ def plot_curves(
         lines += ax.plot(times, transform(survival), drawstyle=style, label=label, color=colour)
         lines[-1].sticky_edges.x.extend(times[:1])
         if band and len(times):
-            path = np.arange(len(times)) / len(times) + 1 - survival
-            shown = np.unique(
-                np.append(np.unique(np.floor(path * _BAND_POINTS), return_index=True)[1], len(times) - 1)
-            )
+            shown = thin_rising(1 - survival)
             # A band that ends, where the curve reaches zero, still covers the step before.
             lower, upper = transform(np.where(survival[shown] == 0, 0, [edge[shown] for edge in band]))
-            step: Any = "post" if is_steps else None
-            ax.fill_between(times[shown], lower, upper, step=step, color=lines[-1].get_color(), **BAND)
+            draw_band(ax, lines[-1], times[shown], lower, upper)
     for line, curve, own in zip(lines, curves, marks or (), strict=False):
         if len(curve.times) and len(at := _thinned(own[own >= curve.times[0]])):
             heights = transform(curve.survival[curve.times.searchsorted(at, "right") - 1])
@@ -98,7 +93,7 @@ def plot_curves(
 
     is_low = kind == "survival" and any(curve.survival[-1] < 0.4 for curve in curves)
     corner: Any = "upper left" if kind != "survival" else "upper right" if is_low else "lower left"
-    if labels is not None and 0 < count <= _MOST_LABELS:
+    if labels is not None and 0 < count <= MOST_LABELS:
         ax.legend(frameon=False, loc=corner)
     if note:
         x, side = (0.03, "left") if is_low else (0.97, "right")
@@ -149,5 +144,5 @@ def plot_at_risk(
     """Write ``count(times)``, which has a row for each label, under the ticks of the time axis."""
     from raphson._plots.at_risk import AtRiskTable
 
-    if len(labels) <= _MOST_LABELS:
+    if len(labels) <= MOST_LABELS:
         ax.add_artist(AtRiskTable(ax, count, labels, [None] * len(labels) if colours is None else colours))

@@ -1,19 +1,19 @@
 """Estimates with their intervals, along a variable or over time."""
 
 from collections.abc import Mapping, Sequence
+from raphson._plots.axes import draw_band, is_drawable
+from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._plots.axes import BAND, NO_EFFECT, get_axes, label_ratios, literal
+from raphson._plots.axes import NO_EFFECT, get_axes, label_ratios, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 
-_WIDEST = 1e40  # a ratio beyond this, or its inverse, is not drawn
 
 
 class Axis(NamedTuple):
@@ -38,7 +38,7 @@ def plot_effect(
         ax.axhline(float(is_ratio), **NO_EFFECT)
     for i, (label, numbers) in enumerate(curves.items()):
         if is_ratio:
-            numbers = np.where((numbers > 1 / _WIDEST) & (numbers < _WIDEST), numbers, np.nan)
+            numbers = np.where(is_drawable(numbers), numbers, np.nan)
         if isinstance(axis.places, list):
             places = np.arange(len(numbers)) + 0.5 * ((i + 0.5) / len(curves) - 0.5)
             (points,) = ax.plot(places, numbers[:, 0], "s", ms=5, label=literal(label))
@@ -93,6 +93,6 @@ def _draw(ax: "Axes", x: Floats, numbers: Floats, label: Any, color: Any, is_ste
     if len(x) > 1:
         line.sticky_edges.x.extend([x[0], x[-1]])
     if numbers.shape[1] > 1 and len(x) > 1:
-        ax.fill_between(x, *numbers.T[1:], step="post" if is_steps else None, color=line.get_color(), **BAND)  # type: ignore[misc]
+        draw_band(ax, line, x, *numbers.T[1:])
     elif numbers.shape[1] > 1:
         ax.vlines(x, numbers[:, 1], numbers[:, 2], color=line.get_color())

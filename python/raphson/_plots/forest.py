@@ -1,6 +1,8 @@
 """The forest plot."""
 
 from collections.abc import Mapping, Sequence
+from raphson._plots.axes import is_drawable
+from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -12,11 +14,9 @@ from raphson._plots.axes import NO_EFFECT, get_axes, label_ratios, literal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 Texts = tuple[str, Sequence[str]]  # a column's title and its cells
 
 _MOST_ROWS = 600
-_WIDEST = 1e40  # a ratio beyond this, or its inverse, is written but not drawn
 # In points.
 _GAP, _INDENT, _ROW, _PLOT_WIDTH = 10, 10, 15, 190
 _SIZE = "small"
@@ -47,7 +47,7 @@ def plot_forest(forest: Forest, title: str, is_ratio: bool, ax: "Axes | None") -
     ax.plot(np.full(len(references), float(is_ratio)), references, "s", ms=4, color="0.45", mfc="white")
     for i, (name, numbers) in enumerate(forest.series.items(), 1):
         is_main = i == len(forest.series)
-        drawn = ((numbers > 1 / _WIDEST) & (numbers < _WIDEST) if is_ratio else np.isfinite(numbers)).all(
+        drawn = (is_drawable(numbers) if is_ratio else np.isfinite(numbers)).all(
             axis=1
         )
         rows = np.flatnonzero(drawn) + several * (0.17 if is_main else -0.17)

@@ -1,6 +1,7 @@
 """Penalised paths, drawn from the largest penalty on the left."""
 
 from collections.abc import Mapping, Sequence
+from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from raphson._plots.axes import get_axes, literal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 
 
 def plot_coefficients(

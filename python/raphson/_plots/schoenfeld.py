@@ -1,6 +1,8 @@
 """A coefficient's course over time."""
 
 from typing import TYPE_CHECKING
+from raphson._plots.axes import draw_band
+from raphson._plots.axes import Floats
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,6 @@ from raphson._plots.axes import get_axes, literal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 
 _MOST_POINTS = 5000  # more are thinned; the curve uses them all
 
@@ -44,7 +45,7 @@ def plot_schoenfeld(
     (line,) = ax.plot(grid, smooth, label="smoothed")
     if half_width is not None:
         half = half_width * np.sqrt(np.sum(on_grid @ inverse * on_grid, axis=1))
-        ax.fill_between(grid, smooth - half, smooth + half, color=line.get_color(), alpha=0.18, lw=0)
+        draw_band(ax, line, grid, smooth - half, smooth + half)
 
     if not np.array_equal(g, times):
         ticks = np.interp(np.linspace(g[0], g[-1], 8)[1:-1], g, times)

@@ -1,6 +1,7 @@
 """The cumulative incidences of all causes, on top of each other."""
 
 from collections.abc import Sequence
+from raphson._plots.axes import thin_rising
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +12,6 @@ from raphson._plots.curves import Curve
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_POINTS = 4000  # matplotlib simplifies long lines, but not filled shapes
 
 
 def plot_stacked(curves: Sequence[Curve], labels: Sequence[Any], ax: "Axes | None") -> "Axes":
@@ -19,8 +19,7 @@ def plot_stacked(curves: Sequence[Curve], labels: Sequence[Any], ax: "Axes | Non
     if not curves:
         raise ValueError("every row is censored, so there is no cause to draw")
     times, incidences = curves[0].times, 1 - np.array([curve.survival for curve in curves])
-    path = np.arange(len(times)) / len(times) + incidences.sum(axis=0)
-    shown = np.union1d(np.unique(np.floor(path * _MOST_POINTS), return_index=True)[1], len(times) - 1)
+    shown = thin_rising(incidences.sum(axis=0))
     ax = get_axes(ax)
     ax.stackplot(
         times[shown], incidences[:, shown], labels=[literal(v) for v in labels], step="post", alpha=0.8

@@ -1,6 +1,8 @@
 """Hazard ratios over time."""
 
 from collections.abc import Sequence
+from raphson._plots.axes import NO_EFFECT, draw_band
+from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +13,6 @@ from raphson._plots.axes import get_axes, label_ratios, literal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 
 
 def plot_hazard_ratios(
@@ -23,12 +24,12 @@ def plot_hazard_ratios(
 ) -> "Axes":
     """A line for each column's `logs`, and any band of (lower, upper) rows, on a log scale."""
     ax = get_axes(ax)
-    ax.axhline(1, color="0.4", lw=1, ls="--")
+    ax.axhline(1, **NO_EFFECT)
     for name, values, band in zip(names, logs, bands, strict=True):
         (line,) = ax.plot(times, np.exp(values.clip(-700, 700)), label=literal(name))
         if band is not None:
             lower, upper = np.exp(np.where(np.abs(band) < 700, band, np.nan)).T
-            ax.fill_between(times, lower, upper, color=line.get_color(), alpha=0.18, lw=0)
+            draw_band(ax, line, times, lower, upper)
     label = "hazard ratio" + f" of {literal(names[0])}" * (len(names) == 1)
     ax.set(xlabel="time", ylabel=label, yscale="log")
     label_ratios(ax.yaxis)

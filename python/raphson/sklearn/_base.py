@@ -46,6 +46,10 @@ class Estimator(ABC, BaseEstimator, Generic[F]):
     store_data: bool = False
     fit_: F
 
+    def _keep(self, parameters: dict[str, Any]) -> None:
+        """A constructor's `locals()`, as scikit-learn wants them: unchanged, and under their own names."""
+        vars(self).update({name: value for name, value in parameters.items() if name != "self"})
+
     def _fit_rows(self, X: Any, arguments: dict[str, Any], strata: Any = None) -> Self:
         """Given the outcome's `arguments`, the weights and the clusters."""
         X, weights = self._read(X), arguments["weights"]

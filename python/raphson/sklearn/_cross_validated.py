@@ -63,8 +63,6 @@ class CrossValidated(Penalized):
         state: Any = super().__getstate__()
         return {name: value for name, value in state.items() if name != "path_" or self.store_data}
 
-    def _keep(self, parameters: dict[str, Any]) -> None:
-        vars(self).update({name: value for name, value in parameters.items() if name != "self"})
 
 
 class CoxRegressorCV(CrossValidated, CoxRegressor):

@@ -37,6 +37,9 @@ class GLMRegressor(Penalized, RegressorMixin, Estimator[GLMFit | PenalizedGLMFit
         As for `CoxRegressor`.
     """
 
+    family: str
+    link: str | None
+
     def __init__(
         self,
         family: str = "gaussian",
@@ -57,22 +60,7 @@ class GLMRegressor(Penalized, RegressorMixin, Estimator[GLMFit | PenalizedGLMFit
         tol: float = TOL,
         threads: int | None = None,
     ) -> None:
-        self.family = family
-        self.link = link
-        self.ridge = ridge
-        self.alpha = alpha
-        self.l1_ratio = l1_ratio
-        self.penalty_factor = penalty_factor
-        self.groups = groups
-        self.standardize = standardize
-        self.formula = formula
-        self.variables = variables
-        self.store_data = store_data
-        self.missing = missing
-        self.defaults = defaults
-        self.max_iter = max_iter
-        self.tol = tol
-        self.threads = threads
+        self._keep(locals())
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
         """Fit the model to the responses `y`. The other arguments are as for `CoxRegressor.fit`."""
@@ -127,6 +115,9 @@ class GLMClassifier(Penalized, ClassifierMixin, Estimator[GLMFit | PenalizedGLMF
         As for `CoxRegressor`.
     """
 
+    link: str
+    firth: bool
+
     def __init__(
         self,
         ridge: Any = 0.0,
@@ -147,22 +138,7 @@ class GLMClassifier(Penalized, ClassifierMixin, Estimator[GLMFit | PenalizedGLMF
         tol: float = TOL,
         threads: int | None = None,
     ) -> None:
-        self.ridge = ridge
-        self.link = link
-        self.firth = firth
-        self.alpha = alpha
-        self.l1_ratio = l1_ratio
-        self.penalty_factor = penalty_factor
-        self.groups = groups
-        self.standardize = standardize
-        self.formula = formula
-        self.variables = variables
-        self.store_data = store_data
-        self.missing = missing
-        self.defaults = defaults
-        self.max_iter = max_iter
-        self.tol = tol
-        self.threads = threads
+        self._keep(locals())
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, *, cluster: Any = None) -> Self:
         """Fit the model to the labels `y`. The other arguments are as for `CoxRegressor.fit`."""

@@ -162,6 +162,9 @@ class CoxRegressor(Penalized, SurvivalRegressor):
         Their names, if `X` was a frame.
     """
 
+    ties: str
+    firth: bool
+
     def __init__(
         self,
         ridge: Any = 0.0,
@@ -183,23 +186,7 @@ class CoxRegressor(Penalized, SurvivalRegressor):
         tol: float = TOL,
         threads: int | None = None,
     ) -> None:
-        self.ridge = ridge
-        self.ties = ties
-        self.firth = firth
-        self.alpha = alpha
-        self.l1_ratio = l1_ratio
-        self.penalty_factor = penalty_factor
-        self.groups = groups
-        self.standardize = standardize
-        self.formula = formula
-        self.strata = strata
-        self.variables = variables
-        self.store_data = store_data
-        self.missing = missing
-        self.defaults = defaults
-        self.max_iter = max_iter
-        self.tol = tol
-        self.threads = threads
+        self._keep(locals())
 
     def predict(self, X: Any) -> Floats:
         """The linear predictor: a risk score, which is higher for earlier events."""
@@ -231,6 +218,8 @@ class AFTRegressor(SurvivalRegressor):
         As for `CoxRegressor`.
     """
 
+    dist: str
+
     def __init__(
         self,
         dist: str = "weibull",
@@ -246,17 +235,7 @@ class AFTRegressor(SurvivalRegressor):
         tol: float = TOL,
         threads: int | None = None,
     ) -> None:
-        self.dist = dist
-        self.ridge = ridge
-        self.formula = formula
-        self.strata = strata
-        self.variables = variables
-        self.store_data = store_data
-        self.missing = missing
-        self.defaults = defaults
-        self.max_iter = max_iter
-        self.tol = tol
-        self.threads = threads
+        self._keep(locals())
 
     @property
     def intercept_(self) -> float:

@@ -1,4 +1,4 @@
-#include "survival/varying/panel.hpp"
+#include "survival/varying/interpolant.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 namespace raphson::varying {
 namespace {
 
-// The arcs of a panel that is interpolated, and of one whose times are all nodes.
+// The arcs of an interpolant that is interpolated, and of one whose times are all nodes.
 constexpr double kLongestArc = 3, kLongestExactArc = 50;
 constexpr Index kTrials = 64, kChecks = 4, kCandidates = 48;
 constexpr double kLeastPivot = 5e-14, kLargestResidual = 1e-12, kLargestWeights = 200;
@@ -41,7 +41,7 @@ Index halfway(const Predictors& predictors, Range times) {
   return std::max(along(predictors, times, 0.5), times.begin + 1);
 }
 
-bool Panel::assign(Range times) {
+bool Interpolant::assign(Range times) {
   times_ = times;
   middle_ = along(predictors_, times, 0.5);
   const double arc = arc_of(predictors_, times);
@@ -61,14 +61,14 @@ bool Panel::assign(Range times) {
   return true;
 }
 
-void Panel::place(std::span<const Index> nodes) {
+void Interpolant::place(std::span<const Index> nodes) {
   const RowMatrix& course = predictors_.course;
   nodes_ = std::ssize(nodes);
   moves_.setZero(width(), course.cols());
   for (Index r = 0; r < nodes_; ++r) moves_.row(r) = course.row(nodes[r]) - course.row(middle_);
 }
 
-bool Panel::interpolate() {
+bool Interpolant::interpolate() {
   const RowMatrix& course = predictors_.course;
   std::vector<Index> nodes;
   for (Index c = 0; c < kCandidates; ++c) {
@@ -101,7 +101,7 @@ bool Panel::interpolate() {
 }
 
 // Solves for the weights of a Pack of times at once. The trials after the pivots' are left with residuals.
-bool Panel::weigh(const Matrix& factors, const RowMatrix& trials) {
+bool Interpolant::weigh(const Matrix& factors, const RowMatrix& trials) {
   const RowMatrix& course = predictors_.course;
   Matrix moves(Pack::kSize, course.cols());
   weights_.setZero(padded(times_.size()) * width());
@@ -134,7 +134,7 @@ bool Panel::weigh(const Matrix& factors, const RowMatrix& trials) {
   return true;
 }
 
-void Panel::risks(Index row, double log_risk, double* out) const {
+void Interpolant::risks(Index row, double log_risk, double* out) const {
   const double* loads = predictors_.loads.data() + row * moves_.cols();
   for (Index r = 0; r < moves_.rows(); r += Pack::kSize) {
     Pack exponent = log_risk;

@@ -15,11 +15,11 @@ namespace raphson::varying {
 
 inline constexpr Index kMostNodes = 32;
 
-class Panel {
+class Interpolant {
  public:
-  explicit Panel(const Predictors& predictors) : predictors_(predictors) {}
+  explicit Interpolant(const Predictors& predictors) : predictors_(predictors) {}
 
-  // Returns false if the times are too many, or the predictors move too far, for one panel.
+  // Returns false if the times are too many, or the predictors move too far, for one interpolant.
   bool assign(Range times);
 
   // The number of nodes, in whole Packs. The spare ones have no weight.
@@ -42,7 +42,7 @@ class Panel {
   Vector weights_;
 };
 
-// The index in (begin, end) that halves the arc of at least two times, if that is too long for one panel, or
+// The index in (begin, end) that halves the arc of at least two times, if that is too long for one interpolant, or
 // else their number.
 Index halfway(const Predictors& predictors, Range times);
 
