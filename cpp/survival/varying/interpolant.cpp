@@ -7,7 +7,7 @@
 namespace raphson::varying {
 namespace {
 
-// The arcs of an interpolant that is interpolated, and of one whose times are all nodes.
+// The longest arcs of an interpolant: with times between its nodes, and with a node at every time.
 constexpr double kLongestArc = 3, kLongestExactArc = 50;
 constexpr Index kTrials = 64, kChecks = 4, kCandidates = 48;
 constexpr double kLeastPivot = 5e-14, kLargestResidual = 1e-12, kLargestWeights = 200;

@@ -42,8 +42,8 @@ class Interpolant {
   Vector weights_;
 };
 
-// The index in (begin, end) that halves the arc of at least two times, if that is too long for one interpolant, or
-// else their number.
+// The index in (begin, end) that halves the arc of at least two times, if that is too long for one
+// interpolant, or else their number.
 Index halfway(const Predictors& predictors, Range times);
 
 }  // namespace raphson::varying

@@ -57,7 +57,11 @@ class Tiling {
   using Work = std::function<bool(const Interpolant&, const Steps&, Range, const Members&)>;
 
   Tiling(const Predictors& predictors, const Spans& spans, Team& team, Work work)
-      : predictors_(predictors), spans_(spans), team_(team), work_(std::move(work)), interpolant_(predictors) {}
+      : predictors_(predictors),
+        spans_(spans),
+        team_(team),
+        work_(std::move(work)),
+        interpolant_(predictors) {}
 
   void run(const Members& rows) { cover({0, spans_.bounds.back()}, rows); }
 
@@ -105,7 +109,8 @@ void sum_rows(const Predictors& predictors, const Spans& spans, const Members& r
   log_totals.setConstant(spans.bounds.back(), -kInfinity);
   means.setZero(spans.bounds.back(), x.cols);
   Matrix sums;
-  const auto work = [&](const Interpolant& interpolant, const Steps& steps, Range times, const Members& members) {
+  const auto work = [&](const Interpolant& interpolant, const Steps& steps, Range times,
+                        const Members& members) {
     const Index width = interpolant.width();
     double shift = -kInfinity, risks[kMostNodes], left = 0;
     for (const std::int32_t row : members) shift = std::max(shift, predictors.at(row, interpolant.middle()));
@@ -137,7 +142,8 @@ void sum_times(const Predictors& predictors, const Spans& spans, const Members& 
                const Vector& log_factors, const RowMatrix& values, RowMatrix& found, Team& team) {
   Matrix sums;
   Vector factors;
-  const auto work = [&](const Interpolant& interpolant, const Steps& steps, Range times, const Members& /*members*/) {
+  const auto work = [&](const Interpolant& interpolant, const Steps& steps, Range times,
+                        const Members& /*members*/) {
     const auto logs = log_factors.segment(times.begin, times.size());
     const double shift = logs.maxCoeff();
     if (shift - logs.minCoeff() > kWidestFactors) return false;

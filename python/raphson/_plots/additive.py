@@ -1,19 +1,14 @@
 """The picture of a cumulative regression function."""
 
 from collections.abc import Sequence
-from raphson._plots.axes import NO_EFFECT, SHAPE_POINTS, draw_band
-from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import NO_EFFECT, SHAPE_POINTS, Floats, draw_band, get_axes, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-
 
 
 def plot_cumulative(name: str, times: Floats, lines: Sequence[Floats], ax: "Axes | None") -> "Axes":

@@ -1,7 +1,6 @@
 """The numbers at risk under a time axis. This module imports matplotlib, so it is loaded late."""
 
 from collections.abc import Callable, Sequence
-from raphson._plots.axes import Floats
 from typing import Any
 
 import numpy as np
@@ -9,10 +8,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.text import Annotation
-from numpy.typing import NDArray
 
-from raphson._plots.axes import literal
-
+from raphson._plots.axes import Floats, literal
 
 
 class AtRiskTable(Artist):

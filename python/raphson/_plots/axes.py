@@ -1,6 +1,7 @@
 """What all pictures share."""
 
 from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,6 +29,7 @@ def get_axes(ax: "Axes | None", height: float | None = None) -> "Axes":
     if height is not None:
         new.figure.set_figheight(height)  # type: ignore[union-attr]
     return new
+
 
 def draw_band(ax: "Axes", line: "Line2D", x: Floats, lower: Floats, upper: Floats) -> None:
     """Shade between two edges, in the colour of their line, and in steps if it is."""

@@ -1,15 +1,12 @@
 """Survival curves, their bands and the numbers at risk."""
 
 from collections.abc import Callable, Mapping, Sequence
-from raphson._plots.axes import MOST_LABELS, draw_band, thin_rising
-from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._arguments import choose
-from raphson._plots.axes import get_axes, label_ratios, literal
+from raphson._plots.axes import MOST_LABELS, Floats, draw_band, get_axes, label_ratios, literal, thin_rising
 from raphson._summary import journal_p
 
 if TYPE_CHECKING:

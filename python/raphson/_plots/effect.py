@@ -1,19 +1,14 @@
 """Estimates with their intervals, along a variable or over time."""
 
 from collections.abc import Mapping, Sequence
-from raphson._plots.axes import draw_band, is_drawable
-from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from raphson._plots.axes import NO_EFFECT, get_axes, label_ratios, literal
+from raphson._plots.axes import NO_EFFECT, Floats, draw_band, get_axes, is_drawable, label_ratios, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-
 
 
 class Axis(NamedTuple):

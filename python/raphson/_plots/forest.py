@@ -1,15 +1,13 @@
 """The forest plot."""
 
 from collections.abc import Mapping, Sequence
-from raphson._plots.axes import is_drawable
-from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson._plots.axes import NO_EFFECT, get_axes, label_ratios, literal
+from raphson._plots.axes import NO_EFFECT, Floats, get_axes, is_drawable, label_ratios, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -47,9 +45,7 @@ def plot_forest(forest: Forest, title: str, is_ratio: bool, ax: "Axes | None") -
     ax.plot(np.full(len(references), float(is_ratio)), references, "s", ms=4, color="0.45", mfc="white")
     for i, (name, numbers) in enumerate(forest.series.items(), 1):
         is_main = i == len(forest.series)
-        drawn = (is_drawable(numbers) if is_ratio else np.isfinite(numbers)).all(
-            axis=1
-        )
+        drawn = (is_drawable(numbers) if is_ratio else np.isfinite(numbers)).all(axis=1)
         rows = np.flatnonzero(drawn) + several * (0.17 if is_main else -0.17)
         style: dict[str, Any] = {"marker": "s"} if is_main else {"marker": "o", "color": "0.6"}
         (points,) = ax.plot(numbers[drawn, 0], rows, ls="", ms=4.5, label=name, **style)

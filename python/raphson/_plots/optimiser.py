@@ -1,14 +1,12 @@
 """An optimiser's path and its convergence."""
 
 from collections.abc import Callable, Sequence
-from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import Floats, get_axes, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,18 +1,16 @@
 """Penalised paths, drawn from the largest penalty on the left."""
 
 from collections.abc import Mapping, Sequence
-from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import Floats, get_axes, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
 
 
 def plot_coefficients(

@@ -1,13 +1,10 @@
 """A coefficient's course over time."""
 
 from typing import TYPE_CHECKING
-from raphson._plots.axes import draw_band
-from raphson._plots.axes import Floats
 
 import numpy as np
-from numpy.typing import NDArray
 
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import Floats, draw_band, get_axes, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,17 +1,15 @@
 """The cumulative incidences of all causes, on top of each other."""
 
 from collections.abc import Sequence
-from raphson._plots.axes import thin_rising
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import get_axes, literal, thin_rising
 from raphson._plots.curves import Curve
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
 
 
 def plot_stacked(curves: Sequence[Curve], labels: Sequence[Any], ax: "Axes | None") -> "Axes":

@@ -1,18 +1,14 @@
 """Hazard ratios over time."""
 
 from collections.abc import Sequence
-from raphson._plots.axes import NO_EFFECT, draw_band
-from raphson._plots.axes import Floats
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-from raphson._plots.axes import get_axes, label_ratios, literal
+from raphson._plots.axes import NO_EFFECT, Floats, draw_band, get_axes, label_ratios, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
 
 
 def plot_hazard_ratios(

@@ -13,6 +13,7 @@ from raphson._data import Design, Grouping
 from raphson._data.messages import listing
 from raphson._data.numeric import Floats
 from raphson._data.plain import plain_copy
+from raphson._outcome import Outcome
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, wald_test
 from raphson._regression.effect import Differences, Effect, wald_p
 from raphson._regression.estimate import read_only
@@ -143,6 +144,26 @@ class Pooled(Reporting, Stored, kind="pooled"):
     def p(self) -> Floats:
         """The two-sided p-value of each coefficient, by Student's t."""
         return read_only(wald_p(*self._rubin()[:3], True))
+
+    @property
+    def wald_test(self) -> ChiSquaredTest:
+        """The test that no column of X has an effect, as in `anova`."""
+        return self._test(self.fits[0]._estimated_slopes)
+
+    @property
+    def outcome(self) -> Outcome:
+        """Always `CONVERGED`, as `pool` refuses a fit that failed."""
+        return Outcome.CONVERGED
+
+    @property
+    def success(self) -> bool:
+        """Always true, for the same reason."""
+        return True
+
+    @property
+    def message(self) -> str:
+        """What was pooled."""
+        return f"All {len(self.fits)} fits succeeded."
 
     def confint(self, level: float = 0.95) -> Floats:
         """Intervals for the coefficients, as a row of (lower, upper) for each."""

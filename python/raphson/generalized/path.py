@@ -11,7 +11,7 @@ from raphson._data.arguments import Arguments
 from raphson._data.design import array_design
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
-from raphson._regression.estimate import read_only
+from raphson._regression.estimate import read_only, to_ratios
 from raphson._regression.options import DEFAULTS
 from raphson._regression.path import TOL, Path, PathModel, PenalizedFit, read_folds, read_settings
 from raphson.generalized.families import LINK_FUNCTIONS
@@ -77,6 +77,11 @@ class PenalizedGLMFit(PenalizedFit, kind="penalized_glm"):
     def link(self) -> str:
         """The function of the mean that is linear."""
         return self._model.plain.link
+
+    @property
+    def ratios(self) -> Floats:
+        """``exp(coef)``: odds ratios for the logit link, and ratios of rates or means for the log."""
+        return to_ratios(self.coef)
 
     @property
     def _shape(self) -> float:

@@ -64,7 +64,6 @@ class CrossValidated(Penalized):
         return {name: value for name, value in state.items() if name != "path_" or self.store_data}
 
 
-
 class CoxRegressorCV(CrossValidated, CoxRegressor):
     """A lasso or elastic-net `CoxRegressor` that chooses `alpha` by cross-validation.
 

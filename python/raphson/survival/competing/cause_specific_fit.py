@@ -14,10 +14,11 @@ from raphson._data.plain import Label
 from raphson._outcome import Outcome
 from raphson._plots.stacked import plot_stacked
 from raphson._regression.cached import Cached
+from raphson._regression.estimate import to_ratios
 from raphson._regression.standardize import Average, Standardized
 from raphson._state import each, expect
 from raphson._stored import Stored
-from raphson._summary import Summary, Table, Tabular
+from raphson._summary import Summarised, Summary, Table, Tabular
 from raphson.survival.competing.absolute_risk import AbsoluteRisks, NewRows
 from raphson.survival.competing.bands import (
     QUANTITIES,
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
+class CauseSpecificFit(Summarised, Tabular, Stored, kind="cause_specific"):
     """A Cox fit of each cause, as `cause_specific` returns them, and the absolute risks that follow.
 
     As in a dict, ``fit[cause]`` is one cause's `CoxFit` and iteration gives the labels. That fit's own curves
@@ -71,6 +72,20 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
     def se(self) -> Floats:
         """Their standard errors."""
         return np.array([fit.se for fit in self._fits])
+
+    @property
+    def hazard_ratios(self) -> Floats:
+        """``exp(coef)``."""
+        return to_ratios(self.coef)
+
+    @property
+    def p(self) -> Floats:
+        """The two-sided Wald p-value of each coefficient."""
+        return np.array([fit.p for fit in self._fits])
+
+    def confint(self, level: float = 0.95, method: str = "wald") -> Floats:
+        """Intervals as a Cox fit has them: (lower, upper) for each cause and coefficient."""
+        return np.array([fit.confint(level, method) for fit in self._fits])
 
     @property
     def success(self) -> bool:
@@ -326,9 +341,6 @@ class CauseSpecificFit(Tabular, Stored, kind="cause_specific"):
 
     def _table(self) -> Table:
         return self.summary().tables[0]
-
-    def _display(self) -> Summary:
-        return self.summary()
 
     def _to_state(self) -> dict[str, Any]:
         return {"causes": list(self._causes), "fits": [fit._to_state() for fit in self._fits]}

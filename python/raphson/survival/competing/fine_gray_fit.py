@@ -155,6 +155,13 @@ class FineGrayFit(SurvivalFit[ProportionalHazards], kind="fine_gray"):
         hazards, end = self._subdistribution(X, strata, offset), read_horizon(horizon)
         return hazards.within_follow_up(end - hazards.restricted_means(end), end, extend)
 
+    def time_lost_se(
+        self, X: Any, horizon: Any, *, strata: Any = None, offset: Any = None, extend: bool = False
+    ) -> Floats:
+        """The standard error of `time_lost`."""
+        hazards, end = self._subdistribution(X, strata, offset), read_horizon(horizon)
+        return hazards.within_follow_up(hazards.restricted_mean_errors(end), end, extend)
+
     def time_lost_interval(
         self,
         X: Any,

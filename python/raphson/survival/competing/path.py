@@ -58,6 +58,11 @@ class PenalizedFineGrayFit(PenalizedHazards[FineGrayFit], kind="penalized_fine_g
 
     _NULL = FineGrayFit
 
+    @property
+    def cause(self) -> Any:
+        """The label of the cause that it models."""
+        return self._model.cause
+
     def incidence(self, X: Any, times: Any, **options: Any) -> Floats:
         """The probability of the cause by each time, as a (rows, times) array."""
         return self._null.incidence(None, times, **self._as_offset(X, **options))

@@ -8,16 +8,14 @@ import numpy as np
 from raphson._core.arrays import earliest_ties
 from raphson._core.steps import locate, search
 from raphson._data.arguments import Arguments
-from raphson._data.columns import Column, is_pandas, to_column, with_gaps
+from raphson._data.columns import Column, to_column
 from raphson._data.frames import Frame, to_frame
-from raphson._data.groups import Codes, Groups, cross, object_array
+from raphson._data.groups import Codes, Groups, cross
 from raphson._data.messages import Mask, Positions, describe_cells, listing
 from raphson._data.numeric import Floats, find_missing, to_floats
-from raphson._extras import require
-from raphson._regression.observed import cells
-from raphson.survival.outcome.causes import read_competing_rows, read_one_kind
+from raphson.survival.outcome.carried import carried_to, to_native
 from raphson.survival.outcome.follow_up import check_units
-from raphson.survival.outcome.split import Episodes, cut_rows, piece_table
+from raphson.survival.outcome.split import cut_rows, piece_table, read_follow_up, with_causes
 
 
 class _Visits(NamedTuple):
@@ -87,8 +85,7 @@ def merge_follow_up(
     entry : str or array_like, optional
         The start of each row's follow-up; 0 by default.
     censored : label or list of labels, optional
-        For competing risks: what `event` holds for a censored row. A row's last piece then keeps its label,
-        and the others get this one.
+        For competing risks, as for `split_follow_up`.
     missing : {"raise", "drop"}
         As for `split_follow_up`. "drop" also leaves out values that lack their time or their subject. Where
         no columns are carried, a missing time always means that it never happened.
@@ -102,12 +99,7 @@ def merge_follow_up(
     arguments, table = Arguments(data), to_frame(measurements, "measurements")
     if arguments.data is None or table is None:
         raise TypeError("data and measurements must each be a data frame or a dict of columns")
-    options: dict[str, Any] = {"data": arguments, "missing": missing, "from_zero": True}
-    options["entry"] = 0.0 if entry is None else entry
-    if censored is None:
-        rows = read_one_kind(time, event, "censored", **options)
-    else:
-        rows = read_competing_rows(None, time, event, censored, **options)
+    rows = read_follow_up(time, event, entry, censored, arguments, missing)
     assert rows.entry is not None
     given, keys = {"time": time, "event": event, "entry": entry}, [id] if isinstance(id, str) else list(id)
     if columns is None:
@@ -157,21 +149,12 @@ def merge_follow_up(
         latest = own.passed(owners, pieces.entry)
         sources = np.where(latest > own.bounds[owners], np.append(-1, own.rows)[latest], -1)
         earlier = _earlier(name, initial or {}, arguments.data, pieces.row[sources < 0])
-        values[name] = _to_native(_carried(read[name], sources, earlier), arguments.data)
+        values[name] = to_native(carried_to(read[name], sources, earlier), arguments.data)
     so_far = visits.passed(owners, pieces.entry)
     added = [(count, so_far - visits.bounds[owners]), (mark, visits.passed(owners, pieces.time) > so_far)]
     arguments.used.update(carried)
-    if censored is not None:
-        causes = _causes(arguments.column("event", event)[1], pieces, censored)
-        pieces = pieces._replace(event=_to_native(causes, arguments.data))
+    pieces = with_causes(pieces, event, censored, arguments)
     return piece_table(arguments, given, pieces, [*values.items(), *(pair for pair in added if pair[0])])
-
-
-def _causes(column: Column, pieces: Episodes, censored: Any) -> Column:
-    """What ends each piece."""
-    goes_on = np.diff(pieces.row, append=-1) == 0
-    label = to_column(list(censored) if isinstance(censored, list | set) else [censored], "censored")
-    return _carried(column, np.where(goes_on, -1, pieces.row), label[np.zeros(goes_on.sum(), np.intp)])
 
 
 def _check_apart(subjects: Groups, entry: Floats, time: Floats) -> None:
@@ -213,31 +196,3 @@ def _earlier(name: str, initial: Mapping[str, Any], data: Frame, rows: Positions
     if name in initial:
         return to_column([initial[name]], f"initial[{name!r}]")[np.zeros(len(rows), np.intp)]
     return Arguments().columns(data, [name])[name][rows] if name in data else None
-
-
-def _carried(column: Column, sources: Positions, earlier: Column | None) -> Column:
-    """The column's values at the `sources`, and in place of each that is negative an `earlier` one."""
-    unmeasured = sources < 0
-    found = column[sources[~unmeasured]]
-    if earlier is None or not len(earlier):
-        return with_gaps(found, unmeasured)
-    order = np.argsort(np.argsort(unmeasured, kind="stable"))
-    if not (isinstance(found, Groups) or isinstance(earlier, Groups)):
-        return np.concatenate([found, earlier])[order]
-    joined = to_column(
-        np.concatenate([cells(found).astype(object), cells(earlier).astype(object)])[order], "the column"
-    )
-    if isinstance(found, Groups) and isinstance(joined, Groups) and found.declared:
-        levels = list(dict.fromkeys([*found.levels, *joined.levels]))
-        codes = np.array([*map(levels.index, joined.levels), -1])[joined.codes]
-        return found.recoded(codes, object_array(levels))
-    return joined
-
-
-def _to_native(column: Column, data: Frame) -> Any:
-    """A column as a table of the kind of `data` takes it."""
-    if not isinstance(column, Groups):
-        return column
-    if column.declared and is_pandas(data.native, "DataFrame"):
-        return require("pandas", "formula").Categorical.from_codes(column.codes, column.labels)
-    return cells(column).tolist()

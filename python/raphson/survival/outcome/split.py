@@ -13,8 +13,10 @@ from raphson._data.messages import Mask, Positions
 from raphson._data.numeric import Floats, require_present, to_floats
 from raphson._extras import require
 from raphson._memory import require_memory
+from raphson.survival.outcome.carried import carried_to, to_native
+from raphson.survival.outcome.causes import read_competing_rows, read_one_kind
 from raphson.survival.outcome.follow_up import check_units
-from raphson.survival.outcome.rows import SurvivalRows, read_rows
+from raphson.survival.outcome.rows import SurvivalRows
 
 
 class _Pieces(NamedTuple):
@@ -33,7 +35,7 @@ class Episodes(_Pieces):
     entry, time : ndarray
         The piece is ``(entry, time]``.
     event : ndarray of bool
-        True only on the last piece of a row that ended in an event.
+        True only on the last piece of a row that ended in an event. With `censored`, it holds the labels.
     episode : ndarray of int
         The period that the piece lies in: 0 up to the first cut, 1 up to the second, and so on.
     row : ndarray of int
@@ -53,6 +55,7 @@ def split_follow_up(
     data: Any = None,
     entry: Any = None,
     episode: str = "episode",
+    censored: Any = None,
     missing: str = "raise",
 ) -> Any:
     """Split each row's follow-up at the cut points inside it, for effects that change with time.
@@ -69,6 +72,9 @@ def split_follow_up(
         The start of each row's follow-up; 0 by default.
     episode : str
         The name for the new column of `data` that numbers the periods from 0.
+    censored : label or list of labels, optional
+        For competing risks: what `event` holds for a censored row. A row's last piece then keeps its label,
+        and the others get this one.
     missing : {"raise", "drop"}
         With "drop", a row has no pieces if it lacks `time`, `event` or `entry`, or ends at its entry. A row
         that is censored at 0 never has any.
@@ -81,18 +87,44 @@ def split_follow_up(
     """
     arguments = Arguments(data)
     given = {"time": time, "event": event, "entry": entry}
-    start = 0.0 if entry is None else entry
-    rows = read_rows(None, time, event, data=arguments, entry=start, missing=missing, from_zero=True)
+    rows = read_follow_up(time, event, entry, censored, arguments, missing)
     points = to_column([cuts] if is_scalar(cuts) else cuts, "cuts")
     require_present({"cuts": points})
     check_units(dict([arguments.column("time", time), ("cuts", points)]))
     points = to_floats(points, "cuts", unbounded=True)
     columns = 0 if arguments.data is None else len(arguments.data.names)
-    pieces = _split(rows, np.sort(points[points < np.inf]), columns)
+    pieces = with_causes(_split(rows, np.sort(points[points < np.inf]), columns), event, censored, arguments)
     if arguments.data is None:
         return pieces
 
     return piece_table(arguments, given, pieces, [(episode, pieces.episode)])
+
+
+def read_follow_up(
+    time: Any, event: Any, entry: Any, censored: Any, arguments: Arguments, missing: str
+) -> SurvivalRows:
+    """The rows to cut, which all have an entry."""
+    options: dict[str, Any] = {
+        "entry": 0.0 if entry is None else entry,
+        "missing": missing,
+        "from_zero": True,
+    }
+    if censored is None:
+        return read_one_kind(time, event, "censored", data=arguments, **options)
+    return read_competing_rows(None, time, event, censored, data=arguments, **options)
+
+
+def with_causes(pieces: Episodes, event: Any, censored: Any, arguments: Arguments) -> Episodes:
+    """For competing risks, the same pieces with the label of what ends each as their `event`."""
+    if censored is None:
+        return pieces
+    goes_on = np.diff(pieces.row, append=-1) == 0
+    label = to_column(list(censored) if isinstance(censored, list | set) else [censored], "censored")
+    sources, others = np.where(goes_on, -1, pieces.row), label[np.zeros(goes_on.sum(), np.intp)]
+    causes = to_native(carried_to(arguments.column("event", event)[1], sources, others), arguments.data)
+    found = pieces._replace(event=np.asarray(causes) if arguments.data is None else causes)
+    found.n_dropped = pieces.n_dropped
+    return found
 
 
 def piece_table(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import nan
+from math import log, nan
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -60,6 +60,11 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
     def hazard_ratios(self) -> Floats:
         """``exp(coef)``. Their intervals are ``exp(confint())``."""
         return to_ratios(self.coef)
+
+    @property
+    def bic(self) -> float:
+        """Schwarz's criterion, with the number of events as the sample size, as in R."""
+        return log(self.n_events) * self._degrees_of_freedom - 2 * self.loglik if self.n_events else nan
 
     @property
     def lr_test(self) -> ChiSquaredTest:

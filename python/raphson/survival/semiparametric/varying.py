@@ -16,8 +16,8 @@ from raphson._data.sparse import Matrix
 from raphson._plots.varying import plot_hazard_ratios
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest
+from raphson._regression.effect import Effect
 from raphson._regression.estimate import Estimate
-from raphson._regression.few_clusters import half_widths
 from raphson._regression.fit import FROM_SCORES
 from raphson._regression.model import Prepared
 from raphson._regression.nesting import nested_test, outside_span
@@ -94,19 +94,22 @@ class HazardRatio(Result, kind="hazard_ratio"):
     @property
     def ratio(self) -> Floats:
         """``exp(estimate)``."""
-        with np.errstate(over="ignore"):
-            return np.exp(self.estimate)
+        return self._as_effect().ratio
 
-    def confint(self, level: float = 0.95) -> Floats:
-        """Pointwise intervals for `estimate`, as a row of (lower, upper) for each time.
+    @property
+    def p(self) -> Floats:
+        """The two-sided Wald p-value of no effect at each time."""
+        return self._as_effect().p
 
-        Those of `ratio` are their exponentials.
-        """
-        return self.estimate[:, None] + np.outer(half_widths(level, np.array([self.df])) * self.se, [-1, 1])
+    def confint(self, level: float = 0.95, *, ratio: bool = False) -> Floats:
+        """Pointwise intervals, as a row of (lower, upper) for each time: of `estimate`, or of the `ratio`."""
+        return self._as_effect().confint(level, ratio=ratio)
+
+    def _as_effect(self) -> Effect:
+        return Effect(self.estimate, self.se, np.full(len(self.se), self.df), "hazard ratio", False)
 
     def _table(self) -> Table:
-        with np.errstate(over="ignore"):
-            lower, upper = np.exp(self.confint().T)
+        lower, upper = self.confint(ratio=True).T
         columns = {"coef": self.estimate, "se": self.se, "hazard ratio": self.ratio}
         labels = [f"{self.name} at {time:g}" for time in self.times]
         return Table(labels, columns | interval_columns(lower, upper, 0.95))
