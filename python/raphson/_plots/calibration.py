@@ -42,7 +42,8 @@ def plot_calibration(
         heights, edges, fill=True, alpha=0.25, color=line.get_color(), transform=ax.get_xaxis_transform()
     )
     ax.set(xlim=(0, top), ylim=(0, top), aspect="equal")
-    ax.set(xlabel=f"predicted risk by time {time:.12g}", ylabel="observed risk")
+    when = "" if np.isnan(time) else f" by time {time:.12g}"
+    ax.set(xlabel="predicted risk" + when, ylabel="observed risk")
     if label is not None:
         ax.legend(loc="upper left", frameon=False)
     return ax

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import nan
+from math import isnan, nan
 from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from raphson._arguments import read_integer
 from raphson._data.design import array_design
 from raphson._data.groups import Codes, Groups, cross
+from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._plots.calibration import plot_calibration
 from raphson._regression.options import DEFAULTS
@@ -19,7 +20,7 @@ from raphson._summary import Summary, Table
 from raphson.generalized.model import GLMModel
 from raphson.generalized.rows import GLMRows
 from raphson.metrics._estimates import Scored
-from raphson.metrics._inputs import read_horizons, read_scored
+from raphson.metrics._inputs import read_scored, scoring_times
 from raphson.metrics._measures import brier, check_options
 from raphson.metrics._results import critical, ends
 
@@ -38,13 +39,15 @@ class Calibration(Result, kind="calibration"):
     Attributes
     ----------
     time : float
+        The time by which the event is predicted, or NaN for a binary outcome.
     n, predicted, observed, se : ndarray
         Each group's rows (or their weight), mean prediction, observed risk and its standard error. The
         observed risk is Kaplan and Meier's or Aalen and Johansen's, and NaN if the group's follow-up is over.
     ratio, ratio_se : float
         The observed risk of all rows over the predicted. Above 1, the model predicts too few events.
     slope, slope_se : float
-        Of the outcome on the predictions, on the complementary log-log scale. Below 1, they are too extreme.
+        The calibration slope. Below 1, the predictions are too extreme. It is on the complementary log-log
+        scale for survival times, and on the logit scale for a binary outcome.
     df : float
         As for `Metric`.
     """
@@ -106,11 +109,12 @@ class Calibration(Result, kind="calibration"):
         intervals = np.array([self.ratio_interval(), self.slope_interval()])
         columns = {"value": [self.ratio, self.slope], "se": [self.ratio_se, self.slope_se]}
         overall = Table(["observed / predicted", "slope"], columns | ends(intervals))
-        return Summary(f"Calibration at time {self.time:.12g}", self._table(), overall)
+        when = "" if isnan(self.time) else f" at time {self.time:.12g}"
+        return Summary("Calibration" + when, self._table(), overall)
 
 
 def calibration(
-    time: Any, event: Any, risk: Any, times: Any, *, groups: int = 10, **options: Any
+    time: Any, event: Any, risk: Any, times: Any = None, *, groups: int = 10, **options: Any
 ) -> Calibration:
     """Compare the predicted probabilities of the event by one time with what happened.
 
@@ -119,12 +123,12 @@ def calibration(
     time, event, risk, **options
         As for `brier`.
     times : float
-        The one time.
+        The one time. Leave it out for a binary outcome, whose `time` is None.
     groups : int
         Into how many parts of about equal size to sort the rows. Equal predictions stay together, and
         censoring may differ between the parts.
     """
-    at, groups = read_horizons(times), read_integer("groups", groups, 1)
+    at, groups = scoring_times(time, times), read_integer("groups", groups, 1)
     if len(at) > 1:
         raise ValueError(f"calibration is at one time, not {len(at)}: call it for each")
     check_options(brier, options)
@@ -134,9 +138,10 @@ def calibration(
     codes[scored.order] = _quantile_groups(own, scored.weights, groups)
     largest = float(own.max()) or 1.0
     histogram = np.histogram(own, _BINS, (0, largest), weights=scored.weights)[0]
-    overall = *_ratio(scored, own, horizon), *_slope(scored, own, horizon)
+    overall = *_ratio(scored, own, horizon), *_slope(scored, own, horizon, time is None)
     by_group = np.transpose(_by_group(scored, predicted, codes, horizon)).copy()
-    return Calibration(horizon, *by_group, *overall, scored.df, histogram, largest)  # type: ignore[call-arg]
+    when = nan if time is None else horizon
+    return Calibration(when, *by_group, *overall, scored.df, histogram, largest)  # type: ignore[call-arg]
 
 
 def _quantile_groups(risks: Floats, weights: Floats, count: int) -> Codes:
@@ -179,23 +184,31 @@ def _ratio(scored: Scored, risks: Floats, horizon: float) -> tuple[float, float]
     return observed / predicted, scored.error(scored.by_unit(influence)) / predicted
 
 
-def _slope(scored: Scored, risks: Floats, horizon: float) -> tuple[float, float]:
+def _slope(scored: Scored, risks: Floats, horizon: float, is_logit: bool) -> tuple[float, float]:
     """By a binomial regression with the censoring weights."""
     signed = scored.censoring.weigh(horizon)
     if not signed.min() < 0 < signed.max():
         return nan, nan
-    x = np.log(-np.log1p(-risks.clip(_EPSILON, 1 - _EPSILON)))
+    risks = risks.clip(_EPSILON, 1 - _EPSILON)
+    x = np.log(risks / (1 - risks) if is_logit else -np.log1p(-risks))
     y, weights = signed > 0, np.abs(signed)
     rows = GLMRows(x[:, None], array_design(1), y.astype(float), weights=weights, integer_weights=False)
-    estimate = GLMModel.read("binomial", "cloglog", False).fit(rows, DEFAULTS, False, None)[1]
+    link = "logit" if is_logit else "cloglog"
+    estimate = GLMModel.read("binomial", link, False).fit(rows, DEFAULTS, False, None)[1]
     if estimate.outcome or estimate.aliased:
         return nan, nan
-    # The log-likelihood is log(1 - exp(-h)) or -h, with h = exp(eta). Its own curvature keeps the sandwich
-    # right where the line does not fit.
-    hazards = np.exp(np.clip(estimate.x[0] + estimate.x[1] * x, -500, 6))
-    odds = hazards / np.expm1(hazards)
-    scores = weights * np.where(y, odds, -hazards)
-    curvatures = weights * np.where(y, odds * (odds + hazards - 1), hazards)
+    scores, curvatures = weights * _derivatives(estimate.x[0] + estimate.x[1] * x, y, is_logit)
     x -= np.average(x, weights=curvatures)
     scored.censoring.add_estimation(horizon, influence := scores * x / (curvatures * x**2).sum())
     return float(estimate.x[1]), scored.error(scored.by_unit(influence))
+
+
+def _derivatives(eta: Floats, y: Mask, is_logit: bool) -> Floats:
+    """Each row's score and its own curvature, which keeps the sandwich right where the line does not fit."""
+    if is_logit:
+        mean = np.exp(-np.logaddexp(0, -eta))
+        return np.array([y - mean, mean * (1 - mean)])
+    # The log-likelihood is log(1 - exp(-h)) or -h, with h = exp(eta).
+    hazards = np.exp(np.clip(eta, -500, 6))
+    odds = hazards / np.expm1(hazards)
+    return np.where(y, [odds, odds * (odds + hazards - 1)], [-hazards, hazards])

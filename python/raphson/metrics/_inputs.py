@@ -25,6 +25,15 @@ def read_horizons(times: Any) -> Floats:
     return at
 
 
+def scoring_times(time: Any, times: Any) -> Floats:
+    """The same for a measure, which scores a binary outcome at one nominal time."""
+    if time is None and times is not None:
+        raise TypeError("a binary outcome, whose time is None, is not scored at times: leave them out")
+    if time is not None and times is None:
+        raise TypeError("this measure needs times at which to score. For a binary outcome, pass time=None")
+    return np.ones(1) if time is None else read_horizons(times)
+
+
 def read_scored(
     time: Any,
     event: Any,
@@ -41,7 +50,9 @@ def read_scored(
     **others: Any,
 ) -> tuple[Scored, list[Floats]]:
     """The rows, and each of the named `predictions` with one column, or one for each of the `times`."""
-    arguments = Arguments(data)
+    arguments, is_binary = Arguments(data), time is None
+    if is_binary:
+        time = np.ones(len(arguments.column("event", event)[1]))
     if censoring_by is not None:
         others |= {"strata": censoring_by, "spelling": ("censoring_by", "cluster")}
     if cause is None and isinstance(censored, int) and censored == 0:
@@ -50,6 +61,8 @@ def read_scored(
     else:
         rows = read_competing_rows(None, time, event, censored, data=arguments, missing=missing, **others)
         cases = rows.causes.codes == rows.causes.code(cause)
+    if is_binary:  # the cases have their event at the nominal time, and all the others outlast it
+        rows.time = np.where(cases, 1.0, 2.0)
     arguments.align("time", len(rows) + rows.n_dropped)
     risks = {name: _read_risk(name, value, times, arguments) for name, value in predictions.items()}
     if rows.kept is not None:

@@ -9,7 +9,7 @@ import numpy as np
 from raphson._arguments import choose
 from raphson._data.numeric import Floats
 from raphson.metrics._estimates import Estimate, Scored
-from raphson.metrics._inputs import read_horizons, read_scored
+from raphson.metrics._inputs import read_scored, scoring_times
 from raphson.metrics._results import Brier, Comparison, Metric
 from raphson.survival.concordance import Concordance, Pairs
 
@@ -25,7 +25,7 @@ def auc(
     time: Any,
     event: Any,
     risk: Any,
-    times: Any,
+    times: Any = None,
     *,
     data: Any = None,
     cause: Any = None,
@@ -36,15 +36,17 @@ def auc(
     censoring_by: Any = None,
     missing: str = "raise",
 ) -> Metric:
-    """The time-dependent AUC: the chance that a row with the event by a time outranks one without it.
+    """The area under the ROC curve: the chance that a row with the event has a higher risk than one without.
 
-    Rows that were censored by then are left out, and the others weigh the inverse of their chance of staying
-    uncensored. The errors allow for the estimation of that chance.
+    With survival times, the event is one by each of `times`. Rows that were censored by then are left out,
+    and the others are weighted by the inverse of their chance of staying uncensored. The standard errors
+    allow for the estimation of that chance.
 
     Parameters
     ----------
     time, event : array or str
-        The follow-up of the rows to be scored, as for `raphson.cox`.
+        The follow-up of the rows to be scored, as for `raphson.cox`. For a binary outcome, such as that of
+        a logistic model, `time` is None and `times` is left out.
     risk : array or str
         Any model's predictions, higher for an earlier event: (rows,), or (rows, times).
     times : float or array
@@ -61,19 +63,19 @@ def auc(
     missing : {"raise", "drop"}
         What to do with a row whose outcome or prediction is missing.
     """
-    at = read_horizons(times)
+    at = scoring_times(time, times)
     labels = {"weights": weights, "cluster": cluster, "robust": robust, "censoring_by": censoring_by}
     scored, (risks,) = read_scored(
         time, event, {"risk": risk}, len(at), data, cause, censored, missing, **labels
     )
-    return Metric(_TITLES["auc"], at, *_with_errors(scored, scored.auc(risks, at)))
+    return Metric(*_fields("auc", time, at, *_with_errors(scored, scored.auc(risks, at))))
 
 
 def brier(
     time: Any,
     event: Any,
     risk: Any,
-    times: Any,
+    times: Any = None,
     *,
     data: Any = None,
     cause: Any = None,
@@ -89,14 +91,14 @@ def brier(
     `risk` is the probability of the event by each time, such as ``1 - fit.survival(X, times)``. The other
     arguments are as for `auc`.
     """
-    at = read_horizons(times)
+    at = scoring_times(time, times)
     labels = {"weights": weights, "cluster": cluster, "robust": robust, "censoring_by": censoring_by}
     scored, (risks,) = read_scored(
         time, event, {"risk": risk}, len(at), data, cause, censored, missing, probabilities=True, **labels
     )
     observed = np.array([scored.incidence(horizon) for horizon in at]).clip(max=1)
     found = _with_errors(scored, scored.brier(risks, at))
-    return Brier(_TITLES["brier"], at, *found, observed * (1 - observed))
+    return Brier(*_fields("brier", time, at, *found, observed * (1 - observed)))
 
 
 def integrated_brier(time: Any, event: Any, risk: Any, times: Any, **options: Any) -> Metric:
@@ -104,7 +106,7 @@ def integrated_brier(time: Any, event: Any, risk: Any, times: Any, **options: An
 
     The arguments are those of `brier`.
     """
-    at = read_horizons(times)
+    at = scoring_times(time, times)
     check_options(brier, options)
     scored, (risks,) = read_scored(time, event, {"risk": risk}, len(at), probabilities=True, **options)
     (found,) = scored.integrated_brier(risks, at)
@@ -173,8 +175,8 @@ def compare(
     names = tuple(_TITLES)
     name = names[choose("metric", getattr(metric, "__name__", metric), names)]
     models = {"risk": risk, "reference": reference}
-    if (times is None) != (name == "concordance"):
-        raise TypeError(f"{name} needs times" if times is None else "concordance takes tau=, not times")
+    if name == "concordance" and times is not None:
+        raise TypeError("concordance takes tau=, not times")
     check_options(concordance if name == "concordance" else brier, options)
     estimates: list[Iterable[Estimate]]
     if name == "concordance":
@@ -185,7 +187,7 @@ def compare(
             [Estimate(found.value, influence, min(found._df, scored.df))] for found, influence in counted
         ]
     else:
-        at = read_horizons(times)
+        at = scoring_times(time, times)
         scored, risks = read_scored(time, event, models, len(at), probabilities=name != "auc", **options)
         estimates = [getattr(scored, name)(own, at) for own in risks]
     found = [
@@ -193,12 +195,19 @@ def compare(
         for own, other in zip(*estimates, strict=True)
     ]
     value, se, df, base = np.transpose(found).copy() if name in ("auc", "brier") else found[0]
-    return Comparison(_TITLES[name], at, value, se, df, base)
+    return Comparison(*_fields(name, time, at, value, se, df, base))
 
 
 def check_options(measure: Callable[..., Any], options: dict[str, Any]) -> None:
     """Refuse those that the measure does not take."""
     signature(measure).bind_partial(**options)
+
+
+def _fields(name: str, time: Any, at: Floats, *columns: Any) -> tuple[Any, ...]:
+    """Those of a result. A binary outcome has no times, and one number for each column."""
+    if time is not None:
+        return _TITLES[name], at, *columns
+    return "AUC" if name == "auc" else _TITLES[name], at[:0], *(np.ravel(own).item() for own in columns)
 
 
 def _pairs(scored: Scored, method: str, tau: Any) -> Pairs:
