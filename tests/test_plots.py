@@ -164,3 +164,12 @@ def test_only_the_end_of_a_subject_s_follow_up_is_marked(ax):
     km = rp.kaplan_meier([2, 5, 3, 4, 6], [0, 0, 0, 1, 0], entry=[0, 2, 0, 3, 0], cluster=list("aabbc"))
     km.plot(censor_marks=True, ax=ax)
     assert ax.lines[1].get_xdata().tolist() == [5, 6]
+
+
+@pytest.mark.parametrize("table", [dict, pd.DataFrame])
+def test_curves_are_named_by_the_values_that_differ(table):
+    rows = {"age (years)": [50, 60, 70, 65, 55, 75], "arm": list("ababab"), "time": [3, 1, 4, 2, 6, 5]}
+    fit = rp.cox("log(`age (years)`) + arm", "time", np.ones(6), data=rows)
+    ax = fit.plot_survival(table({"age (years)": 60, "arm": ["a", "b"]}))
+    assert texts(ax.get_legend().texts) == ["arm = a", "arm = b"]
+    assert fit.table().terms[0] == "log(age (years))"

@@ -309,6 +309,23 @@ def test_plot():
     plt.close("all")
 
 
+def test_labelled_fits_share_a_plot_each_in_its_own_colour():
+    import matplotlib.pyplot as plt
+
+    ax = rp.curve_fit(decay, X, Y, START).plot(residuals=False, label="control")
+    rp.curve_fit(decay, X, 2 * Y, START).plot(ax, residuals=False, label="treated")
+    assert [text.get_text() for text in ax.get_legend().texts] == ["control", "treated"]
+    first, its_points, second, other_points = (line.get_color() for line in ax.lines)
+    assert first == its_points != second == other_points
+    plt.close("all")
+
+
+def test_the_estimates_convert_to_a_frame():
+    fit = rp.curve_fit(decay, X, Y, START)
+    assert tuple(fit.to_pandas().index) == fit.names
+    assert_array_equal(fit.to_pandas(), np.column_stack([fit.params, fit.se, fit.confint()]))
+
+
 @pytest.mark.parametrize("model", [decay, rp.compile(lambda x, a, k, c: decay(x, a, k, c))])
 def test_a_pickle_keeps_a_compiled_or_importable_model(model):
     fit = rp.curve_fit(model, X, Y, START)

@@ -318,6 +318,7 @@ PER_ROW = np.arange(60.0)
         (["age", "age"], ValueError, "lists 'age' twice"),
         ("t ~ age", ValueError, "right-hand side"),
         ("age +", ValueError, "cannot parse"),
+        ("age in years", ValueError, "goes in backticks"),
         ("log(age", ValueError, "cannot parse"),
         ("age + strata(sex)", ValueError, "pass strata="),
         ("factor(stage)", ValueError, r"write C\("),

@@ -47,7 +47,10 @@ def _parse_terms(text: str, others: tuple[str, ...]) -> tuple[tuple[tuple[str, b
     try:
         terms = formulaic.Formula(text, _context={"__formulaic_variables_available__": others})
     except (formulaic.errors.FormulaicError, SyntaxError) as error:
-        raise ValueError(f"cannot parse the formula {text!r}: {str(error).splitlines()[0]}") from error
+        raise ValueError(
+            f"cannot parse the formula {text!r}: {str(error).splitlines()[0].rstrip('.')}. A column's name "
+            "that has spaces or symbols goes in backticks, as in `blood pressure`"
+        ) from error
     if not isinstance(terms, formulaic.SimpleFormula):
         raise ValueError(
             f"the formula must be one right-hand side, such as 'age + sex', not {text!r}; "

@@ -17,6 +17,10 @@ from raphson._data.messages import Mask, Positions, describe_cells, listing
 Floats = NDArray[np.float64]
 # Turns a column, with the words for it in errors, into numbers.
 Reader = Callable[[Column, str], NDArray[Any]]
+_CONVERSIONS = (
+    '. In pandas, pd.to_numeric(x, errors="coerce") makes other text missing, and pd.to_datetime(x) reads '
+    "dates, whose differences are times"
+)
 
 
 def is_duration(column: Column) -> bool:
@@ -55,7 +59,7 @@ def _numeric_labels(groups: Groups, name: str) -> NDArray[Any]:
         text.sort(key=is_number_text)  # first the values that would stop a conversion
         raise TypeError(
             f"{name} must hold numbers, but has text or other objects: {listing(text, 3)}"
-            + advice_on_marks(text)
+            + (advice_on_marks(text) or _CONVERSIONS)
         )
     return groups.labels.astype(np.float64)
 

@@ -134,7 +134,7 @@ def plot_on_paper(
         ax.set_xscale("log")
         ticker, (first, last) = require("matplotlib.ticker", "plot"), ax.get_xlim()
         ax.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if last < 500 * first else (1,)))
-        ax.xaxis.set_major_formatter("{x:g}")
+        ax.xaxis.set_major_formatter("{x:,.12g}")
         ax.xaxis.set_minor_formatter(ticker.NullFormatter())
     ax.set(xlabel=label, ylabel=f"share with the event ({paper} scale)", ylim=(low, high))
     ax.grid(color="0.9", lw=0.6)

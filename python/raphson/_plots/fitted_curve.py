@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson._plots.axes import get_axes
+from raphson._plots.axes import get_axes, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,10 +34,11 @@ def grid_for(x: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def draw_fitted_curve(
-    ax: "Axes | None", data: Points, band: NDArray[np.float64], level: float | None
+    ax: "Axes | None", data: Points, band: NDArray[np.float64], level: float | None, label: Any
 ) -> "Axes":
     """The rows of `band` are a grid, the curve on it, and with a `level` its lower and upper limits."""
     ax = bottom = get_axes(ax)
+    own_name = None if label is None else literal(label)
     if data.residuals is not None:
         divider = require("mpl_toolkits.axes_grid1", "plot").make_axes_locatable(ax)
         bottom = divider.append_axes("bottom", size="30%", pad=0.1, sharex=ax)
@@ -46,8 +47,11 @@ def draw_fitted_curve(
         ) is not None:  # so that the figure's layout leaves room for its labels
             bottom.set_subplotspec(cell)
         ax.tick_params(labelbottom=False)
+        for side, spine in ax.spines.items():
+            bottom.spines[side].set_visible(spine.get_visible())
     if np.iscomplexobj(data.y):
         for name, part in ("real", np.real), ("imaginary", np.imag):
+            name = f"{own_name}, {name}" if own_name else name
 
             def along(x: Any, part: Any = part) -> Any:
                 return part(x) if np.iscomplexobj(data.x) else x.real
@@ -56,7 +60,7 @@ def draw_fitted_curve(
             own = np.array([along(band[0]), *part(band[1:])])
             _draw_series(ax, bottom, Points(data.label, along(data.x), *values), own, level, name)  # type: ignore[arg-type]
     else:
-        _draw_series(ax, bottom, data, band, level, None)
+        _draw_series(ax, bottom, data, band, level, own_name)
     ax.set_ylabel("y")
     ax.legend(frameon=False)
     bottom.set_xlabel(data.label)
@@ -75,14 +79,13 @@ def _draw_series(
     ]
 
     def points(axes: "Axes", y: np.ndarray) -> None:
-        style: dict[str, Any] = {"color": colour} if name else {"color": "0.3", "label": "data"}
+        style: dict[str, Any] = {"color": line.get_color()} if name else {"color": "0.3", "label": "data"}
         axes.errorbar(
             data.x, y, yerr, xerr, fmt="o", markersize=1 if crowded else 4, elinewidth=0.7, zorder=1, **style
         )
 
-    colour = "C1" if name == "imaginary" else "C0"
+    (line,) = ax.plot(grid, curve, label=name or "fit")
     points(ax, data.y)
-    (line,) = ax.plot(grid, curve, label=name or "fit", color=colour if name else None)
     if level is not None:
         label = None if name else f"{100 * level:g}% confidence band"
         ax.fill_between(grid, *limits, color=line.get_color(), alpha=0.25, linewidth=0, label=label)

@@ -246,7 +246,7 @@ class Layout:
     # Words and counts.
 
     def _title(self, name: str) -> str:
-        label = self._labels.get(name, re.sub(r"\b(np|numpy)\.|^I(?=\()", "", name))
+        label = self._labels.get(name, re.sub(r"\b(np|numpy)\.|^I(?=\()|`", "", name))
         return f"{label}, per {spell(self._per[name])}" if name in self._per else str(label)
 
     def _spell_levels(self, name: str, levels: Sequence[Any]) -> list[str]:

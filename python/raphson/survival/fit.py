@@ -14,7 +14,6 @@ from raphson._arguments import choose, read_flag
 from raphson._core.arrays import central_row
 from raphson._core.hazards import residuals
 from raphson._data.arguments import Arguments
-from raphson._data.columns import is_pandas
 from raphson._data.frames import to_frame
 from raphson._data.groups import Codes
 from raphson._data.messages import listing
@@ -32,6 +31,7 @@ from raphson.survival.curves.hazards import HALF, Hazards, Interval, read_probab
 from raphson.survival.curves.jackknife import unit_df
 from raphson.survival.curves.request import Request, first_column
 from raphson.survival.curves.timeline import numbers_at_risk
+from raphson.survival.legends import row_labels
 from raphson.survival.outcome import CovariatePath, SurvivalRows, read_rows
 from raphson.survival.standardized import Averager, parametric, standardize
 
@@ -314,7 +314,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         X, strata, offset, given
             The new rows, as for `survival`.
         labels : sequence, optional
-            The legend's entry for each row. By default, its pandas index or its position.
+            The legend's entry for each row. By default, its pandas index or the values that differ.
         level : float or None
             The bands' confidence level, or None for no bands.
         scale : str, optional
@@ -331,12 +331,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         check_curve_count(count := len(hazards))
         if labels is None and isinstance(X, CovariatePath) and len(X) > 1:
             labels = X.ids
-        elif labels is None and count > 1:
-            labels = (
-                list(X.index)
-                if is_pandas(X, "DataFrame") and len(X) > 1
-                else [f"row {i}" for i in range(count)]
-            )
+        elif labels is None:
+            labels = row_labels(X, count)
         ax = plot_curves(hazards.curves(level, scale), labels, ax, kind, colors)
         if rows is not None:
             names = ["all"] if rows.strata is None else rows.strata.levels

@@ -107,6 +107,10 @@ class Estimates(Stored):
         notes = [quality, *bound_notes(self.names, self._params, self._box), self.message]
         return Summary(title, *tables, "\n".join(notes))
 
+    def to_pandas(self) -> Any:
+        """The estimates, with their standard errors and 95% intervals, as a data frame indexed by name."""
+        return self.summary().to_pandas()
+
     def __repr__(self) -> str:
         return repr(self.summary())
 

@@ -216,7 +216,14 @@ class CurveFit(Estimates, kind="curve_fit"):
         with np.errstate(over="ignore"):
             return self._band(x, level, inference.noise_variance(self._data, sigma, x is None))
 
-    def plot(self, ax: "Axes | None" = None, *, level: float | None = 0.95, residuals: bool = True) -> "Axes":
+    def plot(
+        self,
+        ax: "Axes | None" = None,
+        *,
+        level: float | None = 0.95,
+        residuals: bool = True,
+        label: Any = None,
+    ) -> "Axes":
         """Draw the data, the curve and its confidence band. It needs matplotlib, from the `plot` extra.
 
         Parameters
@@ -227,6 +234,8 @@ class CurveFit(Estimates, kind="curve_fit"):
             That of the band, or None for no band.
         residuals
             Whether to add a panel of residuals beneath.
+        label
+            The legend's entry, for several fits on one `ax`. The points then have the curve's colour.
 
         Returns
         -------
@@ -240,15 +249,15 @@ class CurveFit(Estimates, kind="curve_fit"):
         data, parts = self._data, self._data.shape[-1:] if self._data.is_complex else ()
         x = data.x if isinstance(data.x, np.ndarray) and data.x.dtype == float else np.empty(0)
         if (*x.shape, *parts) == data.shape and x.ndim == 1:
-            label, grid, xsigma = "x", grid_for(x), data.xsigma
+            axis, grid, xsigma = "x", grid_for(x), data.xsigma
             band = np.array([grid, self.predict(grid), *limits(grid)])
         else:  # several predictors give no one axis for the curve
-            label, x, xsigma = "fitted value", self.fitted.ravel(), None
+            axis, x, xsigma = "fitted value", self.fitted.ravel(), None
             band = np.array([x, x, *limits(None)])
         y, sigma = self._as_given(data.y.reshape(-1, *parts)), inference.standard_deviations(data)
         sigma = None if sigma is None else self._as_given(sigma.reshape(-1, *parts))
-        points = Points(label, x, y, sigma, self.residuals.ravel() if residuals else None, xsigma)
-        return draw_fitted_curve(ax, points, band, level)
+        points = Points(axis, x, y, sigma, self.residuals.ravel() if residuals else None, xsigma)
+        return draw_fitted_curve(ax, points, band, level, label)
 
     def with_model(self, f: Any, jac: Any = None) -> Self:
         """A copy that has its model again, after it was read from a pickle.

@@ -7,7 +7,6 @@ import numpy as np
 
 from raphson._arguments import choose
 from raphson._core.hazards import band, to_survival
-from raphson._data.columns import is_pandas
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._plots.axes import literal
@@ -15,6 +14,7 @@ from raphson._plots.curves import Curve, check_curve_count, plot_curves
 from raphson._regression.few_clusters import half_widths
 from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import SCALES
+from raphson.survival.legends import row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -78,8 +78,8 @@ def plot_rows(
 ) -> "Axes":
     """The `drawn_curves` of a fit's new rows."""
     check_curve_count(count := len(strata))
-    if labels is None and count > 1:
-        labels = list(X.index) if is_pandas(X, "DataFrame") else [f"row {i}" for i in range(count)]
+    if labels is None:
+        labels = row_labels(X, count)
     curves = drawn_curves(line, strata, find)
     ax = plot_curves(curves, labels, ax, kind="incidence")
     place_legend(ax, curves)

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._data import read_times
-from raphson._data.columns import is_pandas
 from raphson._data.groups import Codes
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
@@ -35,6 +34,7 @@ from raphson.survival.curves import Interval
 from raphson.survival.curves.hazards import blocks, read_horizon
 from raphson.survival.curves.request import Request, first_column
 from raphson.survival.fit import FROM_EXPECTED, SurvivalFit
+from raphson.survival.legends import row_labels
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.parametric.averages import averager
 from raphson.survival.parametric.cautions import find_cautions, why_not_nested
@@ -241,8 +241,8 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         end = hazards.curves(None, None)[0].times[-1] if horizon is None else read_horizon(horizon)
         times = np.linspace(0, end, _PLOT_POINTS + 1)[1:]
         band = None if level is None else hazards.wald_interval(_at_times(times, True), len(times), level)
-        if labels is None and len(hazards) > 1:
-            labels = list(X.index) if is_pandas(X, "DataFrame") else [f"row {i}" for i in range(len(hazards))]
+        if labels is None:
+            labels = row_labels(X, len(hazards))
         return plot_hazards(times, hazards.predict(_at_times(times, False), len(times)), band, labels, ax)
 
     def plot_probability(self, level: float | None = 0.95, *, ax: "Axes | None" = None) -> "Axes":

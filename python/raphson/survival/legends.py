@@ -1,0 +1,27 @@
+"""What to call the curves of new rows."""
+
+from typing import Any
+
+import numpy as np
+
+from raphson._data.columns import is_pandas
+
+_MOST_NAMED = 3  # variables in a label
+
+
+def row_labels(X: Any, count: int) -> list[Any] | None:
+    """A frame's own index; or else the values that tell the rows apart; or else their positions."""
+    if count < 2:
+        return None
+    if is_pandas(X, "DataFrame") and len(X) == count and list(X.index) != list(range(count)):
+        return list(X.index)
+    columns = X.items() if hasattr(X, "items") else ()
+    spelled = [[_spell(name, value) for value in column] for name, column in columns if np.ndim(column) == 1]
+    differing = [column for column in spelled if len(column) == count and len(set(column)) > 1]
+    if 0 < len(differing) <= _MOST_NAMED:
+        return list(map(", ".join, zip(*differing, strict=True)))
+    return [f"row {i}" for i in range(count)]
+
+
+def _spell(name: Any, value: Any) -> str:
+    return f"{name} = {value:g}" if isinstance(value, float | np.floating) else f"{name} = {value}"
