@@ -29,6 +29,8 @@ def test_page_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for code in blocks(ROOT / page):
+        if "import pgenlib" in code:
+            pytest.importorskip("pgenlib", reason="pgenlib has no wheel for Windows")
         exec(compile(code, ROOT / page, "exec"), namespace)
     plt.close("all")
 

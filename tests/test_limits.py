@@ -3,11 +3,12 @@
 import os
 from math import inf
 
+import psutil
 import pytest
 
 import raphson as rp
 from cox_by_definition import simulate
-from raphson._limits import Limits, cgroup_limits
+from raphson._limits import Limits, cgroup_limits, installed_bytes
 from test_process import output_of
 
 GIB = 2**30
@@ -65,6 +66,7 @@ CASES = {
 }
 
 
+@pytest.mark.skipif(os.name != "posix", reason="mounts are named by POSIX paths")
 @pytest.mark.parametrize(("groups", "mounts", "root", "files", "expected"), CASES.values(), ids=CASES)
 def test_control_groups(groups, mounts, root, files, expected, tmp_path):
     top = tmp_path / "control groups"
@@ -87,6 +89,10 @@ def test_threads_follow_the_quota_and_the_affinity(cpus, threads, monkeypatch):
     monkeypatch.setattr("raphson._threads.address_space", lambda: inf)
     monkeypatch.setattr("raphson._threads.cgroup_limits", lambda: Limits(cpus, inf))
     assert rp.build_info()["threads"] == threads
+
+
+def test_the_memory_of_the_machine():
+    assert installed_bytes() == psutil.virtual_memory().total
 
 
 def test_a_result_over_the_memory_limit_is_refused(monkeypatch):

@@ -17,7 +17,7 @@ import raphson as rp
 from cox_by_definition import simulate
 
 TESTS = Path(__file__).parent
-posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs fork or timer signals")
 
 
 def run(*arguments, **environment):
@@ -104,17 +104,17 @@ def test_fit_after_a_fork():
     assert output_of(script) == "0"
 
 
-@posix
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_a_fit(threads):
     # Left alone, this fit takes minutes.
     script = f"""
         import signal
+        from threading import Timer
         import raphson as rp
         from cox_by_definition import simulate
         case = simulate(1, 200_000, 2, times=20, strata=2)
-        signal.signal(signal.SIGALRM, signal.default_int_handler)
-        signal.setitimer(signal.ITIMER_REAL, 0.3)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
         try:
             rp.cox(**case, ties="exact", threads={threads})
         except KeyboardInterrupt:
@@ -189,7 +189,10 @@ def test_exit_while_other_threads_fit(start):
     assert (done.returncode, done.stdout, done.stderr) == (7, "1", "")
 
 
-@pytest.mark.skipif(not hasattr(ctypes.CDLL(None), "mallinfo2"), reason="needs glibc's count of the heap")
+@pytest.mark.skipif(
+    os.name != "posix" or not hasattr(ctypes.CDLL(None), "mallinfo2"),
+    reason="needs glibc's count of the heap",
+)
 def test_repeated_calls_leak_nothing():
     done = run("leaks.py", "600", PYTHONMALLOC="malloc", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")
     assert done.returncode == 0, done.stderr

@@ -42,9 +42,9 @@ Vector inverse_units(const Covariates& x, Index rows) {
 }
 
 // A block of differences between consecutive rows. It is as compact as they are.
-class Differences {
+class RowDifferences {
  public:
-  Differences(const Covariates& x, const Vector& inverse_units)
+  RowDifferences(const Covariates& x, const Vector& inverse_units)
       : x_(x.all()), units_(inverse_units), dense_units_(inverse_units), centre_(x.centre()) {
     dense_.assign(kBlockRows * x_.stride, 0.0);
     if (!x.is_compact()) return;
@@ -106,7 +106,7 @@ std::vector<Index> collinear_columns(const Covariates& x, std::span<const Index>
   std::vector<Gram> parts(chunks.count());
   team.for_each(chunks.count(), [&](Index chunk, int worker) {
     parts[chunk].reset(cols);
-    Differences differences(x, inverse);
+    RowDifferences differences(x, inverse);
     auto next_group = std::ranges::lower_bound(bounds, chunks[chunk].begin);
     for_each_block(chunks[chunk], [&](Range block) {
       poll_if_wide(team, worker, cols);

@@ -1,7 +1,9 @@
-"""The limits that a container, a batch scheduler or `ulimit` puts on this process."""
+"""The limits that the machine, a container, a batch scheduler or `ulimit` puts on this process."""
 
+import ctypes
+import os
 import re
-import resource
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -17,8 +19,22 @@ class Limits(NamedTuple):
     memory: float
 
 
+@cache
+def installed_bytes() -> int:
+    """The machine's memory."""
+    if sys.platform != "win32":
+        return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    status = (ctypes.c_uint64 * 8)(64)  # a MEMORYSTATUSEX: its own size, then the physical memory
+    ctypes.WinDLL("kernel32").GlobalMemoryStatusEx(status)
+    return int(status[1])
+
+
 def address_space() -> float:
     """The bytes that `ulimit -v` and `ulimit -d` allow."""
+    if sys.platform == "win32":
+        return inf
+    import resource
+
     limits = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
     return min(inf if limit == resource.RLIM_INFINITY else limit for limit in limits)
 

@@ -1,17 +1,9 @@
 """The refusal of results that cannot fit in memory."""
 
-import os
-from functools import cache
-
-from raphson._limits import address_space, cgroup_limits
+from raphson._limits import address_space, cgroup_limits, installed_bytes
 
 # Python and NumPy alone take this many bytes, so no limit is lower.
 _ALWAYS_ALLOWED = 2**24
-
-
-@cache
-def _installed_bytes() -> int:
-    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
 
 
 def require_memory(numbers: int, what: str, remedy: str) -> None:
@@ -19,9 +11,9 @@ def require_memory(numbers: int, what: str, remedy: str) -> None:
     needed = 8 * int(numbers)
     if needed <= _ALWAYS_ALLOWED:
         return
-    limit = int(min(_installed_bytes(), cgroup_limits().memory, address_space()))
+    limit = int(min(installed_bytes(), cgroup_limits().memory, address_space()))
     if needed > limit:
-        whose = "this machine has" if limit == _installed_bytes() else "this process is limited to"
+        whose = "this machine has" if limit == installed_bytes() else "this process is limited to"
         raise ValueError(
             f"{what} would take {_gibibytes(needed)} GiB, and {whose} {_gibibytes(limit)}; {remedy}"
         )

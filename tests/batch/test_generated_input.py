@@ -133,7 +133,7 @@ def test_a_mistake_in_an_argument_of_the_batch_is_named():
 
 
 def test_results_too_large_for_memory_are_refused_at_once(monkeypatch):
-    monkeypatch.setattr("raphson._memory._installed_bytes", lambda: 4 * 2**30)
+    monkeypatch.setattr("raphson._memory.installed_bytes", lambda: 4 * 2**30)
     fit = single("cox", rows_of("plain"))
     for n in 10**8, 10**30, 10**400:
         with pytest.raises(ValueError, match="GiB, and this machine has 4;"):

@@ -7,13 +7,14 @@ from multiprocessing import get_context
 
 import numpy as np
 import pandas as pd
-import pgenlib
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import raphson as rp
 from raphson._data import genotypes as files
 from raphson._regression.refits import screen_job
+
+pgenlib = pytest.importorskip("pgenlib", reason="pgenlib has no wheel for Windows")
 
 SAMPLES, VARIANTS = 5403, 300
 RANDOM = np.random.default_rng(3)

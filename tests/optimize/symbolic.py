@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import os
 import subprocess
 from functools import cache
 
@@ -153,14 +154,18 @@ class SumOfSquares:
         return f"void {name}(int n, const double* restrict x, double* restrict out, void* data) {{ {body} }}"
 
 
+def c_library(source, directory, *options):
+    (directory / "library.c").write_text(source)
+    command = [*os.environ.get("CC", "cc").split(), "-shared", "-fPIC", *options, "library.c", "-lm"]
+    subprocess.run([*command, "-o", "library.so"], cwd=directory, check=True)
+    return ctypes.CDLL(str(directory / "library.so"))
+
+
 def compile_all(objectives, directory, optimisation="-O2"):
     """For each objective, its value, gradient and Hessian as ctypes functions."""
     functions = [each.c(order, f"f{k}_{order}") for k, each in enumerate(objectives) for order in range(3)]
     source = "\n".join(["#include <math.h>", "#define sign(a) (((a) > 0) - ((a) < 0))", *functions])
-    path = directory / "objectives.so"
-    command = ["cc", optimisation, "-fno-math-errno", "-shared", "-fPIC", "-xc", "-", "-lm", "-o", path]
-    subprocess.run(command, input=source, text=True, check=True)
-    library = ctypes.CDLL(str(path))
+    library = c_library(source, directory, optimisation, "-fno-math-errno")
     return [
         [kind((f"f{k}_{order}", library)) for order, kind in enumerate((VALUE, ARRAY, ARRAY))]
         for k in range(len(objectives))

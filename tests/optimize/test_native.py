@@ -1,5 +1,4 @@
 import ctypes
-import subprocess
 import sys
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,7 @@ from numpy.testing import assert_allclose
 
 import raphson as rp
 from busy import CURVE, X, Y, native_decay
-from optimize.symbolic import ARRAY, DOUBLES, VALUE
+from optimize.symbolic import ARRAY, DOUBLES, VALUE, c_library
 
 SOURCE = Path(__file__).parents[2] / "examples" / "rosenbrock.c"
 START = [-1.2, 1]
@@ -23,8 +22,8 @@ NAMES = ("value", "gradient", "hessian")
 PROBES = """
 #include <unistd.h>
 #include <signal.h>
-int PyGILState_Check(void);
-double holds_gil(int n, const double* x, int* held) { *held |= PyGILState_Check(); return *x * *x; }
+int (*gil_check)(void);
+double holds_gil(int n, const double* x, int* held) { *held |= gil_check(); return *x * *x; }
 double interrupts(int n, const double* x, void* data) { raise(SIGINT); usleep(20000); return -*x; }
 void hessian(int, const double*, double*, void*);
 void product(int n, const double* x, const double* p, double* out, void* data) {
@@ -37,10 +36,7 @@ void product(int n, const double* x, const double* p, double* out, void* data) {
 
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
-    path = tmp_path_factory.mktemp("native") / "library.so"
-    command = ["cc", "-shared", "-fPIC", "-I", rp.get_include(), SOURCE, "-xc", "-", "-o", path]
-    subprocess.run(command, input=PROBES, text=True, check=True)
-    return ctypes.CDLL(str(path))
+    return c_library(PROBES, tmp_path_factory.mktemp("native"), "-I", rp.get_include(), SOURCE)
 
 
 def solve(functions, args=()):
@@ -111,6 +107,8 @@ def test_native_and_python_functions_mix(library):
 
 
 def test_the_gil_is_released(library):
+    check = ctypes.cast(ctypes.pythonapi.PyGILState_Check, ctypes.c_void_p)
+    ctypes.c_void_p.in_dll(library, "gil_check").value = check.value
     held = ctypes.c_int(0)
     assert rp.minimize(library.holds_gil, 1, (held,)).success
     assert held.value == 0

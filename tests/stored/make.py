@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-import pgenlib
 
 import raphson as rp
 from raphson._stored import FORMAT_VERSION
@@ -27,6 +26,8 @@ def weibull(t, rate, shape):
 
 
 def scan(calls, **model):
+    import pgenlib  # not on Windows, where the samples must open too
+
     with tempfile.TemporaryDirectory() as folder:
         stem, (variants, samples) = Path(folder) / "calls", calls.shape
         with pgenlib.PgenWriter(bytes(stem.with_suffix(".pgen")), samples, variants) as writer:

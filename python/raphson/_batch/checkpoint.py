@@ -39,7 +39,12 @@ class Checkpointed:
             np.savez(file, **results)  # type: ignore[arg-type]
             file.flush()
             os.fsync(file.fileno())
-        os.replace(file.name, path)  # a block is there whole, or not at all
+        try:
+            os.replace(file.name, path)  # a block is there whole, or not at all
+        except PermissionError:  # Windows replaces no open file
+            if not path.exists():
+                raise
+            os.remove(file.name)  # another worker has filed the same block
         return results
 
 
