@@ -202,7 +202,7 @@ def test_outcomes_may_be_arrays_and_share_a_time():
     events, calls = TABLE[["died", "ill"]].to_numpy(), CALLS[:, -3:]
     found = rp.screen(calls, TABLE.years.to_numpy(), events, missing="drop")
     assert_same(found[1], rp.screen(calls, TABLE.years, TABLE.ill, missing="drop"))
-    with pytest.raises(ValueError, match="time has 3 outcomes, but event has 2"):
+    with pytest.raises(ValueError, match="event has 2 columns, but time has 3"):
         rp.screen(calls, np.ones((SAMPLES, 3)), events)
 
 

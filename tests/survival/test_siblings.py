@@ -1,5 +1,7 @@
 """What one kind of result has, its siblings have too."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -91,3 +93,20 @@ def test_arrays_with_causes_split():
     assert pieces.n_dropped == 1
     with pytest.raises(ValueError, match="pass censored="):
         rp.split_follow_up([3, 1, 2], [2, 1, 0], [2])
+
+
+@pytest.mark.parametrize("cluster", [None, "id"])
+def test_the_univariable_aalen_fit_keeps_min_at_risk(data, cluster):
+    data = data.assign(id=np.arange(len(data)) // 2, w=1 + data.arm)
+    options = {"data": data, "weights": "w", "cluster": cluster, "min_at_risk": 80}
+    fit = pickle.loads(pickle.dumps(rp.aalen("x + arm", "t", "e", **options)))
+    found = fit.table(univariable=True).to_pandas()["univariable hazard difference"].iloc[0]
+    assert found == pytest.approx(rp.aalen("x", "t", "e", **options)["x"])
+
+
+@pytest.mark.parametrize("fit", [rp.screen, rp.cox_many])
+def test_outcomes_in_different_orders_are_refused(data, fit):
+    times = pd.DataFrame({"a": data.t, "b": 2 * data.t})
+    events = pd.DataFrame({"b": data.e, "a": data.cause == "death"})
+    with pytest.raises(ValueError, match="different orders"):
+        fit(data[["x"]], times, events)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from raphson._data.arguments import Arguments
+from raphson._data.messages import counted
 from raphson._data.wide import Wide, is_names, is_wide
 
 
@@ -21,8 +22,7 @@ def read_outcomes(given: Mapping[str, Any], arguments: Arguments) -> dict[Any, t
         return {None: tuple(given.values())}
     (leader, columns), *others = wide.items()
     for name, other in others:
-        if len(other) != len(columns):
-            raise ValueError(f"{leader} has {len(columns)} outcomes, but {name} has {len(other)}")
+        check_same_outcomes(leader, columns, name, other)
     labels = columns.names or range(len(columns))
     if not labels or len(set(labels)) < len(labels):
         raise ValueError(f"{leader} must have a column for each outcome, and no name twice")
@@ -33,6 +33,16 @@ def read_outcomes(given: Mapping[str, Any], arguments: Arguments) -> dict[Any, t
         return given[name][k] if is_names(given[name]) else wide[name].raw(k)
 
     return {label: tuple(one(name, k) for name in given) for k, label in enumerate(labels)}
+
+
+def check_same_outcomes(first: str, columns: Wide, name: str, other: Wide) -> None:
+    """Refuse two arguments whose columns cannot be paired by position."""
+    if len(other) != len(columns):
+        raise ValueError(f"{name} has {counted(len(other), 'column')}, but {first} has {len(columns)}")
+    if other.names != columns.names and set(other.names or ()) == set(columns.names or ()):
+        raise ValueError(
+            f"{first} and {name} have the same columns in different orders; put them in one order"
+        )
 
 
 def _has_columns(name: str, value: Any, arguments: Arguments) -> bool:

@@ -10,7 +10,7 @@ from raphson._batch import Arrays, Watch, run_batch
 from raphson._core import regression_batch as core
 from raphson._data import Rows
 from raphson._data.groups import object_array
-from raphson._data.messages import counted
+from raphson._data.outcomes import check_same_outcomes
 from raphson._data.sample import Response, Sample
 from raphson._data.wide import Wide
 from raphson._regression.refits.many import Batch
@@ -36,7 +36,7 @@ class Outcomes:
         self._wide, self._shared = wide, shared
         (first, columns), *others = wide.items()
         for name, other in others:
-            _check_same_outcomes(first, columns, name, other)
+            check_same_outcomes(first, columns, name, other)
         if len(columns) == 0:
             raise ValueError(f"{first} has no columns")
         self.rows = columns.rows
@@ -57,15 +57,6 @@ class Outcomes:
         size = max(_BLOCK_CELLS // max(self.rows, 1), 2) * threads
         results = run_batch(job, self, cells=work_of(sample), local_block=size, **running)
         return Batch(results, specification.model.coefficient_names(rows.design.names), self._labels, ["fit"])
-
-
-def _check_same_outcomes(first: str, columns: Wide, name: str, other: Wide) -> None:
-    if len(other) != len(columns):
-        raise ValueError(f"{name} has {counted(len(other), 'column')}, but {first} has {len(columns)}")
-    if other.names != columns.names and set(other.names or ()) == set(columns.names or ()):
-        raise ValueError(
-            f"{first} and {name} have the same columns in different orders; put them in one order"
-        )
 
 
 class _FitOutcomes(NamedTuple):

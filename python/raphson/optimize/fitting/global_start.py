@@ -75,10 +75,8 @@ def search_if_poor(
     if not is_finite(box) or any(name.startswith("max_") for name in settings):
         return found
     generations = min(_MOST_VALUES // (_size(box) * data.y.size), _GENERATIONS)
-    weights, x = data.point_weights, data.columns
     with np.errstate(all="ignore"):
-        series = Series.of(data.y[None], None if weights is None else 1 / weights, x, True, settings)
-        series = series._replace(is_complex=data.is_complex)
+        series = Series.of_one(data, data.columns, True, settings)
         if generations < _FEWEST_GENERATIONS or (not found.code and 2 * found.cost <= series._scatter()[0]):
             return found
         if is_python(model):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from raphson._core.curve_batch import find_starts
 from raphson._outcome import Outcome
 from raphson.optimize.callbacks import Floats
+from raphson.optimize.fitting.data import Data
 from raphson.optimize.fitting.settings import Settings, loss_name
 
 if TYPE_CHECKING:
@@ -66,6 +67,12 @@ class Series(NamedTuple):
             mean = np.nansum(y, axis=1, keepdims=True) / np.isfinite(y).sum(axis=1, keepdims=True)
             sigma = np.broadcast_to(np.sqrt(np.where(mean > 0, mean, 1)), y.shape)
         return cls(y, sigma, predictors, blind)
+
+    @classmethod
+    def of_one(cls, data: Data, predictors: list[NDArray[Any]], blind: bool, settings: Settings) -> Self:
+        """That of a single fit."""
+        sigma = None if (weights := data.point_weights) is None else 1 / weights
+        return cls.of(data.y[None], sigma, predictors, blind, settings)._replace(is_complex=data.is_complex)
 
     def subset(self, rows: Any) -> Self:
         def cut(array: Any) -> Any:

@@ -26,10 +26,9 @@ def solve_again(
 ) -> Solution:
     """`found`, or a better fit from a second start."""
     x = model.layout.read(data.x, "xdata") if is_compiled(model) else data.columns
-    x, weights, first = [column.reshape(-1) for column in x], data.point_weights, _ending(found)
+    x, first = [column.reshape(-1) for column in x], _ending(found)
     with np.errstate(all="ignore"):
-        series = Series.of(data.y[None], None if weights is None else 1 / weights, x, blind, settings)
-        series = series._replace(is_complex=data.is_complex)
+        series = Series.of_one(data, x, blind, settings)
         if series.doubted(first, settings).size == 0 or _what_is_left(settings, found) is None:
             return found
         if is_python(model) and isinstance(data.x, np.ndarray) and data.x.ndim:

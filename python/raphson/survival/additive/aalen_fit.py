@@ -241,7 +241,7 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
 
     @classmethod
     def _upgrade(cls, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        """The estimates stopped at the first loss of rank, so there are no gaps."""
+        """It kept no `min_at_risk`. Its estimates stopped at the first loss of rank, so it has no gaps."""
         functions, unused = dict(state["functions"]), dict(state["reach"])
         functions["covariance"] = {name: functions.pop(name) for name in Jumps._fields}
         times = functions["times"] if unused["after"] or state["rows"] is None else state["rows"]["time"]
@@ -249,7 +249,7 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
         unused["below_least"] = 0 in unused.pop("lost")
         return {
             **super()._upgrade(state),
-            "model": {},
+            "model": {"min_at_risk": 1.0, "counted": not state["estimate"]["robust"]},
             "options": None,
             "functions": functions,
             "unused": unused,

@@ -43,6 +43,9 @@ class LinYingModel(AdditiveModel, CoreModel[SurvivalRows]):
 class AalenModel(AdditiveModel):
     """Its parameters are the averages over time of the intercept and the slopes."""
 
+    min_at_risk: float
+    counted: bool  # whether a weight is a number of rows
+
     intercept = True
 
 

@@ -84,8 +84,8 @@ def aalen(
         raise ValueError(
             f"X has {columns:,} columns, but Aalen's model takes at most {MOST_AALEN_COLUMNS}. Use lin_ying"
         )
-    settings = _settings(rows, robust, threads)
-    fit = _fit_aalen(rows, min(min_at_risk, LARGEST), rows.integer_weights and not robust, *settings)
+    model = AalenModel(float(min(min_at_risk, LARGEST)), rows.integer_weights and not robust)
+    fit = _fit_aalen(model, rows, *_settings(rows, robust, threads))
     fit._warn_unless_converged()
     return fit
 
@@ -142,7 +142,7 @@ def lin_ying(
 
 @refit.register
 def _refit_aalen(fit: AalenFit, rows: SurvivalRows, options: Options, robust: bool = False) -> AalenFit:
-    return _fit_aalen(rows, 1, rows.integer_weights and not robust, robust, 1)
+    return _fit_aalen(fit._model, rows, robust, 1)
 
 
 @refit.register
@@ -160,7 +160,7 @@ def _settings(rows: SurvivalRows, robust: bool | None, threads: int | None) -> t
     return robust, thread_count(threads, len(rows.time) * (rows.x.shape[1] + 8))
 
 
-def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool, threads: int) -> AalenFit:
+def _fit_aalen(model: AalenModel, rows: SurvivalRows, robust: bool, threads: int) -> AalenFit:
     origin = 0.0
     if rows.entry is not None:
         origin = rows.entry.min(initial=np.inf, where=rows.present())
@@ -174,7 +174,7 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         found.extend([stages, tuple(gaps), tuple(np.flatnonzero(firsts >= stops).tolist())])
         return {"firsts": firsts, "stops": stops}
 
-    solved = additive.aalen(rows.sample(rows.x), least_size, counts, origin, determine, threads)
+    solved = additive.aalen(rows.sample(rows.x), model.min_at_risk, model.counted, origin, determine, threads)
     stages, gaps, aliased = found
     times, first, sums, cov = solved["times"], solved["first"], solved["sums"], solved["cov"]
     jumps, central = solved["jumps"], solved["central"]
@@ -209,9 +209,7 @@ def _fit_aalen(rows: SurvivalRows, least_size: float, counts: bool, robust: bool
         )
     estimate = Estimate(int(outcome), 0, x, cov, cov, robust, aliased=aliased).given(rows)
     estimate = within_range(estimate) if has_averages else estimate
-    return AalenFit._of(
-        AalenModel(), estimate, None, rows, solved["core"], _functions=functions, _unused=unused
-    )
+    return AalenFit._of(model, estimate, None, rows, solved["core"], _functions=functions, _unused=unused)
 
 
 def _fit_lin_ying(rows: SurvivalRows, robust: bool, threads: int) -> LinYingFit:
