@@ -110,3 +110,18 @@ def test_outcomes_in_different_orders_are_refused(data, fit):
     events = pd.DataFrame({"b": data.e, "a": data.cause == "death"})
     with pytest.raises(ValueError, match="different orders"):
         fit(data[["x"]], times, events)
+
+
+@pytest.mark.parametrize("model", [rp.cox, rp.aft, rp.royston_parmar, rp.lin_ying, rp.aalen])
+@pytest.mark.parametrize("given", [None, 0.1])
+def test_the_errors_of_curves_are_those_behind_their_intervals(data, model, given):
+    fit, asked = model("x + arm", "t", "e", data=data), ({"x": [0, 0.5], "arm": [0, 1]}, [0.3, 0.6])
+    lower, upper = fit.survival_interval(*asked, 0.5, scale="plain", given=given)
+    assert_allclose(fit.survival_se(*asked, given=given), (upper - lower) / 2 / stats.norm.isf(0.25))
+    lower, upper = fit.cumulative_hazard_interval(*asked, 0.5, scale="log", given=given)
+    assert_allclose(fit.cumulative_hazard_se(*asked, given=given), (upper - lower) / 2 / stats.norm.isf(0.25))
+
+
+def test_the_error_of_a_cox_curve_without_columns_is_nelson_and_aalens(data):
+    fit, curve = rp.cox(None, "t", "e", data=data), rp.kaplan_meier("t", "e", data=data)
+    assert_allclose(fit.cumulative_hazard_se(None, [0.3, 1])[0], curve.cumulative_hazard_se([0.3, 1]))

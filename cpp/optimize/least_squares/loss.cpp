@@ -1,17 +1,12 @@
 #include "optimize/least_squares/loss.hpp"
 
 #include "linalg/pack.hpp"
+#include "special/elementary.hpp"
 
 namespace raphson {
 namespace {
 
 Pack root_of(Pack a) { return Pack(Eigen::internal::psqrt(a.lanes)); }
-
-// log(1 + z), with the rounding of the sum made good.
-Pack log_one_plus(Pack z) {
-  const Pack sum = 1.0 + z;
-  return log(sum) + (z - (sum - 1.0)) / sum;
-}
 
 // Loads the `count` that remain, if they are less than a Pack, and zeros after them.
 Pack load_some(const double* from, Index count) {
@@ -41,7 +36,7 @@ Rho rho(Loss loss, Pack z) {
   }
   if (loss == Loss::cauchy) {
     const Pack slope = 1.0 / (1.0 + z);
-    return {log_one_plus(z), slope, (1.0 - z) * slope};
+    return {special::log_one_plus(z), slope, (1.0 - z) * slope};
   }
   const Pack slope = 1.0 / fma(z, z, 1.0);
   return {Pack(Eigen::internal::patan(z.lanes)), slope, 4.0 * slope - 3.0};
@@ -55,7 +50,7 @@ Rho tabulated_rho(const double* table, Index stride, Index count, Pack z) {
 
 Row poisson_row(Pack mean, Pack count, Pack weight) {
   const Pack excess = mean - count, spread = root_of(mean);
-  const Pack surprise = select(count > 0.0, count * log_one_plus(excess / count), 0.0);
+  const Pack surprise = select(count > 0.0, count * special::log_one_plus(excess / count), 0.0);
   const Pack root = select(mean > 0.0, weight / spread, 0.0);
   return {2.0 * weight * weight * (excess - surprise) + 0.0 * spread, root * excess, root};
 }

@@ -3,14 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import NO_EFFECT, Floats, get_axes, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 
 _DIAGONAL = "_perfect calibration"
 _HISTOGRAM_HEIGHT = 0.1  # of the axes
@@ -32,7 +30,7 @@ def plot_calibration(
     if any(line.get_label() == _DIAGONAL for line in ax.lines):
         top = max(top, ax.get_xlim()[1])
     else:
-        ax.plot([0, 1], [0, 1], color="0.6", lw=1, ls="--", label=_DIAGONAL)
+        ax.plot([0, 1], [0, 1], label=_DIAGONAL, **NO_EFFECT)
     name = None if label is None else literal(label)
     (line,) = ax.plot(predicted, observed, "o-", ms=4, lw=1, label=name)
     if intervals is not None:

@@ -4,19 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from raphson._core.special import normal_sf
 from raphson._extras import require
-from raphson._plots.axes import get_axes, literal
+from raphson._plots.axes import MOST_LABELS, Floats, draw_band, get_axes, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Floats = NDArray[np.float64]
 Line = tuple[Floats, Floats]
 
-_MOST_LABELS = 20
 _PERCENTS = np.array([1e-4, 1e-3, 0.01, 0.1, 0.5, 1, 2, 5, 10, 20, 30, 50, 70, 90, 99, 99.9, 99.999])
 _STYLES = ("-", "--", "-.", ":")
 
@@ -56,7 +53,7 @@ def plot_hazards(
     for row, values in enumerate(hazards):
         (line,) = ax.plot(times, values, label=None if labels is None else literal(labels[row]))
         if band is not None:
-            ax.fill_between(times, band[0][row], band[1][row], color=line.get_color(), alpha=0.18, lw=0)
+            draw_band(ax, line, times, band[0][row], band[1][row])
     ax.set(xlabel="time", ylabel="hazard", xlim=(0, times[-1]))
     _limit_hazards(ax, hazards, 1.1 if band is None else 1.5)
     _legend(ax)
@@ -116,9 +113,7 @@ def plot_on_paper(
         (line,) = ax.plot(sample.grid, sample.fitted, lw=1.3, label=sample.label and literal(sample.label))
         ax.plot(sample.times, sample.shares, "o", ms=3.5, color=line.get_color())
         if sample.band:
-            ax.fill_between(
-                sample.grid, sample.band[0], sample.band[1], color=line.get_color(), alpha=0.15, lw=0
-            )
+            draw_band(ax, line, sample.grid, *sample.band)
     shares = np.concatenate([[0.05, 0.5], *(sample.shares for sample in samples)])
     low, high = back(forward(np.array([shares.min(), shares.max()])) + np.array([-0.5, 0.35]))
     # From the top down, so that the ticks of a long lower tail thin out.
@@ -165,5 +160,5 @@ def _limit_hazards(ax: "Axes", hazards: Floats, margin: float) -> None:
 
 
 def _legend(ax: "Axes") -> None:
-    if 0 < len(ax.get_legend_handles_labels()[1]) <= _MOST_LABELS:
+    if 0 < len(ax.get_legend_handles_labels()[1]) <= MOST_LABELS:
         ax.legend(frameon=False, loc="best")

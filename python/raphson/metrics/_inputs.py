@@ -65,8 +65,7 @@ def read_scored(
         rows.time = np.where(cases, 1.0, 2.0)
     arguments.align("time", len(rows) + rows.n_dropped)
     risks = {name: _read_risk(name, value, times, arguments) for name, value in predictions.items()}
-    if rows.kept is not None:
-        risks = {name: risk[rows.kept] for name, risk in risks.items()}
+    risks = {name: rows.of_kept(risk) for name, risk in risks.items()}
     for name, risk in risks.items():
         if not is_finite(risk):
             _leave_out(rows, name, np.asarray(np.isnan(risk).any(axis=1)), missing == "drop")
@@ -95,7 +94,7 @@ def _read_risk(name: str, value: Any, times: int, arguments: Arguments) -> Float
 
 def _leave_out(rows: SurvivalRows, name: str, absent: Mask, drop: bool) -> None:
     if drop:
-        rows.weights = np.where(absent, 0.0, 1.0 if rows.weights is None else rows.weights)
+        rows.weights = np.where(absent, 0.0, rows.case_weights())
     elif absent.any():
         raise ValueError(
             f"{describe_cells({name: absent}, 'missing value', rows.kept)}. A fit predicts NaN beyond its "

@@ -16,10 +16,9 @@ from raphson._core.hazards import residuals
 from raphson._data.arguments import Arguments
 from raphson._data.frames import to_frame
 from raphson._data.groups import Codes
-from raphson._data.messages import listing
 from raphson._data.numeric import Floats, require_present
 from raphson._data.sparse import Matrix
-from raphson._plots.curves import check_curve_count, plot_at_risk, plot_curves
+from raphson._plots.curves import plot_at_risk, plot_curves
 from raphson._regression.cached import kept
 from raphson._regression.few_clusters import count_df
 from raphson._regression.fit import Fit
@@ -115,6 +114,36 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         """``-log(survival)``, which stays finite after survival has underflowed."""
         request = Request(self._hazards(X, strata, offset), given, times, paired)
         return request.at_times(lambda rows, at: rows.cumulative(at), extend)
+
+    def survival_se(
+        self,
+        X: Any,
+        times: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
+    ) -> Floats:
+        """The standard error of `survival`, from the coefficients and the baseline."""
+        request = Request(self._hazards(X, strata, offset), given, times, paired)
+        return request.at_times(lambda rows, at: rows.survival_errors(at), extend)
+
+    def cumulative_hazard_se(
+        self,
+        X: Any,
+        times: Any,
+        *,
+        strata: Any = None,
+        offset: Any = None,
+        given: Any = None,
+        paired: bool = False,
+        extend: bool = False,
+    ) -> Floats:
+        """The standard error of `cumulative_hazard`."""
+        request = Request(self._hazards(X, strata, offset), given, times, paired)
+        return request.at_times(lambda rows, at: rows.cumulative_errors(at), extend)
 
     def quantile(
         self, X: Any, p: Any, *, strata: Any = None, offset: Any = None, given: Any = None
@@ -328,11 +357,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         """
         rows = self._require_rows() if read_flag("at_risk", at_risk) else None
         hazards = self._given(X, strata, offset, given)
-        check_curve_count(count := len(hazards))
-        if labels is None and isinstance(X, CovariatePath) and len(X) > 1:
-            labels = X.ids
-        elif labels is None:
-            labels = row_labels(X, count)
+        labels = row_labels(X, len(hazards), labels)
         ax = plot_curves(hazards.curves(level, scale), labels, ax, kind, colors)
         if rows is not None:
             names = ["all"] if rows.strata is None else rows.strata.levels
@@ -477,9 +502,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         else:
             hazards = self._hazards_of(*self._new_rows(X, strata, offset))
             hazards.find_df = self._curve_df
-        if (levels := self._grouping.levels) is not None and len(empty := hazards.empty_strata()):
-            labels = listing([levels[code] for code in empty])
-            raise ValueError(f"the fit has no curve for the strata {labels}, whose rows all had weight zero")
+        if self._grouping.levels is not None:
+            self._grouping.refuse_weightless(hazards.empty_strata())
         return hazards
 
     def _pieces(self, path: CovariatePath, strata: Any, offset: Any) -> Pieces:

@@ -1,18 +1,24 @@
 """What to call the curves of new rows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from raphson._data.columns import is_pandas
+from raphson._plots.curves import check_curve_count
+from raphson.survival.outcome.paths import CovariatePath
 
 _MOST_NAMED = 3  # variables in a label
 
 
-def row_labels(X: Any, count: int) -> list[Any] | None:
-    """A frame's own index; or else the values that tell the rows apart; or else their positions."""
-    if count < 2:
-        return None
+def row_labels(X: Any, count: int, given: Sequence[Any] | None = None) -> Sequence[Any] | None:
+    """Those `given`; or a frame's own index; or the values that tell the rows apart; or their positions."""
+    check_curve_count(count)
+    if given is not None or count < 2:
+        return given
+    if isinstance(X, CovariatePath) and len(X) > 1:
+        return X.ids
     if is_pandas(X, "DataFrame") and len(X) == count and list(X.index) != list(range(count)):
         return list(X.index)
     columns = X.items() if hasattr(X, "items") else ()

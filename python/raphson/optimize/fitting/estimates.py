@@ -10,13 +10,13 @@ from raphson._arguments import critical_value
 from raphson._core.fitting import covariance
 from raphson._state import array, each, expect, finite, optional, whole
 from raphson._stored import Stored
-from raphson._summary import Summary, Table
+from raphson._summary import Summarised, Summary, Table, interval_columns
 from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.derived import Derived, derive
 from raphson.optimize.fitting.parameters import Box, bound_notes
 
 
-class Estimates(Stored):
+class Estimates(Summarised, Stored):
     """Named parameters and their covariance. A fit is immutable."""
 
     __slots__ = ("_box", "_inverse", "_params", "_unidentified")
@@ -92,13 +92,7 @@ class Estimates(Stored):
             That of the confidence intervals.
         """
         lower, upper = self._symmetric_intervals(self._critical(level)).T
-        percent = f"{100 * level:g}%"
-        columns = {
-            "estimate": self.params,
-            "se": self.se,
-            f"lower {percent}": lower,
-            f"upper {percent}": upper,
-        }
+        columns = {"estimate": self.params, "se": self.se} | interval_columns(lower, upper, level)
         tables = [Table(self.names, columns, formats={"estimate": ".7g"})]
         if 1 < len(self.names) <= 10 and not np.isnan(self._inverse).all():
             correlations = dict(zip(self.names, self.corr, strict=True))
@@ -106,16 +100,6 @@ class Estimates(Stored):
         title, quality = self._captions()
         notes = [quality, *bound_notes(self.names, self._params, self._box), self.message]
         return Summary(title, *tables, "\n".join(notes))
-
-    def to_pandas(self) -> Any:
-        """The estimates, with their standard errors and 95% intervals, as a data frame indexed by name."""
-        return self.summary().to_pandas()
-
-    def __repr__(self) -> str:
-        return repr(self.summary())
-
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
 
     def __copy__(self) -> Self:
         return self

@@ -10,7 +10,7 @@ from raphson._core.hazards import band, to_survival
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._plots.axes import literal
-from raphson._plots.curves import Curve, check_curve_count, plot_curves
+from raphson._plots.curves import Curve, plot_curves
 from raphson._regression.few_clusters import half_widths
 from raphson.survival.curves import Interval, Timeline
 from raphson.survival.curves.hazards import SCALES
@@ -77,9 +77,7 @@ def plot_rows(
     ax: "Axes | None",
 ) -> "Axes":
     """The `drawn_curves` of a fit's new rows."""
-    check_curve_count(count := len(strata))
-    if labels is None:
-        labels = row_labels(X, count)
+    labels = row_labels(X, len(strata), labels)
     curves = drawn_curves(line, strata, find)
     ax = plot_curves(curves, labels, ax, kind="incidence")
     place_legend(ax, curves)

@@ -14,13 +14,12 @@ from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._data.raw import RawColumns
 from raphson._data.sparse import Matrix
-from raphson._plots.curves import check_curve_count
 from raphson._plots.families import plot_hazards
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest, tabulate
 from raphson._regression.defaults import read_defaults
 from raphson._regression.effect import Differences, Effect
-from raphson._regression.estimate import Origin, read_only
+from raphson._regression.estimate import Origin, read_only, to_ratios
 from raphson._regression.few_clusters import count_df, half_widths
 from raphson._regression.fit import FROM_SCORES
 from raphson._regression.likelihood import ProfileLikelihood
@@ -118,8 +117,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
             raise AttributeError(
                 f"a coefficient of this model gives a {self._model.effect}; see hazard_ratio()"
             )
-        with np.errstate(over="ignore"):
-            return read_only(np.exp(self.coef))
+        return to_ratios(self.coef)
 
     @property
     def bic(self) -> float:
@@ -194,7 +192,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         """
         if given is None:
             return self._hazards(X, strata, offset).predict(lambda rows: rows.log_means(), 1)[:, 0]
-        request = Request(self._laws(*self._new_rows(X, strata, offset)), None, given, True, "the time given")
+        request = self._after(X, strata, offset, given)
         return request.at_times(
             lambda rows, starts: cast(Laws, rows).predict(Laws.log_areas, 1, starts), False
         )
@@ -204,9 +202,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
     ) -> Interval:
         """The confidence interval of `mean`, as ``(lower, upper)``: Wald's, for a positive time's log."""
         if given is not None:
-            request = Request(
-                self._laws(*self._new_rows(X, strata, offset)), None, given, True, "the time given"
-            )
+            request = self._after(X, strata, offset, given)
             return request.at_times(
                 lambda rows, starts: cast(Laws, rows).wald_interval(Laws.log_areas, 1, level, starts), False
             )
@@ -237,12 +233,10 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
     ) -> "Axes":
         """Draw the hazard of each new row, by default to the end of follow-up. See `plot_survival`."""
         hazards = self._hazards(X, strata, offset)
-        check_curve_count(len(hazards))
+        labels = row_labels(X, len(hazards), labels)
         end = hazards.curves(None, None)[0].times[-1] if horizon is None else read_horizon(horizon)
         times = np.linspace(0, end, _PLOT_POINTS + 1)[1:]
         band = None if level is None else hazards.wald_interval(_at_times(times, True), len(times), level)
-        if labels is None:
-            labels = row_labels(X, len(hazards))
         return plot_hazards(times, hazards.predict(_at_times(times, False), len(times)), band, labels, ax)
 
     def plot_probability(self, level: float | None = 0.95, *, ax: "Axes | None" = None) -> "Axes":
@@ -275,7 +269,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         knots = ", ".join(f"{knot:.4g}" for knot in model.knots)
         return Summary(
             f"{title}: {self._counts.describe()}",
-            self._coefficient_table(model.effect if model.effect.endswith("ratio") else None, level),
+            self._coefficient_table(None, level),
             self._design.describe_references(),
             self._describe_df(),
             self._distribution_table(level) if len(self.params) > len(self.names) else "",
@@ -434,6 +428,10 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         )
         laws.find_df = self._curve_df
         return laws
+
+    def _after(self, X: Any, strata: Any, offset: Any, given: Any) -> Request:
+        """New rows, each paired with the time that it has survived."""
+        return Request(self._laws(*self._new_rows(X, strata, offset)), None, given, True, "the time given")
 
     @property
     def _has_closed_forms(self) -> bool:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from raphson._core import path as core
 from raphson._data import Grouping
-from raphson._data.columns import is_pandas
 from raphson._data.frames import to_frame
 from raphson._data.groups import object_array
 from raphson._data.numeric import Floats
@@ -21,6 +20,7 @@ from raphson._state import FINITE, Array, among
 from raphson.survival.concordance import Concordance
 from raphson.survival.curves import Hazards
 from raphson.survival.curves.baseline import BaselineHazard
+from raphson.survival.legends import row_labels
 from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.model import CoxModel
@@ -109,9 +109,8 @@ class PenalizedHazards(PenalizedFit, Generic[F]):
 
     def _for_plot(self, X: Any, labels: Any = None, **options: Any) -> dict[str, Any]:
         """The same for a plot, which keeps the rows' labels and has no bands."""
-        if labels is None and is_pandas(X, "DataFrame") and len(X) > 1:
-            labels = list(X.index)
-        return dict(**self._as_offset(X, **options), labels=labels, level=None)
+        found = self._as_offset(X, **options)
+        return dict(**found, labels=row_labels(X, len(found["offset"]), labels), level=None)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from raphson._distributed import is_distributed
 from raphson._regression.options import (
     MAX_ITER,
@@ -15,8 +13,8 @@ from raphson._regression.resampled import refit
 from raphson.survival.outcome import SurvivalRows, read_rows
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.model import CoxModel
-from raphson.survival.semiparametric.time_functions import Basis, read_varying
-from raphson.survival.semiparametric.varying import VaryingCoxFit, VaryingModel
+from raphson.survival.semiparametric.varying import VaryingCoxFit
+from raphson.survival.semiparametric.varying_model import with_varying
 
 
 def cox(
@@ -138,7 +136,7 @@ def cox(
         cluster=cluster,
     )
     model, names = CoxModel.read(ties, firth), rows.design.names
-    varies, bases = (model, ()) if varying is None else _varying_model(model, varying, rows)
+    varies, bases = (model, ()) if varying is None else with_varying(model, varying, rows)
     coefficients = varies.coefficient_names(names)
     options, robust = model.read_settings(rows, coefficients, robust, ridge, method, init, max_iter, tol)
     core, estimate, _ = varies.fit(rows, options, robust, threads)
@@ -148,21 +146,6 @@ def cox(
         fit = CoxFit._of(model, estimate, options, rows, core)
     fit._warn_unless_converged()
     return fit
-
-
-def _varying_model(model: CoxModel, varying: Any, rows: SurvivalRows) -> tuple[CoxModel, tuple[Basis, ...]]:
-    """The model with the terms that `varying` asks for, and their functions."""
-    events = rows.event & rows.present()
-    times = np.unique(rows.time[events]) if events.any() else np.unique(rows.time)
-    names, terms, values, bases = read_varying(varying, rows.design, times)
-    if not names:
-        return model, ()
-    if model.ties == "exact" or model.firth:
-        raise ValueError(
-            f"varying cannot go with {'firth=True' if model.firth else 'exact ties'}. For that, cut the rows "
-            "at the event times with split_follow_up, and put the products with time in X"
-        )
-    return VaryingModel(model.ties, names=names, terms=terms, times=times, values=values), bases
 
 
 @refit.register

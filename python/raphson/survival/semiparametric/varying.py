@@ -1,4 +1,4 @@
-"""Cox's model with coefficients that change with time."""
+"""The result of a Cox regression whose coefficients change with time."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._core.varying import Varying
 from raphson._data import read_times
 from raphson._data.groups import Codes, object_array
 from raphson._data.messages import listing
@@ -17,12 +16,9 @@ from raphson._plots.varying import plot_hazard_ratios
 from raphson._regression.cached import Cached, kept
 from raphson._regression.chi_squared import ChiSquaredTest
 from raphson._regression.effect import Effect
-from raphson._regression.estimate import Estimate
-from raphson._regression.fit import FROM_SCORES
-from raphson._regression.model import Prepared
 from raphson._regression.nesting import nested_test, outside_span
 from raphson._result import Result
-from raphson._state import FINITE, Array, Sizes, array, expect
+from raphson._state import Array
 from raphson._summary import Table, interval_columns
 from raphson.survival.curves.baseline import BaselineHazard
 from raphson.survival.curves.dynamic import DynamicHazards, Pieces
@@ -30,10 +26,10 @@ from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.jumps import Course, Jumps
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.fit import FROM_EXPECTED
-from raphson.survival.outcome import SurvivalRows
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.model import CoxModel
 from raphson.survival.semiparametric.time_functions import Basis, columns_of
+from raphson.survival.semiparametric.varying_model import VaryingModel
 from raphson.survival.standardized import Averager
 from raphson.survival.standardized.varying import averager
 
@@ -41,34 +37,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _PLOT_POINTS = 2000
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class VaryingModel(CoxModel):
-    """Its parameters are the slopes, and then one for each term: a column times a function of time."""
-
-    names: tuple[str, ...]
-    terms: Annotated[Indices, Array(None, None, dtype=np.intp)]
-    times: Annotated[Floats, Array("times", within=FINITE)]  # the distinct event times
-    values: Annotated[Floats, Array("times", None, within=FINITE)]  # of the functions
-
-    residuals = (*FROM_EXPECTED, *FROM_SCORES, "schoenfeld")
-
-    def core(self) -> Varying:  # type: ignore[override]
-        return Varying(self.ties == "efron", self.terms, self.times, self.values)
-
-    def coefficient_names(self, columns: tuple[str, ...]) -> tuple[str, ...]:
-        return (*columns, *self.names)
-
-    def wald_df(self, rows: SurvivalRows, core: Prepared, estimate: Estimate) -> Floats:
-        """A term rests on the clusters that its column does."""
-        df = super().wald_df(rows, core, estimate)
-        return np.append(df, df[self.terms[:, 0]])
-
-    def validate(self, sizes: Sizes) -> None:
-        """Refuse damage."""
-        expect(vars(self), terms=array(len(self.names), 2, dtype=np.intp, within=(0, np.inf)))
-        expect(vars(self), terms=lambda terms: terms[:, 1].max() < self.values.shape[1])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
