@@ -157,3 +157,17 @@ def test_fine_gray_takes_paired_times():
     fit, X = rp.fine_gray(**(data := tied(2, 240)), cause=1), data["X"][:3]
     for method in fit.incidence, fit.incidence_se, fit.incidence_interval:
         assert_allclose(method(X, TIMES, paired=True), np.diagonal(method(X, TIMES), axis1=-2, axis2=-1))
+
+
+@pytest.mark.parametrize("rare", [1, 2])
+def test_a_robust_fit_prints_when_one_cause_has_no_estimates(rare):
+    random = np.random.default_rng(0)
+    X, time, event = random.normal(size=(60, 3)), random.exponential(size=60), np.full(60, 3 - rare)
+    event[0] = rare
+    with pytest.warns(rp.ConvergenceWarning):
+        fit = rp.cause_specific(X, time, event, cluster=np.arange(60) // 2)
+    for copy in fit, pickle.loads(pickle.dumps(fit)), fit.without_data():
+        assert "robust se" in str(copy)
+        assert np.isnan(copy[rare].se).all()
+        assert np.isfinite(copy[3 - rare].se).all()
+        assert "Cox" in str(copy[rare])

@@ -191,7 +191,8 @@ def cause_specific(
     for code in range(1, len(rows.causes.labels) + 1):
         own = SurvivalRows(**rows.fields_for(code))
         core, estimate, _ = model.fit(own, options, robust, threads)
-        fits.append(CoxFit._of(model, estimate, options, own, core))
+        # All causes have one kind of error, also those without estimates and so without a sandwich.
+        fits.append(CoxFit._of(model, estimate._replace(robust=robust), options, own, core))
     fit = CauseSpecificFit(rows.causes.labels, fits)
     if not fit.success and options.max_iter > 0:
         warnings.warn(fit.message, ConvergenceWarning, stacklevel=2)
