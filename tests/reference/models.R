@@ -31,3 +31,14 @@ fit_cox <- function(case, terms = "X", ...) {
   if (isTRUE(case$robust) && is.null(case$cluster)) arguments$cluster <- seq_along(case$time)
   do.call("coxph", modifyList(arguments, list(...)))
 }
+
+cox_estimates <- function(fit) {
+  list(params = coef(fit), variances = diag(fit$var), loglik = fit$loglik[2],
+       naive = diag(if (is.null(fit$naive.var)) fit$var else fit$naive.var))
+}
+
+# The cumulative hazards of the case's first three rows, with a column for each time.
+cox_hazards <- function(fit, case, times) {
+  curves <- survfit(fit, newdata = case_frame(case)[1:3, ], se.fit = FALSE)
+  do.call(rbind, lapply(1:3, function(i) with(curves[i], c(0, cumhaz)[findInterval(times, time) + 1])))
+}
