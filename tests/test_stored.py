@@ -4,11 +4,17 @@ import os
 import pickle
 import subprocess
 import sys
+import warnings
+from enum import Enum
+from importlib import import_module
 
 import pytest
 
+import raphson as rp
 from raphson import _core
+from raphson._data.scope import standard_names
 from raphson._stored import FORMAT_VERSION, Stored
+from raphson._summary import Tabular
 from reference import assert_close
 from stored.make import FOLDER, answers
 
@@ -22,9 +28,54 @@ def test_the_sample_opens(version):
             assert_close(found, values, 1e-9, 1e-11)
 
 
-def test_the_newest_sample_has_every_kind():
+def extras(version):
+    """The sample of formulas, estimators and small results."""
+    sklearn = pytest.importorskip("sklearn")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", sklearn.exceptions.InconsistentVersionWarning)
+        return pickle.loads((FOLDER / f"version-{version}-extras.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_formulas_estimators_and_small_results_open(version):
+    sample = extras(version)
+    from stored.make_extras import answers
+
+    for name, (result, wanted) in sample.items():
+        for copy in result, pickle.loads(pickle.dumps(result)):
+            assert repr(copy)
+            found = answers(name, copy)
+            for key, values in wanted.items():
+                assert_close(found[key], values, 1e-9, 1e-11)
+
+
+def descendants(cls):
+    """Those that are raphson's own."""
+    own = {child for child in cls.__subclasses__() if child.__module__.startswith("raphson")}
+    return own.union(*map(descendants, own))
+
+
+def test_the_newest_samples_have_every_kind_of_result():
     sample = pickle.loads((FOLDER / f"version-{FORMAT_VERSION}.pickle").read_bytes())
-    assert {result._kind for result, _ in sample.values() if isinstance(result, Stored)} == set(Stored._kinds)
+    results = [result for result, _ in (*sample.values(), *extras(FORMAT_VERSION).values())]
+    modules = rp, rp.metrics, rp.models, import_module("raphson.sklearn")
+    public = {getattr(module, name) for module in modules for name in module.__all__}
+    assert {result._kind for result in results if isinstance(result, Stored)} == set(Stored._kinds)
+
+    arguments = {rp.Bounds, rp.LinearConstraint, rp.NonlinearConstraint, rp.CovariatePath, rp.Genotypes}
+    classes = {cls for cls in public if isinstance(cls, type) and not issubclass(cls, Warning | Enum)}
+    classes = (classes | descendants(Stored) | descendants(Tabular)) - arguments
+    assert {cls for cls in classes if not any(isinstance(result, cls) for result in results)} == set()
+
+
+def test_the_samples_have_every_transform_that_learns():
+    pytest.importorskip("sklearn")
+    from stored.make_extras import TRANSFORMS
+
+    names = standard_names()
+    assert set(TRANSFORMS) == {name for name in names if hasattr(names[name], "__is_stateful_transform__")}
+    columns = extras(FORMAT_VERSION)["predicts cox"][0].names
+    assert set(TRANSFORMS) <= {column.partition("(")[0] for column in columns}
 
 
 @pytest.mark.parametrize("level", _core.levels)
