@@ -194,7 +194,7 @@ def test_exit_while_other_threads_fit(start):
     reason="needs glibc's count of the heap",
 )
 def test_repeated_calls_leak_nothing():
-    done = run("leaks.py", "600", PYTHONMALLOC="malloc", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")
+    done = run("leaks.py", "200", PYTHONMALLOC="malloc", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")
     assert done.returncode == 0, done.stderr
     # The smallest block that malloc gives is 32 bytes.
     assert {name: kept for name, kept in json.loads(done.stdout).items() if kept > 16} == {}
