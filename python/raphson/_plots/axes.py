@@ -52,7 +52,7 @@ def label_ratios(axis: "Axis") -> None:
     """Plain numbers on a log scale, as many as the range has room for."""
     ticker = require("matplotlib.ticker", "plot")
     axis.axes.autoscale_view()
-    low, high = axis.get_view_interval()
+    low, high = sorted(axis.get_view_interval())
     if high / low < 2.5:
         axis.set_major_locator(ticker.MaxNLocator(5, steps=(1, 2, 5)))
     elif high / low < 500:

@@ -11,7 +11,7 @@ from raphson._plots.axes import get_axes, literal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# Above this many points, they are drawn small and without error bars.
+# Above this many points, they are drawn without error bars.
 _CROWDED = 500
 
 
@@ -73,6 +73,7 @@ def _draw_series(
     """A series with a `name` is one of several: it has one colour, and one entry in the legend."""
     grid, curve, *limits = band[:, np.argsort(band[0])]
     crowded = data.x.size > _CROWDED
+    size = float(np.clip(40 / np.sqrt(data.x.size), 1, 4))
     yerr, xerr = [
         None if crowded or sigma is None else np.where(np.isfinite(sigma), sigma, np.nan)
         for sigma in (data.sigma, data.xsigma)
@@ -80,9 +81,7 @@ def _draw_series(
 
     def points(axes: "Axes", y: np.ndarray) -> None:
         style: dict[str, Any] = {"color": line.get_color()} if name else {"color": "0.3", "label": "data"}
-        axes.errorbar(
-            data.x, y, yerr, xerr, fmt="o", markersize=1 if crowded else 4, elinewidth=0.7, zorder=1, **style
-        )
+        axes.errorbar(data.x, y, yerr, xerr, fmt="o", markersize=size, elinewidth=0.7, zorder=1, **style)
 
     (line,) = ax.plot(grid, curve, label=name or "fit")
     points(ax, data.y)

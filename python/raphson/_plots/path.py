@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._extras import require
-from raphson._plots.axes import Floats, get_axes, literal
+from raphson._plots.axes import Floats, get_axes, label_ratios, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,7 +30,7 @@ def plot_coefficients(
     ax.add_collection(require("matplotlib.collections", "plot").LineCollection(others, color="0.75", lw=0.6))
     for j in order[:labels]:
         ax.plot(lambdas, coef[:, j], label=literal(names[j]), marker="." if len(lambdas) == 1 else "")
-    ax.autoscale_view()
+    label_ratios(ax.xaxis)
     if len(order[:labels]):
         ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, fontsize="small")
     return ax
@@ -49,6 +49,7 @@ def plot_cross_validation(
     ax = _lambda_axes(lambdas, f"cross-validated {measure}", marks, ax)
     shown = np.flatnonzero((lambdas > 0) & np.isfinite(se))
     ax.errorbar(lambdas[shown], mean[shown], se[shown], fmt="o", ms=3, ecolor="0.7", elinewidth=0.8)
+    label_ratios(ax.xaxis)
     top, ticks = ax.secondary_xaxis("top"), shown[:: max(len(shown) // 9, 1)]
     top.set_xticks(lambdas[ticks], list(map(str, sizes[ticks])))
     top.set_xticks([], minor=True)
