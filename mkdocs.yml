@@ -28,16 +28,31 @@ plugins:
 
 nav:
   - index.md
-  - Start here: [tutorial.md, coming-from.md, installing.md]
-  - Survival models: [data.md, cox.md, parametric.md, flexible.md, frailty.md, additive.md, competing-risks.md]
-  - glm.md
-  - lasso.md
-  - After a fit: [effects.md, inference.md, checks.md, curves.md, plots.md, validation.md, pipelines.md]
-  - Recipes: [recipes/clinical-paper.md, recipes/inverse-probability-weights.md, recipes/case-cohort.md, recipes/time-dependent.md, recipes/recurrent-events.md, recipes/signature.md, recipes/churn.md, recipes/extrapolation.md, recipes/reliability.md, recipes/spectrum.md, recipes/dose-response.md, recipes/ode.md, recipes/global-fit.md]
-  - large-data.md
-  - Many fits: [screening.md, genome-scans.md, batches.md, many-curves.md]
-  - Optimisation: [minimize.md, constraints.md, choosing-a-method.md, roots.md, native-objectives.md, scipy.md]
-  - Curve fitting: [curve-fitting.md, least-squares.md, compiled-models.md, likelihoods.md, global-search.md]
+  - Start here: [installing.md, tutorial.md, coming-from.md, data.md]
+  - Recipes:
+      - recipes/from-a-csv-file.md
+      - recipes/clinical-paper.md
+      - recipes/time-dependent.md
+      - recipes/recurrent-events.md
+      - recipes/inverse-probability-weights.md
+      - recipes/case-cohort.md
+      - recipes/risk-model.md
+      - recipes/signature.md
+      - recipes/churn.md
+      - recipes/extrapolation.md
+      - recipes/reliability.md
+      - recipes/kinetics.md
+      - recipes/dose-response.md
+      - recipes/spectrum.md
+      - recipes/ode.md
+      - recipes/global-fit.md
+  - Survival analysis: [curves.md, cox.md, parametric.md, flexible.md, competing-risks.md, frailty.md, additive.md]
+  - Other regressions: [glm.md, lasso.md]
+  - After a fit: [effects.md, inference.md, checks.md, validation.md, plots.md, pipelines.md]
+  - Many fits and large data: [screening.md, genome-scans.md, batches.md, large-data.md]
+  - Curve fitting: [curve-fitting.md, many-curves.md, compiled-models.md, likelihoods.md, least-squares.md]
+  - Optimisation: [minimize.md, choosing-a-method.md, constraints.md, global-search.md, roots.md, native-objectives.md, scipy.md]
+  - Reference: [troubleshooting.md, numerics.md]
   - API reference:
       - api/survival.md
       - api/survival-fits.md

@@ -40,8 +40,7 @@ def refresh(page):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         examples = list(run(page))
         for picture in Path().glob("*.png"):
-            small = Image.open(picture).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
-            small.save(DOCS / "images" / picture, optimize=True)
+            Image.open(picture).convert("RGB").save(DOCS / "images" / picture, optimize=True)
     text = page.read_text(encoding="utf-8")
     for example, printed in reversed(examples):
         fence = text.index("```", example.end("code")) + 3
