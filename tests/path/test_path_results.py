@@ -216,3 +216,20 @@ def test_coefficients_can_be_had_by_name():
     assert [fit["a"], fit["b"]] == fit.coef[1:].tolist()
     with pytest.raises(KeyError, match="'a' and 'b'"):
         fit["c"]
+
+
+@pytest.mark.parametrize("model", ["cox", "glm"])
+def test_a_free_column_that_separates_in_one_fold_keeps_its_estimate(model):
+    happened = COX["event"].astype(bool) if model == "cox" else Y
+    rare, folds = np.zeros(120), np.arange(120) % 4
+    rare[np.flatnonzero(happened & (folds == 0))[0]] = rare[np.flatnonzero(~happened)[:9]] = 1
+    outcome = COX if model == "cox" else {"y": Y}
+    plain, fit = getattr(rp, model), getattr(rp, f"{model}_path")
+    options = outcome | {"cv": folds, "lambdas": [0.2, 0.05, 0.02]}
+    path = fit(np.column_stack([rare, X]), penalty_factor=[0] + [1] * 12, **options)
+    # The factors are scaled to add up to the number of columns.
+    options["lambdas"] = np.multiply(options["lambdas"], 13 / 12)
+    known = fit(X, offset=rare * plain(rare, **outcome).coef[-1], **options)
+    assert path.success
+    np.testing.assert_allclose(path._validation.scores[0], known._validation.scores[0], rtol=1e-4)
+    np.testing.assert_allclose(path.cv_mean, known.cv_mean, rtol=0.05)

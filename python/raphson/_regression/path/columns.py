@@ -1,5 +1,6 @@
 """A path's own copy of X, which all of its folds share."""
 
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -7,6 +8,8 @@ from numpy.typing import NDArray
 
 from raphson._core import path as core
 from raphson._core.analysis import predictor
+from raphson._data import Rows
+from raphson._data.design import array_design
 from raphson._data.dtypes import CORE_DTYPES
 from raphson._data.numeric import Floats, is_finite
 from raphson._data.sparse import Matrix, SparseMatrix
@@ -78,6 +81,10 @@ class Columns(NamedTuple):
                 cells = slice(*self.starts[j : j + 2])
                 out[self.order[self.rows[cells]]] = 1 if self.values is None else self.values[cells]
         return found
+
+    def alone(self, rows: Rows, columns: NDArray[np.intp]) -> Rows:
+        """The rows with only some columns, for a fit without a penalty."""
+        return replace(rows, x=self.take(columns), design=array_design(len(columns)))
 
     def centre(self) -> Floats:
         """A row near the others, from which predictors can be measured without loss of digits."""

@@ -1,16 +1,19 @@
 """The paths of the folds, and the scores of the rows that they leave out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raphson._batch.job import Arrays, Watch
 from raphson._batch.runner import run_batch
 from raphson._core import path as core
+from raphson._data import Rows
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
+from raphson._regression.options import DEFAULTS
 from raphson._regression.path.columns import Columns
 from raphson._regression.path.model import PathModel
 from raphson._regression.path.settings import Settings
@@ -44,6 +47,34 @@ class CrossValidation(NamedTuple):
         return best, int((losses <= losses[best] + np.nan_to_num(se[best])).argmax())
 
 
+class Held(NamedTuple):
+    """Columns that a fold does not fit, and their part of each row's predictor."""
+
+    columns: NDArray[np.intp]
+    offset: Floats
+
+
+def separated(
+    model: PathModel[Any], rows: Rows, x: Columns, settings: Settings, codes: Codes
+) -> dict[int, Held]:
+    """The folds in whose training rows a column without a penalty has an infinite estimate.
+
+    Their deviance would be infinite at every lambda, so they keep that column's estimate from all the rows.
+    """
+    if not len(free := np.flatnonzero(settings.column_factors == 0)):
+        return {}
+    alone, regression, found = x.alone(rows, free), model.regression, {}
+    coef = regression.fit(alone, DEFAULTS, False, None)[1].x[int(regression.intercept) :]
+    for fold in range(int(codes.max()) + 1):
+        weights = (codes != fold) * (1.0 if rows.weights is None else rows.weights)
+        estimate = regression.fit(replace(alone, weights=weights), DEFAULTS, False, None)[1]
+        running = np.flatnonzero(np.isin(np.arange(len(free)) + regression.intercept, estimate.infinite))
+        if len(running):
+            values = x.take(free[running])
+            found[fold] = Held(free[running], (values - values.mean(axis=0)) @ coef[running])
+    return found
+
+
 @dataclass(frozen=True)
 class _Folds:
     """The job of a batch. The core reads it by these names."""
@@ -60,6 +91,22 @@ class _Folds:
         found = core.solve_folds(self.model.loss(), self, first, len(block), at_once, threads, watch)
         return found | {"outcome": np.zeros(len(block), int)}
 
+    def holding(self, fold: int, held: Held) -> "_Folds":
+        """The job whose first fold is this one."""
+        offset, groups = held.offset[self.x.order], self.settings.groups.copy()
+        groups[held.columns] = len(self.settings.factors)
+
+        def shifted(sample: Sample) -> Sample:
+            return sample._replace(offset=offset if sample.offset is None else sample.offset + offset)
+
+        return replace(
+            self,
+            sample=shifted(self.sample),
+            ranking=None if self.ranking is None else shifted(self.ranking),
+            settings=self.settings._replace(factors=np.append(self.settings.factors, np.inf), groups=groups),
+            codes=(self.codes != fold).astype(np.int32),
+        )
+
     def _most_at_once(self) -> int:
         """As many as have small workspaces beside X. Any further threads share the work of each."""
         n, width = len(self.codes), len(self.x.places)
@@ -68,13 +115,25 @@ class _Folds:
 
 
 def cross_validate(
-    model: PathModel[Any], rows: Any, x: Columns, settings: Settings, codes: Codes, measure: str, **batch: Any
+    model: PathModel[Any],
+    rows: Any,
+    x: Columns,
+    settings: Settings,
+    codes: Codes,
+    held: dict[int, Held],
+    measure: str,
+    **batch: Any,
 ) -> CrossValidation:
     """Run every fold on the grid of `settings`. `batch` has the threads, progress and executor."""
     sample, count = model.sample(rows), int(codes.max()) + 1
     ranking = model.ranking(rows).take(x.order) if measure == "concordance" else None
     job = _Folds(model, x, sample.take(x.order), ranking, settings, codes[x.order])
-    found = run_batch(job, range(count), cells=len(settings.lambdas) * x.size, **batch)
+    cells = len(settings.lambdas) * x.size
+    found = run_batch(job, range(count), cells=cells, **batch)
+    for fold, own in held.items():
+        again = run_batch(job.holding(fold, own), range(1), cells=cells, **batch | {"progress": False})
+        for name in "scores", "residuals":
+            found[name][fold] = again[name][0]
     weights = np.bincount(codes + 1, sample.weights, count + 1)[1:].astype(np.float64)
     scores = found["scores"]
     if measure == "deviance":  # outside the model's domain it is infinite

@@ -23,7 +23,7 @@ from raphson._regression.cached import Cached
 from raphson._regression.estimate import read_only
 from raphson._regression.options import DEFAULTS, MOST_COLUMNS
 from raphson._regression.path.columns import Columns
-from raphson._regression.path.cross_validation import MEASURES, CrossValidation, cross_validate
+from raphson._regression.path.cross_validation import MEASURES, CrossValidation, cross_validate, separated
 from raphson._regression.path.fit import PenalizedFit, describe_penalty
 from raphson._regression.path.folds import Dealer
 from raphson._regression.path.model import PathModel
@@ -93,8 +93,7 @@ class Verdict(NamedTuple):
         if len(free) > min(len(rows), MOST_COLUMNS):
             return cls(Outcome.TOO_FEW_EVENTS.value, "There are too many columns without a penalty.")
         own = tuple(names[j] for j in free)
-        alone = replace(rows, x=x.take(free), design=Design(own, by_name=True))
-        estimate = regression.fit(alone, DEFAULTS, False, None)[1]
+        estimate = regression.fit(x.alone(rows, free), DEFAULTS, False, None)[1]
         if estimate.outcome not in (Outcome.NO_EVENTS, Outcome.INFINITE_ESTIMATE, Outcome.TOO_FEW_EVENTS):
             return cls()
         if estimate.outcome != Outcome.INFINITE_ESTIMATE:
@@ -144,7 +143,9 @@ class Path(Result, Generic[F]):
         points, validation = Points.solve(model, rows, x, settings, threads), None
         if folds is not None:
             batch = {"threads": threads, "progress": progress, "executor": executor}
-            validation = cross_validate(model, rows, x, settings.at(points.lambdas), folds, measure, **batch)
+            held = {} if verdict.outcome else separated(model, rows, x, settings, folds)
+            grid = settings.at(points.lambdas)
+            validation = cross_validate(model, rows, x, grid, folds, held, measure, **batch)
         path = cls(model, design, rows.grouping, x, rows, settings, points, verdict, validation)
         if not path.success:
             warnings.warn(path.message, ConvergenceWarning, stacklevel=3)
