@@ -130,6 +130,13 @@ bool Search::fit_from_subsample() {
          (estimate_.aliased.empty() || estimate_.aliased == guess.aliased);
 }
 
+// Whether a perfect fit would gain only a few units of log-likelihood for each coefficient.
+bool Search::is_nearly_separated() {
+  point_.x = estimate_.x;
+  likelihood_.evaluate(point_, Order::value);
+  return point_.value < 5 * static_cast<double>(point_.x.size());
+}
+
 // The null model has the whole model's penalty, with its slopes held at zero.
 void Search::fit_firth() {
   const std::vector<Index> aliased = estimator_.examine_start(likelihood_, Vector()).aliased;
@@ -139,6 +146,16 @@ void Search::fit_firth() {
   };
   estimate_ = fit_penalised(options_);
   if (!options_.held.indices.empty()) return;
+  // Where the rows are nearly separated, the penalty can make another maximum further along the asymptote.
+  if (estimate_.outcome == Outcome::converged && options_.init.size() == 0 && is_nearly_separated()) {
+    EstimationOptions further = options_;
+    for (const Vector nearest = estimate_.x; const double factor : {2, 4}) {
+      further.init = factor * nearest;
+      Estimate other = fit_penalised(further);
+      if (other.outcome == Outcome::converged && other.loglik > estimate_.loglik + 1e-6)
+        estimate_ = std::move(other);
+    }
+  }
   EstimationOptions constant;
   constant.held.values.setZero(estimate_.x.size());
   for (Index j = 1; j < estimate_.x.size(); ++j) constant.held.indices.push_back(j);

@@ -23,6 +23,7 @@ class Search {
   void approach_held();
   bool fit_from_subsample();
   void fit_firth();
+  bool is_nearly_separated();
   void fit_shape(const EstimationOptions& options, double given, Estimate& estimate);
   Estimate fit_jointly(EstimationOptions options, const Vector& start, double shape);
   void use_expected_information();

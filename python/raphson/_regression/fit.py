@@ -576,7 +576,7 @@ class Fit(Reporting, Stored, Generic[R]):
         def holding(settings: Options, held: Sequence[int]) -> Estimate:
             return model.refit(self._core, self._require_rows(), settings, held)
 
-        return ProfileLikelihood(self._estimate, options, holding, None)
+        return ProfileLikelihood(self._estimate, options, holding, None, model.traits.penalised)
 
     def _candidate(self) -> Candidate:
         model, _ = self._require_likelihood("Use contrast()")
