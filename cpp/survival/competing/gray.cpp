@@ -5,8 +5,9 @@
 //     direct + share (c(end) - c(t)),
 //
 // where `direct` is the noise's effect at its own time, and c is the running sum of its effects on later
-// numbers at risk. The squares are expanded in c(end), so that one pass will do. Each vector adds up to zero,
-// so its last element is left out.
+// numbers at risk. Each step of c is a multiple of `direct`, and moves the vectors of all the group's earlier
+// noises, so one pass will do. The groups' `direct` are one vector but for a factor and one element, so a
+// time costs the square of the groups. Each vector adds up to zero, so its last element is left out.
 #include "survival/competing/gray.hpp"
 
 namespace raphson::competing {
@@ -21,7 +22,6 @@ class GrayScores {
 
   [[gnu::flatten]] void add_stratum(Index stratum, Team& team, int worker) {
     for (Group& group : groups_) group = {.observed = group.observed, .expected = group.expected};
-    passed_.setZero();
     crossed_.setZero();
     pooled_ = 0;
     for (const Move& move : history_.has_entries() ? Moves() : history_.of(stratum))
@@ -34,12 +34,6 @@ class GrayScores {
       }
       if (kGroups == Eigen::Dynamic) team.poll(worker);
     });
-    for (Index g = 0; g < count(); ++g) {
-      for (Index j = 0; j < count() - 1; ++j) {
-        cov_.col(j) += passed_(j, g) * (crossed_.col(g) + groups_[g].squares * passed_.col(g)) +
-                       crossed_(j, g) * passed_.col(g);
-      }
-    }
   }
 
   GroupCounts counts() const {
@@ -49,8 +43,8 @@ class GrayScores {
       counts.observed[g] = groups_[g].observed;
       counts.expected[g] = groups_[g].expected;
     }
-    counts.cov.topLeftCorner(last, last) = cov_;
-    counts.cov.col(last).head(last) = -cov_.rowwise().sum();
+    counts.cov.topLeftCorner(last, last) = half_ + half_.transpose();
+    counts.cov.col(last).head(last) = -counts.cov.topLeftCorner(last, last).rowwise().sum();
     counts.cov.row(last) = -counts.cov.topRows(last).colwise().sum();
     return counts;
   }
@@ -98,10 +92,9 @@ class GrayScores {
     for (const Move& move : moves) {
       Group& group = group_of(move);
       if (group.others == 0) continue;
-      const double others = std::exchange(group.others, 0);
-      direct_.setZero();
-      add_noise(&group - groups_.data(), (pooled_ - 1) * group.inverse,
-                others / group.size * for_ties(others, group.at_risk.value()) / group.size);
+      const double others = std::exchange(group.others, 0), share = (pooled_ - 1) * group.inverse;
+      const double variance = others / group.size * for_ties(others, group.at_risk.value()) / group.size;
+      group.squares += variance * share * share;
     }
   }
 
@@ -115,6 +108,8 @@ class GrayScores {
     const double emphasis = rho_ == 0 ? 1 : std::pow(std::max(left, 0.0), rho_);
     const double rate = emphasis * events / at_risk, fraction = emphasis / total;
     pooled_ += step;
+    for (Index j = 0; j < count() - 1; ++j) common_[j] = -fraction * groups_[j].size;
+    total_.setZero();
     for (Index g = 0; g < count(); ++g) {
       Group& group = groups_[g];
       if (group.size == 0) continue;
@@ -122,18 +117,18 @@ class GrayScores {
       group.observed += emphasis * group.own;
       group.expected += rate * group.size * (1 - group.incidence);
       group.incidence += group.own * each;
-      for (Index j = 0; j < count() - 1; ++j)
-        direct_[j] = group.size * ((j == g ? emphasis : 0) - fraction * groups_[j].size);
-      passed_.col(g) += hazard * direct_;
-      add_noise(g, 1 - (1 - pooled_) * group.inverse, step * for_ties(events, total * group.before) * each);
+      const double share = 1 - (1 - pooled_) * group.inverse;
+      const double variance = step * for_ties(events, total * group.before) * each;
+      direct_ = group.size * common_;
+      if (g < count() - 1) direct_[g] += group.size * emphasis;
+      // The covariance gains direct partner' and its transpose.
+      partner_ = hazard * crossed_.col(g) + (hazard * hazard * group.squares + variance) / 2 * direct_;
+      total_ += group.size * partner_;
+      if (g < count() - 1) half_.col(g) += group.size * emphasis * partner_;
+      crossed_.col(g) += (hazard * group.squares + variance * share) * direct_;
+      group.squares += variance * share * share;
     }
-  }
-
-  void add_noise(Index g, double share, double variance) {
-    direct_ -= share * passed_.col(g);
-    for (Index j = 0; j < count() - 1; ++j) cov_.col(j) += variance * direct_[j] * direct_;
-    crossed_.col(g) += variance * share * direct_;
-    groups_[g].squares += variance * share * share;
+    for (Index j = 0; j < count() - 1; ++j) half_.col(j) += common_[j] * total_;
   }
 
   // The hypergeometric factor.
@@ -146,10 +141,12 @@ class GrayScores {
   std::vector<Group> groups_;
   std::int32_t cause_;
   double rho_, pooled_ = 0;
-  Eigen::Matrix<double, kFree, 1> direct_ = Vector::Zero(count() - 1);
-  Eigen::Matrix<double, kFree, kFree> cov_ = Matrix::Zero(count() - 1, count() - 1);
-  // For each group: c, and the sum of its noises' variances times their shares and vectors.
-  Eigen::Matrix<double, kFree, kGroups> passed_ = Matrix::Zero(count() - 1, count()), crossed_ = passed_;
+  Eigen::Matrix<double, kFree, 1> direct_ = Vector::Zero(count() - 1), common_ = direct_, partner_ = direct_,
+                                  total_ = direct_;
+  // The covariance is this plus its transpose.
+  Eigen::Matrix<double, kFree, kFree> half_ = Matrix::Zero(count() - 1, count() - 1);
+  // For each group, the sum of its noises' variances times their shares and their vectors so far.
+  Eigen::Matrix<double, kFree, kGroups> crossed_ = Matrix::Zero(count() - 1, count());
 };
 
 }  // namespace

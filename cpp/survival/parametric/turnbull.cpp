@@ -24,17 +24,27 @@ void evaluate_curve(const Brackets& rows, Iterate& curve) {
   curve.pull.setZero(m);
   curve.curvature.setZero(m + 1);
   curve.loglik = -curve.x.dot(Vector::Map(rows.survivors.data(), m));
-  for (std::size_t i = 0; i < rows.weights.size(); ++i) {
-    const Index first = rows.first[i], end = rows.end[i];
-    const bool is_single = end == first + 1;  // then nothing need cancel
-    const double odds =
-        1 / std::expm1(is_single ? curve.x[first] : curve.cumulative[end] - curve.cumulative[first]);
-    const double pull = rows.weights[i] * odds;
-    curve.loglik -= rows.weights[i] * std::log1p(odds);
-    curve.curvature[first] += pull * (1 + odds);
-    curve.curvature[end] += pull * (1 + odds);
-    (is_single ? curve.pull : changes)[first] += pull;
-    if (!is_single) changes[end] -= pull;
+  constexpr Index kBlock = 256;
+  for (Index begin = 0, size = std::ssize(rows.weights); begin < size; begin += kBlock) {
+    const Index count = std::min(kBlock, size - begin);
+    const auto weights = Eigen::ArrayXd::Map(&rows.weights[begin], count);
+    const std::int32_t *firsts = &rows.first[begin], *ends = &rows.end[begin];
+    Eigen::Array<double, Eigen::Dynamic, 1, 0, kBlock> odds(count);
+    for (Index i = 0; i < count; ++i) {  // in a single interval, nothing need cancel
+      const Index first = firsts[i], end = ends[i];
+      odds[i] = end == first + 1 ? curve.x[first] : curve.cumulative[end] - curve.cumulative[first];
+    }
+    odds = odds.min(700).expm1().inverse();
+    curve.loglik -= (weights * odds.log1p()).sum();
+    for (Index i = 0; i < count; ++i) {
+      const Index first = firsts[i], end = ends[i];
+      const bool is_single = end == first + 1;
+      const double pull = weights[i] * odds[i];
+      curve.curvature[first] += pull * (1 + odds[i]);
+      curve.curvature[end] += pull * (1 + odds[i]);
+      (is_single ? curve.pull : changes)[first] += pull;
+      if (!is_single) changes[end] -= pull;
+    }
   }
   std::partial_sum(changes.begin(), changes.end(), changes.begin());
   curve.pull += changes.head(m).cwiseMax(0);
@@ -90,6 +100,8 @@ Jumps turnbull(const Brackets& rows, Team& team) {
   const Index m = std::ssize(rows.survivors);
   if (m == 0) return {};
   const Vector survivors = Vector::Map(rows.survivors.data(), m);
+  // A pull is a running sum, and so has the rounding of the largest.
+  const Vector tolerances = kTolerance * survivors.array() + 1e-12 * survivors.maxCoeff();
   Iterate curve, trial;
   curve.x.setConstant(m, 1 / static_cast<double>(m));
   evaluate_curve(rows, curve);
@@ -98,8 +110,8 @@ Jumps turnbull(const Brackets& rows, Team& team) {
     const Vector odds = curve.x.unaryExpr([](double x) { return std::expm1(x); }).cwiseProduct(curve.pull);
     move_towards(rows, odds.cwiseQuotient(survivors).unaryExpr([](double x) { return std::log1p(x); }), curve,
                  trial);
-    const auto excess = curve.pull.cwiseQuotient(survivors).array() - 1;
-    if (excess.maxCoeff() <= kTolerance && (curve.x.array() > 0).select(excess, 0).minCoeff() >= -kTolerance)
+    const auto excess = (curve.pull - survivors).cwiseQuotient(tolerances).array();
+    if (excess.maxCoeff() <= 1 && (curve.x.array() > 0).select(excess, 0).minCoeff() >= -1)
       return {curve.x, curve.loglik, iteration + 1, Outcome::converged};
     move_towards(rows, convex_minorant_step(curve, curve.pull - survivors), curve, trial);
   }

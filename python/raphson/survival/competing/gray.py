@@ -17,7 +17,7 @@ from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.nonparametric.log_rank import LogRankTest, robust_test
 from raphson.survival.outcome.causes import CompetingRows
 
-# The test's cost is the number of events by the cube of this.
+# The test's cost is the number of events by the square of this.
 MOST_GROUPS = 200
 
 

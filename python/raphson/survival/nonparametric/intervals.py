@@ -110,7 +110,8 @@ def estimate_curve(times: Floats, weights: Floats) -> Estimated:
     survivors, fatal = totals(starts, lefts, weights), totals(starts, lefts, None) == 0
     first, last = left.searchsorted(lefts[seen]), right.searchsorted(rights[seen], "right")
     before = np.append(0, fatal.cumsum())
-    open_rows = before[first] == before[last]
+    open_rows = np.flatnonzero(before[first] == before[last])
+    open_rows = open_rows[np.argsort(first[open_rows], kind="stable")]  # each pass then stays in the cache
     places = (np.arange(len(before)) - before).astype(np.int32)
     found = core.turnbull(
         places[first[open_rows]], places[last[open_rows]], weights[seen][open_rows], survivors[~fatal]
