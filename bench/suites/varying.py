@@ -112,11 +112,12 @@ def intervals(seed):
     """Each quantity's lower and upper ends, and its true value."""
     path, rate = rp.CovariatePath([ROW, -ROW], [0, 0.5], [0.5, 2]), np.exp(SLOPE)
     for design, data in designs(seed, TREND):
-        fit = rp.cox(**data, varying={0: np.log})
+        late = 0.01 if design == "ties" else 0  # on average, a time was rounded up by so much
+        fit = rp.cox(**data, varying={0: lambda t, late=late: np.log(t - late)})
         yield (
             "hazard ratio over time",
             design,
-            *fit.hazard_ratio(0, 1.5).confint()[0],
+            *fit.hazard_ratio(0, 1.5 + late).confint()[0],
             SLOPE + TREND * np.log(1.5),
         )
         yield "survival under varying", design, *fit.survival_interval(ROW, 1), np.exp(-rate / (1 + TREND))

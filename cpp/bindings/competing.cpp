@@ -150,11 +150,10 @@ py::array risks(py::handle terms, py::handle new_rows, int threads) {
   return values;
 }
 
-py::dict risks_with_variances(py::handle terms, py::handle jackknife, Index first_unit, Index end_unit,
-                              py::handle new_rows, const py::array& x, int threads) {
+py::array variance_parts(py::handle terms, py::handle jackknife, Index first_unit, Index end_unit,
+                         py::handle new_rows, int threads) {
   const Terms read = read_terms(terms);
   const NewRows rows = read_new_rows(new_rows);
-  const RowBlock columns = view_rows(x);
   const TermInfluences found{.rates = view<double>(jackknife.attr("rates"_key)),
                              .products = view_rows(jackknife.attr("products"_key)),
                              .slopes = view_rows(jackknife.attr("slopes"_key)),
@@ -164,15 +163,12 @@ py::dict risks_with_variances(py::handle terms, py::handle jackknife, Index firs
                              .causes = view<std::int32_t>(jackknife.attr("causes"_key)),
                              .jumps = view<double>(jackknife.attr("jumps"_key)),
                              .before = view_rows(jackknife.attr("before"_key)),
-                             .after = view_rows(jackknife.attr("after"_key)),
-                             .cov = view_rows(jackknife.attr("cov"_key))};
-  const std::vector shape{rows.risks.rows, std::ssize(rows.stops)};
-  py::array_t<double> values(shape), variances(shape);
-  double* out[] = {values.mutable_data(), variances.mutable_data()};
-  run_released(threads, [&](Team& team) {
-    absolute_risks(read, found, {first_unit, end_unit}, rows, columns, out[0], out[1], team);
-  });
-  return record({{"values"_key, values}, {"variances"_key, variances}});
+                             .after = view_rows(jackknife.attr("after"_key))};
+  py::array_t<double> parts({rows.risks.rows, std::ssize(rows.stops), found.parts()});
+  double* out = parts.mutable_data();
+  run_released(threads,
+               [&](Team& team) { absolute_risks(read, found, {first_unit, end_unit}, rows, out, team); });
+  return parts;
 }
 
 py::dict average(py::handle terms, py::handle new_rows, const py::array& shares, const py::array& times,
@@ -208,7 +204,7 @@ const Area area("competing", [](py::module_& module) {
       .def("weigh_times", &weigh_times)
       .def("influences", &influences);
   module.def("absolute_risks", &risks);
-  module.def("risks_with_variances", &risks_with_variances);
+  module.def("variance_parts", &variance_parts);
   module.def("average_risks", &average);
 });
 

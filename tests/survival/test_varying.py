@@ -12,7 +12,6 @@ from numpy.testing import assert_allclose
 
 import raphson as rp
 import reference
-from raphson.survival.curves.crowds import Crowds
 from reference.areas.varying import GIVEN, PATH, TIMES, VARYING
 from reference.simulation import simulate
 
@@ -306,6 +305,6 @@ def test_many_rows_have_the_restricted_means_of_their_curves(column):
 def test_interpolated_rows_have_the_exact_standardized_errors(monkeypatch):
     fit = rp.cox(**crossing(500), varying={1: np.log})
     found = fit.standardize({1: [0, 1]}, 1.5, quantity="restricted_mean")
-    monkeypatch.setattr("raphson.survival.curves.varying_areas.Crowds", lambda eta, *_: Crowds(eta, eta))
+    monkeypatch.setattr("raphson.survival.curves.crowds._TOLERANCE", -1)
     wanted = fit.standardize({1: [0, 1]}, 1.5, quantity="restricted_mean")
     assert_allclose([found.estimate, found.difference_se], [wanted.estimate, wanted.difference_se], 1e-10)

@@ -87,20 +87,18 @@ class Curves {
 // The variance of F: the units' influences through the hazards, through the coefficients, and their products.
 class RiskVariance {
  public:
-  void reset(const TermInfluences& influences, Index units, const RowBlock& x, Index first) {
-    const Index causes = influences.products.cols;
+  void reset(const TermInfluences& influences, Index units) {
+    const Index causes = influences.products.cols, cols = influences.slopes.cols;
     jackknife_ = Jackknife(std::vector<Slope>(causes));
     bases_.assign(units, {});
-    load_lanes(x, first, x_);
     latest_.assign(causes, {});
     by_predictor_.assign(causes, {});
-    by_baseline_.assign(causes * x.cols, {});
-    covariances_.assign(causes * x.cols, {});
-    gradient_.resize(causes * x.cols);
+    by_baseline_.assign(causes * cols, {});
+    covariances_.assign(causes * cols, {});
   }
 
   void add_term(const Terms& terms, const TermInfluences& influences, Index term, Slope slope) {
-    const Index cause = terms.causes[term], cols = std::ssize(x_);
+    const Index cause = terms.causes[term], cols = influences.slopes.cols;
     const double rate = influences.rates[term];
     latest_[cause] = slope;
     jackknife_.fall(cause, {rate * slope.a, rate * slope.b}, influences.products.row(term));
@@ -116,17 +114,14 @@ class RiskVariance {
                     influences.before.row(move), influences.after.row(move));
   }
 
-  Pack at(Pack incidence, const RowBlock& cov) {
-    const auto value = [&](const Slope& sum) { return sum.at(incidence); };
-    const Index cols = std::ssize(x_);
-    Pack variance = jackknife_.variance(incidence);
-    for (Index j = 0; j < cov.rows; ++j) {
-      gradient_[j] = x_[j % cols] * value(by_predictor_[j / cols]) - value(by_baseline_[j]);
-      Pack earlier = value(covariances_[j]);
-      for (Index i = 0; i < j; ++i) earlier = fma(cov.row(j)[i], gradient_[i], earlier);
-      variance += gradient_[j] * (2.0 * earlier + cov.row(j)[j] * gradient_[j]);
+  // Calls write(part) for each in turn.
+  template <class Write>
+  void for_each_part(Pack incidence, const Write& write) {
+    write(incidence);
+    write(jackknife_.variance(incidence));
+    for (const std::vector<Slope>* sums : {&by_predictor_, &by_baseline_, &covariances_}) {
+      for (const Slope& sum : *sums) write(sum.at(incidence));
     }
-    return variance;
   }
 
  private:
@@ -136,8 +131,17 @@ class RiskVariance {
   }
 
   Jackknife<std::vector<Slope>> jackknife_;
-  std::vector<Pack> x_, gradient_;
   std::vector<Slope> bases_, latest_, by_predictor_, by_baseline_, covariances_;
+};
+
+struct AreaSlope {
+  void add(Pack factor, const AreaSlope& other) {
+    a = fma(factor, other.a, a);
+    b = fma(factor, other.b, b);
+    c = fma(factor, other.c, c);
+  }
+
+  Pack a = 0.0, b = 0.0, c = 0.0;
 };
 
 Index count_packs(const NewRows& rows) { return padded(rows.risks.rows) / Pack::kSize; }
@@ -153,64 +157,85 @@ void absolute_risks(const Terms& terms, const NewRows& rows, double* values, Tea
 }
 
 void absolute_risks(const Terms& terms, const TermInfluences& influences, Range units, const NewRows& rows,
-                    const RowBlock& x, double* values, double* variances, Team& team) {
+                    double* parts, Team& team) {
+  const Index width = influences.parts();
   std::vector<RiskVariance> workspaces(team.size());
   team.for_each(count_packs(rows), [&](Index pack, int worker) {
     Curves curves(terms, rows, pack * Pack::kSize);
     RiskVariance variance = std::move(workspaces[worker]);  // off the other workers' cache lines
-    variance.reset(influences, units.size(), x, pack * Pack::kSize);
+    variance.reset(influences, units.size());
     const auto pass = [&](Index index) {
       curves.pass(index, [&](Index term, Slope slope) { variance.add_term(terms, influences, term, slope); });
       for (Index move = influences.starts[index]; move < influences.starts[index + 1]; ++move)
         variance.add_move(influences, move, units.begin);
     };
     curves.run(pass, [&](Index stop) {
-      curves.write(curves.incidence(), values, stop);
-      curves.write(variance.at(curves.incidence(), influences.cov), variances, stop);
+      Index column = stop * width;
+      variance.for_each_part(curves.incidence(), [&](Pack part) {
+        curves.write(part, parts, column++, std::ssize(rows.stops) * width);
+      });
     });
     workspaces[worker] = std::move(variance);
   });
 }
 
-// The area to T has the slope a (T - s) - b (area(T) - area(s)) in a hazard at s.
+// The area to T has the slope a (T - s) - b (area(T) - area(s)) in a hazard at s. So any value V has the
+// slope a T - c - b V, where for F itself T is 1 and c is 0. Only the last part is a product of rows by
+// stops.
 void average_risks(const Terms& terms, const NewRows& rows, const Averaging& averaging, Team& team) {
-  struct Passed {
-    Slope slope;
-    Pack area;
-    double time;
-  };
+  constexpr Index kRows = 32;  // in one product
   const Index stops = std::ssize(rows.stops), causes = rows.risks.cols, count = rows.risks.rows;
   const bool is_area = !averaging.horizons.empty();
-  std::vector<Passed> passed;
-  std::vector<Pack> shares, sums;
+  const auto horizon = [&](Index stop) { return is_area ? averaging.horizons[stop] : 1; };
+  // The terms that a stop is the first to include start at edge(stop).
+  const auto edge = [&](Index stop) {
+    return terms.starts[stop == 0 ? rows.first : std::max<Index>(rows.stops[stop - 1] + 1, rows.first)];
+  };
+  const Index begin = edge(0), size = edge(stops) - begin;
+  std::vector<AreaSlope> means(size), sums;
+  std::vector<Pack> shares;
+  RowMatrix b(size, kRows);
+  Matrix weighted(kRows, stops);
+  auto by_term = RowMatrix::Map(averaging.by_term + begin * stops, size, stops);
   for (Index first = 0; first < count; first += Pack::kSize) {
     team.poll();
     Curves curves(terms, rows, first);
     load_lanes({averaging.shares.data(), count, 1, 1}, first, shares);
     const Pack share =
         select(Pack::ramp(static_cast<double>(first)) < static_cast<double>(count), shares[0], 0.0);
-    passed.clear();
+    const Index lane = first % kRows, used = lane + Pack::kSize;
+    sums.assign(causes, {});
     Pack area = 0.0;
     double time = 0;
     const auto pass = [&](Index index) {
-      const double before = std::exchange(time, std::max(averaging.times[index], 0.0));
+      const double before = std::exchange(time, is_area ? std::max(averaging.times[index], 0.0) : 0);
       area += (time - before) * curves.incidence();
-      curves.pass(index, [&](Index /*term*/, Slope slope) { passed.push_back({slope, area, time}); });
+      curves.pass(index, [&](Index term, Slope slope) {
+        const AreaSlope own{slope.a, slope.b, slope.a * time - slope.b * area};
+        sums[terms.causes[term]].add(terms.hazards[term], own);
+        means[term - begin].add(share, own);
+        slope.b.store(&b(term - begin, lane));
+      });
     };
     curves.run(pass, [&](Index stop) {
-      const double horizon = is_area ? averaging.horizons[stop] : 0;
-      const Pack value = is_area ? area + (horizon - time) * curves.incidence() : curves.incidence();
+      const Pack value = is_area ? area + (horizon(stop) - time) * curves.incidence() : curves.incidence();
       curves.write(value, averaging.values, stop);
-      sums.assign(causes, 0.0);
-      Index term = terms.starts[rows.first];
-      for (const auto& [slope, until, at] : passed) {
-        const Pack own = is_area ? slope.a * (horizon - at) - slope.b * (value - until) : slope.at(value);
-        sums[terms.causes[term]] += terms.hazards[term] * own;
-        averaging.by_term[term++ * stops + stop] += (share * own).sum();
+      (share * value).store(&weighted(lane, stop));
+      for (Index k = 0; k < causes; ++k) {
+        const Pack slope = sums[k].a * horizon(stop) - sums[k].c - sums[k].b * value;
+        curves.write(slope, averaging.by_predictor, stop * causes + k, stops * causes);
       }
-      for (Index k = 0; k < causes; ++k)
-        curves.write(sums[k], averaging.by_predictor, stop * causes + k, stops * causes);
     });
+    for (Index stop = 0; stop < stops && (used == kRows || first + Pack::kSize >= count); ++stop) {
+      const Index top = edge(stop) - begin, height = edge(stop + 1) - edge(stop), later = stops - stop;
+      by_term.block(top, stop, height, later).noalias() -=
+          b.block(top, 0, height, used) * weighted.block(0, stop, used, later);
+    }
+  }
+  for (Index term = 0, stop = 0; term < size; ++term) {
+    while (edge(stop + 1) <= begin + term) ++stop;
+    const double a = means[term].a.sum(), c = means[term].c.sum();
+    for (Index later = stop; later < stops; ++later) by_term(term, later) += a * horizon(later) - c;
   }
 }
 

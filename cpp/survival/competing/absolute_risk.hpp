@@ -31,7 +31,8 @@ struct TermInfluences {
   std::span<const std::int32_t> causes;  // whose term jumps, if any does
   std::span<const double> jumps;
   RowBlock before, after;
-  RowBlock cov;  // of the coefficients
+
+  Index parts() const { return 2 + products.cols + 2 * covariances.cols; }
 };
 
 // New rows of one stratum.
@@ -45,9 +46,11 @@ struct NewRows {
 // Writes F at the stops, in a row for each new row.
 void absolute_risks(const Terms& terms, const NewRows& rows, double* values, Team& team);
 
-// The same, and the jackknife's variances. The stratum's units are in [units.begin, units.end).
+// Writes, as (rows, stops, parts), all that the jackknife's variance needs but the rows' x: F; its variance
+// at fixed coefficients; its slopes in each cause's predictor; minus those in the coefficients through the
+// baselines; and its covariances with the coefficients. The stratum's units are in [units.begin, units.end).
 void absolute_risks(const Terms& terms, const TermInfluences& influences, Range units, const NewRows& rows,
-                    const RowBlock& x, double* values, double* variances, Team& team);
+                    double* parts, Team& team);
 
 // For the mean of F at each stop, with a share for each row. If there are `horizons`, one for each stop, it
 // is for the area under F up to them, and `times` has that of each index.

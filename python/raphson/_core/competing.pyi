@@ -60,16 +60,15 @@ class FineGray(Model):
     ) -> None: ...
 
 def absolute_risks(terms: object, rows: object, threads: int, /) -> _Floats: ...
-def risks_with_variances(
+def variance_parts(
     terms: object,
     influences: object,
     first_unit: int,
     end_unit: int,
     rows: object,
-    x: _Floats,
     threads: int,
     /,
-) -> _Estimates: ...
+) -> _Floats: ...
 def average_risks(
     terms: object,
     rows: object,

@@ -6,6 +6,7 @@ row's risk is its last cumulative hazard.
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,13 +22,16 @@ from raphson._regression.cached import Cached
 from raphson._regression.fit import multiply_in_place
 from raphson._threads import thread_count
 from raphson.survival.curves import Timeline
-from raphson.survival.curves.hazards import new_table
+from raphson.survival.curves.crowds import Crowds
+from raphson.survival.curves.hazards import blocks, new_table
 from raphson.survival.curves.jackknife import Exposure, Influences
 from raphson.survival.curves.robust import cox_influences
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.semiparametric import CoxFit
 
 _LARGEST_RISK = 1e100
+_MANY_TERMS = 500  # in a stratum, from which interpolating a row costs less than passing them
+_CELLS = 2**23  # the most parts of variances that are held at once
 
 
 class NewRows(NamedTuple):
@@ -42,6 +46,18 @@ class NewRows(NamedTuple):
         """Some of them."""
         windows = None if self.windows is None else self.windows[rows]
         return NewRows(self.x[rows], self.strata[rows], self.offsets[rows], windows)
+
+
+class _Risks(NamedTuple):
+    """All that the curves of some rows depend on. A window is a pair of indices."""
+
+    risks: Floats
+    strata: Codes
+    windows: Floats
+
+    def take(self, rows: Positions, eta: Floats | None = None) -> "_Risks":
+        """Some of them, perhaps with other logarithms of their risks."""
+        return _Risks(self.risks[rows] if eta is None else np.exp(eta), self.strata[rows], self.windows[rows])
 
 
 # The core reads these three by name: see absolute_risk.hpp.
@@ -67,7 +83,6 @@ class _TermInfluences(NamedTuple):
     products: Floats
     slopes: Floats
     covariances: Floats
-    cov: Floats
     starts: Indices
     units: Indices
     causes: Codes
@@ -107,25 +122,31 @@ class AbsoluteRisks:
 
     def values(self, rows: NewRows, cause: int, times: Floats) -> Floats:
         """The risk of a cause by each time, as a (rows, times) array."""
-        (values,) = new_table(1, len(rows.strata), len(times))
-        for _, chosen, cells, part in self._by_stratum(rows, cause, times):
-            values[cells] = core.absolute_risks(self._terms, part, self._threads(len(chosen), 1))
-        return np.asarray(np.minimum(values, 1, out=values))
+        risks, crowds = self._prepare(rows)
+        values = crowds.evaluate(lambda *some: self._values(risks.take(*some), cause, times))
+        return np.asarray(values.clip(0, 1, out=values))
 
     def with_errors(self, rows: NewRows, cause: int, times: Floats) -> tuple[Floats, Floats]:
         """`values`, and their standard errors by the infinitesimal jackknife."""
         values, variances = new_table(2, len(rows.strata), len(times))
-        influences, centre = self._influences, self._baselines[0].centre
-        units = self._exposure.units[1].searchsorted(np.arange(len(self.timeline.ends) + 1)).tolist()
-        for stratum, chosen, cells, part in self._by_stratum(rows, cause, times):
-            x, threads = np.ascontiguousarray(rows.x[chosen] - centre), self._threads(len(chosen), 8)
-            found = core.risks_with_variances(
-                self._terms_for_errors, influences, units[stratum], units[stratum + 1], part, x, threads
+        (risks, crowds), width = self._prepare(rows), 2 + len(self._fits) * (1 + 2 * rows.x.shape[1])
+        crowds.confirm(self._values(risks.take(crowds.models, crowds.nodes), cause, times))
+        nodes, step = risks.take(crowds.models, crowds.nodes), _CELLS // (width * max(len(crowds.models), 8))
+        for first in range(0, len(times), step + 1):
+            some = slice(first, first + step + 1)
+            apart = (
+                crowds.alone[part] for part in blocks(len(crowds.alone), len(times[some]) * width // 128)
             )
-            values[cells], variances[cells] = found["values"], found["variances"]
+            for chosen, parts in chain(
+                ((own, self._parts(risks.take(own), cause, times[some])) for own in apart),
+                crowds.parts(self._parts(nodes, cause, times[some])),
+            ):
+                parts = parts.reshape(len(chosen), -1, width)
+                values[chosen, some] = parts[..., 0]
+                variances[chosen, some] = self._variances(parts, rows.x[chosen])
         if not self._has_errors(cause):
             variances[:] = np.nan
-        return np.minimum(values, 1, out=values), np.sqrt(variances.clip(0))
+        return values.clip(0, 1, out=values), np.sqrt(variances.clip(0))
 
     def average(
         self, rows: NewRows, cause: int, shares: Floats, times: Floats, areas: bool
@@ -152,17 +173,55 @@ class AbsoluteRisks:
         self, terms: _Terms, rows: NewRows, cause: int, shares: Floats, times: Floats, areas: bool
     ) -> tuple[Floats, Floats, Floats]:
         """The values; and their mean's slopes in the terms' hazards, and in each cause's coefficients."""
-        (values,), order = new_table(1, len(shares), len(times)), np.argsort(times)
-        on_terms = np.zeros((len(self._order), len(times)))
+        (risks, crowds), order = self._prepare(rows), np.argsort(times)
+        crowds.confirm(self._values(risks.take(crowds.models, crowds.nodes), cause, times))
+        centred = np.column_stack([np.ones(len(shares)), rows.x - self._baselines[0].centre])
+        kept, eta, weights = crowds.stand_ins(shares[:, None] * centred)
+        (values,), on_terms = new_table(1, len(kept), len(times)), np.zeros((len(self._order), len(times)))
         on_coef = np.zeros((len(self._fits), len(times), rows.x.shape[1]))
         horizons = times[order] if areas else None
-        for _, chosen, cells, part in self._by_stratum(rows, cause, times):
-            found = core.average_risks(terms, part, shares[chosen], self.timeline.times, horizons, on_terms)
-            values[cells] = found["values"]
-            on_coef += found["slopes"].T @ (
-                shares[chosen, None] * (rows.x[chosen] - self._baselines[0].centre)
+        for _, chosen, cells, part in self._by_stratum(risks.take(kept, eta), cause, times):
+            found = core.average_risks(
+                terms, part, weights[chosen, 0], self.timeline.times, horizons, on_terms
             )
-        return values, on_terms[:, np.argsort(order)], on_coef[:, np.argsort(order)]
+            values[cells] = found["values"]
+            on_coef += found["slopes"].T @ weights[chosen, 1:]
+        return crowds.restore(values), on_terms[:, np.argsort(order)], on_coef[:, np.argsort(order)]
+
+    def _prepare(self, rows: NewRows) -> tuple[_Risks, Crowds]:
+        risks, line = self._risks(rows), self.timeline
+        windows = np.tile([-np.inf, np.inf], (len(risks), 1))
+        if rows.windows is not None:
+            windows = line.locate(rows.strata, rows.windows).astype(np.float64)
+        is_short = np.diff(line.bounds)[rows.strata] < _MANY_TERMS
+        with np.errstate(divide="ignore"):
+            crowds = Crowds(np.log(risks), rows.strata, *windows.T, is_short * np.arange(len(risks)))
+        return _Risks(risks, rows.strata, windows), crowds
+
+    def _values(self, rows: _Risks, cause: int, times: Floats) -> Floats:
+        (values,) = new_table(1, len(rows.strata), len(times))
+        for _, chosen, cells, part in self._by_stratum(rows, cause, times):
+            values[cells] = core.absolute_risks(self._terms, part, self._threads(len(chosen), 1))
+        return np.asarray(values)
+
+    def _parts(self, rows: _Risks, cause: int, times: Floats) -> Floats:
+        """Those of each row's variance at each time in turn: see absolute_risk.hpp."""
+        influences = self._influences
+        width = 2 + len(self._fits) + 2 * influences.covariances.shape[1]
+        parts = np.empty((len(rows.strata), len(times), width))
+        for stratum, chosen, cells, part in self._by_stratum(rows, cause, times):
+            first, end = self._exposure.units[1].searchsorted([stratum, stratum + 1]).tolist()
+            threads = self._threads(len(chosen), 8)
+            parts[cells] = core.variance_parts(self._terms_for_errors, influences, first, end, part, threads)
+        return parts.reshape(len(parts), len(times) * width)
+
+    def _variances(self, parts: Floats, x: NDArray[Any]) -> Floats:
+        count, size = len(self._fits), len(self._cov)
+        _, fixed, slopes, through, covariances = np.split(parts, np.cumsum([1, 1, count, size]), axis=2)
+        direct = slopes[..., None] * (x - self._baselines[0].centre)[:, None, None]
+        gradients = direct.reshape(through.shape) - through
+        products = (gradients.reshape(fixed.size, size) @ self._cov).reshape(through.shape)
+        return np.asarray(fixed[..., 0] + np.einsum("ijk,ijk->ij", gradients, products + 2 * covariances))
 
     def _has_errors(self, cause: int) -> bool:
         """Under separation, only where a level lacks another cause: it then has none of that hazard."""
@@ -177,13 +236,10 @@ class AbsoluteRisks:
         return np.minimum(np.hstack(found), _LARGEST_RISK)
 
     def _by_stratum(
-        self, rows: NewRows, cause: int, times: Floats
+        self, rows: _Risks, cause: int, times: Floats
     ) -> Iterator[tuple[int, Positions, Any, _StratumRows]]:
         """Each stratum, its rows, their cells in the order of time, and what the core takes."""
-        risks, line, order = self._risks(rows), self.timeline, np.argsort(times)
-        windows = np.tile([-np.inf, np.inf], (len(risks), 1))
-        if rows.windows is not None:
-            windows = line.locate(rows.strata, rows.windows).astype(np.float64)
+        (risks, _, windows), line, order = rows, self.timeline, np.argsort(times)
         by_stratum = np.argsort(rows.strata, kind="stable")
         for chosen in np.split(by_stratum, np.flatnonzero(np.diff(rows.strata[by_stratum])) + 1):
             if len(chosen) and len(times):
@@ -240,6 +296,12 @@ class AbsoluteRisks:
         return np.hstack(each) * self._scales
 
     @Cached
+    def _cov(self) -> Floats:
+        """That of all the causes' coefficients."""
+        scores = self._exposure.by_cluster(self._dfbetas)
+        return np.asarray(scores.T @ scores)
+
+    @Cached
     def _on_baselines(self) -> list[Influences]:
         """The rows' influences on each cause's hazards, at fixed coefficients."""
         found = []
@@ -276,7 +338,6 @@ class AbsoluteRisks:
             products,
             self._slopes,
             self._steps([own.covariances(scores) for own in each]),
-            scores.T @ scores,
             moves.start[later].searchsorted(np.arange(1, rows.size + 2)),
             rows.units[0][row],
             np.argmax([own.exposure.event for own in each], axis=0).astype(np.int32)[row],

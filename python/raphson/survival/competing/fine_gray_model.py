@@ -14,10 +14,11 @@ from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._data.plain import Label
 from raphson._memory import require_memory
+from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.few_clusters import MANY_CLUSTERS
 from raphson._regression.fit import FROM_SCORES
-from raphson._regression.model import CoreModel, Prepared
+from raphson._regression.model import CoreModel, Levels, Prepared
 from raphson._regression.options import use_robust
 from raphson._state import Array, Sizes, expect, optional
 from raphson.survival.outcome import SurvivalRows
@@ -84,6 +85,13 @@ class FineGrayModel(CoreModel[FineGrayRows]):
 
     def has_estimates(self, estimate: Estimate) -> bool:
         return bool(np.isfinite(estimate.loglik))
+
+    def explain(self, estimate: Estimate, columns: tuple[str, ...], levels: Levels) -> str:
+        leak = (
+            " A column that nearly puts the events in order, as one made from the follow-up time does, gives "
+            "hazard ratios too large for floating point: leave it out."
+        )
+        return super().explain(estimate, columns, levels) + leak * (estimate.outcome == Outcome.STALLED)
 
     def screen_robustly(self, rows: FineGrayRows, robust: bool | None, test: str | None) -> bool | None:
         """Late entry gives competing rows weights above one, and the score more variance than information."""

@@ -127,16 +127,9 @@ class DynamicHazards(StepHazards):
 
     def errors_since(self, starts: Floats, times: Floats) -> Floats:
         course, means, sums = self._course, self._means(), self._sums(starts, times)
-        (columns, functions), count = course.terms.T, course.jumps.functions.shape[1]
-        table = np.column_stack([np.ones(len(means)), course.jumps.functions, means])
-
-        def gradients(spans: Spans) -> Floats:
-            found = course.sums(spans, table)
-            own = np.column_stack([spans.x * found[:, :1], spans.x[:, columns] * found[:, 1 + functions]])
-            return np.asarray(own - found[:, 1 + count :])
-
+        table = self._table(means)
         with np.errstate(over="ignore", invalid="ignore"):
-            slopes = sums(gradients)
+            slopes = sums(lambda spans: self._gradients(spans.x, course.sums(spans, table)))
             variances = sums(lambda spans: course.sums(spans, course.jumps.variances[:, None], 2))[..., 0]
             errors: Floats = np.sqrt(
                 np.maximum(variances + np.einsum("ijk,ijk->ij", slopes @ self._cov, slopes), 0)
@@ -147,12 +140,12 @@ class DynamicHazards(StepHazards):
         return errors
 
     def restricted_means(self, horizon: float) -> Floats:
+        return self.areas(self._origins()[:, 0], np.full(len(self), horizon)).clip(0, horizon)
+
+    def areas(self, starts: Floats, stops: Floats) -> Floats:
         if (self._high - self._low != 1).any():
-            return super().restricted_means(horizon)
-        (x, offsets, first, stop, bounds), own = self._spans, self._low
-        stop = np.minimum(stop[own], self.timeline.locate(self.strata, np.array([horizon]))[:, 0] + 1)
-        spans = Spans(x[own], offsets[own], first[own], stop, bounds)
-        return restricted_means(self._course, spans, horizon, np.empty((len(own), 0)))[0].clip(0, horizon)
+            return super().areas(starts, stops)
+        return self._areas(starts, stops, None)[:, 0]
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         return self.area_errors(self._origins()[:, 0], np.full(len(self), horizon))
@@ -160,11 +153,36 @@ class DynamicHazards(StepHazards):
     def area_errors(self, starts: Floats, stops: Floats) -> Floats:
         """A jump scales all the area after it."""
         errors, means = np.empty(len(self)), self._means()
+        if self._jackknife is None and (self._high - self._low == 1).all():
+            found = self._areas(starts, stops, self._table(means))
+            slopes = self._gradients(self._spans.x[self._low], found[:, 2:])
+            variances = found[:, 1] + np.einsum("ij,ij->i", slopes @ self._cov, slopes)
+            return np.asarray(np.sqrt(np.maximum(variances, 0)))
         for row, (start, stop) in enumerate(zip(starts, stops, strict=True)):
             indices, times, jumps, x = self._along(row, start)
             areas = np.exp(-jumps.cumsum()) * np.diff(times.clip(0, stop), append=stop)
             errors[row] = self._errors_of(indices, (jumps * areas[::-1].cumsum()[::-1])[:, None], x, means)[0]
         return errors
+
+    def _areas(self, starts: Floats, stops: Floats, table: Floats | None) -> Floats:
+        """The columns of `restricted_means`, for curves of one piece."""
+        (x, offsets, first, stop, bounds), own = self._spans, self._low
+        limits = np.column_stack([starts, stops])
+        early, late = (self.timeline.locate(self.strata, limits) + 1).T
+        spans = Spans(
+            x[own], offsets[own], np.maximum(first[own], early), np.minimum(stop[own], late), bounds
+        )
+        return restricted_means(self._course, spans, limits.clip(0), np.empty((len(own), 0)), table)[0]
+
+    def _table(self, means: Floats) -> Floats:
+        """What the `_gradients` need at each index."""
+        return np.column_stack([np.ones(len(means)), self._course.jumps.functions, means])
+
+    def _gradients(self, x: Floats, sums: Floats) -> Floats:
+        """Those of a sum of multiples of each row's jumps, from the same `sums` of the `_table`."""
+        (columns, functions), count = self._course.terms.T, self._course.jumps.functions.shape[1]
+        own = np.column_stack([x * sums[:, :1], x[:, columns] * sums[:, 1 + functions]])
+        return np.asarray(own - sums[:, 1 + count :])
 
     def _origins(self) -> Floats:
         return np.full((len(self), 1), self.ORIGIN)

@@ -14,7 +14,7 @@ from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._threads import thread_count
 from raphson.survival.curves.baseline import Baseline, Lags
-from raphson.survival.curves.crowds import NODES, TO_SERIES, Crowds, basis
+from raphson.survival.curves.crowds import NODES, Crowds
 from raphson.survival.curves.hazards import blocks, to_levels
 from raphson.survival.curves.steps import StepHazards, spreads, step_widths
 from raphson.survival.curves.timeline import Indices
@@ -112,7 +112,7 @@ class ProportionalHazards(StepHazards):
             edges = np.append(times[times <= latest_ties(limits[:, 1]).max()].clip(0, end), end)
             at = (part.indices(limits) + 1 - line.bounds[part.strata[0]]).clip(0, len(edges) - 1)
             tails = nodes[crowd * NODES : (crowd + 1) * NODES]._tails(times[: len(edges) - 1], edges)
-            left = np.einsum("ik,kij->ij", basis(part._eta), (TO_SERIES @ tails)[:, at])
+            left = np.einsum("ik,kij->ij", crowds.basis(rows), crowds.series(tails)[0][:, at])
             left += edges[at] - np.maximum(limits, 0)
             with np.errstate(invalid="ignore"):
                 found[rows] = left[:, 0] - left[:, 1] * np.exp(-np.diff(part.values(limits))[:, 0])

@@ -13,6 +13,7 @@ from raphson._regression.standardize import Average
 from raphson.survival.curves.hazards import blocks
 from raphson.survival.parametric.laws import Laws
 from raphson.survival.standardized import Averager
+from raphson.survival.standardized.parametric import curves
 
 
 def averager(delta: Delta, laws_of: Callable[..., Laws]) -> Averager:
@@ -22,13 +23,24 @@ def averager(delta: Delta, laws_of: Callable[..., Laws]) -> Averager:
         x: NDArray[Any], strata: Codes, offsets: Floats, shares: Floats, times: Floats, area: bool
     ) -> Average:
         laws = laws_of(x, strata, offsets)
-        values, gradient = np.empty((len(laws), len(times))), np.zeros((len(delta.cov), len(times)))
-        for rows in blocks(len(laws), len(times) * laws.width):
-            values[rows], slopes = (areas if area else _survival)(laws[rows], times)
-            gradient += laws[rows].total_gradient(slopes, shares[rows])
-        return delta.average(values, gradient)
+        crowds = laws.crowds()
+        if len(crowds.sizes):
+            nodes = laws.moved(crowds.models, crowds.nodes)
+            crowds.confirm(curves(nodes, times, area))
+        kept, places, weights = crowds.stand_ins(laws.loads(shares))
+        stand_ins = laws.moved(kept, places)
+        values, gradient = np.empty((len(kept), len(times))), np.zeros((len(delta.cov), len(times)))
+        for rows in blocks(len(kept), len(times) * laws.width):
+            values[rows], slopes = (areas if area else _survival)(stand_ins[rows], times)
+            gradient += total_gradient(slopes, weights[rows])
+        return delta.average(crowds.restore(values), gradient)
 
     return average
+
+
+def total_gradient(slopes: list[Floats], loads: Floats) -> Floats:
+    """The `Laws.gradients` of a sum over rows with these `Laws.loads`, as (parameters, columns)."""
+    return np.vstack([loads.T @ slopes[0], *(loads[:, 0] @ slope for slope in slopes[1:])])
 
 
 def areas(laws: Laws, horizons: Floats) -> tuple[Floats, list[Floats]]:

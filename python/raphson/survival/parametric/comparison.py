@@ -16,7 +16,7 @@ from raphson._summary import Summary, Table, Tabular, interval_columns
 from raphson.survival.curves.hazards import blocks, read_horizon
 from raphson.survival.nonparametric.intervals import Estimated, estimate_curve, interval_ends
 from raphson.survival.parametric.accelerated import AFTFit
-from raphson.survival.parametric.averages import areas
+from raphson.survival.parametric.averages import areas, total_gradient
 from raphson.survival.parametric.cautions import Subjects
 from raphson.survival.parametric.fit import ParametricFit
 from raphson.survival.parametric.layout import Predictor
@@ -201,7 +201,7 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
         with np.errstate(all="ignore"):
             values, slopes = areas(laws, np.array([self.horizon]))
             area = min(float(shares @ values[:, 0]), self.horizon)
-            gradient = laws.total_gradient(slopes, shares)[:, 0] / area
+            gradient = total_gradient(slopes, laws.loads(shares))[:, 0] / area
             # As for one row, the share of the horizon gets the log-log interval of a survival.
             depth = np.log(np.divide(self.horizon, area))
             half = fit._critical_of_all(self._level) * np.sqrt(gradient @ fit._centred.cov @ gradient) / depth

@@ -379,7 +379,8 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         return super(ParametricFit, replace(self, _model=model, _rows=rows))._with_columns(columns)
 
     def _averager(self) -> Averager:
-        if self._has_closed_forms:
+        # An incomplete gamma function is too dear to take for each row, and `Laws` interpolates.
+        if self._has_closed_forms and self._model.dist not in ("gamma", "gengamma"):
             return super()._averager()
         delta, k = self._delta(self.robust), len(self.names)
         cov = delta.cov[1:, 1:]  # the intercept's covariances are already those of centred covariates

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from raphson._core.analysis import predictor
 from raphson._core.parametric import Flexible
 from raphson._data.groups import Codes
+from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
 from raphson._threads import thread_count
 from raphson.survival.curves import Interval
+from raphson.survival.curves.crowds import Crowds
 from raphson.survival.curves.hazards import to_levels
 from raphson.survival.parametric.areas import HAZARD, SURVIVAL
 from raphson.survival.parametric.knots import between_knots
@@ -118,6 +120,32 @@ class Laws(ParametricHazards):
     def restricted_mean_errors(self, horizon: float) -> Floats:
         return self.area_errors(*self._limits(horizon))
 
+    def areas(self, starts: Floats, stops: Floats) -> Floats:
+        def find(rows: Positions, places: Floats) -> Floats:
+            return ParametricHazards.areas(self.moved(rows, places), starts[rows], stops[rows])[:, None]
+
+        return self.crowds(starts, stops).evaluate(find)[:, 0]
+
+    def area_errors(self, starts: Floats, stops: Floats) -> Floats:
+        if not len(self) or not 0 < stops.min() == stops.max() > starts.max():
+            return super().area_errors(starts, stops)
+        value, slopes, _ = self.log_areas(starts[:, None], stops[0])
+
+        def find(part: Self, value: Floats, *slopes: Floats) -> list[Floats]:
+            return [np.exp(value) * part.errors(Logarithm(value, slopes))]
+
+        return self.table(find, 1, 1, self.width + len(self._fit.centre), value, *slopes)[0][:, 0]
+
+    def crowds(self, *keys: Floats) -> Crowds:
+        """Those of rows that differ only in eta, which is measured in a `_unit`."""
+        return Crowds(self._eta / self._unit, self.strata, *self._covariates.T, *keys)
+
+    def moved(self, rows: Positions, places: Floats) -> Self:
+        """Some rows, at these places in the `crowds`."""
+        part = self[rows]
+        part._eta = places * self._unit
+        return part
+
     def kinks(self) -> Floats:
         return np.array(self._fit.model.knots)
 
@@ -158,8 +186,12 @@ class Laws(ParametricHazards):
                 area[~(power > 1)] = np.inf
             return [np.log(area), *(total / area for total in sums)]
 
+        def exactly(rows: Positions, places: Floats) -> Floats:
+            count = 1 + len(self._fit.own)
+            return np.hstack(self.moved(rows, places).table(find, count, 1, 100 * self.width, starts[rows]))
+
         with np.errstate(all="ignore"):
-            value, *slopes = self.table(find, 1 + len(self._fit.own), 1, 400 * self.width, starts)
+            value, *slopes = self.crowds(starts[:, 0]).evaluate(exactly).T[..., None]
         return Logarithm(value, slopes)
 
     def linear(self, which: Predictor) -> tuple[Floats, list[Floats]]:
@@ -205,10 +237,15 @@ class Laws(ParametricHazards):
             [own[..., :1], own[..., :1] * (self._x - self._fit.centre)[:, None], own[..., 1:]], -1
         )
 
-    def total_gradient(self, slopes: Sequence[Floats], shares: Floats) -> Floats:
-        """The `gradients` of a weighted sum over the rows, as (parameters, columns)."""
-        first, *others = (shares @ slope for slope in slopes)
-        return np.vstack([first, (self._x - self._fit.centre).T @ (slopes[0] * shares[:, None]), *others])
+    def loads(self, shares: Floats) -> Floats:
+        """Each row's share, times the derivatives of its eta in the intercept and the slopes."""
+        return shares[:, None] * np.column_stack([np.ones(len(self)), self._x - self._fit.centre])
+
+    @property
+    def _unit(self) -> float:
+        """About half the standard deviation of eta. It is a power of two, and so divides exactly."""
+        with np.errstate(all="ignore"):
+            return float(np.ldexp(0.5, np.frexp(self._eta.std() / 1.4 if len(self) else 1)[1]))
 
     def _passed_by(self, starts: Floats, targets: Floats) -> Floats | float:
         limits = np.full(targets.shape, np.inf)

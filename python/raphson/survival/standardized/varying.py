@@ -53,5 +53,5 @@ def _survival(course: Course, spans: Spans, shares: Floats) -> Parts:
 
 def _areas(course: Course, spans: Spans, shares: Floats, horizon: float) -> Parts:
     weights = shares[:, None] * np.column_stack([np.ones(len(shares)), spans.x])
-    values, sums = restricted_means(course, spans, horizon, weights)
-    return values, sums[:, 0], sums[:, 1:]
+    values, sums = restricted_means(course, spans, np.tile([0, horizon], (len(shares), 1)), weights)
+    return values[:, 0], sums[:, 0], sums[:, 1:]
