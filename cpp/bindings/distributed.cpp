@@ -245,13 +245,6 @@ RiskRows read_rows(py::handle object, Index count = -1) {
           view<double>(object.attr("coef"_key), z.cols() - 1)};
 }
 
-raphson::cox::OrderedRows read_ordered(py::handle object, py::handle rows, const py::array& carry,
-                                       bool efron) {
-  const Spans spans = read_spans(object);
-  const RiskRows read = read_rows(rows, std::ssize(spans.first));
-  return {spans, read, view<double>(carry, read.z.cols()).data(), efron};
-}
-
 py::array_t<double> find_risks(py::handle object) {
   const RiskRows rows = read_rows(object);
   py::array_t<double> risks(rows.z.rows());
@@ -269,36 +262,57 @@ py::tuple sum_by_time(py::handle object, py::handle given) {
   return py::make_tuple(survivors.array, events.array);
 }
 
-py::array_t<double> sum_exposed(py::handle object, py::handle given, const py::array& hazards,
-                                const py::array& own) {
-  const Spans spans = read_spans(object);
-  const RiskRows rows = read_rows(given, std::ssize(spans.first));
-  const auto usual = view<double>(hazards, spans.times()), at_events = view<double>(own, spans.times());
-  return to_array(run_released(1, [&](Team& /*team*/) {
-    return raphson::cox::sum_exposed(spans, rows, usual.data(), at_events.data());
-  }));
+py::array_t<double> sum_exposed(py::handle given, const py::array& exposures) {
+  const RiskRows rows = read_rows(given);
+  const double* hazards = view<double>(exposures, rows.z.rows()).data();
+  return to_array(run_released(1, [&](Team& /*team*/) { return raphson::cox::sum_exposed(rows, hazards); }));
 }
 
-py::tuple sweep_terms(py::handle spans, py::handle rows, const py::array& carry, bool efron) {
-  const auto ordered = read_ordered(spans, rows, carry, efron);
-  NewCells terms(raphson::cox::kTerms, ordered.spans.times());
-  const auto found =
-      run_released(1, [&](Team& /*team*/) { return raphson::cox::sweep_terms(ordered, terms.cells); });
-  return py::make_tuple(found.logs, to_array(found.products), terms.array);
-}
+// It keeps the arrays that it reads alive.
+class CellSweep {
+ public:
+  void take(py::handle object, py::handle given, const py::array& carry, bool efron) {
+    const Spans spans = read_spans(object);
+    const RiskRows rows = read_rows(given, std::ssize(spans.first));
+    const double* sums = view<double>(carry, rows.z.cols()).data();
+    arrays_ = py::make_tuple(object, given, carry);
+    rows_ = rows.z.rows();
+    cols_ = rows.z.cols();
+    run_released(1, [&](Team& /*team*/) { sweep_.take(spans, rows, sums, efron); });
+  }
 
-py::tuple sweep_steps(py::handle spans, py::handle rows, const py::array& carry, bool efron,
-                      const py::array& groups) {
-  const auto ordered = read_ordered(spans, rows, carry, efron);
-  const auto codes = view<std::int64_t>(groups, ordered.spans.times());
-  if (!codes.empty() && std::ranges::min(codes) < 0) throw py::value_error("a group's code is out of range");
-  NewCells terms(raphson::cox::kTerms, ordered.spans.times()),
-      steps(codes.empty() ? 0 : std::ranges::max(codes) + 1, ordered.rows.z.cols());
-  steps.cells.setZero();
-  run_released(
-      1, [&](Team& /*team*/) { raphson::cox::sweep_steps(ordered, codes.data(), terms.cells, steps.cells); });
-  return py::make_tuple(terms.array, steps.array);
-}
+  double hazard() const { return Vector::Map(sweep_.hazards().data(), times()).sum(); }
+  py::tuple jumps() const {
+    const auto copy = [&](std::span<const double> terms) {
+      return py::array_t<double>(times(), terms.data());
+    };
+    return py::make_tuple(copy(sweep_.hazards()), copy(sweep_.rates()));
+  }
+
+  py::tuple totals(const py::array& elsewhere) {
+    const double* hazards = view<double>(elsewhere, rows_).data();
+    const auto [terms, gross] =
+        run_released(1, [&](Team& /*team*/) { return std::pair(sweep_.totals(), sweep_.exposed(hazards)); });
+    return py::make_tuple(terms.logs, to_array(terms.products), to_array(gross));
+  }
+
+  py::array_t<double> steps(const py::array& groups) {
+    const auto codes = view<std::int64_t>(groups, times());
+    if (!codes.empty() && std::ranges::min(codes) < 0)
+      throw py::value_error("a group's code is out of range");
+    NewCells sums(codes.empty() ? 0 : std::ranges::max(codes) + 1, cols_);
+    sums.cells.setZero();
+    run_released(1, [&](Team& /*team*/) { sweep_.add_steps(codes.data(), sums.cells); });
+    return sums.array;
+  }
+
+ private:
+  Index times() const { return std::ssize(sweep_.hazards()); }
+
+  raphson::cox::OrderedSweep sweep_;
+  py::object arrays_;
+  Index rows_ = 0, cols_ = 0;
+};
 
 void place_rows(const py::array& from, const py::array& centres, const py::array& strata,
                 const py::array& places, const py::array& to) {
@@ -340,6 +354,13 @@ py::array_t<double> weighted_products(const py::array& rows, const py::array& we
 const Area area("distributed", [](py::module_& module) {
   py::class_<SummedModel, Model>(module, "Summed", py::module_local())
       .def(py::init<py::handle, Index, Index, double>(), py::keep_alive<1, 2>());
+  py::class_<CellSweep>(module, "Sweep", py::module_local())
+      .def(py::init<>())
+      .def("take", &CellSweep::take)
+      .def("hazard", &CellSweep::hazard)
+      .def("jumps", &CellSweep::jumps)
+      .def("totals", &CellSweep::totals)
+      .def("steps", &CellSweep::steps);
   module.def("maximise", &maximise);
   module.def("response_centre", [](const Model& model) { return model.response_centre(); });
   module.def("own_scores", &own_scores);
@@ -351,8 +372,6 @@ const Area area("distributed", [](py::module_& module) {
   module.def("aft_diagnose", &aft_diagnose);
   module.def("find_risks", &find_risks);
   module.def("sum_exposed", &sum_exposed);
-  module.def("sweep_terms", &sweep_terms);
-  module.def("sweep_steps", &sweep_steps);
   module.def("place_rows", &place_rows);
   module.def("sum_by_time", &sum_by_time);
   module.def("sum_over_spans", &sum_over_spans);

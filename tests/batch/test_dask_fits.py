@@ -16,7 +16,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import raphson as rp
 from raphson._batch import parts
 from raphson._distributed import search, shards
-from raphson.survival.semiparametric.distributed import cuts
+from raphson.survival.semiparametric.distributed import cuts, robust
 from raphson.survival.semiparametric.distributed import search as cox_search
 
 EXACT = {"rtol": 1e-8, "atol": 1e-10}
@@ -94,7 +94,7 @@ def both(call, *arguments, table=DATA, **options):
     return fit, expected
 
 
-def same_curves(fit, expected, rows, times=TIMES, rtol=1e-7):
+def same_curves(fit, expected, rows, times=TIMES, rtol=1e-8):
     assert_allclose(fit.survival(rows, times), expected.survival(rows, times), **EXACT)
     for found, wanted in [
         (fit.survival_interval(rows, times), expected.survival_interval(rows, times)),
@@ -160,13 +160,20 @@ def test_risks_that_leave_do_not_cancel_and_strata_may_lie_far_apart():
     both(rp.cox, "far + b", "t", "e", table=table, strata="site")
 
 
-def test_robust_curves_of_very_many_times_are_interpolated_closely(monkeypatch):
-    table = cohort(6000)
+@pytest.mark.parametrize(
+    "options", [{"entry": "start", "cluster": "id", "strata": "site"}, {"weights": "w"}], ids=str
+)
+def test_robust_curves_are_exact_at_each_of_very_many_times(options, monkeypatch):
+    table = cohort(3000)
     monkeypatch.setattr(cuts, "TABLE_CELLS", 200)
-    monkeypatch.setattr(cox_search, "ROBUST_CELLS", 0)
+    monkeypatch.setattr(cox_search, "FEWEST_BLOCK_ROWS", 100)
+    monkeypatch.setattr(robust, "_CHUNK_CELLS", 800)
     monkeypatch.setattr("raphson.survival.curves.baseline._THIN_CELLS", 0)
-    fit, expected = both(rp.cox, "a + b", "t", "e", table=table, entry="start", cluster="id", strata="site")
-    same_curves(fit, expected, table[table.site == "p"].head(3), rtol=2e-3)
+    fit, expected = both(rp.cox, "a + b", "t", "e", table=table, **options)
+    rows = table[table.site == "p"].head(3)
+    same_curves(fit, expected, rows)
+    times = np.sort(table.t[table.site == "p"])
+    assert_allclose(fit.survival_interval(rows, times), expected.survival_interval(rows, times), **EXACT)
 
 
 @pytest.mark.parametrize("dist", ["weibull", "exponential", "loglogistic", "lognormal", "gamma", "gengamma"])

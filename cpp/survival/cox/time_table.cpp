@@ -1,6 +1,8 @@
 #include "survival/cox/time_table.hpp"
 
 #include <cmath>
+#include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "survival/cox/tie.hpp"
@@ -39,11 +41,17 @@ void for_each_risk(const RiskRows& rows, const Work& work) {
   });
 }
 
-[[gnu::always_inline]] inline void add_row(double factor, const double* row, Index cols, double* sum) {
+// out = sum + factor row
+[[gnu::always_inline]] inline void add_row(double factor, const double* row, Index cols, const double* sum,
+                                           double* out) {
   Index j = 0;
   for (; j + Pack::kSize <= cols; j += Pack::kSize)
-    fma(Pack(factor), Pack::load(row + j), Pack::load(sum + j)).store(sum + j);
-  for (; j < cols; ++j) sum[j] += factor * row[j];
+    fma(Pack(factor), Pack::load(row + j), Pack::load(sum + j)).store(out + j);
+  for (; j < cols; ++j) out[j] = sum[j] + factor * row[j];
+}
+
+[[gnu::always_inline]] inline void add_row(double factor, const double* row, Index cols, double* sum) {
+  add_row(factor, row, cols, sum, sum);
 }
 
 // For each time, the first of its stratum. Spans from there need only running sums, and the others a tree.
@@ -55,6 +63,7 @@ class Origins {
                 spans.bounds[s - 1]);
   }
 
+  Index of(Index time) const { return origins_[time]; }
   bool opens_stratum(Index time) const { return origins_[time] == time; }
   // Both are false for a row that survives no time.
   bool is_prompt(Index i) const { return survives(i) && spans_.first[i] == origins_[spans_.stop[i] - 1]; }
@@ -112,104 +121,54 @@ struct TimeSums {
       logs += std::log(tie.total(j));
     }
     logs *= weight;
-    tied = count > 1;
+    if (count == 1) return;
+    kept = terms[kOwnRate] / terms[kRate];
+    spread = terms[kOwnSquare] - kept * terms[kOwnRate];
   }
 
   Eigen::Vector<double, kTerms> terms = Eigen::Vector<double, kTerms>::Zero();
   double logs = 0;
-  bool tied;
+  // The terms make one product at their mean f, and another of E for its spread.
+  double kept = 1, spread = 0;
 };
-
-// Adds up the TermTotals. A time's terms make one product at their mean f, and if it is tied another of E.
-class TermAdder {
- public:
-  explicit TermAdder(Index cols) : cols_(cols) {
-    gram_.reset(cols);
-    rows_.assign(kBlockRows * cols, 0.0);
-  }
-
-  void add(const TimeSums& time, const double* survivors, const double* events) {
-    logs_ += time.logs;
-    const double f = time.tied ? time.terms[kOwnRate] / time.terms[kRate] : 1;
-    add_row(f, events, cols_, push(time.terms[kRate], survivors));
-    if (time.tied) push(time.terms[kOwnSquare] - f * time.terms[kOwnRate], events);
-  }
-
-  TermTotals totals() {
-    flush();
-    TermTotals found{logs_, Matrix(cols_, cols_)};
-    gram_.write(found.products);
-    return found;
-  }
-
- private:
-  double* push(double weight, const double* row) {
-    if (count_ == kBlockRows) flush();
-    weights_[count_] = weight;
-    return std::copy_n(row, cols_, &rows_[count_++ * cols_]) - cols_;
-  }
-  void flush() {
-    if (count_ > 0) gram_.add({rows_.data(), count_, cols_, cols_}, weights_);
-    count_ = 0;
-  }
-
-  Index cols_, count_ = 0;
-  double logs_ = 0;
-  Gram gram_;
-  Buffer<double> rows_;
-  alignas(64) double weights_[kBlockRows]{};
-};
-
-// Writes the terms, and calls work(k, sums, A, E) from the last time to the first.
-template <class Work>
-void sweep_times(const OrderedRows& ordered, Cells& terms, const Work& work) {
-  const auto& [spans, rows, carry, efron] = ordered;
-  const Index cols = rows.z.cols();
-  const auto row = [&](Index i) { return ordered.rows.z.data() + i * cols; };
-  const Origins origins(spans);
-  Buffer<double> risks(rows.z.rows());
-  write_risks(rows, risks.data());
-  LateSums late(spans);
-  for (Index i = 0; i < rows.z.rows(); ++i) {
-    if (origins.is_late(i)) late.add(i, risks[i], row(i), cols);
-  }
-  late.finish();
-
-  Vector prompt = Vector::Map(carry, cols), survivors(cols), events(cols);
-  terms.setZero();
-  for (Index k = spans.times() - 1, end = rows.z.rows(); k >= 0; --k) {
-    Index begin = end;
-    double count = 0, weight = 0;
-    events.setZero();
-    for (; begin > 0 && spans.stop[begin - 1] + spans.event[begin - 1] > k; --begin) {
-      const Index i = begin - 1;
-      if (spans.event[i]) {
-        ++count;
-        weight += rows.weight(i);
-      }
-      if (spans.event[i] || origins.is_prompt(i))
-        add_row(risks[i], row(i), cols, spans.event[i] ? events.data() : prompt.data());
-    }
-    survivors = prompt;
-    late.add_to(k, survivors.data());
-    if (count > 0) {
-      const TimeSums sums(survivors[0], events[0], count, weight, efron);
-      terms.col(k) = sums.terms;
-      work(k, sums, survivors.data(), events.data());
-    }
-    for (; end > begin; --end) {
-      const Index i = end - 1;
-      if (spans.event[i] && origins.is_prompt(i)) add_row(risks[i], row(i), cols, prompt.data());
-    }
-    if (origins.opens_stratum(k)) prompt = Vector::Map(carry, cols);
-  }
-}
 
 Matrix products_of(const Gram& gram) {
   Matrix sum(gram.cols(), gram.cols());
   gram.write(sum);
   return sum;
 }
+
+// A Gram that also takes its rows one by one.
+class Products {
+ public:
+  explicit Products(Index cols) : cols_(cols) {
+    gram_.reset(cols);
+    rows_.assign(kBlockRows * cols, 0.0);
+  }
+
+  void add(const RowBlock& block, const double* weights) { gram_.add(block, weights); }
+  // The row may be changed until the next call.
+  double* push(double weight, const double* row) {
+    if (count_ == kBlockRows) flush();
+    weights_[count_] = weight;
+    return std::copy_n(row, cols_, &rows_[count_++ * cols_]) - cols_;
+  }
+  Matrix sum() {
+    flush();
+    return products_of(gram_);
+  }
+
+ private:
+  void flush() {
+    if (count_ > 0) gram_.add({rows_.data(), count_, cols_, cols_}, weights_);
+    count_ = 0;
+  }
+
+  Index cols_, count_ = 0;
+  Gram gram_;
+  Buffer<double> rows_;
+  alignas(64) double weights_[kBlockRows]{};
+};
 
 }  // namespace
 
@@ -264,10 +223,12 @@ void sum_over_spans(const Spans& spans, const ConstCells& values, const ConstCel
   for (Index k = 1; k < times; ++k) {
     if (!origins.opens_stratum(k)) add_row(1, &running(k - 1, 0), cols, &running(k, 0));
   }
+  const Vector none = Vector::Zero(cols);
+  const double* sources[]{none.data(), own.data()};  // a branch on the event would be mispredicted
   out.setZero();
   for (Index i = 0; i < out.rows(); ++i) {
     double* sum = &out(i, 0);
-    if (spans.event[i]) add_row(1, own.data() + spans.stop[i] * cols, cols, sum);
+    add_row(1, sources[spans.event[i]] + Index{spans.event[i]} * spans.stop[i] * cols, cols, sum);
     if (origins.is_prompt(i)) add_row(1, &running(spans.stop[i] - 1, 0), cols, sum);
     if (!origins.is_late(i)) continue;
     if (tree.size() == 0) {
@@ -281,21 +242,22 @@ void sum_over_spans(const Spans& spans, const ConstCells& values, const ConstCel
 
 TermTotals sum_terms(const ConstCells& survivors, const ConstCells& events, const double* counts,
                      const double* weights, bool efron, Cells terms) {
-  TermAdder adder(events.cols());
+  Products products(events.cols());
+  double logs = 0;
   terms.setZero();
   for (Index k = 0; k < events.rows(); ++k) {
     if (counts[k] == 0) continue;
     const TimeSums sums(survivors(k, 0), events(k, 0), counts[k], weights[k], efron);
     terms.col(k) = sums.terms;
-    adder.add(sums, survivors.row(k).data(), events.row(k).data());
+    logs += sums.logs;
+    const double* own = events.row(k).data();
+    add_row(sums.kept, own, events.cols(), products.push(sums.terms[kRate], survivors.row(k).data()));
+    if (sums.spread != 0) products.push(sums.spread, own);
   }
-  return adder.totals();
+  return {logs, products.sum()};
 }
 
-Matrix sum_exposed(const Spans& spans, const RiskRows& rows, const double* hazards, const double* own) {
-  Buffer<double> exposures(rows.z.rows());
-  sum_over_spans(spans, {hazards, spans.times(), 1}, {own, spans.times(), 1},
-                 {exposures.data(), exposures.size(), 1});
+Matrix sum_exposed(const RiskRows& rows, const double* exposures) {
   Gram gram;
   gram.reset(rows.z.cols());
   for_each_risk(rows, [&](Range range, const RowBlock& block, double* risks) {
@@ -319,18 +281,141 @@ Matrix weighted_products(const ConstCells& z, const double* weights) {
   return products_of(gram);
 }
 
-TermTotals sweep_terms(const OrderedRows& ordered, Cells terms) {
-  TermAdder adder(ordered.rows.z.cols());
-  sweep_times(ordered, terms, [&](Index /*k*/, const auto&... sums) { adder.add(sums...); });
-  return adder.totals();
+void OrderedSweep::take(const Spans& spans, const RiskRows& rows, const double* carry, bool efron) {
+  spans_ = spans;
+  z_ = rows.z.data();
+  cols_ = rows.z.cols();
+  carry_ = carry;
+  sum_risks(rows);
+  const Index times = spans.times();
+  for (Buffer<double>* terms : {&hazards_, &own_hazards_, &rates_}) terms->reset(times);
+  for (Index k = 0; k < times; ++k) {
+    const double inverse = 1 / totals_[k];
+    own_hazards_[k] = hazards_[k] = weights_[k] * inverse;
+    rates_[k] = hazards_[k] * inverse;
+  }
+  ties_.clear();
+  for (Index k = 0; k < times && efron; ++k) {
+    if (counts_[k] < 2) continue;
+    // Each term keeps a part of E that dwarfs the rounding in this difference.
+    const TimeSums sums(totals_[k] - event_risks_[k], event_risks_[k], counts_[k], weights_[k], true);
+    hazards_[k] = sums.terms[kHazard];
+    own_hazards_[k] = sums.terms[kOwnHazard];
+    rates_[k] = sums.terms[kRate];
+    ties_.push_back({k, sums.kept, sums.spread, sums.logs});
+    weights_[k] = 0;
+  }
 }
 
-void sweep_steps(const OrderedRows& ordered, const std::int64_t* groups, Cells terms, Cells steps) {
-  sweep_times(ordered, terms,
-              [&](Index k, const TimeSums& sums, const double* survivors, const double* events) {
-                add_row(sums.terms[kRate], survivors, steps.cols(), &steps(groups[k], 0));
-                add_row(sums.terms[kOwnRate], events, steps.cols(), &steps(groups[k], 0));
-              });
+// Over each time's risk set, and over its events.
+void OrderedSweep::sum_risks(const RiskRows& rows) {
+  const Index count = rows.z.rows(), times = spans_.times();
+  risks_.reset(count);
+  write_risks(rows, risks_.data());
+  ends_.reset(count);
+  for (Index i = 0; i < count; ++i) ends_[i] = spans_.stop[i] + spans_.event[i];
+  if (!std::ranges::is_sorted(ends_)) throw std::invalid_argument("the rows are not in order of time");
+  for (Buffer<double>* sums : {&totals_, &event_risks_, &counts_, &weights_}) sums->assign(times + 1, 0.0);
+  const Spans spans = at_risk();
+  const Origins origins(spans);
+  LateSums late(spans);
+  for (Index i = 0; i < count; ++i) {
+    const Index k = spans_.stop[i];
+    const auto event = static_cast<double>(spans_.event[i]);
+    counts_[k] += event;
+    weights_[k] += event * rows.weight(i);
+    event_risks_[k] += event * risks_[i];
+    if (origins.is_prompt(i)) totals_[ends_[i] - 1] += risks_[i];
+    if (origins.is_late(i)) late.add(i, 1, &risks_[i], 1);
+  }
+  late.finish();
+  double sum = carry_[0];
+  for (Index k = times - 1; k >= 0; --k) {
+    totals_[k] = sum += totals_[k];
+    late.add_to(k, &totals_[k]);
+    if (origins.opens_stratum(k)) sum = carry_[0];
+  }
+}
+
+// Calls work(times, block) with a row for each time, from the last: its terms' S at their mean f. Before
+// that, it calls on_tie(tied, E).
+template <class Work, class OnTie>
+void OrderedSweep::for_each_sum(const Work& work, const OnTie& on_tie) {
+  const Index cols = cols_;
+  const auto row = [&](Index i) { return z_ + i * cols; };
+  const Spans spans = at_risk();
+  const Origins origins(spans);
+  LateSums late(spans);
+  for (Index i = 0; i < risks_.size(); ++i) {
+    if (origins.is_late(i)) late.add(i, risks_[i], row(i), cols);
+  }
+  late.finish();
+
+  Buffer<double> table;
+  table.assign(kBlockRows * cols, 0.0);
+  Vector passed(cols), events(cols);
+  const double* sum = carry_;
+  auto tie = ties_.rbegin();
+  for (Index end = spans.times(), i = risks_.size() - 1, origin = -1; end > 0; end -= kBlockRows) {
+    const Index begin = std::max<Index>(end - kBlockRows, 0);
+    const auto at = [&](Index time) { return &table[(time - begin) * cols]; };
+    for (; i >= 0 && ends_[i] > begin; --i) {
+      const Index time = ends_[i] - 1;
+      if (std::exchange(origin, origins.of(time)) != origins.of(time)) sum = carry_;
+      add_row(origins.is_prompt(i) ? risks_[i] : 0, row(i), cols, sum, at(time));
+      sum = at(time);
+    }
+    passed = Vector::Map(sum, cols);
+    sum = passed.data();
+    for (Index time = begin; time < end; ++time) late.add_to(time, at(time));
+    for (; tie != ties_.rend() && tie->time >= begin; ++tie) {
+      events.setZero();
+      const auto [first, last] = std::equal_range(&ends_[i + 1], ends_.end(), tie->time + 1);
+      for (Index j = first - ends_.begin(); j < last - ends_.begin(); ++j) {
+        if (spans.event[j]) add_row(risks_[j], row(j), cols, events.data());
+      }
+      add_row(tie->kept - 1, events.data(), cols, at(tie->time));
+      on_tie(*tie, events.data());
+    }
+    work(Range{begin, end}, RowBlock{table.data(), end - begin, cols, cols});
+  }
+}
+
+TermTotals OrderedSweep::totals() {
+  Products products(cols_);
+  double logs = 0;
+  alignas(64) double rates[kBlockRows]{};
+  const auto add_times = [&](Range times, const RowBlock& sums) {
+    std::copy_n(&rates_[times.begin], times.size(), rates);
+    products.add(sums, rates);
+  };
+  for_each_sum(add_times, [&](const Tied& tie, const double* events) {
+    products.push(tie.spread, events);
+    logs += tie.logs;
+  });
+  Pack untied = 0;
+  for (Index k = 0; k < spans_.times(); k += Pack::kSize) {
+    const Pack weights = Pack::load(&weights_[k]);
+    untied += weights * log(select(weights > 0, Pack::load(&totals_[k]), 1));
+  }
+  return {logs + untied.sum(), products.sum()};
+}
+
+Matrix OrderedSweep::exposed(const double* elsewhere) {
+  const Index times = spans_.times();
+  exposures_.reset(risks_.size());
+  sum_over_spans(spans_, {hazards_.data(), times, 1}, {own_hazards_.data(), times, 1},
+                 {exposures_.data(), exposures_.size(), 1});
+  for (Index i = 0; i < risks_.size(); ++i) exposures_[i] = (exposures_[i] + elsewhere[i]) * risks_[i];
+  return weighted_products(z(), exposures_.data());
+}
+
+void OrderedSweep::add_steps(const std::int64_t* groups, Cells steps) {
+  const auto add_times = [&](Range times, const RowBlock& sums) {
+    for (Index k = times.begin; k < times.end; ++k)
+      add_row(rates_[k], sums.row(k - times.begin), cols_, &steps(groups[k], 0));
+  };
+  for_each_sum(add_times, [](const Tied& /*tie*/, const double* /*events*/) {});
 }
 
 }  // namespace raphson::cox

@@ -11,6 +11,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "linalg/gram.hpp"
 #include "linalg/table.hpp"
@@ -69,24 +70,51 @@ struct TermTotals {
 TermTotals sum_terms(const ConstCells& survivors, const ConstCells& events, const double* counts,
                      const double* weights, bool efron, Cells terms);
 
-// The sum of r H z z', given the hazards at each time on survivors and on events.
-Matrix sum_exposed(const Spans& spans, const RiskRows& rows, const double* hazards, const double* own);
+// The sum of r H z z'.
+Matrix sum_exposed(const RiskRows& rows, const double* exposures);
 
 // The sum of weights[i] z_i z_i'.
 Matrix weighted_products(const ConstCells& z, const double* weights);
 
-// Rows in order of the last time at which they are at risk need no table. These two run down them once. Other
-// rows, whose sum of r z is the `carry`, survive all the times.
-struct OrderedRows {
-  Spans spans;
-  RiskRows rows;
-  const double* carry;
-  bool efron;
-};
+// Rows in order of the last time at which they are at risk need no table. Each time has an event among them.
+// It is a workspace, which reads the rows until it takes others.
+class OrderedSweep {
+ public:
+  // Finds the hazards. Other rows, whose sum of r z is the `carry`, survive all the times.
+  void take(const Spans& spans, const RiskRows& rows, const double* carry, bool efron);
 
-// `sum_terms` of them.
-TermTotals sweep_terms(const OrderedRows& ordered, Cells terms);
-// Without the products. It adds the sum of w S / s^2 at each time k to row groups[k] of `steps`.
-void sweep_steps(const OrderedRows& ordered, const std::int64_t* groups, Cells terms, Cells steps);
+  // The terms of these names, at each time.
+  std::span<const double> hazards() const { return {hazards_.begin(), hazards_.end()}; }
+  std::span<const double> rates() const { return {rates_.begin(), rates_.end()}; }
+
+  // `sum_terms` of the rows.
+  TermTotals totals();
+  // `sum_exposed` of them, given the hazard that falls on each at other times.
+  Matrix exposed(const double* elsewhere);
+  // Adds the sum of w S / s^2 at each time k to row groups[k] of `steps`.
+  void add_steps(const std::int64_t* groups, Cells steps);
+
+ private:
+  // A time with several terms.
+  struct Tied {
+    Index time;
+    double kept, spread;  // the mean of f for weights w / s^2, and the sum of its squared deviations
+    double logs;
+  };
+
+  ConstCells z() const { return {z_, risks_.size(), cols_}; }
+  Spans at_risk() const { return {spans_.first, {ends_.begin(), ends_.end()}, spans_.event, spans_.bounds}; }
+  void sum_risks(const RiskRows& rows);
+  template <class Work, class OnTie>
+  void for_each_sum(const Work& work, const OnTie& on_tie);
+
+  Spans spans_;
+  const double *z_ = nullptr, *carry_ = nullptr;
+  Index cols_ = 0;
+  Buffer<std::int32_t> ends_;  // after each row's last time
+  Buffer<double> risks_, exposures_;
+  Buffer<double> totals_, event_risks_, counts_, weights_, hazards_, own_hazards_, rates_;  // by time
+  std::vector<Tied> ties_;
+};
 
 }  // namespace raphson::cox

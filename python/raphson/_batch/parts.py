@@ -4,25 +4,20 @@ Every task is a pure function of its inputs, and sums are taken in a fixed order
 again, on any worker, and no bit of a result changes.
 """
 
-import pickle
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 from itertools import pairwise
 from math import ceil, log
-from operator import itemgetter
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._batch.executors import quietly
-from raphson._batch.job import is_dask_client
-from raphson._extras import require
+from raphson._batch.files import loaded
+from raphson._batch.schedulers import Scheduler, open_scheduler
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -36,49 +31,79 @@ class _Piece(dict[str, NDArray[Any]]):
     """A table that Dask pickles whole. It would send a plain dict's columns one by one."""
 
 
+class _Task(NamedTuple):
+    """Functions that run one after another, so that Dask never holds what passes between them."""
+
+    source: Any  # a key, or a list of them
+    steps: tuple[Callable[[Any], Any], ...] = ()
+
+    def then(self, step: Callable[[Any], Any]) -> "_Task":
+        return _Task(self.source, (*self.steps, step))
+
+
 @dataclass(frozen=True)
 class Parts(Generic[T]):
     """They are computed anew for each pass, unless they are kept. A part without rows is None."""
 
-    get: Callable[..., Any]  # the scheduler
-    folder: Path | None  # where parts are kept; None on a cluster, whose workers hold or spill them
-    graph: dict[Any, Any]
-    keys: list[Any]
+    scheduler: Scheduler
+    graph: dict[Any, Any]  # that of the tasks' sources
+    tasks: list[_Task]
 
     def __len__(self) -> int:
-        return len(self.keys)
+        return len(self.tasks)
 
     def map(self, function: Callable[[T], U | None]) -> "Parts[U]":
         """What a function gives for each part."""
-        return self._then(function, [(_unless_none(function), key) for key in self.keys])
+        return self.map_each([function] * len(self))
 
     def map_numbered(self, function: Callable[[int, T], U | None]) -> "Parts[U]":
         """The same for a function that also takes the part's position."""
-        tasks = [(_unless_none(partial(function, k)), key) for k, key in enumerate(self.keys)]
-        return self._then(function, tasks)
+        return self.map_each(partial(function, k) for k in range(len(self)))
+
+    def map_each(self, functions: Iterable[Callable[[T], U | None]]) -> "Parts[U]":
+        """The same with a function for each part."""
+        tasks = [task.then(function) for task, function in zip(self.tasks, functions, strict=True)]
+        return Parts(self.scheduler, self.graph, tasks)
 
     def only(self, number: int) -> "Parts[T]":
         """The part at this position."""
-        return replace(self, keys=[self.keys[number]])
+        return replace(self, tasks=[self.tasks[number]])
 
     def combine(self, function: Callable[[list[T]], T]) -> "Parts[T]":
         """One part, made by a function that may also be given its own results."""
-        parts = self._merge(function, _FAN_IN)
+        graph = dict(self.graph)
+        parts = replace(self, graph=graph, tasks=_merging(self._enter(graph, self.tasks), _FAN_IN, function))
         return parts if len(parts) == 1 else parts.combine(function)
+
+    def sum(self, function: Callable[[T], U]) -> "Parts[U]":
+        """One part: the sum of what a function gives, be it numbers, arrays, or tuples of these."""
+        return self.map(function).combine(add)
+
+    def total(self, function: Callable[[T], U]) -> U:
+        """Run a pass for that sum."""
+        return self.sum(function).collect()[0]
 
     def collect(self) -> list[T]:
         """Run a pass, and bring its results here."""
-        return [part for part in self._run() if part is not None]
-
-    def total(self, function: Callable[[T], U]) -> U:
-        """The sum of what a function gives for the parts: of numbers, arrays, or tuples of these."""
-        return self.map(function).combine(add).collect()[0]
+        parts, graph = self._held() if len(self) > 1 else self, dict(self.graph)
+        found = self.scheduler.fetch(self.scheduler.submit(graph, self._enter(graph, parts.tasks)))
+        return [part for part in found if part is not None]
 
     def keep(self) -> "Parts[T]":
         """The same parts, computed once."""
-        if self.folder is None:
-            return replace(self, graph=dict(zip(self.keys, self._run(sync=False), strict=True)))
-        return self._from_files(self.map(partial(_write, self.folder))._run())
+        return self.keep_and_ask()[0]
+
+    def keep_and_ask(self, *questions: "Callable[[Parts[T]], Parts[Any]]") -> "tuple[Parts[T], list[Any]]":
+        """The same, and from the same pass, the one part that each question makes of them."""
+        graph = dict(self.graph)
+        keys = self._enter(graph, self._held().tasks)
+        kept, asked = replace(self, graph=graph, tasks=list(map(_Task, keys))), []
+        for answer in [question(kept) for question in questions]:
+            graph |= answer.graph
+            asked += self._enter(graph, answer.tasks)
+        results = self.scheduler.submit(graph, keys + asked)
+        answers = self.scheduler.fetch(results[len(keys) :])
+        return replace(kept, graph=dict(zip(keys, results, strict=False))), answers
 
     def regroup(self: "Parts[Table]", count: int, join: Callable[[list[Table]], U]) -> "Parts[U]":
         """Tables whose column "part" says to which of `count` new parts each row goes. Those `join` them.
@@ -86,69 +111,45 @@ class Parts(Generic[T]):
         Many parts take several rounds, so that the number of tasks does not grow as their square.
         """
         rounds = max(ceil(log(count, _FAN_OUT) - 1e-9), 1)
-        found = [own._merge(join, len(own)) for own in self._spread(0, count, ceil(count ** (1 / rounds)))]
-        graph = {key: task for parts in found for key, task in parts.graph.items()}
-        return Parts(self.get, self.folder, graph, [parts.keys[0] for parts in found])
+        graph, ways = dict(self.graph), ceil(count ** (1 / rounds))
 
-    def _spread(self: "Parts[Table]", first: int, end: int, ways: int) -> "list[Parts[Table]]":
-        """The pieces of each new part from `first` to `end`, for which these hold all the rows."""
-        if end - first == 1:
-            return [self]
-        edges = np.unique(np.linspace(first, end, ways + 1).round().astype(int)).tolist()
-        pieces: list[Parts[Table]] = self.map(partial(_cut, edges))._unzip(len(edges) - 1)
-        return [
-            part
-            for own, (low, high) in zip(pieces, pairwise(edges), strict=True)
-            for part in (own if high - low == 1 else own._merge(concatenate, ways))._spread(low, high, ways)
-        ]
+        def spread(tasks: list[_Task], first: int, end: int) -> Iterator[_Task]:
+            """The new parts from `first` to `end`, all of whose rows these tasks give."""
+            edges = np.unique(np.linspace(first, end, ways + 1).round().astype(int)).tolist()
+            cutting = [task.then(partial(_cut, edges)).then(self.scheduler.hold_pieces) for task in tasks]
+            lists = self._enter(graph, cutting)
+            for k, (low, high) in enumerate(pairwise(edges)):
+                # Dask knows by this name that the task is not worth moving.
+                pieces = self._name(graph, "split-shuffle", [(partial(_item, k), key) for key in lists])
+                if high - low == 1:
+                    yield _Task(pieces, (join,))
+                else:
+                    yield from spread(_merging(pieces, ways, concatenate), low, high)
 
-    def _unzip(self: "Parts[list[Any]]", count: int) -> "list[Parts[Any]]":
-        if self.folder is None:
-            # Kept at once, a list's items are taken before it can spill, and not each as it is needed.
-            tasks = [(_unless_none(itemgetter(k)), key) for key in self.keys for k in range(count)]
-            items = self._then(itemgetter, tasks).keep()
-            groups = (items.keys[k::count] for k in range(count))
-            return [
-                replace(items, graph={key: items.graph[key] for key in keys}, keys=keys) for keys in groups
-            ]
-        paths = self.map(partial(_write_each, self.folder)).collect()
-        return [self._from_files([own[k] for own in paths] or [None]) for k in range(count)]
+        return Parts(self.scheduler, graph, list(spread(self.tasks, 0, count)))
 
-    def _merge(self, function: Callable[[list[T]], U], size: int) -> "Parts[U]":
-        groups = (self.keys[k : k + size] for k in range(0, len(self), size))
-        return self._then(function, [(partial(_of_present, function), group) for group in groups])
+    def _held(self) -> "Parts[Any]":
+        return self.map(partial(_hold, self.scheduler.hold))
 
-    def _from_files(self, paths: Sequence[Path | None]) -> "Parts[Any]":
-        return replace(self, graph={})._then(_read, [(partial(_unless_none(_read), p),) for p in paths])
+    def _enter(self, graph: dict[Any, Any], tasks: Sequence[_Task]) -> list[Any]:
+        """Add the tasks to a graph, and give their keys. Dask learns how long tasks of each label take."""
+        names = (getattr(getattr(step, "func", step), "__name__", "step") for step in tasks[0].steps)
+        label = "_".join(["raphson", *(name.strip("_") for name in names)])
+        merges = isinstance(tasks[0].source, list)
+        return self._name(graph, label, [(partial(_run, merges, task.steps), task.source) for task in tasks])
 
-    def _then(self, function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]]) -> "Parts[Any]":
-        label = getattr(getattr(function, "func", function), "__name__", "piece").strip("_")
-        name = f"raphson_{label}-{uuid4().hex}"
-        added = {(name, k): task for k, task in enumerate(tasks)}
-        return replace(self, graph=self.graph | added, keys=list(added))
-
-    def _run(self, **options: Any) -> list[Any]:
-        if self.folder is not None:
-            return list(self.get(self.graph, self.keys))
-        with quietly():
-            futures = self.get(self.graph, self.keys, sync=False)
-        return list(futures if options else futures[0].client.gather(futures))
+    def _name(self, graph: dict[Any, Any], label: str, tasks: Sequence[tuple[Any, ...]]) -> list[Any]:
+        name = f"{label}-{self.scheduler.name}-{uuid4().hex}"
+        graph |= (added := {(name, k): task for k, task in enumerate(tasks)})
+        return list(added)
 
 
 @contextmanager
 def partitions(frame: Any, executor: Any) -> Iterator[Parts[Any]]:
     """Those of a Dask frame, on the executor or on Dask's default scheduler."""
-    dask = require("dask", "dask")
-    get = dask.base.get_scheduler(scheduler=executor, collections=[frame])
-    frame = frame.optimize()
-    graph, keys = dict(frame.__dask_graph__()), list(frame.__dask_keys__())
-    with ExitStack() as stack:
-        folder = None
-        if not is_dask_client(getattr(get, "__self__", None)):
-            root = dask.config.get("temporary-directory", None)
-            folder = Path(stack.enter_context(TemporaryDirectory("", "raphson-", root, True)))
-        stack.enter_context(np.errstate(all="ignore"))  # as in the tasks
-        yield Parts(get, folder, graph, keys)
+    with open_scheduler(frame, executor) as scheduler, np.errstate(all="ignore"):  # as in the tasks
+        frame = frame.optimize()
+        yield Parts(scheduler, dict(frame.__dask_graph__()), list(map(_Task, frame.__dask_keys__())))
 
 
 def add(values: Sequence[Any]) -> Any:
@@ -166,51 +167,47 @@ def concatenate(tables: Sequence[Table]) -> Table:
 
 def take(table: Table, rows: NDArray[np.intp]) -> Table:
     """A copy of some rows."""
-    return {name: _pieces(column, [rows])[0] for name, column in table.items()}
+    return {name: _pieces(column, rows, [0, len(rows)])[0] for name, column in table.items()}
 
 
-def _pieces(values: NDArray[Any], groups: Sequence[NDArray[np.intp]]) -> list[NDArray[Any]]:
-    if values.ndim == 1 or not values.flags.f_contiguous:
-        return [values.take(rows, axis=0) for rows in groups]
-    pieces = [np.empty((len(rows), values.shape[1]), values.dtype, order="F") for rows in groups]
+def _pieces(values: NDArray[Any], rows: NDArray[np.intp], ends: Sequence[int]) -> list[NDArray[Any]]:
+    """Some rows, cut at the `ends`. They share one array, as a large one gets its pages more cheaply."""
+    if values.ndim == 1 or values.strides[0] > values.strides[1]:
+        return np.split(values.take(rows, axis=0), ends[1:-1])
+    width = values.shape[1]
+    cells = np.empty(len(rows) * width, values.dtype)
+    pieces = [cells[a * width : b * width].reshape(width, b - a) for a, b in pairwise(ends)]
     for j, column in enumerate(values.T):  # each stays in the cache while it is cut
-        for piece, rows in zip(pieces, groups, strict=True):
-            column.take(rows, out=piece[:, j], mode="clip")
-    return pieces
+        for piece, (a, b) in zip(pieces, pairwise(ends), strict=True):
+            column.take(rows[a:b], out=piece[j], mode="clip")
+    return [piece.T for piece in pieces]
 
 
 def _cut(edges: Sequence[int], table: Table) -> list[Table | None]:
     owners = np.repeat(np.arange(len(edges) - 1, dtype=np.uint8), np.diff(edges))[table["part"] - edges[0]]
-    ends = np.bincount(owners, minlength=len(edges) - 1).cumsum()
-    groups = np.split(owners.argsort(kind="stable"), ends[:-1])
-    pieces = zip(*(_pieces(values, groups) for values in table.values()), strict=True)
+    ends = [0, *np.bincount(owners, minlength=len(edges) - 1).cumsum().tolist()]
+    if edges[-1] - edges[0] < len(edges):  # each piece goes to its part
+        table = {name: values for name, values in table.items() if name != "part"}
+    rows = owners.argsort(kind="stable")
+    pieces = zip(*(_pieces(values, rows, ends) for values in table.values()), strict=True)
     return [_Piece(zip(table, own, strict=True)) if len(own[0]) else None for own in pieces]
 
 
-def _unless_none(function: Callable[[T], U]) -> Callable[[T | None], U | None]:
-    return partial(_apply, function)
+def _merging(keys: list[Any], size: int, function: Callable[[Any], Any]) -> list[_Task]:
+    return [_Task(keys[k : k + size], (function,)) for k in range(0, len(keys), size)]
 
 
-def _apply(function: Callable[[T], U], part: T | None) -> U | None:
+def _run(merges: bool, steps: Sequence[Callable[[Any], Any]], source: Any) -> Any:
+    value = [loaded(part) for part in source if part is not None] or None if merges else loaded(source)
     with np.errstate(all="ignore"):  # values that are not finite are judged once they are summed
-        return None if part is None else function(part)
+        for step in steps:
+            value = None if value is None else step(value)
+    return value
 
 
-def _of_present(function: Callable[[list[T]], U], parts: Sequence[T | None]) -> U | None:
-    present = [part for part in parts if part is not None]
-    return _apply(function, present or None)
+def _hold(hold: Callable[[list[Any]], Any], value: Any) -> Any:
+    return hold([value])[0]
 
 
-def _write(folder: Path, value: Any) -> Path:
-    with (path := folder / uuid4().hex).open("wb") as file:
-        pickle.dump(value, file, protocol=5)
-    return path
-
-
-def _write_each(folder: Path, values: Sequence[Any]) -> list[Path | None]:
-    return [None if value is None else _write(folder, value) for value in values]
-
-
-def _read(path: Path) -> Any:
-    with path.open("rb") as file:
-        return pickle.load(file)
+def _item(position: int, pieces: Any) -> Any:
+    return None if pieces is None else pieces[position]

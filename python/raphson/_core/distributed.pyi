@@ -50,18 +50,22 @@ def find_risks(rows: _Fields, /) -> _Floats:
 def sum_by_time(spans: _Fields, rows: _Fields, /) -> tuple[_Floats, _Floats]:
     """At each time, the sums of ``risk * z`` over its survivors and over its events."""
 
-def sum_exposed(spans: _Fields, rows: _Fields, hazards: _Floats, own: _Floats, /) -> _Floats:
+def sum_exposed(rows: _Fields, exposures: _Floats, /) -> _Floats:
     """The products of z, weighted by each row's risk times the hazard that falls on it."""
 
-def sweep_terms(
-    spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, /
-) -> tuple[float, _Floats, _Floats]:
-    """`sum_terms` of rows in order of time, and of others that outlast them, whose sums are the `carry`."""
+class Sweep:
+    """A workspace for rows in order of time, and others that outlast them, whose sums are the `carry`."""
 
-def sweep_steps(
-    spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, groups: NDArray[np.intp], /
-) -> tuple[_Floats, _Floats]:
-    """Their terms; and over each group of times, the sum of the hazard times the mean of z."""
+    def take(self, spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, /) -> None:
+        """The other methods are about these rows."""
+    def hazard(self) -> float:
+        """The total."""
+    def jumps(self) -> tuple[_Floats, _Floats]:
+        """The hazard and its rate at each time."""
+    def totals(self, elsewhere: _Floats, /) -> tuple[float, _Floats, _Floats]:
+        """The core's `TermTotals`; and `sum_exposed`, given each row's hazard at other times."""
+    def steps(self, groups: NDArray[np.intp], /) -> _Floats:
+        """Over each group of times, the sum of the hazard times the mean of z."""
 
 def place_rows(x: NDArray[Any], centres: _Floats, strata: _Codes, places: _Codes, z: _Floats, /) -> None:
     """Those places of z become 1, and then x less the centre of each row's stratum."""

@@ -56,9 +56,10 @@ def square_root(matrix: Floats) -> Floats:
 def robust_df(shards: Shards, estimated: NDArray[np.bool_], stratified: bool) -> tuple[Floats, int]:
     """Those of the coefficients, as `sandwich_df` has them; and the number of clusters, or else of rows."""
     columns = estimated[len(estimated) - len(shards.centre) :]
-    inverse, rank = invert(shards.scatter(stratified), np.flatnonzero(columns), 1e-13)
+    means, scatter = shards.scatter(stratified)
+    inverse, rank = invert(scatter, np.flatnonzero(columns), 1e-13)
     clustered = shards.extent.clusters is not None
-    tables = shards.parts.map(partial(_leverages, shards.means(stratified)[0], shards.units, inverse))
+    tables = shards.parts.map(partial(_leverages, means, shards.units, inverse))
     count, parts, squares, between, used = cluster_totals(tables, clustered).total(partial(_sums, inverse))
     with np.errstate(all="ignore"):
         effective = parts**2 / squares
@@ -75,7 +76,7 @@ def _leverages(means: Floats, units: Floats, inverse: Floats, shard: Shard) -> T
     """Each row's part of each coefficient's variance, if all residuals were alike."""
     tables = []
     for own in shard.chunks():
-        weighted = own.less(means) * units * own.weights[:, None]
+        weighted = own.less(means)[:, 1:] * units * own.weights[:, None]
         between = {} if own.clusters is None else {"sum": weighted, "weight": own.weights}
         tables.append(with_clusters(own, share=(weighted @ inverse) ** 2, **between))
     return concatenate(tables)

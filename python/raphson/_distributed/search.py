@@ -13,7 +13,7 @@ from raphson._core import regression
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
 from raphson._distributed.clusters import cluster_totals, products, robust_df, square_root, with_clusters
-from raphson._distributed.shards import Shard, Shards
+from raphson._distributed.shards import Question, Shard, Shards, ask_subsample
 from raphson._distributed.source import Source
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate, Origin
@@ -28,7 +28,7 @@ F = TypeVar("F", bound=Fit[Any])
 Settings: TypeAlias = tuple[bool | None, Any, str, Any, int, float]
 
 _FEWEST_IN_PILOT = 2**13
-_MOST_PILOT_CELLS = 2**22
+_PILOT_CELLS = 2**20, 2**22  # between these, it is as large as a partition
 _AMPLE_ITERATIONS = 50  # with fewer, a start must not change where the fit stops
 _SWAMPING = 1e6  # a reach at which one row could make columns look collinear
 
@@ -118,15 +118,23 @@ class Search(ABC, Generic[M]):
         penalised = self.options.ridge is not None
         self.integer_weights = source.survey.integer_weights
         self.robust = choose_robust(robust, source.clustered, self.integer_weights, penalised)
-        self.shards = source.shards(self.checker(), model.check_robust if self.robust else None)
-        if (ends := self.shards.extent.clusters) is not None and ends[0].min() == ends[1].max():
-            raise ValueError(ONE_CLUSTER)
         self.size = len(model.parameter_names(self.design.names, self.grouping.levels))
         self.coefficients = model.intercept + len(self.design.names)
+        encoded = source.encoded(self.checker(), model.check_robust if self.robust else None)
+        self.shards = Shards.of(encoded, source.centre, source.counts, self.questions(source))
+        if (ends := self.shards.extent.clusters) is not None and ends[0].min() == ends[1].max():
+            raise ValueError(ONE_CLUSTER)
 
     def checker(self) -> Callable[[Any], None]:
         """What refuses a partition's rows that the model does not define."""
         return self.model.check
+
+    def questions(self, source: Source) -> dict[str, Question]:
+        """What it wants to know from the pass that encodes the rows."""
+        options, size = self.options, self.pilot_size(source)
+        if size < _FEWEST_IN_PILOT or options.init is not None or options.max_iter < _AMPLE_ITERATIONS:
+            return {}
+        return {"pilot": ask_subsample(source.counts, size, partial(fit_sample, self.model, options))}
 
     @abstractmethod
     def search(self, init: Floats | None) -> Estimate:
@@ -183,19 +191,17 @@ class Search(ABC, Generic[M]):
         column = coefficient - self.model.intercept
         return float(self.shards.reaches[column]) if column >= 0 else 1.0
 
-    @property
-    def pilot_size(self) -> int:
+    def pilot_size(self, source: Source) -> int:
         """The rows of a fit that gives a start."""
-        rows = self.shards.counts.rows
-        return max(min(rows // 16, _MOST_PILOT_CELLS // self.coefficients if self.coefficients else 0), 1)
+        if not self.coefficients:
+            return 1
+        fewest, most = (cells // self.coefficients for cells in _PILOT_CELLS)
+        return max(min(source.counts.rows // 16, max(source.survey.largest[0], fewest), most), 1)
 
     def pilot(self) -> Floats | None:
         """The fit to some of many rows is within a few standard errors, which saves half of the passes."""
-        options, size = self.options, self.pilot_size
-        if size < _FEWEST_IN_PILOT or options.init is not None or options.max_iter < _AMPLE_ITERATIONS:
-            return None
-        found = self.shards.fit_subsample(partial(fit_sample, self.model, options), size)
-        return self.centred(found.x) if found.outcome == Outcome.CONVERGED else None
+        found = self.shards.answers.get("pilot")
+        return self.centred(found.x) if found is not None and found.outcome == Outcome.CONVERGED else None
 
     def centred(self, x: Floats) -> Floats:
         """From the caller's parameters."""

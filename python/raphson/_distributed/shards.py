@@ -1,16 +1,17 @@
 """The encoded rows on the workers, and what can be known of them without a model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from raphson._batch.parts import Parts, add
 from raphson._core.analysis import quadratic_form
-from raphson._core.distributed import weighted_products
+from raphson._core.distributed import place_rows, weighted_products
 from raphson._core.steps import covering_sums
 from raphson._data.counts import Counts
 from raphson._data.groups import Codes
@@ -19,7 +20,7 @@ from raphson._data.sample import Sample
 from raphson._data.sparse import SparseMatrix
 from raphson._extras import require
 
-_CHUNK_CELLS = 2**17  # what is made of so many stays in the cache
+_CHUNK_CELLS = 2**18  # what is made of so many stays in the cache
 _FEWEST_ROWS = 4096
 
 
@@ -64,9 +65,15 @@ class Shard:
             )
 
     def less(self, centres: Floats) -> Floats:
-        """X, dense and row-major, less one centre for all rows or that of each row's stratum."""
-        own = centres[0] if len(centres) == 1 else centres[self.strata]
-        return np.asarray(np.subtract(np.asarray(self.sample.x), own, order="C"))
+        """Row-major: 1, and then X less one centre for all rows or that of each row's stratum."""
+        z, places = np.empty((len(self), 1 + centres.shape[1])), np.arange(len(self), dtype=np.int32)
+        strata = np.zeros(len(self), np.int32) if len(centres) == 1 else self.strata
+        place_rows(np.asarray(self.sample.x), centres, strata, places, z)
+        return z
+
+
+# It makes one part of the shards, in the pass that encodes them.
+Question: TypeAlias = Callable[[Parts[Shard]], Parts[Any]]
 
 
 class Extent(NamedTuple):
@@ -86,11 +93,16 @@ class Shards:
     centre: Floats
     counts: Counts
     extent: Extent
+    answers: dict[str, Any]  # by the names of their questions
 
     @classmethod
-    def of(cls, parts: Parts[Shard], centre: Floats, counts: Counts) -> "Shards":
-        """Measure them."""
-        (extent,) = parts.map(partial(_measure, centre)).combine(_widest).collect()
+    def of(
+        cls, parts: Parts[Shard], centre: Floats, counts: Counts, questions: Mapping[str, Question]
+    ) -> "Shards":
+        """Keep them, measure them and answer the questions, in one pass."""
+        parts, (extent, *answers) = parts.keep_and_ask(
+            lambda kept: kept.map(partial(_measure, centre)).combine(_widest), *questions.values()
+        )
         spread = extent.spread
         spread[spread < np.minimum(1, 4 * np.finfo(float).eps * np.abs(centre))] = 0  # only rounding
         if (wrong := np.flatnonzero((spread > 1e140) | ((spread > 0) & (spread < 1e-140)))).size:
@@ -98,7 +110,7 @@ class Shards:
                 f"X: the values in column {wrong[0]} vary by more than 1e140 or less than 1e-140; "
                 "change its units"
             )
-        return cls(parts, centre, counts, extent)
+        return cls(parts, centre, counts, extent, dict(zip(questions, answers, strict=True)))
 
     @property
     def weight(self) -> float:
@@ -114,7 +126,8 @@ class Shards:
     def outcomes(self) -> "Shards":
         """The same rows without X."""
         none, extent = np.empty(0), self.extent._replace(spread=np.empty(0))
-        return replace(self, parts=self.parts.map(_without_columns).keep(), centre=none, extent=extent)
+        parts = self.parts.map(_without_columns).keep()
+        return replace(self, parts=parts, centre=none, extent=extent, answers={})
 
     @cached_property
     def reaches(self) -> Floats:
@@ -122,42 +135,52 @@ class Shards:
         typical = _positive_medians(np.array(self.parts.map(partial(_typical, self.centre)).collect()))
         return np.where(typical > 0, self.extent.spread / typical, 1).clip(1, 1e300)
 
-    @cached_property
-    def _sums(self) -> Floats:
-        """Over each stratum, of the weights times X less its centre, and then times the offsets."""
-        return self.parts.total(partial(_sum_by_stratum, self.centre))
-
-    def means(self, stratified: bool) -> tuple[Floats, Floats]:
-        """Those of X and of the offsets, in each stratum or in all the rows."""
-        sums, weights = self._sums, self.extent.weights[:, None]
-        if not stratified:
-            sums, weights = sums.sum(axis=0, keepdims=True), weights.sum(keepdims=True)
+    def means(self) -> tuple[Floats, Floats]:
+        """Those of X and of the offsets, in each stratum."""
+        sums, weights = self._answer("sums", ask_sums(self.centre)), self.extent.weights[:, None]
         means = sums / np.where(weights > 0, weights, 1)
-        return self.centre + means[:, :-1] * (self.extent.spread > 0), means[:, -1]
+        return self.centre + means[:, 1:] * (self.extent.spread > 0), means[:, 0]
 
-    def scatter(self, stratified: bool) -> Floats:
-        """The weighted sum of the products of X less those means, in `units`."""
-        if (key := f"_scatter_{stratified}") not in vars(self):
-            units = self.units * (self.extent.spread > 0)
-            vars(self)[key] = self.parts.total(partial(_products, self.means(stratified)[0], units))
-        return np.array(vars(self)[key])
+    def scatter(self, stratified: bool) -> tuple[Floats, Floats]:
+        """The means of X, in each stratum or in all; and the sum of the products about them, in `units`."""
+        stratified, varies = stratified and len(self.extent.weights) > 1, self.extent.spread > 0
+        means = self.means()[0] if stratified else self.centre[None]
+        sums = self._answer("products within strata" if stratified else "products", ask_products(means))
+        # The centre is a median, and so within a standard deviation of the mean.
+        shift, units = sums[0, 1:] / sums[0, 0] * varies, self.units * varies
+        return means + shift, (sums[1:, 1:] - np.outer(shift, sums[0, 1:])) * units * units[:, None]
 
     def relations(self, aliased: Sequence[int], stratified: bool) -> Floats:
         """As `aliases.relations` finds them in rows."""
-        scatter, left = self.scatter(stratified), list(aliased)
+        scatter, left = self.scatter(stratified)[1], list(aliased)
         inverse, _ = invert(scatter, np.delete(np.arange(len(scatter)), left), 1e-13)
         slopes, squares = scatter[left] @ inverse, scatter.diagonal()[left]
         holds = np.sum(slopes * scatter[left], axis=1) >= (1 - 1e-8) * squares
         return np.asarray((np.eye(len(scatter))[left] - slopes * holds[:, None]) * self.units)
 
-    def fit_subsample(self, fit: Any, size: int) -> Any:
-        """What `fit` gives, on a worker, for about so many rows that are weighted to stand for them all.
+    def _answer(self, name: str, question: Question) -> Any:
+        if name not in self.answers:
+            (self.answers[name],) = question(self.parts).collect()
+        return self.answers[name]
 
-        The rarer of the events and the other rows make up to half of them.
-        """
-        kinds = self.counts.rows - self.counts.events, self.counts.events
-        strides = [max(2 * count // size, 1) for count in kinds]
-        return self.parts.map(partial(_thin, strides)).combine(_join).map(fit).collect()[0]
+
+def ask_sums(centre: Floats) -> Question:
+    """Over each stratum, those of the weights times the offsets, and then times X less its centre."""
+    return lambda parts: parts.sum(partial(_sum_by_stratum, centre))
+
+
+def ask_products(centres: Floats) -> Question:
+    """The weighted sum of those of `Shard.less`."""
+    return lambda parts: parts.sum(partial(_products, centres))
+
+
+def ask_subsample(counts: Counts, size: int, fit: Callable[[Sample], Any]) -> Question:
+    """What `fit` gives, on a worker, for about so many rows that are weighted to stand for them all.
+
+    The rarer of the events and the other rows make up to half of them.
+    """
+    strides = [max(2 * count // size, 1) for count in (counts.rows - counts.events, counts.events)]
+    return lambda parts: parts.map(partial(_thin, strides)).combine(_join).map(fit)
 
 
 def invert(matrix: Floats, chosen: Any, tolerance: float) -> tuple[Floats, int]:
@@ -192,11 +215,12 @@ def _widest(extents: Sequence[Extent]) -> Extent:
 
 
 def _without_columns(shard: Shard) -> Shard:
-    return Shard(shard.sample._replace(x=np.empty((len(shard), 0))), None, shard.number)
+    """A copy, as the outcome may share its memory with X."""
+    return Shard(deepcopy(shard.sample._replace(x=np.empty((len(shard), 0)))), None, shard.number)
 
 
 def _typical(centre: Floats, shard: Shard) -> Floats:
-    return _positive_medians(np.abs(next(shard.chunks()).less(centre[None])))
+    return _positive_medians(np.abs(next(shard.chunks()).less(centre[None])[:, 1:]))
 
 
 def _positive_medians(values: Floats) -> Floats:
@@ -209,15 +233,15 @@ def _sum_by_stratum(centre: Floats, shard: Shard) -> Floats:
     sums = np.zeros((shard.sample.strata, len(centre) + 1))
     for own in shard.chunks():
         present, codes = np.unique(own.strata, return_inverse=True)
-        values = np.column_stack([own.less(centre[None]), own.offsets]) * own.weights[:, None]
+        values = own.less(centre[None])
+        values[:, 0] = own.offsets
+        values *= own.weights[:, None]
         sums[present] += group_sums(codes, values, len(present))
     return sums
 
 
-def _products(means: Floats, units: Floats, shard: Shard) -> Floats:
-    return np.asarray(
-        add([weighted_products(own.less(means) * units, own.weights) for own in shard.chunks()])
-    )
+def _products(centres: Floats, shard: Shard) -> Floats:
+    return np.asarray(add([weighted_products(own.less(centres), own.weights) for own in shard.chunks()]))
 
 
 def _thin(strides: Sequence[int], shard: Shard) -> Sample:

@@ -19,6 +19,7 @@ from raphson._data import Design, Grouping, Groups, Rows
 from raphson._data.arguments import Arguments
 from raphson._data.counts import Counts
 from raphson._data.covariates import FrameCovariates
+from raphson._data.dtypes import CORE_DTYPES
 from raphson._data.expression import Expression
 from raphson._data.factor import MOST_LEVELS
 from raphson._data.formula import Formula, main_effects, read_formula
@@ -28,7 +29,7 @@ from raphson._data.messages import Positions
 from raphson._data.numeric import Floats
 from raphson._data.reader import NoRowsError
 from raphson._data.sparse import Matrix
-from raphson._distributed.shards import Shard, Shards
+from raphson._distributed.shards import Shard
 from raphson._distributed.transforms import Columns, learn_states, refusal
 from raphson._extras import require
 
@@ -146,7 +147,7 @@ class Reading:
             check(rows, number)
             if not len(counted):
                 return None
-            x = design.compact(_some(frame, counted)) if design.names else np.empty((len(counted), 0))
+            x = _matrix(design, _some(frame, counted))
         present: Any = slice(None) if rows.weights is None else rows.weights > 0
         sample = rows.sample()._replace(cluster=None, clusters=1)
         if rows.strata is not None:
@@ -167,13 +168,19 @@ class Source:
     centre: Floats
     clustered: bool
 
-    def shards(self, check: Callable[[Any], None], check_largest: Callable[[Any], None] | None) -> Shards:
-        """Encode the rows. A check that errs now and then is made only of the largest partition."""
+    @property
+    def counts(self) -> Counts:
+        """They lack the strata and the clusters."""
+        rows, events, dropped, empty = self.survey.counts.tolist()
+        return Counts(rows, events, dropped, None, None, empty)
+
+    def encoded(
+        self, check: Callable[[Any], None], check_largest: Callable[[Any], None] | None
+    ) -> Parts[Shard]:
+        """The rows. A check that errs now and then is made only of the largest partition."""
         checks = partial(_check, check, check_largest, -self.survey.largest[1])
         levels = positions(self.grouping.levels or ())
-        parts = self.frames.map_numbered(partial(self.reading.shard, self.design, levels, checks)).keep()
-        rows, events, dropped, empty = self.survey.counts.tolist()
-        return Shards.of(parts, self.centre, Counts(rows, events, dropped, None, None, empty))
+        return self.frames.map_numbered(partial(self.reading.shard, self.design, levels, checks))
 
 
 @contextmanager
@@ -301,6 +308,15 @@ def _in_partition(number: int) -> Iterator[None]:
     except (ValueError, TypeError) as error:
         kind = ValueError if isinstance(error, ValueError) else TypeError
         raise kind(f"in partition {number} of data, {error}") from error
+
+
+def _matrix(design: Design, frame: Any) -> Matrix:
+    """Plain columns that lie together in a frame are not copied."""
+    if not design.names:
+        return np.empty((len(frame), 0))
+    plain = frame.rename(columns=str)[list(design.names)] if design.encoding is None else frame
+    is_array = design.encoding is None and len(kinds := set(plain.dtypes)) == 1 and kinds <= CORE_DTYPES
+    return design.compact(plain.to_numpy() if is_array else frame)
 
 
 def _some(frame: Any, rows: Positions) -> Any:

@@ -136,10 +136,7 @@ class Influences:
         moments = covering_sums(starts, ends, np.ascontiguousarray(terms[:, i] * terms[:, j]), rows.size)
         path = np.column_stack([np.ones(rows.size), -line.accumulate(self._rates)])
         variances = (moments * path[:, i] * path[:, j]) @ np.where(i == j, 1.0, 2.0)
-        # A variance may truly be zero, so rounding is also held against that of independent jumps.
-        plain = self.jump_variances()
-        lost = (np.maximum(variances, plain) < _ROUNDING * moments[:, 0]) & (plain > 0)
-        return np.where(lost, np.nan, np.maximum(variances, 0))
+        return unless_lost(variances, self.jump_variances(), moments[:, 0])
 
     def jump_variances(self) -> Floats:
         """Those that the running sum would have if it were made of the events' own jumps, independently."""
@@ -149,6 +146,15 @@ class Influences:
         """The sums of the steps before each index and after a stratum's last, at ``index + stratum``."""
         line = self.exposure.timeline
         return np.insert(line.accumulate(steps), line.bounds[:-1], 0, axis=0)
+
+
+def unless_lost(variances: Floats, plain: Floats, terms: Floats) -> Floats:
+    """NaN for those that are lost in the rounding of their `terms`.
+
+    A variance may truly be zero, so rounding is also held against the `plain` one of independent jumps.
+    """
+    lost = (np.maximum(variances, plain) < _ROUNDING * terms) & (plain > 0)
+    return np.where(lost, np.nan, np.maximum(variances, 0))
 
 
 def narrow_gaps(eta: Floats) -> Floats:

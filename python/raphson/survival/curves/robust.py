@@ -55,16 +55,18 @@ def with_influences(
         variances = influences.jump_variances() / hazards / hazards
     else:
         variances = np.maximum(influences.variances() / hazards / hazards - np.sum(shared**2, axis=1), 0)
-    lags = lag_knots(plain.timeline)
-    return with_sums(
-        plain, hazards, shared, whitener, variances, lag_products(influences, hazards, *lags), *lags
-    )
+    knots, table = lag_knots(plain.timeline)
+    products = lag_products(influences.at(table), exposure.units[1], hazards, table)
+    return with_sums(plain, hazards, shared, whitener, variances, products, knots, table)
 
 
-def lag_products(influences: RunningInfluences, hazards: Floats, knots: Indices, table: Indices) -> Floats:
-    """The covariance of log H at each of the `lag_knots` with that at each of its stratum's."""
-    owners, products = influences.exposure.units[1], np.empty((len(knots), table.shape[1]))
-    paths = np.column_stack(list(influences.at(table))) / hazards[table][owners]
+def lag_products(influences: Iterator[Floats], owners: Indices, hazards: Floats, table: Indices) -> Floats:
+    """The covariance of log H at each of the `lag_knots` with that at each of its stratum's.
+
+    The units have those `influences` at each column of the knots' `table`, and `owners` are their strata.
+    """
+    products = np.empty((np.count_nonzero(table >= 0), table.shape[1]))
+    paths = np.column_stack(list(influences)) / hazards[table][owners]
     for j, path in enumerate(paths.T):
         products[:, j] = group_sums(owners, path[:, None] * paths, len(table))[table >= 0]
     return products

@@ -12,7 +12,7 @@ from raphson._core import distributed as core
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
 from raphson._distributed.search import Problem, Search, Settings, Terms, fit_sample, no_estimate, refuse
-from raphson._distributed.shards import Shard, Shards
+from raphson._distributed.shards import Question, Shard, Shards, ask_products, ask_subsample
 from raphson._distributed.source import Source, open_source
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
@@ -80,19 +80,26 @@ class AFTSearch(Search[ParametricModel]):
 
     def __init__(self, model: ParametricModel, source: Source, settings: Settings) -> None:
         super().__init__(model, source, settings)
-        shards, ridge = self.shards, self.options.ridge
-        self._exact, event_weight = shards.outcomes.parts.total(_count_events)
+        shards = self.shards
+        self._exact, event_weight = shards.answers["events"]
         if shards.extent.clusters is None:
             events = event_weight if self.integer_weights else shards.counts.events
             check_events_a_scale(self.grouping.count, events)
-        size = len(model.parameter_names(self.design.names, None))
-        options = DEFAULTS._replace(ridge=None if ridge is None else ridge[:size].copy())
-        fit = partial(_fit_pilot, model, options)
-        self._pilot: Pilot = shards.fit_subsample(fit, max(self.pilot_size, _FEWEST_IN_PILOT))
+        self._pilot: Pilot = shards.answers["pilot"]
         self.response_centre = self._pilot.centre
 
     def checker(self) -> Callable[[Any], None]:
         return partial(_check, self.model)
+
+    def questions(self, source: Source) -> dict[str, Question]:
+        size, ridge = len(self.model.parameter_names(self.design.names, None)), self.options.ridge
+        options = DEFAULTS._replace(ridge=None if ridge is None else ridge[:size].copy())
+        rows = max(self.pilot_size(source), _FEWEST_IN_PILOT)
+        return {
+            "pilot": ask_subsample(source.counts, rows, partial(_fit_pilot, self.model, options)),
+            "events": lambda parts: parts.sum(_count_events),
+            "products": ask_products(source.centre[None]),
+        }
 
     def search(self, init: Floats | None) -> Estimate:
         shards, k, options = self.shards, self.coefficients, self.options
@@ -138,7 +145,7 @@ class AFTSearch(Search[ParametricModel]):
         units, design = np.ones(len(start)), np.zeros((k, k))
         units[1:k], design[0, 0] = shards.units, shards.weight
         if k > 1:
-            design[1:, 1:] = shards.scatter(stratified=False) / shards.units / shards.units[:, None]
+            design[1:, 1:] = shards.scatter(stratified=False)[1] / shards.units / shards.units[:, None]
         units[:k] *= spread if self.model.has_scale else 1
         evaluate = partial(self._terms, shards)
         found = Problem(evaluate, start, units, shards.weight, k, self.reach, design / spread**2).maximise(

@@ -61,7 +61,7 @@ class Block:
     offsets: Floats | None  # likewise centred
     event: Mask
     spans: Spans  # over the cells
-    cells: list[Cell]
+    cells: list[Cell]  # their rows come first
     labels: Table  # for robust errors: "stratum", "cluster" and "unit"
 
     def at(self, coef: Floats, rows: slice = slice(None)) -> RiskRows:
@@ -87,8 +87,8 @@ def make_blocks(shards: Shards, cuts: Cuts, centres: Centres, count: int, robust
     several = None if not robust else np.zeros(len(centres.x), bool) if ends is None else ends[0] < ends[1]
     tables = shards.parts.map(partial(_place, cuts, centres.offsets, count, several))
     if cuts.intervals:
-        return tables.regroup(count, partial(_arrange, cuts, centres.x)).keep()
-    return tables.map(partial(_arrange_one, cuts, centres.x)).keep()
+        return tables.regroup(count, partial(_arrange, cuts, centres.x))
+    return tables.map(partial(_arrange_one, cuts, centres.x))
 
 
 def _place(cuts: Cuts, offsets: Floats, count: int, several: Mask | None, shard: Shard) -> Table:

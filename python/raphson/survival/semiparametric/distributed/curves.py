@@ -1,11 +1,11 @@
 """The baseline hazard, joined from the cells' parts of it."""
 
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from raphson._core.distributed import sweep_steps
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._distributed.shards import group_sums
@@ -24,8 +24,9 @@ class Jumps(NamedTuple):
     """Some event times, in order."""
 
     strata: Codes
+    sizes: Codes  # the number of times in each of those
     times: Floats
-    counts: Codes  # of their events
+    counts: NDArray[Any]  # of their events
     hazards: Floats
     rates: Floats
 
@@ -44,16 +45,18 @@ class Curve:
         self.starts: Indices = np.append(0, sizes.cumsum())
 
         own = table.counts.astype(np.int32), table.hazards, table.rates
-        at_cuts = cuts.strata, cuts.times, *(values[cuts.cells] for values in own)
+        at_cuts, has_events = (cuts.times, *(values[cuts.cells] for values in own)), own[0][cuts.cells] > 0
         whole = [np.empty(self.starts[-1], values.dtype) for values in at_cuts]
         for column, values in zip(whole, at_cuts, strict=True):
-            column[self.starts[self._at_cuts]] = values[table.counts[cuts.cells] > 0]
+            column[self.starts[self._at_cuts]] = values[has_events]
+        in_strata = np.bincount(cuts.strata[has_events], minlength=len(ends))
         while cells:
             number, jumps = cells.popitem()
-            for column, inside in zip(whole, jumps, strict=True):
+            in_strata[jumps.strata] += jumps.sizes
+            for column, inside in zip(whole, jumps[2:], strict=True):
                 column[self.starts[number] : self.starts[number + 1]] = inside
-        strata, times, self.counts, hazards, rates = whole
-        bounds = strata.searchsorted(np.arange(len(ends) + 1, dtype=np.int32)).astype(np.int32)
+        times, self.counts, hazards, rates = whole
+        bounds = np.append(0, in_strata.cumsum()).astype(np.int32)
         self.timeline = Timeline(times, bounds, ends)
         self.hazards, self.rates = (self.timeline.accumulate(steps) for steps in (hazards, rates))
 
@@ -93,17 +96,18 @@ def with_means(baseline: Baseline, knots: Indices, means: Floats) -> Baseline:
 
 def _jumps_inside(carry: Carry, block: Block) -> dict[int, Jumps]:
     found = {}
-    for cell, arguments in carry.cells(block):
-        hazards, _, rates, *_ = sweep_steps(*arguments, np.zeros(len(cell.times), np.intp))[0]
-        strata, counts = cell.strata.repeat(np.diff(cell.spans.bounds)), cell.spans.tally(None)[0]
-        found[cell.number] = Jumps(strata, cell.times, counts.astype(np.int32), hazards.copy(), rates.copy())
+    for cell, sweep in carry.sweeps(block):
+        counts = cell.spans.tally(None)[0]
+        counts = counts.astype(np.min_scalar_type(int(counts.max(initial=0))))
+        sizes = np.diff(cell.spans.bounds)
+        found[cell.number] = Jumps(cell.strata.copy(), sizes, cell.times.copy(), counts, *sweep.jumps())
     return found
 
 
 def _steps_by_knot(carry: Carry, starts: Indices, knots: Indices, block: Block) -> Floats:
     sums = np.zeros((len(knots), block.z.shape[1] + 1))
-    for cell, arguments in carry.cells(block):
+    for cell, sweep in carry.sweeps(block):
         first = knots.searchsorted(start := starts[cell.number])
-        steps = sweep_steps(*arguments, knots.searchsorted(start + np.arange(len(cell.times))) - first)[1]
+        steps = sweep.steps(knots[first:].searchsorted(np.arange(start, start + len(cell.times))))
         sums[first : first + len(steps), :-1] += steps
     return sums

@@ -12,14 +12,15 @@ from raphson._core.arrays import earliest_ties
 from raphson._data.groups import Codes
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
-from raphson._distributed.shards import Shard, Shards
+from raphson._distributed.shards import Question, Shard
 from raphson.survival.curves.timeline import Timeline
 from raphson.survival.outcome.follow_up import latest_ties
 
 ORIGIN = np.finfo(float).min  # the entry of a row that has none
 TABLE_CELLS = 2**18  # the numbers in a table of sums at the cuts
-CELL_ROWS = 4096  # they stay in the cache
-_SAMPLED = 8  # rows for each cell
+_CELL_ROWS = 8192  # they stay in the cache
+_ROWS_PER_CUT = 128  # in a block, so that its table is much smaller than it is
+_SAMPLED = 64  # rows for each cell
 
 
 class Cuts(NamedTuple):
@@ -62,12 +63,15 @@ class Times(NamedTuple):
     ends: Floats  # of each stratum's follow-up
 
 
-def find_cuts(shards: Shards, blocks: int) -> tuple[Cuts, Floats]:
-    """At least one for each block of rows; and where each stratum's follow-up ends."""
-    rows, most = shards.counts.rows, TABLE_CELLS // (len(shards.centre) + 1)
-    cells = max(min(rows // CELL_ROWS, most // 2), 4 * blocks)
+def ask_cuts(rows: int, columns: int, blocks: int) -> Question:
+    """The `Cuts`, with at least two for each block of rows; and where each stratum's follow-up ends."""
+    most = TABLE_CELLS // (columns + 1)
+    cells = max(min(rows // _CELL_ROWS, rows // blocks // _ROWS_PER_CUT, most // 2), 2 * blocks)
     look = partial(_look, most, max(rows // (_SAMPLED * cells), 1))
-    (found,) = shards.parts.map(look).combine(partial(_merge, most)).collect()
+    return lambda parts: parts.map(look).combine(partial(_merge, most)).map(partial(_choose, cells))
+
+
+def _choose(cells: int, found: Times) -> tuple[Cuts, Floats]:
     sampled = np.sort(found.sampled)
     chosen = sampled[:: max(len(sampled) // cells, 1)] if found.events is None else found.events
     stratified = np.iscomplexobj(chosen)

@@ -1,21 +1,13 @@
 """The partial likelihood and its residuals, from tables of sums by time. The core has the formulas."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from raphson._batch.parts import Parts, add
-from raphson._core.distributed import (
-    find_risks,
-    sum_by_time,
-    sum_exposed,
-    sum_over_spans,
-    sum_terms,
-    sweep_steps,
-    sweep_terms,
-)
+from raphson._core.distributed import Sweep, find_risks, sum_by_time, sum_exposed, sum_over_spans, sum_terms
 from raphson._data.numeric import Floats
 from raphson._distributed.search import Terms
 from raphson.survival.semiparametric.distributed.blocks import Block, Cell, RiskRows, Spans
@@ -68,19 +60,22 @@ class Carry(NamedTuple):
     """What a block needs of the others to find the hazards inside its cells."""
 
     coef: Floats
-    survivors: Floats  # the sums over the rows that span each cell
+    survivors: Floats  # the sums over the rows that span each cell, if there are intervals
     efron: bool
 
-    def cells(self, block: Block) -> Iterator[tuple[Cell, tuple[Spans, RiskRows, Floats, bool]]]:
-        """Its cells, each with the arguments of the core's sweeps."""
+    def sweeps(self, block: Block) -> Iterator[tuple[Cell, Sweep]]:
+        """Its cells, each with the core's sweep of it."""
+        sweep = Sweep()
         for cell in block.cells:
-            yield cell, (cell.spans, block.at(self.coef, cell.rows), self.survivors[cell.number], self.efron)
+            sweep.take(cell.spans, block.at(self.coef, cell.rows), self.survivors[cell.number], self.efron)
+            yield cell, sweep
 
     def tables(self, block: Block) -> Iterator[tuple[Cell, TimeTable]]:
         """Those of its cells."""
-        for cell, (spans, rows, carry, efron) in self.cells(block):
-            survivors, events = sum_by_time(spans, rows)
-            yield cell, TimeTable.of(survivors + carry, events, *spans.tally(rows.weights), efron)
+        for cell in block.cells:
+            survivors, events = sum_by_time(cell.spans, rows := block.at(self.coef, cell.rows))
+            survivors += self.survivors[cell.number]
+            yield cell, TimeTable.of(survivors, events, *cell.spans.tally(rows.weights), self.efron)
 
 
 class Fitted(NamedTuple):
@@ -105,8 +100,9 @@ class PartialLikelihood:
     """An evaluation takes two passes, or three if there are intervals between the cuts."""
 
     def __init__(self, blocks: Parts[Block], cuts: Cuts, efron: bool) -> None:
-        self.blocks, self.cuts, self._efron = blocks, cuts, efron
-        self._counts, self._weights, self._observed, self._offsets = blocks.total(_sum_events)
+        self.cuts, self._efron = cuts, efron
+        self.blocks, (sums,) = blocks.keep_and_ask(lambda kept: kept.sum(_sum_events))
+        self._counts, self._weights, self._observed, self._offsets = sums
 
     @property
     def event_weight(self) -> float:
@@ -117,16 +113,16 @@ class PartialLikelihood:
         """The table of the cells, in which the intervals have no events."""
         survivors, events = self.blocks.total(partial(_sum_spanned, coef))
         table = TimeTable.of(survivors, events, self._counts, self._weights, self._efron)
-        return table, Carry(coef, survivors, self._efron)
+        return table, Carry(coef, survivors if self.cuts.intervals else survivors[:0], self._efron)
 
     def evaluate(self, coef: Floats) -> Terms:
         """The negative log-likelihood and its derivatives."""
         table, carry = self.at_cuts(coef)
-        sums = table.logs, table.products, np.zeros(table.products.shape), table.hazards
+        hazards = table.hazards
         if self.cuts.intervals:
-            sums = add([sums, self.blocks.total(partial(_sum_inside, carry))])
-        logs, products, gross, hazards = sums
-        gross = gross + self.blocks.total(partial(_sum_exposed, coef, hazards, table.own_hazards))
+            hazards = hazards + self.blocks.total(partial(_sum_hazards, carry))
+        logs, products, gross = self.blocks.total(partial(_sum_products, carry, hazards, table.own_hazards))
+        logs, products = logs + table.logs, products + table.products
         information = (gross - products)[1:, 1:].copy()
         if not coef.any():  # where aliases are judged
             idle = information.diagonal() <= _CANCELLED * gross.diagonal()[1:]
@@ -155,26 +151,29 @@ def _sum_spanned(coef: Floats, block: Block) -> tuple[Floats, Floats]:
     return sum_by_time(block.spans, block.at(coef))
 
 
-def _sum_inside(carry: Carry, block: Block) -> tuple[float, Floats, Floats, Floats]:
-    width = block.z.shape[1]
-    logs, products, gross, hazards = 0.0, *np.zeros((2, width, width)), np.zeros(len(carry.survivors))
-    for cell, arguments in carry.cells(block):
-        own_logs, own_products, (usual, own, *_) = sweep_terms(*arguments)
-        logs, hazards[cell.number] = logs + own_logs, usual.sum()
-        products += own_products
-        gross += sum_exposed(*arguments[:2], usual, own)
-    return logs, products, gross, hazards
+def _sum_hazards(carry: Carry, block: Block) -> Floats:
+    hazards = np.zeros(len(carry.survivors))
+    for cell, sweep in carry.sweeps(block):
+        hazards[cell.number] = sweep.hazard()
+    return hazards
 
 
-def _sum_exposed(coef: Floats, hazards: Floats, own_hazards: Floats, block: Block) -> Floats:
-    return sum_exposed(block.spans, block.at(coef), hazards, own_hazards)
+def _sum_products(
+    carry: Carry, hazards: Floats, own_hazards: Floats, block: Block
+) -> tuple[float, Floats, Floats]:
+    """The logs and products of the times inside its cells, and the products of its rows."""
+    exposures = sum_over_spans(block.spans, hazards[:, None], own_hazards[:, None]).ravel()
+    rest = slice(block.cells[-1].rows.stop if block.cells else 0, None)
+    gross = sum_exposed(block.at(carry.coef, rest), exposures[rest])
+    inside = (sweep.totals(exposures[cell.rows]) for cell, sweep in carry.sweeps(block))
+    return reduce(lambda *sums: add(sums), inside, (0.0, np.zeros(gross.shape), gross))
 
 
 def _sum_steps(carry: Carry, block: Block) -> Floats:
     steps = np.zeros((len(carry.survivors), block.z.shape[1] + 1))
-    for cell, arguments in carry.cells(block):
-        (_, _, rates, *_), sums = sweep_steps(*arguments, np.zeros(len(cell.times), np.intp))
-        steps[cell.number] = np.append(sums.sum(axis=0), rates.sum())
+    for cell, sweep in carry.sweeps(block):
+        sums = sweep.steps(np.zeros(len(cell.times), np.intp))
+        steps[cell.number] = np.append(sums.sum(axis=0), sweep.jumps()[1].sum())
     return steps
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from raphson._data.numeric import Floats
 from raphson._distributed.clusters import square_root
 from raphson._distributed.search import Problem, Search, Settings, Terms, no_estimate, refuse
-from raphson._distributed.source import open_source
+from raphson._distributed.shards import Question, ask_sums
+from raphson._distributed.source import Source, open_source
 from raphson._outcome import Outcome
 from raphson._regression.chi_squared import wald_test
 from raphson._regression.estimate import Estimate
@@ -18,14 +19,13 @@ from raphson.survival.curves.robust import whiten, with_sums
 from raphson.survival.outcome import read_rows
 from raphson.survival.semiparametric.distributed.blocks import Centres, make_blocks
 from raphson.survival.semiparametric.distributed.curves import Curve, with_means
-from raphson.survival.semiparametric.distributed.cuts import find_cuts
+from raphson.survival.semiparametric.distributed.cuts import ask_cuts
 from raphson.survival.semiparametric.distributed.likelihood import PartialLikelihood
-from raphson.survival.semiparametric.distributed.robust import Knots, Sums, sum_clusters
+from raphson.survival.semiparametric.distributed.robust import Jackknife
 from raphson.survival.semiparametric.fit import CoxFit
 from raphson.survival.semiparametric.model import CoxModel
 
 FEWEST_BLOCK_ROWS = 2**15
-ROBUST_CELLS = 2**20  # with no more times than this over the columns, robust errors are exact at all of them
 
 
 def distributed_cox(
@@ -56,6 +56,12 @@ class CoxSearch(Search[CoxModel]):
         super().__init__(*arguments)
         self._has_entries = has_entries
 
+    def questions(self, source: Source) -> dict[str, Question]:
+        rows = source.counts.rows
+        self._blocks = min(len(source.frames), -(-rows // FEWEST_BLOCK_ROWS))
+        questions = super().questions(source) | {"cuts": ask_cuts(rows, self.size, self._blocks)}
+        return questions if self.grouping.is_empty else questions | {"sums": ask_sums(source.centre)}
+
     def search(self, init: Floats | None) -> Estimate:
         shards, options = self.shards, self.options
         if not shards.counts.events:
@@ -66,10 +72,9 @@ class CoxSearch(Search[CoxModel]):
         guess = self.pilot()
         self._centres = Centres(shards.centre[None], np.zeros(1))
         if not self.grouping.is_empty:
-            self._centres = Centres(*shards.means(stratified=True))
-        count = min(len(shards.parts), -(-shards.counts.rows // FEWEST_BLOCK_ROWS))
-        cuts, self._ends = find_cuts(shards, count)
-        blocks = make_blocks(shards, cuts, self._centres, count, self.robust)
+            self._centres = Centres(*shards.means())
+        cuts, self._ends = shards.answers["cuts"]
+        blocks = make_blocks(shards, cuts, self._centres, self._blocks, self.robust)
         self._likelihood = likelihood = PartialLikelihood(blocks, cuts, self.model.ties == "efron")
         start, weight = np.zeros(self.size), likelihood.event_weight
         problem = Problem(self.information, start, shards.units, weight, self.size, self.reach)
@@ -84,7 +89,7 @@ class CoxSearch(Search[CoxModel]):
         return terms
 
     def score_root(self, x: Floats) -> Floats:
-        return square_root(self._robust_parts[2].meat)
+        return square_root(self._jackknife.sums.meat)
 
     def kept(self, estimate: Estimate) -> dict[str, Any]:
         """What a Cox fit keeps without its rows, besides what any does."""
@@ -100,7 +105,7 @@ class CoxSearch(Search[CoxModel]):
                 baseline = with_means(baseline, knots, curve.means(knots, *centres))
                 baseline = baseline.pooled_among(curve.counts, knots)
             return {"_pooled_baseline": baseline}
-        sums, slopes = self._robust_parts[2], np.delete(np.arange(self.size), list(estimate.aliased))
+        sums, slopes = self._jackknife.sums, np.delete(np.arange(self.size), list(estimate.aliased))
         return {
             "_pooled_baseline": self._robust_baseline(estimate.naive_cov),
             "_robust_score": wald_test(sums.null_score, sums.null_meat, slopes.tolist()).statistic,
@@ -108,31 +113,26 @@ class CoxSearch(Search[CoxModel]):
         }
 
     @cached_property
-    def _robust_parts(self) -> tuple[Curve, Knots, Sums]:
+    def _jackknife(self) -> Jackknife:
         likelihood = self._likelihood
         table, fitted = likelihood.fitted(self._coef)
-        curve = Curve(likelihood, table, fitted.carry, self._ends)
-        wanted = np.arange(len(curve.hazards))
-        if len(wanted) * max(self.size, 1) > ROBUST_CELLS:
-            wanted = curve.baseline(self._centres, self.shards.centre).candidates()
-        knots = Knots.of(curve, wanted)
         apart = self.shards.extent.clusters is not None or (self._has_entries and likelihood.cuts.intervals)
-        return curve, knots, sum_clusters(likelihood, fitted, curve.starts, knots, apart)
+        return Jackknife(likelihood, fitted, Curve(likelihood, table, fitted.carry, self._ends), apart)
 
     def _robust_baseline(self, naive_cov: Floats) -> Baseline:
-        curve, knots, sums = self._robust_parts
-        centres, at = (self._centres, self.shards.centre), knots.indices
-        plain = curve.baseline(*centres)
+        jackknife, centres = self._jackknife, (self._centres, self.shards.centre)
+        curve, sums = jackknife.curve, jackknife.sums
         whitener = whiten(square_root(sums.meat) @ naive_cov)[1]
-        shared = sums.covariances @ naive_cov @ whitener / knots.hazards[:, None]
-        variances = np.maximum(sums.variances / knots.hazards / knots.hazards - np.sum(shared**2, axis=1), 0)
-        thin = plain._replace(timeline=knots.line, means=curve.means(at, *centres))
-        thin = with_sums(thin, knots.hazards, shared, whitener, variances, sums.products, *knots.lags)
+        baseline = curve.baseline(*centres)._replace(variances=jackknife.variances(naive_cov @ whitener))
+
+        # All else is needed only at a few indices.
+        candidates, (lags, table) = baseline.candidates(), lag_knots(curve.timeline)
+        at = np.union1d(candidates, lags)
+        places = at.searchsorted(lags), np.where(table < 0, -1, at.searchsorted(table))
+        hazards = curve.hazards[at]
+        shared = jackknife.covariances(at) @ naive_cov @ whitener / hazards[:, None]
+        thin = baseline._replace(timeline=curve.thinned(at), means=curve.means(at, *centres))
+        thin = with_sums(thin, hazards, shared, whitener, baseline.variances[at], sums.products, *places)
         assert thin.lags is not None
-        # Between knots, the variance follows the plain one.
-        factors = np.interp(np.arange(len(plain.variances)), at, variances / plain.variances[at])
-        lags = Lags(lag_knots(plain.timeline)[0], thin.lags.excess)
-        baseline = with_means(plain._replace(variances=factors * plain.variances, lags=lags), at, thin.means)
-        if not self.size:
-            return baseline
-        return baseline.pooled_among(curve.counts, baseline.candidates() if len(at) == len(factors) else at)
+        baseline = with_means(baseline._replace(lags=Lags(lags, thin.lags.excess)), at, thin.means)
+        return baseline.pooled_among(curve.counts, candidates) if self.size else baseline
