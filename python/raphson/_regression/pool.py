@@ -215,25 +215,30 @@ class Pooled(Reporting, Stored, kind="pooled"):
     def _varying(self) -> Collection[int]:
         return self.fits[0]._varying
 
-    def _rubin(self) -> Rubin:
-        coef, se, df = zip(*((fit.coef, fit.se, fit.wald_df) for fit in self.fits), strict=True)
-        return Rubin.of(coef, se, df, self.fits[0]._independent is None, self._complete_df)
+    def _rubin(self, positions: Sequence[int] | None = None) -> Rubin:
+        """Of the coefficients, or of some parameters: an effect that changes with time may have others."""
+        chosen = list(range(len(self.names)) if positions is None else positions)
+        own = [(fit._estimate.values(), fit._estimate.errors(), fit._df_at(chosen)) for fit in self.fits]
+        values, errors, df = map(np.array, zip(*own, strict=True))
+        unbiased = self.fits[0]._independent is None
+        return Rubin.of(values[:, chosen], errors[:, chosen], df, unbiased, self._complete_df)
 
     def _covariances(self, positions: Sequence[int]) -> tuple[Floats, Floats]:
         """Within the fits, and what the imputations add."""
         m, chosen = len(self.fits), list(positions)
         within = np.zeros((len(chosen), len(chosen)))
         for fit in self.fits:
-            widening = np.sqrt(1 + (fit._independent is not None) / fit.wald_df[chosen])
+            widening = np.sqrt(1 + (fit._independent is not None) / fit._df_at(chosen))
             within += fit.cov[np.ix_(chosen, chosen)] * np.outer(widening, widening) / m
-        deviations = np.array([fit.coef[chosen] for fit in self.fits]) - self.coef[chosen]
+        deviations = np.array([fit._estimate.values()[chosen] for fit in self.fits])
+        deviations -= deviations.mean(axis=0)
         return within, (1 + 1 / m) / (m - 1) * deviations.T @ deviations
 
     def _test(self, positions: Sequence[int]) -> ChiSquaredTest:
         """Its statistic is the F statistic times its degrees of freedom."""
-        k, m, pooled = len(positions), len(self.fits), self._rubin()
+        k, m, pooled = len(positions), len(self.fits), self._rubin(positions)
         within, between = self._covariances(positions)
-        plain = wald_test(pooled.estimate[list(positions)], within, range(k)).statistic
+        plain = wald_test(pooled.estimate, within, range(k)).statistic
         if np.isnan(plain):
             return chi_squared_test(nan, k)
         errors = np.sqrt(np.outer(within.diagonal(), within.diagonal()))
@@ -244,10 +249,10 @@ class Pooled(Reporting, Stored, kind="pooled"):
                 if t > 4
                 else t * (1 + 1 / k) * (1 + 1 / increase) ** 2 / 2
             )
-        whole = self._complete_df or min(fit.wald_df[list(positions)].min() for fit in self.fits)
+        whole = self._complete_df or min(fit._df_at(positions).min() for fit in self.fits)
         if whole < inf:  # as Barnard and Rubin combine them for one coefficient
             df = 1 / (1 / df + (whole + 3) / (whole + 1) / whole * (1 + increase))
-        test, df = chi_squared_test(plain / (1 + increase), k), pooled.df[positions[0]] if k == 1 else df
+        test, df = chi_squared_test(plain / (1 + increase), k), pooled.df[0] if k == 1 else df
         return test if df == inf else test._replace(p=f_sf(test.statistic / k, float(k), float(df)))
 
     def _effects(self, differences: Differences) -> Effect:

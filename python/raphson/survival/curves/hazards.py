@@ -140,7 +140,7 @@ class Hazards(ABC):
 
     def restricted_mean_errors(self, horizon: float) -> Floats:
         """Their standard errors, in the models that have them."""
-        raise ValueError("only Cox and AFT fits give the errors of restricted means")
+        raise ValueError("additive and frailty fits give no errors for restricted means. Use standardize()")
 
     def spans(self, horizon: float) -> Floats:
         """The most that each restricted mean could be."""
