@@ -130,7 +130,10 @@ def test_the_error_of_a_cox_curve_without_columns_is_nelson_and_aalens(data):
 @pytest.mark.parametrize("model", [rp.cox, rp.royston_parmar])
 def test_effects_that_change_with_time_pool(data, model):
     varying = {"x": np.log} if model is rp.cox else {"x": 2}
-    fits = [model("x + arm", "t", "e", data=data.assign(x=data.x + k * data.arm), varying=varying) for k in (0, 0.1)]
+    fits = [
+        model("x + arm", "t", "e", data=data.assign(x=data.x + k * data.arm), varying=varying)
+        for k in (0, 0.1)
+    ]
     assert_allclose(rp.pool(fits[:1] * 3).anova()["x"], fits[0].anova("wald")["x"])
     pooled = rp.pool(fits)
     assert pooled.table().p[0] == pytest.approx(pooled.anova()["x"].p)

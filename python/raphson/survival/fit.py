@@ -184,7 +184,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         paired: bool = False,
         extend: bool = False,
     ) -> Floats:
-        """The standard error of `restricted_mean`, from all the estimates. Additive and frailty fits lack it."""
+        """The standard error of `restricted_mean`. Additive and frailty fits lack it."""
         request = Request(self._hazards(X, strata, offset), given, horizon, paired, "horizon")
         return request.at_horizon(lambda rows, end: rows.restricted_mean_errors(end), extend)
 
