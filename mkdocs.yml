@@ -18,7 +18,7 @@ plugins:
           options:
             docstring_style: numpy
             docstring_section_style: list
-            filters: ["!^_"]
+            filters: ["!^_", "!^of$", "!^validate$"]  # the last two build and check results
             inherited_members: true
             separate_signature: true
             show_bases: false

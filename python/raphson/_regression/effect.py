@@ -63,7 +63,7 @@ class Effect(Result, kind="effect"):
         return wald_p(self.estimate, self.se, self.df, self._unbiased)
 
     def confint(self, level: float = 0.95, *, ratio: bool = False) -> Floats:
-        """Wald intervals, as a row of (lower, upper) for each: of `estimate`, or with `ratio` of that."""
+        """Wald intervals of `estimate`, or of `ratio` if that is true, as a row of (lower, upper) each."""
         half = half_widths(level, self.df, self._unbiased) * self.se
         ends = self.estimate[:, None] + np.outer(half, [-1, 1])
         if read_flag("ratio", ratio) and not is_ratio(self.measure):

@@ -101,7 +101,7 @@ class Fit(Reporting, Stored, Generic[R]):
 
     @property
     def coef(self) -> Floats:
-        """The coefficients. That of a column which earlier ones explain is NaN."""
+        """The coefficients. A column that was left out as constant or collinear has NaN."""
         return self._estimate.values()[: len(self.names)]
 
     @property
@@ -333,7 +333,8 @@ class Fit(Reporting, Stored, Generic[R]):
     def predict_se(self, X: Any) -> Floats:
         """The standard error of `predict`. It is NaN for a row that depends on an infinite estimate.
 
-        Without an intercept it is that of a comparison with X = 0. For any other reference, use `effect`.
+        A model without an intercept, such as Cox's, compares the row with X = 0. To compare it with another
+        row, use `effect`.
         """
         self._require_estimates()
         x, origin = self._design.compact(X), self._find_origin()
@@ -357,13 +358,14 @@ class Fit(Reporting, Stored, Generic[R]):
         return self._residuals(kind, weighted)
 
     def with_defaults(self, values: Any = "typical") -> Self:
-        """A copy that predicts for rows with missing values or unseen levels, through stand-ins for them.
+        """A copy that predicts for rows with missing values or unseen levels, by substituting values.
 
         Parameters
         ----------
         values : "typical", dict or data frame
-            By default, each variable's commonest level or median in the fit's rows. A dict has a value for
-            some variables, and leaves the others strict. A frame has rows to take the typical values from.
+            By default, each variable's commonest level or median in the fit's rows. A dict gives values for
+            some variables, and gaps in the others are still errors. A frame has rows to take the typical
+            values from.
         """
         fit = object.__new__(type(self))
         vars(fit).update(vars(self) | self._designs_with(values))

@@ -121,7 +121,7 @@ class Pooled(Reporting, Stored, kind="pooled"):
 
     @property
     def se(self) -> Floats:
-        """Their standard errors, from the variance within the fits and that between them."""
+        """The standard errors of `coef`, from the variance within the fits and that between them."""
         return read_only(self._rubin().se)
 
     @property
@@ -137,7 +137,7 @@ class Pooled(Reporting, Stored, kind="pooled"):
 
     @property
     def fmi(self) -> Floats:
-        """The fraction of the information on each coefficient that the missing values cost."""
+        """The fraction of the information on each coefficient that was lost to missing values."""
         return read_only(self._rubin().missing)
 
     @property
@@ -175,7 +175,7 @@ class Pooled(Reporting, Stored, kind="pooled"):
         return TermTests({term: self._test(positions) for term, positions in self.fits[0]._terms().items()})
 
     def standardize(self, *arguments: Any, **options: Any) -> Standardized:
-        """Pool what each fit's own `standardize` gives. A mark for each row in `over` serves all of them."""
+        """Call `standardize` on each fit, and pool the results. A mask in `over` applies to every fit."""
         fits: Sequence[Any] = self.fits
         return _pool_averages([fit.standardize(*arguments, **options) for fit in fits], self._complete_df)
 

@@ -90,7 +90,7 @@ class Reporting(Summarised, ABC):
             The new rows, as for `predict`. A frame or dict may leave out variables that have no bearing on
             the comparison: ``fit.effect({"age": [50, 70]}, {"age": 60})``.
         reference : array, data frame or dict
-            One row, or one for each of `X`. A variable that only one of the two gives is the same in both.
+            One row, or one for each of `X`. A variable that is given on one side only has that value on both.
         """
         differences = read_differences(self._design, self._grouping, X, reference)
         return replace(self._effects(differences), _labels=differences.labels)
@@ -109,8 +109,8 @@ class Reporting(Summarised, ABC):
     ) -> EffectTable:
         """Each variable's effects as a paper shows them, with reference rows and counts by level.
 
-        A spline or polynomial is shown by its quartiles against its median, and never by its columns. A
-        variable in an interaction is shown at the values of the others that its label names.
+        A spline or polynomial is shown by its quartiles against its median, and never by its columns. The
+        label of a variable in an interaction says at which values the others are held.
 
         Parameters
         ----------
@@ -181,7 +181,7 @@ class Reporting(Summarised, ABC):
         level : float or None
             The band's confidence level, or None for no band.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         observed = next(iter(self._observed()), None)
         plan = read_curves(self._design, observed, variable, reference, values, at, along)

@@ -66,7 +66,7 @@ class Standardized(Result, kind="standardized"):
     estimate, se : ndarray
         The averages and their standard errors.
     difference_se, ratio_se : ndarray
-        Those of `difference` and `ratio`.
+        The standard errors of `difference` and `ratio`.
     """
 
     settings: tuple[str, ...]
@@ -84,12 +84,12 @@ class Standardized(Result, kind="standardized"):
 
     @property
     def difference(self) -> Floats:
-        """Each average less that of the first setting."""
+        """Each average minus the first setting's."""
         return np.asarray(self.estimate - self.estimate[0])
 
     @property
     def ratio(self) -> Floats:
-        """Each average over that of the first setting."""
+        """Each average divided by the first setting's."""
         with np.errstate(divide="ignore", invalid="ignore"):
             return np.asarray(self.estimate / self.estimate[0])
 
@@ -99,7 +99,7 @@ class Standardized(Result, kind="standardized"):
         return wald_p(self.difference, self.difference_se, self._df[1], self._unbiased)
 
     def interval(self, level: float = 0.95) -> Interval:
-        """That of `estimate`. It is symmetric in the logit of a share, and in the log of a positive mean."""
+        """The interval of `estimate`: symmetric in the logit of a share, or the log of a positive mean."""
         value, half = self.estimate, self._half_widths(level, 0) * self.se
         if self._least < 0:
             return value - half, value + half
@@ -110,12 +110,12 @@ class Standardized(Result, kind="standardized"):
         return lower, upper
 
     def difference_interval(self, level: float = 0.95) -> Interval:
-        """That of `difference`."""
+        """The confidence interval of `difference`."""
         half = self._half_widths(level, 1) * self.difference_se
         return self.difference - half, self.difference + half
 
     def ratio_interval(self, level: float = 0.95) -> Interval:
-        """That of `ratio`, which is symmetric in its logarithm."""
+        """The confidence interval of `ratio`, which is symmetric in its logarithm."""
         with np.errstate(all="ignore"):
             factor = np.exp(self._half_widths(level, 2) * self.ratio_se / self.ratio)
             return self.ratio / factor, self.ratio * factor
@@ -140,7 +140,7 @@ class Standardized(Result, kind="standardized"):
         level : float or None
             The confidence level, or None for no intervals.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         first, names = int(read_flag("difference", difference)), self.settings if labels is None else labels
         for name, given in ("labels", names), ("colors", names if colors is None else colors):

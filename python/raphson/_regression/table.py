@@ -35,7 +35,7 @@ class EffectTable(Result, kind="effect_table"):
     terms, levels : tuple of str
         The labels. The level is empty in a heading, and for a variable that has only one row.
     n, events : ndarray
-        The counts, or NaN. Weights count only if they are frequencies: if the fit is not robust.
+        The counts, or NaN. Rows count by their weights, unless the fit is robust.
     """
 
     terms: tuple[str, ...]
@@ -56,12 +56,12 @@ class EffectTable(Result, kind="effect_table"):
 
     @property
     def lower(self) -> Floats:
-        """The lower end of its interval."""
+        """The lower end of the confidence interval of `estimate`."""
         return self._adjusted[:, 1]
 
     @property
     def upper(self) -> Floats:
-        """The upper end."""
+        """The upper end of the confidence interval of `estimate`."""
         return self._adjusted[:, 2]
 
     @property

@@ -81,7 +81,7 @@ class GLMFit(Fit[GLMRows], kind="glm"):
 
     @property
     def theta_se(self) -> float | None:
-        """Its standard error, for independent rows; NaN if it is infinite."""
+        """The standard error of `theta`, for independent rows. It is NaN if `theta` is infinite."""
         if not self._model.has_shape:
             return None
         variance = self._estimate.naive_cov[-1, -1]
@@ -94,12 +94,12 @@ class GLMFit(Fit[GLMRows], kind="glm"):
 
     @property
     def null_deviance(self) -> float:
-        """The same without the columns of X, at this fit's dispersion."""
+        """The deviance of the model without the columns of X, at this fit's dispersion."""
         return self._null_deviance
 
     @property
     def residual_df(self) -> float:
-        """The number of rows, less that of the coefficients estimated."""
+        """The number of rows, minus the number of coefficients that were estimated."""
         return max(self.n - 1 - self._slopes_df, 0)
 
     @property
@@ -116,8 +116,8 @@ class GLMFit(Fit[GLMRows], kind="glm"):
     def wald_df(self) -> Floats:
         """The degrees of freedom behind each `p` and Wald interval: inf for the normal distribution.
 
-        They are `residual_df` for the gamma and the Gaussian. A robust error has few if it rests on few
-        clusters, and NaN if it rests on one.
+        They are `residual_df` for the gamma and the Gaussian. In a robust fit they are small for a
+        coefficient that rests on few clusters, and NaN if it rests on one.
         """
         if self._independent is None:
             return read_only(np.full(len(self.names), float(self.residual_df) or nan))
@@ -167,8 +167,8 @@ class GLMFit(Fit[GLMRows], kind="glm"):
             name takes all its levels. A list or a frame has one setting in each entry or row, and ``{}``
             leaves the rows as they are. The offset's column may be set too: at 0, counts become rates.
         over : array or data frame, optional
-            The population. By default it is the fit's rows, by their weights and trials. A mark for each of
-            them chooses some, such as the treated. A data frame is another, independent sample.
+            The population. By default it is the fit's rows, by their weights and trials. A boolean mask
+            chooses some of them, such as the treated. A data frame is another, independent sample.
         """
         self._require_rows()
         self._require_estimates()

@@ -32,7 +32,7 @@ class GLMFits(ManyFits, kind="glm_many"):
     family, link : str
         The distribution of the response, and the function of its mean that is linear.
     dispersion : ndarray
-        Each fit's, as in `GLMFit`.
+        Each fit's dispersion, as in `GLMFit`.
     """
 
     def __init__(self, batch: Batch, model: GLMModel, ridge: Floats | None) -> None:

@@ -65,7 +65,7 @@ class PenalizedGLMFit(PenalizedFit, kind="penalized_glm"):
 
     @property
     def intercept(self) -> float:
-        """The first of `coef`."""
+        """The intercept, which is the first entry of `coef`."""
         return self._intercept
 
     @property
@@ -107,7 +107,7 @@ class GLMPath(Path[PenalizedGLMFit], kind="glm_path"):
 
     @property
     def dispersion(self) -> float | None:
-        """The negative binomial's, which is the same at every lambda. Otherwise None."""
+        """The negative binomial's dispersion, which is the same at every lambda. Otherwise None."""
         return self._model.shape if self._model.plain.has_shape else None
 
     def _fit(self, coef: Floats, **fields: Any) -> PenalizedGLMFit:
@@ -155,7 +155,8 @@ def glm_path(
     cv, measure, seed, cluster, tol, threads, progress, executor
         As for `cox_path`. The concordance of a binary response is the area under the ROC curve.
     dispersion : float, optional
-        The negative binomial's, which is held along the path. The default is that of the model without X.
+        The negative binomial's dispersion, which stays fixed along the path. The default is that of the model
+        without X.
 
     Returns
     -------

@@ -76,7 +76,7 @@ def glm(
     ConvergenceWarning
         If the fit is not a verified maximum, as under separation. Its `outcome` and `message` say why.
     CollinearityWarning
-        Otherwise, if columns were left out. Its `aliased` names them.
+        If the fit converged but left out constant or collinear columns. Its `aliased` names them.
     """
     model = GLMModel.read(family, link, firth)
     if is_distributed(data, executor):

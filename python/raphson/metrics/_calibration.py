@@ -44,7 +44,8 @@ class Calibration(Result, kind="calibration"):
         Each group's rows (or their weight), mean prediction, observed risk and its standard error. The
         observed risk is Kaplan and Meier's or Aalen and Johansen's, and NaN if the group's follow-up is over.
     ratio, ratio_se : float
-        The observed risk of all rows over the predicted. Above 1, the model predicts too few events.
+        The observed risk of all the rows divided by the predicted, and its standard error. Above 1, the model
+        predicts too few events.
     slope, slope_se : float
         The calibration slope. Below 1, the predictions are too extreme. It is on the complementary log-log
         scale for survival times, and on the logit scale for a binary outcome.
@@ -94,7 +95,7 @@ class Calibration(Result, kind="calibration"):
         label : optional
             The legend's entry, for several models on one `ax`.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         intervals = None if level is None else self.confint(level)
         spread = self._histogram, self._largest
@@ -125,8 +126,8 @@ def calibration(
     times : float
         The one time. Leave it out for a binary outcome, whose `time` is None.
     groups : int
-        Into how many parts of about equal size to sort the rows. Equal predictions stay together, and
-        censoring may differ between the parts.
+        The number of groups of about equal size into which the rows are sorted by their predictions. Equal
+        predictions stay together. Each group has its own estimate of censoring.
     """
     at, groups = scoring_times(time, times), read_integer("groups", groups, 1)
     if len(at) > 1:

@@ -134,7 +134,7 @@ def concordance(
     Parameters
     ----------
     time, event, data, cause, censored, missing
-        As for `auc`. A row that another cause has taken stays comparable, as one that never has the event.
+        As for `auc`. A row with an event of another cause stays comparable, as one that never has the event.
     risk : array or str
         A score for each row, higher for an earlier event.
     method : {"harrell", "uno"}
@@ -168,7 +168,7 @@ def compare(
     metric : {"auc", "brier", "integrated_brier", "concordance"}
         The measure, by its name or as its function.
     time, event, times, **options
-        Its arguments. The concordance has no `times`.
+        The measure's arguments. The concordance and a binary outcome have no `times`.
     risk, reference : array or str
         The predictions of each model.
     """

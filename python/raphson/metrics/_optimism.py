@@ -45,13 +45,13 @@ class Optimism(Result, kind="optimism"):
     Attributes
     ----------
     names : tuple of str
-        Of the measures.
+        The names of the measures.
     apparent : ndarray
-        Each on the fit's own rows.
+        Each measure on the fit's own rows.
     optimism : ndarray
-        By how much, on average, it is higher on a replicate's own rows than on the original ones.
+        How much higher, on average, each measure is on a replicate's own rows than on the original ones.
     replicates : ndarray
-        How many replicates gave it.
+        The number of replicates for which each measure could be computed.
     """
 
     names: tuple[str, ...]

@@ -86,7 +86,7 @@ class Metric(_Measure, kind="metric"):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Brier(Metric, kind="brier"):
-    """Brier scores: a `Metric` with a yardstick.
+    """Brier scores, with those of the null model for comparison.
 
     Attributes
     ----------
@@ -108,7 +108,7 @@ class Brier(Metric, kind="brier"):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(_Measure, kind="comparison"):
-    """Two models, by one measure on the same rows.
+    """The comparison of two models by one measure, on the same rows.
 
     Attributes
     ----------

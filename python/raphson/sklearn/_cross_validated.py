@@ -122,7 +122,8 @@ class CoxRegressorCV(CrossValidated, CoxRegressor):
 class GLMRegressorCV(CrossValidated, GLMRegressor):
     """A lasso or elastic-net `GLMRegressor` that chooses `alpha` by cross-validation.
 
-    `family` and `link` are as there. The other parameters and the attributes are as for `CoxRegressorCV`.
+    `family` and `link` are as for `GLMRegressor`. The other parameters and the attributes are as for
+    `CoxRegressorCV`.
     """
 
     def __init__(
@@ -152,7 +153,7 @@ class GLMRegressorCV(CrossValidated, GLMRegressor):
 class GLMClassifierCV(CrossValidated, GLMClassifier):
     """A lasso or elastic-net `GLMClassifier` that chooses `alpha` by cross-validation.
 
-    `link` is as there. The other parameters and the attributes are as for `CoxRegressorCV`.
+    `link` is as for `GLMClassifier`. The other parameters and the attributes are as for `CoxRegressorCV`.
     """
 
     def __init__(

@@ -27,7 +27,7 @@ def predict_survival_function(model: Any, X: Any, *arguments: Any, **options: An
 
 
 def predict_cumulative_hazard_function(model: Any, X: Any, *arguments: Any, **options: Any) -> NDArray[Any]:
-    """The same for the cumulative hazard."""
+    """The cumulative hazards of a fitted pipeline or search, as in `predict_survival_function`."""
     estimator, X = _last_step(model, X)
     return np.asarray(estimator.predict_cumulative_hazard_function(X, *arguments, **options))
 

@@ -97,7 +97,8 @@ class SurvivalRegressor(Estimator[CoxFit | PenalizedCoxFit | AFTFit]):
         X : array or data frame
         times : array or bool, optional
             With these, the result is a (rows, times) array. Without them it holds a `PredictedCurve` for
-            each row, as in scikit-survival; and as there, True or False in this place is `return_array`.
+            each row, as in scikit-survival; and as in that package, True or False in this position means
+            `return_array`.
         return_array : bool
             Whether `times` defaults to `unique_times_`.
         """
@@ -139,7 +140,8 @@ class CoxRegressor(Penalized, SurvivalRegressor):
     alpha : float, optional
         The strength of a lasso or elastic-net penalty, which is the lambda of `raphson.cox_path`.
     l1_ratio, penalty_factor, groups, standardize
-        That penalty's shape, as there. By default it is the lasso, on standardised columns.
+        The form of that penalty, as in `raphson.cox_path`. By default it is the lasso, on standardised
+        columns.
     formula : str, optional
         The model, in the columns of a frame `X`. By default, all that are not `strata`.
     strata : str or list of str, optional

@@ -89,7 +89,8 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
             value for each row or one for all.
         given : float or array, optional
             The time that the rows are known to have survived: one for all, or one for each. The curve is then
-            ``S(t) / S(given)``, which is 1 until that time. Times and quantiles stay on the fit's clock.
+            ``S(t) / S(given)``, which is 1 until that time. Times and quantiles still count from the start of
+            follow-up.
         paired : bool
             Whether each row has one time of its own, so that the result has one value for each row. A single
             row serves for any number of given or paired times.
@@ -308,9 +309,9 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
             The default is survival, or with competing risks the incidence. The last two are the areas under
             the first two, from 0 to each time.
         over : array or data frame, optional
-            The population. By default it is the fit's rows, by their weights; a subject with several counts
-            once, with its first. A mark for each row chooses some, such as the treated. A data frame is
-            another, independent sample.
+            The population. By default it is the fit's rows, with their weights. A subject with several rows
+            counts once, with the covariates of the first. A boolean mask chooses some of the rows, such as
+            the treated. A data frame is another, independent sample.
         extend : bool
             As for `survival`. Without it, an average is NaN once any row's curve is.
         """
@@ -353,7 +354,7 @@ class SurvivalFit(Fit[SurvivalRows], Generic[H]):
         kind, colors
             As for `KaplanMeier.plot`.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         rows = self._require_rows() if read_flag("at_risk", at_risk) else None
         hazards = self._given(X, strata, offset, given)

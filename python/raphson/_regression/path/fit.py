@@ -105,7 +105,7 @@ class PenalizedFit(Result):
         return self._predictor(X, offset) + self._intercept
 
     def with_defaults(self, values: Any) -> Self:
-        """A copy that predicts for rows with missing values or unseen levels, through stand-ins for them.
+        """A copy that predicts for rows with missing values or unseen levels, by substituting values.
 
         `values` is a dict of them by variable, or a frame of rows whose typical values serve.
         """

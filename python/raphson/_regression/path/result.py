@@ -315,7 +315,7 @@ class Path(Result, Generic[F]):
         labels : int
             How many of the columns to name and colour: those that enter first.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         used, coef = self._used()
         names = [self.names[j] for j in used]

@@ -61,7 +61,7 @@ class Bootstrap(RegressionBatch, kind="bootstrap"):
     p : ndarray
         The two-sided p-value of ``estimate / se``.
     loglik, success, outcome : ndarray
-        Of each replicate.
+        Each replicate's log-likelihood, and how its fit ended.
     """
 
     def __init__(self, results: Arrays, fit: Original, plan: Resampling) -> None:
@@ -94,7 +94,7 @@ class Bootstrap(RegressionBatch, kind="bootstrap"):
     def confint(self, level: float = 0.95) -> Floats:
         """Percentile intervals for the coefficients, as a row of (lower, upper) for each.
 
-        With few clusters or small pools to draw from, they are stretched about the estimate.
+        If there are few clusters, or the strata are small, the intervals are widened to allow for that.
         """
         inflation, df = self._spread
         stretch = np.sqrt(inflation) * critical_value(level, int(df) if df < np.inf else None)

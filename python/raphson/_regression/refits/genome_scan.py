@@ -30,7 +30,8 @@ class GenomeScan(ScreenResult, kind="genome scan"):
     allele, other_allele : ndarray of str
         `coef` is the effect of one more copy of `allele`.
     frequency, missing_rate : ndarray
-        That of `allele` among the calls, and the fraction of calls that are missing, in the rows analysed.
+        The frequency of `allele` among the calls, and the fraction of calls that are missing, in the rows
+        analysed.
     """
 
     def __init__(self, results: Arrays, how: Screening, variants: Variants) -> None:

@@ -54,11 +54,12 @@ class ScreenResult(RegressionBatch, kind="screen"):
     q : ndarray
         Benjamini and Hochberg's adjusted p-value, among the features that have a `p`.
     loglik : ndarray
-        Of the model with the feature; NaN with ``test="score"``.
+        The log-likelihood of the model with the feature. It is NaN with ``test="score"``.
     n, n_events, n_iter : ndarray
-        The rows and events of each fit, and its steps from the start that the screen gave it.
+        The numbers of rows, events and iterations of each fit.
     n_carriers, n_carrier_events : ndarray
-        The rows in which the feature is not zero, and their events; -1 in a result stored by raphson 0.1.
+        The rows in which the feature is not zero, and their events. They are -1 in a result that raphson 0.1
+        stored.
     success, outcome : ndarray
         How each fit ended: with ``test="score"``, the fit without the feature. A feature without a `coef` is
         `Outcome.SINGULAR`.
@@ -66,7 +67,8 @@ class ScreenResult(RegressionBatch, kind="screen"):
     test : str
         The test that gave `statistic` and `p`: "lr", "score" or "wald".
     robust : bool
-        Whether the test and `se` allow for clusters or sampling weights; None in such a stored result.
+        Whether the test and `se` allow for clusters or sampling weights. It is None in a result that raphson
+        0.1 stored.
     dispersion : float
         What the statistics were divided by to find `p`. It exceeds 1 if times or counts clearly vary more
         than the model's distribution allows.
@@ -115,7 +117,7 @@ class ScreenResult(RegressionBatch, kind="screen"):
 
     @property
     def inflation(self) -> float:
-        """The genomic control factor: the chi-squared of the median p-value, over that of a half."""
+        """The genomic control factor: the median chi-squared, divided by the median that chance gives."""
         tested = self.p[~np.isnan(self.p)]
         quantiles = normal_quantile(np.array([np.median(tested) if tested.size else np.nan, 0.5]) / 2)
         return float(quantiles[0] / quantiles[1]) ** 2

@@ -89,8 +89,8 @@ def curve_fit(
         The observations, which may be complex.
     p0
         The start, as a sequence or as {name: value} for some or all. By default a ready-made curve's guess;
-        else ones, or a point inside the bounds. If the fit fails from there, or ends as a simpler model, a
-        second start is worked out from the data.
+        else ones, or a point inside the bounds. If the fit fails from there, or ends with part of the model
+        doing nothing, a second start is worked out from the data.
     sigma
         The noise's standard deviation, as one number or one for each point, or its covariance matrix.
     absolute_sigma

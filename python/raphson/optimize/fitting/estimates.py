@@ -48,17 +48,17 @@ class Estimates(Summarised, Stored):
 
     @property
     def cov(self) -> Floats:
-        """Their covariance. A fixed parameter's variance is zero, and an unidentified one's infinite."""
+        """The covariance of the estimates. A variance is zero if fixed, and infinite if unidentified."""
         return covariance(self._inverse, self._variance(), self._unidentified)
 
     @property
     def se(self) -> Floats:
-        """Their standard errors."""
+        """The standard errors of the estimates."""
         return np.sqrt(self.cov.diagonal())
 
     @property
     def corr(self) -> Floats:
-        """Their correlations, which are NaN for a fixed or unidentified parameter."""
+        """The correlations of the estimates, which are NaN for a fixed or unidentified parameter."""
         unscaled = covariance(self._inverse, 1.0, self._unidentified)
         spread = np.sqrt(unscaled.diagonal())
         with np.errstate(all="ignore"):
@@ -89,7 +89,7 @@ class Estimates(Summarised, Stored):
         Parameters
         ----------
         level
-            That of the confidence intervals.
+            The confidence level of the intervals.
         """
         lower, upper = self._symmetric_intervals(self._critical(level)).T
         columns = {"estimate": self.params, "se": self.se} | interval_columns(lower, upper, level)

@@ -186,7 +186,8 @@ class CurveFit(Estimates, kind="curve_fit"):
     def confidence_band(self, x: Any = None, level: float = 0.95) -> tuple[Floats, Floats]:
         """(lower, upper) for the curve at each point, by the delta method.
 
-        It is NaN where rounding hides it, as when x is 1e8 times its own range from zero: centre x.
+        It is NaN if rounding swamps it, as when x is 1e8 times its own range from zero. Centring x mends
+        that.
 
         Parameters
         ----------
@@ -207,7 +208,8 @@ class CurveFit(Estimates, kind="curve_fit"):
         x, level
             As in `confidence_band`.
         sigma
-            That of the new observations. It is needed at new points if the fit's was not constant.
+            The standard deviation of the new observations. It is needed at new points if the fit's `sigma`
+            was not constant.
         """
         if loss_name(self._settings) == "poisson":
             return self._band(x, level, self.predict(x))
@@ -231,7 +233,7 @@ class CurveFit(Estimates, kind="curve_fit"):
         ax
             Where to draw. By default a new figure.
         level
-            That of the band, or None for no band.
+            The band's confidence level, or None for no band.
         residuals
             Whether to add a panel of residuals beneath.
         label

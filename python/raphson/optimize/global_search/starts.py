@@ -56,8 +56,8 @@ def multistart(
         The residuals, as for `least_squares`, or a scalar objective, as for `minimize`; or a compiled model.
     bounds
         The box, which must be finite: a `Bounds`, a list of a (min, max) pair for each parameter, or a tuple
-        (lower, upper). With two parameters those look alike, so there a tuple is (lower, upper) if it holds
-        lists or arrays, and pairs if it holds tuples, unless those would fix a parameter.
+        (lower, upper). With exactly two parameters the last two forms look alike. A tuple of lists or arrays
+        is then read as (lower, upper). A tuple of tuples is read as pairs, unless that would fix a parameter.
     n_starts
         By default 32 for each parameter, up to 512.
     seed

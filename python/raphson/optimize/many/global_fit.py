@@ -22,14 +22,16 @@ class GlobalFit(CurveFits, kind="global_fit"):
     """Curves that were fitted together. It has all that `CurveFits` has, with a shared value in every row.
 
     A curve's `cov` includes the uncertainty of the shared parameters. Its `chi2` is its part of the total,
-    and its `dof` is its points less its own parameters. A curve that failed by itself had no part in the fit.
+    and its `dof` is its number of points minus its own parameters. A curve whose own parameters could not be
+    estimated was left out of the fit.
 
     Attributes
     ----------
     shared, shared_se : dict
         The shared parameters and their standard errors, by name.
     total_chi2, total_dof : float, int
-        Those of the whole fit, whose ratio scales every covariance unless sigma is absolute.
+        The chi-square and the degrees of freedom of the whole fit. Their ratio scales every covariance unless
+        sigma is absolute.
     """
 
     def __init__(
@@ -57,7 +59,7 @@ class GlobalFit(CurveFits, kind="global_fit"):
         Parameters
         ----------
         level
-            That of the confidence intervals.
+            The confidence level of the intervals.
         """
         estimate, se = list(self.shared.values()), list(self.shared_se.values())
         lower, upper = Derived(estimate, se, self._quantile_dof()).confint(level).T

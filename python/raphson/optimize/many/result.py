@@ -29,7 +29,7 @@ class CurveFits(BatchResult, Stored, kind="curve_fits"):
     params, cov : ndarray
         The estimates and their covariance, as `curve_fit` gives them.
     last_params, last_cov : ndarray
-        The same where each fit ended, even if it failed.
+        The parameters and their covariance where each fit ended, even if it failed.
     verified : ndarray of bool
         Whether each fit is a verified minimum. A success is, unless `xtol`, `ftol` or `gtol` ended it sooner.
     chi2 : ndarray

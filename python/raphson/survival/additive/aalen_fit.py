@@ -78,7 +78,7 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
 
     @property
     def cumulative_se(self) -> Floats:
-        """Their standard errors."""
+        """The standard errors of `cumulative`."""
         return self._marked(
             self._functions.errors, lambda now, then: np.sqrt(np.maximum(now**2 - then**2, 0))
         )
@@ -135,7 +135,7 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
         until : float, optional
             The time at which the plot ends.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         self._require_estimates()
         j = min(1, len(self.names) - 1) if column is None else self._position(column)

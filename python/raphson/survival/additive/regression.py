@@ -56,7 +56,7 @@ def aalen(
         Whether the errors are the infinitesimal jackknife's, which allows for clusters and sampling weights.
         As in `cox`, the default is true with `cluster` or with fractional weights.
     min_at_risk : int
-        Treats risk sets of fewer rows as if they determined nothing, since the estimates are wild there.
+        The fewest rows that must be at risk. Smaller risk sets give erratic estimates, and are not used.
         Whole-number weights count as repeated rows, unless `robust` is true.
 
     Returns

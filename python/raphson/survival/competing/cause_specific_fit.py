@@ -70,7 +70,7 @@ class CauseSpecificFit(Summarised, Tabular, Stored, kind="cause_specific"):
 
     @property
     def se(self) -> Floats:
-        """Their standard errors."""
+        """The standard errors of `coef`."""
         return np.array([fit.se for fit in self._fits])
 
     @property
@@ -199,7 +199,7 @@ class CauseSpecificFit(Summarised, Tabular, Stored, kind="cause_specific"):
         paired: bool = False,
         extend: bool = False,
     ) -> Floats:
-        """The probability of no event of any cause by each time: one less all the `incidence`."""
+        """The probability of no event of any cause by each time: one minus every cause's `incidence`."""
         rows, at = self._request(X, strata, offset, given, times, paired)
         left = 1 - sum(self._risks.values(rows, cause, at) for cause in range(len(self)))
         return self._answer(np.maximum(left, 0), rows, at, paired, extend)

@@ -108,7 +108,7 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
     ) -> Floats:
         """The probability of the `cause` by each of `times`, which are the event times by default.
 
-        With `given`, one time, it is that of those who are free of every cause until then.
+        If a time is `given`, it is the probability among those who are free of every cause until then.
         """
         return self._shaped(self._after(given)._at(cause, self._read(times), extend)[0])
 
@@ -261,7 +261,7 @@ class CumulativeIncidence(GroupedCurves[CompetingRows], kind="cumulative_inciden
         p_value : bool
             Whether to write the p-value of `gray_test`, for which there must be one cause.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         at_risk, count = read_flag("at_risk", at_risk), len(self._curves.strata)
         causes = [self._label(cause)] if cause is not None or len(self.causes) < 2 else self.causes

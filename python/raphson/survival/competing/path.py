@@ -51,7 +51,7 @@ class FineGrayPathModel(PathModel[FineGrayRows]):
 class PenalizedFineGrayFit(PenalizedHazards[FineGrayFit], kind="penalized_fine_gray"):
     """A Fine-Gray model with a lasso or elastic-net penalty, as `FineGrayPath.at` returns it.
 
-    Its curves take the arguments of those of a `FineGrayFit`. They have no intervals.
+    Its curves take the same arguments as a `FineGrayFit`'s, but have no intervals.
     """
 
     _model: FineGrayPathModel

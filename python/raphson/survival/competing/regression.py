@@ -58,7 +58,7 @@ def fine_gray(
         What `event` holds for a censored row.
     censoring_by : array, str or list of str, optional
         Labels of groups that get a censoring curve each, where follow-up differs between them. By default
-        they are the strata, of which those under 25 rows share one.
+        each stratum has its own curve, except that strata of under 25 rows share one.
     robust : bool, optional
         Whether the weights are sampling weights, not counts of identical rows. The default is true with
         `cluster` or with fractional weights.

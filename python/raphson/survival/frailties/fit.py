@@ -64,7 +64,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
 
     @property
     def theta_se(self) -> float:
-        """Its standard error: NaN if theta was held, or is at its boundary of zero."""
+        """The standard error of `theta`: NaN if it was held, or is at its boundary of zero."""
         variance = self.cov[-1, -1]
         return sqrt(variance) if variance > 0 else nan
 
@@ -155,7 +155,7 @@ class FrailtyFit(SurvivalFit[FrailtyHazards], kind="frailty"):
         return float(lower**2), float(profile_limit(deviance, root, step, critical) ** 2)
 
     def conditional(self, frailty: Any = 1.0) -> Self:
-        """The same fit with curves at a known frailty, where its own are averaged over the frailties.
+        """A copy of the fit whose curves are at a known frailty, not averaged over the frailties.
 
         `frailty` is one number, or one for each new row: for example, entries of `frailties`. It applies to
         `survival`, `plot_survival` and the other curves.

@@ -62,8 +62,8 @@ def frailty(
         A row is at risk on ``(entry, time]``, and being seen says nothing about its frailty: for recurrent
         events and time-dependent covariates.
     truncated : bool
-        Whether `entry` is left truncation instead: each row is a subject, and a cluster was seen only because
-        all of them survived to their entries. It needs a parametric baseline.
+        Whether `entry` means left truncation instead: each row is a subject, and a cluster was seen only
+        because all of them survived to their entries. It needs a parametric baseline.
     strata : array, str or list of str, optional
         Labels of groups that have their own baselines. Clusters may cross them.
     weights : array or str, optional
@@ -80,7 +80,7 @@ def frailty(
     ConvergenceWarning
         If the fit is not a verified maximum. Its `outcome` and `message` say why.
     CollinearityWarning
-        Otherwise, if columns were left out. Its `aliased` names them.
+        If the fit converged but left out constant or collinear columns. Its `aliased` names them.
     """
     if cluster is None:
         raise TypeError("cluster must give the groups that share a frailty, not None")

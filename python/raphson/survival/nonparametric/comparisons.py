@@ -33,7 +33,7 @@ _Cells = Annotated[Floats, Array("groups", "times")]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Differences(Result, kind="differences"):
-    """Each other group's value less that of the reference. Arrays are (groups, times).
+    """The difference of each other group from the reference group. Arrays are (groups, times).
 
     Attributes
     ----------
@@ -42,7 +42,7 @@ class Differences(Result, kind="differences"):
     groups : tuple
         The labels of the other groups.
     reference
-        That of the reference.
+        The label of the reference group.
     times : ndarray
         The times, or the horizons of areas.
     estimate, se, p : ndarray

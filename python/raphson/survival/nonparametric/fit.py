@@ -207,7 +207,7 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
     def cumulative_hazard_difference(
         self, times: Any, *, reference: Any = None, extend: bool = False
     ) -> Differences:
-        """The same for `cumulative_hazard`, which for recurrent events is their mean number."""
+        """As `survival_difference`, for `cumulative_hazard`: the mean number of recurrent events."""
         at = read_times(times)
         found = self.cumulative_hazard(at, extend=extend), self.cumulative_hazard_se(at, extend=extend)
         influences = self._curves.nelson_aalen().influences(at, "values")
@@ -216,7 +216,7 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
     def restricted_mean_difference(
         self, horizon: Any, *, reference: Any = None, extend: bool = False
     ) -> Differences:
-        """The same for `restricted_mean`, to one horizon or several."""
+        """As `survival_difference`, for `restricted_mean` to one horizon or several."""
         ends = read_horizons(horizon)
         values, errors = (
             np.column_stack([find(end, extend=extend) for end in ends])
@@ -291,7 +291,7 @@ class KaplanMeier(GroupedCurves[SurvivalRows], kind="kaplan_meier"):
         p_value : bool
             Whether to write the p-value of `log_rank`.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         at_risk, rows, note = read_flag("at_risk", at_risk), self._rows, ""
         check_curve_count(count := len(self._curves))

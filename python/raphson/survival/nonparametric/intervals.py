@@ -224,7 +224,7 @@ class Turnbull(Result, kind="turnbull"):
         return self._shaped([curve.at(at) for curve in self._curves])
 
     def survival_bounds(self, times: Any) -> Interval:
-        """The least and the most that the estimate can be. This is no confidence interval."""
+        """The least and the most that the estimate can be. This is not a confidence interval."""
         at = read_times(times)
         lower, upper = zip(*(curve.bounds(at) for curve in self._curves), strict=True)
         return self._shaped(lower), self._shaped(upper)

@@ -57,7 +57,8 @@ def merge_follow_up(
     """Split each subject's follow-up where it was measured, and carry each value forward until the next.
 
     A value that is measured at time t holds just after t, so it never explains an event at t. Measurements
-    of other subjects, or from the end of follow-up on, are not used. Of two at one time, the later row holds.
+    are ignored if their subject is not in `data`, or if follow-up has ended. If two measurements have the
+    same time, the later row is used.
 
     Parameters
     ----------

@@ -32,7 +32,7 @@ class AFTFit(ParametricFit, kind="aft"):
 
     @property
     def scale(self) -> float | Floats:
-        """Sigma: a number, or with strata an array. If it has covariates, it is that where they are zero."""
+        """Sigma: a number, or with strata an array. With `scale` covariates, its value where they are 0."""
         scales = np.exp(self._estimate.x[self._scale_positions()])
         if self.strata is not None:
             return read_only(scales)

@@ -65,7 +65,7 @@ def compare_families(
     horizon : float, optional
         Where the restricted means and the plots end. By default, at the end of follow-up.
     level : float
-        That of the restricted means' intervals.
+        The confidence level of the restricted means' intervals.
     cure, background, upper, data, entry, strata, weights, cluster, robust, missing, threads
         As for `aft`, and for every family.
 
@@ -123,7 +123,7 @@ class FamilyComparison(Tabular, Stored, kind="family_comparison"):
 
     @property
     def best(self) -> ParametricFit:
-        """Of the fits that are verified maxima, that with the least AIC."""
+        """The fit with the least AIC, among those that are verified maxima."""
         if not (verified := [fit for fit in self.fits.values() if fit.success]):
             raise ValueError(f"no fit converged. {self._first.message}")
         return min(verified, key=lambda fit: fit.aic)

@@ -107,7 +107,7 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
 
     @property
     def knots(self) -> Floats:
-        """As times: a spline's knots, with the boundary knots first and last; or the cuts between pieces."""
+        """A spline's knots, including its boundary knots, or the cuts between pieces. They are times."""
         return read_only(np.array(self._model.knots, dtype=float))
 
     @property
@@ -248,9 +248,9 @@ class ParametricFit(SurvivalFit[Distributions | Laws], kind="parametric"):
         Parameters
         ----------
         level : float or None
-            That of the pointwise bands, or None for no bands.
+            The confidence level of the pointwise bands, or None for no bands.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         self._require_estimates()
         if self._model.background:

@@ -166,7 +166,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         level : float or None
             The band's confidence level, or None for no band.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         if not self.names:
             raise ValueError("the model has no covariates to draw")

@@ -89,7 +89,8 @@ def cox_path(
     ties : {"efron", "breslow"}
         The method for tied event times.
     tol : float
-        The optimality conditions hold on every column to this part of lambda. It may only be lowered.
+        The optimality conditions must hold on every column to within this fraction of lambda. It may be
+        lowered, but not raised.
     threads, progress, executor
         As for `screen`, with the folds as the batch. The result does not depend on them.
 

@@ -117,7 +117,7 @@ class PenalizedHazards(PenalizedFit, Generic[F]):
 class PenalizedCoxFit(PenalizedHazards[CoxFit], kind="penalized_cox"):
     """A Cox model with a lasso or elastic-net penalty, as `CoxPath.at` returns it.
 
-    Its curves take the arguments of those of a `CoxFit`. They have no intervals.
+    Its curves take the same arguments as a `CoxFit`'s, but have no intervals.
     """
 
     _model: CoxPathModel
@@ -149,7 +149,7 @@ class PenalizedCoxFit(PenalizedHazards[CoxFit], kind="penalized_cox"):
         return self._null.plot_survival(None, **self._for_plot(X, **options))
 
     def concordance(self, X: Any, time: Any, event: Any, *, data: Any = None, **options: Any) -> Concordance:
-        """The concordance of some rows, which should be others than it was fitted to.
+        """The concordance on some rows, which should not be those that it was fitted to.
 
         Names are looked up in `data`, or else in `X`.
         """

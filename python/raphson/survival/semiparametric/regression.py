@@ -110,7 +110,7 @@ def cox(
     ConvergenceWarning
         If the fit is not a verified maximum. Its `outcome` and `message` say why.
     CollinearityWarning
-        Otherwise, if columns were left out. Its `aliased` names them.
+        If the fit converged but left out constant or collinear columns. Its `aliased` names them.
     """
     if is_distributed(data, executor):
         from raphson.survival.semiparametric.distributed import distributed_cox

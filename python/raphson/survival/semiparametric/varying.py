@@ -125,7 +125,7 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
         level : float or None
             The bands' confidence level, or None for no bands.
         ax : matplotlib.axes.Axes, optional
-            By default, that of a new figure.
+            Where to draw. By default, on a new figure.
         """
         times, first = self._model.times, self._model.terms[0, 0]
         own = (
@@ -178,17 +178,17 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
         return test
 
     def test_ph(self, *arguments: Any, **options: Any) -> NoReturn:
-        """Refused: `anova` tests whether the effects that vary do so."""
+        """Not available. Use `anova` to test whether an effect changes with time."""
         self._refuse(
             "test_ph", "anova() tests the terms that vary; test the others on the fit without varying="
         )
 
     def plot_schoenfeld(self, *arguments: Any, **options: Any) -> NoReturn:
-        """Refused: see `plot_hazard_ratio`."""
+        """Not available. Use `plot_hazard_ratio` to draw an effect over time."""
         self._refuse("plot_schoenfeld", "Use plot_hazard_ratio(), or the fit without varying=")
 
     def concordance(self, *arguments: Any, **options: Any) -> NoReturn:
-        """Refused, as the order of the rows' risks changes with time."""
+        """Not available, because the order of the rows' risks changes with time."""
         self._refuse("concordance", "Score 1 - survival(X, times) with rp.metrics.auc")
 
     def _describe_columns(self) -> str:
@@ -234,7 +234,7 @@ class VaryingCoxFit(CoxFit, kind="cox_varying"):
         return fit._with_columns(columns)
 
     def predict_se(self, X: Any) -> NoReturn:
-        """Refused: see `hazard_ratio`."""
+        """Not available. Use `hazard_ratio` for an effect's standard error at any time."""
         self._refuse("predict_se", "Use hazard_ratio()")
 
     def _terms(self) -> dict[str, list[int]]:
