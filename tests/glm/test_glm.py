@@ -204,6 +204,18 @@ def test_counts_without_overdispersion_get_poissons_fit():
     assert_close([fit.loglik, fit.compare(poisson).p], [poisson.loglik, 1])
 
 
+@pytest.mark.parametrize("theta", [1, 1e9])
+def test_a_level_without_counts_is_named_whatever_the_dispersion(theta):
+    for seed in range(30):
+        random = np.random.default_rng(seed)
+        x, level = random.normal(size=600), np.arange(600) < 100
+        y = random.poisson(np.exp(0.5 + 0.3 * x) * random.gamma(theta, 1 / theta, 600)) * ~level
+        with pytest.warns(rp.ConvergenceWarning, match="separation.*'x1'"):
+            fit = rp.glm(np.c_[x, level], y, family="negative_binomial")
+        rest = rp.glm(x[~level], y[~level], family="negative_binomial")
+        assert_close([*fit.coef[:2], fit.dispersion], [*rest.coef, rest.dispersion], 1e-6, 1e-8)
+
+
 @pytest.mark.parametrize(("mean", "theta"), [(0.3, 0.05), (3, 1), (5, 300), (1e4, 5), (1e7, 1e3)])
 def test_the_dispersion_is_a_maximum_at_any_size(mean, theta):
     for seed in range(8):

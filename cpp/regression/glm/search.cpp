@@ -176,9 +176,8 @@ void Search::fit_shape(const EstimationOptions& options, double given, Estimate&
   if (excess <= 0 && sum(relative) <= 0 && !only_evaluated) return;
 
   const double moments = excess / sum([](double /*y*/, double /*residual*/, double mu) { return mu * mu; });
-  const bool usable = estimate.outcome == Outcome::converged || only_evaluated;
   const double shape = given > 0 ? given : excess > 0 ? moments : 1;
-  Estimate joint = fit_jointly(options, usable ? estimate.x : likelihood_.origin, shape);
+  Estimate joint = fit_jointly(options, estimate.x, shape);
   const bool vanished = std::erase(joint.infinite, size) > 0;
   const auto penalised = [&](const Estimate& fit) {
     return fit.loglik - (options.ridge.size() > 0 ? options.ridge.dot(fit.x.head(size).cwiseAbs2()) / 2 : 0);
