@@ -2,6 +2,7 @@ site_name: raphson
 site_dir: build/manual
 strict: true
 theme: readthedocs
+extra_css: [style.css]
 exclude_docs: "*.py"
 
 validation:
