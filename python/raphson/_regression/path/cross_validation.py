@@ -66,7 +66,7 @@ def separated(
     alone, regression, found = x.alone(rows, free), model.regression, {}
     coef = regression.fit(alone, DEFAULTS, False, None)[1].x[int(regression.intercept) :]
     for fold in range(int(codes.max()) + 1):
-        weights = (codes != fold) * (1.0 if rows.weights is None else rows.weights)
+        weights = (codes != fold) * rows.case_weights()
         estimate = regression.fit(replace(alone, weights=weights), DEFAULTS, False, None)[1]
         running = np.flatnonzero(np.isin(np.arange(len(free)) + regression.intercept, estimate.infinite))
         if len(running):
