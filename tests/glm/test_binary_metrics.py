@@ -63,3 +63,9 @@ def test_times_go_with_survival_times_alone():
         metrics.auc(None, Y, RISK, 5)
     with pytest.raises(TypeError, match="For a binary outcome, pass time=None"):
         metrics.auc(OTHER, Y, RISK)
+
+
+def test_an_outcome_without_controls_has_only_a_brier_score():
+    assert np.isnan(metrics.auc(None, np.ones(300), RISK).value)
+    found = metrics.brier(None, np.ones(300), RISK)
+    assert_allclose([found.value, found.ipa], [np.mean((1 - RISK) ** 2), np.nan])

@@ -100,7 +100,7 @@ class Brier(Metric, kind="brier"):
     def ipa(self) -> Floats:
         """The index of prediction accuracy, ``1 - value / null``: 1 is perfect, and 0 is useless."""
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.where(self.null > 0, 1 - self.value / self.null, np.nan)[()]
+            return np.where(self.null > 0, 1 - np.divide(self.value, self.null), np.nan)[()]
 
     def _columns(self) -> dict[str, Any]:
         return super()._columns() | {"null": self.null, "ipa": self.ipa}
