@@ -52,6 +52,29 @@ def test_folds_with_few_events(measure):
     assert np.isfinite(lone.cv_mean).all()
 
 
+@pytest.mark.parametrize("l1_ratio", [0, 0.5, 1])
+@pytest.mark.parametrize("standardize", [True, False])
+def test_columns_that_are_duplicates_only_in_a_fold(l1_ratio, standardize):
+    folds, options = np.arange(120) % 3, {"l1_ratio": l1_ratio, "standardize": standardize, "tol": 1e-7}
+    options["lambdas"] = [5, 0.1, 0.01]
+    twins = np.where(folds[:, None] == 0, X[:, 2:4], X[:, :2] * [1, -1])
+    rows, deviances, concordances = np.column_stack([X, twins]), np.zeros((120, 3)), []
+    for held in folds == np.arange(3)[:, None]:
+        eta = rp.glm_path(rows[~held], Y[~held], **options).predict(rows[held])
+        deviances[held] = 2 * np.logaddexp(0, np.where(Y[held, None], -eta, eta))
+        risks = rp.cox_path(rows[~held], COX["time"][~held], COX["event"][~held], **options).predict(
+            rows[held]
+        )
+        concordances.append(
+            [rp.metrics.concordance(COX["time"][held], COX["event"][held], risk).value for risk in risks.T]
+        )
+    np.testing.assert_allclose(
+        rp.glm_path(rows, Y, cv=folds, **options).cv_mean, deviances.mean(axis=0), 1e-5
+    )
+    ranked = rp.cox_path(rows, **COX, cv=folds, measure="concordance", **options)
+    np.testing.assert_allclose(ranked.cv_mean, np.mean(concordances, axis=0))
+
+
 def test_concordance_is_that_of_separate_fits():
     folds, lambdas = np.arange(120) % 3, [0.1, 0.03]
     cox, glm = [], []

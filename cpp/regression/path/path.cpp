@@ -48,7 +48,7 @@ class PathSolver {
       for (std::size_t k = 0; k < batch.size(); ++k) {
         if (!stops[next + k].reported) continue;
         path.points.push_back(report(batch[k]));
-        if (observe) observe(path.points.back(), rows_[k].eta.data(), objective_.loss().origin());
+        if (observe) observe(path.points.back(), predictors(batch[k]), objective_.loss().origin());
         path.evaluations = set_->evaluations;
         if (options_.relative && is_finished(path)) return path;
       }
@@ -314,18 +314,39 @@ class PathSolver {
                 deviance(solution),
                 finite ? violation / unit_at(solution.lambda) : kInfinity};
     if (penalty_.intercept) point.intercept = objective_.loss().origin() + solution.beta[0];
-    const auto add = [&](std::int32_t col, double beta) {
+    for_each_coefficient(solution, [&](std::int32_t col, double beta) {
       point.columns.push_back(col);
       point.coef.push_back(beta / x_.scales[col]);
       if (penalty_.intercept) point.intercept -= point.coef.back() * x_.mean(col);
-    };
+    });
+    return point;
+  }
+
+  // Calls work(col, beta) for each column in use, with a duplicate's share of its set's coefficient.
+  template <class Work>
+  void for_each_coefficient(const Solution& solution, const Work& work) const {
     for (Index j = penalty_.intercept; j < penalty_.size(); ++j) {
       if (solution.beta[j] == 0) continue;
       const double share = solution.beta[j] / shares(columns_[j]);
-      add(columns_[j], share);
-      for (const auto [col, negated] : sharers(columns_[j])) add(col, negated ? -share : share);
+      work(columns_[j], share);
+      for (const auto [col, negated] : sharers(columns_[j])) work(col, negated ? -share : share);
     }
-    return point;
+  }
+
+  // Of all the rows. On those without weight, a column does not stand for its duplicates.
+  const double* predictors(const Solution& solution) {
+    if (sharers_.empty()) return solution.rows->eta.data();
+    std::vector<std::int32_t> columns;
+    std::vector<double> coef;
+    const auto add = [&](std::int32_t col, double beta) {
+      columns.push_back(col);
+      coef.push_back(beta);
+    };
+    if (penalty_.intercept) add(columns_[0], solution.beta[0]);
+    for_each_coefficient(solution, add);
+    eta_.resize(x_.rows());
+    x_.multiply(columns, Vector::Map(coef.data(), std::ssize(coef)), std::array{eta_.data()});
+    return eta_.data();
   }
 
   // Whether the deviance is nearly all explained, or has stopped falling.
@@ -347,6 +368,7 @@ class PathSolver {
   std::vector<std::int32_t> candidates_;
   std::vector<bool> is_candidate_;
   std::vector<Objective::Rows> rows_;
+  Vector eta_;
   double largest_unit_ = 0, gradient_size_ = 0;
 };
 
