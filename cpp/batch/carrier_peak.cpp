@@ -2,14 +2,12 @@
 
 namespace raphson::batch {
 
-std::optional<Peak> CarrierPeak::find(Positions rows, const double* values, double score,
-                                      double information) {
+std::optional<Peak> CarrierPeak::find(const Feature& feature, double score, double information) {
   constexpr int kMostSteps = 40;
   constexpr double kEnough = 1e-3;  // of the likelihood ratio
   constexpr double kLongest = 2;    // first step in a carrier's predictor; later ones may double its move
-  gather(rows, values, score);
+  gather(feature, score);
   const Index last = quadratic_.cols() - 1;
-  const double spread = Vector::Map(values, std::ssize(rows)).cwiseAbs().maxCoeff();
   point_.x.setZero(last + 1);
   point_.value = 0;
   point_.gradient = -score * Vector::Unit(last + 1, last);
@@ -23,55 +21,57 @@ std::optional<Peak> CarrierPeak::find(Positions rows, const double* values, doub
     if (k == 0) scale = 1 / (unit_[last] * information);
     if (const double rest = -point_.gradient.dot(step_); k > 0 && rest < kEnough) {
       const double ratio = scale * (rest - 2 * point_.value);
-      const bool quadratic = null_.expansion.family->traits.support == glm::Support::real;
       const double cubic =
-          quadratic || others_ < kEnough ? 0 : others_ * std::sqrt(others_ / others_information_) / 6;
+          others_ < kEnough ? 0 : others_ * std::sqrt(others_ / others_information_) / 6;
       const double coupled = std::abs((scale - 1) * (ratio - score * score / information)) / 2;
       if (!(cubic + coupled < kSlightError)) break;
       return Peak{ratio, scale * (point_.x[last] + step_[last]), scale * unit_[last], 1 / information};
     }
     point_.x +=
-        std::min(1.0, std::max(kLongest / spread, std::abs(point_.x[last])) / std::abs(step_[last])) * step_;
+        std::min(1.0, std::max(kLongest / feature.spread, std::abs(point_.x[last])) / std::abs(step_[last])) * step_;
     evaluate();
   }
   return std::nullopt;
 }
 
-void CarrierPeak::gather(Positions rows, const double* values, double score) {
-  const Index count = std::ssize(rows), p = null_.x.cols(), cols = p + 2;
+void CarrierPeak::gather(const Feature& feature, double score) {
+  constexpr Index kAhead = 12;
+  const Index most = std::ssize(feature.rows), p = null_.covariates, cols = p + 2;
   const Expansion& expansion = null_.expansion;
+  columns_.reset(most * cols);
+  for (Buffer<double>* buffer : {&y_, &eta_, &weights_, &slopes_, &informations_}) buffer->reset(most);
+  Index count = 0;
+  for (Index k = 0; k < most; ++k) {
+    const Index row = feature.rows[k], ahead = feature.rows[std::min(k + kAhead, most - 1)];
+    __builtin_prefetch(null_.row(ahead));
+    __builtin_prefetch(null_.row(ahead + 1) - 1);
+    __builtin_prefetch(&expansion.y[ahead]);
+    __builtin_prefetch(&expansion.eta[ahead]);
+    __builtin_prefetch(&expansion.weights[ahead]);
+    const double *cells = null_.row(row), information = cells[NullRows::kInformation];
+    if (!(information > std::numeric_limits<double>::min())) continue;
+    const Pack scale = 1 / information;
+    for (Index j = 0; j <= p; j += Pack::kSize)  // what it writes past them is overwritten
+      (scale * Pack::load(cells + NullRows::kInformation + j)).store(&columns_[count * cols + j]);
+    columns_[count * cols + p + 1] = feature.values[k];
+    y_[count] = expansion.y[row];
+    eta_[count] = expansion.eta[row];
+    weights_[count] = expansion.weights[row];
+    slopes_[count] = cells[NullRows::kSlope];
+    informations_[count++] = information;
+  }
   columns_.reset(count * cols);
   for (Buffer<double>* buffer : {&y_, &eta_, &weights_, &slopes_, &informations_}) buffer->reset(count);
-  for (Index k = 0; k < count; ++k) {
-    const Index row = rows[k];
-    __builtin_prefetch(null_.x.row(rows[std::min(k + 16, count - 1)]).data());
-    Vector::Map(&columns_[k * cols + 1], p) = null_.x.row(row);
-    columns_[k * cols] = 1;
-    columns_[k * cols + p + 1] = values[k];
-    y_[k] = expansion.y[row];
-    eta_[k] = expansion.eta[row];
-    weights_[k] = expansion.weights[row];
-  }
-  quadratic_.resize(cols, cols);
-  sum_.setZero(padded(cols));
   score_ = score;
   value_ = 0;
   for_each_block({0, count}, [&](Range block) {
     glm::Terms terms;
     expansion.family->log_likelihood(
         {block.size(), &y_[block.begin], &eta_[block.begin], &weights_[block.begin], 0}, terms);
-    double weighted[kBlockRows];
-    for (Index i = 0, k = block.begin; k < block.end; ++i, ++k) {
-      value_ += terms.parts[glm::Terms::kValue][i];
-      slopes_[k] = terms.parts[glm::Terms::kSlope][i];
-      informations_[k] = -terms.parts[glm::Terms::kCurvature][i];
-      weighted[i] = informations_[k] * values[k];
-    }
-    add_weighted_rows(carriers().slice(block), weighted, sum_.data());
+    value_ += Vector::Map(terms.parts[glm::Terms::kValue], block.size()).sum();
   });
-  quadratic_.topLeftCorner(p + 1, p + 1) = null_.independent;
-  quadratic_.col(p + 1) = sum_.head(cols);
-  quadratic_.row(p + 1) = sum_.head(cols).transpose();
+  quadratic_.resize(cols, cols);
+  quadratic_ << null_.independent, feature.cross, feature.cross.transpose(), feature.squares;
   others_information_ = null_.independent(0, 0) - Vector::Map(informations_.data(), count).sum();
 }
 
@@ -82,7 +82,7 @@ void CarrierPeak::evaluate() {
   others_ = point_.x.dot(point_.gradient);
   double gain = score_ * point_.x[cols - 1] - value_;
   pad(point_.x, padded_);
-  sum_.setZero();
+  sum_.setZero(padded(cols));
   gram_.reset(cols);
   for_each_block({0, y_.size()}, [&](Range block) {
     alignas(64) double moves[kBlockRows], eta[kBlockRows];

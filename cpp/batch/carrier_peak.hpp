@@ -1,8 +1,8 @@
 // The maximum of the likelihood with one more feature, from that feature's carriers alone.
 //
 // The carriers' terms are exact, and those of all the other rows, which hardly move, are their quadratic
-// about the fit without the feature. Coupled rows are taken as independent, and the result is then rescaled
-// to the true information.
+// about the fit without the feature. Coupled rows are taken as independent, with covariates that are less their
+// means over the risk sets, and the result is then rescaled to the true information.
 #pragma once
 
 #include <optional>
@@ -17,12 +17,18 @@ class CarrierPeak {
  public:
   explicit CarrierPeak(const NullRows& null) : null_(null) {}
 
-  // The feature has these values in these rows, and zero elsewhere. There is no result if the approximation
-  // is in doubt.
-  std::optional<Peak> find(Positions rows, const double* values, double score, double information);
+  struct Feature {
+    Positions rows;  // its carriers
+    const double* values;
+    Eigen::Map<const Vector> cross;  // see NullRows. These three are of all the rows.
+    double squares, spread;
+  };
+
+  // There is no result if the approximation is in doubt.
+  std::optional<Peak> find(const Feature& feature, double score, double information);
 
  private:
-  void gather(Positions rows, const double* values, double score);
+  void gather(const Feature& feature, double score);
   // At `point_.x`, with the feature's coefficient last. It is the negative of the gain.
   void evaluate();
   RowBlock carriers() const { return {columns_.data(), y_.size(), quadratic_.cols(), quadratic_.cols()}; }

@@ -1,6 +1,7 @@
 // Score tests that read only each feature's carriers. They leave any doubtful feature to `fit_features`.
 #pragma once
 
+#include "batch/departures.hpp"
 #include "batch/null_rows.hpp"
 #include "batch/screen.hpp"
 
@@ -9,8 +10,8 @@ namespace raphson::batch {
 // It must outlive the workers.
 struct CarrierScreen {
   const NullRows& null;
-  Features features;  // with a row for each of the sample's
-  double missing_code = kNaN;
+  Features features;                       // whose rows are those of `null`
+  const Departures* departures = nullptr;  // if they have been found, in place of the features' table
   bool saddlepoint = true;
   double dispersion = 1;
   Report report;
@@ -21,9 +22,7 @@ struct CarrierScreen {
   std::int32_t* missing = nullptr;
 };
 
-// The features that share one pass over the rows.
-Index carrier_grain(const Table& features);
-
+// The features that a worker takes at once share their passes over the rows.
 WorkerFactory test_carriers(const CarrierScreen& screen);
 
 }  // namespace raphson::batch

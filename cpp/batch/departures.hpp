@@ -1,24 +1,87 @@
-// The cells of a column that differ from its usual value. For a genotype they are its carriers.
+// The cells of some columns that differ from each column's usual value. For a genotype they are its carriers
+// and its missing calls.
+//
+// A column is cut into tiles, and a tile's departures into a run of each kind. The two other calls of a
+// genotype are kinds of their own, so that their runs need no values.
 #pragma once
+
+#include <array>
+#include <vector>
 
 #include "linalg/buffer.hpp"
 #include "linalg/table.hpp"
-#include "regression/sample.hpp"
+#include "regression/expansion.hpp"
 
 namespace raphson::batch {
 
-struct Departures {
-  static constexpr Index kMostRows = 2048;
+class Departures {
+ public:
+  static constexpr Index kTileRows = 2048, kMostColumns = 512;
+  enum Kind : std::uint8_t { kLow, kHigh, kMissing, kOther, kKinds };
 
-  // `table` is stored by columns. A cell is missing if it is NaN or equals `missing_code`.
-  void find(const Table& table, Index col, Range range, double usual, double missing_code);
+  struct Run {
+    std::int32_t first;  // row of its tile
+    std::uint16_t count;
+    Kind kind;
+  };
 
-  Positions present() const { return {rows, rows + count}; }
-  Positions missing() const { return {gaps, gaps + gap_count}; }
+  // A place among a column's runs.
+  struct Cursor {
+    // The next run's cells. `fills` has a value for each kind but the last, whose cells have their own.
+    Elements take(const double* fills) {
+      const bool own = run->kind == kOther;
+      const Elements cells{run->first, {offsets, run->count}, own ? values : fills + run->kind, own};
+      offsets += run->count;
+      values += own ? run->count : 0;
+      ++run;
+      return cells;
+    }
 
-  Index count = 0, gap_count = 0;
-  std::int32_t rows[kMostRows + 8], gaps[kMostRows + 8];
-  double values[kMostRows + 1];  // less the usual one
+    const Run *run, *end;
+    const std::uint16_t* offsets;
+    const double* values;  // less the usual one
+  };
+
+  // The low and the high value: the first two of 0, 1 and 2 that are not the usual one.
+  static std::array<double, 2> levels(double usual) {
+    return {usual == 0 ? 1.0 : 0.0, usual == 0 || usual == 1 ? 2.0 : 1.0};
+  }
+
+  // A cell is missing if it is NaN or equals `missing_code`.
+  Departures(Index rows, double missing_code) : rows_(rows), missing_code_(missing_code) {}
+
+  Index rows() const { return rows_; }
+  Index cols() const { return std::ssize(columns_); }
+  Index cells() const { return count_; }
+  // Whether there are enough to pay for a pass over the rows.
+  bool is_full() const;
+  void clear();
+
+  void append(const Table& table, Index col);
+  // A column of hard calls that is zero but in these ascending rows.
+  void append(std::span<const std::uint32_t> rows, const std::int8_t* calls);
+
+  double usual(Index col) const { return columns_[col].usual; }
+  Cursor begin(Index col) const;
+
+ private:
+  struct Column {
+    double usual;
+    Index run, offset, value;  // its first of each
+  };
+
+  void open(double usual);
+  // Sorts some cells of the tile that starts at row `first` into runs. kind(k) is that of the one at places[k].
+  template <class KindOf>
+  void add_runs(Index first, std::span<const std::uint16_t> places, const KindOf& kind);
+
+  Index rows_;
+  double missing_code_;
+  std::vector<Column> columns_;
+  std::vector<Run> runs_;
+  Buffer<std::uint16_t> offsets_;  // in the tile. Only the first `count_` are set.
+  Index count_ = 0;
+  std::vector<double> values_;
 };
 
 }  // namespace raphson::batch

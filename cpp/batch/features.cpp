@@ -11,26 +11,39 @@ Table Features::columns(Range range) const {
   return part;
 }
 
-bool Features::read(Index feature, const Sample& sample, double* out) const {
+void Features::copy(Index feature, const Sample& sample, double* out) const {
   const Index count = sample.size();
   table.visit([&](auto cells) {
     for (Index i = 0; i < count; ++i) out[i] = cells(rows.empty() ? i : rows[i], feature);
   });
-  auto values = Eigen::ArrayXd::Map(out, count);
+}
+
+bool Features::read(Index feature, const Sample& sample, double* out) const {
+  copy(feature, sample, out);
+  auto values = Eigen::ArrayXd::Map(out, sample.size());
   if ((0 * values).sum() == 0) return true;
   if (missing == Missing::raise || values.isInf().any()) throw UnusableFeature(feature);
   if (missing == Missing::drop) return false;
+  const double mean = find_presence(out, sample).mean;
+  values = values.isNaN().select(std::isnan(mean) ? 0 : mean, values);
+  return true;
+}
+
+Presence find_presence(const double* values, const Sample& sample) {
   // From a value of its own, so that the mean of a constant is exact.
-  const double* first = std::find_if(out, out + count, [](double value) { return !std::isnan(value); });
-  const double origin = first < out + count ? *first : 0;
-  double sum = 0, weight = 0;
-  for (Index i = 0; i < count; ++i) {
-    if (std::isnan(out[i])) continue;
-    sum += sample.weight(i) * (out[i] - origin);
+  double origin = kNaN, sum = 0, weight = 0;
+  std::int32_t missing = 0;
+  for (Index i = 0; i < sample.size(); ++i) {
+    if (sample.weight(i) == 0) continue;
+    if (std::isnan(values[i])) {
+      ++missing;
+      continue;
+    }
+    if (weight == 0) origin = values[i];
+    sum += sample.weight(i) * (values[i] - origin);
     weight += sample.weight(i);
   }
-  values = values.isNaN().select(weight > 0 ? origin + sum / weight : 0, values);
-  return true;
+  return {origin + sum / weight, missing};
 }
 
 }  // namespace raphson::batch

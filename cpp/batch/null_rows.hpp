@@ -12,35 +12,36 @@
 
 namespace raphson::batch {
 
+// Its rows are the features', so that no feature is ever reordered. One that the sample lacks is zeros.
 struct NullRows {
   // A row of `table`. The tally counts 1 for a row of positive weight, and kEvent more for an event.
   enum Column : std::uint8_t { kSlope, kTally, kWeight, kInformation, kCross };
-  static constexpr double kEvent = 2 * 2048;
-  static constexpr Index kStrip = 16;  // the table's width is a multiple
+  static constexpr double kEvent = 1 << 26;
+  static constexpr Index kStrip = 8;  // the table's width is a multiple
 
-  // The result is `usable` if the sample's fit has a supremum, the model has an expansion, and rounding
-  // spares it.
-  NullRows(const Specification& specification, const Sample& sample, Team& team);
+  // `null` is the sample's fit. `places` has the features' row for each of the sample's, all different, or is
+  // empty if they are the same. The result is `usable` if that fit has a supremum, the model has an expansion,
+  // and rounding spares it.
+  NullRows(const Specification& specification, const Sample& sample, const Estimate& null, Positions places,
+           Index height, Team& team);
 
   const double* row(Index i) const { return &table[i * width]; }
-  // c, from a sum of rows of the table. With a free baseline its first element is not read.
-  Eigen::Map<const Vector> cross(const double* sum) const { return {sum + kInformation, 1 + x.cols()}; }
+  // c, from a sum of rows of the table. With a free baseline its first element is that of the diagonal of H.
+  Eigen::Map<const Vector> cross(const double* sum) const { return {sum + kInformation, 1 + covariates}; }
 
   bool usable = false;
-  Outcome outcome = Outcome::converged;
+  Outcome outcome;
   Expansion expansion;
-  Covariates x;  // in the sample's order
   Buffer<double> table;
-  Index width = 0, rows = 0, events = 0;
-  double total_weight = 0, loglik = kNaN;
-  std::vector<std::int32_t> probes;  // a few rows of positive weight, evenly spread
-  Vector step;                       // I^-1 Z'u, which is rounding
-  Cholesky information;              // I
-  Matrix independent;                // Z'WZ for the diagonal W of H, with zeros for aliased columns
+  Index height, width, covariates;
+  Index rows = 0, events = 0;  // of positive weight
+  double total_weight = 0, loglik;
+  Vector step;           // I^-1 Z'u, which is rounding
+  Cholesky information;  // I
+  Matrix independent;    // I with zeros for aliased columns, and an intercept in place of any free baseline
 
  private:
-  void tabulate(const Model& model, const Sample& sample);
-  void couple();
+  void tabulate(const Model& model, const Sample& sample, Positions origins, const Covariates& x, Team& team);
 };
 
 }  // namespace raphson::batch

@@ -48,9 +48,9 @@ def both(monkeypatch):
     """Screens by carriers and by rows, and counts the features that the first left to the second."""
 
     def screen(features, **arguments):
-        left, fit = [], screen_job.Tests._fit
+        left, fit = [], screen_job.Tests.by_rows
         with monkeypatch.context() as patch:
-            patch.setattr(screen_job.Tests, "_fit", lambda *given: left.extend(given[2]) or fit(*given))
+            patch.setattr(screen_job.Tests, "by_rows", lambda *given: left.extend(given[2]) or fit(*given))
             found = rp.screen(features, test="score", **arguments)
             patch.undo()
             patch.setattr(screening, "_ROWS_FOR_CARRIERS", np.inf)

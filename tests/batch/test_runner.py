@@ -40,9 +40,9 @@ def check(results, threads=1):
     assert set(results["threads"]) == {threads}
 
 
-@pytest.mark.parametrize("local_block", [None, 1, 33, 1000])
-def test_local_blocks(local_block):
-    check(run(local_block=local_block, threads=3), threads=3)
+@pytest.mark.parametrize("block", [None, 1, 33, 1000])
+def test_blocks(block):
+    check(run(block=block, threads=3), threads=3)
 
 
 @pytest.mark.parametrize("chunks", [(30, 7), (30, 2), ((50, 0, 50), 7)])

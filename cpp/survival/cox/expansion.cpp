@@ -14,8 +14,9 @@ class RiskSetCoupling final : public Coupling {
  public:
   RiskSetCoupling(const Data& data, const SurvivalRows& rows, const Vector& risks);
 
-  void multiply(Vector& v) const override;
-  void add(Positions rows, const double* values, Workspace& workspace) const override;
+  void place(Positions places, Index height) override { place_rows(rows_, places, height); }
+  void subtract_product(const Eigen::Ref<const RowMatrix>& x, Eigen::Ref<RowMatrix> out) const override;
+  void add(const Elements& elements, Workspace& workspace) const override;
   double take(Workspace& workspace) const override;
 
  private:
@@ -33,15 +34,23 @@ class RiskSetCoupling final : public Coupling {
 
   // Ends the time that is open, given its events.
   void close(Index events, double weight, double total, double tied_total);
+  // Additions to one slot wait for each other, so a slot with many of the rows shares them among spare ones.
+  void share_crowded_slots();
+  // Then it is quicker to visit every time than to mark those that are reached.
+  bool reaches_most_times(const Workspace& workspace) const { return 2 * workspace.count > std::ssize(times_); }
+  Index slots() const { return 2 * std::ssize(times_); }  // the spare ones follow
+  Index home(Index slot) const { return slot < slots() ? slot : homes_[slot - slots()]; }
 
-  std::vector<Row> rows_;
+  Buffer<Row> rows_;
   std::vector<Time> times_{2};
+  std::vector<std::int32_t> homes_;  // of the spare slots
   bool has_exits_, efron_;
 };
 
 RiskSetCoupling::RiskSetCoupling(const Data& data, const SurvivalRows& rows, const Vector& risks)
-    : rows_(rows.size()), has_exits_(data.sets.has_exits), efron_(data.ties == Ties::efron) {
+    : has_exits_(data.sets.has_exits), efron_(data.ties == Ties::efron) {
   const RiskSets& sets = data.sets;
+  rows_.assign(rows.size(), {});
   double total = 0;
   for (const Run& run : sets.runs) {
     if (run.restarts) {
@@ -62,6 +71,26 @@ RiskSetCoupling::RiskSetCoupling(const Data& data, const SurvivalRows& rows, con
   }
   for (Index k = std::ssize(times_) - 2; k > 0; --k)
     times_[k].later += times_[k + 1].segment == times_[k].segment ? times_[k + 1].later : 0;
+  share_crowded_slots();
+}
+
+void RiskSetCoupling::share_crowded_slots() {
+  constexpr Index kSpares = 16;
+  std::vector<std::int32_t> counts(slots()), spares(slots());
+  for (const Row& row : rows_) {
+    ++counts[row.joins];
+    counts[row.leaves] += has_exits_;
+  }
+  for (std::int32_t slot = 0; slot < slots(); ++slot) {
+    if (counts[slot] * kSpares <= rows_.size()) continue;
+    spares[slot] = static_cast<std::int32_t>(slots() + std::ssize(homes_));
+    homes_.insert(homes_.end(), kSpares, slot);
+  }
+  for (Row& row : rows_) {
+    for (std::int32_t* slot : {&row.joins, &row.leaves}) {
+      if (spares[*slot] > 0) *slot = static_cast<std::int32_t>(spares[*slot] + counts[*slot]++ % kSpares);
+    }
+  }
 }
 
 void RiskSetCoupling::close(Index events, double weight, double total, double tied_total) {
@@ -76,53 +105,70 @@ void RiskSetCoupling::close(Index events, double weight, double total, double ti
   times_.push_back({.segment = time.segment});
 }
 
-void RiskSetCoupling::multiply(Vector& v) const {
+void RiskSetCoupling::subtract_product(const Eigen::Ref<const RowMatrix>& x, Eigen::Ref<RowMatrix> out) const {
   const Index count = std::ssize(times_);
-  Eigen::Matrix2Xd slots = Eigen::Matrix2Xd::Zero(2, count);
-  for (Index i = 0; i < v.size(); ++i) {
-    slots(rows_[i].joins) += rows_[i].risk * v[i];
-    slots(rows_[i].leaves) -= rows_[i].risk * v[i];
+  RowMatrix sums = RowMatrix::Zero(slots(), x.cols());
+  for (Index i = 0; i < x.rows(); ++i) {
+    sums.row(home(rows_[i].joins)) += rows_[i].risk * x.row(i);
+    if (has_exits_) sums.row(home(rows_[i].leaves)) -= rows_[i].risk * x.row(i);
   }
   // Each slot becomes half the slope of the quadratic form in it.
   const auto continues = [&](Index k) { return k + 1 < count && times_[k + 1].segment == times_[k].segment; };
-  slots.col(0).setZero();
-  double sum = 0;
+  sums.topRows(2).setZero();
+  Eigen::RowVectorXd sum = Eigen::RowVectorXd::Zero(x.cols());
   for (Index k = 1; k < count; ++k) {
     const Time& time = times_[k];
-    const double whole = time.later - (continues(k) ? times_[k + 1].later : 0), tied = slots(1, k);
-    sum += slots.col(k).sum();
-    slots.col(k) << sum * whole - tied * time.mixed, tied * time.tied - sum * time.mixed;
-    if (!continues(k)) sum = 0;
+    const double whole = time.later - (continues(k) ? times_[k + 1].later : 0);
+    auto others = sums.row(2 * k), tied = sums.row(2 * k + 1);
+    sum += others + tied;
+    others = sum * whole - tied * time.mixed;
+    tied = tied * time.tied - sum * time.mixed;
+    if (!continues(k)) sum.setZero();
   }
   for (Index k = count - 1; k > 0; --k) {
-    if (continues(k)) slots(0, k) += slots(0, k + 1);
-    slots(1, k) += slots(0, k);
+    if (continues(k)) sums.row(2 * k) += sums.row(2 * k + 2);
+    sums.row(2 * k + 1) += sums.row(2 * k);
   }
-  for (Index i = 0; i < v.size(); ++i)
-    v[i] = rows_[i].risk * (slots(rows_[i].joins) - slots(rows_[i].leaves));
+  for (Index i = 0; i < x.rows(); ++i)
+    out.row(i) -= rows_[i].risk * (sums.row(home(rows_[i].joins)) - sums.row(home(rows_[i].leaves)));
 }
 
-void RiskSetCoupling::add(Positions rows, const double* values, Workspace& workspace) const {
-  workspace.sums.resize(2 * times_.size());
-  workspace.marks.resize((times_.size() + 7) / 8);
+void RiskSetCoupling::add(const Elements& elements, Workspace& workspace) const {
+  if (workspace.sums.empty()) {
+    workspace.sums.resize(slots() + homes_.size());
+    workspace.marks.resize((workspace.sums.size() + 15) / 16);
+  }
   double* sums = workspace.sums.data();
   auto* marks = reinterpret_cast<std::uint8_t*>(workspace.marks.data());  // a byte for each time
-  const auto put = [sums, marks](std::uint32_t slot, double value) {
+  const Row* near = &rows_[elements.first];
+  const auto add_all = [&, stride = elements.stride, has_exits = has_exits_](const auto& put) {
+    const double* values = elements.values;
+    for (const std::uint16_t offset : elements.offsets) {
+      const Row row = near[offset];
+      const double value = row.risk * *values;
+      values += stride;
+      put(row.joins, value);
+      if (has_exits) put(row.leaves, -value);
+    }
+  };
+  workspace.count += elements.size();
+  if (reaches_most_times(workspace)) return add_all([sums](std::uint32_t slot, double value) { sums[slot] += value; });
+  add_all([sums, marks](std::uint32_t slot, double value) {
     sums[slot] += value;
     marks[slot / 2] = 1;
-  };
-  const Row* all = rows_.data();
-  const bool has_exits = has_exits_;
-  for (const std::int32_t i : rows) {
-    const Row row = all[i];
-    const double value = row.risk * *values++;
-    put(row.joins, value);
-    if (has_exits) put(row.leaves, -value);
-  }
+  });
 }
 
 double RiskSetCoupling::take(Workspace& workspace) const {
   static_assert(std::endian::native == std::endian::little);
+  auto* marked = reinterpret_cast<std::uint8_t*>(workspace.marks.data());
+  if (reaches_most_times(workspace)) std::fill_n(marked, times_.size(), 1);
+  workspace.count = 0;
+  for (Index slot = slots(); slot < std::ssize(workspace.sums); ++slot) {
+    workspace.sums[home(slot)] += std::exchange(workspace.sums[slot], 0);
+    marked[home(slot) / 2] = 1;
+    marked[slot / 2] = 0;
+  }
   double form = 0, sum = 0;
   std::int32_t segment = 0;
   for (Index word = 0; word < std::ssize(workspace.marks); ++word) {

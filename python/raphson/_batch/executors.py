@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from itertools import accumulate, islice
+from math import ceil
 from queue import Empty, SimpleQueue
 from threading import Lock
 from typing import Any
 
+from raphson._batch.checkpoint import Checkpointed
 from raphson._batch.job import Fits, Job, Part, is_dask_array, is_dask_client
 from raphson._extras import require
 from raphson._threads import available_threads
@@ -61,21 +63,23 @@ def fit_blocks(
             _from_dask_array(task, fits, threads, executor, finish)
         elif is_dask_client(executor):
             shared, workers = _share(executor, task), max(sum(executor.nthreads().values()), 1)
-            blocks = _cut(fits, size, cells, workers)
+            blocks = _cut(job, fits, size, cells, workers)
             futures = (_submit(executor, _fit_block, shared, first, _Sealed(part)) for first, part in blocks)
             _collect(futures, 3 * workers, finish)
         else:
             workers = getattr(executor, "_max_workers", None) or 4 * available_threads()
             futures = (
-                executor.submit(_fit_block, task, *block) for block in _cut(fits, size, cells, workers)
+                executor.submit(_fit_block, task, *block) for block in _cut(job, fits, size, cells, workers)
             )
             _collect(futures, 2 * workers, finish)
     finally:
         task.cancelled = True
 
 
-def _cut(fits: Fits, fixed: int | None, cells: int, workers: int) -> Iterator[tuple[int, Any]]:
-    size = fixed or min(-(-len(fits) // (4 * workers)), max(_BLOCK_CELLS // max(cells, 1), _FEWEST_FITS))
+def _cut(job: Job, fits: Fits, most: int | None, cells: int, workers: int) -> Iterator[tuple[int, Any]]:
+    size = most or max(_BLOCK_CELLS // max(cells, 1), _FEWEST_FITS)
+    if not isinstance(job, Checkpointed):  # as many blocks for each worker, and at least four
+        size = ceil(len(fits) / (workers * max(ceil(len(fits) / (workers * size)), 4)))
     return ((first, fits[first : first + size]) for first in range(0, len(fits), size))
 
 

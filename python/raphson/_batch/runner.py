@@ -22,8 +22,7 @@ def run_batch(
     threads: int | None,
     progress: bool,
     executor: object,
-    local_block: int | None = None,
-    fixed_block: int | None = None,
+    block: int | None = None,
 ) -> Arrays:
     """The job's results for all of the fits, in their order.
 
@@ -35,10 +34,9 @@ def run_batch(
         About how many numbers one fit reads.
     threads, progress, executor
         The caller's arguments. On an executor, `threads` is for each block, and is 1 by default.
-    local_block
-        The most fits to take at once without an executor, for a job that copies its block.
-    fixed_block
-        The fits in every block, wherever it runs, for a job that depends on the cut.
+    block
+        The most fits to take at once. An executor may get fewer, to keep its workers busy; but not for a
+        `Checkpointed` job, which must be cut the same way in every run.
     """
     if not (executor is None or is_dask_client(executor) or callable(getattr(executor, "submit", None))):
         raise TypeError(
@@ -50,13 +48,13 @@ def run_batch(
     with _progress_bar(count, progress) as show:
         joined = _Joined(count, show)
         if count == 0 or (executor is None and not is_dask_array(fits)):
-            size = fixed_block or local_block or max(count, 1)
+            size = block or max(count, 1)
             for first in range(0, max(count, 1), size):
                 joined.add(Part(first, job(fits[first : first + size], first, local_threads, joined.watch)))
         else:
             from raphson._batch.executors import fit_blocks  # concurrent.futures is slow to import
 
-            fit_blocks(job, fits, cells, fixed_block, threads and local_threads, executor, joined.add)
+            fit_blocks(job, fits, cells, block, threads and local_threads, executor, joined.add)
     return joined.results
 
 

@@ -28,13 +28,37 @@ def features(
 ) -> _Results | int:
     """The results, or the position of a column that is not usable."""
 
+def describe(sample: _Sample, features: NDArray[Any], kept: _Positions | None, /) -> _Results:
+    """Each feature's `mean` and `n_missing` in the sample's rows."""
+
+class Departures:
+    """The cells of some columns that differ from each column's usual value."""
+
+    def __init__(self, rows: int, missing_code: float, /) -> None: ...
+    def __len__(self) -> int: ...
+    def is_full(self) -> bool: ...
+    def clear(self) -> None: ...
+    def append(self, columns: NDArray[Any], /) -> None: ...
+    def append_sparse(self, rows: NDArray[Any], calls: NDArray[Any], /) -> None:
+        """One column of hard calls, which is zero in the other rows."""
+
 class NullRows:
-    """What each row adds to any feature's score test."""
+    """What each of the features' `height` rows adds to any score test."""
 
     usable: bool
 
-    def __init__(self, model: Model, specification: _Named, sample: _Sample, threads: int, /) -> None: ...
+    def __init__(
+        self,
+        model: Model,
+        specification: _Named,
+        sample: _Sample,
+        null: _Named,
+        kept: _Positions | None,
+        height: int,
+        threads: int,
+        /,
+    ) -> None: ...
     def test(
-        self, features: NDArray[Any], missing_code: float, testing: _Named, threads: int, watch: _Watch, /
+        self, features: NDArray[Any] | Departures, testing: _Named, threads: int, watch: _Watch, /
     ) -> _Results:
         """The results of those that it marks as `tested`, and every feature's `mean` and `n_missing`."""

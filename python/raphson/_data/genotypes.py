@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.screen import Departures
 from raphson._data.messages import counted, listing
 from raphson._extras import require
 from raphson._state import Check
@@ -17,6 +19,7 @@ from raphson._state import Check
 MISSING_CALL = -9  # pgenlib's
 _COMPANIONS = {".pgen": (".pvar", ".psam"), ".bed": (".bim", ".fam")}
 _READ_BYTES = 2**26
+_CACHED_BYTES = 2**21
 _PROBES = 64
 
 
@@ -39,7 +42,7 @@ class Variants(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Calls:
-    """Some variants of a file, for some of its samples. Nothing is read until `blocks`."""
+    """Some variants of a file, for some of its samples. Nothing is read until it is asked for."""
 
     path: Path
     shape: tuple[int, int]  # the file's samples and variants
@@ -47,6 +50,7 @@ class Calls:
     variants: NDArray[np.uint32]
     samples: NDArray[np.uint32] | None = None  # ascending
     dosages: bool = False
+    repeats: NDArray[np.intp] | None = None  # each row's place among those samples, if some have several rows
 
     def __len__(self) -> int:
         return len(self.variants)
@@ -56,32 +60,32 @@ class Calls:
 
     @property
     def rows(self) -> int:
-        """The number of samples."""
-        return self.shape[0] if self.samples is None else len(self.samples)
+        """The number of calls of each variant."""
+        return self._decoded if self.repeats is None else len(self.repeats)
 
     @property
     def read_size(self) -> int:
-        """How many variants are in memory at a time."""
-        return min(max(_READ_BYTES // (self.rows * (4 if self.dosages else 1)), 16), 2048)
+        """How many variants are in one of `blocks`."""
+        return max(self._fitting(_READ_BYTES), 16)
 
     def blocks(self) -> Iterator[NDArray[Any]]:
         """A row for each of a few variants, with `MISSING_CALL` for a gap. Each overwrites the last."""
-        size = self.read_size
-        buffer = np.empty((min(size, len(self)), self.rows), np.float32 if self.dosages else np.int8)
+        buffer = self._buffer(self.read_size)
         if len(self) == 0:
-            yield buffer
+            yield np.empty((0, self.rows), buffer.dtype)
             return
-        with _reading(self.path):
-            reader = require("pgenlib", "genotypes").PgenReader(
-                os.fsencode(self.path), *self.shape, self.samples, self.allele_offsets
-            )
-        with reader:
-            for first in range(0, len(self), size):
-                variants = np.ascontiguousarray(self.variants[first : first + size])
-                block = buffer[: len(variants)]
-                with _reading(self.path):
-                    (reader.read_dosages_list if self.dosages else reader.read_list)(variants, block)
-                yield block
+        with self._open() as reader:
+            yield from self._decode(reader, self.variants, buffer)
+
+    def departures(self) -> Iterator[Departures]:
+        """The carriers and the missing calls of some variants at a time. Each overwrites the last."""
+        found = Departures(self.rows, MISSING_CALL)
+        for _ in self._append_to(found):
+            if found.is_full():
+                yield found
+                found.clear()
+        if len(found) > 0:
+            yield found
 
     def read(self) -> NDArray[np.float32]:
         """All of them at once, with NaN for a gap."""
@@ -90,7 +94,43 @@ class Calls:
     def identity(self) -> tuple[Any, ...]:
         """Equal only for the same calls of the same file."""
         status = self.path.stat()
-        return self.path.name, status.st_size, status.st_mtime_ns, self.variants, self.samples, self.dosages
+        chosen = self.variants, self.samples, self.dosages, self.repeats
+        return self.path.name, status.st_size, status.st_mtime_ns, *chosen
+
+    @property
+    def _decoded(self) -> int:
+        return self.shape[0] if self.samples is None else len(self.samples)
+
+    def _fitting(self, size: int) -> int:
+        """How many variants fit in so many bytes."""
+        return min(max(size // (max(self.rows, self._decoded) * (4 if self.dosages else 1)), 1), 2048)
+
+    def _buffer(self, variants: int) -> NDArray[Any]:
+        return np.empty((min(variants, len(self)), self._decoded), np.float32 if self.dosages else np.int8)
+
+    def _open(self) -> Any:
+        with _reading(self.path):
+            return require("pgenlib", "genotypes").PgenReader(
+                os.fsencode(self.path), *self.shape, self.samples, self.allele_offsets
+            )
+
+    def _decode(self, reader: Any, variants: Any, buffer: NDArray[Any]) -> Iterator[NDArray[Any]]:
+        for first in range(0, len(variants), len(buffer)):
+            some = np.ascontiguousarray(variants[first : first + len(buffer)], np.uint32)
+            block = buffer[: len(some)]
+            with _reading(self.path):
+                (reader.read_dosages_list if self.dosages else reader.read_list)(some, block)
+            yield block if self.repeats is None else block.take(self.repeats, axis=1)
+
+    def _append_to(self, found: Departures) -> Iterator[None]:
+        """Pauses after every few variants. One that the file keeps as a list is never expanded."""
+        buffer, plain = self._buffer(self._fitting(_CACHED_BYTES)), not self.dosages and self.repeats is None
+        with self._open() as reader, _reading(self.path):
+            for listed, variants in groupby(self.variants.tolist(), lambda j: plain and reader.has_sparse(j)):
+                if listed:
+                    yield from (found.append_sparse(*reader.read_sparse8(j)) for j in variants)
+                else:
+                    yield from (found.append(block.T) for block in self._decode(reader, [*variants], buffer))
 
 
 def with_nan(block: NDArray[Any]) -> NDArray[np.float32]:
@@ -199,12 +239,13 @@ def _find_files(path: Path) -> list[Path]:
 
 
 def _read_samples(path: Path) -> NDArray[np.object_]:
-    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
-    column = int(not any(line.startswith("#IID") for line in lines if line[0] == "#"))
-    try:
-        return np.array([line.split(None, 2)[column] for line in lines if line[0] != "#"], dtype=object)
-    except IndexError:
-        raise ValueError(f"{path} must have a line for each sample, with its id") from None
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    header = list(takewhile(lambda line: line.startswith("#") or not line.strip(), lines))
+    column = int(not any(line.startswith("#IID") for line in header))
+    if len(header) < len(lines):
+        with suppress(ValueError):
+            return np.loadtxt(lines[len(header) :], object, comments=None, usecols=column, ndmin=1)
+    raise ValueError(f"{path} must have a line for each sample, with its id")
 
 
 def _read_variants(path: Path) -> tuple[Variants, NDArray[np.uintp] | None]:

@@ -13,10 +13,11 @@ from raphson._data.genotypes import Calls, Genotypes
 from raphson._data.messages import counted, listing
 
 _USUAL_NAMES = "IID", "#IID"
+_FEW = 1 / 8  # of the samples. pgenlib is slower to pick out more than to decode them all.
 
 
 def match_samples(genotypes: Genotypes, arguments: Arguments) -> tuple[Calls, NDArray[np.int32] | None]:
-    """The calls of the table's samples, and where each row is among them; or None if they are the file's."""
+    """The calls to read, and the place of each of the table's rows among them; or None if it is the same."""
     calls, samples, data = genotypes._calls, genotypes.samples.tolist(), arguments.data
     given = genotypes._ids
     if given is None and data is not None:
@@ -40,10 +41,13 @@ def match_samples(genotypes: Genotypes, arguments: Arguments) -> tuple[Calls, ND
         repeated = {name for name, count in Counter(samples).items() if count > 1}
         if doubtful := sorted(repeated.intersection(ids)):
             raise ValueError(f"several samples of {calls.path.name} have the id {listing(doubtful)}")
-    used, rows = np.unique([places[name] for name in ids], return_inverse=True)
-    if len(used) < len(samples):
-        calls = replace(calls, samples=used.astype(np.uint32))
-    return calls, None if np.array_equal(rows, np.arange(len(used))) else rows.astype(np.int32)
+    rows = np.fromiter(map(places.__getitem__, ids), np.intp, len(ids))
+    used = np.flatnonzero(np.bincount(rows))
+    if 0 < len(used) < _FEW * len(samples):
+        calls, rows = replace(calls, samples=used.astype(np.uint32)), np.searchsorted(used, rows)
+    if len(used) < len(rows):
+        return replace(calls, repeats=rows), None
+    return calls, None if np.array_equal(rows, np.arange(calls.rows)) else rows.astype(np.int32)
 
 
 def _as_text(ids: Any) -> list[str]:

@@ -55,7 +55,7 @@ class Outcomes:
         job = _FitOutcomes(specification, specification.plan_results(rows, len(self)), sample, respond)
         threads = thread_count(running["threads"], work_of(sample) * len(self))
         size = max(_BLOCK_CELLS // max(self.rows, 1), 2) * threads
-        results = run_batch(job, self, cells=work_of(sample), local_block=size, **running)
+        results = run_batch(job, self, cells=work_of(sample), block=size, **running)
         return Batch(results, specification.model.coefficient_names(rows.design.names), self._labels, ["fit"])
 
 

@@ -1,6 +1,6 @@
 """The tests of a block of features, wherever that block is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from raphson._batch import Arrays, Watch
 from raphson._core import screen as core
-from raphson._data.genotypes import MISSING_CALL, Calls, with_nan
+from raphson._data.genotypes import Calls, with_nan
 from raphson._data.messages import counted, describe_rows
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
@@ -18,6 +18,7 @@ from raphson._regression.estimate import Estimate
 from raphson._regression.refits.specification import Specification
 
 MISSING = ("raise", "drop", "mean")
+_Places = NDArray[np.intp]
 
 
 class Testing(NamedTuple):
@@ -41,7 +42,7 @@ class Plan(NamedTuple):
     specification: Specification
     sample: Sample
     null: Estimate
-    kept: NDArray[np.int32] | None  # the features' row for each of the sample's
+    kept: NDArray[np.int32] | None  # the features' row for each of the sample's; no two are the same
     testing: Testing
     by_carriers: bool
 
@@ -52,45 +53,26 @@ class Tests:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._lock = plan, Lock()
         self._null_rows: core.NullRows | None = None
-        self._repeats = plan.kept is not None and bool(np.bincount(plan.kept).max(initial=0) > 1)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tests, (self._plan,)
 
-    def __call__(
-        self, features: NDArray[Any], calls: bool, first: int, threads: int, watch: Watch | None
-    ) -> Arrays:
-        """`calls` are genotypes, whose results include their `mean` and `n_missing`."""
-        if not (self._plan.by_carriers and (null_rows := self._prepare(len(features), threads)).usable):
-            features = with_nan(features) if calls else features
-            found = self._fit(features, np.arange(features.shape[1]) + first, threads, watch)
-            return found | self._describe(features) if calls else found
-        rows = features.T[:, self._plan.kept].T if self._repeats else features
-        found = null_rows.test(rows, MISSING_CALL if calls else np.nan, self._plan.testing, threads, watch)
-        if (left := np.flatnonzero(~found.pop("tested"))).size:
-            doubtful = with_nan(features[:, left]) if calls else features[:, left]
-            unmoved = None if watch is None else lambda done: watch(features.shape[1])
-            for name, values in self._fit(doubtful, left + first, threads, unmoved).items():
-                found[name][left] = values
-        return found
-
-    def _prepare(self, height: int, threads: int) -> core.NullRows:
-        specification, sample, _, kept, _, _ = self._plan
+    def prepare(self, height: int, threads: int) -> bool:
+        """Whether features of this many rows can be tested `by_carriers`."""
+        specification, sample, null, kept, _, by_carriers = self._plan
         with self._lock:
-            if self._null_rows is None:
-                if kept is not None and not self._repeats:  # the sample takes the features' rows
-                    origins, weights = np.zeros(height, np.int32), np.zeros(height)
-                    origins[kept], weights[kept] = (
-                        np.arange(len(kept)),
-                        1 if sample.weights is None else sample.weights,
-                    )
-                    sample = sample.take(origins)._replace(weights=weights)
-                self._null_rows = core.NullRows(specification.model.core(), specification, sample, threads)
-            return self._null_rows
+            if by_carriers and self._null_rows is None:
+                model = specification.model.core()
+                self._null_rows = core.NullRows(model, specification, sample, null, kept, height, threads)
+        return self._null_rows is not None and self._null_rows.usable
 
-    def _fit(
-        self, features: NDArray[Any], places: NDArray[np.intp], threads: int, watch: Watch | None
-    ) -> Arrays:
+    def by_carriers(self, features: NDArray[Any] | core.Departures, threads: int, watch: Watch) -> Arrays:
+        """The results of the features that they mark as `tested`."""
+        assert self._null_rows is not None
+        return self._null_rows.test(features, self._plan.testing, threads, watch)
+
+    def by_rows(self, features: NDArray[Any], places: _Places, threads: int, watch: Watch) -> Arrays:
+        """The results of any features, whose `places` are for errors."""
         specification, sample, null, kept, testing, _ = self._plan
         found = core.features(
             specification.model.core(), specification, sample, null, features, kept, testing, threads, watch
@@ -99,14 +81,9 @@ class Tests:
             raise UnusableFeatureError(int(places[found]), self._fault(features[:, found]))
         return found
 
-    def _describe(self, features: NDArray[Any]) -> Arrays:
-        kept, weights = self._plan.kept, self._plan.sample.weights
-        values = features.T if kept is None else features.T[:, kept]
-        weights, present = np.ones(values.shape[1]) if weights is None else weights, ~np.isnan(values)
-        totals = np.einsum("ij,j", np.where(present, values, 0), weights), np.einsum("ij,j", present, weights)
-        with np.errstate(invalid="ignore"):
-            mean = np.divide(*totals)
-        return {"mean": mean, "n_missing": (~present & (weights > 0)).sum(axis=1, dtype=np.int32)}
+    def describe(self, features: NDArray[Any]) -> Arrays:
+        """Each feature's `mean` and `n_missing`, which `by_carriers` finds on its way."""
+        return core.describe(self._plan.sample, features, self._plan.kept)
 
     def _fault(self, feature: NDArray[Any]) -> str:
         kept = None if self._plan.kept is None else self._plan.kept.astype(np.intp)
@@ -127,19 +104,22 @@ class ScreenJob(NamedTuple):
     outcomes: Sequence[Tests]
 
     def __call__(self, block: Any, first: int, threads: int, watch: Watch | None) -> Arrays:
-        calls, parts, done = isinstance(block, Calls), [], 0
-        for rows in block.blocks() if calls else [block]:
-            features = rows.T if calls else to_block(rows.T, "features")
-            part: Arrays = {}
-            for k, tests in enumerate(self.outcomes):
-                own = watch and _partial_watch(watch, done, k * features.shape[1], len(self.outcomes))
-                found = tests(features, calls, first + done, threads, own)
-                part |= {f"{k} {name}": values for name, values in found.items()}
-            parts.append(part | {"outcome": part["0 outcome"]})
-            done += features.shape[1]
-        if len(parts) == 1:
-            return parts[0]
-        return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        features = _Variants(block) if isinstance(block, Calls) else _Columns(to_block(block.T, "features"))
+        found = _Found(len(self.outcomes), len(block), watch)
+        if quick := [k for k, tests in enumerate(self.outcomes) if tests.prepare(features.rows, threads)]:
+            for places, part in features.for_carriers():
+                for k in quick:
+                    found.add(k, places, self.outcomes[k].by_carriers(part, threads, found.watch))
+        if (wanted := np.flatnonzero(found.left.any(axis=0))).size or len(block) == 0:
+            for places, columns in features.for_rows(wanted):
+                for k, tests in enumerate(self.outcomes):
+                    left = found.left[k, places]
+                    if left.all() or left.any():
+                        own = columns if left.all() else columns[:, left]
+                        described = tests.describe(own) if isinstance(block, Calls) else {}
+                        fitted = tests.by_rows(own, first + places[left], threads, found.watch)
+                        found.add(k, places[left], fitted | described)
+        return found.arrays | {"outcome": found.arrays["0 outcome"]}
 
     @staticmethod
     def results(joined: Arrays, outcome: int) -> Arrays:
@@ -150,5 +130,54 @@ class ScreenJob(NamedTuple):
         }
 
 
-def _partial_watch(watch: Watch, features: int, tests: int, outcomes: int) -> Watch:
-    return lambda done: watch(features + (tests + done) // outcomes)
+class _Columns:
+    """A block of features in memory. Each part that it gives comes with its places in the block."""
+
+    def __init__(self, features: NDArray[Any]) -> None:
+        self._features, self.rows = features, len(features)
+
+    def for_carriers(self) -> Iterable[tuple[_Places, NDArray[Any]]]:
+        return self.for_rows(np.arange(self._features.shape[1]))
+
+    def for_rows(self, places: _Places) -> Iterable[tuple[_Places, NDArray[Any]]]:
+        whole = len(places) == self._features.shape[1]
+        return [(places, self._features if whole else self._features[:, places])]
+
+
+class _Variants:
+    """The same for a block of a file."""
+
+    def __init__(self, calls: Calls) -> None:
+        self._calls, self.rows = calls, calls.rows
+
+    def for_carriers(self) -> Iterator[tuple[_Places, core.Departures]]:
+        done = 0
+        for departures in self._calls.departures():
+            yield np.arange(done, done := done + len(departures)), departures
+
+    def for_rows(self, places: _Places) -> Iterator[tuple[_Places, NDArray[Any]]]:
+        done = 0
+        for block in self._calls[places].blocks():
+            yield places[done : (done := done + len(block))], with_nan(block).T
+
+
+class _Found:
+    """A block's results so far, and the features that are `left` for each outcome."""
+
+    def __init__(self, outcomes: int, features: int, watch: Watch | None) -> None:
+        self.arrays: Arrays = {}
+        self.left = np.ones((outcomes, features), bool)
+        self._watch, self._done, self._shown = watch, 0, 0
+
+    def add(self, outcome: int, places: _Places, results: Arrays) -> None:
+        self.left[outcome, places] = np.logical_not(results.pop("tested", True))
+        self._done = self.left.size - np.count_nonzero(self.left)
+        for name, values in results.items():
+            if (key := f"{outcome} {name}") not in self.arrays:
+                self.arrays[key] = np.empty((self.left.shape[1], *values.shape[1:]), values.dtype)
+            self.arrays[key][places] = values
+
+    def watch(self, done: int) -> None:
+        self._shown = max(self._shown, (self._done + done) // len(self.left))
+        if self._watch is not None:
+            self._watch(self._shown)

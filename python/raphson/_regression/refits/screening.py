@@ -119,7 +119,8 @@ def run_screen(
     """The results of each plan, from one pass over the features."""
     if any(plan.by_carriers for plan in plans) and not _have_usual_values(features):
         plans = [plan._replace(by_carriers=False) for plan in plans]
-    job: Job = ScreenJob([Tests(plan) for plan in plans])
+    outcomes = [Tests(plan) for plan in plans]
+    job: Job = ScreenJob(outcomes)
     if checkpoint is not None:
         job = Checkpointed.of(
             job, checkpoint, [(p.specification, p.sample, p.kept, p.testing, p.by_carriers) for p in plans]
@@ -127,28 +128,25 @@ def run_screen(
     cells = sum(_cells(plan.sample) for plan in plans) // 2
     with ExitStack() as stack:
         fits: Any = features
-        local_block: int | None
+        block: int | None
         if isinstance(features, Calls):
-            local_block = block = _READS_PER_BLOCK * features.read_size
+            block = _READS_PER_BLOCK * features.read_size
             workers = thread_count(threads, cells * len(features))
-            if executor is None and 1 < workers <= len(features) // block:  # so that they decode at once too
+            blocks = len(features) if checkpoint is None else len(features) // block
+            if executor is None and 1 < workers <= blocks:  # so that they decode at once too
                 from concurrent.futures import ThreadPoolExecutor  # which is slow to import
 
+                for tests in outcomes:
+                    tests.prepare(features.rows, workers)
                 executor, threads = stack.enter_context(ThreadPoolExecutor(workers)), 1
         else:
             fits = features.source.T if is_dask_array(features.source) else features
-            local_block, block = features.block_size(), max(2**28 // max(cells, 1), 256)
-        fixed = checkpoint is not None or isinstance(features, Calls)
+            block = features.block_size()
+            if checkpoint is not None:
+                block = min(max(2**28 // max(cells, 1), 256), block or len(features))
         try:
             joined = run_batch(
-                job,
-                fits,
-                cells=cells,
-                threads=threads,
-                progress=progress,
-                executor=executor,
-                local_block=local_block,
-                fixed_block=min(block, local_block or block) if fixed else None,
+                job, fits, cells=cells, threads=threads, progress=progress, executor=executor, block=block
             )
         except UnusableFeatureError as error:
             assert isinstance(features, Wide)

@@ -187,7 +187,7 @@ def curve_fit_many(
         threads=threads,
         progress=progress,
         executor=executor,
-        local_block=block_size(points) if copies else None,
+        block=block_size(points) if copies else None,
     )
     return CurveFits(names, shaped(results), absolute)
 
