@@ -21,14 +21,14 @@ std::optional<Peak> CarrierPeak::find(const Feature& feature, double score, doub
     if (k == 0) scale = 1 / (unit_[last] * information);
     if (const double rest = -point_.gradient.dot(step_); k > 0 && rest < kEnough) {
       const double ratio = scale * (rest - 2 * point_.value);
-      const double cubic =
-          others_ < kEnough ? 0 : others_ * std::sqrt(others_ / others_information_) / 6;
+      const double cubic = others_ < kEnough ? 0 : others_ * std::sqrt(others_ / others_information_) / 6;
       const double coupled = std::abs((scale - 1) * (ratio - score * score / information)) / 2;
       if (!(cubic + coupled < kSlightError)) break;
       return Peak{ratio, scale * (point_.x[last] + step_[last]), scale * unit_[last], 1 / information};
     }
     point_.x +=
-        std::min(1.0, std::max(kLongest / feature.spread, std::abs(point_.x[last])) / std::abs(step_[last])) * step_;
+        std::min(1.0, std::max(kLongest / feature.spread, std::abs(point_.x[last])) / std::abs(step_[last])) *
+        step_;
     evaluate();
   }
   return std::nullopt;

@@ -1,8 +1,8 @@
 // The maximum of the likelihood with one more feature, from that feature's carriers alone.
 //
 // The carriers' terms are exact, and those of all the other rows, which hardly move, are their quadratic
-// about the fit without the feature. Coupled rows are taken as independent, with covariates that are less their
-// means over the risk sets, and the result is then rescaled to the true information.
+// about the fit without the feature. Coupled rows are taken as independent, with covariates that are less
+// their means over the risk sets, and the result is then rescaled to the true information.
 #pragma once
 
 #include <optional>

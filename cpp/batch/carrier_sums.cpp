@@ -62,7 +62,8 @@ inline void CarrierSums::add_run(const NullRows& null, Index col) {
   const Departures::Kind kind = cursors_[col].run->kind;
   const Elements run = cursors_[col].take(kUnused);
   double* sum = &sums_(0, col * Departures::kKinds + kind);
-  if (kind != Departures::kOther) return add_table_rows(null, run, [](Index, Pack cells) { return cells; }, sum);
+  if (kind != Departures::kOther)
+    return add_table_rows(null, run, [](Index, Pack cells) { return cells; }, sum);
   add_table_rows(null, run, [&](Index k, Pack cells) { return run.values[k] * cells; }, sum);
   Others others = others_[col];
   for (Index k = 0; k < run.size(); ++k) {

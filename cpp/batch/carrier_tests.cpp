@@ -123,8 +123,8 @@ class CarrierWorker final : public Worker {
         values_.push_back(run.value(k));
       }
     }
-    const std::optional<Peak> peak =
-        peak_.find({rows_, values_.data(), null_.cross(total_.data()), squares_, spread_}, score, information);
+    const std::optional<Peak> peak = peak_.find(
+        {rows_, values_.data(), null_.cross(total_.data()), squares_, spread_}, score, information);
     return peak ? std::optional(saddlepoint_tail(*peak, screen_.dispersion)) : std::nullopt;
   }
 

@@ -140,18 +140,11 @@ void Departures::add_runs(Index first, std::span<const std::uint16_t> places, co
   constexpr std::uint64_t kBegins = std::uint64_t{0x0003'0002'0001'0000} * kTileRows;
   std::uint16_t sorted[kKinds * kTileRows];
   std::uint64_t ends = kBegins;
-  const auto put = [&](std::uint16_t place, int shift) {
-    sorted[static_cast<std::uint16_t>(ends >> shift)] = place;
+  for (Index k = 0; k < std::ssize(places); ++k) {
+    const int shift = 16 * kind(k);
+    sorted[static_cast<std::uint16_t>(ends >> shift)] = places[k];
     ends += std::uint64_t{1} << shift;
-  };
-  Index k = 0;
-  for (; k + 4 <= std::ssize(places); k += 4) {  // a load is slower after a store whose address is unknown
-    const std::uint16_t some[] = {places[k], places[k + 1], places[k + 2], places[k + 3]};
-    const int shifts[] = {16 * kind(k), 16 * kind(k + 1), 16 * kind(k + 2), 16 * kind(k + 3)};
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; ++i) put(some[i], shifts[i]);
   }
-  for (; k < std::ssize(places); ++k) put(places[k], 16 * kind(k));
   for (const Kind each : {kLow, kHigh, kMissing, kOther}) {
     const auto count = static_cast<std::uint16_t>((ends - kBegins) >> (16 * each));
     if (count == 0) continue;

@@ -71,7 +71,8 @@ class Departures {
   };
 
   void open(double usual);
-  // Sorts some cells of the tile that starts at row `first` into runs. kind(k) is that of the one at places[k].
+  // Sorts some cells of the tile that starts at row `first` into runs. kind(k) is that of the one at
+  // places[k].
   template <class KindOf>
   void add_runs(Index first, std::span<const std::uint16_t> places, const KindOf& kind);
 

@@ -20,8 +20,8 @@ struct NullRows {
   static constexpr Index kStrip = 8;  // the table's width is a multiple
 
   // `null` is the sample's fit. `places` has the features' row for each of the sample's, all different, or is
-  // empty if they are the same. The result is `usable` if that fit has a supremum, the model has an expansion,
-  // and rounding spares it.
+  // empty if they are the same. The result is `usable` if that fit has a supremum, the model has an
+  // expansion, and rounding spares it.
   NullRows(const Specification& specification, const Sample& sample, const Estimate& null, Positions places,
            Index height, Team& team);
 

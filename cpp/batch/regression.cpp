@@ -133,16 +133,6 @@ void Regression::predictor_derivatives(const Vector& x, Vector& slopes, Vector& 
   fitter_->predictor_derivatives(sample_, x, slopes, informations);
 }
 
-double Regression::dispersion(const Vector& x) {
-  Vector slopes, informations;
-  predictor_derivatives(x, slopes, informations);
-  double squares = 0;
-  for_each_row([&](std::int32_t /*position*/, std::int32_t row) {
-    squares += slopes[row] / sample_.weight(row) * slopes[row];
-  });
-  return squares / informations.sum();
-}
-
 Matrix Regression::score_products(const Vector& x) {
   return sandwich(Matrix::Identity(x.size(), x.size()), {}, fitter_->scores(x), sample_.cluster,
                   sample_.clusters, team_);

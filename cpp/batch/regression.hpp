@@ -62,8 +62,6 @@ class Regression {
   void evaluate(Point& point, Order order) { fitter_->evaluate(point, order); }
   void predictor_derivatives(const Vector& x, Vector& slopes, Vector& informations);
   void expand(const Vector& x, Expansion& expansion) { fitter_->expand(sample_, x, expansion); }
-  // The sum of those slopes' squares over the sum of the informations: about 1 if the model holds.
-  double dispersion(const Vector& x);
   // The sum of u u' over the clusters, where u is a cluster's score.
   Matrix score_products(const Vector& x);
 

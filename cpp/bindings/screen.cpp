@@ -11,19 +11,34 @@ using regression_batch::make_report;
 using regression_batch::read_estimate;
 using regression_batch::read_specification;
 
-py::dict null_fit(const Model& model, py::handle settings, py::handle rows, Index added, bool with_dispersion,
+// The sum of the slopes' squares over the sum of the informations: about 1 if the model holds.
+double find_dispersion(const Sample& sample, const Vector& slopes, const Vector& informations) {
+  double squares = 0;
+  for (Index row = 0; row < sample.size(); ++row) {
+    if (sample.weight(row) > 0) squares += slopes[row] / sample.weight(row) * slopes[row];
+  }
+  return squares / informations.sum();
+}
+
+py::dict null_fit(const Model& model, py::handle settings, py::handle rows, Index added, bool with_rows,
                   int threads) {
   const Sample sample = read_sample(rows);
   const Specification specification = read_specification(model, settings, sample.x.cols + added, sample);
   double dispersion = kNaN;
+  Vector slopes, informations;
   const Estimate estimate = run_released(threads, [&](Team& team) {
     Regression regression(specification, team);
     regression.assign(sample);
     const Estimate& null = regression.fit();
-    if (with_dispersion && std::isfinite(null.loglik)) dispersion = regression.dispersion(null.x);
+    if (with_rows && std::isfinite(null.loglik)) {
+      regression.predictor_derivatives(null.x, slopes, informations);
+      dispersion = find_dispersion(sample, slopes, informations);
+    }
     return null;
   });
-  return record({{"estimate"_key, to_record(estimate)}, {"dispersion"_key, dispersion}});
+  return record({{"estimate"_key, to_record(estimate)},
+                 {"dispersion"_key, dispersion},
+                 {"informations"_key, to_array(informations)}});
 }
 
 Features read_features(const py::array& columns, py::handle kept, Index rows) {

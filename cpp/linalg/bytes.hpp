@@ -17,7 +17,8 @@ inline std::uint64_t find_byte(const std::byte* bytes, std::uint8_t value) {
 #pragma GCC unroll 2
   for (int k = 0; k < 64; k += 32) {
     const __m256i part = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes + k));
-    found |= std::uint64_t{static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(part, wanted)))} << k;
+    found |= std::uint64_t{static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(part, wanted)))}
+             << k;
   }
 #elif defined(EIGEN_VECTORIZE_SSE2)
   const __m128i wanted = _mm_set1_epi8(static_cast<char>(value));

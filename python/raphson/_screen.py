@@ -1,7 +1,7 @@
 """The public call for screens."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -133,8 +133,6 @@ def screen(
     choose("missing", missing, MISSING)
     arguments = Arguments(data)
     is_generalized = name in LINKS and (name not in NAMES or event is upper is None)
-    if name not in NAMES or is_generalized:
-        _refuse(name, "parametric survival models", model_options=model_options)
     first = {"y" if is_generalized else "time": time}
     outcomes = read_outcomes(
         first | {"event": event, "entry": entry, "upper": upper, "trials": trials}, arguments
@@ -152,55 +150,18 @@ def screen(
     shared |= {"data": arguments, "missing": "raise" if missing == "raise" else "drop"}
     settings = {"ridge": ridge, "method": method, "init": None, "max_iter": max_iter, "tol": tol}
 
-    def specify(chosen: CoreModel[R], rows: R) -> Specification:
-        return Specification.read(chosen, rows, request.columns(rows), robust, **settings)
+    parts = cause, censored, censoring_by, model_options, link, ties, firth, robust
+    reader = _Reader(request, is_generalized, covariates, strata, *parts, shared, settings)
 
-    def plan(response: Any, event: Any, entry: Any, upper: Any, trials: Any) -> tuple[Plan, Screening]:
-        follow_up = {"event": event, "entry": entry, "upper": upper, "strata": strata}
-        rows: Rows
-        if name != "fine_gray":
-            label = None if isinstance(censored, int) and censored == 0 else [censored]
-            _refuse(name, 'model="fine_gray"', cause=cause, censored=label, censoring_by=censoring_by)
-        if is_generalized:
-            _refuse(name, "survival models", **follow_up, ties=None if ties == "efron" else ties)
-            generalized = GLMModel.read(name, link, firth)
-            rows = read_glm_rows(generalized.distribution, covariates, response, trials=trials, **shared)
-            generalized.check_screen(rows, specification := specify(generalized, rows))
-        else:
-            _refuse(name, "generalized linear models", link=link, trials=trials)
-            if name == "cox":
-                cox = _read_cox(event, upper, ties, firth)
-                specification = specify(cox, rows := read_rows(covariates, response, **follow_up, **shared))
-            elif name == "fine_gray":
-                _refuse(
-                    name,
-                    "other models",
-                    upper=upper,
-                    firth=firth or None,
-                    ties=None if ties in ("efron", "breslow") else ties,
-                )
-                causes = event, cause, censored, censoring_by, robust
-                fine_gray, rows = read_fine_gray(
-                    covariates, response, *causes, entry=entry, strata=strata, **shared
-                )
-                wanted = fine_gray.screen_robustly(rows, robust, test)
-                specification = Specification.read(fine_gray, rows, request.columns(rows), wanted, **settings)
-            else:
-                _refuse(name, 'model="cox"', firth=firth or None, ties=None if ties == "efron" else ties)
-                chosen = Settings.named(name, model_options or {})
-                parametric, rows, _ = chosen.read(covariates, response, **follow_up, **shared)
-                specification = specify(parametric, rows)
-        return plan_screen(request, specification, rows)
-
-    def plan_by_name(label: Any) -> tuple[Plan, Screening]:
+    def plan(label: Any) -> tuple[Plan, Screening]:
         try:
-            return plan(*outcomes[label])
+            return plan_screen(request, *reader.read(_Outcome(*outcomes[label])))
         except ValueError as error:
             if label is None:
                 raise
             raise ValueError(f"in outcome {label!r}, {error}") from None
 
-    plans, hows = zip(*map(plan_by_name, outcomes), strict=True)
+    plans, hows = zip(*map(plan, outcomes), strict=True)
     found = run_screen(plans, columns, checkpoint, threads, progress, executor)
     results: list[ScreenResult]
     if isinstance(columns, Wide):
@@ -226,15 +187,91 @@ def _read_treatment(interaction: Any, arguments: Arguments, missing: str) -> Flo
     return treatment
 
 
-def _refuse(name: str, owners: str, **arguments: Any) -> None:
-    for argument, value in arguments.items():
-        if value is not None:
-            raise ValueError(f"{argument} is for {owners}, not for model={name!r}")
+class _Outcome(NamedTuple):
+    response: Any
+    event: Any
+    entry: Any
+    upper: Any
+    trials: Any
 
 
-def _read_cox(event: Any, upper: Any, ties: str, firth: bool) -> CoxModel:
-    if upper is not None:
-        raise ValueError('upper is for parametric models, such as model="weibull", not for "cox"')
-    if event is None:
-        raise TypeError("a Cox screen needs event: True or 1 for an event, False or 0 for a censored row")
-    return CoxModel.read(ties, firth)
+class _Reader(NamedTuple):
+    """Reads the model and the rows of each outcome, from the call's arguments."""
+
+    request: Request
+    is_generalized: bool
+    covariates: Any
+    strata: Any
+    cause: Any
+    censored: Any
+    censoring_by: Any
+    model_options: Mapping[str, Any] | None
+    link: str | None
+    ties: str
+    firth: bool
+    robust: bool | None
+    shared: dict[str, Any]  # for any model's rows
+    settings: dict[str, Any]  # of its estimator
+
+    def read(self, outcome: _Outcome) -> tuple[Specification, Rows]:
+        name = self.request.model
+        if name not in NAMES or self.is_generalized:
+            self._refuse("parametric survival models", model_options=self.model_options)
+        if name != "fine_gray":
+            label = None if isinstance(self.censored, int) and self.censored == 0 else [self.censored]
+            self._refuse(
+                'model="fine_gray"', cause=self.cause, censored=label, censoring_by=self.censoring_by
+            )
+        if self.is_generalized:
+            return self._generalized(outcome)
+        self._refuse("generalized linear models", link=self.link, trials=outcome.trials)
+        return {"cox": self._cox, "fine_gray": self._fine_gray}.get(name, self._parametric)(outcome)
+
+    def _generalized(self, outcome: _Outcome) -> tuple[Specification, Rows]:
+        self._refuse("survival models", **self._follow_up(outcome), ties=self._ties_unless("efron"))
+        model = GLMModel.read(self.request.model, self.link, self.firth)
+        rows = read_glm_rows(
+            model.distribution, self.covariates, outcome.response, trials=outcome.trials, **self.shared
+        )
+        model.check_screen(rows, specification := self._specify(model, rows, self.robust))
+        return specification, rows
+
+    def _cox(self, outcome: _Outcome) -> tuple[Specification, Rows]:
+        if outcome.upper is not None:
+            raise ValueError('upper is for parametric models, such as model="weibull", not for "cox"')
+        if outcome.event is None:
+            raise TypeError("a Cox screen needs event: True or 1 for an event, False or 0 for a censored row")
+        model = CoxModel.read(self.ties, self.firth)
+        rows = read_rows(self.covariates, outcome.response, **self._follow_up(outcome), **self.shared)
+        return self._specify(model, rows, self.robust), rows
+
+    def _fine_gray(self, outcome: _Outcome) -> tuple[Specification, Rows]:
+        ties = self._ties_unless("efron", "breslow")
+        self._refuse("other models", upper=outcome.upper, firth=self.firth or None, ties=ties)
+        causes = outcome.event, self.cause, self.censored, self.censoring_by, self.robust
+        model, rows = read_fine_gray(
+            self.covariates, outcome.response, *causes, entry=outcome.entry, strata=self.strata, **self.shared
+        )
+        return self._specify(model, rows, model.screen_robustly(rows, self.robust, self.request.test)), rows
+
+    def _parametric(self, outcome: _Outcome) -> tuple[Specification, Rows]:
+        self._refuse('model="cox"', firth=self.firth or None, ties=self._ties_unless("efron"))
+        chosen = Settings.named(self.request.model, self.model_options or {})
+        model, rows, _ = chosen.read(
+            self.covariates, outcome.response, **self._follow_up(outcome), **self.shared
+        )
+        return self._specify(model, rows, self.robust), rows
+
+    def _specify(self, model: CoreModel[R], rows: R, robust: bool | None) -> Specification:
+        return Specification.read(model, rows, self.request.columns(rows), robust, **self.settings)
+
+    def _follow_up(self, outcome: _Outcome) -> dict[str, Any]:
+        return {"event": outcome.event, "entry": outcome.entry, "upper": outcome.upper, "strata": self.strata}
+
+    def _ties_unless(self, *harmless: str) -> str | None:
+        return None if self.ties in harmless else self.ties
+
+    def _refuse(self, owners: str, **arguments: Any) -> None:
+        for argument, value in arguments.items():
+            if value is not None:
+                raise ValueError(f"{argument} is for {owners}, not for model={self.request.model!r}")

@@ -31,6 +31,8 @@ def cohort(kind, features=40, seed=0):
         "efron": tied | {"weights": weights, "offset": X[:, 1] / 3},
         "breslow": tied | {"ties": "breslow", "strata": strata},
         "entry": tied | {"entry": np.floor(tied["time"] * random.random(ROWS)), "strata": strata},
+        "one end": survival
+        | {"time": np.minimum(time, 0.1), "event": time < 0.1, "entry": time * 0 - (eta < 0)},
         "matched": survival | {"strata": np.arange(ROWS) // 5},
         "aliased": survival | {"covariates": np.column_stack([X, X[:, 0], np.ones(ROWS)])},
         "dropped": survival | {"covariates": np.where(X > 2.5, np.nan, X)},
@@ -69,7 +71,7 @@ def assert_same(found, expected):
 @pytest.mark.parametrize(
     "kind",
     [
-        *("cox", "wide", "alone", "efron", "breslow", "entry", "matched", "aliased", "dropped"),
+        *("cox", "wide", "alone", "efron", "breslow", "entry", "one end", "matched", "aliased", "dropped"),
         *("binomial", "aliased binomial", "trials", "poisson", "gaussian"),
     ],
 )
@@ -102,6 +104,24 @@ def test_any_array_and_any_threads_give_the_same_bits(dtype, order):
     assert_array_equal(
         rp.screen(np.asarray(G, order=order), **arguments, test="score", threads=2).p, expected.p
     )
+
+
+@pytest.mark.parametrize("dtype", [np.int8, float])
+def test_values_other_than_calls(both, dtype):
+    G, arguments = cohort("efron")
+    G = np.nan_to_num(G)
+    G = np.column_stack([G * np.arange(ROWS)[:, None] % 7, G - 1, 2 - G, G + 5, -9 * G]).astype(
+        dtype, order="F"
+    )
+    found, expected, left = both(G, **arguments, tails="normal")
+    assert left < 5
+    assert_same(found, expected)
+
+
+def test_more_features_than_share_a_pass(both):
+    G, arguments = cohort("binomial", features=9)
+    found = rp.screen(np.tile(G, 160), **arguments, test="score", missing="mean", threads=1)
+    assert_array_equal(found.p, np.tile(both(G, **arguments, missing="mean")[0].p, 160))
 
 
 def test_continuous_features_are_read_by_rows(both):

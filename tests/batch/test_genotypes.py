@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import raphson as rp
 from raphson._data import genotypes as files
-from raphson._regression.refits import screen_job
+from raphson._regression.refits import screen_job, screening
 
 pgenlib = pytest.importorskip("pgenlib", reason="pgenlib has no wheel for Windows")
 
@@ -107,11 +107,17 @@ def test_dosages_are_read_where_a_file_has_them(tmp_path):
     assert_same(rp.screen(opened, **COX, data=TABLE, test="score"), expected)
 
 
-@pytest.mark.parametrize("rows", ["shuffled", "fewer", "repeated"])
+@pytest.mark.parametrize("rows", ["shuffled", "fewer", "few", "repeated", "few repeated"])
 @pytest.mark.parametrize("test", ["score", None])
 def test_samples_are_matched_by_id(bed, rows, test):
     order = RANDOM.permutation(SAMPLES)
-    order = {"shuffled": order, "fewer": order[:5200], "repeated": np.append(order, order[:50])}[rows]
+    order = {
+        "shuffled": order,
+        "fewer": order[:5200],
+        "few": order[:600],
+        "repeated": np.append(order, order[:50]),
+        "few repeated": np.repeat(order[:600], 9),
+    }[rows]
     table = TABLE.iloc[order].assign(age=lambda table: table.age.where(table.age < 2.5))
     settings = COX | {"data": table, "test": test, "missing": "mean"}
     expected = rp.screen(CALLS[order, ::20], **settings)
@@ -119,6 +125,21 @@ def test_samples_are_matched_by_id(bed, rows, test):
         found = rp.screen(rp.genotypes(bed, ids=ids, variants=slice(None, None, 20)), **settings)
         assert_same(found, expected)
     assert_allclose(found.frequency, np.nanmean(CALLS[order[table.age.notna()], ::20], axis=0) / 2)
+
+
+@pytest.mark.parametrize("model", [COX, LOGISTIC])
+def test_variants_that_a_file_lists_give_the_same_bits(bed, tmp_path, monkeypatch, model):
+    listed, table = write_pgen(tmp_path / "a"), TABLE.sample(5200, random_state=0)
+    with pgenlib.PgenReader(bytes(listed.with_suffix(".pgen"))) as reader:
+        assert 100 < sum(map(reader.has_sparse, range(VARIANTS))) < 250
+    monkeypatch.setattr(screening, "_ROWS_FOR_CARRIERS", 0)
+    for rows in table, table[:600]:
+        found, expected = (
+            rp.screen(rp.genotypes(path, ids="id"), **model, data=rows, test="score")
+            for path in (listed, bed)
+        )
+        for name in "p", "se", "frequency", "missing_rate", "n_carriers":
+            assert_array_equal(getattr(found, name), getattr(expected, name))
 
 
 def test_a_column_named_iid_is_the_default(bed):
@@ -172,10 +193,10 @@ def test_variants_are_chosen_in_any_usual_way(bed):
 def test_outcomes_share_one_pass(bed, monkeypatch):
     opened, table, passes = rp.genotypes(bed), TABLE.assign(ill=TABLE.ill.where(TABLE.age < 2) * 1.0), []
     settings = {"model": "binomial", "covariates": "age", "data": table, "test": "score", "missing": "mean"}
-    blocks = files.Calls.blocks
-    monkeypatch.setattr(files.Calls, "blocks", lambda calls: passes.append(len(calls)) or blocks(calls))
-    found = rp.screen(opened, ["died", "ill"], **settings)
-    assert passes.count(VARIANTS) == 1
+    open_file = files.Calls._open
+    monkeypatch.setattr(files.Calls, "_open", lambda calls: passes.append(len(calls)) or open_file(calls))
+    found = rp.screen(opened, ["died", "ill"], **settings, threads=1)
+    assert VARIANTS <= sum(passes) < 1.2 * VARIANTS
     for name in "died", "ill":
         assert_same(found[name], rp.screen(opened, name, **settings))
     assert found["ill"].n[0] < found["died"].n[0]
@@ -234,21 +255,21 @@ def test_an_interrupted_scan_goes_on(bed, tmp_path, small_blocks, monkeypatch):
     settings, tested, call = (
         COX | {"data": TABLE, "test": "score", "threads": 1},
         [],
-        screen_job.Tests.__call__,
+        screen_job.ScreenJob.__call__,
     )
     expected = rp.screen(rp.genotypes(bed), **settings)
 
-    def interrupted(tests, features, *rest):
-        tested.append(features.shape[1])
-        if sum(tested) == 272:
+    def interrupted(job, block, *rest):
+        tested.append(len(block))
+        if len(tested) == 3:
             raise KeyboardInterrupt
-        return call(tests, features, *rest)
+        return call(job, block, *rest)
 
-    monkeypatch.setattr(screen_job.Tests, "__call__", interrupted)
+    monkeypatch.setattr(screen_job.ScreenJob, "__call__", interrupted)
     with pytest.raises(KeyboardInterrupt):
         rp.screen(rp.genotypes(bed), **settings, checkpoint=tmp_path)
     assert_array_equal(rp.screen(rp.genotypes(bed), **settings, checkpoint=tmp_path).p, expected.p)
-    assert sum(tested) == 272 + (VARIANTS - 256)
+    assert tested == [128, 128, VARIANTS - 256, VARIANTS - 256]
     other = rp.screen(rp.genotypes(bed), **settings | {"event": "ill"}, checkpoint=tmp_path)
     assert not np.allclose(other.p, expected.p)
 

@@ -116,6 +116,18 @@ def test_a_screen_of_few_rows_keeps_its_size(model, test):
     assert 0.03 < np.mean(np.array(p) < 0.05) < 0.065
 
 
+def test_noise_that_separates_few_rows_is_no_discovery():
+    random, p = np.random.default_rng(6), []
+    for _ in range(60):
+        X, features = random.normal(size=(30, 6)), random.normal(size=(30, 50))
+        y = random.logistic(size=30) < 2 * X[:, 0]
+        found = rp.screen(features, y, covariates=X, model="binomial")
+        p.append(found.p)
+    assert 0.02 < np.mean(np.array(p) < 0.05) < 0.06
+    assert np.mean(np.array(p) < 0.01) < 0.012
+    assert_close(found.p, rp.screen(features, y, covariates=X, model="binomial", firth=True).p, 1e-12)
+
+
 def test_a_screen_counts_weights_and_trials_as_rows():
     x, successes, trials = np.arange(4.0), np.array([90, 100, 105, 120]), 200
     expected = rp.glm(x, successes, trials=trials).lr_test.p

@@ -37,7 +37,9 @@ class RiskSetCoupling final : public Coupling {
   // Additions to one slot wait for each other, so a slot with many of the rows shares them among spare ones.
   void share_crowded_slots();
   // Then it is quicker to visit every time than to mark those that are reached.
-  bool reaches_most_times(const Workspace& workspace) const { return 2 * workspace.count > std::ssize(times_); }
+  bool reaches_most_times(const Workspace& workspace) const {
+    return 2 * workspace.count > std::ssize(times_);
+  }
   Index slots() const { return 2 * std::ssize(times_); }  // the spare ones follow
   Index home(Index slot) const { return slot < slots() ? slot : homes_[slot - slots()]; }
 
@@ -105,7 +107,8 @@ void RiskSetCoupling::close(Index events, double weight, double total, double ti
   times_.push_back({.segment = time.segment});
 }
 
-void RiskSetCoupling::subtract_product(const Eigen::Ref<const RowMatrix>& x, Eigen::Ref<RowMatrix> out) const {
+void RiskSetCoupling::subtract_product(const Eigen::Ref<const RowMatrix>& x,
+                                       Eigen::Ref<RowMatrix> out) const {
   const Index count = std::ssize(times_);
   RowMatrix sums = RowMatrix::Zero(slots(), x.cols());
   for (Index i = 0; i < x.rows(); ++i) {
@@ -141,22 +144,24 @@ void RiskSetCoupling::add(const Elements& elements, Workspace& workspace) const 
   double* sums = workspace.sums.data();
   auto* marks = reinterpret_cast<std::uint8_t*>(workspace.marks.data());  // a byte for each time
   const Row* near = &rows_[elements.first];
-  const auto add_all = [&, stride = elements.stride, has_exits = has_exits_](const auto& put) {
-    const double* values = elements.values;
-    for (const std::uint16_t offset : elements.offsets) {
-      const Row row = near[offset];
-      const double value = row.risk * *values;
-      values += stride;
-      put(row.joins, value);
-      if (has_exits) put(row.leaves, -value);
+  workspace.count += elements.size();
+  const auto put = [&](std::int32_t Row::* slot, double sign) {
+    if (elements.stride == 0 && reaches_most_times(workspace)) {
+      const double value = sign * elements.value(0);
+#pragma GCC unroll 2
+      for (const std::uint16_t offset : elements.offsets)
+        sums[near[offset].*slot] += near[offset].risk * value;
+      return;
+    }
+    const Elements own = elements;  // which no mark can change
+    for (Index k = 0; k < own.size(); ++k) {
+      const Row row = near[own.offsets[k]];
+      sums[row.*slot] += row.risk * (sign * own.value(k));
+      marks[row.*slot >> 1] = 1;
     }
   };
-  workspace.count += elements.size();
-  if (reaches_most_times(workspace)) return add_all([sums](std::uint32_t slot, double value) { sums[slot] += value; });
-  add_all([sums, marks](std::uint32_t slot, double value) {
-    sums[slot] += value;
-    marks[slot / 2] = 1;
-  });
+  put(&Row::joins, 1);
+  if (has_exits_) put(&Row::leaves, -1);
 }
 
 double RiskSetCoupling::take(Workspace& workspace) const {

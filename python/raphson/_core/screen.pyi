@@ -7,10 +7,11 @@ from raphson._core.regression_batch import _Named, _Positions, _Results, _Watch
 
 class _NullFit(TypedDict):
     estimate: _Estimate  # in the core's centred parameters
-    dispersion: float  # NaN unless it is asked for
+    dispersion: float  # NaN but `with_rows`
+    informations: NDArray[Any]  # each row's, in its predictor; empty but `with_rows`
 
 def null_fit(
-    model: Model, specification: _Named, sample: _Sample, added: int, with_dispersion: bool, threads: int, /
+    model: Model, specification: _Named, sample: _Sample, added: int, with_rows: bool, threads: int, /
 ) -> _NullFit:
     """The fit of a screen's model without the `added` columns that each feature brings."""
 

@@ -128,9 +128,13 @@ class Calls:
         with self._open() as reader, _reading(self.path):
             for listed, variants in groupby(self.variants.tolist(), lambda j: plain and reader.has_sparse(j)):
                 if listed:
-                    yield from (found.append_sparse(*reader.read_sparse8(j)) for j in variants)
+                    for j in variants:
+                        found.append_sparse(*reader.read_sparse8(j))
+                        yield
                 else:
-                    yield from (found.append(block.T) for block in self._decode(reader, [*variants], buffer))
+                    for block in self._decode(reader, list(variants), buffer):
+                        found.append(block.T)
+                        yield
 
 
 def with_nan(block: NDArray[Any]) -> NDArray[np.float32]:

@@ -135,9 +135,16 @@ class CoreModel(Model[R]):
         """`check` new rows, which it may also tidy."""
         self.check(rows)
 
-    def ratio_bias(self, rows: R, columns: int) -> float:
-        """The factor by which a likelihood ratio for the last column exceeds chi-squared (Bartlett's)."""
+    def ratio_bias(self, rows: R, columns: int, informations: Floats) -> float:
+        """The factor by which a likelihood ratio for the last column exceeds chi-squared (Bartlett's).
+
+        If the model `assumes_distribution`, `informations` are the rows' at any fit without that column.
+        """
         return 1.0
+
+    def with_firth(self) -> "CoreModel[R] | None":
+        """The model whose penalised likelihood ratio holds where that factor is too large to trust."""
+        return None
 
     def check_robust(self, rows: R) -> None:
         """Refuse a sandwich that would not hold."""

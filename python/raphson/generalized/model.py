@@ -5,10 +5,13 @@ from functools import cache
 from math import inf
 from typing import Annotated, Any
 
+import numpy as np
+
 from raphson._arguments import choose, read_flag
 from raphson._core.glm import Glm
 from raphson._data import Rows
 from raphson._data.messages import listing
+from raphson._data.numeric import Floats
 from raphson._outcome import Outcome
 from raphson._regression.estimate import Estimate
 from raphson._regression.fit import FROM_SCORES
@@ -103,7 +106,7 @@ class GLMModel(LikelihoodModel[GLMRows]):
         if self.name == "gamma" and rows.weights is not None and specification.robust == NEVER:
             raise ValueError("a gamma screen with weights needs robust=True")
 
-    def ratio_bias(self, rows: GLMRows, columns: int) -> float:
+    def ratio_bias(self, rows: GLMRows, columns: int, informations: Floats) -> float:
         # A Gaussian ratio is n log(1 + t^2 / df), and (df - 1/2) times that logarithm is close to
         # chi-squared. To first order, even binary outcomes have the same factor (Cordeiro 1983), as does a
         # negative binomial far from Poisson's. Poisson's own is 1.
@@ -111,9 +114,16 @@ class GLMModel(LikelihoodModel[GLMRows]):
             return 1.0
         n: float = rows.counts().rows
         if not self.has_scale:  # its weights count rows
-            n = float(rows.mean_weights().sum())
+            copies = rows.mean_weights()
+            n = float(copies.sum())
+            # A row whose outcome is all but certain hardly counts: this is Kish's effective number.
+            if self.name == "binomial" and (total := informations.sum()) > 0:
+                n = 1 / float(np.sum((informations / total) ** 2 / np.where(copies > 0, copies, 1)))
         bias = n / max(n - columns - 1.5, 0.5)
         return bias if self.has_scale or bias > _SLIGHT_BIAS else 1.0
+
+    def with_firth(self) -> "GLMModel | None":
+        return _model(self.name, self.link, True) if self.name == "binomial" else None
 
     def has_estimates(self, estimate: Estimate) -> bool:
         return estimate.loglik > -inf  # an exact fit's is infinite

@@ -45,6 +45,7 @@ class Plan(NamedTuple):
     kept: NDArray[np.int32] | None  # the features' row for each of the sample's; no two are the same
     testing: Testing
     by_carriers: bool
+    penalised: "Plan | None" = None  # whose p-values take the place of these
 
 
 class Tests:
@@ -59,7 +60,7 @@ class Tests:
 
     def prepare(self, height: int, threads: int) -> bool:
         """Whether features of this many rows can be tested `by_carriers`."""
-        specification, sample, null, kept, _, by_carriers = self._plan
+        specification, sample, null, kept, _, by_carriers, _ = self._plan
         with self._lock:
             if by_carriers and self._null_rows is None:
                 model = specification.model.core()
@@ -73,12 +74,16 @@ class Tests:
 
     def by_rows(self, features: NDArray[Any], places: _Places, threads: int, watch: Watch) -> Arrays:
         """The results of any features, whose `places` are for errors."""
-        specification, sample, null, kept, testing, _ = self._plan
+        specification, sample, null, kept, testing, _, penalised = self._plan
         found = core.features(
             specification.model.core(), specification, sample, null, features, kept, testing, threads, watch
         )
         if isinstance(found, int):
             raise UnusableFeatureError(int(places[found]), self._fault(features[:, found]))
+        if penalised is not None:
+            tails = Tests(penalised).by_rows(features, places, threads, lambda done: watch(len(places)))
+            untested = np.isnan(found["p"])
+            found |= {name: np.where(untested, np.nan, tails[name]) for name in ("p", "log10_p")}
         return found
 
     def describe(self, features: NDArray[Any]) -> Arrays:
@@ -171,7 +176,7 @@ class _Found:
 
     def add(self, outcome: int, places: _Places, results: Arrays) -> None:
         self.left[outcome, places] = np.logical_not(results.pop("tested", True))
-        self._done = self.left.size - np.count_nonzero(self.left)
+        self._done = self.left.size - int(np.count_nonzero(self.left))
         for name, values in results.items():
             if (key := f"{outcome} {name}") not in self.arrays:
                 self.arrays[key] = np.empty((self.left.shape[1], *values.shape[1:]), values.dtype)

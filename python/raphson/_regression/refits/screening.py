@@ -34,6 +34,8 @@ from raphson._threads import thread_count
 # With fewer rows, a pass over all of them is as quick as finding the carriers.
 _ROWS_FOR_CARRIERS = 5000
 _READS_PER_BLOCK = 8
+# Bartlett's factor is of the first order. Beyond this, noise nearly separates binary outcomes too often.
+_LARGE_BIAS = 1.25
 
 
 class Request(NamedTuple):
@@ -81,13 +83,17 @@ def plan_screen(request: Request, specification: Specification, rows: Rows) -> t
     chosen, (sample, treatment) = _choose_test(test, specification), request.sample(rows)
     doubted = model.assumes_distribution and test in (None, "score") and request.saddlepoint and not robust
     threads = thread_count(request.threads, _cells(sample))
-    found = core.null_fit(model.core(), specification, sample, 1 + (treatment is not None), doubted, threads)
+    # Where the distribution fixes the variance, the score test's tails are the likelihood ratio's.
+    by_ratio = (chosen == "lr" or doubted) and specification.options.ridge is None
+    with_rows = doubted or (by_ratio and model.assumes_distribution and not model.traits.penalised)
+    found = core.null_fit(
+        model.core(), specification, sample, 1 + (treatment is not None), with_rows, threads
+    )
     null, names, counts = Estimate.of(found["estimate"]), rows.design.names, rows.counts()
     overdispersed = doubted and _is_overdispersed(found["dispersion"], counts.events)
     dispersion = found["dispersion"] if overdispersed else 1.0
-    # Where the distribution fixes the variance, the score test's tails are the likelihood ratio's.
-    by_ratio = (chosen == "lr" or doubted) and specification.options.ridge is None
-    bias = model.ratio_bias(rows, len(request.columns(rows)) - len(null.aliased)) if by_ratio else 1.0
+    columns = len(request.columns(rows)) - len(null.aliased)
+    bias = model.ratio_bias(rows, columns, found["informations"]) if by_ratio else 1.0
     testing = Testing(
         TESTS.index(chosen),
         test != "score",
@@ -105,7 +111,10 @@ def plan_screen(request: Request, specification: Specification, rows: Rows) -> t
     how = Screening(
         request.model, chosen, robust, dispersion, df, aliased, treatment is not None, counts.rows
     )
-    return Plan(specification, sample, null, kept, testing, by_carriers), how
+    penalised = None
+    if bias > _LARGE_BIAS and chosen == "lr" and request.saddlepoint and (firth := model.with_firth()):
+        penalised, _ = plan_screen(request, specification._replace(model=firth), rows)
+    return Plan(specification, sample, null, kept, testing, by_carriers, penalised), how
 
 
 def run_screen(
