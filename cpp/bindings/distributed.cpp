@@ -2,8 +2,8 @@
 #include "bindings/regression.hpp"
 #include "regression/estimator.hpp"
 #include "regression/extremes.hpp"
-#include "regression/glm/likelihood.hpp"
 #include "regression/glm/model.hpp"
+#include "regression/glm/search.hpp"
 #include "regression/row_scores.hpp"
 #include "survival/cox/time_table.hpp"
 #include "survival/parametric/diagnosis.hpp"
@@ -17,6 +17,7 @@ using raphson::cox::ConstCells;
 using raphson::cox::RiskRows;
 using raphson::cox::Spans;
 using raphson::glm::GlmModel;
+using raphson::glm::Statistic;
 using raphson::parametric::AftModel;
 
 // A negative count stands for any.
@@ -37,10 +38,9 @@ struct NewCells {
   Cells cells;
 };
 
-// Calls `evaluate`, which gives Python's Terms.
-void fill_point(py::handle evaluate, Point& point) {
+// From Python's Terms.
+void fill_point(py::handle terms, Point& point) {
   const Index size = point.x.size();
-  const py::object terms = call_python(evaluate, to_array(point.x));
   point.value = terms.attr("value"_key).cast<double>();
   point.gradient = to_vector(view<double>(terms.attr("gradient"_key), size));
   point.hessian = read_cells(terms.attr("hessian"_key), size, size);
@@ -75,7 +75,9 @@ class SummedLikelihood final : public Likelihood {
 
   Index size() const { return start_.size(); }
 
-  void evaluate(Point& point, Order /*order*/) override { fill_point(problem_.attr("evaluate"_key), point); }
+  void evaluate(Point& point, Order /*order*/) override {
+    fill_point(call_python(problem_.attr("evaluate"_key), to_array(point.x)), point);
+  }
   void describe(Scale& scale) const override {
     scale.x = to_vector(view<double>(problem_.attr("units"_key), size()));
     scale.value = problem_.attr("weight"_key).cast<double>();
@@ -100,6 +102,68 @@ py::dict maximise(py::handle problem, py::handle settings) {
   return to_record(estimate);
 }
 
+// Those of Python's GLMSearch.
+class SummedGlm final : public raphson::glm::Sums {
+ public:
+  SummedGlm(py::handle search, const raphson::glm::Totals& totals, Vector units)
+      : search_(search), totals_(totals), units_(std::move(units)) {}
+
+  void evaluate(Point& point, Order /*order*/) override {
+    const py::tuple given = py::make_tuple(form.expected, form.shape, form.free_shape);
+    fill_point(call_python(search_.attr("terms"_key), to_array(point.x), py::bool_(form.columns), given),
+               point);
+  }
+  void describe(Scale& scale) const override {
+    scale.x.setConstant(coefficients() + form.free_shape, totals_.start.unit);
+    scale.x.segment(1, coefficients() - 1) = totals_.start.unit * units_.head(coefficients() - 1);
+    scale.value = totals_.total_weight * totals_.start.value;
+  }
+  Index coefficients() const override { return 1 + (form.columns ? units_.size() : 0); }
+  double reach(Index j) const override {
+    return call_python(search_.attr("reach"_key), py::int_(j)).cast<double>();
+  }
+  double sum(const Vector& x, Statistic statistic) override {
+    const py::int_ code(static_cast<int>(statistic));
+    return call_python(search_.attr("sum"_key), to_array(x), py::bool_(form.columns), code).cast<double>();
+  }
+  Estimate guess(Estimator& /*estimator*/, const Vector& /*ridge*/) override {
+    const py::object found = search_.attr("guess"_key);
+    if (found.is_none()) return Estimate::none(Outcome::no_data, 0);
+    Estimate estimate = read_estimate(found, py::len(found.attr("x"_key)));
+    estimate.x.conservativeResize(coefficients());
+    return estimate;
+  }
+
+ private:
+  py::handle search_;
+  const raphson::glm::Totals& totals_;
+  Vector units_;
+};
+
+py::tuple glm_search(const GlmModel& model, py::handle search, py::handle sums, const py::array& units,
+                     py::handle settings) {
+  raphson::glm::Totals totals(model.data().family);
+  totals.active = sums.attr("rows"_key).cast<Index>();
+  totals.events = sums.attr("events"_key).cast<Index>();
+  totals.mean = sums.attr("mean"_key).cast<double>();
+  totals.variance = sums.attr("variance"_key).cast<double>();
+  totals.constant = sums.attr("constant"_key).cast<double>();
+  const auto weights = view<double>(sums.attr("weights"_key));
+  totals.total_weight = to_vector(weights).sum();
+  totals.find_start(view<double>(sums.attr("offsets"_key), std::ssize(weights)), weights);
+
+  SummedGlm likelihood(search, totals, to_vector(view<double>(units)));
+  raphson::glm::Search own(totals, likelihood);
+  const Estimate& estimate = own.fit(read_options(settings, model.traits.parameters(units.size(), 1)));
+  if (!estimate.x.allFinite()) return py::make_tuple(to_record(estimate), kNaN);
+  if (totals.starts_at_null) return py::make_tuple(to_record(estimate), totals.start.eta);
+  if (totals.family.traits.dispersion != raphson::glm::Dispersion::shape)
+    return py::make_tuple(to_record(estimate), own.null().x[0]);
+  likelihood.form = {.columns = false, .shape = estimate.x.tail<1>()[0]};
+  likelihood.origin = own.null().x;
+  return py::make_tuple(to_record(estimate), Estimator().fit(likelihood, {}).x[0]);
+}
+
 // The work of Python's Search.
 class SummedFitter final : public Model::Fitter {
  public:
@@ -113,7 +177,7 @@ class SummedFitter final : public Model::Fitter {
 
   void evaluate(Point& point, Order /*order*/) override {
     const WithGil gil;
-    fill_point(search_.attr("information"_key), point);
+    fill_point(call_python(search_.attr("information"_key), to_array(point.x)), point);
   }
 
   Scores scores(const Vector& x) override {
@@ -170,7 +234,13 @@ py::array_t<double> own_scores(const Model& model, const py::array& parameters) 
   return scores.array;
 }
 
-py::tuple glm_terms(const GlmModel& model, const py::array& x, bool expected, double shape, bool free_shape) {
+py::tuple glm_totals(const GlmModel& model) {
+  const raphson::glm::Data& data = model.data();
+  return py::make_tuple(data.total_weight, data.centre, data.mean, data.variance, data.constant,
+                        data.typical_offset);
+}
+
+py::tuple glm_terms(bool expected, double shape, bool free_shape, const GlmModel& model, const py::array& x) {
   Point point;
   point.x = to_vector(view<double>(x, model.coefficients() + free_shape));
   run_released(1, [&](Team& team) {
@@ -181,27 +251,24 @@ py::tuple glm_terms(const GlmModel& model, const py::array& x, bool expected, do
   return to_terms(point);
 }
 
-py::tuple aft_terms(const AftModel& model, const py::array& x) {
+double glm_sum(int statistic, const GlmModel& model, const py::array& parameters) {
+  const Vector x = to_vector(view<double>(parameters, model.coefficients()));
+  return run_released(1, [&](Team& team) {
+    return raphson::glm::GlmLikelihood(model.data(), team).sum(x, static_cast<Statistic>(statistic));
+  });
+}
+
+Point own_point(const Model& model, const py::array& x) {
   Point point;
   point.x = to_vector(view<double>(x, model.size()));
   run_released(1, [&](Team& team) { model.fitter(team)->evaluate(point, Order::hessian); });
+  return point;
+}
+
+py::tuple aft_terms(const AftModel& model, const py::array& x) {
+  Point point = own_point(model, x);
   point.value -= model.responses().log_jacobian();
   return to_terms(point);
-}
-
-// What the models make of totals.
-
-py::tuple glm_start(const GlmModel& model, double mean, double variance) {
-  const auto [eta, unit, value] = model.data().family.start(mean, variance);
-  return py::make_tuple(eta, unit, value);
-}
-
-double glm_loglik(const GlmModel& model, double terms, double constant, Index rows, double weight) {
-  raphson::glm::Data totals(model.data().family);
-  totals.constant = constant;
-  totals.active = rows;
-  totals.total_weight = weight;
-  return totals.loglik(terms);
 }
 
 py::dict aft_diagnose(const std::string& family, py::handle found, py::handle sizes, double spread,
@@ -364,10 +431,12 @@ const Area area("distributed", [](py::module_& module) {
   module.def("maximise", &maximise);
   module.def("response_centre", [](const Model& model) { return model.response_centre(); });
   module.def("own_scores", &own_scores);
+  module.def("own_terms",
+             [](const Model& model, const py::array& x) { return to_terms(own_point(model, x)); });
+  module.def("glm_search", &glm_search);
+  module.def("glm_totals", &glm_totals);
+  module.def("glm_sum", &glm_sum);
   module.def("glm_terms", &glm_terms);
-  module.def("glm_constant", [](const GlmModel& model) { return model.data().constant; });
-  module.def("glm_start", &glm_start);
-  module.def("glm_loglik", &glm_loglik);
   module.def("aft_terms", &aft_terms);
   module.def("aft_diagnose", &aft_diagnose);
   module.def("find_risks", &find_risks);

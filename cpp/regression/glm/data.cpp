@@ -1,7 +1,6 @@
 #include "regression/glm/data.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include "special/gamma.hpp"
@@ -30,7 +29,8 @@ void Data::assign(const Sample& sample, Team& team) {
   if (active == 0) return;
   if (support == Support::counts) tally();
   find_constant(sample);
-  find_start();
+  find_moments();
+  find_start({offset.begin(), offset.end()}, {weights.begin(), weights.end()});
 }
 
 void Data::copy(const Sample& sample) {
@@ -95,36 +95,12 @@ void Data::find_constant(const Sample& sample) {
   }
 }
 
-void Data::find_start() {
-  const Support support = family.traits.support;
+void Data::find_moments() {
   mean = weighted_sum(as_array(y), weights) / total_weight;
-  double variance = 0;
-  if (support == Support::real) {
-    as_array(y) -= centre = mean;
-    mean = weighted_sum(as_array(y), weights) / total_weight;
-    variance = weighted_sum((as_array(y) - mean).square(), weights) / total_weight;
-  }
-  const bool on_edge = events == 0 || (support == Support::proportions && mean >= 1);
-  starts_at_null = offset.empty() && !on_edge;
-  start = family.start(on_edge ? 0.5 : mean, variance);
-  if (!offset.empty()) start.eta -= typical_offset();
-}
-
-// With counts it gives Poisson's null fit. With the inverse link it leaves no row outside the domain.
-double Data::typical_offset() {
-  const auto values = as_array(offset);
-  if (family.traits.link == "inverse") return values.minCoeff();
-  if (family.traits.support != Support::counts) return weighted_sum(values, weights) / total_weight;
-  const double largest = values.maxCoeff();
-  return largest + std::log(weighted_sum((values - largest).exp(), weights) / total_weight);
-}
-
-double Data::loglik(double terms) const {
-  if (family.traits.dispersion != Dispersion::scale || !std::isfinite(terms)) return terms + constant;
-  const bool gaussian = family.traits.support == Support::real;
-  const double n = gaussian ? static_cast<double>(active) : total_weight, phi = std::max(-2 * terms, 0.0) / n;
-  const double normal = constant - n * (std::log(2 * std::numbers::pi * phi) + 1) / 2;
-  return gaussian ? normal : normal - n * special::stirling_error(std::sqrt(phi))[0];
+  if (family.traits.support != Support::real) return;
+  as_array(y) -= centre = mean;
+  mean = weighted_sum(as_array(y), weights) / total_weight;
+  variance = weighted_sum((as_array(y) - mean).square(), weights) / total_weight;
 }
 
 }  // namespace raphson::glm

@@ -14,6 +14,21 @@ constexpr Index kGap = 16;  // keeps the sums of two threads off each other's ca
 
 Index product_row(Index part, Index cols) { return kTotals + part * padded(cols); }
 
+// From y, mu' (y - mu) / V and mu'^2 / V. With counts the last two are y - mu and mu.
+double term_of(Statistic statistic, double y, double slope, double information) {
+  switch (statistic) {
+    case Statistic::excess:
+      return slope * slope - y;
+    case Statistic::relative_excess:
+      return (slope * slope - y) / ((1 + information) * (1 + information));
+    case Statistic::squared_means:
+      return information * information;
+    case Statistic::pearson:
+      break;
+  }
+  return slope * slope / information;
+}
+
 }  // namespace
 
 void GlmLikelihood::for_each(const Vector& x, const Work& work) {
@@ -146,7 +161,7 @@ bool GlmLikelihood::suits_bfgs() const {
   return cols() >= 64 && data_.events >= 8 * cols() && data_.family.traits.support != Support::real;
 }
 
-double GlmLikelihood::sum(const Vector& x, double (*term)(double, double, double)) {
+double GlmLikelihood::sum(const Vector& x, Statistic statistic) {
   Vector sums = Vector::Zero(chunks().count());
   for_each(x, [&](Index chunk, Range /*block*/, Observations rows) {
     const double* weights = std::exchange(rows.weights, nullptr);
@@ -155,12 +170,25 @@ double GlmLikelihood::sum(const Vector& x, double (*term)(double, double, double
     data_.family.information(rows, information);
     double total = 0;
     for (Index i = 0; i < rows.count; ++i) {
-      total += (weights != nullptr ? weights[i] : 1) *
-               term(rows.y[i], terms.parts[Terms::kSlope][i], information.parts[Terms::kValue][i]);
+      total +=
+          (weights != nullptr ? weights[i] : 1) *
+          term_of(statistic, rows.y[i], terms.parts[Terms::kSlope][i], information.parts[Terms::kValue][i]);
     }
     sums[chunk] += total;
   });
   return sums.sum();
+}
+
+Estimate GlmLikelihood::guess(Estimator& estimator, const Vector& ridge) {
+  const Index stride = std::min<Index>(32, data_.events / std::max<Index>(1000, 50 * cols()));
+  if (stride < 4) return Estimate::none(Outcome::no_data, 0);
+  EstimationOptions rough;
+  rough.limits = {.max_iterations = 10, .step_tolerance = 1e-2};
+  rough.ridge = ridge / static_cast<double>(stride);
+  form.stride = stride;
+  Estimate found = estimator.fit(*this, rough);
+  form.stride = 1;
+  return found;
 }
 
 Scores GlmLikelihood::scores(const Vector& x, Index size, double scale) {

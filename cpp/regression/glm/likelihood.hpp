@@ -4,28 +4,19 @@
 #include <vector>
 
 #include "linalg/gram.hpp"
-#include "regression/estimate.hpp"
 #include "regression/glm/data.hpp"
+#include "regression/glm/sums.hpp"
 #include "regression/sandwich.hpp"
 
 namespace raphson::glm {
 
-// Minus the sum of the family's terms. Its parameters are the intercept and the slopes.
-class GlmLikelihood final : public Likelihood {
+// The sums over rows in memory.
+class GlmLikelihood final : public Sums {
  public:
-  struct Form {
-    bool columns = true;    // if not, the null model
-    bool expected = false;  // the Hessian is the expected information
-    double shape = 0;
-    bool free_shape = false;  // its logarithm is a last parameter
-    Index stride = 1;         // only one block of rows in so many counts
-  };
-
   GlmLikelihood(const Data& data, Team& team) : data_(data), team_(team) {}
 
   void evaluate(Point& point, Order order) override;
   void describe(Scale& scale) const override;
-  void start(Vector& x) override { x = origin; }
   Index coefficients() const override { return 1 + cols(); }
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
   double reach(Index coefficient) const override;
@@ -38,13 +29,12 @@ class GlmLikelihood final : public Likelihood {
     return {data_.active, (form.columns ? data_.x.shortest_chunk() : 2048) * form.stride};
   }
 
-  // The sum over the rows of term(y, mu' (y - mu) / V, mu'^2 / V), for their weights.
-  double sum(const Vector& x, double (*term)(double y, double slope, double information));
+  double sum(const Vector& x, Statistic statistic) override;
+  Estimate guess(Estimator& estimator, const Vector& ridge) override;
+  std::span<const double> weights() const override { return {data_.weights.begin(), data_.weights.end()}; }
+  const Data& data() const { return data_; }
   // Those of `size` parameters, divided by `scale`. Only the coefficients' are not zero.
   Scores scores(const Vector& x, Index size, double scale);
-
-  Form form;
-  Vector origin;  // the start
 
  private:
   Index cols() const { return form.columns ? data_.x.cols() : 0; }

@@ -10,7 +10,7 @@ namespace {
 class GlmFitter final : public Model::Fitter {
  public:
   GlmFitter(const Data& data, bool firth, Team& team)
-      : data_(data), firth_(firth), likelihood_(data, team), search_(data, firth, likelihood_) {}
+      : data_(data), firth_(firth), likelihood_(data, team), search_(likelihood_, firth) {}
 
   const Estimate& fit(const EstimationOptions& options) override {
     const Estimate& estimate = search_.fit(options);

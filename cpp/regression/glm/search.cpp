@@ -24,9 +24,11 @@ bool is_highest(const Estimate& estimate) {
 
 const Estimate& Search::fit(const EstimationOptions& options) {
   const Family::Traits& traits = data_.family.traits;
-  const Index size = 1 + data_.x.cols();
+  likelihood_.form = {};
+  const Index size = likelihood_.coefficients();
+  const bool firth = firth_ != nullptr;
   const bool dispersed = traits.dispersion != Dispersion::none;
-  if (data_.active == 0 || (data_.events == 0 && !firth_))
+  if (data_.active == 0 || (data_.events == 0 && !firth))
     return estimate_ =
                Estimate::none(data_.active == 0 ? Outcome::no_data : Outcome::no_events, size + dispersed);
   options_ = options;
@@ -36,12 +38,11 @@ const Estimate& Search::fit(const EstimationOptions& options) {
   likelihood_.form = {};
   likelihood_.origin.setZero(size);
   likelihood_.origin[0] = null_.outcome == Outcome::converged ? null_.x[0] : data_.start.eta;
-  firth_ ? fit_firth() : fit_coefficients();
+  firth ? fit_firth() : fit_coefficients();
   if (traits.dispersion == Dispersion::shape)
     fit_shape(options_, options.init.size() > 0 ? options.init[size] : kNaN, estimate_);
-  if (failed_among_extremes(estimate_, likelihood_, {data_.weights.begin(), data_.weights.end()}))
-    estimate_.blame_extremes();
-  if ((firth_ || !traits.canonical) && options.held.indices.empty()) use_expected_information();
+  if (failed_among_extremes(estimate_, likelihood_, likelihood_.weights())) estimate_.blame_extremes();
+  if ((firth || !traits.canonical) && options.held.indices.empty()) use_expected_information();
   if (dispersed) append_dispersion();
   estimate_.loglik = data_.loglik(estimate_.loglik);
   estimate_.loglik_start = null_.has_supremum() ? data_.loglik(null_.loglik) : kNaN;
@@ -112,16 +113,10 @@ void Search::approach_held() {
 
 // The first steps need only some of many rows. Anything but a plain maximum is left to the usual start.
 bool Search::fit_from_subsample() {
-  const Index stride = std::min<Index>(32, data_.events / std::max<Index>(1000, 50 * data_.x.cols()));
-  if (stride < 4 || options_.init.size() > 0 || !options_.held.indices.empty() ||
+  if (options_.init.size() > 0 || !options_.held.indices.empty() ||
       options_.limits.max_iterations < kAmpleIterations || data_.family.traits.support == Support::real)
     return false;
-  EstimationOptions rough;
-  rough.limits = {.max_iterations = 10, .step_tolerance = 1e-2};
-  rough.ridge = options_.ridge / static_cast<double>(stride);
-  likelihood_.form.stride = stride;
-  const Estimate guess = estimator_.fit(likelihood_, rough);
-  likelihood_.form.stride = 1;
+  const Estimate guess = likelihood_.guess(estimator_, options_.ridge);
   if (guess.outcome != Outcome::converged) return false;
   const Vector usual = std::exchange(likelihood_.origin, guess.x);
   estimate_ = estimator_.fit(likelihood_, options_);
@@ -141,7 +136,7 @@ bool Search::is_nearly_separated() {
 void Search::fit_firth() {
   const std::vector<Index> aliased = estimator_.examine_start(likelihood_, Vector()).aliased;
   const auto fit_penalised = [&](const EstimationOptions& options) {
-    FirthLikelihood penalised(likelihood_, data_, aliased);
+    FirthLikelihood penalised(*firth_, firth_->data(), aliased);
     return estimator_.fit(penalised, options);
   };
   estimate_ = fit_penalised(options_);
@@ -169,13 +164,12 @@ void Search::fit_shape(const EstimationOptions& options, double given, Estimate&
   shape_ = shape_variance_ = 0;
   const bool only_evaluated = options.limits.max_iterations == 0;
   if (only_evaluated ? !(given > 0) : !estimate.has_supremum()) return;
-  const auto sum = [&](auto term) { return likelihood_.sum(estimate.x, term); };
-  const double excess = sum([](double y, double residual, double /*mu*/) { return residual * residual - y; });
+  const auto sum = [&](Statistic statistic) { return likelihood_.sum(estimate.x, statistic); };
+  const double excess = sum(Statistic::excess);
   // The largest counts decide that slope, and the others may yet make a second maximum.
-  const auto relative = [](double y, double r, double mu) { return (r * r - y) / ((1 + mu) * (1 + mu)); };
-  if (excess <= 0 && sum(relative) <= 0 && !only_evaluated) return;
+  if (excess <= 0 && sum(Statistic::relative_excess) <= 0 && !only_evaluated) return;
 
-  const double moments = excess / sum([](double /*y*/, double /*residual*/, double mu) { return mu * mu; });
+  const double moments = excess / sum(Statistic::squared_means);
   const double shape = given > 0 ? given : excess > 0 ? moments : 1;
   Estimate joint = fit_jointly(options, estimate.x, shape);
   const bool vanished = std::erase(joint.infinite, size) > 0;
@@ -230,10 +224,7 @@ void Search::append_dispersion() {
   if (data_.family.traits.dispersion == Dispersion::scale) {
     auto df = static_cast<double>(data_.active - size + std::ssize(estimate_.aliased));
     if (options_.ridge.size() > 0) df += options_.ridge.dot(estimate_.cov.diagonal());
-    const auto pearson = [](double /*y*/, double slope, double information) {
-      return slope * slope / information;
-    };
-    dispersion = df > 0 ? likelihood_.sum(estimate_.x, pearson) / df : kNaN;
+    dispersion = df > 0 ? likelihood_.sum(estimate_.x, Statistic::pearson) / df : kNaN;
     variance = 2 * dispersion * dispersion / df;
     estimate_.cov *= dispersion;
     if (df <= 0 && estimate_.outcome == Outcome::converged) estimate_.outcome = Outcome::too_few_events;

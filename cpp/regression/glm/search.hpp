@@ -10,11 +10,15 @@ namespace raphson::glm {
 // from the expected information at that dispersion, and a scale is Pearson's estimate.
 class Search {
  public:
-  Search(const Data& data, bool firth, GlmLikelihood& likelihood)
-      : data_(data), firth_(firth), likelihood_(likelihood) {}
+  Search(const Totals& data, Sums& likelihood) : data_(data), likelihood_(likelihood) {}
+  // Firth's penalty needs the rows at hand.
+  Search(GlmLikelihood& likelihood, bool firth)
+      : data_(likelihood.data()), likelihood_(likelihood), firth_(firth ? &likelihood : nullptr) {}
 
   // The result is valid until the next fit.
   const Estimate& fit(const EstimationOptions& options);
+  // The last fit's without the columns.
+  const Estimate& null() const { return null_; }
 
  private:
   void fit_null();
@@ -29,9 +33,9 @@ class Search {
   void use_expected_information();
   void append_dispersion();
 
-  const Data& data_;
-  bool firth_;
-  GlmLikelihood& likelihood_;
+  const Totals& data_;
+  Sums& likelihood_;
+  GlmLikelihood* firth_ = nullptr;  // what it penalises
   Estimator estimator_;
   EstimationOptions options_;  // for the coefficients alone
   Estimate estimate_, null_;

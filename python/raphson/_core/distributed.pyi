@@ -26,16 +26,23 @@ def response_centre(model: Model, /) -> float:
 def own_scores(model: Model, x: _Floats, /) -> _Floats:
     """The weighted scores of its rows, at and of its own centred parameters."""
 
-def glm_terms(model: Model, x: _Floats, expected: bool, shape: float, free_shape: bool, /) -> _Terms:
+def own_terms(model: Model, x: _Floats, /) -> _Terms:
+    """Its negative log-likelihood but for a constant, and the derivatives from which its covariance comes."""
+
+def glm_search(
+    model: Model, search: Any, totals: _Fields, units: _Floats, options: _Fields, /
+) -> tuple[_Estimate, float]:
+    """The core's search over a `GLMSearch`'s sums; and the intercept without columns, at its dispersion."""
+
+def glm_totals(model: Model, /) -> tuple[float, float, float, float, float, float]:
+    """Its rows' weight; y's centre, its mean less that and its variance; the constant; a typical offset."""
+
+def glm_terms(expected: bool, shape: float, free_shape: bool, model: Model, x: _Floats, /) -> _Terms:
     """Minus the sum of the family's terms, and its derivatives. A free shape's logarithm ends `x`."""
 
-def glm_constant(model: Model, /) -> float:
-    """The part of its log-likelihood that the terms leave out."""
+def glm_sum(statistic: int, model: Model, x: _Floats, /) -> float:
+    """That of one of the core's `Statistic`s."""
 
-def glm_start(model: Model, mean: float, variance: float, /) -> tuple[float, float, float]:
-    """The linear predictor of a constant mean, a change in it that matters, and the size of a row's term."""
-
-def glm_loglik(model: Model, terms: float, constant: float, rows: int, weight: float, /) -> float: ...
 def aft_terms(model: Model, x: _Floats, /) -> _Terms:
     """The negative log-likelihood, and its derivatives."""
 

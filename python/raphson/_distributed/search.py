@@ -52,10 +52,10 @@ class Problem(NamedTuple):
     reach: Callable[[int], float]
     design: Floats | None = None
 
-    def maximise(self, options: Options, guess: Floats | None = None) -> Estimate:
+    def maximise(self, options: Options, guess: Estimate | None = None) -> Estimate:
         """A guess that leads to no plain maximum gives way to the start."""
         if guess is not None:
-            found = self.maximise(options._replace(init=guess))
+            found = self.maximise(options._replace(init=guess.x))
             if found.outcome == Outcome.CONVERGED:
                 return found
         return Estimate.of(core.maximise(self, options))
@@ -82,6 +82,10 @@ class Placement(NamedTuple):
             hessian[:, slopes] += np.outer(hessian[:, 0], shift)
             total = add([total, (value, gradient, hessian)])
         return total
+
+    def sum(self, find: Callable[..., float], x: Floats, shard: Shard) -> float:
+        """The same for one number."""
+        return sum(find(model, own) for _, model, own, _ in self._chunks(x, shard))
 
     def scores(self, x: Floats, shard: Shard) -> Table:
         """Those of each row."""
@@ -149,7 +153,10 @@ class Search(ABC, Generic[M]):
         found, shards = self.search(init), self.shards
         aliased = [j - self.model.intercept for j in found.aliased if j >= self.model.intercept]
         if shards.extent.spread[aliased].any() and shards.reaches[aliased].max() > _SWAMPING:
-            return failed(found, Outcome.EXTREME_VALUES)._replace(aliased=())
+            blank = no_estimate(Outcome.EXTREME_VALUES, self.size)
+            return blank._replace(
+                n_iter=found.n_iter, x=found.x, loglik=found.loglik, loglik_start=found.loglik_start
+            )
         return found
 
     def score_root(self, x: Floats) -> Floats:
@@ -198,10 +205,13 @@ class Search(ABC, Generic[M]):
         fewest, most = (cells // self.coefficients for cells in _PILOT_CELLS)
         return max(min(source.counts.rows // 16, max(source.survey.largest[0], fewest), most), 1)
 
-    def pilot(self) -> Floats | None:
+    @property
+    def guess(self) -> Estimate | None:
         """The fit to some of many rows is within a few standard errors, which saves half of the passes."""
-        found = self.shards.answers.get("pilot")
-        return self.centred(found.x) if found is not None and found.outcome == Outcome.CONVERGED else None
+        found: Estimate | None = self.shards.answers.get("pilot")
+        if found is None or found.outcome != Outcome.CONVERGED:
+            return None
+        return found._replace(x=self.centred(found.x))
 
     def centred(self, x: Floats) -> Floats:
         """From the caller's parameters."""
@@ -209,6 +219,11 @@ class Search(ABC, Generic[M]):
         if self.model.intercept:
             x[0] += self.shards.centre @ x[1 : self.coefficients] - self.response_centre
         return x
+
+
+def in_core(name: str, *arguments: Any) -> Any:
+    """Call one of the core's functions. A task names it, as each worker loads the build that suits it."""
+    return getattr(core, name)(*arguments)
 
 
 def fit_sample(model: CoreModel[Any], options: Options, sample: Sample) -> Estimate:
@@ -220,12 +235,6 @@ def no_estimate(outcome: Outcome, size: int) -> Estimate:
     """For data that cannot be fitted at all."""
     unknown = np.full((size, size), np.nan)
     return Estimate(outcome.value, 0, np.full(size, np.nan), unknown, unknown, False)
-
-
-def failed(estimate: Estimate, outcome: Outcome) -> Estimate:
-    """The estimate with another outcome, and no covariance."""
-    unknown = np.full(estimate.cov.shape, np.nan)
-    return estimate._replace(outcome=outcome.value, cov=unknown, naive_cov=unknown, infinite=())
 
 
 def refuse(**options: Any) -> None:

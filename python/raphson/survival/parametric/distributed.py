@@ -11,7 +11,16 @@ from raphson._arguments import choose
 from raphson._core import distributed as core
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
-from raphson._distributed.search import Problem, Search, Settings, Terms, fit_sample, no_estimate, refuse
+from raphson._distributed.search import (
+    Problem,
+    Search,
+    Settings,
+    Terms,
+    fit_sample,
+    in_core,
+    no_estimate,
+    refuse,
+)
 from raphson._distributed.shards import Question, Shard, Shards, ask_products, ask_subsample
 from raphson._distributed.source import Source, open_source
 from raphson._outcome import Outcome
@@ -132,7 +141,7 @@ class AFTSearch(Search[ParametricModel]):
         return self._terms(self.shards, x)
 
     def _terms(self, shards: Shards, x: Floats) -> Terms:
-        return shards.parts.total(partial(self.placement(shards).terms, _aft_terms, x))
+        return shards.parts.total(partial(self.placement(shards).terms, partial(in_core, "aft_terms"), x))
 
     def _in_strata(self, x: Floats, coefficients: int) -> Floats:
         """Parameters with one scale, as those with that scale in each stratum."""
@@ -163,10 +172,6 @@ class AFTSearch(Search[ParametricModel]):
 def _check(model: ParametricModel, rows: SurvivalRows) -> None:
     model.check(rows)
     check_parametric(rows)
-
-
-def _aft_terms(model: Any, x: Floats) -> tuple[float, Floats, Floats]:
-    return core.aft_terms(model, x)
 
 
 def _count_events(shard: Shard) -> tuple[int, float]:

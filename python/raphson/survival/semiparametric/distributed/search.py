@@ -69,7 +69,6 @@ class CoxSearch(Search[CoxModel]):
         too_few = np.count_nonzero(shards.extent.spread) > shards.counts.events
         if too_few and options.ridge is None and options.max_iter > 0:
             return no_estimate(Outcome.TOO_FEW_EVENTS, self.size)
-        guess = self.pilot()
         self._centres = Centres(shards.centre[None], np.zeros(1))
         if not self.grouping.is_empty:
             self._centres = Centres(*shards.means())
@@ -78,7 +77,7 @@ class CoxSearch(Search[CoxModel]):
         self._likelihood = likelihood = PartialLikelihood(blocks, cuts, self.model.ties == "efron")
         start, weight = np.zeros(self.size), likelihood.event_weight
         problem = Problem(self.information, start, shards.units, weight, self.size, self.reach)
-        estimate = problem.maximise(options, guess)
+        estimate = problem.maximise(options, self.guess)
         self._coef = estimate.x
         return estimate
 
