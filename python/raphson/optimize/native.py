@@ -125,7 +125,7 @@ def _c_name(kind: Any) -> str:
 def _plain(signature: str) -> str:
     """Without spaces, qualifiers and names, and with any pointer to user data as void *."""
     signature = re.sub(r"\b(const|restrict)\b", "", signature).replace("int32_t", "int")
-    if ctypes.c_long is ctypes.c_int:  # on Windows, where ctypes calls them both long
+    if sys.platform == "win32":  # where they are one type, which ctypes calls long
         signature = re.sub(r"\blong\b", "int", signature)
     signature = re.sub(r"(?<=[*t])\s+\w+(?=\s*[,)])|(?<=\*)\w+", "", signature)
     return re.sub(r",[^,]*\*\)$", ",void*)", "".join(signature.split()))
