@@ -5,7 +5,7 @@ subjects <- function(case) {
   n <- length(case$time)
   counted <- !is.null(case$weights) && !isTRUE(case$robust)
   d <- data.frame(time = case$time, event = case$event, state = factor(case$event, 0:3))
-  d[c("entry", "by", "stratum", "cluster")] <- list(case$entry, case$by, case$strata, case$cluster)
+  d[c("entry", "by", "stratum", "shift", "cluster")] <- list(case$entry, case$by, case$strata, case$offset, case$cluster)
   d$w <- if (is.null(case$weights) || counted) 1 else case$weights
   d <- cbind(d, X = I(case$X))
   if (counted) d <- d[rep(seq_len(n), case$weights), ]
@@ -33,11 +33,12 @@ incidence <- function(case) {
 
 fine_gray <- function(case) {
   d <- subjects(case)
-  if (!is.null(case$entry)) {
-    rows <- finegray(Surv(entry, time, state) ~ id, d, id = id, etype = "1", timefix = FALSE)
+  if (!is.null(c(case$entry, case$strata, case$offset))) {
+    for (name in setdiff(c("entry", "stratum", "shift"), names(d))) d[[name]] <- 0
+    rows <- finegray(Surv(entry, time, state) ~ id + strata(stratum), d, id = id, etype = "1", timefix = FALSE)
     if (anyNA(rows$fgwt)) stop("finegray's weights are 0 / 0 before a gap in which nobody is at risk")
-    fit <- coxph(Surv(fgstart, fgstop, fgstatus) ~ d$X[id, ], rows, weights = fgwt, ties = "breslow",
-                 robust = FALSE, control = tight_cox())
+    fit <- coxph(Surv(fgstart, fgstop, fgstatus) ~ d$X[id, ] + strata(d$stratum[id]) + offset(d$shift[id]), rows,
+                 weights = fgwt, ties = "breslow", robust = FALSE, control = tight_cox())
     return(modifyList(cox_estimates(fit), list(variances = NULL)))
   }
   fit <- cmprsk::crr(d$time, d$event, unclass(d$X), gtol = 1e-11, maxiter = 50)

@@ -39,16 +39,19 @@ def solve_incidence(case):
 
 def draw_fine_gray(name):
     chance = Chance(name)
-    case = with_causes(
-        chance, chance.rows(chance.size(12, 150), chance.random.randint(1, 4), "entry", "weights")
-    )
+    options = "entry", "strata", "weights", "offset"
+    case = with_causes(chance, chance.rows(chance.size(12, 150), chance.random.randint(1, 4), *options))
     if case.pop("robust"):  # R has only counts of rows
         case["weights"] = np.ceil(case["weights"])
-    return case | {"times": times_within(case, 0 * case["time"])}
+    if "strata" in case:
+        case["censoring_by"] = case["strata"]
+    if "strata" in case or "offset" in case:  # these need finegray, which orders ties otherwise than crr
+        case["time"] = case["time"] + chance.random.uniform(size=len(case["time"]))
+    return case | {"times": times_within(case, case.get("strata", 0 * case["time"]))}
 
 
 def solve_fine_gray(case):
-    fit = rp.fine_gray(covariates(case), **arguments(case), cause=1)
+    fit = rp.fine_gray(covariates(case), **arguments(case, "censoring_by"), cause=1)
     found = estimates(fit, case)
     return found | (
         {"incidence": fit.incidence(**first_rows(case), times=case["times"])} if fit.success else {}

@@ -12,7 +12,12 @@ path <- function(case) {
     offset = case$offset, penalty.factor = case$penalty_factor, cox.ties = case$ties, control = list(thresh = 1e-13)))
   first <- do.call(glmnet, c(given, nlambda = 3, lambda.min.ratio = 0.9))$lambda[1]
   given$lambda <- case$found
-  cv <- if (!is.null(case$cv)) do.call(cv.glmnet, c(given, list(foldid = case$cv + 1, type.measure = "deviance")))
+  cv <- if (!is.null(case$cv)) do.call(cv.glmnet, c(given, list(foldid = case$cv + 1, type.measure = "deviance", keep = TRUE)))
+  # cv.glmnet caps the probabilities of held-out rows.
+  if (identical(case$family, "binomial") && !is.null(cv)) {
+    capped <- colSums(plogis((2 * y - 1) * cv$fit.preval) < 1e-5) > 0
+    cv$cvm[capped] <- cv$cvsd[capped] <- NA
+  }
   fit <- if (is.null(cv)) do.call(glmnet, given) else cv$glmnet.fit
   list(log_first = log(first), coef = t(as.matrix(fit$beta)), intercept = fit$a0, deviance_ratio = fit$dev.ratio,
        cv_mean = cv$cvm, cv_se = cv$cvsd)

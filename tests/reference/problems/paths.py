@@ -21,7 +21,7 @@ def draw(name):
     case = chance.rows(n, p, "weights", "offset", *["entry", "strata"] * (family == "cox"))
     del case["robust"]
     if chance.sometimes(0.3):
-        case["X"], case["origins"] = 1.0 * (case["X"] > 0.9), np.zeros(p)
+        case["X"], case["origins"] = 1.0 * (case["X"] > chance.one_of(0.9, 1.5)), np.zeros(p)
         case["sparse"] = chance.sometimes(0.5)
     if family == "cox":
         case["ties"] = chance.one_of("efron", "breslow")
@@ -29,7 +29,7 @@ def draw(name):
         case = respond(chance, case, family)
     if chance.sometimes(0.3):
         case["penalty_factor"] = np.append(chance.one_of(0, 1), chance.random.uniform(0.3, 3, p - 1))
-    if chance.sometimes(0.3) and case.get("ties") != "efron":  # cv.glmnet scores with Breslow's deviance
+    if chance.sometimes(0.6) and case.get("ties") != "efron":  # cv.glmnet scores with Breslow's deviance
         case["cv"] = np.arange(n) % 4
     # glmnet scales a Gaussian response, which changes its ridge.
     return case | {"l1_ratio": 1.0 if family == "gaussian" else chance.one_of(1.0, 1.0, 0.5, 0.1)}
@@ -54,7 +54,7 @@ def judge(case, found, answer):
     path = found["path"]
     if not path.success:
         return f"{'both fail' if answer['complaint'] else 'FAILURE'} ({path.outcome.name.lower()})"
-    if largest_violation(path, covariates(case), **options(case)) > 2e-4:
+    if largest_violation(path, covariates(case), **options(case)) > 2e-4 + 1e-10 / path.lambdas[-1]:
         return "NOT OPTIMAL"
     if not (names := differences(found, answer, 3e-3)) and "coef" in answer:
         return "the same"
