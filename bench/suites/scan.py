@@ -1,23 +1,25 @@
 """Genome scans from PLINK files."""
 
+import shutil
 import tempfile
 from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
+import pgenlib
 from harness import Contender, Suite, Workload, ours
 
 import raphson as rp
 
 TEXT = """
-raphson is timed through `rp.screen(rp.genotypes(path), ..., test="score")`, from a bed file in the page
-cache, with its fit of the covariates and its saddlepoint tails. There are 12 covariates, and a tenth of the
-rows have an event, at times in whole days. Allele frequencies are log-uniform from 0.0003 to 0.4, and 1% of
-the calls are missing.
+raphson is timed through `rp.screen(rp.genotypes(path), ..., test="score")`, from a file in the page cache,
+with its fit of the covariates and its saddlepoint tails. It is a bed file unless the workload says pgen.
+There are 12 covariates, and a tenth of the rows have an event, at times in whole days. Allele frequencies
+are log-uniform from 0.0003 to 0.4, and 1% of the calls are missing.
 
 The peer is a part of that work only: NumPy's float32 product of the residuals and covariates with the same
 genotypes, which are already in memory, decoded and filled in. As it makes no tests, only the variants'
-means are compared.
+means are compared. pgenlib's decoding of a bed file alone takes more than a quarter of the peer's time.
 """
 DISTINCT = 512  # variants, which the file repeats
 FOLDER = tempfile.TemporaryDirectory()
@@ -42,7 +44,23 @@ def simulate_file(n, variants):
     return stem, filled
 
 
-def simulate(n, variants, model):
+@cache
+def convert(stem, n, variants):
+    """The same calls as a pgen file, which keeps each rare variant as a list."""
+    path, calls = stem.with_name(f"{stem.name}p.pgen"), np.empty(n, np.int8)
+    with (
+        pgenlib.PgenReader(bytes(stem.with_suffix(".bed")), n) as reader,
+        pgenlib.PgenWriter(bytes(path), n, variants) as writer,
+    ):
+        for j in range(variants):
+            reader.read(j, calls)
+            writer.append_biallelic(calls)
+    for old, new in (".bim", ".pvar"), (".fam", ".psam"):
+        shutil.copy(stem.with_suffix(old), path.with_suffix(new))
+    return path
+
+
+def simulate(n, variants, model, form="bed"):
     random = np.random.default_rng([n, 1])
     X = random.normal(size=(n, 12))
     time, end = random.exponential(30_000 * np.exp(-X[:, :3].sum(axis=1) / 4)), random.uniform(1000, 5000, n)
@@ -53,7 +71,7 @@ def simulate(n, variants, model):
     )
     path, filled = simulate_file(n, variants)
     return {
-        "path": path,
+        "path": path if form == "bed" else convert(path, n, variants),
         "filled": filled,
         "turns": variants // DISTINCT,
         "arguments": {"covariates": X, "model": model, **outcome},
@@ -66,11 +84,11 @@ def scan(data, threads=None):
 
 def product(data):
     X = data["arguments"]["covariates"]
-    columns = np.column_stack([X, data["arguments"]["time"]]).astype(np.float32)
+    columns = np.vstack([X.T, data["arguments"]["time"]], dtype=np.float32)
 
     def multiply():
         for _ in range(data["turns"]):
-            data["filled"] @ columns
+            columns @ data["filled"].T
         return data["filled"]
 
     return multiply
@@ -80,8 +98,12 @@ def workloads():
     peer = Contender("NumPy's product", product, lambda filled: {"mean": filled.mean(axis=1)}, tolerance=1e-3)
     contenders = [*ours(scan, lambda found: {"mean": 2 * found.frequency[:DISTINCT]}), peer]
     for size, n, variants in ("400k rows, 16,384", 400_000, 16_384), ("20k rows, 32,768", 20_000, 32_768):
-        for name, model in ("Cox", "cox"), ("logistic", "binomial"):
-            data = partial(simulate, n, variants, model)
+        for name, *settings in (
+            ("Cox", "cox"),
+            ("logistic", "binomial"),
+            ("logistic from pgen", "binomial", "pgen"),
+        ):
+            data = partial(simulate, n, variants, *settings)
             yield Workload(
                 f"{name}, {size} variants",
                 data,

@@ -157,9 +157,12 @@ def screen(
         try:
             return plan_screen(request, *reader.read(_Outcome(*outcomes[label])))
         except ValueError as error:
-            if label is None:
+            words = str(error)
+            if isinstance(features, Genotypes):  # "drop" would also fit each variant to rows of its own
+                words = words.replace('missing="drop"', 'missing="mean"')
+            if label is None and words == str(error):
                 raise
-            raise ValueError(f"in outcome {label!r}, {error}") from None
+            raise ValueError(words if label is None else f"in outcome {label!r}, {words}") from None
 
     plans, hows = zip(*map(plan, outcomes), strict=True)
     found = run_screen(plans, columns, checkpoint, threads, progress, executor)

@@ -53,6 +53,7 @@ def both(monkeypatch):
         left, fit = [], screen_job.Tests.by_rows
         with monkeypatch.context() as patch:
             patch.setattr(screen_job.Tests, "by_rows", lambda *given: left.extend(given[2]) or fit(*given))
+            patch.setattr(screening, "_ROWS_FOR_COMMON_CARRIERS", 0)
             found = rp.screen(features, test="score", **arguments)
             patch.undo()
             patch.setattr(screening, "_ROWS_FOR_CARRIERS", np.inf)
@@ -97,7 +98,8 @@ def test_the_tails_are_those_of_the_full_fit(both, kind):
 
 @pytest.mark.parametrize("dtype", [np.int8, np.uint8, np.float32, np.int64, bool])
 @pytest.mark.parametrize("order", "CF")
-def test_any_array_and_any_threads_give_the_same_bits(dtype, order):
+def test_any_array_and_any_threads_give_the_same_bits(dtype, order, monkeypatch):
+    monkeypatch.setattr(screening, "_ROWS_FOR_COMMON_CARRIERS", 0)
     G, arguments = cohort("efron")
     G = np.nan_to_num(G).astype(dtype)
     expected = rp.screen(G.astype(float), **arguments, test="score", threads=1)

@@ -154,11 +154,13 @@ def test_a_column_named_iid_is_the_default(bed):
     [
         (TABLE[::-1], None, "ids in id, but not in the file's order"),
         (TABLE[::-1].set_index("id"), None, "ids in its index"),
+        (TABLE.assign(id=TABLE.id.where(TABLE.id > 1002)), "id", "ids has 2 missing values"),
+        (TABLE.assign(age=TABLE.age.where(TABLE.id > 1002)), "id", 'missing="mean" to leave those rows out'),
         (TABLE[:100], None, "5403 samples|5,403 samples"),
         (TABLE.assign(id=TABLE.id + 2), "id", "2 of the table's .* are not in cohort.qc.bed: '6404'"),
     ],
 )
-def test_rows_that_may_be_other_peoples_are_refused(bed, table, ids, words):
+def test_rows_that_are_incomplete_or_may_be_other_peoples_are_refused(bed, table, ids, words):
     with pytest.raises(ValueError, match=words):
         rp.screen(rp.genotypes(bed, ids=ids), **COX, data=table)
 

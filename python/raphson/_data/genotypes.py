@@ -222,9 +222,10 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
+        words = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
         raise ValueError(
             f"{path} cannot be read: it is truncated or damaged, or does not go with its companion files. "
-            f"pgenlib says: {error}"
+            f"pgenlib says: {words.strip()}"
         ) from None
 
 

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._data.arguments import Arguments
-from raphson._data.columns import is_pandas
+from raphson._data.columns import is_pandas, to_column
 from raphson._data.genotypes import Calls, Genotypes
-from raphson._data.messages import counted, listing
+from raphson._data.messages import counted, describe_cells, listing
+from raphson._data.numeric import find_missing
 
 _USUAL_NAMES = "IID", "#IID"
 _FEW = 1 / 8  # of the samples. pgenlib is slower to pick out more than to decode them all.
@@ -32,6 +33,8 @@ def match_samples(genotypes: Genotypes, arguments: Arguments) -> tuple[Calls, ND
     arguments.align("ids", len(given), given)
     ids = _as_text(given)
     if absent := [name for name in ids if name not in places]:
+        if gaps := find_missing({"ids": to_column(given, "ids")}):
+            raise ValueError(f"{describe_cells(gaps, 'missing value')}. Keep only the rows that have an id")
         raise ValueError(
             f"{len(absent):,} of the table's {counted(len(ids), 'id')} are not in {calls.path.name}: "
             f"{listing(absent)}. The file's are {listing(samples[:4])} and so on. Keep the rows whose id, as "

@@ -35,15 +35,17 @@ def plot_manhattan(
         low, high = np.full(len(names), np.inf), np.full(len(names), -np.inf)
         np.minimum.at(low, codes, x)
         np.maximum.at(high, codes, x)
-        lengths = high - low + max((high - low).sum() / 200, 1)
+        total = (high - low).sum()
+        lengths = np.maximum(high - low + max(total / 200, 1), total / max(35, 2 * len(names)))  # for a label
         starts, shades = np.cumsum(lengths) - lengths, codes % 2
         if len(names) == 1:
             x /= 1e6
             axes.set_xlabel(f"position on chromosome {literal(names[0])} (Mb)")
         else:
-            x += (starts - low)[codes]
+            middles = starts + lengths / 2
+            x += (middles - (high + low) / 2)[codes]
             labels = [literal(name.removeprefix("chr")) for name in names]
-            axes.set_xticks(starts + (high - low) / 2, labels=labels, fontsize="small")
+            axes.set_xticks(middles, labels=labels, fontsize="small")
             axes.set_xlabel("chromosome")
     shown = _distinct(x, evidence)
     axes.scatter(x[shown], evidence[shown], s=7, c=np.take(_COLOURS, shades[shown]), lw=0, rasterized=True)

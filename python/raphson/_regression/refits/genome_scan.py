@@ -17,7 +17,7 @@ from raphson._regression.refits.screen_result import Screening, ScreenResult
 from raphson._state import Check, array
 
 _TEXTS = "chromosome", "allele", "other_allele"
-_NUMBERED = {"X": "23", "Y": "24", "MT": "25", "M": "25"}
+_NUMBERED = {"X": "23", "XY": "23", "PAR1": "23", "PAR2": "23", "Y": "24", "MT": "25", "M": "25"}
 _WRITTEN_ROWS = 2**16
 
 

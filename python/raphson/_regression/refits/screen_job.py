@@ -19,6 +19,7 @@ from raphson._regression.refits.specification import Specification
 
 MISSING = ("raise", "drop", "mean")
 _Places = NDArray[np.intp]
+_COPIED_CELLS = 2**23
 
 
 class Testing(NamedTuple):
@@ -145,8 +146,10 @@ class _Columns:
         return self.for_rows(np.arange(self._features.shape[1]))
 
     def for_rows(self, places: _Places) -> Iterable[tuple[_Places, NDArray[Any]]]:
-        whole = len(places) == self._features.shape[1]
-        return [(places, self._features if whole else self._features[:, places])]
+        if len(places) == self._features.shape[1]:
+            return [(places, self._features)]
+        parts = np.array_split(places, len(places) // max(_COPIED_CELLS // self.rows, 64) + 1)
+        return ((part, self._features[:, part]) for part in parts)
 
 
 class _Variants:
@@ -163,7 +166,10 @@ class _Variants:
     def for_rows(self, places: _Places) -> Iterator[tuple[_Places, NDArray[Any]]]:
         done = 0
         for block in self._calls[places].blocks():
-            yield places[done : (done := done + len(block))], with_nan(block).T
+            yield (
+                places[done : (done := done + len(block))],
+                (with_nan(block) if block.min(initial=0) < 0 else block).T,
+            )
 
 
 class _Found:

@@ -28,11 +28,13 @@ from raphson._regression.refits.screen_job import (
     UnusableFeatureError,
 )
 from raphson._regression.refits.screen_result import TESTS, Screening
-from raphson._regression.refits.specification import ALWAYS, NEVER, Specification
+from raphson._regression.refits.specification import ALWAYS, NEVER, Specification, work_of
 from raphson._threads import thread_count
 
 # With fewer rows, a pass over all of them is as quick as finding the carriers.
 _ROWS_FOR_CARRIERS = 5000
+# The same, for common variants without gaps in a model with a free baseline, whose carriers cost twice.
+_ROWS_FOR_COMMON_CARRIERS = 100_000
 _READS_PER_BLOCK = 8
 # Bartlett's factor is of the first order. Beyond this, noise nearly separates binary outcomes too often.
 _LARGE_BIAS = 1.25
@@ -82,7 +84,7 @@ def plan_screen(request: Request, specification: Specification, rows: Rows) -> t
     model, robust, test = specification.model, specification.robust != NEVER, request.test
     chosen, (sample, treatment) = _choose_test(test, specification), request.sample(rows)
     doubted = model.assumes_distribution and test in (None, "score") and request.saddlepoint and not robust
-    threads = thread_count(request.threads, _cells(sample))
+    threads = thread_count(request.threads, work_of(sample))
     # Where the distribution fixes the variance, the score test's tails are the likelihood ratio's.
     by_ratio = (chosen == "lr" or doubted) and specification.options.ridge is None
     with_rows = doubted or (by_ratio and model.assumes_distribution and not model.traits.penalised)
@@ -108,9 +110,8 @@ def plan_screen(request: Request, specification: Specification, rows: Rows) -> t
     by_carriers = test == "score" and not robust and treatment is None and len(rows) >= _ROWS_FOR_CARRIERS
     df = count_df(levels_present(rows.cluster, rows.weights) or counts.rows) if robust else np.inf
     aliased = tuple(name for j, name in enumerate(names, model.intercept) if j in null.aliased)
-    how = Screening(
-        request.model, chosen, robust, dispersion, df, aliased, treatment is not None, counts.rows
-    )
+    analysed = len(rows) if sample.weights is None else int(np.count_nonzero(sample.weights))
+    how = Screening(request.model, chosen, robust, dispersion, df, aliased, treatment is not None, analysed)
     penalised = None
     if bias > _LARGE_BIAS and chosen == "lr" and request.saddlepoint and (firth := model.with_firth()):
         penalised, _ = plan_screen(request, specification._replace(model=firth), rows)
@@ -126,15 +127,16 @@ def run_screen(
     executor: Any,
 ) -> list[Arrays]:
     """The results of each plan, from one pass over the features."""
-    if any(plan.by_carriers for plan in plans) and not _have_usual_values(features):
-        plans = [plan._replace(by_carriers=False) for plan in plans]
+    if any(plan.by_carriers for plan in plans):
+        usual, gaps = _probe(features)
+        plans = [plan._replace(by_carriers=_suits_carriers(plan, usual, gaps)) for plan in plans]
     outcomes = [Tests(plan) for plan in plans]
     job: Job = ScreenJob(outcomes)
     if checkpoint is not None:
         job = Checkpointed.of(
             job, checkpoint, [(p.specification, p.sample, p.kept, p.testing, p.by_carriers) for p in plans]
         )
-    cells = sum(_cells(plan.sample) for plan in plans) // 2
+    cells = sum(work_of(plan.sample) for plan in plans) // 2
     with ExitStack() as stack:
         fits: Any = features
         block: int | None
@@ -163,15 +165,19 @@ def run_screen(
     return [ScreenJob.results(joined, k) for k in range(len(plans))]
 
 
-def _have_usual_values(features: Wide | Calls) -> bool:
-    """Whether the first few mostly repeat one value, as genotypes do. If not, every row is a carrier."""
-    first = features[:16].read() if isinstance(features, Calls) else features[:16]
-    cells = np.sort(first[:, :: max(first.shape[1] // 1000, 1)], axis=1)
-    return bool(3 * np.count_nonzero(cells == cells[:, [cells.shape[1] // 2]]) >= cells.size)
+def _probe(features: Wide | Calls) -> tuple[float, bool]:
+    """In a few of them, the share of cells with their feature's usual value, and whether any is a gap."""
+    chosen = slice(None, None, max(len(features) // 16, 1))
+    some = features[chosen].read() if isinstance(features, Calls) else features[chosen]
+    cells = np.sort(some[:, :: max(some.shape[1] // 1000, 1)], axis=1)
+    usual = np.count_nonzero(cells == cells[:, [cells.shape[1] // 2]])
+    return float(usual / max(cells.size, 1)), bool(np.isnan(cells[:, -1]).any())
 
 
-def _cells(sample: Sample) -> int:
-    return len(sample.y) * (sample.width + 8)
+def _suits_carriers(plan: Plan, usual: float, gaps: bool) -> bool:
+    """Genotypes do. In a continuous feature every row is a carrier."""
+    dear = not (gaps or plan.specification.model.intercept) and len(plan.sample.y) < _ROWS_FOR_COMMON_CARRIERS
+    return plan.by_carriers and usual >= (3 / 4 if dear else 1 / 3)
 
 
 def _choose_test(test: str | None, specification: Specification) -> str:
