@@ -20,6 +20,7 @@ are log-uniform from 0.0003 to 0.4, and 1% of the calls are missing.
 The peer is a part of that work only: NumPy's float32 product of the residuals and covariates with the same
 genotypes, which are already in memory, decoded and filled in. As it makes no tests, only the variants'
 means are compared. pgenlib's decoding of a bed file alone takes more than a quarter of the peer's time.
+The peer holds four bytes for each call. "From bytes" holds one, and converts a block at a time.
 """
 DISTINCT = 512  # variants, which the file repeats
 FOLDER = tempfile.TemporaryDirectory()
@@ -82,20 +83,29 @@ def scan(data, threads=None):
     return lambda: rp.screen(rp.genotypes(data["path"]), **data["arguments"], test="score", threads=threads)
 
 
-def product(data):
+def product(data, as_bytes=False):
     X = data["arguments"]["covariates"]
-    columns = np.vstack([X.T, data["arguments"]["time"]], dtype=np.float32)
+    columns = np.column_stack([X, data["arguments"]["time"]]).astype(np.float32)
+    calls = np.rint(data["filled"]).astype(np.int8) if as_bytes else data["filled"]
 
     def multiply():
         for _ in range(data["turns"]):
-            columns @ data["filled"].T
-        return data["filled"]
+            for block in np.split(calls, 8 if as_bytes else 1):
+                block.astype(np.float32, copy=False) @ columns
+        return calls
 
     return multiply
 
 
+def means(calls):
+    return {"mean": calls.mean(axis=1)}
+
+
 def workloads():
-    peer = Contender("NumPy's product", product, lambda filled: {"mean": filled.mean(axis=1)}, tolerance=1e-3)
+    peer = Contender("NumPy's product", product, means, tolerance=1e-3)
+    from_bytes = Contender(
+        "NumPy's product, from bytes", partial(product, as_bytes=True), means, tolerance=1e-2
+    )
     contenders = [*ours(scan, lambda found: {"mean": 2 * found.frequency[:DISTINCT]}), peer]
     for size, n, variants in ("400k rows, 16,384", 400_000, 16_384), ("20k rows, 32,768", 20_000, 32_768):
         for name, *settings in (
@@ -107,7 +117,7 @@ def workloads():
             yield Workload(
                 f"{name}, {size} variants",
                 data,
-                contenders,
+                contenders + [from_bytes] * (name == "logistic"),
                 target=4 if n > 20_000 else None,
                 quick=n < 100_000,
             )
