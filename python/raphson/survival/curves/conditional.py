@@ -111,6 +111,9 @@ class ConditionalSteps(Conditional[StepHazards], StepHazards):
     def ends(self) -> Floats:
         return self._whole.ends()
 
+    def is_crowded(self) -> bool:
+        return self._whole.is_crowded()
+
     def first_indices(self) -> Indices:
         return np.maximum(self.indices(self._starts)[:, 0] + 1, self._whole.first_indices())
 

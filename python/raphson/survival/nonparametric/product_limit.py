@@ -44,10 +44,11 @@ class ProductLimit(StepHazards):
     def __init__(self, rows: SurvivalRows, robust: bool) -> None:
         self.life_table = table = LifeTable.of(rows)
         super().__init__(table.timeline, np.arange(len(table.timeline.ends), dtype=np.int32))
-        self._rows, self._robust, self._divisors = rows, robust, table.survivors
+        self._robust, self._divisors = robust, table.survivors
         found = product_limit(table.timeline.bounds, table.events, table.survivors)
         self._cumulative, errors = found["hazards"], found["errors"]
         self._found = [] if robust else [errors]  # others come when needed; blocks of rows share them
+        self._exposure = cache(lambda: Exposure(table.timeline, rows))
         if rows.cluster is not None:
             self.find_df = cache(lambda: unit_df(rows))
 
@@ -71,6 +72,10 @@ class ProductLimit(StepHazards):
             odds = np.divide(self.life_table.events, self._divisors, np.zeros(len(going)), where=going)
             ended._cumulative = self.timeline.accumulate(np.where(going, np.log1p(odds), 2 * _ZERO))
         return ended
+
+    def is_crowded(self) -> bool:
+        """Each start costs a robust curve a pass over the rows, which a search would repeat."""
+        return not self._robust and super().is_crowded()
 
     def errors_since(self, starts: Floats, times: Floats) -> Floats:
         (line, events, survivors), indices = self.life_table, self.timeline.locate(self.strata, times)
@@ -147,7 +152,7 @@ class ProductLimit(StepHazards):
 
     def _influences(self, table: LifeTable) -> Influences:
         """An event's own jump is its weight over the survivors, or for Nelson-Aalen over all at risk."""
-        rows, (_, events, survivors) = Exposure(self.timeline, self._rows), table
+        rows, (_, events, survivors) = self._exposure(), table
         jumps = np.divide(
             rows.unit, self._divisors, np.zeros(len(events)), where=(self._divisors > 0) & (events > 0)
         )
