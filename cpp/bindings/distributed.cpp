@@ -1,5 +1,6 @@
 // One fit over rows that lie elsewhere: the sums over some of them, and the estimator over Python's totals.
 #include "bindings/regression.hpp"
+#include "bindings/regression_batch.hpp"
 #include "regression/estimator.hpp"
 #include "regression/extremes.hpp"
 #include "regression/glm/model.hpp"
@@ -51,15 +52,11 @@ py::tuple to_terms(const Point& point) {
 }
 
 Estimate read_estimate(py::handle found, Index size) {
-  Estimate estimate;
-  estimate.outcome = static_cast<Outcome>(found.attr("outcome"_key).cast<int>());
+  Estimate estimate = regression_batch::read_estimate(found, size);
   estimate.iterations = found.attr("n_iter"_key).cast<int>();
-  estimate.x = to_vector(view<double>(found.attr("x"_key), size));
   estimate.cov = read_cells(found.attr("naive_cov"_key), size, size);
-  estimate.loglik = found.attr("loglik"_key).cast<double>();
   estimate.loglik_start = found.attr("loglik_start"_key).cast<double>();
   estimate.score_start = found.attr("score_start"_key).cast<double>();
-  for (const py::handle j : found.attr("aliased"_key)) estimate.aliased.push_back(j.cast<Index>());
   for (const py::handle j : found.attr("infinite"_key)) estimate.infinite.push_back(j.cast<Index>());
   return estimate;
 }
@@ -296,10 +293,13 @@ Spans read_spans(py::handle object) {
   const Spans spans{first, view<std::int32_t>(object.attr("stop"_key), rows),
                     view<bool>(object.attr("event"_key), rows),
                     view<std::int32_t>(object.attr("bounds"_key))};
-  bool valid = !spans.bounds.empty() && spans.bounds[0] == 0 && std::ranges::is_sorted(spans.bounds);
-  for (Index i = 0; i < rows && valid; ++i)
-    valid = 0 <= first[i] && first[i] <= spans.stop[i] && spans.stop[i] + spans.event[i] <= spans.times();
-  if (!valid) throw py::value_error("a span is out of range");
+  if (spans.bounds.empty() || spans.bounds[0] != 0 || !std::ranges::is_sorted(spans.bounds))
+    throw py::value_error("malformed bounds");
+  const std::int32_t times = spans.bounds.back();
+  int wrong = 0;
+  for (Index i = 0; i < rows; ++i)
+    wrong |= int{first[i] < 0} | int{first[i] > spans.stop[i]} | int{spans.stop[i] > times - spans.event[i]};
+  if (wrong != 0) throw py::value_error("a span is out of range");
   return spans;
 }
 
@@ -329,10 +329,14 @@ py::tuple sum_by_time(py::handle object, py::handle given) {
   return py::make_tuple(survivors.array, events.array);
 }
 
-py::array_t<double> sum_exposed(py::handle given, const py::array& exposures) {
-  const RiskRows rows = read_rows(given);
-  const double* hazards = view<double>(exposures, rows.z.rows()).data();
-  return to_array(run_released(1, [&](Team& /*team*/) { return raphson::cox::sum_exposed(rows, hazards); }));
+py::array_t<double> sum_exposed(py::handle object, py::handle given, const py::array& hazards,
+                                const py::array& own) {
+  const Spans spans = read_spans(object);
+  const RiskRows rows = read_rows(given, std::ssize(spans.first));
+  const auto usual = view<double>(hazards, spans.times()), at_events = view<double>(own, spans.times());
+  return to_array(run_released(1, [&](Team& /*team*/) {
+    return raphson::cox::sum_exposed(spans, rows, usual.data(), at_events.data());
+  }));
 }
 
 // It keeps the arrays that it reads alive.
@@ -343,12 +347,10 @@ class CellSweep {
     const RiskRows rows = read_rows(given, std::ssize(spans.first));
     const double* sums = view<double>(carry, rows.z.cols()).data();
     arrays_ = py::make_tuple(object, given, carry);
-    rows_ = rows.z.rows();
     cols_ = rows.z.cols();
     run_released(1, [&](Team& /*team*/) { sweep_.take(spans, rows, sums, efron); });
   }
 
-  double hazard() const { return Vector::Map(sweep_.hazards().data(), times()).sum(); }
   py::tuple jumps() const {
     const auto copy = [&](std::span<const double> terms) {
       return py::array_t<double>(times(), terms.data());
@@ -356,11 +358,11 @@ class CellSweep {
     return py::make_tuple(copy(sweep_.hazards()), copy(sweep_.rates()));
   }
 
-  py::tuple totals(const py::array& elsewhere) {
-    const double* hazards = view<double>(elsewhere, rows_).data();
+  py::tuple totals() {
     const auto [terms, gross] =
-        run_released(1, [&](Team& /*team*/) { return std::pair(sweep_.totals(), sweep_.exposed(hazards)); });
-    return py::make_tuple(terms.logs, to_array(terms.products), to_array(gross));
+        run_released(1, [&](Team& /*team*/) { return std::pair(sweep_.totals(), sweep_.exposed()); });
+    const double hazard = Vector::Map(sweep_.hazards().data(), times()).sum();
+    return py::make_tuple(terms.logs, to_array(terms.products), to_array(gross), hazard);
   }
 
   py::array_t<double> steps(const py::array& groups) {
@@ -378,7 +380,7 @@ class CellSweep {
 
   raphson::cox::OrderedSweep sweep_;
   py::object arrays_;
-  Index rows_ = 0, cols_ = 0;
+  Index cols_ = 0;
 };
 
 void place_rows(const py::array& from, const py::array& centres, const py::array& strata,
@@ -424,7 +426,6 @@ const Area area("distributed", [](py::module_& module) {
   py::class_<CellSweep>(module, "Sweep", py::module_local())
       .def(py::init<>())
       .def("take", &CellSweep::take)
-      .def("hazard", &CellSweep::hazard)
       .def("jumps", &CellSweep::jumps)
       .def("totals", &CellSweep::totals)
       .def("steps", &CellSweep::steps);

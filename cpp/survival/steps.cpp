@@ -12,9 +12,10 @@ void first_above(const double* values, Range indices, bool times, std::span<cons
   const double *begin = values + indices.begin, *end = values + indices.end, *found = begin;
   for (const double target : targets) {
     const auto passed = [&](double value) { return !((times ? earliest_tie(value) : value) > target); };
-    // Targets are often the function's own times, so the next index is tried first.
-    const bool next = found < end && passed(*found) && (found + 1 == end || !passed(found[1]));
-    found = next ? found + 1 : std::partition_point(begin, end, passed);
+    // Targets are often in order, and as dense as the function's own times: this index or the next serves.
+    if (found < end) found += passed(*found);
+    if ((found > begin && !passed(found[-1])) || (found < end && passed(*found)))
+      found = std::partition_point(begin, end, passed);
     *out++ = found - values;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <stdexcept>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -107,6 +108,32 @@ class LateSums {
   const Spans& spans_;
   RowMatrix tree_;
 };
+
+// `sum_over_spans`, which is much quicker if it knows that there is one column.
+template <class Count>
+void add_spans(const Spans& spans, const ConstCells& values, const ConstCells& own, Count cols, Cells& out) {
+  const Index times = spans.times();
+  const Origins origins(spans);
+  RowMatrix running = values, tree;
+  for (Index k = 1; k < times; ++k) {
+    if (!origins.opens_stratum(k)) add_row(1, &running(k - 1, 0), cols, &running(k, 0));
+  }
+  const Vector none = Vector::Zero(cols);
+  const double* sources[]{none.data(), own.data()};  // a branch on the event would be mispredicted
+  for (Index i = 0; i < out.rows(); ++i) {
+    const Index event = spans.event[i];
+    const double* survived = origins.is_prompt(i) ? &running(spans.stop[i] - 1, 0) : none.data();
+    double* sum = out.data() + i * cols;
+    add_row(1, sources[event] + event * spans.stop[i] * cols, cols, survived, sum);
+    if (!origins.is_late(i)) continue;
+    if (tree.size() == 0) {
+      tree.setZero(2 * times, cols);
+      tree.bottomRows(times) = values;
+      for (Index node = 2 * times - 1; node > 1; --node) add_row(1, &tree(node, 0), cols, &tree(node / 2, 0));
+    }
+    for_each_node(spans, i, [&](Index node) { add_row(1, &tree(node, 0), cols, sum); });
+  }
+}
 
 // The sums over the terms of one time, from the first of A and of E.
 struct TimeSums {
@@ -217,27 +244,8 @@ void sum_by_time(const Spans& spans, const RiskRows& rows, Cells survivors, Cell
 }
 
 void sum_over_spans(const Spans& spans, const ConstCells& values, const ConstCells& own, Cells out) {
-  const Index times = spans.times(), cols = values.cols();
-  const Origins origins(spans);
-  RowMatrix running = values, tree;
-  for (Index k = 1; k < times; ++k) {
-    if (!origins.opens_stratum(k)) add_row(1, &running(k - 1, 0), cols, &running(k, 0));
-  }
-  const Vector none = Vector::Zero(cols);
-  const double* sources[]{none.data(), own.data()};  // a branch on the event would be mispredicted
-  out.setZero();
-  for (Index i = 0; i < out.rows(); ++i) {
-    double* sum = &out(i, 0);
-    add_row(1, sources[spans.event[i]] + Index{spans.event[i]} * spans.stop[i] * cols, cols, sum);
-    if (origins.is_prompt(i)) add_row(1, &running(spans.stop[i] - 1, 0), cols, sum);
-    if (!origins.is_late(i)) continue;
-    if (tree.size() == 0) {
-      tree.setZero(2 * times, cols);
-      tree.bottomRows(times) = values;
-      for (Index node = 2 * times - 1; node > 1; --node) add_row(1, &tree(node, 0), cols, &tree(node / 2, 0));
-    }
-    for_each_node(spans, i, [&](Index node) { add_row(1, &tree(node, 0), cols, sum); });
-  }
+  if (values.cols() == 1) return add_spans(spans, values, own, std::integral_constant<Index, 1>(), out);
+  add_spans(spans, values, own, values.cols(), out);
 }
 
 TermTotals sum_terms(const ConstCells& survivors, const ConstCells& events, const double* counts,
@@ -257,7 +265,10 @@ TermTotals sum_terms(const ConstCells& survivors, const ConstCells& events, cons
   return {logs, products.sum()};
 }
 
-Matrix sum_exposed(const RiskRows& rows, const double* exposures) {
+Matrix sum_exposed(const Spans& spans, const RiskRows& rows, const double* hazards, const double* own) {
+  Buffer<double> exposures(rows.z.rows());
+  sum_over_spans(spans, {hazards, spans.times(), 1}, {own, spans.times(), 1},
+                 {exposures.data(), exposures.size(), 1});
   Gram gram;
   gram.reset(rows.z.cols());
   for_each_risk(rows, [&](Range range, const RowBlock& block, double* risks) {
@@ -315,26 +326,25 @@ void OrderedSweep::sum_risks(const RiskRows& rows) {
   ends_.reset(count);
   for (Index i = 0; i < count; ++i) ends_[i] = spans_.stop[i] + spans_.event[i];
   if (!std::ranges::is_sorted(ends_)) throw std::invalid_argument("the rows are not in order of time");
-  for (Buffer<double>* sums : {&totals_, &event_risks_, &counts_, &weights_}) sums->assign(times + 1, 0.0);
+  for (Buffer<double>* sums : {&totals_, &event_risks_, &counts_, &weights_}) sums->assign(times, 0.0);
   const Spans spans = at_risk();
   const Origins origins(spans);
   LateSums late(spans);
-  for (Index i = 0; i < count; ++i) {
-    const Index k = spans_.stop[i];
-    const auto event = static_cast<double>(spans_.event[i]);
-    counts_[k] += event;
-    weights_[k] += event * rows.weight(i);
-    event_risks_[k] += event * risks_[i];
-    if (origins.is_prompt(i)) totals_[ends_[i] - 1] += risks_[i];
+  // Each row writes the sums so far at its time, as a branch on a time's last row would be mispredicted.
+  double total = 0, events = 0, number = 0, weight = 0;
+  for (Index i = count - 1, last = -1, origin = -1; i >= 0 && ends_[i] > 0; --i) {
+    const Index k = ends_[i] - 1;
+    if (std::exchange(origin, origins.of(k)) != origins.of(k)) total = carry_[0];
+    const auto same = static_cast<double>(std::exchange(last, k) == k);
+    const auto event = static_cast<double>(spans.event[i]);
+    totals_[k] = total += origins.is_prompt(i) ? risks_[i] : 0;
+    event_risks_[k] = events = same * events + event * risks_[i];
+    counts_[k] = number = same * number + event;
+    weights_[k] = weight = same * weight + event * rows.weight(i);
     if (origins.is_late(i)) late.add(i, 1, &risks_[i], 1);
   }
   late.finish();
-  double sum = carry_[0];
-  for (Index k = times - 1; k >= 0; --k) {
-    totals_[k] = sum += totals_[k];
-    late.add_to(k, &totals_[k]);
-    if (origins.opens_stratum(k)) sum = carry_[0];
-  }
+  for (Index k = 0; k < times; ++k) late.add_to(k, &totals_[k]);
 }
 
 // Calls work(times, block) with a row for each time, from the last: its terms' S at their mean f. Before
@@ -401,12 +411,12 @@ TermTotals OrderedSweep::totals() {
   return {logs + untied.sum(), products.sum()};
 }
 
-Matrix OrderedSweep::exposed(const double* elsewhere) {
+Matrix OrderedSweep::exposed() {
   const Index times = spans_.times();
   exposures_.reset(risks_.size());
   sum_over_spans(spans_, {hazards_.data(), times, 1}, {own_hazards_.data(), times, 1},
                  {exposures_.data(), exposures_.size(), 1});
-  for (Index i = 0; i < risks_.size(); ++i) exposures_[i] = (exposures_[i] + elsewhere[i]) * risks_[i];
+  for (Index i = 0; i < risks_.size(); ++i) exposures_[i] *= risks_[i];
   return weighted_products(z(), exposures_.data());
 }
 

@@ -70,8 +70,8 @@ struct TermTotals {
 TermTotals sum_terms(const ConstCells& survivors, const ConstCells& events, const double* counts,
                      const double* weights, bool efron, Cells terms);
 
-// The sum of r H z z'.
-Matrix sum_exposed(const RiskRows& rows, const double* exposures);
+// The sum of r H z z', given the hazards at each time on survivors and on events.
+Matrix sum_exposed(const Spans& spans, const RiskRows& rows, const double* hazards, const double* own);
 
 // The sum of weights[i] z_i z_i'.
 Matrix weighted_products(const ConstCells& z, const double* weights);
@@ -89,8 +89,8 @@ class OrderedSweep {
 
   // `sum_terms` of the rows.
   TermTotals totals();
-  // `sum_exposed` of them, given the hazard that falls on each at other times.
-  Matrix exposed(const double* elsewhere);
+  // `sum_exposed` of them.
+  Matrix exposed();
   // Adds the sum of w S / s^2 at each time k to row groups[k] of `steps`.
   void add_steps(const std::int64_t* groups, Cells steps);
 

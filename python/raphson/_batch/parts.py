@@ -25,6 +25,7 @@ Table: TypeAlias = dict[str, NDArray[Any]]  # columns, or matrices of floats, of
 
 _FAN_IN = 16  # the inputs of a task that combines them
 _FAN_OUT = 64  # the most pieces that a part is cut into at once
+_SHARED_CELLS = 2**21  # an array for several pieces: it gets huge pages, yet is soon freed
 
 
 class _Piece(dict[str, NDArray[Any]]):
@@ -171,12 +172,15 @@ def take(table: Table, rows: NDArray[np.intp]) -> Table:
 
 
 def _pieces(values: NDArray[Any], rows: NDArray[np.intp], ends: Sequence[int]) -> list[NDArray[Any]]:
-    """Some rows, cut at the `ends`. They share one array, as a large one gets its pages more cheaply."""
+    """Some rows, cut at the `ends`."""
     if values.ndim == 1 or values.strides[0] > values.strides[1]:
         return np.split(values.take(rows, axis=0), ends[1:-1])
-    width = values.shape[1]
-    cells = np.empty(len(rows) * width, values.dtype)
-    pieces = [cells[a * width : b * width].reshape(width, b - a) for a, b in pairwise(ends)]
+    width, cells, pieces = values.shape[1], np.empty(0, values.dtype), []
+    for a, b in pairwise(ends):
+        if len(cells) < (size := (b - a) * width):
+            cells = np.empty(max(size, min(_SHARED_CELLS, (len(rows) - a) * width)), values.dtype)
+        pieces.append(cells[:size].reshape(width, b - a))
+        cells = cells[size:]
     for j, column in enumerate(values.T):  # each stays in the cache while it is cut
         for piece, (a, b) in zip(pieces, pairwise(ends), strict=True):
             column.take(rows[a:b], out=piece[j], mode="clip")

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
+from weakref import WeakSet
 
 from raphson._batch.executors import quietly
 from raphson._batch.files import loaded, to_files
@@ -52,11 +53,14 @@ class _Cluster(Scheduler):
     def __init__(self, client: Any, hold: Callable[..., Any]) -> None:
         super().__init__()
         self._client = client
+        self.futures: WeakSet[Any] = WeakSet()
         self.hold = self.hold_pieces = partial(hold, self.name)
 
     def submit(self, graph: dict[Any, Any], keys: list[Any]) -> list[Any]:
         with quietly():
-            return list(self._client.get(graph, keys, sync=False))
+            futures = list(self._client.get(graph, keys, sync=False))
+        self.futures.update(futures)
+        return futures
 
     def fetch(self, results: Sequence[Any]) -> list[Any]:
         batches = (results[k : k + _FETCHED] for k in range(0, len(results), _FETCHED))
@@ -81,6 +85,8 @@ def open_scheduler(collection: Any, executor: Any) -> Iterator[Scheduler]:
     try:
         yield cluster
     finally:
+        for future in list(cluster.futures):  # a traceback would keep them, and their tasks would go on
+            future.release()
         with suppress(OSError):
             client.unregister_worker_plugin(cluster.name)
 

@@ -57,7 +57,7 @@ def find_risks(rows: _Fields, /) -> _Floats:
 def sum_by_time(spans: _Fields, rows: _Fields, /) -> tuple[_Floats, _Floats]:
     """At each time, the sums of ``risk * z`` over its survivors and over its events."""
 
-def sum_exposed(rows: _Fields, exposures: _Floats, /) -> _Floats:
+def sum_exposed(spans: _Fields, rows: _Fields, hazards: _Floats, own: _Floats, /) -> _Floats:
     """The products of z, weighted by each row's risk times the hazard that falls on it."""
 
 class Sweep:
@@ -65,12 +65,10 @@ class Sweep:
 
     def take(self, spans: _Fields, rows: _Fields, carry: _Floats, efron: bool, /) -> None:
         """The other methods are about these rows."""
-    def hazard(self) -> float:
-        """The total."""
     def jumps(self) -> tuple[_Floats, _Floats]:
         """The hazard and its rate at each time."""
-    def totals(self, elsewhere: _Floats, /) -> tuple[float, _Floats, _Floats]:
-        """The core's `TermTotals`; and `sum_exposed`, given each row's hazard at other times."""
+    def totals(self) -> tuple[float, _Floats, _Floats, float]:
+        """The core's `TermTotals`, `sum_exposed`, and the total hazard."""
     def steps(self, groups: NDArray[np.intp], /) -> _Floats:
         """Over each group of times, the sum of the hazard times the mean of z."""
 

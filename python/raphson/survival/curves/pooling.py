@@ -23,7 +23,8 @@ def count_events(timeline: Timeline, rows: SurvivalRows) -> Floats:
 def pool_ends(timeline: Timeline, events: Floats, among: Indices, least: int = LEAST_EVENTS) -> Indices:
     """Those of `among` that cut the strata into pools of at least so many events. Smaller strata get none."""
     ends, stratum, later = [], -1, 0.0
-    found = among.tolist(), timeline.strata()[among].tolist(), timeline.accumulate(events)[among].tolist()
+    strata = np.searchsorted(timeline.bounds, among, "right") - 1
+    found = among.tolist(), strata.tolist(), timeline.accumulate(events)[among].tolist()
     for index, own, so_far in reversed(list(zip(*found, strict=True))):
         if so_far >= least and (own != stratum or later - so_far >= least):
             ends.append(index)

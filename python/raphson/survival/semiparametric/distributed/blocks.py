@@ -61,7 +61,7 @@ class Block:
     offsets: Floats | None  # likewise centred
     event: Mask
     spans: Spans  # over the cells
-    cells: list[Cell]  # their rows come first
+    cells: list[Cell]
     labels: Table  # for robust errors: "stratum", "cluster" and "unit"
 
     def at(self, coef: Floats, rows: slice = slice(None)) -> RiskRows:
@@ -164,7 +164,9 @@ def _cell(number: int, rows: slice, table: Table) -> Cell:
     strata, codes = present.labels.astype(np.int32), present.codes
     line = event_times(codes[event], time[event], len(strata))
     first: NDArray[Any] = line.bounds[codes]
-    stop = np.maximum(line.locate(codes, time[:, None])[:, 0] + 1, first) - event
+    # One stratum's times are located together, which is quick as they are in order.
+    exits = (codes[:1], time[None]) if len(strata) == 1 else (codes, time[:, None])
+    stop = np.maximum(line.locate(*exits).ravel() + 1, first) - event
     if "entry" in table:
         first = np.clip(line.locate(codes, table["entry"][rows, None])[:, 0] + 1, first, stop)
     spans = Spans(first.astype(np.int32), stop.astype(np.int32), event.copy(), line.bounds)

@@ -1,7 +1,7 @@
 """The partial likelihood and its residuals, from tables of sums by time. The core has the formulas."""
 
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +60,7 @@ class Carry(NamedTuple):
     """What a block needs of the others to find the hazards inside its cells."""
 
     coef: Floats
-    survivors: Floats  # the sums over the rows that span each cell, if there are intervals
+    survivors: Floats  # the sums over the rows that span each cell
     efron: bool
 
     def sweeps(self, block: Block) -> Iterator[tuple[Cell, Sweep]]:
@@ -113,16 +113,16 @@ class PartialLikelihood:
         """The table of the cells, in which the intervals have no events."""
         survivors, events = self.blocks.total(partial(_sum_spanned, coef))
         table = TimeTable.of(survivors, events, self._counts, self._weights, self._efron)
-        return table, Carry(coef, survivors if self.cuts.intervals else survivors[:0], self._efron)
+        return table, Carry(coef, survivors, self._efron)
 
     def evaluate(self, coef: Floats) -> Terms:
         """The negative log-likelihood and its derivatives."""
         table, carry = self.at_cuts(coef)
-        hazards = table.hazards
+        sums = table.logs, table.products, np.zeros(table.products.shape), table.hazards
         if self.cuts.intervals:
-            hazards = hazards + self.blocks.total(partial(_sum_hazards, carry))
-        logs, products, gross = self.blocks.total(partial(_sum_products, carry, hazards, table.own_hazards))
-        logs, products = logs + table.logs, products + table.products
+            sums = add([sums, self.blocks.total(partial(_sum_inside, carry))])
+        logs, products, gross, hazards = sums
+        gross = gross + self.blocks.total(partial(_sum_exposed, coef, hazards, table.own_hazards))
         information = (gross - products)[1:, 1:].copy()
         if not coef.any():  # where aliases are judged
             idle = information.diagonal() <= _CANCELLED * gross.diagonal()[1:]
@@ -151,22 +151,19 @@ def _sum_spanned(coef: Floats, block: Block) -> tuple[Floats, Floats]:
     return sum_by_time(block.spans, block.at(coef))
 
 
-def _sum_hazards(carry: Carry, block: Block) -> Floats:
-    hazards = np.zeros(len(carry.survivors))
+def _sum_inside(carry: Carry, block: Block) -> tuple[float, Floats, Floats, Floats]:
+    width = block.z.shape[1]
+    logs, products, gross, hazards = 0.0, *np.zeros((2, width, width)), np.zeros(len(carry.survivors))
     for cell, sweep in carry.sweeps(block):
-        hazards[cell.number] = sweep.hazard()
-    return hazards
+        own_logs, own_products, own_gross, hazards[cell.number] = sweep.totals()
+        logs += own_logs
+        products += own_products
+        gross += own_gross
+    return logs, products, gross, hazards
 
 
-def _sum_products(
-    carry: Carry, hazards: Floats, own_hazards: Floats, block: Block
-) -> tuple[float, Floats, Floats]:
-    """The logs and products of the times inside its cells, and the products of its rows."""
-    exposures = sum_over_spans(block.spans, hazards[:, None], own_hazards[:, None]).ravel()
-    rest = slice(block.cells[-1].rows.stop if block.cells else 0, None)
-    gross = sum_exposed(block.at(carry.coef, rest), exposures[rest])
-    inside = (sweep.totals(exposures[cell.rows]) for cell, sweep in carry.sweeps(block))
-    return reduce(lambda *sums: add(sums), inside, (0.0, np.zeros(gross.shape), gross))
+def _sum_exposed(coef: Floats, hazards: Floats, own_hazards: Floats, block: Block) -> Floats:
+    return sum_exposed(block.spans, block.at(coef), hazards, own_hazards)
 
 
 def _sum_steps(carry: Carry, block: Block) -> Floats:

@@ -28,6 +28,7 @@ from raphson.survival.semiparametric.distributed.blocks import Block, Spans
 from raphson.survival.semiparametric.distributed.curves import Curve
 from raphson.survival.semiparametric.distributed.likelihood import Fitted, PartialLikelihood
 
+_ALIKE = "stop", "first", "unit", "cluster", "stratum"
 _CHUNK_CELLS = 2**19
 _SQUARES = 4  # a piece's moments are a a, a r, r r and its squared jumps; then a and r times the scores
 
@@ -79,7 +80,9 @@ class Jackknife:
         bounds, lags = curve.timeline.bounds, lag_knots(curve.timeline)[1]
         self.curve, self._edges = curve, np.union1d(curve.starts, bounds[cuts.strata + 1])
         axis = _Axis(bounds, self._edges, lags, curve.hazards[lags], curve.rates[lags])
-        clusters = (gather_clusters(tables) if apart else tables).map(partial(_join_units, axis))
+        if apart:
+            tables = gather_clusters(tables if cuts.intervals else tables.map(_merge_alike))
+        clusters = tables.map(partial(_join_units, axis))
         self._clusters, (sums,) = clusters.keep_and_ask(lambda kept: kept.sum(_sums))
         self.sums: Sums = sums
 
@@ -151,9 +154,21 @@ def _influences(
         "risk": risks,
         "first": first,
         "stop": stop,
-        "passed": passed,  # G at its entry
+        "level": risks * passed,  # with G at its entry
         "influence": influences,
-        "jump": (influences + risks * survived) * block.event,
+        "jumps": (influences + risks * survived) ** 2 * block.event,
+    }
+
+
+def _merge_alike(table: Table) -> Table:
+    """One row for those of a unit that come and go together. With few times, a large cluster then has few."""
+    order = np.lexsort([table[name] for name in _ALIKE])
+    opens = np.append(True, np.any([np.diff(table[name][order]) != 0 for name in _ALIKE], axis=0))
+    codes, firsts = np.empty(len(order), np.intp), order[opens]
+    codes[order] = opens.cumsum() - 1
+    return {
+        name: values[firsts] if name in _ALIKE else group_sums(codes, values, len(firsts))
+        for name, values in table.items()
     }
 
 
@@ -186,9 +201,9 @@ def _cut_paths(table: Table, units: Indices, lasts: Codes) -> Table:
     marks, places = np.unique(keys.ravel(), return_inverse=True)
     (unit, start), (entries, exits) = np.divmod(marks, size), places.reshape(2, -1)
     bounds = unit.searchsorted(np.arange(len(lasts) + 1)).astype(np.int32)
-    at_risk = np.column_stack([table["risk"] * table["passed"], table["risk"]])
+    at_risk = np.column_stack([table["level"], table["risk"]])
     level, risk = covering_sums(entries, exits, at_risk, len(marks)).T
-    gone = np.column_stack([table["influence"], table["jump"] ** 2])
+    gone = np.column_stack([table["influence"], table["jumps"]])
     influence, jumps = accumulate(group_sums(exits, gone, len(marks)), bounds).T
     end = np.roll(start, -1)
     end[bounds[1:] - 1] = lasts
