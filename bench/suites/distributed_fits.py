@@ -1,6 +1,7 @@
 """One fit over the partitions of a Dask frame."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from tempfile import TemporaryDirectory
@@ -14,20 +15,25 @@ import raphson as rp
 TEXT = """
 The rows have 20 normal columns and come in no order. The cluster is two local worker processes with one
 thread each. Every fit is run once. A pass is one computation that the driver hands to Dask, and some read
-only the outcome. The bytes moved are all that the workers send, to each other and to the driver.
-The suite also has a fit of Parquet files of four times the workers' memory, which has no result here.
+only the outcome. The frame itself is read in two of them. The bytes moved are all that the workers send, to
+each other and to the driver.
 
 **Where it stops scaling.** Take n rows, p columns, P partitions and W workers.
 
 - A pass gives each worker n p^2 / W operations, and the scheduler about P tasks, at roughly 1 ms each. A
   partition of 500,000 x 20 is about 30 ms of work a pass, so near 30 workers the scheduler becomes the limit.
   Partitions ten times as large move that to 300.
-- In `glm` and `aft` no row moves. A partition returns p^2 numbers a pass, which matters only when it has
-  fewer rows than columns.
-- In `cox` a partition also returns tables of at most 4 MB a pass, so it should be much larger than that. If
-  the event times are too many for those tables, the rows move between workers once for up to 64 partitions,
-  twice for up to 4,096 and three times beyond, in at most 64 P tasks a round.
-- Robust errors move each cluster's scores to one worker: at most 4 p numbers a row.
+- Rows that do not fit in the workers' memory are read from their disks in each pass: 8 n p / W bytes each.
+  At 20 columns a core gets through about 2.5 GB a second, so a slower disk sets the pace.
+- In `glm` and `aft` no row moves but a sample of at most 34 MB, which gives the start. A partition returns
+  p^2 numbers a pass, which matters only when it has fewer rows than columns.
+- In `cox` a partition also returns a table of sums by time, of up to 4 MB, in one pass of each iteration.
+- If the event times are too many for that table, the rows are sorted into ranges of time. That takes one
+  round for up to 64 partitions, two for up to 4,096 and three beyond. A round moves (W - 1) / W of the rows,
+  in at most 64 P tasks. The table then has 4 P rows or more, so with 500,000 rows in a partition it reaches a
+  tenth of the partition's size near 6,000 partitions, or 3 billion rows.
+- Robust errors move each cluster's scores to one worker, at most 4 p numbers a row; and with many times,
+  as much again for the errors of the curves.
 - The driver holds a few matrices of p^2 numbers, p numbers for each stratum, and for `cox` the baseline
   hazard. That takes 24 bytes for each distinct event time, and about four times as much while it is built. So
   16 GB ends near 150 million distinct event times. Times in days never come close.
@@ -112,19 +118,25 @@ def persisted_rows(partitions, rows):
     return lines
 
 
-def parquet_rows(partitions, rows, memory_limit, names):
+def parquet_rows(partitions, rows, memory_limit, name):
     import dask.dataframe as dd
 
+    def write(k):
+        partition(k, rows).to_parquet(f"{folder}/{k}.parquet", compression=None, use_dictionary=False)
+
     with TemporaryDirectory() as folder:
-        for k in range(partitions):
-            partition(k, rows).to_parquet(f"{folder}/{k}.parquet", compression=None, use_dictionary=False)
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(write, range(partitions)))
         with two_workers(memory_limit) as client:
-            return [{"fit": name} | measure(client, FITS[name], dd.read_parquet(folder))[2] for name in names]
+            cells = measure(client, FITS[name], dd.read_parquet(folder))[2]
+            peaks = client.run(lambda dask_worker: max(dask_worker.monitor.quantities["memory"]))
+    return [cells | {"a worker's most MB": round(max(peaks.values()) / 1e6)}]
 
 
 PERSISTED = "The target is within 4 times the fit in memory."
-PARQUET = "The columns that a fit reads take 4 GB, and each worker may use 500 MB. No worker may die."
-LARGE = ["glm, logistic", "cox, distinct times"]
+PARQUET = (
+    "The 24M rows are in 240 files. The columns that the fit reads take 4 GB, and each worker may use 500 MB."
+)
 
 SUITE = Suite(
     "Distributed fit benchmarks",
@@ -132,8 +144,9 @@ SUITE = Suite(
     tables=[
         Table("10M rows, persisted in 20 partitions", partial(persisted_rows, 20, 500_000), PERSISTED),
         Table("100k rows, persisted in 4 partitions", partial(persisted_rows, 4, 25_000), quick=True),
-        Table(
-            "24M rows from 240 Parquet files", partial(parquet_rows, 240, 100_000, "500MB", LARGE), PARQUET
+        *(
+            Table(f"From Parquet: {name}", partial(parquet_rows, 240, 100_000, "500MB", name), PARQUET)
+            for name in FITS
         ),
     ],
     packages=["dask", "distributed"],

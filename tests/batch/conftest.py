@@ -1,16 +1,24 @@
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
 
 @pytest.fixture(scope="package")
-def client():
-    """Two worker processes on loopback."""
-    quiet = {
-        "dashboard_address": None,
-        "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    }
+def client(tmp_path_factory):
+    """Two worker processes on loopback, on any free ports, with no dashboard.
+
+    They share no folder or lock with other clusters, and wait for a busy machine.
+    """
+    patient = {"distributed.comm.timeouts.connect": "300s", "distributed.comm.timeouts.tcp": "300s"}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", **quiet) as cluster,
+        dask.config.set(patient | {"temporary-directory": str(tmp_path_factory.mktemp("cluster"))}),
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
         yield client

@@ -4,17 +4,17 @@ import os
 import pickle
 import warnings
 from itertools import pairwise
+from pathlib import Path
 
 import dask
 import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
 
 import raphson as rp
-from raphson._batch import parts
+from raphson._batch import files, parts, workers
 from raphson._distributed import search, shards
 from raphson.survival.semiparametric.distributed import cuts, robust
 from raphson.survival.semiparametric.distributed import search as cox_search
@@ -271,6 +271,23 @@ def test_a_cluster_is_one_whether_or_not_its_columns_have_gaps_in_a_partition():
     both(rp.glm, "a", "e", table=table, cluster=["high", "id"], missing="drop")
 
 
+@pytest.mark.usefixtures("_either_timeline")
+def test_plain_columns_are_read_in_place_in_any_order_and_type():
+    table = DATA[["a", "b", "o", "t", "e", "copies", "even"]].copy()
+    both(rp.cox, ["o", "b", "a"], "t", "e", table=table)
+    both(rp.cox, ["copies", "even"], "t", "e", table=table)
+    both(rp.glm, ["b", "a"], "e", table=table.astype(np.float32))
+
+
+def test_an_error_leaves_no_task_on_the_cluster(client):
+    with pytest.raises(ValueError, match="infinite") as kept:
+        rp.glm("a", "e", data=split(DATA.assign(a=DATA.a.mask(DATA.index == 900, np.inf))), executor=client)
+    client.submit(int).result()
+    tasks = client.run_on_scheduler(lambda dask_scheduler: list(map(str, dask_scheduler.tasks)))
+    assert "partition 4" in str(kept.value)
+    assert not [task for task in tasks if "raphson" in task]
+
+
 def test_a_formula_sees_the_callers_names():
     def half(x):
         return x / 2
@@ -382,25 +399,57 @@ def test_a_cluster_gives_the_same_bits(client):
     assert_array_equal(fit.cov, local.cov)
 
 
-def test_a_killed_worker_changes_nothing(monkeypatch):
+@pytest.fixture(params=["memory", "files"])
+def held_in(request, client):
+    """Workers with no room keep everything in files."""
+
+    def allow(usable, least):
+        from raphson._batch import workers
+
+        workers._USABLE, workers._LEAST_FILED = usable, least
+
+    if request.param == "files":
+        client.run(allow, 0, 0)
+    yield request.param
+    client.wait_for_workers(2)
+    client.run(allow, workers._USABLE, workers._LEAST_FILED)
+
+
+def test_spilling_and_a_killed_worker_change_nothing(client, held_in, monkeypatch):
     monkeypatch.setattr(cuts, "TABLE_CELLS", 40)
     monkeypatch.setattr(cox_search, "FEWEST_BLOCK_ROWS", 100)
+    monkeypatch.setattr(parts, "_FAN_OUT", 3)
     expected = rp.cox("a + arm", "t", "e", data=split(DATA), cluster="id")
-    information, calls = cox_search.CoxSearch.information, []
-    quiet = {"dashboard_address": None, "silence_logs": 50, "host": "127.0.0.1"}
-    quiet["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **quiet) as cluster, Client(cluster) as client:
+    information, written = cox_search.CoxSearch.information, []
 
-        def after_a_death(self, x):
-            calls.append(x)
-            if len(calls) == 2:
-                held = client.has_what()
-                victim = max(held, key=lambda worker: len(held[worker]))
-                os.kill(client.run(os.getpid, workers=[victim])[victim], 9)
-            return information(self, x)
+    def spill(dask_worker):
+        while dask_worker.data.fast:
+            dask_worker.data.evict()
+        return len(list(Path(dask_worker.local_directory).glob("raphson-*/*")))
 
-        monkeypatch.setattr(cox_search.CoxSearch, "information", after_a_death)
-        fit = rp.cox("a + arm", "t", "e", data=split(DATA), cluster="id", executor=client)
-    assert len(calls) > 2
+    def after_a_mishap(self, x):
+        if len(written) < 3:
+            written.append(sum(client.run(spill, on_error="ignore").values()))
+        if len(written) == 3:
+            held = client.has_what()
+            victim = max(held, key=lambda worker: len(held[worker]))
+            os.kill(client.run(os.getpid, workers=[victim])[victim], 9)
+            written.append(None)
+        return information(self, x)
+
+    monkeypatch.setattr(cox_search.CoxSearch, "information", after_a_mishap)
+    fit = rp.cox("a + arm", "t", "e", data=split(DATA), cluster="id", executor=client)
+    assert written[-1] is None
+    # Five shards and six blocks, and perhaps some copies. The 36 pieces that passed between them are gone.
+    assert 10 <= written[2] <= 22 if held_in == "files" else written[2] == 0
     assert_array_equal(fit.coef, expected.coef)
     assert_array_equal(fit.cov, expected.cov)
+    assert_array_equal(fit.survival_interval(DATA[:2], TIMES), expected.survival_interval(DATA[:2], TIMES))
+    client.wait_for_workers(2)
+    assert not any(client.run(spill).values())
+
+
+def test_mapped_files_give_the_same_bits(monkeypatch):
+    expected = rp.cox("a + b", "t", "e", data=split(DATA), cluster="id")
+    monkeypatch.setattr(files, "_LEAST_MAPPED", 0)
+    assert_array_equal(rp.cox("a + b", "t", "e", data=split(DATA), cluster="id").cov, expected.cov)
