@@ -200,6 +200,23 @@ def test_counts_are_repeated_rows():
     np.testing.assert_allclose(path.coef, wanted.coef, atol=1e-7)
 
 
+@pytest.mark.parametrize("l1_ratio", [0, 0.05, 0.3])
+@pytest.mark.parametrize("model", ["cox", "glm"])
+def test_elastic_nets_with_more_coefficients_than_rows(model, l1_ratio):
+    X, cox, eta = simulate(50, 900, correlation=0.5, ties=True)
+    options = {
+        "penalty_factor": np.minimum(np.arange(900) // 2, 1 + np.arange(900) % 2),
+        "l1_ratio": l1_ratio,
+    }
+    options |= {"weights": np.arange(50) % 5, "n_lambdas": 40} | (
+        cox if model == "cox" else {"y": binary(eta)}
+    )
+    path = certified(X, 5, **options)
+    assert path.n_nonzero[-1] > 75
+    assert path.at(path.lambdas[-1]).n_iter < 12 * len(path.lambdas)
+    np.testing.assert_array_equal(*(certified(X, 40, **options, threads=k).coef for k in (1, 3)))
+
+
 def test_threads_change_no_bit():
     for n, p in (10_001, 90), (150, 3000):
         X, cox, _ = simulate(n, p)

@@ -77,4 +77,14 @@ Matrix Objective::hessian(Positions columns, Index count) {
   return x.correlate(columns, products) / x.total_weight;
 }
 
+Matrix Objective::bend(const Matrix& vectors) {
+  Matrix products(vectors.rows(), vectors.cols());
+  if (vectors.size() == 0) return products;
+  share(vectors.cols(), [&](Index k, Seat& seat) {
+    if (!std::exchange(seat.has_hessian, true)) seat.loss->set_hessian(hessian_eta_.data());
+    seat.loss->multiply(&vectors(0, k), &products(0, k));
+  });
+  return products / x.total_weight;
+}
+
 }  // namespace raphson::path

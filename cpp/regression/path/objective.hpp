@@ -24,6 +24,9 @@ class Objective {
   // The Hessian's last `count` columns.
   Matrix hessian(Positions columns, Index count);
 
+  // The Hessian in the predictors, times some vectors.
+  Matrix bend(const Matrix& vectors);
+
   const Loss& loss() const { return *seats_[0].loss; }
 
   const Standardised& x;

@@ -42,7 +42,7 @@ void WorkingSet::add(Index block) {
 
 bool WorkingSet::suits_lanes() const {
   const bool tall = objective_.x.rows() >= 4 * penalty_.size();
-  return (tall || static_cast<double>(penalty_.size()) > kLargestHessian) &&
+  return (tall || (static_cast<double>(penalty_.size()) > kLargestHessian && !dual_.suits())) &&
          objective_.x.cells(columns_) + 8 * objective_.x.rows() > 400'000;
 }
 
@@ -81,7 +81,7 @@ Lane WorkingSet::start(const Solution& solution, const Solution& from) const {
 // Chooses the kind of step, and completes any Hessian. A new one is taken at `near`.
 void WorkingSet::prepare(std::span<Lane> lanes, const Vector& near) {
   const Index size = penalty_.size();
-  const bool newton = static_cast<double>(size) <= std::min(allowance_, kLargestHessian);
+  const bool newton = static_cast<double>(size) <= std::min(allowance_, kLargestHessian) && !dual_.suits();
   if (newton != uses_newton_ || (newton && newton_.size() == 0)) {
     for (Lane& lane : lanes) lane.memory.clear();
     newton_.clear();
@@ -105,6 +105,12 @@ void WorkingSet::propose(std::span<const Task> tasks) {
                            [&](Index k, int /*worker*/) { propose_secant(penalty_, tasks[k], curvature_); });
 }
 
+// Replaces the trial of a lane that starts from the solution at `lambda`, if the rows' space suits.
+void WorkingSet::improve(Lane& lane, double lambda, const Solution& solution) {
+  if (lane.lambda > 0 && lambda > 0 && dual_.suits())
+    evaluations += dual_.propose(lane, lambda, *solution.rows);
+}
+
 void WorkingSet::solve(std::span<Solution* const> solutions, const Solution& last, const Solution& before) {
   const Vector step = gather(last.beta) - gather(before.beta);
   const Vector change = gather(last.gradient) - gather(before.gradient);
@@ -125,6 +131,7 @@ void WorkingSet::solve(std::span<Solution* const> solutions, const Solution& las
     tasks.push_back({&lanes[k], &anchors[k], &gradients[k], tolerance});
   }
   propose(tasks);
+  improve(lanes[0], last.lambda, *solutions[0]);
   iterate(lanes, solutions);
 }
 
@@ -136,6 +143,7 @@ void WorkingSet::resume(std::span<Solution* const> solutions) {
   tasks.reserve(lanes.size());
   for (Lane& lane : lanes) tasks.push_back(next_task(lane));
   propose(tasks);
+  improve(lanes[0], lanes[0].lambda, *solutions[0]);
   iterate(lanes, solutions);
 }
 

@@ -1,8 +1,8 @@
 // The blocks that are nonzero or about to be, and the iterations that solve the problem on them alone.
 #pragma once
 
+#include "regression/path/dual.hpp"
 #include "regression/path/newton.hpp"
-#include "regression/path/objective.hpp"
 
 namespace raphson::path {
 
@@ -47,6 +47,7 @@ class WorkingSet {
   Lane start(const Solution& solution, const Solution& from) const;
   void prepare(std::span<Lane> lanes, const Vector& near);
   void propose(std::span<const Task> tasks);
+  void improve(Lane& lane, double lambda, const Solution& solution);
   void iterate(std::span<Lane> lanes, std::span<Solution* const> solutions);
   bool judge(Lane& lane, double loss, Vector gradient);
   double hessian_cost() const;
@@ -60,6 +61,7 @@ class WorkingSet {
   std::vector<std::int32_t> coefficients_, columns_;
 
   NewtonSteps newton_{penalty_};
+  DualNewton dual_{objective_, penalty_, columns_};
   bool uses_newton_ = true;
   double extra_ = 0;      // evaluations that a new Hessian would have saved
   double allowance_ = 0;  // the largest set whose Hessian is worth forming
