@@ -1,10 +1,42 @@
 #include "linalg/qr.hpp"
 
-#include <Eigen/SVD>
-
 #include "linalg/decompose.hpp"
 
 namespace raphson {
+namespace {
+
+// One-sided Jacobi: rotates pairs of columns until all are orthogonal, and the entries of b with them.
+// A column far shorter than one is left alone. Eigen's fast SVD is very slow to compile.
+void orthogonalise(Matrix& columns, Vector& b) {
+  constexpr int kMostSweeps = 60;  // it converges quadratically, in about six
+  const Index n = columns.cols();
+  const double tolerance = n * kEpsilon * kEpsilon;  // of a squared cosine
+  Vector squares(n);
+  bool rotated = true;
+  for (int sweep = 0; sweep < kMostSweeps && std::exchange(rotated, false); ++sweep) {
+    for (Index j = 0; j < n; ++j) squares[j] = columns.col(j).dot(columns.col(j));
+    for (Index i = 0; i < n; ++i) {
+      poll_interrupt(n * (n - i));
+      for (Index j = i + 1; j < n; ++j) {
+        if (std::min(squares[i], squares[j]) < kEpsilon) continue;
+        const double product = columns.col(i).dot(columns.col(j));
+        if (product * product <= tolerance * squares[i] * squares[j]) continue;
+        const double cotangent = (squares[j] - squares[i]) / (2 * product);  // of twice the angle
+        const double tangent =
+            1 / (cotangent + std::copysign(std::sqrt(1 + cotangent * cotangent), cotangent));
+        const double cosine = 1 / std::sqrt(1 + tangent * tangent);
+        const Eigen::JacobiRotation<double> rotation(cosine, cosine * tangent);
+        columns.applyOnTheRight(i, j, rotation);
+        b.applyOnTheLeft(i, j, rotation.transpose());
+        squares[i] -= tangent * product;
+        squares[j] += tangent * product;
+        rotated = true;
+      }
+    }
+  }
+}
+
+}  // namespace
 
 void append_rows(Matrix& triangle, double* rows, Index count, Index stride) {
   const Index n = triangle.cols();
@@ -60,28 +92,45 @@ void PivotedQr::null_direction(Index k, Vector& direction) {
   direction[qr_.colsPermutation().indices()[rank_ + k]] = -1;
 }
 
+// With A = Q R, the rotations turn R' into V S, and Q' b into U' b (Drmac and Veselic, 2008).
 void Svd::factor(const Matrix& system) {
   const Index n = system.cols() - 1;
-  Eigen::BDCSVD<Matrix, Eigen::ComputeThinU | Eigen::ComputeThinV> svd;
-  decompose(svd, Matrix(system.leftCols(n)));
-  if (svd.info() != Eigen::Success) {  // A is not finite, so nothing is determined
-    right_.setIdentity(n, n);
-    values_.resize(0);
-    projection_.resize(0);
-    return;
+  decompose(qr_, system.leftCols(n));
+  projection_ = system.col(n);
+  projection_.applyOnTheLeft(qr_.householderQ().adjoint());
+  right_.setZero(n, n);
+  for (Index j = 0; j < n; ++j) {
+    for (Index i = 0; i <= j; ++i) right_(qr_.colsPermutation().indices()[j], i) = qr_.matrixQR()(i, j);
   }
-  right_ = svd.matrixV();
-  values_ = svd.singularValues().head((svd.singularValues().array() > 1).count());
-  projection_.noalias() = svd.matrixU().leftCols(rank()).transpose() * system.col(n);
+  if (!right_.allFinite()) right_.setZero();  // nothing is determined
+  orthogonalise(right_, projection_);
+
+  values_.resize(n);
+  rank_ = 0;
+  for (Index j = 0; j < n; ++j) {
+    values_[rank_] = std::sqrt(right_.col(j).dot(right_.col(j)));
+    if (values_[rank_] <= 1) continue;
+    right_.col(rank_) = right_.col(j) / values_[rank_];
+    projection_[rank_++] = projection_[j];
+  }
+  if (rank_ > 0 && rank_ < n) decompose(qr_, std::as_const(right_).leftCols(rank_));
 }
 
-void Svd::fit(Vector& x) { x.noalias() = right_.leftCols(rank()) * projection_.cwiseQuotient(values_); }
+void Svd::null_direction(Index k, Vector& direction) {
+  direction.setUnit(right_.rows(), rank_ + k);
+  if (rank_ > 0) direction.applyOnTheLeft(qr_.householderQ());
+}
+
+void Svd::fit(Vector& x) {
+  x.setZero(right_.rows());
+  for (Index j = 0; j < rank_; ++j) x += projection_[j] / values_[j] * right_.col(j);
+}
 
 void Svd::solve(Vector& v) {
   poll_interrupt(right_.size());
-  const auto kept = right_.leftCols(rank());
-  const Vector weights = (kept.transpose() * v).cwiseQuotient(values_.cwiseAbs2());
-  v.noalias() = kept * weights;
+  const Vector given = v;
+  v.setZero();
+  for (Index j = 0; j < rank_; ++j) v += right_.col(j).dot(given) / (values_[j] * values_[j]) * right_.col(j);
 }
 
 }  // namespace raphson

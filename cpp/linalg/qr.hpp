@@ -56,14 +56,17 @@ class PivotedQr final : public RankRevealing {
 class Svd final : public RankRevealing {
  public:
   void factor(const Matrix& system) override;
-  Index rank() const override { return values_.size(); }
+  Index rank() const override { return rank_; }
   void fit(Vector& x) override;
   void solve(Vector& v) override;
-  void null_direction(Index k, Vector& direction) override { direction = right_.col(rank() + k); }
+  void null_direction(Index k, Vector& direction) override;
 
  private:
+  // The first `rank_` of each are kept, in no order.
   Matrix right_;                // V
-  Vector values_, projection_;  // the singular values that are kept, and their part of U' b
+  Vector values_, projection_;  // the singular values, and U' b
+  Index rank_ = 0;
+  Eigen::ColPivHouseholderQR<Matrix> qr_;  // of A, and then of what is kept of V
 };
 
 }  // namespace raphson
