@@ -44,8 +44,8 @@ inline Pack root(Pack a) {
 // The product in the chain rule. Zero times anything is zero: a factor that vanishes, such as a branch not
 // taken or exp(-inf), is not undone by an infinite or undefined slope beside it.
 inline Pack chain(Pack a, Pack b) {
-  const Pack::Register zero{};
-  return Pack(a.lanes != zero ? (b.lanes != zero ? a.lanes * b.lanes : zero) : zero);
+  const Pack::Register vanishes = Eigen::internal::por((a == 0).lanes, (b == 0).lanes);
+  return Pack(Eigen::internal::pandnot((a * b).lanes, vanishes));
 }
 
 // NaN wins, as in NumPy.
