@@ -3,10 +3,12 @@
 import ctypes
 import math
 import os
+import shutil
 import subprocess
 from functools import cache
 
 import numpy as np
+import pytest
 
 DOUBLES = ctypes.POINTER(ctypes.c_double)
 VALUE = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_int, DOUBLES, ctypes.c_void_p)
@@ -154,9 +156,15 @@ class SumOfSquares:
         return f"void {name}(int n, const double* restrict x, double* restrict out, void* data) {{ {body} }}"
 
 
+COMPILER = os.environ.get("CC", "cc").split()
+HAS_COMPILER = shutil.which(COMPILER[0]) is not None
+
+
 def c_library(source, directory, *options):
+    if not HAS_COMPILER:
+        pytest.skip("needs GCC or Clang, as cc or in CC")
     (directory / "library.c").write_text(source)
-    command = [*os.environ.get("CC", "cc").split(), "-shared", "-fPIC", *options, "library.c", "-lm"]
+    command = [*COMPILER, "-shared", "-fPIC", *options, "library.c", "-lm"]
     subprocess.run([*command, "-o", "library.so"], cwd=directory, check=True)
     return ctypes.CDLL(str(directory / "library.so"))
 
