@@ -49,6 +49,11 @@ def test_absolute_risks(agree, options):
     )
 
 
+def test_the_errors_of_absolute_risks_under_heavy_ties(agree):
+    fit = rp.cause_specific(X, np.ceil(10 * TIME), STATUS)
+    agree(partial(fit.incidence_se, NEW, [3, 10], cause=1))
+
+
 @pytest.mark.parametrize("varying", [{0: np.log}, {0: "ns(t, df=2)", 2: np.log}])
 def test_restricted_means_under_varying_effects(agree, varying):
     fit = rp.cox(X, TIME, STATUS > 0, varying=varying)

@@ -30,7 +30,7 @@ from raphson.survival.curves.timeline import Indices
 from raphson.survival.semiparametric import CoxFit
 
 _LARGEST_RISK = 1e100
-_MANY_TERMS = 500  # in a stratum, from which interpolating a row costs less than passing them
+_MANY_STEPS = 500  # in a stratum, from which interpolating a row costs less than passing them
 _CELLS = 2**23  # the most parts of variances that are held at once
 
 
@@ -129,7 +129,10 @@ class AbsoluteRisks:
     def with_errors(self, rows: NewRows, cause: int, times: Floats) -> tuple[Floats, Floats]:
         """`values`, and their standard errors by the infinitesimal jackknife."""
         values, variances = new_table(2, len(rows.strata), len(times))
-        (risks, crowds), width = self._prepare(rows), 2 + len(self._fits) * (1 + 2 * rows.x.shape[1])
+        (risks, crowds), width = (
+            self._prepare(rows, self._exposure.strata),
+            2 + len(self._fits) * (1 + 2 * rows.x.shape[1]),
+        )
         crowds.confirm(self._values(risks.take(crowds.models, crowds.nodes), cause, times))
         nodes, step = risks.take(crowds.models, crowds.nodes), _CELLS // (width * max(len(crowds.models), 8))
         for first in range(0, len(times), step + 1):
@@ -188,12 +191,14 @@ class AbsoluteRisks:
             on_coef += found["slopes"].T @ weights[chosen, 1:]
         return crowds.restore(values), on_terms[:, np.argsort(order)], on_coef[:, np.argsort(order)]
 
-    def _prepare(self, rows: NewRows) -> tuple[_Risks, Crowds]:
+    def _prepare(self, rows: NewRows, steps: Codes | None = None) -> tuple[_Risks, Crowds]:
+        """`steps` has the stratum of each thing that a row's curve passes, if those are not the times."""
         risks, line = self._risks(rows), self.timeline
         windows = np.tile([-np.inf, np.inf], (len(risks), 1))
         if rows.windows is not None:
             windows = line.locate(rows.strata, rows.windows).astype(np.float64)
-        is_short = np.diff(line.bounds)[rows.strata] < _MANY_TERMS
+        lengths = np.diff(line.bounds) if steps is None else np.bincount(steps, minlength=len(line.ends))
+        is_short = lengths[rows.strata] < _MANY_STEPS
         with np.errstate(divide="ignore"):
             crowds = Crowds(np.log(risks), rows.strata, *windows.T, is_short * np.arange(len(risks)))
         return _Risks(risks, rows.strata, windows), crowds
