@@ -82,11 +82,11 @@ def screen(
         What every model adjusts for: the `X` of a single fit.
     model : str
         "cox"; "fine_gray"; a `dist` of `aft`, such as "weibull"; "gompertz", "piecewise", "weibull_ph" or
-        "royston_parmar"; or a `family` of `glm`, such as "binomial". "gamma" is that of `aft` only with
-        `event` or `upper`.
+        "royston_parmar"; or a `family` of `glm`, such as "binomial". "gamma" means the survival model if
+        `event` or `upper` is given, and otherwise the generalized linear one.
     cause, censored, censoring_by
-        As for `fine_gray`. With late entry its screen is robust. If not robust, its `se` are from the
-        information, not the sandwich.
+        As for `fine_gray`. With late entry, a Fine-Gray screen is robust. In one that is not robust, `se`
+        comes from the information matrix, whereas a single fit's comes from the sandwich.
     model_options : mapping, optional
         The further arguments of a parametric survival model, such as ``{"df": 3, "background": "rate"}``.
     interaction : array or str, optional
