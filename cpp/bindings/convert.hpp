@@ -16,6 +16,11 @@
 
 namespace raphson::bindings {
 
+// It lives as long as `array` does.
+inline py::array aligned_copy(py::handle array) {
+  return call_python(py::module_::import("raphson._core.alignment").attr("aligned"), array);
+}
+
 // A contiguous array of exactly T, or an empty view for None. The caller keeps `object` alive.
 template <class T>
 std::span<const T> view(py::handle object) {
@@ -23,7 +28,8 @@ std::span<const T> view(py::handle object) {
   if (!py::array_t<T, py::array::c_style>::check_(object)) {
     throw py::type_error("expected a contiguous array of another dtype");
   }
-  const auto array = py::reinterpret_borrow<py::array>(object);
+  auto array = py::reinterpret_borrow<py::array>(object);
+  if ((array.flags() & py::detail::npy_api::NPY_ARRAY_ALIGNED_) == 0) array = aligned_copy(array);
   return {static_cast<const T*>(array.data()), static_cast<std::size_t>(array.size())};
 }
 
