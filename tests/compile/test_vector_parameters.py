@@ -12,7 +12,7 @@ import raphson as rp
 RANDOM = np.random.default_rng(0)
 X = np.column_stack([np.ones(120), RANDOM.normal(size=(120, 2))])
 Y = X @ [1, 2, -1] + RANDOM.normal(size=120) * (1 + np.abs(X[:, 1]))
-OLS = np.linalg.lstsq(X, Y)[0]
+OLS = np.linalg.lstsq(X, Y, rcond=None)[0]
 FRAME = pd.DataFrame(X, columns=["one", "u", "v"]).assign(y=Y)
 START = {"b": np.zeros(3), "s": 1}
 

@@ -299,7 +299,9 @@ def test_long_identifiers_in_tuples_and_expressions():
     assert read_rows(f"I(id == {-IDS[1]})", "t", None, data=data).x.sum() == 1
 
 
-@pytest.mark.parametrize("ids", [np.array(IDS, dtype=float), 2**24 + np.arange(200, dtype=np.float32)])
+@pytest.mark.parametrize(
+    "ids", [np.array(IDS, dtype=float), np.float32(2**24) + np.arange(200, dtype=np.float32)]
+)
 def test_rounded_identifiers_are_refused(ids):
     time = np.arange(1.0, 201)
     for X, options in (None, {"strata": ids}), (None, {"cluster": ids}), ("C(id)", {"data": {"id": ids}}):
