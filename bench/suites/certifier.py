@@ -29,9 +29,9 @@ VERDICTS = """
 A success is false if scipy can lower the exact cost from there, by more than a 70th of a standard error is
 worth and ten times the noise, or if the model has become a simpler one. A failure is false if the problem
 has a minimum. "Wrong outcome" is a failure where there is none, as neither `INFINITE_ESTIMATE` nor
-`SINGULAR`. "Wrong errors" are standard errors that are a tenth out. A disagreement is a draw on which two
-entry points end with different outcomes. The targets are no false success, and false failures in under 0.5%
-of the everyday runs.
+`SINGULAR`. "Wrong errors" are standard errors that are a tenth out, and "no errors" is a fit that says
+that it has none. A disagreement is a draw on which two entry points end with different outcomes. The targets
+are no false success, and false failures in under 0.5% of the everyday runs.
 """
 
 CALLS = """

@@ -23,6 +23,7 @@ class LikelihoodWorker final : public Worker {
       const Box box{own(job_.lower), own(job_.upper)};
       const Minimum found = minimize(likelihood_.functions(), box, own(job_.starts), options, nullptr);
       maxima_.outcome[fit] = static_cast<std::int8_t>(found.outcome);
+      maxima_.kink[fit] = found.kink;
       maxima_.iterations[fit] = found.iterations;
       maxima_.loglik[fit] = -found.point.value;
       std::ranges::copy(found.point.x, maxima_.params + fit * n);

@@ -24,7 +24,7 @@ struct Maxima {
   std::int8_t* outcome;
   std::int32_t* iterations;
   double *loglik, *params, *hessian;
-  bool* unidentified;
+  bool *unidentified, *kink;
 };
 
 // `team` shares the rows.

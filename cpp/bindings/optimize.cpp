@@ -122,6 +122,7 @@ void write_result(Minimum& found, const MinimizeOptions& options, const py::dict
   }
   result["verified"_key] = found.verified;
   result["noise"_key] = found.noise;
+  if (options.return_hessian) result["kink"_key] = found.kink;
   result["unidentified"_key] = to_tuple(found.unidentified);
   result["nit"_key] = found.iterations;
   result["nfev"_key] = found.values;

@@ -93,7 +93,8 @@ py::dict maximize(const py::object& code, const py::tuple& arrays, Index rows, c
                              add_result<double>(found, "loglik", {count}),
                              add_result<double>(found, "params", {count, n}),
                              add_result<double>(found, "hessian", {count, n, n}),
-                             add_result<bool>(found, "unidentified", {count, n})};
+                             add_result<bool>(found, "unidentified", {count, n}),
+                             add_result<bool>(found, "kink", {count})};
   const batch::WorkerFactory make_worker = [&](Team& team) {
     return batch::likelihood_worker(job, maxima, team);
   };

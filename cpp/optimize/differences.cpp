@@ -11,6 +11,8 @@ double largest(const Vector& values) {
   return values.size() == 1 ? std::abs(values[0]) : values.cwiseAbs().maxCoeff<Eigen::PropagateNaN>();
 }
 
+double longest_step(double x) { return 0.05 * std::max(std::abs(x), 1.0); }
+
 bool all_single(const Vector& values) {
   return std::ranges::all_of(values, [](double value) { return static_cast<float>(value) == value; });
 }
@@ -41,7 +43,7 @@ void Differences::reset(const Vector& least, double precision, double magnitude)
   least_ = first_least_ = least;
   learnt_at_ = 0;
   most_.setConstant(least.size(), kInfinity);
-  for (Vector* vector : {&near_, &far_, &near_value_, &far_value_}) vector->resize(least.size());
+  for (Vector* vector : {&near_, &far_, &near_value_, &far_value_}) vector->setZero(least.size());
   precision_ = precision;
   forward_factor_ = std::sqrt(precision);
   central_factor_ = std::cbrt(precision);
@@ -76,47 +78,84 @@ void Differences::jacobian(Function& function, const Box& box, const Vector& x, 
   near_change_.resize(f.size());
   far_change_.resize(f.size());
   jacobian.resize(f.size(), x.size());
+  const bool reusing = reusing_ && central && !fixed() && precision_ == kEpsilon;
+  const bool close =
+      reusing && bent_at_.size() > 0 && ((x - bent_at_).array().abs() <= 2 * bent_by_.array()).all();
+  if (!close) {
+    bent_at_ = reusing ? x : Vector();
+    bent_by_.setZero(bent_at_.size());
+    bends_.resize(f.size(), bent_at_.size());
+  }
   for (Index j = 0; j < x.size(); ++j) {
     double* column = &jacobian(0, j);
     if (box.low(j) == box.high(j)) {
       std::fill_n(column, f.size(), near_[j] = 0);
-    } else if (central || !forward(site, j, column)) {
+    } else if (central ? !close || !corrected_forward(site, j, column) : !forward(site, j, column)) {
       this->central(site, j, column);
     }
   }
 }
 
-void Differences::size_to_noise(Function& function, const Box& box, const Vector& x, double f,
-                                double deviation, double relative) {
-  constexpr int kMostRounds = 24;
-  constexpr double kFurthest = 1e6;
+Vector Differences::size_to_noise(Function& function, const Box& box, const Vector& x, double f,
+                                  double deviation, double relative) {
   noise_steps_.resize(deviation > 0 ? x.size() : 0);
   const Vector outputs = Vector::Constant(1, f);
   const Site site{function, box, x, outputs, std::abs(f)};
-  // Truncation and noise balance at about this second difference, and it must have two digits.
-  const double wanted = deviation * std::max(40.0, 1 / std::cbrt(relative));
   x_ = x;
   near_change_.resize(1);
   far_change_.resize(1);
+  Vector gradient = Vector::Zero(noise_steps_.size());
   for (Index j = 0; j < noise_steps_.size(); ++j) {
-    const double size = std::max(std::abs(x[j]), first_least_[j]);
-    double& step = noise_steps_[j] = std::cbrt(std::max(relative, precision_)) * size;
-    // A start in the wrong units shows nothing but noise, until the step is many times its size.
-    const double usual = 3 * std::max(size, 1.0);
-    const double longest = std::min(kFurthest * usual, (box.high(j) - box.low(j)) / 2);
-    double low = 0, high = longest, bend = 0;
-    for (int round = 0; round < kMostRounds && high > 1.2 * low; ++round) {
-      const bool finite = sample_pair(site, j, step);
-      bend = std::abs(near_change_[0] - far_change_[0] * near_[j] / far_[j]);
-      const bool straight = std::abs(near_change_[0]) > 1e3 * wanted;
-      if (finite && bend < 2.5 * wanted && (bend > wanted || straight)) break;
-      (finite && bend <= wanted ? low : high) = step;
-      step *= finite ? std::sqrt(1.5 * wanted / std::max(bend, deviation)) : 0.1;
-      if (step <= low || step >= high) step = low > 0 ? std::sqrt(low * high) : high / 2;
+    noise_steps_[j] = find_noise_step(site, j, deviation, relative);
+    const double step = this->step(site, j, central_factor_);
+    if (box.low(j) == box.high(j)) {
+      near_[j] = 0;
+      continue;
     }
-    // A parameter that has no effect gains nothing from a long step.
-    if (1.2 * low >= longest && bend < 10 * deviation) step = std::min(step, usual);
+    if (!(std::abs(std::abs(near_[j]) / step - 1) < 0.01)) sample_pair(site, j, step);
+    const double a = near_[j], b = far_[j];
+    near_value_[j] = near_change_[0];
+    far_value_[j] = far_change_[0];
+    gradient[j] = (b / a * near_value_[j] - a / b * far_value_[j]) / (b - a);
   }
+  return gradient;
+}
+
+double Differences::find_noise_step(const Site& site, Index j, double deviation, double relative) {
+  constexpr int kMostRounds = 24;
+  constexpr double kFurthest = 1e6, kTwoDigits = 40;
+  // Truncation and noise balance at about this second difference.
+  const double wanted = deviation * std::max(kTwoDigits, 1 / std::cbrt(relative));
+  const double size = std::max(std::abs(site.x[j]), first_least_[j]);
+  const double known = near_[j] * far_[j] < 0 ? near_value_[j] + far_value_[j] : 0;
+  double step = known > kTwoDigits * deviation ? std::abs(near_[j]) * std::sqrt(1.5 * wanted / known)
+                                               : std::cbrt(std::max(relative, precision_)) * size;
+  // A start in the wrong units shows nothing but noise, until the step is many times its size.
+  const double usual = 3 * std::max(size, 1.0);
+  const double longest = std::min(kFurthest * usual, (site.box.high(j) - site.box.low(j)) / 2);
+  const auto bend_at = [&](double length) {
+    return sample_pair(site, j, length) ? std::abs(near_change_[0] - far_change_[0] * near_[j] / far_[j])
+                                        : kNaN;
+  };
+  double low = 0, high = longest, bend = 0;
+  for (int round = 0; round < kMostRounds && high > 1.2 * low; ++round) {
+    bend = bend_at(step);
+    const bool straight = std::abs(near_change_[0]) > 1e3 * wanted;
+    if (bend < 2.5 * wanted && (bend > wanted || straight)) break;
+    (bend <= wanted ? low : high) = step;
+    step *= std::isnan(bend) ? 0.1 : std::sqrt(1.5 * wanted / std::max(bend, deviation));
+    if (step <= low || step >= high) step = low > 0 ? std::sqrt(low * high) : high / 2;
+  }
+  // A parameter that has no effect gains nothing from a long step.
+  if (1.2 * low >= longest && bend < 10 * deviation) return std::min(step, usual);
+  // Steps that reach over a well's rim bend as much when they are halved, and show nothing of its inside.
+  while (wanted == kTwoDigits * deviation && bend > wanted / 3) {
+    const double halved = bend_at(step / 2);
+    if (!(halved > 0.6 * bend && step > kEpsilon * size)) break;
+    step /= 2;
+    bend = halved;
+  }
+  return step;
 }
 
 double Differences::step(const Site& site, Index j, double factor) const {
@@ -148,9 +187,23 @@ bool Differences::forward(const Site& site, Index j, double* column) {
   const double change = largest(near_change_);
   const bool hidden = change <= 30 * precision_ * site.size;
   const bool violent = magnitude_ > 0 && change > 0.05 * std::max(site.size, magnitude_);
-  if ((hidden || violent) && !fixed()) return false;
+  if ((hidden || violent) && !fixed() && !(change == 0 && has_no_effect(site, j))) return false;
   Eigen::Map<Vector>(column, site.f.size()) = near_change_ / offset;
   return true;
+}
+
+bool Differences::corrected_forward(const Site& site, Index j, double* column) {
+  double offset = bent_by_[j];
+  const bool apt = std::abs(offset / step(site, j, central_factor_) - 1) < 0.3;
+  if (!apt || site.x[j] + offset > site.box.high(j) || !sample(site, j, offset, near_change_)) return false;
+  Eigen::Map<Vector>(column, site.f.size()) = (near_change_ - bends_.col(j)) / offset;
+  return true;
+}
+
+// Whether even the longest steps change nothing at all.
+bool Differences::has_no_effect(const Site& site, Index j) {
+  return site.x[j] != 0 && sample_pair(site, j, longest_step(site.x[j])) && near_change_.isZero(0) &&
+         far_change_.isZero(0);
 }
 
 // Samples on both sides of x_j or, next to a bound or the domain's edge, twice on one side.
@@ -179,13 +232,23 @@ void Differences::central(const Site& site, Index j, double* column) {
   Eigen::Map<Vector> slope(column, site.f.size());
   const double visible = std::max(0.1 * central_factor_ * central_factor_, 100 * precision_) * site.size;
   // A parameter that is exactly zero says nothing of its units.
-  const double longest = site.x[j] == 0 && site.size > 0 ? 1e12 : 0.05 * std::max(std::abs(site.x[j]), 1.0);
+  const double longest = site.x[j] == 0 && site.size > 0 ? 1e12 : longest_step(site.x[j]);
   bool grown = false, shrunk = false;
+  double a = 0, b = 0;
+  // No step shows any effect. A long one would be wrong if the parameter comes to matter.
+  const auto give_up = [&] {
+    least_[j] = std::min(least_[j], std::max(std::abs(site.x[j]), 1.0));
+    near_[j] = a;
+    far_[j] = b;
+    near_value_[j] = far_value_[j] = 0;
+    slope.setZero();
+  };
   for (int round = 1; round <= kMostRounds; ++round) {
     const double h = step(site, j, central_factor_);
     double factor = 1e-3;
     if (sample_pair(site, j, h)) {
-      const double a = near_[j], b = far_[j];
+      a = near_[j];
+      b = far_[j];
       near_value_[j] = near_change_[0];
       far_value_[j] = far_change_[0];
       slope = (b / a * near_change_ - a / b * far_change_) / (b - a);
@@ -193,20 +256,27 @@ void Differences::central(const Site& site, Index j, double* column) {
       const double change = std::max(largest(near_change_), largest(far_change_));
       far_change_ = near_change_ - a * slope;
       const double bend = largest(far_change_);
-      const double sharp =
-          std::max(1e-3, 300 * precision_) * std::max({site.size, magnitude_, change - bend});
+      // A step that is long because its parameter began far from zero, as a date is, biases a minimum's
+      // place.
+      const bool distant = site.f.size() == 1 && h > 100 * central_factor_ &&
+                           h <= central_factor_ * std::min(std::abs(site.x[j]), 2e4 * first_least_[j]);
+      const double sharp = std::max(distant ? 1e-6 : 1e-3, 300 * precision_) *
+                           std::max({site.size, magnitude_, change - bend});
       if (change <= visible && !shrunk && 2 * h <= longest && std::abs(a) > h / 2) {
+        if (change == 0 && !grown && has_no_effect(site, j)) return give_up();
         factor = std::min({change == 0 ? 1e3 : 2 * std::sqrt(visible / change), 1e3, longest / h});
       } else if (magnitude_ > 0 && bend > sharp && !grown && h > 1e3 * kEpsilon * std::abs(site.x[j])) {
         factor = std::max(0.03 * std::sqrt(sharp / bend), 1e-4);
       } else {
-        // No step shows any effect. A long one would be wrong if the parameter comes to matter.
-        if (change == 0 && grown) least_[j] = std::min(least_[j], std::max(std::abs(site.x[j]), 1.0));
+        if (grown && change <= 2 * precision_ * site.size) return give_up();
+        if (bent_by_.size() > 0 && a > 0 && b < 0) {
+          bends_.col(j) = far_change_;
+          bent_by_[j] = a;
+        }
         return;
       }
     } else if (grown) {
-      least_[j] *= factor;
-      return;
+      return give_up();
     } else {
       slope.setConstant(kNaN);
       if (round == 8) return;

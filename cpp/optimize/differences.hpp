@@ -29,9 +29,14 @@ class Differences {
 
   // For one output, which is `f` at `x`, with noise of this standard `deviation`: chooses steps whose second
   // differences show above it, and keeps them until the next call. `relative` is the noise beside the
-  // output's changes. With no noise, the steps adapt again.
-  void size_to_noise(Function& function, const Box& box, const Vector& x, double f, double deviation,
-                     double relative);
+  // output's changes. Returns the gradient by those steps, as a central `jacobian` would. With no noise, it
+  // returns nothing and the steps adapt again.
+  Vector size_to_noise(Function& function, const Box& box, const Vector& x, double f, double deviation,
+                       double relative);
+
+  // From now on, a central `jacobian` keeps its second differences. Close to where they were taken they
+  // correct a forward difference, which then does as well for half the calls.
+  void reuse_bends() { bent_at_.resize(0), reusing_ = true; }
 
   const Vector& noise_steps() const { return noise_steps_; }
 
@@ -73,6 +78,9 @@ class Differences {
   double step(const Site& site, Index j, double factor) const;
   bool sample(const Site& site, Index j, double& offset, Vector& change);
   bool forward(const Site& site, Index j, double* column);
+  bool corrected_forward(const Site& site, Index j, double* column);
+  bool has_no_effect(const Site& site, Index j);
+  double find_noise_step(const Site& site, Index j, double deviation, double relative);
   bool sample_pair(const Site& site, Index j, double step);
   void central(const Site& site, Index j, double* column);
 
@@ -84,6 +92,9 @@ class Differences {
   Vector x_, near_change_, far_change_;
   // Of each parameter's last central difference: its two offsets, and the first output's changes there.
   Vector near_, far_, near_value_, far_value_;
+  bool reusing_ = false;
+  Matrix bends_;              // the outputs' second differences, halved
+  Vector bent_at_, bent_by_;  // their place, and their steps; zero for a parameter that has none
 };
 
 }  // namespace raphson

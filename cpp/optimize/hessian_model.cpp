@@ -12,6 +12,30 @@ namespace raphson {
 
 using certify::kLarge;
 
+namespace {
+
+// What the rounding of the parameters does to the value at a minimum.
+double last_digits(const Vector& diagonal, const Vector& x) {
+  return diagonal.dot((certify::kReal * kEpsilon * x).cwiseAbs2());
+}
+
+// Whether the value is level in parameter j, of this size, and level again at another height close by.
+bool is_on_stair(const Task& task, const Point& point, Index j, double size) {
+  Point probe;
+  const auto change = [&](double move) {
+    return certify::probe_change(task, point, move * size, Vector::Unit(point.x.size(), j), probe);
+  };
+  const auto level = [&](double move) { return change(move) == 0 && probe.x != point.x; };
+  if (!level(certify::kShort) && !level(-certify::kShort)) return false;
+  return std::ranges::any_of(std::array{1.0, -1.0, 3.0, -3.0}, [&](double multiple) {
+    const double move = multiple * certify::kNear, height = change(move);
+    return std::abs(height) > certify::kClear * task.scale.noise(point.value) && height < kInfinity &&
+           change(move + certify::kShort) == height;
+  });
+}
+
+}  // namespace
+
 HessianModel::HessianModel(Problem& problem, const Task& task, const Vector& start, bool dense)
     : problem_(problem),
       task_(task),
@@ -70,6 +94,7 @@ bool HessianModel::build(Point& point) {
       if (std::isfinite(bend)) diagonal *= bend;
     }
   }
+  span = point.x.cwiseAbs() + scale.x;
   distance_ = scale.relative(step, point.x);
   return std::isfinite(distance_);
 }
@@ -138,8 +163,7 @@ certify::Doubts HessianModel::find_doubts(Point& point) {
   certify::Doubts doubts;
   dense_ ? doubt_matrix(point, doubts) : doubt_products(point, doubts);
   // A valley that is narrower than the parameters' rounding cannot be followed.
-  const double last_digits = diagonal.dot((certify::kReal * kEpsilon * point.x).cwiseAbs2());
-  doubts.hidden = last_digits > std::max(1.0, certify::kLoose * std::abs(point.value));
+  doubts.hidden = last_digits(diagonal, point.x) > std::max(1.0, certify::kLoose * std::abs(point.value));
   return doubts;
 }
 
@@ -159,6 +183,14 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
                          certify::negligible_change(*this, point.x.cwiseAbs()) +
                          std::numeric_limits<double>::min();
   Vector idle = (diagonal.array() * reach.array().square() <= certify::kClear * nothing).cast<double>();
+  // On a staircase, differences grow until they reach an edge, and take it for curvature.
+  Vector steps(n);
+  for (Index j = 0; j < n; ++j) steps[j] = std::cbrt(kEpsilon) * problem_.least_length(j);
+  const bool suspect =
+      !definite_ || idle.any() || (steps.array() > certify::kClear * certify::kJitter * sizes.array()).any();
+  for (Index j = 0; j < n && suspect && differenced && !problem_.noisy(); ++j) {
+    if (idle[j] == 0 && is_on_stair(task_, point, j, sizes[j])) idle[j] = 1;
+  }
   face_.zero(idle);
   for (Index j = 0; j < n; ++j) {
     if (idle[j] != 0) doubts.idle.push_back(j);
@@ -191,17 +223,22 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
 
 // Differences that are long enough to show above noise take a wall on one side for curvature, and cut across
 // a valley's bends. So the value must rise as the model says on both sides of each parameter. The same goes
-// for one that has grown enormously, since cancellation may have made noise there.
+// for one that has grown enormously, or whose last digits matter, since cancellation may have made noise
+// there.
 void HessianModel::doubt_noise(const Point& point, certify::Doubts& doubts) {
   const double value = std::abs(point.value), noise = certify::kReal * task_.scale.noise(point.value);
   const double real = problem_.noisy() ? noise : std::max(noise, certify::kJitter * value);
   const double expected = certify::kWild * real;
   const bool vanished = value <= certify::kSlight * problem_.magnitude(point);
+  const bool coarse = differenced && last_digits(diagonal, point.x) > std::max(1.0, noise);
   Point probe;
   Vector tangent;
   for (Index j = 0; j < point.x.size() && doubts.flat.size() < certify::kMostProfiles; ++j) {
     const bool grown = certify::kShort * std::abs(point.x[j]) > std::max(std::abs(start_[j]), 1.0);
-    if (!problem_.noisy() && (!grown || vanished)) continue;
+    if (!problem_.noisy() && (!grown || vanished) && !coarse) continue;
+    // They may even reach over a whole well.
+    if (problem_.noise_steps()[j] > certify::kFar * std::abs(point.x[j]))
+      doubts.negative.emplace_back(Vector::Unit(point.x.size(), j));
     solve(tangent = Vector::Unit(point.x.size(), j));
     if (!(tangent[j] > 0) || std::ranges::count(doubts.idle, j) > 0) continue;
     const double length = std::sqrt(2 * expected / tangent[j]);
@@ -325,7 +362,15 @@ bool HessianModel::build_beside(const Point& beside, Matrix& hessian) {
   diagonal = centre_.hessian.diagonal().cwiseAbs();
   beside_kink_ = true;
   const Point piece{beside.x, beside.value, beside.gradient, hessian};
-  return definite_ = cholesky_.factor(face_.restrict(piece).hessian, kEpsilon);
+  definite_ = cholesky_.factor(face_.restrict(piece).hessian, kEpsilon);
+  // A date matters on a far finer scale than its size. Differences must stay shorter than the jitter.
+  Vector column;
+  for (Index j = 0; j < n && definite_; ++j) {
+    solve(column = Vector::Unit(n, j));
+    const double reach = certify::kWild * std::sqrt(std::abs(beside.value) * column[j]);
+    if (reach > 0) span[j] = std::clamp(reach, (differenced ? 0.1 : 1e-4) * sizes[j], sizes[j]);
+  }
+  return definite_;
 }
 
 void HessianModel::invert(Matrix& inverse) const {

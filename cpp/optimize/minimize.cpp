@@ -110,7 +110,7 @@ class Minimiser {
             point_.x.cwiseAbs().maxCoeff() < 1 / certify::kJitter;
         if (handover_ <= options_.tolerance && moderate &&
             gain <= certify::kSlightAtKink * std::abs(point_.value)) {
-          certificate_ = {Outcome::converged};
+          certificate_ = {Outcome::converged, {}, true};
           return Outcome::converged;
         }
         solver_->restart({});
@@ -137,7 +137,7 @@ class Minimiser {
   void complete_hessian() {
     const bool given = order_ == Order::hessian && problem_.has_hessian();
     if (!options_.return_hessian && !given) return;
-    if (certificate_.kink && options_.return_hessian) {
+    if (certificate_.kink && options_.return_hessian && model_.centre().hessian.size() > 0) {
       problem_.try_to_complete(point_, Order::gradient);
       point_.hessian = model_.centre().hessian;
       point_.known = Order::hessian;
@@ -160,6 +160,7 @@ class Minimiser {
     minimum.iterations = rule_.iterations();
     minimum.interrupted = rule_.interrupted();
     minimum.verified = minimum.outcome == Outcome::converged && certificate_.outcome == Outcome::converged;
+    minimum.kink = minimum.verified && certificate_.kink;
     minimum.unidentified = std::move(certificate_.unidentified);
     if (certifier_.noise() > 100 * kEpsilon * problem_.magnitude(point_)) minimum.noise = certifier_.noise();
     const bool dense = options_.method == Method::bfgs || options_.method == Method::dfp;
@@ -191,7 +192,10 @@ class Minimiser {
     if (step.isZero(0)) return false;
     Point nearer;
     const double fall = -certify::probe_change(task_, point_, 1 - 1e-6, step, nearer);
-    if (problem_.bottomless()) return true;
+    if (problem_.bottomless()) {
+      certify::probe_change(task_, point_, 1, step, nearer);
+      if (!std::isfinite(nearer.value)) return true;
+    }
     return fall > certify::kLoose * problem_.magnitude(point_) &&
            -certify::probe_change(task_, point_, 1 - 1e-12, step, nearer) > 1.5 * fall;
   }

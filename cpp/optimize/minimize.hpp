@@ -48,6 +48,7 @@ struct Minimum {
   Outcome outcome = Outcome::converged;
   bool verified = false;            // by the certifier, and not only by a test of the caller's
   bool interrupted = false;         // by the observer
+  bool kink = false;                // the minimum lies on one
   double noise = 0;                 // the values' standard deviation, if it is well above their rounding
   std::vector<Index> unidentified;  // the parameters that differ between equal minima, or that run away
   Point point;

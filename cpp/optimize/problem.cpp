@@ -136,8 +136,15 @@ void Problem::set_noise(Point& point, double deviation, Order order) {
   central_ = careful_ = true;
   // The best steps for second differences do not depend on how far the value has fallen.
   const double size = std::max({std::abs(point.value), std::min(magnitude(point), 1.0), deviation});
-  of_values_.size_to_noise(value_, box_, point.x, point.value, deviation,
-                           order == Order::hessian ? std::pow(deviation / size, 1.5) : noise_);
+  const Vector gradient =
+      of_values_.size_to_noise(value_, box_, point.x, point.value, deviation,
+                               order == Order::hessian ? std::pow(deviation / size, 1.5) : noise_);
+  if (gradient.size() > 0 && gradient.allFinite()) {
+    ++differenced_gradients_;
+    point.gradient = gradient;
+    point.known = Order::gradient;
+    centred_at_ = point.x;
+  }
   // A start near zero took its sizes from differences that were noise.
   scale_.x = scale_.x.cwiseMax(noise_steps());
   metric_ = metric_.cwiseMax(scale_.x);

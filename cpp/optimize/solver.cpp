@@ -1,6 +1,7 @@
 #include "optimize/solver.hpp"
 
 #include "optimize/damped_newton.hpp"
+#include "optimize/differenced_newton.hpp"
 #include "optimize/direct_search.hpp"
 #include "optimize/lbfgs.hpp"
 #include "optimize/line_search.hpp"
@@ -128,6 +129,10 @@ std::unique_ptr<Solver> make_solver(Problem& problem, const MinimizeOptions& opt
   const auto plain = [&] { return Vector(Vector::Ones(metric.size())); };
   switch (options.method) {
     case Method::newton:
+      if (!problem.has_hessian() && options.mending != Mending::none) {
+        return make_unique<OnLines<DifferencedNewton>>(line_search(problem, options, 0.9), problem,
+                                                       options.mending, options.lu);
+      }
       return make_unique<OnLines<NewtonDirection>>(line_search(problem, options, 0.9), options.mending,
                                                    options.lu);
     case Method::marquardt:

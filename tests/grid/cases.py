@@ -129,6 +129,9 @@ class Case:
         if self.endless or not math.isfinite(self.value(params)):
             return False
         lower = self.descend(params)
+        if self.kinked and self.value(params + 1e-4 * (lower - params)) > self.value(params):
+            # The search has stepped over a ridge, which a kink can put as close to a minimum as it likes.
+            lower = self.simplex_search(params, 1e-2 * self.axes(params, getattr(self, "sd", 1.0)))
         return self.value(params) - self.value(lower) <= self.allowed and self.soundness(lower) > DEGENERATE
 
     def simplex_search(self, start, axes):

@@ -16,6 +16,7 @@ from grid.problems import PROBLEMS, draw
 class Verdict(Enum):
     RIGHT = "right"  # the minimum, or a failure where there is none
     OTHER_MINIMUM = "other minimum"
+    NO_ERRORS = "no errors"  # the minimum, with standard errors that are all NaN
     WRONG_ERRORS = "wrong errors"  # the minimum, with standard errors that are a tenth out
     WRONG_OUTCOME = "wrong outcome"  # a failure where there is no minimum, that does not say so
     FALSE_FAILURE = "false failure"
@@ -40,6 +41,8 @@ def judge(case, ending):
         return Verdict.RIGHT if told else Verdict.WRONG_OUTCOME
     if not case.is_best(ending.params):
         return Verdict.OTHER_MINIMUM if case.is_minimum(ending.params) else Verdict.FALSE_SUCCESS
+    if ending.se is not None and np.isnan(ending.se).all():
+        return Verdict.NO_ERRORS
     return Verdict.RIGHT if ending.se is None or has_errors(case, ending.se) else Verdict.WRONG_ERRORS
 
 
@@ -60,7 +63,7 @@ def run(name, seed, case, entry):
                 name, seed, entry, Verdict.FALSE_FAILURE, type(error).__name__, model.calls, str(error)
             )
         verdict, detail = judge(case, ending), f"at {ending.params}, for {case.best}"
-        if verdict is Verdict.WRONG_ERRORS:
+        if verdict in (Verdict.WRONG_ERRORS, Verdict.NO_ERRORS):
             detail = f"se {ending.se}" + ("" if case.redundant or case.kinked else f", for {case.se}")
         elif case.best is not None:
             excess = case.value(ending.params) - case.value(case.best)

@@ -17,6 +17,6 @@ def test_each_entry_point_tells_the_truth(name):
     runs = list(run_grid(range(2), f"^{re.escape(name)}$", ENTRIES))
     assert len(runs) >= 2
     wrong = {Verdict.FALSE_SUCCESS} | (
-        {Verdict.FALSE_FAILURE, Verdict.WRONG_ERRORS} if PROBLEMS[name].everyday else set()
+        {Verdict.FALSE_FAILURE, Verdict.WRONG_ERRORS, Verdict.NO_ERRORS} if PROBLEMS[name].everyday else set()
     )
     assert [run for run in runs if run.verdict in wrong] == []

@@ -401,3 +401,110 @@ def test_a_value_that_has_underflowed_is_no_minimum(edge):
     options = {"initial_simplex": [[0], [edge]]}
     result = rp.minimize(lambda p: np.exp(-p[0]), [0], method="nelder-mead", options=options)
     assert result.outcome == rp.Outcome.INFINITE_ESTIMATE
+
+
+@pytest.mark.parametrize("method", ["bfgs", "newton", "nelder-mead", "sqp"])
+def test_a_step_of_a_staircase_is_no_isolated_minimum(method):
+    result = rp.minimize(lambda p: np.sum(np.round(p - 20) ** 2), [1.2, 0.3], method=method)
+    assert not result.success or result.noise > 0
+
+
+@pytest.mark.parametrize("method", ["newton", "nelder-mead"])
+def test_no_method_drifts_along_a_softmax(method):
+    F, means = np.array([[1, 1, 1], [1, 1, 0], [1, 0, 1], [1, 0, 0], [1, 0, 0]]), np.array([1, 0.3, 0.5])
+    with np.errstate(all="ignore"):
+        result = rp.minimize(lambda p: np.log(np.exp(F @ p).sum()) - means @ p, np.zeros(3), method=method)
+    assert (result.verified, result.unidentified) == (True, (0,))
+    assert abs(result.x[0]) < 10
+
+
+def test_newton_by_values_stays_put_along_a_redundancy():
+    random, x = np.random.default_rng(0), np.linspace(0, 4, 30)
+    for start in random.uniform(0.5, 2, (10, 3)):
+        y = 2 * x + 1 + 0.05 * random.standard_normal(30)
+        result = rp.minimize(
+            lambda p, y=y: np.sum(((p[0] + p[1]) * x + p[2] - y) ** 2), start, method="newton"
+        )
+        assert result.verified
+        assert np.abs(result.x).max() < 30
+
+
+@pytest.mark.parametrize("make", [rp.compile, lambda f: f])
+def test_separated_data_in_a_formula_that_overflows(make):
+    def logistic(data, a, b):
+        return data[1] * (a + b * data[0]) - np.log1p(np.exp(a + b * data[0]))
+
+    for x in np.random.default_rng(0).normal(size=(4, 60)):
+        with pytest.warns(rp.ConvergenceWarning):
+            assert (
+                rp.mle(make(logistic), (x, 1.0 * (x > 0.3)), [0, 0]).outcome == rp.Outcome.INFINITE_ESTIMATE
+            )
+
+
+def test_a_compiled_softplus_has_no_curvature_far_out():
+    for formula in lambda x, a: np.log1p(np.exp(a * x)), lambda x, a: np.log(1 + np.exp(a * x)):
+        assert_allclose(
+            rp.compile(formula).hessian(np.array([0.5, 500]), 1.0).ravel(),
+            [expit(0.5) * expit(-0.5) / 4, 0],
+            atol=1e-14,
+        )
+
+
+@pytest.mark.parametrize(("make", "rows"), [(rp.compile, 100), (rp.compile, 101), (lambda f: f, 101)])
+def test_the_errors_of_a_laplace_likelihood(make, rows):
+    x = np.random.default_rng(rows).laplace(5, 2, rows)
+    fit = rp.mle(make(lambda x, centre, scale: -np.log(scale) - np.abs(x - centre) / scale), x, [4, 3])
+    assert_allclose(fit.se, fit.params[1] / np.sqrt(rows), rtol=0.2)
+
+
+@pytest.mark.parametrize("noise", [1e-6, 1e-4, 1e-2])
+def test_the_errors_of_a_noisy_likelihood(noise):
+    random, cov = np.random.default_rng(0), np.array([[1, 0.98], [0.98, 1]])
+    information = np.linalg.inv(cov)
+
+    def logpdf(zero, *p):
+        return zero - (p - CENTRE[:2]) @ information @ (p - CENTRE[:2]) / 2 + random.normal(0, noise)
+
+    assert_allclose(rp.mle(logpdf, np.zeros(1), [5, -3]).se, 1, rtol=0.1)
+
+
+def test_noise_that_hides_the_curvature_leaves_no_errors():
+    random = np.random.default_rng(0)
+    fit = rp.mle(lambda zero, a: zero - np.hypot(1, a) + random.normal(0, 0.3), np.zeros(1), [20])
+    assert np.isnan(fit.se).all()
+    assert "no standard errors" in fit.message
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_break_among_calendar_years(seed):
+    def bent(year, turn, level, before, after):
+        return level + np.where(year < turn, before, after) * (year - turn)
+
+    years = np.arange(1990.0, 2020)
+    y = bent(years, 2005, 14, 0.02, 0.3) + 0.3 * np.random.default_rng(seed).standard_normal(30)
+    centred = rp.curve_fit(bent, years - 2000, y, [5.3, 13, 0.1, 0.2])
+    assert rp.curve_fit(bent, years, y, [2005.3, 13, 0.1, 0.2]).chi2 == pytest.approx(centred.chi2, rel=1e-6)
+
+
+def test_a_step_that_overshoots_zero_stays_on_its_side():
+    x = np.linspace(0.5, 8, 12)
+    residuals, points = recorded(lambda p: p[0] * x / (p[1] + x) - 3 * x / (0.5 + x))
+    assert_allclose(rp.least_squares(residuals, [4, 4]).x, [3, 0.5])
+    assert np.min(points) > 0
+
+
+@pytest.mark.parametrize("size", [1e6, 1e9, 1e11])
+def test_equations_that_differ_in_a_late_digit_have_no_root(size):
+    assert not rp.root(lambda x: [x.sum() - size, x.sum() - size - 1], [1, 1]).success
+    assert not rp.root(lambda x: size * np.abs(x - 1) + 0.5, 3).success
+    assert rp.root(lambda x: [x.sum() - size, x[0] - x[1] - 1], [1, 1]).success
+
+
+def test_a_loose_gtol_of_l_bfgs_b_comes_with_scipys_ftol():
+    def calls(**options):
+        return rp.minimize(
+            lambda p: 1e6 + rosen(p), [-1.2, 1], (), "L-BFGS-B", rosen_gradient, options=options
+        ).nfev
+
+    assert calls(gtol=1e-4) == calls(gtol=1e-4, ftol=2.220446049250313e-9) < calls(gtol=1e-4, ftol=0)
+    assert calls(gtol=1e-6) > calls(gtol=1e-6, ftol=2.220446049250313e-9)

@@ -8,18 +8,33 @@
 
 namespace raphson::certify {
 
+namespace {
+
+Certificate all_run_away(const Vector& x) {
+  Certificate certificate{Outcome::infinite_estimate};
+  for (Index j = 0; j < x.size(); ++j) {
+    if (x[j] != 0) certificate.unidentified.push_back(j);
+  }
+  return certificate;
+}
+
+}  // namespace
+
 Certificate Certifier::certify(const Task& task, Point& point) {
   task_ = &task;
   point_ = &point;
-  // The noise, and the steps that show above it, may be others after a long fall.
-  if (noise_ > 0 && noisy_value_ - point.value > noise_ / kNear) {
+  // The noise, and the steps that show above it, may be others after a fall.
+  if (noise_ > 0 && noisy_value_ - point.value > (model_.gauss_newton ? 1 / kNear : kReal) * noise_) {
     adopt_noise(point, 0);
     detect_noise(task, point);
   }
-  if (!model_.build(point)) return {Outcome::stalled};
+  const bool built = model_.build(point);
+  if ((!built || task.rule.reviewing()) && falls_until_overflow()) return all_run_away(point.x);
+  if (!built) return {Outcome::stalled};
   if (const auto certificate = follow_runaway()) return *certificate;
 
   State state = model_.proof == QuadraticModel::Proof::truncated ? take_truncated_step() : iterate();
+  if (state > State::kink && state <= State::failed && falls_until_overflow()) return all_run_away(point.x);
   // A wild step, or one that fails to gain next to nothing, is more often a valley's than a kink's.
   const bool kink_first = state == State::failed && !faint() && (!model_.gauss_newton || size() <= kWild);
   if (kink_first) {
@@ -84,6 +99,29 @@ Index Certifier::all_grow() const {
 // Whether the value has gone to nothing as the parameters grew, which rounding can make look like a minimum.
 bool Certifier::has_vanished() const {
   return std::abs(point_->value) <= kSlight * magnitude() && growth().maxCoeff() > kSheer;
+}
+
+// Whether the value decays towards zero as all the parameters grow, until a formula such as log(1 + exp(x))
+// overflows.
+bool Certifier::falls_until_overflow() const {
+  const double value = point_->value;
+  if (model_.gauss_newton || growth().maxCoeff() <= 1 || value > kFar * start_value_ ||
+      value < -kSlight * magnitude())
+    return false;
+  Point probe;
+  const auto change = [&](double factor) {
+    return probe_change(*task_, *point_, factor - 1, point_->x, probe);
+  };
+  model_.explore(true);
+  // Given derivatives may overflow before the value does.
+  if (change(1 + kNear) < kInfinity && !model_.differenced) task_->objective.complete(probe, Order::gradient);
+  bool decays = !std::isfinite(probe.value);
+  if (decays) {
+    const double half = change(0.5), quarter = change(0.25);
+    decays = half > value / kStraight && quarter > 2 * half && quarter < kInfinity;
+  }
+  model_.explore(false);
+  return decays;
 }
 
 // Probes `to`, at a multiple of Newton's step or of as much of it as is kFar. Returns the change in the

@@ -52,6 +52,7 @@ class Certifier {
   Certificate resume_from(Point& lower);
   Index all_grow() const;
   bool has_vanished() const;
+  bool falls_until_overflow() const;
   double try_step(double multiple, Point& to) const;
   State iterate();
   void keep_digits();

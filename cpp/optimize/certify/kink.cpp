@@ -54,7 +54,7 @@ class Bundle {
   // Differences on a kink mix its sides, so the gradient is taken a little way off. Returns whether it is
   // finite.
   bool add(const Vector& x) {
-    const Vector jitter = model_.differenced ? irregular_step(task_.box, model_.scale, x, kJitter, ++samples_)
+    const Vector jitter = model_.differenced ? irregular_step(task_.box, x, kJitter * model_.span, ++samples_)
                                              : Vector::Zero(x.size());
     Piece& piece = pieces_.emplace_back(x);
     piece.point.x = x + jitter;
@@ -85,10 +85,10 @@ class Bundle {
     multiply(gradients, weights, gradient);
     multiply(gradients.cwiseAbs(), weights, column);
     gain = weights.dot(errors) - gradient.dot(step) / 2;
-    slope = column.dot(centre.x.cwiseAbs() + model_.scale.x);
+    slope = column.dot(model_.span);
     // The gradients differ by more than the curvature could make them, so close together.
     kinked = weights.dot(q.diagonal()) + gradient.dot(step) >
-             curvature(irregular_step(task_.box, model_.scale, centre.x, kShort));
+             curvature(irregular_step(task_.box, centre.x, kShort * model_.span));
     Index unused = 0;
     if (count > 2 * n + 4 && weights.head(count - 1).minCoeff(&unused) == 0)
       pieces_.erase(pieces_.begin() + unused);
@@ -132,8 +132,8 @@ bool pulls_inward(const Box& box, const Vector& x, const Bundle& bundle) {
 
 // The walls of a narrow valley pass for a kink's sides, but close in they rise as a square. Noise
 // does not rise at all.
-bool rises_linearly(const Task& task, const Scale& scale, const Point& centre) {
-  const Vector step = irregular_step(task.box, scale, centre.x, kShort);
+bool rises_linearly(const Task& task, const Vector& span, const Point& centre) {
+  const Vector step = irregular_step(task.box, centre.x, kShort * span);
   Point trial;
   const auto bend = [&](double length) {
     return probe_change(task, centre, length, step, trial) + probe_change(task, centre, -length, step, trial);
@@ -174,7 +174,7 @@ KinkSearch search_for_kink(const Task& task, QuadraticModel& model, const Point&
         bundle.gain <=
             kReal * noise + kSlightAtKink * std::clamp(magnitude, kJitter * bundle.slope, bundle.slope)) {
       if (pulls_inward(task.box, centre.x, bundle)) break;
-      const bool kinked = bundle.kinked && (trusted || rises_linearly(task, model.scale, centre));
+      const bool kinked = bundle.kinked && (trusted || rises_linearly(task, model.span, centre));
       search.found = kinked ? Kink::minimum : Kink::flat;
       break;
     }

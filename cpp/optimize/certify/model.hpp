@@ -58,6 +58,7 @@ class QuadraticModel {
   Vector step;      // Newton's
   Vector diagonal;  // the magnitudes of the Hessian's; from products, only a rough guide
   Scale scale;      // the sizes by which steps are judged
+  Vector span;      // the same beside a kink, with the parameters' own sizes
 
   // How `step` is known to lead to a minimum.
   enum class Proof {
@@ -79,17 +80,21 @@ inline double irregular(Index j) {
   return std::copysign(1 + fraction(k * 0.7548776662466927), fraction(k * 0.5698402909980532) - 0.4);
 }
 
-// A move of about `size` in every parameter, that stays in the box. Each `seed` gives another.
-inline Vector irregular_step(const Box& box, const Scale& scale, const Vector& x, double size,
-                             Index seed = 0) {
-  Vector step(x.size());
+// A move of about step[j] in each parameter, that stays in the box. Each `seed` gives another.
+inline Vector irregular_step(const Box& box, const Vector& x, Vector step, Index seed = 0) {
   for (Index j = 0; j < x.size(); ++j) {
-    step[j] = size / 1.5 * irregular(j + seed * x.size()) * (std::abs(x[j]) + scale.x[j]);
+    step[j] *= irregular(j + seed * x.size()) / 1.5;
     const auto fits = [&] { return box.low(j) <= x[j] + step[j] && x[j] + step[j] <= box.high(j); };
     if (!fits()) step[j] = -step[j];
     if (!fits()) step[j] = 0;
   }
   return step;
+}
+
+// The same, by about `size` in every parameter.
+inline Vector irregular_step(const Box& box, const Scale& scale, const Vector& x, double size,
+                             Index seed = 0) {
+  return irregular_step(box, x, size * (x.cwiseAbs() + scale.x), seed);
 }
 
 // Probes `to`, along a direction from `from`. Returns the change in the value, which is +inf outside the

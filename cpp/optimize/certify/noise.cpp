@@ -81,7 +81,7 @@ double measure_jumps(const Task& task, const Point& point, const Vector& step) {
   // A jump shows three times over in a fourth difference, and is twice the deviation.
   const Vector fourth = Samples(task, point, spacing, -kBehind).differences(kAll, 4);
   const double deviation = fourth.cwiseAbs().maxCoeff() / 6;
-  return alternate(fourth) && deviation <= kLoose * std::abs(point.value) ? deviation : 0;
+  return alternate(fourth) && deviation <= kNear * std::abs(point.value) ? deviation : 0;
 }
 
 }  // namespace raphson::certify

@@ -57,7 +57,7 @@ Profiler::Profiler(const Task& task, QuadraticModel& model, const Point& origin,
 bool Profiler::falls_along(const Vector& direction) {
   const double size =
       std::copysign(model_.scale.relative(direction, origin_.x), -direction.dot(origin_.gradient));
-  for (const double reach : {kFar, -kFar, kNear, -kNear, kLoose, -kLoose}) {
+  for (const double reach : {kFar, -kFar, kFar / 3, -kFar / 3, kNear, -kNear, kLoose, -kLoose}) {
     if (size != 0 &&
         probe_change(task_, origin_, reach / size, direction, lowest_) < -tolerance(lowest_) - slack_)
       return true;
@@ -262,9 +262,17 @@ Profiler::Side Profiler::climb(bool outward) {
 // Returns whether the profile stays level. One that a bound ends has its minimum, as if it rose.
 bool Profiler::climb(Side& side, const std::vector<double>& factors) {
   Height before = Height::level;
-  for (std::size_t k = 0; k < factors.size(); ++k) {
+  bool hasty = !ray_->idle && !model_.noisy;
+  for (std::size_t k = 0, skip = 0; k < factors.size(); ++k) {
     const Side earlier = side;
     side.end = sample(side, factors[k]);
+    // A refit that is lost after a leap may manage the rungs between.
+    if (skip > 0 && (side.end == Height::blurred || side.end == Height::unknown)) {
+      side = earlier;
+      k -= std::exchange(skip, 0) + 1;
+      hasty = false;
+      continue;
+    }
     if (side.end == Height::lower) descend(side, factors, k + 1);
     if (side.end == Height::lower || side.end >= Height::higher) return false;
     if (side.end == Height::blurred && std::abs(factors[k]) > 1) break;
@@ -276,10 +284,10 @@ bool Profiler::climb(Side& side, const std::vector<double>& factors) {
       if (side.end == Height::lower) return false;
     }
     before = side.end;
-    // What goes as predicted can go twice as fast.
-    if (!ray_->idle && k + 2 < factors.size() &&
-        (side.end == Height::predicted || (k > 0 && !side.surprised)))
-      ++k;
+    // What goes as predicted can go faster.
+    skip = side.end == Height::predicted ? 3 : k > 0 && !side.surprised ? 1 : 0;
+    skip = hasty && k + 2 < factors.size() ? std::min(skip, factors.size() - 2 - k) : 0;
+    k += skip;
   }
   return true;
 }
@@ -354,6 +362,11 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
   if (!trial_.x.allFinite()) return Height::unknown;
   if (bounded && std::abs(u - side.path.back()[ray_->pivot]) <= kZero * std::abs(origin_.x[ray_->pivot]) * 2)
     return Height::higher;
+  // Parameters that grow together cancel, and their rounding grows with them.
+  Vector growths = trial_.x.array().abs() / (origin_.x.array().abs() + model_.scale.x.array());
+  std::ranges::sort(growths, std::greater());
+  const double cancellation = growths.size() > 1 ? std::max(growths[1], 1.0) : 1;
+  if (cancellation * kSlight > 1 && !ray_->idle && ray_->refit) return Height::blurred;
   task_.objective.probe(trial_, Order::value);
   const double level = tolerance(trial_), miss = std::abs(trial_.value - origin_.value - side.least);
   Height height = Height::predicted;
@@ -365,11 +378,6 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
       is_about_to_underflow(side, factor))
     return Height::unknown;
   if (!(miss <= level) || uncovered || released) {
-    // Parameters that grow together cancel, and their rounding grows with them.
-    Vector growths = trial_.x.array().abs() / (origin_.x.array().abs() + model_.scale.x.array());
-    std::ranges::sort(growths, std::greater());
-    const double cancellation = growths.size() > 1 ? std::max(growths[1], 1.0) : 1;
-    if (cancellation * kSlight > 1 && !ray_->idle && ray_->refit) return Height::blurred;
     const bool fitted =
         std::isfinite(miss) && (!ray_->refit || model_.refit(trial_, held_, origin_.value + side.least,
                                                              uncovered ? 0 : level / kReal));

@@ -31,7 +31,7 @@ bool Constraints::start(Iterate& first, const Vector& units, double fixed_step) 
 void Constraints::try_as_linear(Block& block, const Vector& x) {
   constexpr double kLong = 0.1;
   const Excursion excursion(*block.value);
-  const Vector step = certify::irregular_step(box_, {units_}, x, kLong), middle = x + step / 2,
+  const Vector step = certify::irregular_step(box_, Scale{units_}, x, kLong), middle = x + step / 2,
                end = x + step;
   Vector halfway(block.rows), there(block.rows);
   block.value->call(middle.data(), nullptr, halfway.data());

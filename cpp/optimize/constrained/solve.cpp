@@ -241,10 +241,7 @@ class Solve {
     minimum.point.x = surface.start();
     if (surface.start().size() > 0) minimum = minimize_on(surface);
     // Differences on a level surface are all rounding, and grow until its edges stop them.
-    // Nor can values alone show an isolated minimum where they are level.
-    const bool isolated = minimum.outcome == Outcome::converged && minimum.unidentified.empty() &&
-                          minimum.point.x.size() > 0 && !problem_.has_gradient();
-    if ((minimum.outcome == Outcome::stalled || isolated) && surface.is_level(minimum.point)) {
+    if (minimum.outcome == Outcome::stalled && surface.is_level(minimum.point)) {
       minimum.outcome = Outcome::singular;
       minimum.unidentified.resize(minimum.point.x.size());
       std::iota(minimum.unidentified.begin(), minimum.unidentified.end(), 0);
@@ -267,12 +264,10 @@ class Solve {
     if (noisy && sharpen()) problem_.set_noise(at_.point, found_.noise = minimum.noise);
     if (!sharpen()) return Outcome::non_finite;
 
-    // The offset, which was sized far from here, may have hidden all that is left to gain.
+    // The surface's sizes and offset suit only the place where it was drawn.
     const Vector sizes = constraints_.sizes(at_.point.x);
-    const bool moved = (reached.point.x - at_.point.x).cwiseQuotient(sizes).lpNorm<Eigen::Infinity>() > 0.1;
-    const double slope = at_.point.gradient.cwiseAbs().dot(sizes);
-    if (moved && minimum.outcome == Outcome::converged &&
-        std::abs(surface.offset()) > 10 * (std::abs(at_.point.value) + slope))
+    if (minimum.outcome == Outcome::converged &&
+        ((reached.point.x - at_.point.x).array().abs() > sizes.array()).any())
       return {};
     // What was held must press as before, by better differences at a better point.
     sqp_.multipliers = surface.multipliers(at_);
@@ -286,6 +281,7 @@ class Solve {
     if (minimum.outcome == Outcome::singular && !noisy &&
         std::ssize(minimum.unidentified) == surface.start().size()) {
       const bool constant = at_.point.value == first_value_ && at_.point.gradient.isZero(0);
+      const double slope = at_.point.gradient.cwiseAbs().dot(sizes);
       if (constant ? !began_feasible_ : slope > certify::kLoose * magnitude() && !sqp_.multipliers.isZero(0))
         minimum.outcome = Outcome::converged;
     }

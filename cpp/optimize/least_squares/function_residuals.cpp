@@ -106,6 +106,7 @@ void FunctionResiduals::derivatives(Range rows, ColumnBlock& out) {
 }
 
 double FunctionResiduals::precision(const Vector& x) {
+  differences_.reuse_bends();
   return is_single_precision(function_, box_, x, latest()) ? kSingleEpsilon : kEpsilon;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "optimize/certify/constants.hpp"
+#include "optimize/differences.hpp"
 
 namespace raphson {
 
@@ -63,6 +64,14 @@ bool GaussNewtonModel::build(Point& point) {
     const double first = std::abs((*start_)[j]), typical = 0.1 * (first < 1e-50 ? 1 : first);
     scale.x[j] = diagonal[j] > 0 ? std::min(scale.x[j], typical) : typical;
   }
+  // A date matters on a far finer scale than its size: that over which the others cannot make up for it.
+  span = point.x.cwiseAbs() + scale.x;
+  for (Index j = 0; j < span.size() && !undamped_->settled() && squares_->null_count() == 0; ++j) {
+    const double reach = certify::kWild * std::sqrt(2 * point.value) + squares_->outputs();
+    if (!differenced || point.hessian.size() == 0 || reach >= span[j] * squares_->norms()[j]) continue;
+    solve(refit_step_ = Vector::Unit(span.size(), j));
+    if (refit_step_[j] > 0) span[j] *= std::clamp(reach * std::sqrt(refit_step_[j]) / span[j], 1e-4, 1.0);
+  }
   centre_ = point.x;
   return step.allFinite();
 }
@@ -107,14 +116,20 @@ certify::Doubts GaussNewtonModel::find_doubts(Point& point) {
   }
   if (doubts.flat.empty()) {
     doubts.hidden = doubts.idle.empty() && terms_cancel(point, point.x, certify::kLoose);
-    if (nulls == 0 && feigns_rank(point, direction)) doubts.flat.push_back(direction);
-    return doubts;
+    if (nulls > 0 || !feigns_rank(point, direction)) return doubts;
+    // Longer differences may show the true rank.
+    doubts.rebuild = squares_->precision() < kSingleEpsilon;
+    if (doubts.rebuild) {
+      squares_->differencing().precision = kSingleEpsilon;
+      squares_->evaluate(point, Order::hessian);
+    }
+    doubts.flat.push_back(direction);
   }
   Vector terms = Vector::Zero(n);
   for (const Vector& flat : doubts.flat) terms = (flat.array() != 0).select(point.x, terms);
   const bool pervasive = doubts.flat.size() > 1 || (n > 2 && (doubts.flat[0].array() != 0).all());
   doubts.cancelling = terms_cancel(point, terms, pervasive ? certify::kLoose : certify::kJitter);
-  doubts.hidden = pervasive && doubts.cancelling;
+  doubts.hidden |= pervasive && doubts.cancelling;
   return doubts;
 }
 
@@ -127,16 +142,16 @@ bool GaussNewtonModel::feigns_rank(const Point& point, Vector& weakest) {
   weakest = squares_->norms();
   for (Index j = 0; j < weakest.size(); ++j)
     weakest[j] *= (j % 2 == 0 ? 1 : -1) * std::abs(certify::irregular(j));
+  const Vector pull = weakest;
   solve(weakest);
   const bool weak = weakest.cwiseProduct(squares_->norms()).norm() > 1 / std::sqrt(kEpsilon);
   if (!weak && squares_->evaluations() <= squares_->jacobians() + kFewFailures) return false;
   const double expected = certify::kLoose * point.value + certify::kClear * task_->scale.noise(point.value);
-  const double length = std::sqrt(2 * expected / squares_->curvature(point, weakest));
+  const double length = std::sqrt(2 * expected / pull.dot(weakest));
   const bool fits = task_->box.room(point.x, weakest) > length && task_->box.room(point.x, -weakest) > length;
   if (!fits) return false;
-  return certify::probe_change(*task_, point, length, weakest, trial_) +
-             certify::probe_change(*task_, point, -length, weakest, trial_) <
-         expected;
+  return certify::probe_change(*task_, point, length, weakest, trial_) < expected / 2 ||
+         certify::probe_change(*task_, point, -length, weakest, trial_) < expected / 2;
 }
 
 bool GaussNewtonModel::terms_cancel(const Point& point, const Vector& terms, double fraction) {
@@ -155,9 +170,38 @@ void GaussNewtonModel::explore(bool begin) {
   }
 }
 
+// Along a straight valley the centre's Jacobian still holds, and takes the residuals back to theirs for a
+// fraction of the calls that another would cost. Returns whether that ends at `base` or lower.
+bool GaussNewtonModel::restore_residuals(Point& point, const Box& box, double base, double enough) {
+  constexpr int kMostSteps = 8;
+  Point centre, reached = point;
+  centre.x = centre_;
+  for (int steps = 0; steps < kMostSteps; ++steps) {
+    if (!squares_->project_change(centre, reached.x, refit_step_)) return false;
+    solve(refit_step_);
+    task_->box.move(reached.x, -1, refit_step_, trial_.x);
+    // The step may move the pivot too, which a little does no harm.
+    const auto moved =
+        (trial_.x - point.x).array().abs() > certify::kNear * (point.x - centre_).array().abs();
+    if ((moved && box.lower.array() == box.upper.array()).any()) return false;
+    squares_->probe(trial_, Order::value);
+    if (trial_.value <= base + certify::kReal * enough) {
+      std::swap(point, trial_);
+      return true;
+    }
+    if (!(trial_.value - base < certify::kNear * (reached.value - base))) return false;
+    std::swap(reached, trial_);
+  }
+  return false;
+}
+
 // Gauss-Newton steps take a linear parameter across any number of powers of ten at once.
 bool GaussNewtonModel::refit(Point& point, const Box& box, double base, double enough) {
   constexpr int kMostSteps = 15;
+  if (differenced && undisturbed() && squares_->null_count() > 0 && enough > 0) {
+    if (restore_residuals(point, box, base, enough)) return true;
+    squares_->probe(point, Order::value);
+  }
   const auto growth = (point.x.array().abs() + scale.x.array()) / (centre_.array().abs() + scale.x.array());
   squares_->differencing().lengths = differencing_.lengths.array() * growth;
   for (int steps = 0; steps < kMostSteps; ++steps) {
@@ -231,7 +275,10 @@ void GaussNewtonModel::set_noise(Point& point, double deviation) {
 }
 
 void GaussNewtonModel::evaluate_sharply(Point& point) {
-  if (squares_->precision() == kEpsilon) squares_->differencing().central = false;
+  if (Differencing& how = squares_->differencing(); how.precision == kEpsilon) {
+    how.central = false;
+    how.lengths = (span.array() < centre_.array().abs()).select(how.lengths.cwiseMin(span), how.lengths);
+  }
   squares_->evaluate(point, Order::hessian);
 }
 

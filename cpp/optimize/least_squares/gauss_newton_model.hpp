@@ -31,6 +31,7 @@ class GaussNewtonModel final : public certify::QuadraticModel {
   bool is_exact(const Point& point);
   bool feigns_rank(const Point& point, Vector& weakest);
   bool terms_cancel(const Point& point, const Vector& terms, double fraction);
+  bool restore_residuals(Point& point, const Box& box, double base, double enough);
   bool descend(Point& point, const Box& box);
 
   SumOfSquares* squares_ = nullptr;

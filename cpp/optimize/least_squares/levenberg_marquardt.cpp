@@ -13,6 +13,7 @@ void LevenbergMarquardt::reset(SumOfSquares& squares, GaussNewton& undamped,
   options_ = &options;
   fresh_ = true;
   damped_steps_ = 0;
+  crossings_.resize(0);
 }
 
 void LevenbergMarquardt::update_metric() {
@@ -62,6 +63,7 @@ void LevenbergMarquardt::step(const Task& task, const Point& point, Vector& step
     reach_radius(task, point, step);
   }
   accelerated_ = false;
+  if (squares_->differenced() && !options_->classic) keep_signs(task, point, step);
   if (damped_ && damped_steps_ == 0 && squares_->differenced() && undamped_->definite() &&
       !options_->classic && is_exact(task, point, step) && is_exact(task, point, undamped_->step())) {
     // A linear model needs no caution, and two values cost less than another round of differences.
@@ -72,6 +74,38 @@ void LevenbergMarquardt::step(const Task& task, const Point& point, Vector& step
   }
   if (damped_ ? damped_steps_++ >= options_->geodesic_after : worth_bending(point))
     accelerate(task, point, step);
+}
+
+// Zero is where most models' domains end, and beyond it an integrator may never return. So a step stops short
+// of changing a parameter's sign, until the steps from several iterates have asked for that.
+void LevenbergMarquardt::keep_signs(const Task& task, const Point& point, Vector& step) {
+  constexpr double kRefusals = 2, kShare = 0.8;
+  const Index n = step.size();
+  if (crossings_.size() == 0) crossings_.setZero(n);
+  // A parameter with next to no effect stands for zero, and a bound says where the domain ends.
+  const auto crosses = [&](Index j) {
+    return step[j] / point.x[j] <= -1 && crossings_[j] < kRefusals && std::isinf(task.box.low(j)) &&
+           std::abs(point.x[j]) * squares_->norms()[j] > certify::kLoose * std::sqrt(point.value);
+  };
+  Index first = -1;
+  for (Index j = 0; j < n; ++j) {
+    if (crosses(j) && (first < 0 || step[j] / point.x[j] < step[first] / point.x[first])) first = j;
+  }
+  if (first < 0) return;
+  // The other parameters make up for the first to cross, as well as they can.
+  squares_->solve(work_ = Vector::Unit(n, first));
+  work_ = step - (step[first] + kShare * point.x[first]) / work_[first] * work_;
+  const bool helps = work_.allFinite() && length(work_) <= length(step) && predict(point, work_) > 0;
+  double share = 1;
+  const Vector asked = step;
+  if (helps) step = work_;
+  for (Index j = 0; j < n; ++j) {
+    if (crosses(j)) share = std::min(share, -kShare * point.x[j] / step[j]);
+    if (!tried_ && asked[j] / point.x[j] <= -1) ++crossings_[j];
+  }
+  step *= share;
+  // A linear model has no edge.
+  if (is_exact(task, point, step)) step = asked;
 }
 
 // Bending the first few undamped steps saves about half a Jacobian, for a call each.

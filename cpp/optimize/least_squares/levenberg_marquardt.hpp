@@ -26,6 +26,7 @@ class LevenbergMarquardt final : public StepStrategy {
   void update_metric();
   bool is_exact(const Task& task, const Point& point, const Vector& step);
   bool worth_bending(const Point& point) const;
+  void keep_signs(const Task& task, const Point& point, Vector& step);
   void solve_damped(const Task& task, const Point& point, Vector& step);
   void reach_radius(const Task& task, const Point& point, Vector& step);
   void accelerate(const Task& task, const Point& point, Vector& step);
@@ -42,6 +43,7 @@ class LevenbergMarquardt final : public StepStrategy {
   double critical_ = 0;  // the lambda that about halves the undamped step
   Face face_;
   Point trial_;
+  Vector crossings_;  // for each parameter, the iterates from which a step would have changed its sign
   Vector metric_, shift_, velocity_, work_, nearby_;
 };
 

@@ -155,11 +155,21 @@ def _gradient(node: Node, inner: Sequence[Gradient]) -> Gradient:
     return total
 
 
+def _without_overflow(node: Node) -> Node:
+    """log(1 + exp(u)) as `logaddexp`. By the chain rule its curvature is wrong long before it overflows."""
+    inner = node.args[0] if node.op in ("log", "log1p") else node
+    if node.op == "log":
+        plus_one = inner.op == "add" and inner.args[1].op == "constant" and inner.args[1].value == 1
+        inner = inner.args[0] if plus_one else node
+    return inner.args[0].apply("logaddexp", 0) if inner is not node and inner.op == "exp" else node
+
+
 def differentiate(outputs: Sequence[Node], parameters: int) -> list[list[Node]]:
     """The derivative of each output by each parameter."""
     gradients: dict[Node, Gradient] = {}
     for node in ancestry(outputs):
         varies = node.depends & PARAMETER
-        gradients[node] = _gradient(node, [gradients[arg] for arg in node.args]) if varies else {}
+        stable = _without_overflow(node) if varies else node
+        gradients[node] = _gradient(stable, [gradients.get(arg, {}) for arg in stable.args]) if varies else {}
     zero = outputs[0].graph.leaf("constant", 0.0)
     return [[gradients[output].get(j, zero) for j in range(parameters)] for output in outputs]

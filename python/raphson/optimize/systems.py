@@ -31,8 +31,9 @@ _TUNING = (
 _TESTS = ("xtol", "xatol", "ftol", "fatol")
 _OPTIONS = (*_TESTS, "maxiter", "maxfev", "disp", "col_deriv", "band", "jac_sparsity", "bounds")
 
-# An equation holds if changing the unknowns by this fraction of their sizes could outweigh its value.
-_ZERO, _SINGLE = 1e-9, 1e-6
+# An equation holds if changing the unknowns by this fraction of their sizes could outweigh its value: by
+# their last digits; or by somewhat more, if Newton's step then takes it across zero.
+_EXACT, _SINGLE, _CLOSE = 2e-15, 1e-6, 1e-9
 # Or if its value is this fraction of what a long step adds to it.
 _ROUNDING = 1e-12
 # Steps relative to the unknowns' sizes: those that show rounding, and those that a multiple root may be away.
@@ -212,9 +213,11 @@ class _System:
         return spans
 
     def is_root(self, found: OptimizeResult) -> bool:
-        excess = np.abs(found.fun)
-        close = (excess <= (_SINGLE if self._single else _ZERO) * self.spans(found)).all()
-        if found.success and (close or found.cost <= 3 * found.noise):
+        excess, spans = np.abs(found.fun), self.spans(found)
+        holds = excess <= (_SINGLE if self._single else _EXACT) * spans
+        if found.success and (holds.all() or found.cost <= 3 * found.noise):
+            return True
+        if found.success and (excess <= _CLOSE * spans).all() and (holds | self._changes_sign(found)).all():
             return True
         if found.outcome not in (Outcome.CONVERGED, Outcome.STALLED):
             return False
@@ -226,6 +229,14 @@ class _System:
         changes = [np.abs(self._beside(found, nudge * step) - found.fun) for nudge in _NUDGES]
         rough = excess <= 2 * np.max(changes, axis=0)
         return any((rough | (2 * np.abs(self._beside(found, hop * step)) <= excess)).all() for hop in _HOPS)
+
+    def _changes_sign(self, found: OptimizeResult) -> Any:
+        """Whether each equation does, well past Newton's step. Contradictory ones cannot all."""
+        jac, values = found.jac, 1e3 * found.fun
+        step = least_squares(
+            lambda step: jac @ step + values, np.zeros(found.x.size), lambda _: jac, xtol=1e-3
+        ).x
+        return self._beside(found, step) * np.sign(found.fun) <= 0
 
     def _beside(self, found: OptimizeResult, step: Floats) -> Any:
         """The equations' values after the step. Those that it takes out of their domain stay as they are."""

@@ -27,7 +27,7 @@ _LOST = np.isin(tuple(Outcome), _CURABLE)
 _FEW_ITERATIONS = 3
 # A start that the caller chose, and that led to a good curve, has sizes that are right within this factor.
 _REACH = 1e3
-# A search calls the model at most this often, or less on long series and where the first fit has succeeded.
+# A search calls the model at most this often, or less on long series and where the first fit is a good one.
 _MOST_CALLS, _FEWEST_CALLS, _MOST_VALUES = 15_000, 1_000, 10**8
 
 _PLACES = np.linspace(0.03, 0.97, 9)  # as quantiles of a predictor
@@ -113,7 +113,8 @@ class Series(NamedTuple):
         sigma = np.ones(y.shape[1]) if self.sigma is None else self.sigma
         reach = np.where(self._is_good(first.chi2) & (not self.blind), _REACH, np.inf)
         enough = np.fmax(self._scatter(), self._variation() / 50)
-        calls = np.where((first.code == 0) & ~first.simpler, _MOST_CALLS / 5, _MOST_CALLS)
+        sound = (first.code == 0) & ~first.simpler & self._is_good(first.chi2)
+        calls = np.where(sound, _MOST_CALLS / 5, _MOST_CALLS)
         given = [settings[name] for name in ("max_calls", "max_evaluations") if name in settings]
         calls = np.minimum(calls, min([*given, max(_MOST_VALUES / y.shape[1], _FEWEST_CALLS)]))
         tables: _Tables = {"y": y.T, "start": start, "sigma": sigma.T, "lower": lower, "upper": upper}

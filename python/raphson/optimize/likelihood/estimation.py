@@ -14,6 +14,7 @@ from raphson.optimize.bounds import bounds_from_pairs
 from raphson.optimize.fitting.data import check_indexes
 from raphson.optimize.fitting.parameters import means_sides, names_for, read_bounds, read_start
 from raphson.optimize.likelihood.data import read_likelihood
+from raphson.optimize.likelihood.information import with_sound_hessian
 from raphson.optimize.likelihood.problem import MAX_ITER, TOL, Limits
 from raphson.optimize.likelihood.result import LikelihoodFit
 from raphson.optimize.likelihood.sandwich import find_meat, read_clusters
@@ -89,6 +90,7 @@ def mle(
             f"logpdf is not finite in rows {rows.tolist()}" if bad.size else "the derivatives are not finite"
         )
         raise ValueError(f"{what} at the start p0 = {start.tolist()}; start inside the model's domain")
+    found = with_sound_hessian(found, likelihood, box, robust)
     meat = find_meat(likelihood, found.params, box, clusters) if robust else None
     fit = LikelihoodFit(found, likelihood, names_for(logpdf, start.size), box, meat)
     if not fit.success:

@@ -44,6 +44,7 @@ class Maximum(NamedTuple):
     iterations: int
     unidentified: tuple[int, ...]  # or the parameters that run to infinity
     noise: float = 0.0  # in the log-likelihood, if it is well above rounding
+    kink: bool = False  # whether the maximum lies on one
 
 
 class Likelihood(NamedTuple):
@@ -86,10 +87,16 @@ class Likelihood(NamedTuple):
         found = core.maximize(*problem, starts, lower, upper, by_lines, *limits[:2], threads)
         return [
             Maximum(
-                Outcome(code), params, float(loglik), hessian, int(steps), tuple(mask.nonzero()[0].tolist())
+                Outcome(code),
+                params,
+                float(loglik),
+                hessian,
+                int(steps),
+                tuple(mask.nonzero()[0].tolist()),
+                kink=bool(kink),
             )
-            for code, params, loglik, hessian, steps, mask in zip(
-                *map(found.get, Maximum._fields[:6]), strict=True
+            for code, params, loglik, hessian, steps, mask, kink in zip(
+                *map(found.get, (*Maximum._fields[:6], "kink")), strict=True
             )
         ]
 
@@ -105,4 +112,6 @@ class Likelihood(NamedTuple):
         except StartError:
             return Maximum(Outcome.NON_FINITE, start, np.nan, unknown, 0, ())
         hessian = found.get("hess", unknown)
-        return Maximum(found.outcome, found.x, found.fun, hessian, found.nit, found.unidentified, found.noise)
+        return Maximum(
+            found.outcome, found.x, found.fun, hessian, found.nit, found.unidentified, found.noise, found.kink
+        )

@@ -13,6 +13,7 @@ from raphson.optimize.callbacks import Floats
 from raphson.optimize.fitting.estimates import Estimates, stored_size
 from raphson.optimize.fitting.inference import profile_limits
 from raphson.optimize.fitting.parameters import Box, free_parameters, is_compiled, places
+from raphson.optimize.likelihood.information import principal_axes
 from raphson.optimize.likelihood.problem import Likelihood, Limits, Maximum
 from raphson.optimize.likelihood.sandwich import Meat
 from raphson.optimize.likelihood.search import maximise
@@ -116,6 +117,8 @@ class LikelihoodFit(Estimates, kind="mle"):
         noisy = (
             f" The log-likelihood has noise of about {noise:.1g}, which limits the accuracy." if noise else ""
         )
+        if self.success and np.isnan(self._found.hessian).any() and np.isnan(self.se).all():
+            noisy += " Its curvature is unknown, so there are no standard errors. Try a bootstrap."
         return (
             _MESSAGES[self.outcome]
             + noisy
@@ -183,6 +186,7 @@ class LikelihoodFit(Estimates, kind="mle"):
             else self._likelihood._replace(model=None, data=None, weights=None, kept=None)
         )
         found = self._found._asdict() | {"outcome": int(self.outcome)}
+        del found["kink"]  # which has done its work on the Hessian
         state = {"found": found, "likelihood": likelihood._asdict(), "names": self._names, "box": self._box}
         return state | {"meat": self._meat and self._meat._asdict()}
 
@@ -197,7 +201,7 @@ class LikelihoodFit(Estimates, kind="mle"):
             found["outcome"] == Outcome.CONVERGED
             and np.isfinite(hessian := found["hessian"][used][:, used]).all()
         ):
-            curvatures, directions, _ = _principal_axes(-hessian)
+            curvatures, directions, _ = principal_axes(-hessian)
             loose = used[(directions[:, curvatures <= resolution] ** 2).sum(axis=1) > 10 * error].tolist()
         return {**state, "found": found | {"unidentified": tuple(loose), "noise": 0.0}, "meat": None}
 
@@ -218,13 +222,6 @@ class LikelihoodFit(Estimates, kind="mle"):
         return cls(found, Likelihood(**stored), state["names"], state["box"], meat and Meat(**meat))
 
 
-def _principal_axes(information: Floats) -> tuple[Floats, Floats, Floats]:
-    """The eigenvalues and vectors of the information when scaled to a unit diagonal, and those scales."""
-    spread = np.sqrt(np.abs(information.diagonal()))
-    spread[spread == 0] = 1
-    return *np.linalg.eigh(information / spread / spread[:, None]), spread
-
-
 def _invert(found: Maximum, box: Box, error: float, meat: Meat | None = None) -> Floats:
     """A generalised inverse of the information, whose relative error is `error`; or its sandwich."""
     size = found.params.size
@@ -236,14 +233,14 @@ def _invert(found: Maximum, box: Box, error: float, meat: Meat | None = None) ->
         information = -found.hessian[used][:, used]
         if not np.isfinite(information).all():
             continue
-        curvatures, directions, spread = _principal_axes(information)
+        curvatures, directions, spread = principal_axes(information)
         flat = curvatures <= (error if found.unidentified or (resting.any() and not held) else 0)
         if flat.any() and resting.any() and not held:
             continue
         firm = directions[:, ~flat] / spread[:, None] / np.sqrt(curvatures[~flat])
         bread = firm @ firm.T
         inverse[used[:, None], used] = bread if meat is None else bread @ meat.spread[used][:, used] @ bread
-        # Nor does it beside a kink, or at a maximum as flat as that of -x**4.
+        # Nor does it at a maximum as flat as that of -x**4.
         unknown = resting & held
         unknown[used] = (directions[:, flat] ** 2).sum(axis=1) > max(10 * error, 1e-4)
         inverse[unknown] = inverse[:, unknown] = np.nan

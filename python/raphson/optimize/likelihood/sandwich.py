@@ -30,14 +30,18 @@ def read_clusters(cluster: Any, likelihood: Likelihood) -> Any:
     return numbers
 
 
+def find_scores(likelihood: Likelihood, params: Floats, box: Box) -> Floats:
+    """The derivatives of the rows' log-densities, with a row for each parameter."""
+    if likelihood.exact:
+        return tape.tabulate(likelihood.model._tape(1), likelihood.data, likelihood.rows, params, 1)[1:]
+    spec = PythonSpec(lambda _, *at: likelihood.terms(np.array(at)), (None,), "logpdf", as_output)
+    with np.errstate(all="ignore"):
+        return differentiate(spec, likelihood.rows, params, *box).T
+
+
 def find_meat(likelihood: Likelihood, params: Floats, box: Box, clusters: Any) -> Meat:
     """A weight multiplies its row's score, as a sampling weight does."""
-    if likelihood.exact:
-        scores = tape.tabulate(likelihood.model._tape(1), likelihood.data, likelihood.rows, params, 1)[1:]
-    else:
-        spec = PythonSpec(lambda _, *at: likelihood.terms(np.array(at)), (None,), "logpdf", as_output)
-        with np.errstate(all="ignore"):
-            scores = differentiate(spec, likelihood.rows, params, *box).T
+    scores = find_scores(likelihood, params, box)
     if likelihood.weights is not None:
         scores = scores * likelihood.weights
     if clusters is not None:
