@@ -42,7 +42,7 @@ def mle(
     ----------
     logpdf
         `logpdf(data, a, b, ...)`, each row's log-likelihood. A compiled model has exact derivatives and runs
-        on threads. Any other function is differenced.
+        on threads. For any other function, the derivatives come from finite differences.
     data
         A column; or several, as a tuple, a mapping or a data frame.
     p0

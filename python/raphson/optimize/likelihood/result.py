@@ -40,7 +40,8 @@ class LikelihoodFit(Estimates, kind="mle"):
 
     `cov` is the inverse of the observed information, or the sandwich if `robust`. If the fit failed it is
     NaN, `params` is where the search ended, and `last_cov` is the covariance there. A pickle holds a compiled
-    model and the columns that it reads. It leaves out a Python function, and so its profiles.
+    model and the columns that it reads. It does not hold a Python function, so such a fit then has no profile
+    intervals.
     """
 
     __slots__ = ("_found", "_likelihood", "_meat", "_names")
@@ -91,7 +92,7 @@ class LikelihoodFit(Estimates, kind="mle"):
 
     @property
     def verified(self) -> bool:
-        """The same as `success`, since `mle` ends on no test of the caller's."""
+        """The same as `success`, because `mle` always verifies its maximum."""
         return self.success
 
     @property
