@@ -165,6 +165,8 @@ void Lbfgs::learn(const Point& from, const Point& to) {
 void Lbfgs::adapt_metric(CurvatureMemory::Pair& pair) {
   constexpr Index kPairs = 4;
   constexpr double kMostChange = 1e3;
+  // A smaller gain can be chance, and units that differ between like parameters cost many times the steps.
+  constexpr double kRounder = 10;
   Vector moves = Vector::Zero(metric_.size()), changes = moves;
   for (Index k = std::max<Index>(memory_.size() - kPairs, 0); k < memory_.size(); ++k) {
     moves += memory_[k].s.cwiseAbs2();
@@ -179,7 +181,7 @@ void Lbfgs::adapt_metric(CurvatureMemory::Pair& pair) {
   const double least = pair.s.dot(pair.y), excess = pair.s.norm() * pair.y.norm() - least;
   const bool rounder =
       least > 0 &&
-      pair.s.cwiseQuotient(units).norm() * pair.y.cwiseProduct(units).norm() - least < excess / 2;
+      pair.s.cwiseQuotient(units).norm() * pair.y.cwiseProduct(units).norm() - least < excess / kRounder;
   if (!rounder) return;
   metric_.array() *= units.array();
   CurvatureMemory::Pair rescaled{pair.s.cwiseQuotient(units), pair.y.cwiseProduct(units)};

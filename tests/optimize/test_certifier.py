@@ -508,3 +508,17 @@ def test_a_loose_gtol_of_l_bfgs_b_comes_with_scipys_ftol():
 
     assert calls(gtol=1e-4) == calls(gtol=1e-4, ftol=2.220446049250313e-9) < calls(gtol=1e-4, ftol=0)
     assert calls(gtol=1e-6) > calls(gtol=1e-6, ftol=2.220446049250313e-9)
+
+
+def test_many_like_parameters_keep_their_common_units():
+    def pairs(x):
+        valley, distance = x[1::2] - x[::2] ** 2, 1 - x[::2]
+        slopes = np.column_stack([-400 * x[::2] * valley - 2 * distance, 200 * valley])
+        return 100 * valley @ valley + distance @ distance, slopes.ravel()
+
+    starts = np.resize([-1.2, 1], 300) + 0.05 * np.random.default_rng(0).normal(size=(10, 300))
+    ours, theirs = (
+        sum(each.minimize(pairs, start, jac=True, method="L-BFGS-B").nfev for start in starts)
+        for each in (rp, scipy.optimize)
+    )
+    assert ours < 2 * theirs
