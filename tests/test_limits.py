@@ -1,6 +1,7 @@
 """The limits of containers and of `ulimit`, on mock control groups and in child processes."""
 
 import os
+import sys
 from math import inf
 
 import psutil
@@ -101,7 +102,7 @@ def test_a_result_over_the_memory_limit_is_refused(monkeypatch):
         rp.cox(**simulate(1, 50, 2)).bootstrap(10**7)
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/statm"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.mark.parametrize("kind", ["RLIMIT_AS", "RLIMIT_DATA"])
 def test_ulimit(kind):
     script = f"""
@@ -120,7 +121,7 @@ def test_ulimit(kind):
     assert output_of(script, OMP_NUM_THREADS="", OPENBLAS_NUM_THREADS="1") == "8 True"
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/statm"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_a_batch_goes_on_when_no_thread_can_start():
     batch = """if True:
         import raphson as rp

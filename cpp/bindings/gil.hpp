@@ -72,9 +72,6 @@ py::object call_python(py::handle callable, const Objects&... arguments) {
 }
 
 // Raises KeyboardInterrupt after Ctrl-C. It may be called without the GIL.
-inline void check_signals() {
-  const WithGil gil;
-  if (call_or_sleep(PyErr_CheckSignals) != 0) throw py::error_already_set();
-}
+void check_signals();
 
 }  // namespace raphson::bindings

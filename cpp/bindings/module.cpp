@@ -7,8 +7,30 @@
 #include "bindings/gil.hpp"
 #include "parallel/interrupt.hpp"
 
+namespace raphson::bindings {
+
+static unsigned long main_thread = 0;
+
+void check_signals() {
+#ifndef __GLIBC__
+  // Here an exiting interpreter ends a daemon thread that asks for the GIL without unwinding it, and so frees
+  // a stack that its team still uses. Only the main thread hears signals, so the others need not ask.
+  if (PyThread_get_thread_ident() != main_thread) {
+    if (Py_IsInitialized() == 0) sleep_until_exit();
+    return;
+  }
+#endif
+  const WithGil gil;
+  if (call_or_sleep(PyErr_CheckSignals) != 0) throw py::error_already_set();
+}
+
+}  // namespace raphson::bindings
+
 PYBIND11_MODULE(RAPHSON_MODULE, module) {
   using raphson::bindings::Area;
+  const auto thread =
+      raphson::bindings::call_python(pybind11::module_::import("threading").attr("main_thread"));
+  raphson::bindings::main_thread = thread.attr("ident").cast<unsigned long>();
   raphson::set_interrupt_check(raphson::bindings::check_signals);
   // Its first use gives up the GIL, which a daemon thread could not safely do.
   pybind11::detail::npy_api::get();
