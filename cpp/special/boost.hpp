@@ -2,6 +2,9 @@
 #pragma once
 
 #define BOOST_MATH_STANDALONE
+// Boost chooses these by the compiler, and our subset of it has only this one.
+#define BOOST_MATH_POLY_METHOD 3
+#define BOOST_MATH_RATIONAL_METHOD 3
 #include <boost/math/policies/policy.hpp>
 
 namespace raphson::special {
