@@ -45,18 +45,17 @@ void CarrierPeak::gather(const Feature& feature, double score) {
     const Index row = feature.rows[k], ahead = feature.rows[std::min(k + kAhead, most - 1)];
     __builtin_prefetch(null_.row(ahead));
     __builtin_prefetch(null_.row(ahead + 1) - 1);
-    __builtin_prefetch(&expansion.y[ahead]);
-    __builtin_prefetch(&expansion.eta[ahead]);
-    __builtin_prefetch(&expansion.weights[ahead]);
+    __builtin_prefetch(&expansion.rows[ahead].y);
+    __builtin_prefetch(&expansion.rows[ahead].weight);
     const double *cells = null_.row(row), information = cells[NullRows::kInformation];
     if (!(information > std::numeric_limits<double>::min())) continue;
     const Pack scale = 1 / information;
     for (Index j = 0; j <= p; j += Pack::kSize)  // what it writes past them is overwritten
       (scale * Pack::load(cells + NullRows::kInformation + j)).store(&columns_[count * cols + j]);
     columns_[count * cols + p + 1] = feature.values[k];
-    y_[count] = expansion.y[row];
-    eta_[count] = expansion.eta[row];
-    weights_[count] = expansion.weights[row];
+    y_[count] = expansion.rows[row].y;
+    eta_[count] = expansion.rows[row].eta;
+    weights_[count] = expansion.rows[row].weight;
     slopes_[count] = cells[NullRows::kSlope];
     informations_[count++] = information;
   }

@@ -10,6 +10,7 @@ namespace {
 
 constexpr Index kListedBytes = Index{1} << 25;
 constexpr Index kTileWords = Departures::kTileRows / 64;
+constexpr Index kOverrun = 8;
 
 using Marks = std::array<std::uint64_t, kTileWords>;  // a bit for each row of a tile
 
@@ -50,59 +51,65 @@ double find_usual(const Table& table, Index col, double missing_code) {
 }
 
 // The places of the bits that are set in each byte.
-struct SetBits {
-  constexpr SetBits() {
-    for (int byte = 0; byte < 256; ++byte) {
-      for (std::uint16_t bit = 0; bit < 8; ++bit) {
-        if ((byte >> bit & 1) != 0) places[byte][counts[byte]++] = bit;
-      }
+alignas(16) constexpr auto kSetBits = [] {
+  std::array<std::array<std::uint16_t, 8>, 256> places{};
+  for (int byte = 0; byte < 256; ++byte) {
+    for (std::uint16_t bit = 0, count = 0; bit < 8; ++bit) {
+      if ((byte >> bit & 1) != 0) places[byte][count++] = bit;
     }
   }
-
-  alignas(16) std::array<std::uint16_t, 8> places[256]{};
-  std::uint8_t counts[256]{};
-};
-
-constexpr SetBits kSetBits;
+  return places;
+}();
 
 // These two write past the last place, which is cheaper than a branch that cannot be predicted.
+template <int kAtOnce>
 void list_few(const Marks& marks, std::uint16_t* out) {
   constexpr std::uint64_t kLast = std::uint64_t{1} << 63;  // spares a test for zero
   for (Index word = 0; word < kTileWords; ++word) {
     std::uint64_t bits = marks[word];
     std::uint16_t* end = out + std::popcount(bits);
     do {
-#pragma GCC unroll 4
-      for (int k = 0; k < 4; ++k, bits &= bits - 1)
+#pragma GCC unroll 8
+      for (int k = 0; k < kAtOnce; ++k, bits &= bits - 1)
         *out++ = static_cast<std::uint16_t>(64 * word + std::countr_zero(bits | kLast));
     } while (out < end);
     out = end;
   }
 }
 
+// Byte k of the result counts the bits that are set in bytes 0 to k.
+std::uint64_t count_by_bytes(std::uint64_t bits) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101;
+  bits -= bits >> 1 & 0x55 * kOnes;
+  bits = (bits & 0x33 * kOnes) + (bits >> 2 & 0x33 * kOnes);
+  return ((bits + (bits >> 4)) & 0x0f * kOnes) * kOnes;
+}
+
 void list_many(const Marks& marks, std::uint16_t* out) {
-  static_assert(std::endian::native == std::endian::little);
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(marks.data());
   std::array<std::uint16_t, 8> firsts{};
-#pragma GCC unroll 4
-  for (Index k = 0; k < 8 * kTileWords; ++k) {
-    const std::uint8_t byte = bytes[k];
-    std::array<std::uint16_t, 8> places = kSetBits.places[byte];
-    for (int i = 0; i < 8; ++i) {
-      places[i] += firsts[i];
-      firsts[i] += 8;
+  for (const std::uint64_t bits : marks) {
+    const std::uint64_t ends = count_by_bytes(bits), begins = ends << 8;
+#pragma GCC unroll 8
+    for (int shift = 0; shift < 64; shift += 8) {
+      std::array<std::uint16_t, 8> places = kSetBits[bits >> shift & 0xff];
+      for (int i = 0; i < 8; ++i) {
+        places[i] += firsts[i];
+        firsts[i] += 8;
+      }
+      std::memcpy(out + (begins >> shift & 0xff), places.data(), sizeof places);
     }
-    std::memcpy(out, places.data(), sizeof places);
-    out += kSetBits.counts[byte];
+    out += ends >> 56;
   }
 }
 
-// `out` has room for eight more.
-std::span<const std::uint16_t> list_marks(const Marks& marks, std::uint16_t* out) {
-  std::size_t count = 0;
+// Returns their number. `out` has room for kOverrun more.
+Index list_marks(const Marks& marks, std::uint16_t* out) {
+  Index count = 0;
+#pragma GCC unroll 8
   for (const std::uint64_t word : marks) count += std::popcount(word);
-  if (count > 0) (count < 2 * kTileWords ? list_few : list_many)(marks, out);
-  return {out, count};
+  if (count > 0)
+    (count < kTileWords ? list_few<2> : count < 2 * kTileWords ? list_few<4> : list_many)(marks, out);
+  return count;
 }
 
 }  // namespace
@@ -126,12 +133,35 @@ Departures::Cursor Departures::begin(Index col) const {
 }
 
 void Departures::open(double usual) {
-  if (offsets_.size() < count_ + rows_) {
-    Buffer<std::uint16_t> larger(2 * count_ + std::min(rows_ * kMostColumns, kListedBytes) + rows_);
+  if (offsets_.size() < count_ + rows_ + kOverrun) {
+    Buffer<std::uint16_t> larger(2 * count_ + std::min(rows_ * kMostColumns, kListedBytes) + rows_ +
+                                 kOverrun);
     std::copy_n(offsets_.data(), count_, larger.data());
     offsets_ = std::move(larger);
   }
   columns_.push_back({usual, std::ssize(runs_), count_, std::ssize(values_)});
+}
+
+void Departures::close_run(Index first, Index count, Kind kind) {
+  if (count == 0) return;
+  runs_.push_back({static_cast<std::int32_t>(first), static_cast<std::uint16_t>(count), kind});
+  count_ += count;
+}
+
+void Departures::add_bytes(Index first, const std::byte* tile, double usual) {
+  const auto as_byte = [](double value) { return static_cast<std::uint8_t>(static_cast<int>(value)); };
+  const std::uint8_t usual_byte = as_byte(usual), low_byte = as_byte(levels(usual)[kLow]),
+                     high_byte = as_byte(levels(usual)[kHigh]);
+  Marks low, high, rest;
+  for (Index word = 0; word < kTileWords; ++word, tile += 64) {
+    const std::uint64_t lows = find_byte(tile, low_byte), highs = find_byte(tile, high_byte);
+    rest[word] = ~(find_byte(tile, usual_byte) | lows | highs);
+    low[word] = lows;
+    high[word] = highs;
+  }
+  close_run(first, list_marks(low, &offsets_[count_]), kLow);
+  close_run(first, list_marks(high, &offsets_[count_]), kHigh);
+  close_run(first, list_marks(rest, &offsets_[count_]), std::isnan(missing_code_) ? kOther : kMissing);
 }
 
 template <class KindOf>
@@ -147,10 +177,8 @@ void Departures::add_runs(Index first, std::span<const std::uint16_t> places, co
   }
   for (const Kind each : {kLow, kHigh, kMissing, kOther}) {
     const auto count = static_cast<std::uint16_t>((ends - kBegins) >> (16 * each));
-    if (count == 0) continue;
-    runs_.push_back({static_cast<std::int32_t>(first), count, each});
     std::copy_n(sorted + each * kTileRows, count, &offsets_[count_]);
-    count_ += count;
+    close_run(first, count, each);
   }
 }
 
@@ -158,18 +186,13 @@ void Departures::append(const Table& table, Index col) {
   const double usual = find_usual(table, col, missing_code_);
   const Kinds kinds(usual, missing_code_);
   open(usual);
-  std::uint16_t listed[kTileRows + 8];
+  std::uint16_t listed[kTileRows + kOverrun];
   for (Index first = 0; first < rows_; first += kTileRows) {
     const Index count = std::min(kTileRows, rows_ - first), runs = std::ssize(runs_);
-    Marks marks;
     if (table.type == Table::Type::int8 && table.row_stride == 1 && count == kTileRows) {
-      const std::byte* tile = table.data + col * table.col_stride + first;
-      const auto usual_byte = static_cast<std::uint8_t>(static_cast<int>(usual));
-      for (Index word = 0; word < kTileWords; ++word) marks[word] = ~find_byte(tile + 64 * word, usual_byte);
-      const auto places = list_marks(marks, listed);
-      add_runs(first, places, [&](Index k) { return kinds.of(static_cast<std::int8_t>(tile[places[k]])); });
+      add_bytes(first, table.data + col * table.col_stride + first, usual);
     } else {
-      marks.fill(0);
+      Marks marks{};
       table.visit([&](auto cells) {
         for (Index begin = 0; begin < count; begin += 64) {
           std::uint64_t bits = 0;
@@ -177,7 +200,7 @@ void Departures::append(const Table& table, Index col) {
             bits = 2 * bits + (cells(first + i, col) != usual);
           marks[begin / 64] = bits;
         }
-        const auto places = list_marks(marks, listed);
+        const std::span<const std::uint16_t> places(listed, list_marks(marks, listed));
         add_runs(first, places, [&](Index k) { return kinds.of(cells(first + places[k], col)); });
       });
     }

@@ -47,7 +47,7 @@ class Departures {
     return {usual == 0 ? 1.0 : 0.0, usual == 0 || usual == 1 ? 2.0 : 1.0};
   }
 
-  // A cell is missing if it is NaN or equals `missing_code`.
+  // A cell is missing if it is NaN or equals `missing_code`. Bytes that have such a code must be hard calls.
   Departures(Index rows, double missing_code) : rows_(rows), missing_code_(missing_code) {}
 
   Index rows() const { return rows_; }
@@ -71,6 +71,10 @@ class Departures {
   };
 
   void open(double usual);
+  // Makes a run of the `count` offsets that have been written after the others.
+  void close_run(Index first, Index count, Kind kind);
+  // The runs of a whole tile of bytes, which are compared many at once.
+  void add_bytes(Index first, const std::byte* tile, double usual);
   // Sorts some cells of the tile that starts at row `first` into runs. kind(k) is that of the one at
   // places[k].
   template <class KindOf>

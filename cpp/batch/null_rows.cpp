@@ -79,9 +79,12 @@ void NullRows::tabulate(const Model& model, const Sample& sample, Positions orig
   table.reset(height * width);
   const auto fill = [&](Range block) {
     double y[kBlockRows]{}, eta[kBlockRows]{}, weights[kBlockRows]{};
-    std::copy_n(&expansion.y[block.begin], block.size(), y);
-    std::copy_n(&expansion.eta[block.begin], block.size(), eta);
-    std::copy_n(&expansion.weights[block.begin], block.size(), weights);
+    for (Index k = 0; k < block.size(); ++k) {
+      const Expansion::Row& row = expansion.rows[block.begin + k];
+      y[k] = row.y;
+      eta[k] = row.eta;
+      weights[k] = row.weight;
+    }
     glm::Terms terms;
     expansion.family->log_likelihood({block.size(), y, eta, weights, 0}, terms);
     std::fill_n(&table[block.begin * width], block.size() * width, 0);

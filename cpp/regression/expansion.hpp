@@ -5,6 +5,7 @@
 #include <ranges>
 #include <vector>
 
+#include "linalg/buffer.hpp"
 #include "regression/glm/family.hpp"
 #include "regression/sample.hpp"
 
@@ -55,14 +56,18 @@ class Coupling {
 
 // Independent rows of a canonical family, which have the likelihood's slopes and that diagonal.
 struct Expansion {
+  struct Row {
+    double y = 0, eta = 0, weight = 0;
+  };
+
   // See `place_rows`.
   void place(Positions places, Index height) {
-    for (Vector* column : {&y, &eta, &weights}) place_rows(*column, places, height);
+    place_rows(rows, places, height);
     if (coupling) coupling->place(places, height);
   }
 
   const glm::Family* family = nullptr;  // null if there are none such
-  Vector y, eta, weights;               // at first in the sample's order
+  Buffer<Row> rows;                     // at first in the sample's order
   std::unique_ptr<Coupling> coupling;   // null if the rows are independent
 };
 

@@ -50,13 +50,11 @@ class GlmFitter final : public Model::Fitter {
     if (!traits.canonical || traits.support == Support::positive) return;
     const double scale = fix_dispersion(x);
     expansion.family = &data_.family;
-    expansion.y = expansion.eta = expansion.weights = Vector::Zero(sample.size());
+    expansion.rows.assign(sample.size(), {});
     likelihood_.for_each(x, [&](Index /*chunk*/, Range block, const Observations& rows) {
       for (Index i = 0; i < rows.count; ++i) {
-        const Index row = data_.order[block.begin + i];
-        expansion.y[row] = rows.y[i];
-        expansion.eta[row] = rows.eta[i];
-        expansion.weights[row] = (rows.weights != nullptr ? rows.weights[i] : 1) / scale;
+        const double weight = rows.weights != nullptr ? rows.weights[i] : 1;
+        expansion.rows[data_.order[block.begin + i]] = {rows.y[i], rows.eta[i], weight / scale};
       }
     });
   }

@@ -14,17 +14,12 @@ class RiskSetCoupling final : public Coupling {
  public:
   RiskSetCoupling(const Data& data, const SurvivalRows& rows, const Vector& risks);
 
-  void place(Positions places, Index height) override { place_rows(rows_, places, height); }
+  void place(Positions places, Index height) override;
   void subtract_product(const Eigen::Ref<const RowMatrix>& x, Eigen::Ref<RowMatrix> out) const override;
   void add(const Elements& elements, Workspace& workspace) const override;
   double take(Workspace& workspace) const override;
 
  private:
-  struct Row {
-    double risk = 0;
-    std::int32_t joins = 0, leaves = 0;  // slots
-  };
-
   // The time's terms come to S^2 whole - 2 S T mixed + T^2 tied.
   struct Time {
     double later = 0;  // `whole` summed from here to the end of the segment
@@ -43,7 +38,8 @@ class RiskSetCoupling final : public Coupling {
   Index slots() const { return 2 * std::ssize(times_); }  // the spare ones follow
   Index home(Index slot) const { return slot < slots() ? slot : homes_[slot - slots()]; }
 
-  Buffer<Row> rows_;
+  Buffer<double> risks_;
+  Buffer<std::int32_t> joins_, leaves_;  // each row's slots
   std::vector<Time> times_{2};
   std::vector<std::int32_t> homes_;  // of the spare slots
   bool has_exits_, efron_;
@@ -52,7 +48,9 @@ class RiskSetCoupling final : public Coupling {
 RiskSetCoupling::RiskSetCoupling(const Data& data, const SurvivalRows& rows, const Vector& risks)
     : has_exits_(data.sets.has_exits), efron_(data.ties == Ties::efron) {
   const RiskSets& sets = data.sets;
-  rows_.assign(rows.size(), {});
+  risks_.assign(rows.size(), 0);
+  joins_.assign(rows.size(), 0);
+  leaves_.assign(rows.size(), 0);
   double total = 0;
   for (const Run& run : sets.runs) {
     if (run.restarts) {
@@ -61,10 +59,10 @@ RiskSetCoupling::RiskSetCoupling(const Data& data, const SurvivalRows& rows, con
     }
     double tied_total = 0;
     for (Index step = run.begin; step < run.end; ++step) {
-      Row& row = rows_[sets.order[step]];
-      const double change = sets.weight(step) * risks[sets.order[step]];
-      (sets.weight(step) > 0 ? row.joins : row.leaves) = 2 * (std::ssize(times_) - 1) + (run.tied && efron_);
-      row.risk = std::abs(change);
+      const Index row = sets.order[step];
+      const double change = sets.weight(step) * risks[row];
+      (sets.weight(step) > 0 ? joins_ : leaves_)[row] = 2 * (std::ssize(times_) - 1) + (run.tied && efron_);
+      risks_[row] = std::abs(change);
       total += change;
       tied_total += change;
       if (!run.tied && sets.terms[step] > 0) close(1, sets.terms[step], total, 0);
@@ -76,20 +74,26 @@ RiskSetCoupling::RiskSetCoupling(const Data& data, const SurvivalRows& rows, con
   share_crowded_slots();
 }
 
+void RiskSetCoupling::place(Positions places, Index height) {
+  place_rows(risks_, places, height);
+  place_rows(joins_, places, height);
+  place_rows(leaves_, places, height);
+}
+
 void RiskSetCoupling::share_crowded_slots() {
   constexpr Index kSpares = 16;
   std::vector<std::int32_t> counts(slots()), spares(slots());
-  for (const Row& row : rows_) {
-    ++counts[row.joins];
-    counts[row.leaves] += has_exits_;
+  for (Index i = 0; i < risks_.size(); ++i) {
+    ++counts[joins_[i]];
+    counts[leaves_[i]] += has_exits_;
   }
   for (std::int32_t slot = 0; slot < slots(); ++slot) {
-    if (counts[slot] * kSpares <= rows_.size()) continue;
+    if (counts[slot] * kSpares <= risks_.size()) continue;
     spares[slot] = static_cast<std::int32_t>(slots() + std::ssize(homes_));
     homes_.insert(homes_.end(), kSpares, slot);
   }
-  for (Row& row : rows_) {
-    for (std::int32_t* slot : {&row.joins, &row.leaves}) {
+  for (Index i = 0; i < risks_.size(); ++i) {
+    for (std::int32_t* slot : {&joins_[i], &leaves_[i]}) {
       if (spares[*slot] > 0) *slot = static_cast<std::int32_t>(spares[*slot] + counts[*slot]++ % kSpares);
     }
   }
@@ -112,8 +116,8 @@ void RiskSetCoupling::subtract_product(const Eigen::Ref<const RowMatrix>& x,
   const Index count = std::ssize(times_);
   RowMatrix sums = RowMatrix::Zero(slots(), x.cols());
   for (Index i = 0; i < x.rows(); ++i) {
-    sums.row(home(rows_[i].joins)) += rows_[i].risk * x.row(i);
-    if (has_exits_) sums.row(home(rows_[i].leaves)) -= rows_[i].risk * x.row(i);
+    sums.row(home(joins_[i])) += risks_[i] * x.row(i);
+    if (has_exits_) sums.row(home(leaves_[i])) -= risks_[i] * x.row(i);
   }
   // Each slot becomes half the slope of the quadratic form in it.
   const auto continues = [&](Index k) { return k + 1 < count && times_[k + 1].segment == times_[k].segment; };
@@ -133,7 +137,7 @@ void RiskSetCoupling::subtract_product(const Eigen::Ref<const RowMatrix>& x,
     sums.row(2 * k + 1) += sums.row(2 * k);
   }
   for (Index i = 0; i < x.rows(); ++i)
-    out.row(i) -= rows_[i].risk * (sums.row(home(rows_[i].joins)) - sums.row(home(rows_[i].leaves)));
+    out.row(i) -= risks_[i] * (sums.row(home(joins_[i])) - sums.row(home(leaves_[i])));
 }
 
 void RiskSetCoupling::add(const Elements& elements, Workspace& workspace) const {
@@ -143,25 +147,24 @@ void RiskSetCoupling::add(const Elements& elements, Workspace& workspace) const 
   }
   double* sums = workspace.sums.data();
   auto* marks = reinterpret_cast<std::uint8_t*>(workspace.marks.data());  // a byte for each time
-  const Row* near = &rows_[elements.first];
+  const double* risks = &risks_[elements.first];
   workspace.count += elements.size();
-  const auto put = [&](std::int32_t Row::* slot, double sign) {
+  const auto put = [&](const std::int32_t* slots, double sign) {
     if (elements.stride == 0 && reaches_most_times(workspace)) {
       const double value = sign * elements.value(0);
 #pragma GCC unroll 2
-      for (const std::uint16_t offset : elements.offsets)
-        sums[near[offset].*slot] += near[offset].risk * value;
+      for (const std::uint16_t offset : elements.offsets) sums[slots[offset]] += risks[offset] * value;
       return;
     }
     const Elements own = elements;  // which no mark can change
     for (Index k = 0; k < own.size(); ++k) {
-      const Row row = near[own.offsets[k]];
-      sums[row.*slot] += row.risk * (sign * own.value(k));
-      marks[row.*slot >> 1] = 1;
+      const Index offset = own.offsets[k], slot = slots[offset];
+      sums[slot] += risks[offset] * (sign * own.value(k));
+      marks[slot >> 1] = 1;
     }
   };
-  put(&Row::joins, 1);
-  if (has_exits_) put(&Row::leaves, -1);
+  put(&joins_[elements.first], 1);
+  if (has_exits_) put(&leaves_[elements.first], -1);
 }
 
 double RiskSetCoupling::take(Workspace& workspace) const {
@@ -195,14 +198,12 @@ double RiskSetCoupling::take(Workspace& workspace) const {
 Expansion expand(const Data& data, const SurvivalRows& rows, const Vector& beta, Team& team) {
   if (data.has_exact_ties()) return {};
   const Index n = rows.size();
-  Expansion found{
-      &glm::family_named("poisson", "log"), Vector(n), Vector::Constant(n, -kInfinity), Vector(n), {}};
-  log_expected(data, rows, beta, found.eta.data(), team);
+  Expansion found{&glm::family_named("poisson", "log"), Buffer<Expansion::Row>(n), {}};
+  Vector eta = Vector::Constant(n, -kInfinity);
+  log_expected(data, rows, beta, eta.data(), team);
   for (Index i = 0; i < n; ++i) {
-    const bool at_risk = rows.weight(i) > 0 && found.eta[i] > -kInfinity;
-    found.y[i] = rows.event[i];
-    found.weights[i] = at_risk ? rows.weight(i) : 0;
-    if (!at_risk) found.eta[i] = 0;
+    const bool at_risk = rows.weight(i) > 0 && eta[i] > -kInfinity;
+    found.rows[i] = {static_cast<double>(rows.event[i]), at_risk ? eta[i] : 0, at_risk ? rows.weight(i) : 0};
   }
   Vector risks = Vector::Zero(n);
   predictors(data, rows, beta, risks.data(), team);

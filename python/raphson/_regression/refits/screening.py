@@ -169,7 +169,7 @@ def _probe(features: Wide | Calls) -> tuple[float, bool]:
     """In a few of them, the share of cells with their feature's usual value, and whether any is a gap."""
     chosen = slice(None, None, max(len(features) // 16, 1))
     some = features[chosen].read() if isinstance(features, Calls) else features[chosen]
-    cells = np.sort(some[:, :: max(some.shape[1] // 1000, 1)], axis=1)
+    cells = np.sort(some[:, :: max(some.shape[1] // 1000, 1)].astype(np.float64), axis=1)  # bytes sort slowly
     usual = np.count_nonzero(cells == cells[:, [cells.shape[1] // 2]])
     return float(usual / max(cells.size, 1)), bool(np.isnan(cells[:, -1]).any())
 
