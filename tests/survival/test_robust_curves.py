@@ -106,6 +106,18 @@ def test_cox_against_the_jackknife(name, ties):
     assert_close(fit.restricted_mean_se(horizon=9, **new), wanted, 1e-6 if name == "all" else 5e-3)
 
 
+@pytest.mark.parametrize("strata", [1, 2])
+def test_conditional_errors_hold_to_the_last_event(strata):
+    rng = np.random.default_rng(0)
+    x, rows = rng.normal(size=(1000, 1)), np.arange(1000)
+    time = rng.exponential(np.exp(-x[:, 0] / 2))
+    case = {"X": x, "time": time, "event": rows >= 0, "cluster": rows % 37, "strata": rows % strata}
+    own = np.sort(time[rows % strata == 0])
+    new = {"X": [[0.0]], "times": own[[-30, -10, -5, -3, -2, -1]], "given": own[-100], "strata": [0]}
+    expected = jackknife(lambda case: rp.cox(**case).cumulative_hazard(**new), case)
+    np.testing.assert_allclose(rp.cox(**case).cumulative_hazard_se(**new), expected, rtol=0.15)
+
+
 def test_a_fit_without_data_keeps_its_robust_errors():
     case = simulate("slim", n=2000, clusters=60, strata=2, weights="fractional")
     fit, new = rp.cox(**case), {"X": case["X"][:9], "strata": case["strata"][:9]}

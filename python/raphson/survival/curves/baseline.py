@@ -134,6 +134,19 @@ def lag_knots(timeline: Timeline) -> tuple[Indices, Indices]:
     return table[table >= 0], table
 
 
+def lag_knots_by_turnover(timeline: Timeline, shares: Floats) -> tuple[Indices, Indices]:
+    """The same, but closer together where large `shares` of the risk sets have their events.
+
+    Where few rows are at risk, one jump may hold most of the variance, and nothing is smooth across it.
+    """
+    strata = timeline.strata()
+    moves = shares / np.bincount(strata, shares)[strata] + 1 / np.bincount(strata)[strata]
+    knots = timeline.knots(moves[1:], 1 / _LAG_KNOTS)
+    firsts = knots.searchsorted(timeline.bounds)
+    places = firsts[:-1, None] + np.arange(np.diff(firsts).max())
+    return knots, np.where(places < firsts[1:, None], knots.take(places, mode="clip"), -1)
+
+
 class _BaselineHazard(NamedTuple):
     times: Floats
     cumulative_hazard: Floats

@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from raphson._data.numeric import Floats
-from raphson.survival.curves.baseline import Baseline, Lags, lag_knots
+from raphson.survival.curves.baseline import Baseline, Lags, lag_knots, lag_knots_by_turnover
 from raphson.survival.curves.jackknife import Exposure, Influences, group_sums, narrow_gaps
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
@@ -53,9 +53,11 @@ def with_influences(
     shared = influences.covariances(whitened) / hazards[:, None]
     if by_jumps:
         variances = influences.jump_variances() / hazards / hazards
+        shares = exposure.of_events(exposure.weights) / exposure.of_all(exposure.weights)
+        knots, table = lag_knots_by_turnover(plain.timeline, shares)
     else:
         variances = np.maximum(influences.variances() / hazards / hazards - np.sum(shared**2, axis=1), 0)
-    knots, table = lag_knots(plain.timeline)
+        knots, table = lag_knots(plain.timeline)
     products = lag_products(influences.at(table), exposure.units[1], hazards, table)
     return with_sums(plain, hazards, shared, whitener, variances, products, knots, table)
 
