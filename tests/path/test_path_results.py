@@ -256,3 +256,6 @@ def test_a_free_column_that_separates_in_one_fold_keeps_its_estimate(model):
     assert path.success
     np.testing.assert_allclose(path._validation.scores[0], known._validation.scores[0], rtol=1e-4)
     np.testing.assert_allclose(path.cv_mean, known.cv_mean, rtol=0.05)
+    options["lambdas"] *= 12 / 14
+    twice = fit(np.column_stack([rare, 1 - rare, X]), penalty_factor=[0, 0] + [1] * 12, **options)
+    np.testing.assert_allclose(twice.cv_mean, path.cv_mean, rtol=1e-4)

@@ -60,18 +60,22 @@ def separated(
     """The folds in whose training rows a column without a penalty has an infinite estimate.
 
     Their deviance would be infinite at every lambda, so they keep that column's estimate from all the rows.
+    They also keep the zeros of collinear ones, which would otherwise run in its place.
     """
     if not len(free := np.flatnonzero(settings.column_factors == 0)):
         return {}
     alone, regression, found = x.alone(rows, free), model.regression, {}
-    coef = regression.fit(alone, DEFAULTS, False, None)[1].x[int(regression.intercept) :]
+    whole, places = (
+        regression.fit(alone, DEFAULTS, False, None)[1],
+        np.arange(len(free)) + regression.intercept,
+    )
     for fold in range(int(codes.max()) + 1):
         weights = (codes != fold) * rows.case_weights()
         estimate = regression.fit(replace(alone, weights=weights), DEFAULTS, False, None)[1]
-        running = np.flatnonzero(np.isin(np.arange(len(free)) + regression.intercept, estimate.infinite))
-        if len(running):
-            values = x.take(free[running])
-            found[fold] = Held(free[running], (values - values.mean(axis=0)) @ coef[running])
+        if np.isin(places, estimate.infinite).any():
+            held = np.isin(places, [*estimate.infinite, *whole.aliased])
+            values = x.take(free[held])
+            found[fold] = Held(free[held], (values - values.mean(axis=0)) @ whole.x[places[held]])
     return found
 
 
