@@ -3,6 +3,7 @@
 import os
 import pickle
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
@@ -425,7 +426,7 @@ def test_spilling_and_a_killed_worker_change_nothing(client, held_in, monkeypatc
     def spill(dask_worker):
         while dask_worker.data.fast:
             dask_worker.data.evict()
-        return len(list(Path(dask_worker.local_directory).glob("raphson-*/*")))
+        return len(list(Path(dask_worker.local_directory).glob("raphson-*/*/*")))
 
     def after_a_mishap(self, x):
         if len(written) < 3:
@@ -447,6 +448,16 @@ def test_spilling_and_a_killed_worker_change_nothing(client, held_in, monkeypatc
     assert_array_equal(fit.survival_interval(DATA[:2], TIMES), expected.survival_interval(DATA[:2], TIMES))
     client.wait_for_workers(2)
     assert not any(client.run(spill).values())
+
+
+def test_tasks_that_outlive_a_fit_leave_no_files(tmp_path):
+    folder = files.Folder(str(tmp_path / "not yet made"))
+    files.to_files(folder.path, range(300))
+    with ThreadPoolExecutor() as pool:
+        task = pool.submit(files.to_files, folder.path, range(10_000))
+        folder.close()
+    assert isinstance(task.exception(), FileNotFoundError | None)
+    assert not os.listdir(tmp_path / "not yet made")
 
 
 def test_mapped_files_give_the_same_bits(monkeypatch):

@@ -5,6 +5,7 @@ import pickle
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
@@ -13,6 +14,23 @@ import numpy as np
 _ALIGNMENT = 64
 _TRAILER = 8  # bytes that say where a file's arrays end, and its pickle starts
 _LEAST_MAPPED = 2**22  # a map takes a file descriptor, and a task may read many small files
+
+
+class Folder:
+    """A temporary folder, which can be deleted while the tasks of an interrupted fit still write to it."""
+
+    def __init__(self, parent: str | None) -> None:
+        if parent:
+            Path(parent).mkdir(parents=True, exist_ok=True)
+        self._outer = TemporaryDirectory("", "raphson-", parent, ignore_cleanup_errors=True)
+        self.path = Path(self._outer.name, "open")
+        self.path.mkdir()
+
+    def close(self) -> None:
+        """Delete it. Under another name, it can get no new files meanwhile."""
+        with suppress(OSError):
+            self.path.rename(self.path.with_name("closed"))
+        self._outer.cleanup()
 
 
 class File:

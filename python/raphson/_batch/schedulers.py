@@ -2,16 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 from weakref import WeakSet
 
 from raphson._batch.executors import quietly
-from raphson._batch.files import loaded, to_files
+from raphson._batch.files import Folder, loaded, to_files
 from raphson._batch.job import is_dask_client
 from raphson._extras import require
 
@@ -74,8 +73,8 @@ def open_scheduler(collection: Any, executor: Any) -> Iterator[Scheduler]:
     get = dask.base.get_scheduler(scheduler=executor, collections=[collection])
     client: Any = getattr(get, "__self__", None)
     if not is_dask_client(client):
-        with TemporaryDirectory("", "raphson-", dask.config.get("temporary-directory", None), True) as folder:
-            yield _Local(get, Path(folder))
+        with closing(Folder(dask.config.get("temporary-directory", None))) as folder:
+            yield _Local(get, folder.path)
         return
     from raphson._batch import workers
 

@@ -7,11 +7,10 @@ it sends to another worker becomes a file there.
 
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from weakref import WeakValueDictionary, finalize
 
-from raphson._batch.files import File, Filed, decode, remove, to_files
+from raphson._batch.files import File, Filed, Folder, decode, remove, to_files
 from raphson._extras import require
 
 _distributed, _protocol = require("distributed", "dask"), require("distributed.protocol", "dask")
@@ -32,8 +31,8 @@ class Keeper(_distributed.WorkerPlugin):  # type: ignore[misc, name-defined]
 
     def setup(self, worker: Any) -> None:
         """Make the folder."""
-        self._folder = TemporaryDirectory("", "raphson-", worker.local_directory, True)
-        self._worker, _folders[self.name] = worker, Path(self._folder.name)
+        self._folder = Folder(worker.local_directory)
+        self._worker, _folders[self.name] = worker, self._folder.path
         self._held: dict[Any, Filed] = {}
 
     def transition(self, key: Any, start: str, finish: str, **_: Any) -> None:
@@ -47,7 +46,7 @@ class Keeper(_distributed.WorkerPlugin):  # type: ignore[misc, name-defined]
     def teardown(self, worker: Any) -> None:
         """Delete the folder."""
         _folders.pop(self.name, None)
-        self._folder.cleanup()
+        self._folder.close()
 
 
 class _Held(Filed):
