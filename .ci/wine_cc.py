@@ -16,7 +16,8 @@ def linux(path):
 
 folder = Path(tempfile.mkdtemp())
 command, there = shlex.join(map(linux, sys.argv[1:])), shlex.quote(linux(folder))
-script = f"cd {shlex.quote(linux(Path.cwd()))}; {command} 2>{there}/log; echo $? >{there}/s; mv {there}/s {there}/status"
+script = f"cd {shlex.quote(linux(Path.cwd()))}; {command} 2>{there}/log; "
+script += f"echo $? >{there}/part; mv {there}/part {there}/status"
 (folder / "script").write_bytes(script.encode())
 subprocess.run(["start.exe", "/unix", "/bin/sh", linux(folder / "script")], check=True)
 deadline = time.monotonic() + 200

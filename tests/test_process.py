@@ -164,7 +164,7 @@ def test_exit_while_other_threads_fit(start):
     script = f"""
         import os, sys, time
         from multiprocessing.pool import ThreadPool
-        from threading import Thread
+        from threading import Lock, Thread
         import busy
         def repeat(job):
             try:
@@ -172,9 +172,11 @@ def test_exit_while_other_threads_fit(start):
                     job()
             finally:
                 os._exit(1)
+        held = Lock()
+        held.acquire()
         class Last:
-            def __del__(self, sleep=time.sleep, write=os.write):
-                sleep(0.3)
+            def __del__(self, wait=held.acquire, write=os.write):
+                wait(timeout=0.3)  # on Windows, time.sleep fails this late
                 write(1, b"%d" % self.fit().success)
         jobs = busy.every_kind_of_fit()
         sys.modules["last"] = Last()

@@ -22,8 +22,7 @@ inline void run_batch(Index count, Index grain, int threads, py::handle watch,
   const WithoutGil released;
   batch::run(count, grain, std::max(threads, 1), make_worker, [watch](Index done) {
     check_signals();
-    const WithGil gil;
-    if (!watch.is_none()) call_python(watch, py::int_(done));
+    if (!watch.is_none()) call_beside_team([&] { call_python(watch, py::int_(done)); });
   });
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <exception>
+#include <functional>
 #include <thread>
 
 #include "bindings/area.hpp"
@@ -73,5 +74,8 @@ py::object call_python(py::handle callable, const Objects&... arguments) {
 
 // Raises KeyboardInterrupt after Ctrl-C. It may be called without the GIL.
 void check_signals();
+
+// Makes a call with the GIL, for a thread whose team is at work meanwhile.
+void call_beside_team(const std::function<void()>& call);
 
 }  // namespace raphson::bindings

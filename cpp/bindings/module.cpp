@@ -2,6 +2,7 @@
 
 #include <Eigen/Version>
 #include <algorithm>
+#include <future>
 #include <string_view>
 
 #include "bindings/gil.hpp"
@@ -11,17 +12,38 @@ namespace raphson::bindings {
 
 static unsigned long main_thread = 0;
 
+// Without glibc, an exiting interpreter ends a daemon thread that asks for the GIL without unwinding it, and
+// so frees a stack that its team still uses.
+static bool may_lose_its_stack() {
+#ifdef __GLIBC__
+  return false;
+#else
+  return PyThread_get_thread_ident() != main_thread;
+#endif
+}
+
 void check_signals() {
-#ifndef __GLIBC__
-  // Here an exiting interpreter ends a daemon thread that asks for the GIL without unwinding it, and so frees
-  // a stack that its team still uses. Only the main thread hears signals, so the others need not ask.
-  if (PyThread_get_thread_ident() != main_thread) {
+  if (may_lose_its_stack()) {  // only the main thread hears signals
     if (Py_IsInitialized() == 0) sleep_until_exit();
     return;
   }
-#endif
   const WithGil gil;
   if (call_or_sleep(PyErr_CheckSignals) != 0) throw py::error_already_set();
+}
+
+void call_beside_team(const std::function<void()>& call) {
+  const auto with_gil = [&] {
+    const WithGil gil;
+    call();
+  };
+  if (!may_lose_its_stack()) return with_gil();
+  // If the interpreter ends the other thread, this one waits for ever.
+  std::packaged_task<void()> task(with_gil);
+  std::future<void> done = task.get_future();
+  std::thread other(std::ref(task));
+  done.wait();
+  other.join();
+  done.get();
 }
 
 }  // namespace raphson::bindings
