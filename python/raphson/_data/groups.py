@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.arrays import whole_number_groups
+from raphson._core.steps import covering_sums
 from raphson._data.dtypes import CORE_DTYPES
 from raphson._data.messages import Mask, Positions, describe_rows, listing
 from raphson._data.plain import Label, plain_label
@@ -172,3 +173,9 @@ def cross(columns: Sequence[NDArray[Any] | Groups]) -> Groups:
     found = (part.labels[part.codes[member]] for part in parts)
     labels = zip(*(own if own.dtype.kind in "mM" else own.tolist() for own in found), strict=True)
     return Groups(crossed.codes, object_array(list(labels)))
+
+
+def group_sums(groups: NDArray[Any], values: NDArray[np.float64], count: int) -> NDArray[np.float64]:
+    """The sums of the values, or of the rows, in each of `count` groups."""
+    codes = groups.astype(np.intp, copy=False)
+    return covering_sums(codes, codes + 1, np.ascontiguousarray(values), count)

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from raphson._batch.parts import Parts, Table, concatenate
 from raphson._core.distributed import weighted_products
+from raphson._data.groups import group_sums
 from raphson._data.numeric import Floats
-from raphson._distributed.shards import Shard, Shards, group_sums, invert
+from raphson._distributed.shards import Shard, Shards, invert
 from raphson._regression.few_clusters import effective_df
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # Knuth's multiplicative hash spreads numbers that have a pattern

@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from raphson._batch.parts import Parts, add
 from raphson._core.analysis import quadratic_form
 from raphson._core.distributed import place_rows, weighted_products
-from raphson._core.steps import covering_sums
 from raphson._data.counts import Counts
-from raphson._data.groups import Codes
+from raphson._data.groups import Codes, group_sums
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
 from raphson._data.sparse import SparseMatrix
@@ -189,12 +188,6 @@ def invert(matrix: Floats, chosen: Any, tolerance: float) -> tuple[Floats, int]:
     form = quadratic_form(np.zeros(len(matrix)), np.ascontiguousarray(matrix), chosen, tolerance)
     inverse[np.ix_(chosen, chosen)] = form["inverse"]
     return inverse, form["rank"]
-
-
-def group_sums(groups: NDArray[Any], values: Floats, count: int) -> Floats:
-    """The sums of the values, or of the rows, in each of `count` groups."""
-    codes = groups.astype(np.intp, copy=False)
-    return covering_sums(codes, codes + 1, np.ascontiguousarray(values), count)
 
 
 def _measure(centre: Floats, shard: Shard) -> Extent:

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from raphson._data.groups import group_sums
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson.survival.additive.aalen_curves import Functions, to_columns, variance_path
 from raphson.survival.additive.aalen_errors import Table
 from raphson.survival.additive.aalen_gaps import Stage, function_ranges, with_intercept
 from raphson.survival.curves.hazards import blocks
-from raphson.survival.curves.jackknife import Exposure, group_sums
+from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 

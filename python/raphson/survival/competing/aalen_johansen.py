@@ -6,11 +6,12 @@ import numpy as np
 
 from raphson._core.competing import History, LifeTable
 from raphson._core.steps import gather
+from raphson._data.groups import group_sums
 from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached
 from raphson._threads import thread_count
 from raphson.survival.curves import Timeline
-from raphson.survival.curves.jackknife import Exposure, Influences, group_sums, unit_df
+from raphson.survival.curves.jackknife import Exposure, Influences, unit_df
 from raphson.survival.outcome.causes import CompetingRows
 from raphson.survival.outcome.follow_up import latest_ties
 

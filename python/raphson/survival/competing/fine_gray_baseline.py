@@ -11,12 +11,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from raphson._core.competing import FineGray
+from raphson._data.groups import group_sums
 from raphson._data.numeric import Floats
 from raphson._regression.cached import Cached
 from raphson.survival.competing.fine_gray_model import FineGrayRows
 from raphson.survival.curves import Timeline
 from raphson.survival.curves.baseline import Baseline
-from raphson.survival.curves.jackknife import Exposure, group_sums
+from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.robust import whiten
 from raphson.survival.curves.timeline import Indices
 

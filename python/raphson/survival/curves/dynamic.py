@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._data.groups import Codes
+from raphson._data.groups import Codes, group_sums
 from raphson._data.numeric import Floats
-from raphson.survival.curves.jackknife import Exposure, group_sums
+from raphson.survival.curves.jackknife import Exposure
 from raphson.survival.curves.jumps import Course, Jumps, Spans
 from raphson.survival.curves.pooling import require_pooled
 from raphson.survival.curves.steps import StepHazards

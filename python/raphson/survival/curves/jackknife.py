@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.steps import accumulate, covering_sums
+from raphson._data.groups import group_sums
 from raphson._data.numeric import Floats
 from raphson._regression.few_clusters import count_df
 from raphson.survival.curves.timeline import Indices, Timeline
@@ -189,11 +190,6 @@ def _unit_keys(rows: SurvivalRows) -> NDArray[np.int64]:
         several = np.bincount(strata, present & (clusters != member[strata])) > 0
         units = np.where(several[strata], clusters, units)
     return np.asarray(strata.astype(np.int64) * _UNIT_CODES + units)
-
-
-def group_sums(groups: Indices, values: Floats, count: int) -> Floats:
-    """The sums of the values, or of the rows, in each of `count` groups."""
-    return covering_sums(groups, groups + 1, np.ascontiguousarray(values), count)
 
 
 def _dots(left: Floats, right: Floats) -> Floats:

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from raphson._core.varying import exposures, risk_sets
-from raphson._data.groups import Codes
+from raphson._data.groups import Codes, group_sums
 from raphson._data.numeric import Floats
 from raphson._state import FINITE, Array, Sizes, array, expect
 from raphson.survival.curves.baseline import Baseline
-from raphson.survival.curves.jackknife import group_sums
 from raphson.survival.curves.pooling import count_events, pool_ends
 from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.outcome import SurvivalRows

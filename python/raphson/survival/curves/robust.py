@@ -11,9 +11,10 @@ from typing import Protocol
 
 import numpy as np
 
+from raphson._data.groups import group_sums
 from raphson._data.numeric import Floats
 from raphson.survival.curves.baseline import Baseline, Lags, lag_knots, lag_knots_by_turnover
-from raphson.survival.curves.jackknife import Exposure, Influences, group_sums, narrow_gaps
+from raphson.survival.curves.jackknife import Exposure, Influences, narrow_gaps
 from raphson.survival.curves.timeline import Indices
 from raphson.survival.outcome import SurvivalRows
 

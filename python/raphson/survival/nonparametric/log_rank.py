@@ -10,6 +10,7 @@ import numpy as np
 from raphson._core import analysis as core
 from raphson._core.steps import product_limit
 from raphson._data import Groups
+from raphson._data.groups import group_sums
 from raphson._data.messages import Mask
 from raphson._data.numeric import Floats
 from raphson._data.sample import Sample
@@ -17,7 +18,7 @@ from raphson._memory import require_memory
 from raphson._regression.chi_squared import ChiSquaredTest, chi_squared_test, tabulate
 from raphson._summary import Table, Tabular
 from raphson._threads import thread_count
-from raphson.survival.curves.jackknife import Exposure, Influences, group_sums
+from raphson.survival.curves.jackknife import Exposure, Influences
 from raphson.survival.nonparametric.product_limit import LifeTable
 from raphson.survival.outcome import SurvivalRows
 

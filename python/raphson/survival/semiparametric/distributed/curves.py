@@ -6,9 +6,8 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from raphson._data.groups import Codes
+from raphson._data.groups import Codes, group_sums
 from raphson._data.numeric import Floats
-from raphson._distributed.shards import group_sums
 from raphson.survival.curves.baseline import Baseline
 from raphson.survival.curves.timeline import Indices, Timeline
 from raphson.survival.semiparametric.distributed.blocks import Block, Centres

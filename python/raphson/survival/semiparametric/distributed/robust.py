@@ -16,10 +16,9 @@ import numpy as np
 from raphson._batch.parts import Table, concatenate, take
 from raphson._core.distributed import find_risks, sum_over_spans
 from raphson._core.steps import accumulate, covering_sums
-from raphson._data.groups import Codes
+from raphson._data.groups import Codes, group_sums
 from raphson._data.numeric import Floats
 from raphson._distributed.clusters import gather_clusters, products
-from raphson._distributed.shards import group_sums
 from raphson.survival.curves.baseline import lag_knots
 from raphson.survival.curves.jackknife import unless_lost
 from raphson.survival.curves.robust import lag_products
