@@ -165,7 +165,7 @@ class Genotypes:
         return len(self.samples), len(self._calls)
 
     def select(self, variants: Any) -> "Genotypes":
-        """Some of the variants: by their ids, their positions in this object, a mask or a slice."""
+        """Some of the variants: by their ids, their indices in this object, a mask or a slice."""
         chosen = _find_variants(variants, self.variants.id)
         described = Variants(*(column[chosen] for column in self.variants))
         return replace(self, variants=described, _calls=self._calls[chosen])
@@ -192,7 +192,7 @@ def genotypes(path: Any, *, ids: Any = None, variants: Any = None, dosages: bool
     ids : str or array, optional
         The sample's id for each row of the screen's table: the name of a column of its `data`, or the ids
         themselves. By default it is a column named IID. Without one the rows are in the file's order.
-    variants : list of str, positions, mask or slice, optional
+    variants : list of str, indices, mask or slice, optional
         The variants to take; by default all.
     dosages : bool, optional
         Whether to read imputed dosages, and not hard calls. By default it does if a sample of the variants
