@@ -146,8 +146,8 @@ double Differences::find_noise_step(const Site& site, Index j, double deviation,
     step *= std::isnan(bend) ? 0.1 : std::sqrt(1.5 * wanted / std::max(bend, deviation));
     if (step <= low || step >= high) step = low > 0 ? std::sqrt(low * high) : high / 2;
   }
-  // A parameter that has no effect gains nothing from a long step.
-  if (1.2 * low >= longest && bend < 10 * deviation) return std::min(step, usual);
+  // A parameter that has no effect, or only a bounded one, gains nothing from a long step.
+  if (1.2 * low >= longest && step > usual) bend = bend_at(step = usual);
   // Steps that reach over a well's rim bend as much when they are halved, and show nothing of its inside.
   while (wanted == kTwoDigits * deviation && bend > wanted / 3) {
     const double halved = bend_at(step / 2);
@@ -235,6 +235,7 @@ void Differences::central(const Site& site, Index j, double* column) {
   const double longest = site.x[j] == 0 && site.size > 0 ? 1e12 : longest_step(site.x[j]);
   bool grown = false, shrunk = false;
   double a = 0, b = 0;
+  double explicable = kInfinity;  // the most that a parabola could change, given what a shorter step showed
   // No step shows any effect. A long one would be wrong if the parameter comes to matter.
   const auto give_up = [&] {
     least_[j] = std::min(least_[j], std::max(std::abs(site.x[j]), 1.0));
@@ -242,6 +243,15 @@ void Differences::central(const Site& site, Index j, double* column) {
     far_[j] = b;
     near_value_[j] = far_value_[j] = 0;
     slope.setZero();
+  };
+  // A step that has grown on a level stretch, as between two kinks, may reach a wall and take it for a slope.
+  // Then the value is lower neither at the two samples nor where their parabola says.
+  const auto between_walls = [&] {
+    const double rounding = 30 * precision_ * site.size, ahead = near_value_[j], behind = far_value_[j];
+    if (site.f.size() > 1 || noise_steps_.size() > 0 || a * b > 0 || std::min(ahead, behind) < -rounding)
+      return false;
+    double vertex = a * (behind - ahead) / (2 * (behind + ahead));
+    return sample(site, j, vertex, far_change_) && far_change_[0] >= -rounding;
   };
   for (int round = 1; round <= kMostRounds; ++round) {
     const double h = step(site, j, central_factor_);
@@ -254,6 +264,10 @@ void Differences::central(const Site& site, Index j, double* column) {
       slope = (b / a * near_change_ - a / b * far_change_) / (b - a);
       if (fixed()) return;
       const double change = std::max(largest(near_change_), largest(far_change_));
+      if (change > explicable && between_walls()) {
+        a = b = 0;
+        return give_up();
+      }
       far_change_ = near_change_ - a * slope;
       const double bend = largest(far_change_);
       // A step that is long because its parameter began far from zero, as a date is, biases a minimum's
@@ -265,6 +279,7 @@ void Differences::central(const Site& site, Index j, double* column) {
       if (change <= visible && !shrunk && 2 * h <= longest && std::abs(a) > h / 2) {
         if (change == 0 && !grown && has_no_effect(site, j)) return give_up();
         factor = std::min({change == 0 ? 1e3 : 2 * std::sqrt(visible / change), 1e3, longest / h});
+        explicable = 100 * factor * factor * (change + precision_ * site.size);
       } else if (magnitude_ > 0 && bend > sharp && !grown && h > 1e3 * kEpsilon * std::abs(site.x[j])) {
         factor = std::max(0.03 * std::sqrt(sharp / bend), 1e-4);
       } else {

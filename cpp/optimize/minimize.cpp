@@ -85,7 +85,12 @@ class Minimiser {
     if (order_ == Order::hessian && !problem_.has_gradient() && !options_.tolerances.any())
       certifier_.detect_noise(task_, point_);
     for (int round = 0; round < kMostRounds; ++round) {
-      if (!problem_.try_to_complete(point_, order_)) return Outcome::non_finite;
+      if (!problem_.try_to_complete(point_, order_)) {
+        // The certifier may have followed a runaway to where the formula overflows.
+        if (round > 0) run_certifier();
+        return certificate_.outcome == Outcome::infinite_estimate ? Outcome::infinite_estimate
+                                                                  : Outcome::non_finite;
+      }
       const Outcome ended = solver_->run(task_, point_);
       if (ended == Outcome::stopped) return rule_.interrupted() ? Outcome::stopped : Outcome::converged;
       if (ended == Outcome::max_iterations || ended == Outcome::unbounded) return ended;
@@ -153,7 +158,15 @@ class Minimiser {
       problem_.refine(point_);
       point_.known = std::min(point_.known, Order::gradient);
     }
-    problem_.try_to_complete(point_, Order::hessian);
+    if (!problem_.try_to_complete(point_, Order::hessian) || problem_.has_gradient()) return;
+    // Those would also find the walls of a stretch on which the certifier saw a parameter have no effect.
+    const Matrix& close = model_.centre().hessian;
+    for (Index j = 0;
+         j < close.cols() && certificate_.outcome == Outcome::converged && certifier_.noise() == 0; ++j) {
+      if (!close.col(j).isZero(0)) continue;
+      point_.hessian.row(j).setZero();
+      point_.hessian.col(j).setZero();
+    }
   }
 
   void report(Minimum& minimum) {

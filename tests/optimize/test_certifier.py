@@ -450,11 +450,87 @@ def test_a_compiled_softplus_has_no_curvature_far_out():
         )
 
 
-@pytest.mark.parametrize(("make", "rows"), [(rp.compile, 100), (rp.compile, 101), (lambda f: f, 101)])
+def laplace(x, centre, scale):
+    return -np.log(scale) - np.abs(x - centre) / scale
+
+
+@pytest.mark.parametrize("make", [rp.compile, lambda f: f])
+@pytest.mark.parametrize("rows", [100, 101])
 def test_the_errors_of_a_laplace_likelihood(make, rows):
     x = np.random.default_rng(rows).laplace(5, 2, rows)
-    fit = rp.mle(make(lambda x, centre, scale: -np.log(scale) - np.abs(x - centre) / scale), x, [4, 3])
+    fit = rp.mle(make(laplace), x, [4, 3])
     assert_allclose(fit.se, fit.params[1] / np.sqrt(rows), rtol=0.2)
+
+
+@pytest.mark.parametrize("rows", [10, 50, 1000])
+def test_a_level_stretch_between_two_kinks(rows):
+    for x in np.random.default_rng(0).laplace(5, 2, (8, rows)):
+        fit, scale = rp.mle(laplace, x, [4, 3]), np.abs(x - np.median(x)).mean()
+        assert fit.loglik == pytest.approx(laplace(x, np.median(x), scale).sum(), abs=1e-6)
+        offsets = (x - fit.params[0]) / scale
+        scores = np.array([np.sign(offsets), np.abs(offsets) - 1]) / scale
+        assert_allclose(fit.se**2, np.linalg.inv(scores @ scores.T).diagonal(), rtol=0.2)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize(
+    ("residuals", "jac", "best"),
+    [
+        (lambda p: p**2 + 1, lambda p: np.diag(2 * p), [0]),
+        (lambda p: np.cosh(p - [3, -1]), lambda p: np.diag(np.sinh(p - [3, -1])), [3, -1]),
+        # Two circles that do not meet.
+        (lambda p: [p @ p - 1, p @ p - 10 * p[0] + 24], lambda p: 2 * np.array([p, p - [5, 0]]), [2.5, 0]),
+    ],
+)
+def test_a_minimum_where_the_jacobian_loses_rank(residuals, jac, best, exact):
+    for start in np.random.default_rng(0).normal(0, 3, (5, len(best))):
+        result = rp.least_squares(residuals, start, jac if exact else None)
+        assert result.verified
+        assert_allclose(result.x, best, atol=1e-5)
+        assert rp.root(residuals, start, jac=jac if exact else None).outcome == rp.Outcome.INFEASIBLE
+
+
+@pytest.mark.parametrize("method", ["bfgs", "newton"])
+def test_no_success_on_the_side_of_a_noisy_well(method):
+    def well(p):
+        return -10 / (1 + np.sum((p - CENTRE[:2]) ** 2) / 100)
+
+    random = np.random.default_rng(0)
+    results = [
+        rp.minimize(lambda p: well(p) + random.normal(0, 0.3), start, method=method)
+        for start in random.normal(0, 14, (40, 2))
+    ]
+    heights = [well(result.x) + 10 for result in results if result.success]
+    assert len(heights) > 20
+    assert max(heights) < 2
+
+
+@pytest.mark.parametrize("method", ["newton", "nelder-mead"])
+@pytest.mark.parametrize(
+    "loss", [lambda z, y: np.log1p(np.exp(z)) - y * z, lambda z, y: np.log1p(np.exp((1 - 2 * y) * z))]
+)
+def test_separated_data_that_run_to_the_edge_of_overflow(method, loss):
+    for u, v in np.random.default_rng(0).normal(size=(10, 2, 80)):
+        with np.errstate(all="ignore"):
+            result = rp.minimize(
+                lambda p, u, v: loss(p[0] + p[1] * u + p[2] * v, u - v / 2 > 0.3).sum(),
+                np.zeros(3),
+                (u, v),
+                method,
+            )
+        assert result.outcome in (rp.Outcome.INFINITE_ESTIMATE, rp.Outcome.SINGULAR)
+
+
+def test_a_linear_parameter_changes_sign_at_once():
+    x = np.linspace(0, 10, 25)
+    iterates = []
+
+    def residuals(p):
+        return p[0] * np.sin(p[1] * x) + p[2] + 2 * np.sin(x / 2) + 1
+
+    result = rp.least_squares(residuals, [3, 0.5, 3], callback=lambda p: iterates.append(p.copy()))
+    assert_allclose(result.x, [-2, 0.5, -1])
+    assert min(np.min(iterates[:2], axis=0)[[0, 2]]) < 0
 
 
 @pytest.mark.parametrize("noise", [1e-6, 1e-4, 1e-2])

@@ -180,6 +180,13 @@ def test_a_feasible_point_is_a_minimum(n, constant, jac):
     assert result.fun - constant < 1e-7
 
 
+@pytest.mark.parametrize("constant", [0, 1])
+def test_the_verdict_on_a_floor_does_not_hang_on_the_last_bit(constant):
+    fun, start = violations(8, constant)
+    nudges = 1 + 1e-15 * np.random.default_rng(0).normal(size=(30, 8))
+    assert all(rp.minimize(fun, start * nudge, jac=True).success for nudge in nudges)
+
+
 def test_a_large_floor_costs_few_evaluations():
     def fun(p):
         return 1 + np.maximum(1 - p, 0).sum(), -1.0 * (p < 1)

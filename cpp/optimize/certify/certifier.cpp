@@ -141,7 +141,9 @@ void Certifier::keep_digits() {
 
 // Leaves the step's longest part to a profile, which is to allow nothing for its promise.
 Certifier::State Certifier::settle(State state) {
-  if (promise() > rounding()) model_.step *= std::max(rounding() / promise(), kZero);
+  // Rounding is next to nothing, and noise is not.
+  const double nothing = model_.noisy ? rounding() / kClear : rounding();
+  if (promise() > nothing) model_.step *= std::max(nothing / promise(), kZero);
   return state;
 }
 

@@ -368,6 +368,19 @@ Profiler::Height Profiler::sample(Side& side, double factor) {
   const double cancellation = growths.size() > 1 ? std::max(growths[1], 1.0) : 1;
   if (cancellation * kSlight > 1 && !ray_->idle && ray_->refit) return Height::blurred;
   task_.objective.probe(trial_, Order::value);
+  // On a floor, refits end anywhere, and a curve through them may lead far off it.
+  if (ray_->idle && side.refitted && trial_.value - origin_.value > tolerance(trial_)) {
+    Point still;
+    still.x = side.path.back().cwiseMax(held_.lower).cwiseMin(held_.upper);
+    if (still.x != trial_.x) {
+      task_.objective.probe(still, Order::value);
+      if (still.value < trial_.value) {
+        std::swap(still, trial_);
+      } else {
+        task_.objective.probe(trial_, Order::value);  // a refit completes the last point probed
+      }
+    }
+  }
   const double level = tolerance(trial_), miss = std::abs(trial_.value - origin_.value - side.least);
   Height height = Height::predicted;
   // Terms that cancel can hide all of a sum of squares in their rounding, until they shrink.
@@ -420,8 +433,8 @@ bool Profiler::locate_edge(Side& side, Height still_inside) {
   constexpr int kMostHalvings = 24;
   for (int k = 0; k < kMostHalvings && std::abs(side.inside / side.outside - 1) > kEdge; ++k) {
     const double mean = std::sqrt(std::abs(side.inside)) * std::sqrt(std::abs(side.outside));
-    const double middle =
-        side.inside * side.outside > 0 ? std::copysign(mean, side.outside) : side.outside / kWild;
+    const bool alike = (side.inside > 0) == (side.outside > 0);
+    const double middle = alike ? std::copysign(mean, side.outside) : side.outside / kWild;
     Side next = side;
     side.end = sample(next, middle);
     if (side.end == Height::lower) return true;

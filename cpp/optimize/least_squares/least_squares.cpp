@@ -5,6 +5,7 @@
 #include "optimize/certify/constants.hpp"
 #include "optimize/function.hpp"
 #include "optimize/least_squares/exploration.hpp"
+#include "optimize/least_squares/full_curvature.hpp"
 
 namespace raphson {
 namespace {
@@ -34,7 +35,7 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
   const Exploration none(false);  // this solve may be inside another's model
   squares_ = &squares;
   options_ = &options;
-  point_.x = start;
+  point_.x = x_ = start;  // x_ keeps it until the solve ends
   point_.value = kNaN;
   point_.known = Order::value;
   verified_ = false;
@@ -98,6 +99,17 @@ Outcome LeastSquares::iterate(const Task& task) {
     // The damping may have been to blame, or the steps not yet short enough.
     const bool again = verdict == Outcome::stalled &&
                        point_.value < (1 - kExactly) * std::exchange(stalled_cost, point_.value);
+    if (verdict == Outcome::stalled && !again && !task.rule.exhausted() &&
+        model_.scale.relative(undamped_.step(), point_.x) > certify::kFar) {
+      verified_ = minimise_with_full_curvature(*squares_, task.box, x_, point_, trial_);
+      if (verified_) {
+        task.rule.advance(point_, trial_);
+        std::swap(point_, trial_);
+        undamped_.restart({});
+      }
+      if (!model_.recentre(point_)) return Outcome::non_finite;
+      if (verified_) return Outcome::converged;
+    }
     if (verdict && !again) return *verdict;
     if (again && !reviewing) damped_.restart();
     if (!reviewing) damped_.handover = again ? 0 : damped_.handover / 10;

@@ -87,8 +87,20 @@ void LevenbergMarquardt::keep_signs(const Task& task, const Point& point, Vector
     return step[j] / point.x[j] <= -1 && crossings_[j] < kRefusals && std::isinf(task.box.low(j)) &&
            std::abs(point.x[j]) * squares_->norms()[j] > certify::kLoose * std::sqrt(point.value);
   };
+  const auto share_short_of_zero = [&] {
+    double share = 1;
+    for (Index j = 0; j < n; ++j) {
+      if (crosses(j)) share = std::min(share, -kShare * point.x[j] / step[j]);
+    }
+    return share;
+  };
+  // A linear model has no edge, and nor has any model in a parameter that enters it linearly.
+  const double share = share_short_of_zero();
+  if (share == 1 || is_exact(task, point, share * step)) return;
   Index first = -1;
   for (Index j = 0; j < n; ++j) {
+    if (crosses(j) && crossings_[j] == 0 && is_exact(task, point, -kShare * point.x[j] * Vector::Unit(n, j)))
+      crossings_[j] = kRefusals;
     if (crosses(j) && (first < 0 || step[j] / point.x[j] < step[first] / point.x[first])) first = j;
   }
   if (first < 0) return;
@@ -96,16 +108,12 @@ void LevenbergMarquardt::keep_signs(const Task& task, const Point& point, Vector
   squares_->solve(work_ = Vector::Unit(n, first));
   work_ = step - (step[first] + kShare * point.x[first]) / work_[first] * work_;
   const bool helps = work_.allFinite() && length(work_) <= length(step) && predict(point, work_) > 0;
-  double share = 1;
   const Vector asked = step;
   if (helps) step = work_;
-  for (Index j = 0; j < n; ++j) {
-    if (crosses(j)) share = std::min(share, -kShare * point.x[j] / step[j]);
-    if (!tried_ && asked[j] / point.x[j] <= -1) ++crossings_[j];
+  step *= share_short_of_zero();
+  for (Index j = 0; j < n && !tried_; ++j) {
+    if (asked[j] / point.x[j] <= -1) ++crossings_[j];
   }
-  step *= share;
-  // A linear model has no edge.
-  if (is_exact(task, point, step)) step = asked;
 }
 
 // Bending the first few undamped steps saves about half a Jacobian, for a call each.
@@ -121,7 +129,7 @@ bool LevenbergMarquardt::is_exact(const Task& task, const Point& point, const Ve
   task.box.move(point.x, 1, step, trial_.x);
   squares_->probe(trial_, Order::value);
   const double predicted = predict(point, step);
-  return std::abs(point.value - trial_.value - predicted) < kExactly * predicted;
+  return std::abs(point.value - trial_.value - predicted) < kExactly * std::abs(predicted);
 }
 
 void LevenbergMarquardt::solve_damped(const Task& task, const Point& point, Vector& step) {
