@@ -13,6 +13,19 @@ inline Pack log_one_plus(Pack x) {
   return log(sum) + (x - (sum - 1)) / sum;
 }
 
+// The same for x in [0, 1], and quicker: it is 2 atanh(s), where s = x / (2 + x).
+[[gnu::always_inline]] inline Pack log_one_plus_fraction(Pack x) {
+  // Chebyshev's approximation to (2 atanh(s) - 2 s) / s^3, in s^2 <= 1/9.
+  static constexpr double c[] = {
+      0.6666666666666666,  0.40000000000014585, 0.2857142856710876,  0.22222222717427864, 0.18181789436132859,
+      0.15385570064958623, 0.13314144209654935, 0.12001072809590713, 0.08800738486144674, 0.1616404561194353};
+  const Pack s = x / (2 + x), s2 = s * s, s4 = s2 * s2, s8 = s4 * s4;
+  // Estrin's scheme, whose products do not wait for each other.
+  const auto pair = [s2](int k) { return fma(c[k + 1], s2, c[k]); };
+  const Pack series = fma(fma(pair(8), s8, fma(pair(6), s4, pair(4))), s8, fma(pair(2), s4, pair(0)));
+  return fma(s, fma(s2, series, -x), x);  // as 2 s = x - s x
+}
+
 // A function of one variable at a point, with its first two derivatives.
 struct Curve {
   Pack value, slope, curvature;

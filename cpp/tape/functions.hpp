@@ -113,7 +113,7 @@ inline Pack expit(Pack a) {
 
 // Equal arguments may both be infinite.
 inline Pack logaddexp(Pack a, Pack b) {
-  return maximum(a, b) + special::log_one_plus(select(a == b, 1, exp(-abs(a - b))));
+  return maximum(a, b) + special::log_one_plus_fraction(select(a == b, 1, exp(-abs(a - b))));
 }
 
 }  // namespace raphson::tape

@@ -4,6 +4,7 @@
 
 #include "regression/glm/family.hpp"
 #include "special/distributions.hpp"
+#include "special/elementary.hpp"
 #include "special/normal.hpp"
 
 namespace raphson::glm {
@@ -19,9 +20,8 @@ struct Logit {
   static double link(double p) { return std::log(p / (1 - p)); }
 
   [[gnu::always_inline]] static LogChances at(Pack eta) {
-    const Pack e = exp(-abs(eta)), sum = 1 + e;
-    const Pack larger = 1 / sum, smaller = e * larger;            // p and 1 - p, in some order
-    const Pack log_larger = ((sum - 1) - e) * larger - log(sum);  // with what rounding took from the sum
+    const Pack e = exp(-abs(eta)), larger = 1 / (1 + e), smaller = e * larger;  // p and 1 - p, in some order
+    const Pack log_larger = -special::log_one_plus_fraction(e);
     const Pack curvature = -smaller * larger;
     return {{log_larger + min(eta, 0), select(eta < 0, larger, smaller), curvature},
             {log_larger - max(eta, 0), -select(eta < 0, smaller, larger), curvature}};

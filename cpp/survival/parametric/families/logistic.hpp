@@ -14,7 +14,8 @@ struct Logistic {
 
   static Jet log_survival(Pack z) {
     const Pack e = exp(-abs(z)), larger = 1 / (1 + e), smaller = e * larger;  // S and F, in some order
-    return {-max(z, 0) - special::log_one_plus(e), -select(z < 0, smaller, larger), -smaller * larger};
+    return {-max(z, 0) - special::log_one_plus_fraction(e), -select(z < 0, smaller, larger),
+            -smaller * larger};
   }
 
   static Jet log_density(Pack z) { return Jet{z, 1, 0} + 2 * log_survival(z); }
