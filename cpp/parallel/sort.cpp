@@ -12,7 +12,7 @@ namespace {
 using Index = std::ptrdiff_t;
 constexpr int kMostBits = 11;
 constexpr Index kShort = 24;        // items that insertion sorts faster
-constexpr Index kShared = 1 << 15;  // items that are worth splitting among threads
+constexpr Index kShared = 1 << 13;  // items that are worth splitting among threads
 using Counts = std::array<std::int32_t, 1 << kMostBits>;
 
 struct KeyRange {
