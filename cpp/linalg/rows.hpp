@@ -56,6 +56,12 @@ void for_each_block(Range range, const Work& work) {
   }
 }
 
+// The whole block that is `blocks` after this one, or none.
+inline RowBlock block_ahead(const RowBlock& x, Range block, Index blocks) {
+  const Index next = block.begin + blocks * kBlockRows;
+  return next + kBlockRows <= x.rows ? x.slice({next, next + kBlockRows}) : RowBlock{};
+}
+
 // Copies `values` into `out`, followed by zeros up to a whole number of Packs.
 inline void pad(const Eigen::Ref<const Vector>& values, Vector& out) {
   out.setZero(padded(values.size()));

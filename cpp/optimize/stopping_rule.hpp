@@ -56,6 +56,8 @@ class StoppingRule {
   // Whether the observer, or a test of the caller's, ends the solve at this point.
   bool stops(const Point& point) { return interrupted_ || satisfied_ || small_gradient(point); }
 
+  void set_step_tolerance(double tolerance) { limits_.step_tolerance = tolerance; }
+
   // For a method with a gradient, which would take the proposed step next.
   std::optional<Outcome> check(const Point& point, const Proposal& proposal);
 

@@ -1,6 +1,7 @@
 // What goes into a maximum-likelihood fit, and what comes out.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -35,9 +36,15 @@ class Likelihood : public Objective {
   // How many times further from its centre than a typical row the furthest lies, in a coefficient's column.
   virtual double reach(Index /*coefficient*/) const { return 1; }
 
-  // Whether BFGS's many steps on the gradient alone would cost less than Newton's few.
-  virtual bool suits_bfgs() const { return false; }
+  // The time of an evaluation with the Hessian, over one without. At 1 every step is Newton's.
+  virtual double hessian_cost() const { return 1; }
 };
+
+// That cost, if the Gram product of `even` columns takes as long as a gradient. With few events the
+// information changes too much on the way to the maximum for an old one to serve.
+inline double gram_cost(Index cols, Index events, double even) {
+  return events >= std::max<Index>(1000, 8 * cols) ? 1 + static_cast<double>(cols) / even : 1;
+}
 
 // A reach, or a ratio of weights, at which one row's square can hide the others in rounding.
 inline constexpr double kSwamping = 1e8;

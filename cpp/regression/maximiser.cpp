@@ -7,27 +7,6 @@
 #include "regression/standardised_newton.hpp"
 
 namespace raphson {
-namespace {
-
-// Ends a solve once its steps have not shrunk, on average, to a third each time.
-class WhileShrinking final : public Observer {
- public:
-  WhileShrinking(const Scale& scale, Vector start) : scale_(scale), last_(std::move(start)) {}
-
-  bool observe(const Point& point) override {
-    const double size = scale_.relative(point.x - last_, point.x);
-    last_ = point.x;
-    longest_ = longest_ == kInfinity ? size : longest_ / 3;
-    return size <= longest_;
-  }
-
- private:
-  const Scale& scale_;
-  Vector last_;
-  double longest_ = kInfinity;
-};
-
-}  // namespace
 
 void Maximiser::run(const Likelihood& likelihood, Objective& objective, const EstimationOptions& options) {
   const bool movable = point_.x.size() > 0 && std::isfinite(point_.value);
@@ -35,8 +14,8 @@ void Maximiser::run(const Likelihood& likelihood, Objective& objective, const Es
     run_standardised(objective, likelihood.coefficients(), *options.log_scale, options.limits);
   } else if (movable && options.method != EstimationMethod::newton) {
     run_then_verify(objective, options);
-  } else if (movable && likelihood.suits_bfgs() && options.limits.max_iterations >= kAmpleIterations) {
-    run_wide(objective, options.limits);
+  } else if (movable && likelihood.hessian_cost() > 1) {
+    run_lagged(objective, likelihood.hessian_cost(), options.limits);
   } else {
     run_newton(objective, options.limits);
   }
@@ -50,29 +29,14 @@ void Maximiser::run_newton(Objective& objective, const Limits& limits) {
   estimate_.iterations += rule.iterations();
 }
 
-// The information at the start is already paid for, and begins a quasi-Newton direction. Returns whether it
-// is positive definite.
-bool Maximiser::seed(const Task& task, Direction& direction) {
-  Proposal proposal;
-  newton_.propose(task, point_, proposal);
-  invert(estimate_.cov);
-  direction.restart(estimate_.cov);
-  return proposal.definite;
-}
-
-// BFGS stands in for Newton's middle steps for as long as it converges quickly, which it cannot do along an
-// asymptote. If it arrives, the information is found only at the start and at the end.
-void Maximiser::run_wide(Objective& objective, const Limits& limits) {
-  WhileShrinking observer(scale_, point_.x);
-  StoppingRule rule({kAmpleIterations / 2, 3 * limits.step_tolerance}, scale_, unbounded_, {}, &observer);
-  const Task task{objective, unbounded_, scale_, rule};
+void Maximiser::run_lagged(Objective& objective, double cost, const Limits& limits) {
+  StoppingRule rule(limits, scale_, unbounded_);
   Backtracking halving(Backtracking::Rule::halving);
-  const bool arrived = seed(task, bfgs_) && descent_.run(task, bfgs_, halving, point_) == Outcome::converged;
-  if (rule.iterations() > 0) {
-    if (arrived) point_.x += descent_.proposal().step;
-    objective.evaluate(point_, Order::hessian);
-  }
+  lagged_.begin(cost, limits);
+  estimate_.outcome = descent_.run({objective, unbounded_, scale_, rule}, lagged_, halving, point_);
   estimate_.iterations = rule.iterations();
+  if (lagged_.is_fresh()) return;
+  objective.evaluate(point_, Order::hessian);
   run_newton(objective, limits);
 }
 
@@ -99,7 +63,11 @@ void Maximiser::run_then_verify(Objective& objective, const EstimationOptions& o
     trust_region_.run(task, marquardt_, point_);
   } else {
     Direction& direction = options.method == EstimationMethod::bfgs ? static_cast<Direction&>(bfgs_) : lbfgs_;
-    seed(task, direction);
+    // The information at the start is already paid for.
+    Proposal proposal;
+    newton_.propose(task, point_, proposal);
+    invert(estimate_.cov);
+    direction.restart(estimate_.cov);
     descent_.run(task, direction, wolfe_, point_);
     objective.evaluate(point_, Order::hessian);
   }

@@ -6,6 +6,7 @@
 #include "optimize/line_search.hpp"
 #include "optimize/quasi_newton.hpp"
 #include "regression/estimate.hpp"
+#include "regression/lagged_newton.hpp"
 
 namespace raphson {
 
@@ -27,8 +28,7 @@ class Maximiser {
   void invert(Matrix& inverse) { newton_.factorisation().invert(inverse); }
 
  private:
-  bool seed(const Task& task, Direction& direction);
-  void run_wide(Objective& objective, const Limits& limits);
+  void run_lagged(Objective& objective, double cost, const Limits& limits);
   void run_standardised(Objective& objective, Index coefficients, Index log_scale, const Limits& limits);
   void run_then_verify(Objective& objective, const EstimationOptions& options);
 
@@ -38,6 +38,7 @@ class Maximiser {
   Box unbounded_;
   Point start_;
   NewtonDirection newton_;
+  LaggedNewton lagged_{newton_};
   Marquardt marquardt_;
   QuasiNewton bfgs_;
   Lbfgs lbfgs_;

@@ -158,7 +158,9 @@ def test_risks_that_leave_do_not_cancel_and_strata_may_lie_far_apart():
         o=40 * np.floor(DATA.t), start=np.floor(DATA.t), far=DATA.a + 1e7 * (DATA.site == "q")
     )
     both(rp.cox, "a + b", "t", "e", table=table, entry="start", offset="o")
-    both(rp.cox, "far + b", "t", "e", table=table, strata="site")
+    far = rp.cox("far + b", "t", "e", data=split(table), strata="site")
+    near = rp.cox("a + b", "t", "e", data=table, strata="site")
+    assert_allclose([far.coef, far.se], [near.coef, near.se], **EXACT)
 
 
 @pytest.mark.parametrize(

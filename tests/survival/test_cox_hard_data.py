@@ -209,7 +209,7 @@ def test_a_wide_model_reaches_the_maximum_of_newtons_steps(strength):
     case = simulate(10, 3000, 100, times=300, entry=True, weights=True)
     case["offset"] = (strength - 1) * case["X"][:, 0]
     case["X"][:, 7] = case["X"][:, 3]
-    fit, newton = rp.cox(**case), rp.cox(**case, max_iter=49)
+    fit, newton = rp.cox(**case), rp.cox(**case, method="marquardt")
     assert fit.success
     assert fit.aliased == newton.aliased == ("x7",)
     assert_allclose(fit.coef, newton.coef, rtol=1e-10, atol=1e-12)

@@ -95,10 +95,7 @@ void GlmLikelihood::add_block(Index chunk, Range block, const Observations& rows
   if (order < Order::hessian) return;
   add_product(Terms::kCurvature);
   if (form.free_shape) add_product(Terms::kCross);
-  const Index next = block.begin + kBlockRows * form.stride;
-  const bool more = next + kBlockRows <= data_.active;
-  grams_[chunk].add(x, terms.parts[Terms::kCurvature],
-                    more ? data_.x.block({next, next + kBlockRows}) : RowBlock{});
+  grams_[chunk].add(x, terms.parts[Terms::kCurvature], block_ahead(data_.x.all(), block, form.stride));
 }
 
 void GlmLikelihood::collect(Point& point, Order order) {
@@ -155,10 +152,9 @@ double GlmLikelihood::reach(Index coefficient) const {
   return coefficient > 0 ? data_.x.reach(coefficient - 1) : 1;
 }
 
-// In a wide model the information costs several gradients, and with many events for each column it changes
-// little on the way. That of least squares does not change at all, so one Newton step is enough.
-bool GlmLikelihood::suits_bfgs() const {
-  return cols() >= 64 && data_.events >= 8 * cols() && data_.family.traits.support != Support::real;
+// The information of least squares does not change at all, so one Newton step is enough.
+double GlmLikelihood::hessian_cost() const {
+  return data_.family.traits.support == Support::real ? 1 : gram_cost(cols(), data_.events / form.stride, 16);
 }
 
 double GlmLikelihood::sum(const Vector& x, Statistic statistic) {

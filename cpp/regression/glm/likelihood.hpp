@@ -20,7 +20,7 @@ class GlmLikelihood final : public Sums {
   Index coefficients() const override { return 1 + cols(); }
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
   double reach(Index coefficient) const override;
-  bool suits_bfgs() const override;
+  double hessian_cost() const override;
 
   // Calls work(chunk, block, rows) for the blocks of rows at these coefficients, on the team's threads.
   using Work = std::function<void(Index, Range, const Observations&)>;

@@ -4,6 +4,7 @@
 #include "regression/extremes.hpp"
 #include "survival/cox/firth.hpp"
 #include "survival/cox/moments.hpp"
+#include "survival/cox/subsample.hpp"
 #include "survival/cox/tree.hpp"
 
 namespace raphson::cox {
@@ -34,10 +35,8 @@ void PartialLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>&
   aliased = collinear_columns(data_.x, bounds, ridge, team_);
 }
 
-// In a wide model the information costs several gradients. With many events for each column it also changes
-// little on the way to the maximum, which BFGS needs.
-bool PartialLikelihood::suits_bfgs() const {
-  return coefficients() >= 96 && data_.sets.events >= 8 * coefficients() && !data_.has_exact_ties();
+double PartialLikelihood::hessian_cost() const {
+  return data_.has_exact_ties() ? 1 : gram_cost(coefficients(), data_.sets.events, 32);
 }
 
 Scores PartialLikelihood::scores(const Vector& beta) {
@@ -61,11 +60,22 @@ const Estimate& PartialLikelihood::fit(const EstimationOptions& options, bool fi
     return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
   }
   check_moments_size(data_, firth && !data_.x.is_compact());
-  const Estimate& found = firth ? fit_firth(options) : estimator_.fit(*this, options);
+  const Estimate& found = firth ? fit_firth(options) : fit_plain(options);
   if (!failed_among_extremes(found, *this, data_.sets.weights, data_.sets.offsets)) return found;
   own_ = found;
   own_.blame_extremes();
   return own_;
+}
+
+// Anything but a plain maximum is left to the usual start.
+const Estimate& PartialLikelihood::fit_plain(const EstimationOptions& options) {
+  if (Vector start = start_from_subsample(data_, options, team_); start.size() > 0) {
+    EstimationOptions started = options;
+    started.init = std::move(start);
+    const Estimate& found = estimator_.fit(*this, started);
+    if (found.outcome == Outcome::converged) return found;
+  }
+  return estimator_.fit(*this, options);
 }
 
 const Estimate& PartialLikelihood::fit_firth(const EstimationOptions& options) {

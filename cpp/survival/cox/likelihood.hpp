@@ -18,7 +18,7 @@ class PartialLikelihood final : public Likelihood {
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
   bool may_hide_aliased() const override { return data_.x.is_compact(); }
   double reach(Index j) const override { return data_.x.reach(j); }
-  bool suits_bfgs() const override;
+  double hessian_cost() const override;
 
   // The weighted score residuals at `beta`. They are valid until the next evaluation.
   Scores scores(const Vector& beta);
@@ -28,6 +28,7 @@ class PartialLikelihood final : public Likelihood {
   const Estimate& fit(const EstimationOptions& options, bool firth = false);
 
  private:
+  const Estimate& fit_plain(const EstimationOptions& options);
   const Estimate& fit_firth(const EstimationOptions& options);
 
   const Data& data_;

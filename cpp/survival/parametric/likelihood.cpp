@@ -85,7 +85,10 @@ void NegativeLogLikelihood::evaluate(const View& model, Point& point, Order orde
     if (with_gram) grams_[chunk].reset(cols);
     rows_.for_each(chunks[chunk], [&](const Run& run, Range block, const Terms& terms) {
       add_block(model, block, terms, order, sums_.col(chunk + run.stratum).data());
-      if (with_gram) grams_[chunk].add(model.covariates->block(block), terms.dd(kEta, kEta));
+      if (with_gram) {
+        const RowBlock x = model.covariates->all();
+        grams_[chunk].add(x.slice(block), terms.dd(kEta, kEta), block_ahead(x, block, model.stride));
+      }
       poll_if_wide(team, worker, cols);
     });
   });

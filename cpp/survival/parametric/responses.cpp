@@ -33,7 +33,7 @@ void gather_logs(std::span<const double> times, const std::int32_t* order, Index
 
 void Responses::assign(const Columns& columns, Team& team) {
   strata_ = columns.strata;
-  sort(columns);
+  sort(columns, team);
   const Index n = active();
   log_time_.reset(n);
   log_width_.assign(columns.upper.empty() ? 0 : n, 1.0);
@@ -69,33 +69,41 @@ Index Responses::count(Censoring censoring) const {
 }
 
 // A counting sort by stratum, censoring and truncation.
-void Responses::sort(const Columns& columns) {
+void Responses::sort(const Columns& columns, Team& team) {
   const Index n = columns.size();
   const auto inactive = static_cast<std::int32_t>(strata_ * kKeysPerStratum);
+  const Index width = inactive + 16;  // a chunk's counts, on cache lines of their own
+  const Chunks chunks(n, std::max<Index>(16384, 8 * width));
   keys_.reset(n);
-  places_.assign(inactive + 1, 0);
-  for (Index row = 0; row < n; ++row) {
-    const std::int32_t stratum = columns.stratum.empty() ? 0 : columns.stratum[row];
-    const Censoring censoring = censoring_of(columns, row);
-    const bool truncated = !columns.entry.empty() && columns.entry[row] > columns.origin();
-    std::int32_t key = stratum * kKeysPerStratum + 2 * static_cast<int>(censoring) + truncated;
-    if (columns.weight(row) == 0) key = inactive;
-    if (columns.time[row] == columns.origin() && censoring == Censoring::right) key = inactive;
-    ++places_[keys_[row] = key];
-  }
+  places_.assign(chunks.count() * width, 0);
+  team.for_each(chunks.count(), [&](Index chunk, int /*worker*/) {
+    for (auto [row, end] = chunks[chunk]; row < end; ++row) {
+      const std::int32_t stratum = columns.stratum.empty() ? 0 : columns.stratum[row];
+      const Censoring censoring = censoring_of(columns, row);
+      const bool truncated = !columns.entry.empty() && columns.entry[row] > columns.origin();
+      std::int32_t key = stratum * kKeysPerStratum + 2 * static_cast<int>(censoring) + truncated;
+      if (columns.weight(row) == 0) key = inactive;
+      if (columns.time[row] == columns.origin() && censoring == Censoring::right) key = inactive;
+      ++places_[chunk * width + (keys_[row] = key)];
+    }
+  });
 
   runs_.clear();
-  std::int32_t begin = 0;
+  std::int32_t end = 0;
   for (std::int32_t key = 0; key <= inactive; ++key) {
-    const std::int32_t size = std::exchange(places_[key], begin);
-    if (size > 0 && key != inactive) {
+    const std::int32_t begin = end;
+    for (Index chunk = 0; chunk < chunks.count(); ++chunk)
+      end += std::exchange(places_[chunk * width + key], end);
+    if (end > begin && key != inactive) {
       const auto censoring = static_cast<Censoring>(key % kKeysPerStratum / 2);
-      runs_.push_back({{begin, begin + size}, key / kKeysPerStratum, censoring, key % 2 == 1});
+      runs_.push_back({{begin, end}, key / kKeysPerStratum, censoring, key % 2 == 1});
     }
-    begin += size;
   }
   order_.reset(n);
-  for (std::int32_t row = 0; row < n; ++row) order_[places_[keys_[row]]++] = row;
+  team.for_each(chunks.count(), [&](Index chunk, int /*worker*/) {
+    for (auto [row, last] = chunks[chunk]; row < last; ++row)
+      order_[places_[chunk * width + keys_[row]]++] = static_cast<std::int32_t>(row);
+  });
 }
 
 // Fills the block's rows, and returns its share of the sum of w log t.

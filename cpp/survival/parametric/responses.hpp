@@ -62,7 +62,7 @@ class Responses {
   double log_jacobian() const { return log_jacobian_; }
 
  private:
-  void sort(const Columns& columns);
+  void sort(const Columns& columns, Team& team);
   double transform(const Columns& columns, const Run& run, Range block);
 
   Buffer<std::int32_t> order_, keys_;

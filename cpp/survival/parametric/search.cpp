@@ -93,7 +93,7 @@ bool Search::search_from_sample(const View& model, const EstimationOptions& opti
   start_ = estimate_.x;
 
   // A row that the sample missed can make this a poor start, and then the usual one is quicker.
-  constexpr int kPatience = 12;
+  constexpr int kPatience = 20;
   EstimationOptions brief = options;
   const bool limited =
       options.method == EstimationMethod::newton && options.limits.max_iterations > kPatience;
@@ -209,6 +209,12 @@ void Search::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) c
   const Vector penalties = ridge.size() > 0 ? Vector(ridge.segment(1, model_.cols())) : ridge;
   aliased = collinear_columns(*model_.covariates, bounds, penalties, *team_);
   for (Index& j : aliased) ++j;  // past the intercept
+}
+
+// A shape makes the rows' terms dearer than any Gram product.
+double Search::hessian_cost() const {
+  if (model_.family->traits.has_shape) return 1;
+  return gram_cost(model_.cols(), model_.responses->events() / model_.stride, 16);
 }
 
 void Search::describe(Scale& scale) const {

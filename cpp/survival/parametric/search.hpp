@@ -35,6 +35,7 @@ class Search final : private Likelihood {
   const Matrix* design() const override { return &design_; }
   void confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const override;
   double reach(Index j) const override { return j == 0 ? 1 : model_.covariates->reach(j - 1); }
+  double hessian_cost() const override;
 
   View model_;
   Team* team_ = nullptr;
