@@ -576,14 +576,12 @@ def test_equations_that_differ_in_a_late_digit_have_no_root(size):
     assert rp.root(lambda x: [x.sum() - size, x[0] - x[1] - 1], [1, 1]).success
 
 
-def test_a_loose_gtol_of_l_bfgs_b_comes_with_scipys_ftol():
-    def calls(**options):
-        return rp.minimize(
-            lambda p: 1e6 + rosen(p), [-1.2, 1], (), "L-BFGS-B", rosen_gradient, options=options
-        ).nfev
-
-    assert calls(gtol=1e-4) == calls(gtol=1e-4, ftol=2.220446049250313e-9) < calls(gtol=1e-4, ftol=0)
-    assert calls(gtol=1e-6) > calls(gtol=1e-6, ftol=2.220446049250313e-9)
+def test_a_gtol_brings_no_other_test_with_it():
+    result = rp.minimize(
+        lambda p: 1e9 + rosen(p), [-1.2, 1], (), "L-BFGS-B", rosen_gradient, options={"gtol": 1e-4}
+    )
+    assert result.success
+    assert np.abs(rosen_gradient(result.x)).max() <= 1e-4
 
 
 def test_many_like_parameters_keep_their_common_units():

@@ -17,7 +17,7 @@ from raphson.optimize.hessians import keep_if_large
 from raphson.optimize.native import ARRAY, PRODUCT, VALUE, is_compiled_function, lowered
 from raphson.optimize.options import choose_method, method_named, settings_for, stand_in
 from raphson.optimize.result import OptimizeResult
-from raphson.optimize.scipy_methods import NEAREST, translate, with_default_ftol
+from raphson.optimize.scipy_methods import NEAREST, translate
 from raphson.optimize.watch import Watch
 
 # The caller's tests that also limit the constraints' violation, as in scipy.
@@ -168,8 +168,6 @@ def _solve(
     asked = None if named is None else method_named(named)
     if asked in NEAREST and isinstance(options, Mapping):
         options = translate(asked, options, bool(constraints))
-    if isinstance(options, Mapping) and tol is None and str(named).lower() == "l-bfgs-b":
-        options = with_default_ftol(options)
     method = stand_in(asked, bool(constraints))
 
     if is_compiled_function(fun):

@@ -1,6 +1,5 @@
 """scipy's methods that raphson does not have: the nearest to each, and what becomes of their options."""
 
-import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -47,13 +46,3 @@ def translate(name: str, options: Mapping[str, Any], constrained: bool) -> dict[
     unused = set(nearest.tuning.split()) - ({"catol"} if constrained else set())
     renamed = ((nearest.renamed.get(option, option), value) for option, value in options.items())
     return {option: value for option, value in renamed if option not in unused}
-
-
-def with_default_ftol(options: Mapping[str, Any]) -> Mapping[str, Any]:
-    """L-BFGS-B's options. A `gtol` that asks no more than scipy's default comes with its default `ftol`.
-
-    That is what ends scipy's solves among kinks, where no gradient is small.
-    """
-    gtol = options.get("gtol")
-    loose = isinstance(gtol, float) and gtol >= 1e-5 and options.get("ftol") is None
-    return {**options, "ftol": 1e7 * math.ulp(1)} if loose else options
