@@ -218,8 +218,9 @@ def test_aft(options):
 )
 def test_glm(y, options):
     fit, expected = both(rp.glm, "a + b + arm", y, **options)
-    for name in "deviance", "null_deviance", "dispersion", "p":
+    for name in "deviance", "null_deviance", "dispersion", "z":
         assert_allclose(getattr(fit, name), getattr(expected, name), rtol=1e-7, err_msg=name)
+    assert_allclose(np.log(fit.p), np.log(expected.p), rtol=1e-7)  # a far tail magnifies an error in z
     assert_allclose(fit.theta_se or 0, expected.theta_se or 0, rtol=1e-7)
     assert_allclose(fit.mean_interval(DATA.head()), expected.mean_interval(DATA.head()), **EXACT)
 
