@@ -12,7 +12,7 @@
 namespace raphson {
 namespace {
 
-constexpr Index kLookAhead = 16;  // rows to prefetch, since one order or the other is random in memory
+constexpr Index kLookAhead = 32;  // rows to prefetch, since one order or the other is random in memory
 
 template <class T>
 [[gnu::always_inline]] inline Pack load_cells(Table::Cells<T> cells, Index row, Index col) {

@@ -14,7 +14,17 @@ void prefetch(const RowBlock& x, Index blocks, Index first, Index count) {
 }
 
 // Lane k of the result is the sum of the lanes of packs[k].
-Pack sum_each(const Pack (&packs)[kLanes]) {
+[[gnu::always_inline]] inline Pack sum_each(const Pack (&packs)[kLanes]) {
+#ifdef __AVX512F__  // adding after each round of shuffles needs half of those of a transpose
+  const auto pairs = [&](int k) {
+    const Pack::Register a = packs[k].lanes, b = packs[k + 1].lanes;
+    return Pack(_mm512_unpacklo_pd(a, b)) + Pack(_mm512_unpackhi_pd(a, b));
+  };
+  const auto fold = [](Pack a, Pack b) {
+    return Pack(_mm512_shuffle_f64x2(a.lanes, b.lanes, 0x88)) + Pack(_mm512_shuffle_f64x2(a.lanes, b.lanes, 0xdd));
+  };
+  return fold(fold(pairs(0), pairs(2)), fold(pairs(4), pairs(6)));
+#else
   Pack::Square block;
 #pragma GCC unroll 8
   for (int k = 0; k < kLanes; ++k) block.packet[k] = packs[k].lanes;
@@ -23,6 +33,7 @@ Pack sum_each(const Pack (&packs)[kLanes]) {
 #pragma GCC unroll 8
   for (int k = 1; k < kLanes; ++k) sum += Pack(block.packet[k]);
   return sum;
+#endif
 }
 
 // Calls work(col, packs) for strips of up to five Packs of columns, with `packs` a constant. Several Packs at
@@ -106,21 +117,26 @@ double* dense_vector(const RowBlock& x) {
   return {rows.data(), x.rows, x.cols, stride};
 }
 
-void multiply(const RowBlock& x, const double* b, double* out) {
-  if (x.sparse != nullptr) return multiply_compact(x, b, out);
+void multiply(const RowBlock& block, const double* b, double* out) {
+  if (block.sparse != nullptr) return multiply_compact(block, b, out);
+  const RowBlock x = block;  // a store through `out` might change the original
+  Index offsets[kLanes];
+#pragma GCC unroll 8
+  for (int k = 0; k < kLanes; ++k) offsets[k] = k * x.stride;
   for (Index first = 0; first < x.rows; first += kLanes) {
+    if (first + kLanes > x.rows) {
+#pragma GCC unroll 8
+      for (int k = 0; k < kLanes; ++k) offsets[k] = std::min<Index>(k, x.rows - 1 - first) * x.stride;
+    }
     prefetch(x, 1, first * x.stride, kLanes * x.stride);
-    const double* rows[kLanes];
+    const double* rows = x.row(first);
     Pack sums[kLanes];
 #pragma GCC unroll 8
-    for (int k = 0; k < kLanes; ++k) {
-      rows[k] = x.row(std::min(first + k, x.rows - 1));
-      sums[k] = 0.0;
-    }
+    for (int k = 0; k < kLanes; ++k) sums[k] = 0.0;
     for (Index col = 0; col < x.cols; col += kLanes) {
       const Pack factor = Pack::load(b + col);
 #pragma GCC unroll 8
-      for (int k = 0; k < kLanes; ++k) sums[k] = fma(Pack::load(rows[k] + col), factor, sums[k]);
+      for (int k = 0; k < kLanes; ++k) sums[k] = fma(Pack::load(rows + col + offsets[k]), factor, sums[k]);
     }
     sum_each(sums).store(out + first);
   }

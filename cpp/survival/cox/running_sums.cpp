@@ -43,6 +43,8 @@ double running_sums(const double* values, Index count, double sum, double* sums)
 Pack exponentiate(const RiskSets& sets, Range block, double* risks) {
   Pack event_etas = 0.0;
   for (Index i = block.begin; i < block.end; i += Pack::kSize) {
+    __builtin_prefetch(risks + i + 2 * kBlockRows, 1);
+    __builtin_prefetch(sets.terms.data() + i + 2 * kBlockRows);
     Pack eta = Pack::load(risks + i);
     if (!sets.offsets.empty()) eta += Pack::load(&sets.offsets[i]);
     event_etas += before(block.end, i, events_at(sets, i) * eta);

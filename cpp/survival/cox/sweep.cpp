@@ -104,6 +104,9 @@ void Sweep::find_derivatives(const Data& data, const RowBlock& columns, Index in
         weights[kBlockRows];
     sums.find_fractions(index, block, old_fractions, new_fractions);
     for (Index i = block.begin, k = 0; i < block.end; i += Pack::kSize, k += Pack::kSize) {
+      // The rows' own stream hides these from the processor's prefetcher.
+      for (const double* values : {risks, sums.totals(index), sums.hazards(index), sets.terms.data()})
+        __builtin_prefetch(values + i + 2 * kBlockRows);
       const Pack old_fraction = Pack::load(old_fractions + k);
       const Pack weight = Pack::load(risks + i) * sums.cumulative_hazards(index, i) * old_fraction;
       weight.store(weights + k);
