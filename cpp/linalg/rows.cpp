@@ -7,10 +7,17 @@ namespace {
 
 constexpr Index kLanes = Pack::kSize;
 
+#ifdef __AVX512F__
+constexpr int kLocality = 3;  // these processors' nearest cache has room for the blocks ahead too
+#else
+constexpr int kLocality = 2;
+#endif
+
 // The processor's own prefetcher stops while a block is worked on in cache, so later rows are asked for
 // meanwhile: `count` numbers, from `first` on in the block that is `blocks` ahead.
 void prefetch(const RowBlock& x, Index blocks, Index first, Index count) {
-  for (Index at = 0; at < count; at += 8) __builtin_prefetch(x.row(blocks * kBlockRows) + first + at, 0, 2);
+  for (Index at = 0; at < count; at += 8)
+    __builtin_prefetch(x.row(blocks * kBlockRows) + first + at, 0, kLocality);
 }
 
 // Lane k of the result is the sum of the lanes of packs[k].
@@ -21,7 +28,8 @@ void prefetch(const RowBlock& x, Index blocks, Index first, Index count) {
     return Pack(_mm512_unpacklo_pd(a, b)) + Pack(_mm512_unpackhi_pd(a, b));
   };
   const auto fold = [](Pack a, Pack b) {
-    return Pack(_mm512_shuffle_f64x2(a.lanes, b.lanes, 0x88)) + Pack(_mm512_shuffle_f64x2(a.lanes, b.lanes, 0xdd));
+    return Pack(_mm512_shuffle_f64x2(a.lanes, b.lanes, 0x88)) +
+           Pack(_mm512_shuffle_f64x2(a.lanes, b.lanes, 0xdd));
   };
   return fold(fold(pairs(0), pairs(2)), fold(pairs(4), pairs(6)));
 #else

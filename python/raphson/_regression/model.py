@@ -197,7 +197,8 @@ class CoreModel(Model[R]):
 
     def threads(self, rows: R, wanted: int | None = None) -> int:
         """Those for work on one fit."""
-        return thread_count(wanted, len(rows) * (len(rows.design.names) + self.row_cost))
+        cells = len(rows) * (len(rows.design.names) + self.row_cost)
+        return thread_count(wanted, 2 * cells)  # a fit's several passes share the cost of starting them
 
     def fit(
         self, rows: R, options: Options, robust: bool, threads: int | None
