@@ -125,9 +125,8 @@ double* dense_vector(const RowBlock& x) {
   return {rows.data(), x.rows, x.cols, stride};
 }
 
-void multiply(const RowBlock& block, const double* b, double* out) {
-  if (block.sparse != nullptr) return multiply_compact(block, b, out);
-  const RowBlock x = block;  // a store through `out` might change the original
+void multiply(const RowBlock& x, const double* b, double* __restrict out) {
+  if (x.sparse != nullptr) return multiply_compact(x, b, out);
   Index offsets[kLanes];
 #pragma GCC unroll 8
   for (int k = 0; k < kLanes; ++k) offsets[k] = k * x.stride;
@@ -140,7 +139,7 @@ void multiply(const RowBlock& block, const double* b, double* out) {
     const double* rows = x.row(first);
     Pack sums[kLanes];
 #pragma GCC unroll 8
-    for (int k = 0; k < kLanes; ++k) sums[k] = 0.0;
+    for (Pack& sum : sums) sum = 0.0;
     for (Index col = 0; col < x.cols; col += kLanes) {
       const Pack factor = Pack::load(b + col);
 #pragma GCC unroll 8

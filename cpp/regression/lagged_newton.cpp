@@ -8,7 +8,8 @@ namespace {
 
 constexpr double kUsualNonlinearity = 0.1;  // until two steps have shown it
 constexpr double kSlowestRate = 1.0 / 3;    // steps that shrink less may be on an asymptote
-constexpr double kLongestLastStep = 1e-7;   // the drift was seen along other steps, and may be more along this one
+// The drift was seen along other steps, and may be more along the last.
+constexpr double kLongestLastStep = 1e-7;
 
 }  // namespace
 
