@@ -23,8 +23,9 @@ def describe(suite: Suite) -> str:
 
 def _processor() -> str:
     cpuinfo = Path("/proc/cpuinfo")
-    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
-    return model[1] if model else platform.machine()
+    pattern = r"cpu family\s*: (\d+)\n.*\nmodel name\s*: (.*)"  # a virtual machine's name alone says little
+    model = re.search(pattern, cpuinfo.read_text()) if cpuinfo.exists() else None
+    return f"{model[2]} (family {model[1]})" if model else platform.machine()
 
 
 def _r_versions(suite: Suite) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from harness import Contender, Role, Suite, Table, Workload, best_time, format_seconds, ours
+from harness.results import format_ratio
 from suites._cox_peers import COXDEV, EDI, LIFELINES, RUST, SCIPY, SKSURV, R
 
 import raphson as rp
@@ -94,7 +95,7 @@ WORKLOADS = [
     workload("1M x 20", 1_000_000, 20, PLAIN, 12, one_thread_target=8),
     workload("100k x 20", 100_000, 20, EVERY, 10),
     workload("100k x 20, 365 distinct times", 100_000, 20, [*GENERAL, LIFELINES], 12, days=365),
-    workload("10k x 10", 10_000, 10, EVERY, 4),
+    workload("10k x 10", 10_000, 10, EVERY, 8),
     workload("20k x 200", 20_000, 200, PLAIN, 4),
     workload("300k x 10, late entry", 300_000, 10, GENERAL, 4, entry=True),
     workload("300k x 10, three rows a subject", 300_000, 10, GENERAL, 4, pieces=3),
@@ -103,7 +104,7 @@ WORKLOADS = [
     workload("100k x 20, correlation 0.8", 100_000, 20, PLAIN, 10, columns="correlated"),
     workload("100k x 20, binary", 100_000, 20, PLAIN, 10, columns="binary"),
     workload("100k x 7", 100_000, 7, PLAIN, 10),
-    workload("100k x 33", 100_000, 33, PLAIN, 10),
+    workload("100k x 33", 100_000, 33, PLAIN, 12),
     workload("100k x 20, weights", 100_000, 20, [ROBUST, *GENERAL], 10, weights=True),
     workload("100k x 20, 10,000 strata", 100_000, 20, [*GENERAL, EDI], 10, strata=10_000),
     workload("50k x 1", 50_000, 1, PLAIN, None),
@@ -147,6 +148,13 @@ def memory():
     ]
 
 
+def against_rust():
+    data = simulate(1_000_000, 20)
+    our, their = (contender.measure(data, 5)[0] for contender in (OURS[0], RUST))
+    times = {"raphson": format_seconds(our), RUST.name: format_seconds(their)}
+    return [{"workload": "1M x 20"} | times | {"ratio": format_ratio(their / our, 40)}]
+
+
 def scaling():
     small, large = (best_time(fit(simulate(n, 20)), 2 + n / 1e6)[0] for n in (1_000_000, 10_000_000))
     times = {"1M x 20": format_seconds(small), "10M x 20": format_seconds(large)}
@@ -166,6 +174,7 @@ SUITE = Suite(
     TEXT,
     WORKLOADS,
     [
+        Table("Against a library", against_rust, "The fastest peer above is a fit written for this page."),
         Table("Peak memory", memory, "The rise in a new process's resident memory during a fit, on Linux."),
         Table("Scaling", scaling),
         Table("Import time", import_time, "In a new process that has already imported NumPy.", quick=True),
