@@ -72,7 +72,8 @@ double LaggedNewton::last_step() const {
 // Either way, the last point needs a Hessian.
 bool LaggedNewton::lag_pays(double error, double rate) const {
   const double goal = last_step();
-  if (!(rate < kSlowestRate && error > goal)) return false;
+  const bool converging = rate < kSlowestRate && error > goal;
+  if (!converging) return false;
   const double gradients = std::ceil(std::log(goal / error) / std::log(rate));
   const double hessians =
       std::ceil(std::log2(std::log(nonlinearity_ * goal) / std::log(nonlinearity_ * error)));
