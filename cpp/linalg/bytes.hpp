@@ -12,7 +12,9 @@ namespace raphson {
 // Bit k tells whether bytes[k] is `value`, for 64 of them.
 inline std::uint64_t find_byte(const std::byte* bytes, std::uint8_t value) {
   std::uint64_t found = 0;
-#if defined(EIGEN_VECTORIZE_AVX2)
+#if defined(__AVX512BW__)
+  found = _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(bytes), _mm512_set1_epi8(static_cast<char>(value)));
+#elif defined(EIGEN_VECTORIZE_AVX2)
   const __m256i wanted = _mm256_set1_epi8(static_cast<char>(value));
 #pragma GCC unroll 2
   for (int k = 0; k < 64; k += 32) {
