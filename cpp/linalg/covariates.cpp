@@ -161,6 +161,32 @@ void Covariates::whiten(const Covariates& from, const Matrix& factor, Index acti
   spread_ = transposed.leftCols(active).cwiseAbs().rowwise().maxCoeff();
 }
 
+Vector Covariates::narrow_spreads(std::span<const Index> bounds) const {
+  constexpr double kNarrow = 1e-3, kConstant = 1e-11;
+  const auto row = [&](Index i) { return Vector::Map(values_.data() + i * width_, width_); };
+  Vector within = Vector::Zero(width_);
+  for (Index group = 1; group < std::ssize(bounds); ++group) {
+    for (Index first = bounds[group - 1], i = first; i < bounds[group]; ++i)
+      within = within.cwiseMax((row(i) - row(first)).cwiseAbs());
+  }
+  for (Index j = 0; j < width_; ++j) {
+    const double whole = spread_[place(j)], size = whole + std::abs(centre_[place(j)]);
+    if (!(within[j] < kNarrow * whole && within[j] > kConstant * size)) within[j] = 0;
+  }
+  return within;
+}
+
+void Covariates::centre_groups(std::span<const Index> bounds, const Vector& narrow_spreads) {
+  for (Index j = 0; j < width_; ++j) {
+    if (narrow_spreads[j] == 0) continue;
+    spread_[place(j)] = narrow_spreads[j];
+    for (Index group = 1; group < std::ssize(bounds); ++group) {
+      for (Index first = bounds[group - 1], i = bounds[group] - 1; i >= first; --i)
+        values_[i * width_ + j] -= values_[first * width_ + j];
+    }
+  }
+}
+
 void Covariates::widen(const Covariates& from, Index spare) {
   const Index kept = from.cols(), width = kept + spare;
   rows_ = from.rows_;

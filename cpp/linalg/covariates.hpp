@@ -34,6 +34,12 @@ class Covariates {
   // Becomes X L^-T, where X is `from` and L the lower triangle of `factor`.
   void whiten(const Covariates& from, const Matrix& factor, Index active);
 
+  // For each dense column whose groups of rows lie so far apart that it loses digits within them, its spread
+  // within them; for the others, zero.
+  Vector narrow_spreads(std::span<const Index> bounds) const;
+  // Takes each group's first row from those columns. `centre` and `restore` then no longer hold.
+  void centre_groups(std::span<const Index> bounds, const Vector& narrow_spreads);
+
   // Becomes a copy of `from`, followed by `spare` columns of zeros.
   void widen(const Covariates& from, Index spare);
   // Assigns x to the columns from `first` on; cols() must be a whole number of Packs. A column that
@@ -72,6 +78,7 @@ class Covariates {
   void assign_dense(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
   void add_sparse(const Design& x, std::span<const std::int32_t> order, Index active, Team& team);
   void flatten_if_constant(Index col);
+  Index place(Index slot) const { return is_compact() ? sparse_.dense_columns[slot] : slot; }
   void gather(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
   void scatter(const Table& x, std::span<const std::int32_t> order, Index active, Team& team);
 

@@ -285,3 +285,21 @@ def test_any_byte_but_zero_is_true():
     fit = rp.cox((255 * x).view(bool), np.arange(1, 9), (2 * event).view(bool))
     np.testing.assert_allclose(fit.coef, 0.7751564504)
     np.testing.assert_allclose(fit.predict((7 * x).view(bool)), 0.7751564504 * x)
+
+
+@pytest.mark.parametrize("apart", [1e4, 1e7, 1.6e9])
+@pytest.mark.parametrize("kind", ["cox", "robust", "varying", "fine_gray"])
+def test_a_columns_level_in_each_stratum_changes_nothing(kind, apart):
+    random = np.random.default_rng(3)
+    x, strata = random.integers(-64, 64, (300, 2)) / 32, random.integers(4, size=300)  # exact when shifted
+    time, cause = random.exponential(np.exp(-x @ [0.5, -0.3])), random.integers(3, size=300)
+    model = {
+        "cox": lambda X: rp.cox(X, time, cause == 1, strata=strata),
+        "robust": lambda X: rp.cox(X, time, cause == 1, strata=strata, robust=True),
+        "varying": lambda X: rp.cox(X, time, cause == 1, strata=strata, varying={"x0": np.log}),
+        "fine_gray": lambda X: rp.fine_gray(X, time, cause, cause=1, strata=strata),
+    }[kind]
+    near, far = model(x), model(x + np.outer(strata, [apart, 0]))
+    assert far.success
+    assert_allclose(far.coef, near.coef, rtol=1e-6)
+    assert_allclose(far.se, near.se, rtol=1e-5)

@@ -2,6 +2,7 @@
 
 #include "linalg/collinear.hpp"
 #include "regression/extremes.hpp"
+#include "survival/centred_strata.hpp"
 
 namespace raphson::competing {
 namespace {
@@ -9,6 +10,14 @@ namespace {
 bool is_anchored(const EstimationOptions& options, Index j) {
   return (options.ridge.size() > 0 && options.ridge[j] > 0) ||
          std::ranges::count(options.held.indices, j) > 0;
+}
+
+std::vector<Index> bounds_of_strata(const Data& data) {
+  std::vector<Index> bounds{0};
+  for (const Data::Stratum& stratum : data.strata) {
+    if (stratum.rows.size() > 0) bounds.push_back(stratum.rows.end);
+  }
+  return bounds;
 }
 
 // Whether every event has the highest value in its risk set.
@@ -117,11 +126,7 @@ void SubdistributionLikelihood::describe(Scale& scale) const {
 }
 
 void SubdistributionLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
-  std::vector<Index> bounds{0};
-  for (const Data::Stratum& stratum : data_.strata) {
-    if (stratum.rows.size() > 0) bounds.push_back(stratum.rows.end);
-  }
-  aliased = collinear_columns(data_.x, bounds, ridge, team_);
+  aliased = collinear_columns(data_.x, bounds_of_strata(data_), ridge, team_);
 }
 
 Scores SubdistributionLikelihood::scores(const Vector& beta, bool counted) {
@@ -137,6 +142,8 @@ const Estimate& SubdistributionLikelihood::fit(const EstimationOptions& options)
   const Index events = data_.events, varying = (data_.x.spread().array() > 0).count();
   if (events == 0 || (varying > events && options.ridge.size() == 0 && options.limits.max_iterations > 0))
     return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
+  if (const auto centred = centred_strata(data_, bounds_of_strata(data_)))
+    return own_ = SubdistributionLikelihood(*centred, team_).fit(options);
   own_ = estimator_.fit(*this, options);
   const std::span weights(data_.weights.data(), data_.active);
   if (failed_among_extremes(own_, *this, weights, data_.offsets)) own_.blame_extremes();

@@ -2,12 +2,30 @@
 
 #include "linalg/collinear.hpp"
 #include "regression/extremes.hpp"
+#include "survival/centred_strata.hpp"
 #include "survival/cox/firth.hpp"
 #include "survival/cox/moments.hpp"
 #include "survival/cox/subsample.hpp"
 #include "survival/cox/tree.hpp"
 
 namespace raphson::cox {
+namespace {
+
+// The likelihood compares only the steps between two of these.
+std::vector<Index> bounds_of_comparisons(const Data& data) {
+  std::vector<Index> bounds;
+  const std::vector<Run>& runs = data.sets.runs;
+  for (auto run = runs.begin(); run != runs.end(); ++run) {
+    if (!run->restarts) continue;
+    // Under exact ties, a set in which every row has the event compares no row with another.
+    const bool apart = data.ties == Ties::exact && run->tied && (run + 1 == runs.end() || run[1].restarts);
+    for (Index step = run->begin; step < (apart ? run->end : run->begin + 1); ++step) bounds.push_back(step);
+  }
+  bounds.push_back(data.sets.steps);
+  return bounds;
+}
+
+}  // namespace
 
 void PartialLikelihood::evaluate(Point& point, Order order) {
   team_.poll();
@@ -23,16 +41,7 @@ void PartialLikelihood::describe(Scale& scale) const {
 void PartialLikelihood::confirm_aliased(const Vector& ridge, std::vector<Index>& aliased) const {
   const auto is_constant = [&](Index j) { return data_.x.spread()[j] == 0; };
   if (!may_hide_aliased() && std::ranges::all_of(aliased, is_constant)) return;
-  std::vector<Index> bounds;
-  const std::vector<Run>& runs = data_.sets.runs;
-  for (auto run = runs.begin(); run != runs.end(); ++run) {
-    if (!run->restarts) continue;
-    // Under exact ties, a set in which every row has the event compares no row with another.
-    const bool apart = data_.ties == Ties::exact && run->tied && (run + 1 == runs.end() || run[1].restarts);
-    for (Index step = run->begin; step < (apart ? run->end : run->begin + 1); ++step) bounds.push_back(step);
-  }
-  bounds.push_back(data_.sets.steps);
-  aliased = collinear_columns(data_.x, bounds, ridge, team_);
+  aliased = collinear_columns(data_.x, bounds_of_comparisons(data_), ridge, team_);
 }
 
 double PartialLikelihood::hessian_cost() const {
@@ -61,6 +70,10 @@ const Estimate& PartialLikelihood::fit(const EstimationOptions& options, bool fi
   }
   check_moments_size(data_, firth && !data_.x.is_compact());
   const Estimate& found = firth ? fit_firth(options) : fit_plain(options);
+  if (found.outcome != Outcome::converged && !found.cut_short()) {
+    if (const auto centred = centred_strata(data_, bounds_of_comparisons(data_)))
+      return own_ = PartialLikelihood(*centred, team_).fit(options, firth);
+  }
   if (!failed_among_extremes(found, *this, data_.sets.weights, data_.sets.offsets)) return found;
   own_ = found;
   own_.blame_extremes();

@@ -6,6 +6,7 @@
 
 #include "linalg/gram.hpp"
 #include "regression/extremes.hpp"
+#include "survival/centred_strata.hpp"
 
 namespace raphson::varying {
 namespace {
@@ -42,6 +43,19 @@ class Outer {
   double weights_[kBlockRows] = {};
   Index count_ = 0;
 };
+
+std::vector<Index> bounds_of_strata(const Data& data) {
+  std::vector<Index> bounds;
+  Range indices{0, 0};  // of the stratum at hand
+  for (Index i = 0; i < data.active(); ++i) {
+    if (data.first[i] >= indices.begin && data.first[i] < indices.end) continue;
+    const auto next = std::ranges::upper_bound(data.bounds, data.first[i]);
+    indices = {next[-1], *next};
+    bounds.push_back(i);
+  }
+  bounds.push_back(data.active());
+  return bounds;
+}
 
 }  // namespace
 
@@ -237,6 +251,8 @@ const Estimate& VaryingLikelihood::fit(const EstimationOptions& options) {
   const bool needs_events = options.ridge.size() == 0 && options.limits.max_iterations > 0;
   if (events == 0 || (needs_events && coefficients() > events))
     return own_ = Estimate::none(events == 0 ? Outcome::no_events : Outcome::too_few_events, coefficients());
+  if (const auto centred = centred_strata(data_, bounds_of_strata(data_)))
+    return own_ = VaryingLikelihood(settings_, *centred, team_).fit(options);
   own_ = estimator_.fit(*this, options);
   if (failed_among_extremes(own_, *this, data_.weights, data_.offsets)) own_.blame_extremes();
   return own_;
