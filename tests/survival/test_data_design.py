@@ -306,6 +306,13 @@ def test_the_state_holds_no_rows():
     assert large == small
 
 
+def test_a_column_may_be_named_by_a_word_of_python():
+    frame = FRAME.rename(columns={"stage": "class", "dose": "yield"})
+    rows = read("C(`class`) + log(`yield`) + `yield`", frame)
+    assert_array_equal(rows.x, read("C(stage) + log(dose) + dose").x)
+    assert_array_equal(rows.design.matrix(frame), rows.x)
+
+
 PER_ROW = np.arange(60.0)
 
 

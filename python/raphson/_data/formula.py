@@ -1,8 +1,10 @@
 """From a formula's text to its terms and factors. formulaic parses it."""
 
 import ast
+import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from keyword import kwlist
 from typing import Any, NamedTuple
 
 from raphson._data.expression import Expression, column_named, parse
@@ -10,6 +12,9 @@ from raphson._data.factor import Factor
 from raphson._data.frames import Frame
 from raphson._data.scope import Variables
 from raphson._extras import require
+
+_KEYWORD = re.compile(f"`({'|'.join(kwlist)})`")
+_MASK = "\0"
 
 
 class Formula(NamedTuple):
@@ -45,11 +50,13 @@ def _parse_terms(text: str, others: tuple[str, ...]) -> tuple[tuple[tuple[str, b
     """For each term, the text of each factor and whether that is code."""
     formulaic = require("formulaic", "formula")
     try:
-        terms = formulaic.Formula(text, _context={"__formulaic_variables_available__": others})
+        terms = formulaic.Formula(
+            _mask_keywords(text), _context={"__formulaic_variables_available__": others}
+        )
     except (formulaic.errors.FormulaicError, SyntaxError) as error:
         raise ValueError(
             f"cannot parse the formula {text!r}: {str(error).splitlines()[0].rstrip('.')}. A column's name "
-            "that has spaces or symbols goes in backticks, as in `blood pressure`"
+            "that has spaces or symbols, or is a word of Python, goes in backticks, as in `blood pressure`"
         ) from error
     if not isinstance(terms, formulaic.SimpleFormula):
         raise ValueError(
@@ -61,12 +68,25 @@ def _parse_terms(text: str, others: tuple[str, ...]) -> tuple[tuple[tuple[str, b
     for term in factors:
         if any(factor.eval_method.value == "literal" for factor in term):
             raise ValueError(f"the formula {text!r} has a constant in a term; put arithmetic inside I(...)")
-    return tuple(tuple((f.expr, f.eval_method.value == "python") for f in term) for term in factors)
+    return tuple(
+        tuple((f.expr.replace(_MASK, ""), f.eval_method.value == "python") for f in term) for term in factors
+    )
+
+
+def _tokens(text: str) -> list[Any]:
+    return list(require("formulaic.parser.algos", "formula").tokenize(text))
+
+
+def _mask_keywords(text: str) -> str:
+    """In code, formulaic drops the backticks of a name such as `class`, and then cannot parse it."""
+    for code in (token.token for token in _tokens(text) if token.kind.value == "python"):
+        text = text.replace(code, _KEYWORD.sub(rf"`\1{_MASK}`", code))
+    return text
 
 
 def _check_powers(text: str) -> None:
     """Refuse `a**2` and `a*a` outside I(), which the grammar would read as `a` alone."""
-    tokens = list(require("formulaic.parser.algos", "formula").tokenize(text))
+    tokens = _tokens(text)
     for left, operator, right in zip(tokens, tokens[1:], tokens[2:], strict=False):
         is_power = operator.token in ("**", "^") or (
             operator.token in ("*", ":") and left.token == right.token
