@@ -433,7 +433,9 @@ class Fit(Reporting, Stored, Generic[R]):
             raise ValueError(f"this needs estimates, and the fit has none. {self.message}")
 
     def _position(self, column: str | int) -> int:
-        """That of a coefficient, given by its name or its position."""
+        """That of a coefficient, given by its name, its position, or a term that has no other."""
+        if isinstance(column, str) and len(own := self._design.terms.get(column, ())) == 1:
+            return int(self._slopes.start + own[0])
         if not isinstance(column, str | Integral) or column not in (*self.names, *range(len(self.names))):
             raise ValueError(f"column must be one of {listing(self.names, 12)} or a position, not {column!r}")
         return self.names.index(column) if isinstance(column, str) else int(column)

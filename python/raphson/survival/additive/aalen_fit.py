@@ -127,7 +127,8 @@ class AalenFit(SurvivalFit[AalenHazards], kind="aalen"):
         Parameters
         ----------
         column : str or int, optional
-            A name, or a position in `names`. By default X's first column, or else the intercept.
+            A name, a position in `names`, or a term that has only one. By default X's first column, or else
+            the intercept.
         level : float or None
             The band's confidence level, or None for no band.
         simultaneous : bool

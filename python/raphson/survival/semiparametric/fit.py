@@ -160,7 +160,7 @@ class CoxFit(SurvivalFit[ProportionalHazards], kind="cox"):
         Parameters
         ----------
         column : str or int
-            The coefficient's name or position.
+            The coefficient's name or position, or a term that has only one coefficient.
         transform : str or callable
             It spaces the times, as in `test_ph`.
         level : float or None
