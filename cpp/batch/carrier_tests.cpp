@@ -21,7 +21,11 @@ struct Tally {
 class CarrierWorker final : public Worker {
  public:
   CarrierWorker(const CarrierScreen& screen, Team& team)
-      : screen_(screen), null_(screen.null), team_(team), own_(null_.height, kNaN), peak_(screen.null) {}
+      : screen_(screen),
+        null_(screen.null),
+        team_(team),
+        own_(null_.height, kNaN, Departures::spaced_probes(null_.height)),
+        peak_(screen.null) {}
 
   void fit(Range features) override {
     if (screen_.departures != nullptr) return test(*screen_.departures, features, features.begin);

@@ -37,12 +37,12 @@ class Kinds {
   std::array<Departures::Kind, 256> of_bytes_;
 };
 
-double find_usual(const Table& table, Index col, double missing_code) {
-  constexpr Index kProbes = 63;
+double find_usual(const Table& table, Index col, const Departures::Probes& rows, double missing_code) {
+  constexpr Index kProbes = std::tuple_size_v<Departures::Probes>;
   std::array<double, kProbes> probes{};
   table.visit([&](auto cells) {
     for (Index k = 0; k < kProbes; ++k) {
-      const double value = cells((2 * k + 1) * table.rows / (2 * kProbes), col);
+      const double value = cells(rows[k], col);
       probes[k] = std::isfinite(value) && value != missing_code ? value : 0;
     }
   });
@@ -114,6 +114,13 @@ Index list_marks(const Marks& marks, std::uint16_t* out) {
 
 }  // namespace
 
+Departures::Probes Departures::spaced_probes(Index rows) {
+  Probes probes{};
+  for (Index k = 0; k < std::ssize(probes); ++k)
+    probes[k] = static_cast<std::int32_t>((2 * k + 1) * rows / (2 * std::ssize(probes)));
+  return probes;
+}
+
 bool Departures::is_full() const {
   return cols() >= kMostColumns || 2 * count_ + 8 * std::ssize(values_) >= kListedBytes;
 }
@@ -183,7 +190,7 @@ void Departures::add_runs(Index first, std::span<const std::uint16_t> places, co
 }
 
 void Departures::append(const Table& table, Index col) {
-  const double usual = find_usual(table, col, missing_code_);
+  const double usual = find_usual(table, col, probes_, missing_code_);
   const Kinds kinds(usual, missing_code_);
   open(usual);
   std::uint16_t listed[kTileRows + kOverrun];

@@ -18,6 +18,7 @@ class Departures {
  public:
   static constexpr Index kTileRows = 2048, kMostColumns = 512;
   enum Kind : std::uint8_t { kLow, kHigh, kMissing, kOther, kKinds };
+  using Probes = std::array<std::int32_t, 63>;
 
   struct Run {
     std::int32_t first;  // row of its tile
@@ -48,7 +49,10 @@ class Departures {
   }
 
   // A cell is missing if it is NaN or equals `missing_code`. Bytes that have such a code must be hard calls.
-  Departures(Index rows, double missing_code) : rows_(rows), missing_code_(missing_code) {}
+  // The usual value is the median of the rows `probes`.
+  Departures(Index rows, double missing_code, const Probes& probes)
+      : rows_(rows), missing_code_(missing_code), probes_(probes) {}
+  static Probes spaced_probes(Index rows);
 
   Index rows() const { return rows_; }
   Index cols() const { return std::ssize(columns_); }
@@ -82,6 +86,7 @@ class Departures {
 
   Index rows_;
   double missing_code_;
+  Probes probes_;
   std::vector<Column> columns_;
   std::vector<Run> runs_;
   Buffer<std::uint16_t> offsets_;  // in the tile. Only the first `count_` are set.

@@ -105,6 +105,17 @@ py::dict describe(py::handle rows, const py::array& columns, py::handle kept) {
   return results;
 }
 
+py::array spaced_probes(Index rows) {
+  const Departures::Probes probes = Departures::spaced_probes(rows);
+  return py::array_t<std::int32_t>(probes.size(), probes.data());
+}
+
+Departures make_departures(Index rows, double missing_code, py::handle given) {
+  Departures::Probes probes = Departures::spaced_probes(rows);
+  std::ranges::copy(view_codes(given, std::ssize(probes), rows), probes.begin());
+  return {rows, missing_code, probes};
+}
+
 void append_dense(Departures& departures, const py::array& columns) {
   const Table cells = table(columns);
   if (cells.rows != departures.rows()) throw py::value_error("an array has the wrong length");
@@ -159,7 +170,8 @@ const Area area("screen", [](py::module_& module) {
   module.def("features", &features);
   module.def("describe", &describe);
   py::class_<Departures>(module, "Departures", py::module_local())
-      .def(py::init<Index, double>())
+      .def(py::init(&make_departures))
+      .def_static("spaced_probes", &spaced_probes)
       .def("__len__", &Departures::cols)
       .def("is_full", &Departures::is_full)
       .def("clear", &Departures::clear)

@@ -159,7 +159,7 @@ def screen(
         except ValueError as error:
             words = str(error)
             if isinstance(features, Genotypes):  # "drop" would also fit each variant to rows of its own
-                words = words.replace('missing="drop"', 'missing="mean"')
+                words = words.replace('missing="drop"', 'missing="mean", which fills in only calls,')
             if label is None and words == str(error):
                 raise
             raise ValueError(words if label is None else f"in outcome {label!r}, {words}") from None

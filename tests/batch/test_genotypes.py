@@ -128,6 +128,18 @@ def test_samples_are_matched_by_id(bed, rows, test):
 
 
 @pytest.mark.parametrize("model", [COX, LOGISTIC])
+def test_far_tails_do_not_depend_on_the_order_of_the_file(tmp_path, model):
+    random = np.random.default_rng(0)
+    # At this frequency no call is clearly the usual one.
+    calls = random.binomial(2, 0.28 + 0.02 * TABLE.died.to_numpy()[:, None], CALLS.shape).astype(float)
+    calls[np.isnan(CALLS)] = np.nan
+    order = random.permutation(SAMPLES)[:5200]
+    settings = model | {"data": TABLE.iloc[order], "test": "score", "missing": "mean"}
+    found = rp.screen(rp.genotypes(write_pgen(tmp_path / "a", calls), ids="id"), **settings)
+    assert_same(found, rp.screen(calls[order], **settings))
+
+
+@pytest.mark.parametrize("model", [COX, LOGISTIC])
 def test_variants_that_a_file_lists_give_the_same_bits(bed, tmp_path, monkeypatch, model):
     listed, table = write_pgen(tmp_path / "a"), TABLE.sample(5200, random_state=0)
     with pgenlib.PgenReader(bytes(listed.with_suffix(".pgen"))) as reader:
@@ -155,7 +167,11 @@ def test_a_column_named_iid_is_the_default(bed):
         (TABLE[::-1], None, "ids in id, but not in the file's order"),
         (TABLE[::-1].set_index("id"), None, "ids in its index"),
         (TABLE.assign(id=TABLE.id.where(TABLE.id > 1002)), "id", "ids has 2 missing values"),
-        (TABLE.assign(age=TABLE.age.where(TABLE.id > 1002)), "id", 'missing="mean" to leave those rows out'),
+        (
+            TABLE.assign(age=TABLE.age.where(TABLE.id > 1002)),
+            "id",
+            'missing="mean", .* to leave those rows out',
+        ),
         (TABLE[:100], None, "5403 samples|5,403 samples"),
         (TABLE.assign(id=TABLE.id + 2), "id", "2 of the table's .* are not in cohort.qc.bed: '6404'"),
     ],

@@ -51,6 +51,7 @@ class Calls:
     samples: NDArray[np.uint32] | None = None  # ascending
     dosages: bool = False
     repeats: NDArray[np.intp] | None = None  # each row's place among those samples, if some have several rows
+    probes: NDArray[np.int32] | None = None  # the calls that show the usual one, if not evenly spaced
 
     def __len__(self) -> int:
         return len(self.variants)
@@ -79,7 +80,7 @@ class Calls:
 
     def departures(self) -> Iterator[Departures]:
         """The carriers and the missing calls of some variants at a time. Each overwrites the last."""
-        found = Departures(self.rows, MISSING_CALL)
+        found = Departures(self.rows, MISSING_CALL, self.probes)
         for _ in self._append_to(found):
             if found.is_full():
                 yield found

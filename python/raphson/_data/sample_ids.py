@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from raphson._core.screen import Departures
 from raphson._data.arguments import Arguments
 from raphson._data.columns import is_pandas, to_column
 from raphson._data.genotypes import Calls, Genotypes
@@ -38,7 +39,7 @@ def match_samples(genotypes: Genotypes, arguments: Arguments) -> tuple[Calls, ND
         raise ValueError(
             f"{len(absent):,} of the table's {counted(len(ids), 'id')} are not in {calls.path.name}: "
             f"{listing(absent)}. The file's are {listing(samples[:4])} and so on. Keep the rows whose id, as "
-            "text, is among the genotypes' `samples`"
+            "text, is among the genotypes' `samples`, as in table[table.id.astype(str).isin(opened.samples)]"
         )
     if len(places) < len(samples):
         repeated = {name for name, count in Counter(samples).items() if count > 1}
@@ -50,6 +51,8 @@ def match_samples(genotypes: Genotypes, arguments: Arguments) -> tuple[Calls, ND
         calls, rows = replace(calls, samples=used.astype(np.uint32)), np.searchsorted(used, rows)
     if len(used) < len(rows):
         return replace(calls, repeats=rows), None
+    if len(rows) > 0:  # The tails depend a little on the usual call, so find it as a screen in memory would.
+        calls = replace(calls, probes=rows[Departures.spaced_probes(len(rows))].astype(np.int32))
     return calls, None if np.array_equal(rows, np.arange(calls.rows)) else rows.astype(np.int32)
 
 
