@@ -171,7 +171,8 @@ Vector Covariates::narrow_spreads(std::span<const Index> bounds) const {
   }
   for (Index j = 0; j < width_; ++j) {
     const double whole = spread_[place(j)], size = whole + std::abs(centre_[place(j)]);
-    if (!(within[j] < kNarrow * whole && within[j] > kConstant * size)) within[j] = 0;
+    const bool narrow = within[j] < kNarrow * whole && within[j] > kConstant * size;
+    if (!narrow) within[j] = 0;
   }
   return within;
 }

@@ -151,7 +151,8 @@ double Differences::find_noise_step(const Site& site, Index j, double deviation,
   // Steps that reach over a well's rim bend as much when they are halved, and show nothing of its inside.
   while (wanted == kTwoDigits * deviation && bend > wanted / 3) {
     const double halved = bend_at(step / 2);
-    if (!(halved > 0.6 * bend && step > kEpsilon * size)) break;
+    const bool over_rim = halved > 0.6 * bend && step > kEpsilon * size;
+    if (!over_rim) break;
     step /= 2;
     bend = halved;
   }
@@ -187,7 +188,7 @@ bool Differences::forward(const Site& site, Index j, double* column) {
   const double change = largest(near_change_);
   const bool hidden = change <= 30 * precision_ * site.size;
   const bool violent = magnitude_ > 0 && change > 0.05 * std::max(site.size, magnitude_);
-  if ((hidden || violent) && !fixed() && !(change == 0 && has_no_effect(site, j))) return false;
+  if ((hidden || violent) && !fixed() && (change != 0 || !has_no_effect(site, j))) return false;
   Eigen::Map<Vector>(column, site.f.size()) = near_change_ / offset;
   return true;
 }
