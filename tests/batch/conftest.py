@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import dask
 import pytest
 from distributed import Client, LocalCluster
@@ -22,3 +24,17 @@ def client(tmp_path_factory):
         Client(cluster, set_as_default=False) as client,
     ):
         yield client
+
+
+@pytest.fixture
+def replace_dead_worker(client):
+    """A nanny now and then fails to restart its worker. The cluster drops it, and starts another if asked."""
+
+    def replace():
+        for _ in range(6):
+            client.cluster.scale(2)
+            with suppress(TimeoutError):
+                return client.wait_for_workers(2, timeout=20)
+        pytest.fail("Dask has not replaced its worker")
+
+    return replace

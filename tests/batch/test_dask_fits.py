@@ -404,7 +404,7 @@ def test_a_cluster_gives_the_same_bits(client):
 
 
 @pytest.fixture(params=["memory", "files"])
-def held_in(request, client):
+def held_in(request, client, replace_dead_worker):
     """Workers with no room keep everything in files."""
 
     def allow(usable, least):
@@ -415,11 +415,11 @@ def held_in(request, client):
     if request.param == "files":
         client.run(allow, 0, 0)
     yield request.param
-    client.wait_for_workers(2)
+    replace_dead_worker()
     client.run(allow, workers._USABLE, workers._LEAST_FILED)
 
 
-def test_spilling_and_a_killed_worker_change_nothing(client, held_in, monkeypatch):
+def test_spilling_and_a_killed_worker_change_nothing(client, held_in, replace_dead_worker, monkeypatch):
     monkeypatch.setattr(cuts, "TABLE_CELLS", 40)
     monkeypatch.setattr(cox_search, "FEWEST_BLOCK_ROWS", 100)
     monkeypatch.setattr(parts, "_FAN_OUT", 3)
@@ -449,7 +449,7 @@ def test_spilling_and_a_killed_worker_change_nothing(client, held_in, monkeypatc
     assert_array_equal(fit.coef, expected.coef)
     assert_array_equal(fit.cov, expected.cov)
     assert_array_equal(fit.survival_interval(DATA[:2], TIMES), expected.survival_interval(DATA[:2], TIMES))
-    client.wait_for_workers(2)
+    replace_dead_worker()
     assert not any(client.run(spill).values())
 
 

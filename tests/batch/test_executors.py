@@ -82,7 +82,7 @@ def test_a_dask_array_as_covariates(model, columns):
     np.testing.assert_array_equal(fit.survival(lazy[:3], [1.0]), expected.survival(X[:3], [1.0]))
 
 
-def test_a_worker_dies_midway(client, tmp_path):
+def test_a_worker_dies_midway(client, replace_dead_worker, tmp_path):
     def load(block, block_id=None):
         if block_id[1] == 5 and not (tmp_path / "died").exists():
             (tmp_path / "died").touch()
@@ -92,10 +92,10 @@ def test_a_worker_dies_midway(client, tmp_path):
     features = da.from_array(FEATURES, chunks=(400, 9)).map_blocks(load, meta=FEATURES[:0, :0])
     assert_identical(screen(features, "cox", ROWS, executor=client), CALLS["screen"]())
     assert (tmp_path / "died").exists()
-    client.wait_for_workers(2)
+    replace_dead_worker()
 
 
-def test_the_worker_that_got_the_shared_data_dies(client, tmp_path):
+def test_the_worker_that_got_the_shared_data_dies(client, replace_dead_worker, tmp_path):
     class DieOnce(WorkerPlugin):
         def transition(self, key, start, finish, **details):
             if finish == "memory" and "_unseal" in str(key) and not (tmp_path / "died").exists():
@@ -107,7 +107,7 @@ def test_the_worker_that_got_the_shared_data_dies(client, tmp_path):
     boot = fit.bootstrap(1000, seed=1, executor=client)
     assert_identical(boot, fit.bootstrap(1000, seed=1))
     assert (tmp_path / "died").exists()
-    client.wait_for_workers(2)
+    replace_dead_worker()
     client.unregister_worker_plugin("die once")
 
 
