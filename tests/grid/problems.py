@@ -128,6 +128,18 @@ def _(random):
     return curve(random, two_decays, np.geomspace(0.05, 12, 30), truth, 0.03)
 
 
+@problem("decay from a rising start")
+def _(random):
+    truth = [random.uniform(20, 60), -random.uniform(0.3, 0.7), random.uniform(1, 3)]
+    return curve(random, exponential, np.arange(8.0), truth, 0.5, [1.0, 1.0, 1.0])
+
+
+@problem("falling power law from a rising start")
+def _(random):
+    truth = [random.uniform(20, 60), -random.uniform(0.5, 1.2), random.uniform(1, 3)]
+    return curve(random, power, np.arange(1.0, 11), truth, 0.5, [1.0, 1.0, 1.0])
+
+
 @problem("narrow peak far from zero")
 def _(random):
     truth = [random.uniform(2e3, 9e3), random.uniform(284, 286), random.uniform(0.3, 0.7), 400]

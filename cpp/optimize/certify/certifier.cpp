@@ -70,17 +70,21 @@ std::optional<Certificate> Certifier::follow_runaway() {
   if (tangent[pivot] == 0) return std::nullopt;
   std::vector<Ray> rays{{pivot, Vector::Unit(x.size(), pivot), tangent}};
   if (const Index most = all_grow(); most >= 0 && slight()) rays.insert(rays.begin(), straight_ray(x, most));
+  bool crossed = false;
   {
     Profiler profiler(*task_, model_, *point_, start_, 0);
     for (const Ray& ray : rays) {
       Certificate certificate{Outcome::infinite_estimate};
       name_parameters(model_, point_->x, ray.tangent, certificate.unidentified);
-      if (profiler.levels_off(ray, kReal * kSlight * magnitude() + kJitter * std::abs(point_->value)))
-        return certificate;
+      if (!profiler.levels_off(ray, kReal * kSlight * magnitude() + kJitter * std::abs(point_->value)))
+        continue;
+      crossed = profiler.falls_beyond_pole();
+      if (!crossed) return certificate;
+      break;
     }
     trial_ = profiler.lowest();
   }
-  if (trial_.value < point_->value - promise() / 2) return resume_from(trial_);
+  if (crossed || trial_.value < point_->value - promise() / 2) return resume_from(trial_);
   return model_.build(*point_) ? std::nullopt : std::optional(Certificate{Outcome::stalled});
 }
 

@@ -91,6 +91,31 @@ bool Profiler::levels_off(const Ray& ray, double slight) {
          (-side.least <= slight ? dwindled || level_rungs > 0 : dwindled && last_factor > kWild);
 }
 
+// In a exp(b x) + c, b can change its sign only as a and c pass through infinity. A parameter that merely
+// grows is left its sign, since a formula may stay finite where it has no meaning.
+bool Profiler::falls_beyond_pole() {
+  const Index p = ray_->pivot;
+  const Vector &near = origin_.x, &far = lowest_.x;
+  if (far.size() == 0) return false;
+  const Eigen::ArrayXd powers = (far.array() / near.array()).abs().log() / std::log(far[p] / near[p]);
+  const auto vanishing = (powers + 1).abs() < kFar;
+  if (!vanishing.any()) return false;
+  Side side = from_origin();
+  predict(side, -1);
+  // The pivot goes to minus itself, and what grows with it keeps in line.
+  trial_.x = (powers > kFar).select(near - 2 * near[p] / (far[p] - near[p]) * (far - near), far);
+  trial_.x = vanishing.select(-near, trial_.x);
+  if (task_.box.room(near, trial_.x - near) < 1) return false;
+  held_.lower[p] = held_.upper[p] = trial_.x[p];
+  task_.objective.probe(trial_, Order::value);
+  if (std::isfinite(trial_.value) && trial_.value >= lowest_.value)
+    model_.refit(trial_, held_, lowest_.value - (origin_.value - lowest_.value), noise_ / kReal);
+  if (!(trial_.value < lowest_.value - tolerance(trial_))) return false;
+  lowest_.x = trial_.x;
+  lowest_.value = trial_.value;
+  return true;
+}
+
 // What differences have learnt far along another side would spoil this one.
 Profiler::Side Profiler::from_origin() {
   model_.explore(false);

@@ -42,6 +42,9 @@ class Profiler {
   // dwindle over many powers of ten, or that come to no more than `slight`.
   bool levels_off(const Ray& ray, double slight);
 
+  // After that, returns whether the valley comes back lower from the other side of infinity.
+  bool falls_beyond_pole();
+
   // Returns whether there is a lower point a short way along either side of a line.
   bool falls_along(const Vector& direction);
 
