@@ -83,6 +83,7 @@ nav:
       - benchmarks/batch.md
       - benchmarks/scan.md
       - benchmarks/distributed_fits.md
+      - benchmarks/growth.md
       - benchmarks/frailty.md
       - benchmarks/calibration.md
       - benchmarks/minimize.md
