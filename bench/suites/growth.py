@@ -175,7 +175,9 @@ def forms(n):
     }
 
     def seconds(model, X, data):
-        return best_time(partial(model.func, X, *model.args[1:], data=data, **model.keywords), 0.05)[0]
+        call = partial(model.func, X, *model.args[1:], data=data, **model.keywords)
+        call()  # which may import a library
+        return best_time(call, 0.05)[0]
 
     return [
         {"fit": name} | {form: format_seconds(seconds(MODELS[name], *own)) for form, own in given.items()}
