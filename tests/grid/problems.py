@@ -148,6 +148,15 @@ def _(random):
     return curve(random, peak, np.linspace(280, 290, 80), truth, 40, list(start))
 
 
+@problem("peak fitted to a dome")
+def _(random):
+    """Its sides fall faster than a parabola's, which a peak reaches only at an infinite height and width."""
+    x, truth = np.linspace(0, 10, 30), [random.uniform(2, 5), random.uniform(4, 6), random.uniform(6, 12), 1]
+    u = ((x - truth[1]) / truth[2]) ** 2
+    y = 1 + truth[0] * (1 - u / 2 - u**2 / 4) + 0.002 * random.standard_normal(30)
+    return Curve(peak, x, truth, near(random, truth), y=y, sd=0.002)
+
+
 @problem("calibration in raw units")
 def _(random):
     x = np.sort(random.uniform(2e4, 9e4, 25))

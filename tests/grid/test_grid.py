@@ -20,3 +20,9 @@ def test_each_entry_point_tells_the_truth(name):
         {Verdict.FALSE_FAILURE, Verdict.WRONG_ERRORS, Verdict.NO_ERRORS} if PROBLEMS[name].everyday else set()
     )
     assert [run for run in runs if run.verdict in wrong] == []
+
+
+def test_parameters_that_grow_to_cancel_are_no_minimum():
+    runs = list(run_grid(range(10), "dome", "nelder-mead"))
+    assert len(runs) == 10
+    assert [run for run in runs if run.outcome == "CONVERGED"] == []

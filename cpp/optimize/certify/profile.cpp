@@ -172,6 +172,16 @@ Shape Profiler::profile(const Ray& ray) {
   if (accepted && ray.strict && in.clear > kJitter) return Shape::unknown;
   // Equal minima reach back to where the parameter began, and an asymptote does not.
   const double first = std::max(std::abs(start_[ray.pivot]), 1.0), size = std::abs(origin_.x[ray.pivot]);
+  // Refits are rough between parameters that have grown to cancel. A true wall goes on rising nearer in.
+  if (shape == Shape::minimum && !model_.gauss_newton && kLoose * size > first && ray.refit &&
+      ray.rungs == 0 && in.rise < kInfinity && is_endless()) {
+    for (const double factor : {kFar, 1 / kWild, kNear}) {
+      Side nearer = from_origin();
+      const Height height = sample(nearer, in.outside * factor);
+      if (height == Height::lower) return Shape::lower;
+      if (height <= Height::level || nearer.rise < kStraight * in.rise) return Shape::asymptote;
+    }
+  }
   const bool hidden = in.clear * size > first || slack_ > kLoose * std::abs(origin_.value) + kEpsilon;
   // Far out, rounding and lost refits give a level profile false walls.
   const bool faint = std::min(in.rise, out.rise) < faint_rise && kJitter * size > first;
