@@ -348,6 +348,16 @@ void Differences::gradient_change(Function& function, const Box& box, const Vect
   }
 }
 
+double Differences::cancellation(const Vector& x, double f) const {
+  double most = 0;
+  for (Index j = 0; j < x.size(); ++j) {
+    const double bend = std::abs(near_value_[j] + far_value_[j]), share = std::abs(near_[j] / x[j]);
+    if (bend == 0 || near_[j] * far_[j] >= 0 || share > 0.1 * central_factor_) continue;
+    most = std::max(most, kEpsilon / share * std::sqrt(1 + std::abs(f) / bend));
+  }
+  return most;
+}
+
 void Differences::hessian(Function& function, const Box& box, const Vector& x, double f, bool central,
                           Matrix& hessian) {
   const auto cross = [&](Index i, Index j, const Vector& offsets, const Vector& changes) {

@@ -67,6 +67,10 @@ class Differences {
   // pair of parameters costs one call, or two if `central`.
   void hessian(Function& function, const Box& box, const Vector& x, double f, bool central, Matrix& hessian);
 
+  // The relative error of that Hessian, where a step had to be so short that its parameter's rounding shows.
+  // A sum of squares feels that in proportion to its residuals.
+  double cancellation(const Vector& x, double f) const;
+
   // For one output, after a central `jacobian` whose samples it reuses: the change in the gradient from there
   // to `x`, close by, where the output is `f`. Each parameter costs one call.
   void gradient_change(Function& function, const Box& box, const Vector& x, double f, Vector& change);

@@ -29,8 +29,9 @@ bool is_on_stair(const Task& task, const Point& point, Index j, double size) {
   if (!level(certify::kShort) && !level(-certify::kShort)) return false;
   return std::ranges::any_of(std::array{1.0, -1.0, 3.0, -3.0}, [&](double multiple) {
     const double move = multiple * certify::kNear, height = change(move);
-    return std::abs(height) > certify::kClear * task.scale.noise(point.value) && height < kInfinity &&
-           change(move + certify::kShort) == height;
+    // A slope that led so high would show over the shorter move.
+    return std::abs(height) * certify::kShort > certify::kNear * task.scale.noise(point.value) &&
+           height < kInfinity && change(move + certify::kShort) == height;
   });
 }
 
@@ -156,14 +157,15 @@ bool HessianModel::is_firm() {
   Vector shift = -(free.gradient.array().abs() * sizes).maxCoeff() / radius / sizes.square();
   face_.zero(shift);
   if (problem_.noisy()) shift.setZero();  // the slopes are mostly noise
-  return definite_ && Cholesky().factor(free.hessian, 10 * doubt(), shift);
+  return definite_ && Cholesky().factor(free.hessian, 10 * std::max(doubt(), problem_.cancellation()), shift);
 }
 
 certify::Doubts HessianModel::find_doubts(Point& point) {
   certify::Doubts doubts;
   dense_ ? doubt_matrix(point, doubts) : doubt_products(point, doubts);
   // A valley that is narrower than the parameters' rounding cannot be followed.
-  doubts.hidden = last_digits(diagonal, point.x) > std::max(1.0, certify::kLoose * std::abs(point.value));
+  const double floor = std::abs(point.value) + step.dot(point.gradient);
+  doubts.hidden = last_digits(diagonal, point.x) > std::max(1.0, certify::kLoose * floor);
   return doubts;
 }
 
@@ -186,8 +188,9 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
   // On a staircase, differences grow until they reach an edge, and take it for curvature.
   Vector steps(n);
   for (Index j = 0; j < n; ++j) steps[j] = std::cbrt(kEpsilon) * problem_.least_length(j);
-  const bool suspect =
-      !definite_ || idle.any() || (steps.array() > certify::kClear * certify::kJitter * sizes.array()).any();
+  // Whole numbers pass for single precision, whose differences are long from the start.
+  const bool suspect = !definite_ || idle.any() || task_.scale.precision > kSingleEpsilon ||
+                       (steps.array() > certify::kClear * certify::kJitter * sizes.array()).any();
   for (Index j = 0; j < n && suspect && differenced && !problem_.noisy(); ++j) {
     if (idle[j] == 0 && is_on_stair(task_, point, j, sizes[j])) idle[j] = 1;
   }
@@ -207,6 +210,9 @@ void HessianModel::doubt_matrix(const Point& point, certify::Doubts& doubts) {
   doubts.rebuild = definite_ && scale.relative(point.x - centre_.x, point.x) > certify::kJitter;
   if (doubts.rebuild) return;
   if (definite_) decompose();
+  // Terms that grow to cancel lie in a curved valley, whose walls keep it from being the flattest direction.
+  const auto grown = point.x.array().abs() > certify::kWild * start_.array().abs().max(1);
+  if (grown.count() > 1) doubts.grown = grown.select(point.x, 0);
   // Differences see nothing on a staircase, whatever they make of its edges.
   for (Index j = 0; j < n && differenced && doubts.negative.size() < certify::kMostProfiles; ++j) {
     if (point.gradient[j] == 0 && idle[j] == 0) doubts.negative.emplace_back(Vector::Unit(n, j));

@@ -234,6 +234,7 @@ void Problem::find_hessian(Point& point) {
   } else {
     if (!std::ranges::equal(centred_at_, point.x)) find_gradient(point, true);
     of_values_.hessian(value_, box_, point.x, point.value, careful_, hessian);
+    cancellation_ = of_values_.cancellation(point.x, point.value);
   }
   for (Index j = 0; j < n; ++j) {
     for (Index i = 0; i < j; ++i) hessian(i, j) = hessian(j, i) = (hessian(i, j) + hessian(j, i)) / 2;

@@ -99,6 +99,8 @@ class Problem final : public Objective, public HessianProduct {
   bool has_product() const { return product_.given(); }
   // The error in the Hessian, relative to its diagonal.
   double hessian_error() const;
+  // What the parameters' rounding may have added to that, in the last Hessian from values.
+  double cancellation() const { return cancellation_; }
   // Whether some value was -inf.
   bool bottomless() const { return bottomless_; }
 
@@ -128,6 +130,7 @@ class Problem final : public Objective, public HessianProduct {
   Index differenced_gradients_ = 0;
   double precision_ = kEpsilon;
   double noise_ = 0;  // relative to the magnitude
+  double cancellation_ = 0;
   double first_value_ = 0;
   double steepest_ = 0;  // the largest slope at the start
   bool bottomless_ = false, unbiased_ = false, differencing_gradients_ = false;

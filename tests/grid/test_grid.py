@@ -26,3 +26,8 @@ def test_parameters_that_grow_to_cancel_are_no_minimum():
     runs = list(run_grid(range(10), "dome", "nelder-mead"))
     assert len(runs) == 10
     assert [run for run in runs if run.outcome == "CONVERGED"] == []
+
+
+def test_a_runaway_whose_effect_has_faded_is_still_followed():
+    (run,) = run_grid([5039], "without events", "nelder-mead")
+    assert run.outcome == "INFINITE_ESTIMATE"

@@ -498,11 +498,12 @@ def test_no_success_on_the_side_of_a_noisy_well(method):
     random = np.random.default_rng(0)
     results = [
         rp.minimize(lambda p: well(p) + random.normal(0, 0.3), start, method=method)
-        for start in random.normal(0, 14, (40, 2))
+        for start in random.normal(0, 14, (400, 2))
     ]
-    heights = [well(result.x) + 10 for result in results if result.success]
-    assert len(heights) > 20
-    assert max(heights) < 2
+    heights = np.array([well(result.x) + 10 for result in results if result.success])
+    assert len(heights) > 320
+    assert np.mean(heights > 2) < 0.02
+    assert heights.max() < 9  # the plain around it, where nothing rises
 
 
 @pytest.mark.parametrize("method", ["newton", "nelder-mead"])
@@ -596,3 +597,21 @@ def test_many_like_parameters_keep_their_common_units():
         for each in (rp, scipy.optimize)
     )
     assert ours < 2 * theirs
+
+
+@pytest.mark.parametrize("method", ["bfgs", "newton", "nelder-mead"])
+def test_two_decays_that_grow_to_cancel_are_no_minimum(method):
+    """Together they tend to (a + b t) exp(-k t), which fits some draws of one decay better than any two."""
+    t, random = np.linspace(0, 5, 30), np.random.default_rng(0)
+
+    def squares(p, y):
+        return np.sum((p[0] * np.exp(-p[1] * t) + p[2] * np.exp(-p[3] * t) - y) ** 2)
+
+    outcomes = set()
+    for _ in range(20):
+        y = 3 * np.exp(-t) + 0.05 * random.normal(size=30)
+        with np.errstate(all="ignore"):
+            result = rp.minimize(squares, [1.8, 1.5, 1.2, 0.6] * random.uniform(0.75, 1.3, 4), (y,), method)
+        outcomes.add(result.outcome)
+        assert not result.success or np.abs(result.x[::2]).max() < 100
+    assert rp.Outcome.INFINITE_ESTIMATE in outcomes

@@ -1,6 +1,7 @@
 #include "optimize/certify/certifier.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "optimize/certify/constants.hpp"
 #include "optimize/certify/kink.hpp"
@@ -256,7 +257,11 @@ Certifier::State Certifier::weigh_step(double change, bool shrinking) {
       return State::stationary;
     // With large residuals, J'J's step overshoots a minimum that is closer still.
     const bool overshot = model_.gauss_newton && change > 0 && promise() <= kWild * kSlight * point_->value;
-    if (overshot && length <= kNear) return State::stationary;
+    if (overshot && length <= kNear) {
+      const double vertex = promise() / (2 * (change + promise()));
+      if (length > kJitter && try_step(vertex, trial_) < 0 && !task_->rule.exhausted()) move(trial_);
+      return State::stationary;
+    }
     const bool nothing = promise() <= kClear * negligible();
     // Differences may also reach over the edge of a level floor.
     const bool level = model_.differenced && !model_.gauss_newton && change <= rounding() &&
@@ -407,6 +412,12 @@ Certificate Certifier::examine(State state) {
   const Doubts doubts = model_.find_doubts(*point_);
   if (doubts.rebuild && state != State::kink) return {};
   if (doubts.lowest) return {Outcome::converged};
+  // Along a flat direction Newton's steps leave alone a parameter that is on its way to zero.
+  if (!doubts.flat.empty() && !model_.gauss_newton) {
+    const Vector kept = model_.scale.x;
+    model_.scale.x = kept.cwiseMax(task_->scale.x);
+    if (!is_zero()) model_.scale.x = kept;
+  }
   // Values that are rounded coarsely show differences nothing.
   const bool blind = model_.differenced && std::ssize(doubts.idle) == point_->x.size() && noise_ == 0;
   if (blind && detect_noise(*task_, *point_)) return {};
@@ -427,7 +438,9 @@ Certificate Certifier::examine(State state) {
 
 // Amends the certificate by each profile. Returns false if one has met a lower point.
 bool Certifier::profile_all(Profiler& profiler, const Doubts& doubts, State state, Certificate& certificate) {
-  bool rises = std::ssize(doubts.idle) < point_->x.size();
+  // Noise gives differences a curvature in any direction that no profile has found level.
+  const std::size_t doubtful = doubts.idle.size() + (model_.noisy ? doubts.flat.size() : 0);
+  bool rises = std::cmp_less(doubtful, point_->x.size());
   for (const Ray& ray : choose_rays(model_, point_->x, doubts, plan_rays(doubts, state))) {
     const Shape shape = profiler.profile(ray);
     // A fit that is far from a start on a plateau is as likely to be a poor one.

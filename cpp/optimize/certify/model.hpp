@@ -12,6 +12,7 @@ struct Doubts {
   std::vector<Vector> negative;  // it may curve downward along these
   std::vector<Vector> flat;      // the flattest first
   std::vector<Index> idle;       // parameters that seem to have no effect
+  Vector grown;                  // those that may have run along a valley, the rest zero; or empty
   bool placed = false;           // Newton's step did cover the flat directions
   bool cancelling = false;       // their terms all but cancel, so a valley could pass for level
   bool hidden = false;           // rounding could hide a valley from any profile

@@ -57,10 +57,11 @@ Profiler::Profiler(const Task& task, QuadraticModel& model, const Point& origin,
 bool Profiler::falls_along(const Vector& direction) {
   const double size =
       std::copysign(model_.scale.relative(direction, origin_.x), -direction.dot(origin_.gradient));
+  if (size == 0) return false;
   for (const double reach : {kFar, -kFar, kFar / 3, -kFar / 3, kNear, -kNear, kLoose, -kLoose}) {
-    if (size != 0 &&
-        probe_change(task_, origin_, reach / size, direction, lowest_) < -tolerance(lowest_) - slack_)
-      return true;
+    // A fall that was only noise costs another round, and one that is missed a false success.
+    const double change = probe_change(task_, origin_, reach / size, direction, lowest_);
+    if (change < -tolerance(lowest_) / (model_.noisy ? 1.5 : 1) - slack_) return true;
   }
   lowest_.value = origin_.value;
   return false;
@@ -86,7 +87,9 @@ bool Profiler::levels_off(const Ray& ray, double slight) {
     }
   }
   const bool dwindled = last_gain <= kNear * -side.least;
-  const bool fell = side.least < -tolerance(origin_) && last_factor > 1;
+  // A clear fall that is over within the first rung has reached a floor.
+  const bool abrupt = last_factor == kLadder[0] && side.least < -kWild * tolerance(origin_);
+  const bool fell = side.least < -tolerance(origin_) && last_factor > 1 && !abrupt;
   return fell && is_endless() &&
          (-side.least <= slight ? dwindled || level_rungs > 0 : dwindled && last_factor > kWild);
 }
@@ -100,8 +103,8 @@ bool Profiler::falls_beyond_pole() {
   const Eigen::ArrayXd powers = (far.array() / near.array()).abs().log() / std::log(far[p] / near[p]);
   const auto vanishing = (powers + 1).abs() < kFar;
   if (!vanishing.any()) return false;
-  Side side = from_origin();
-  predict(side, -1);
+  from_origin();
+  hold(-1);
   // The pivot goes to minus itself, and what grows with it keeps in line.
   trial_.x = (powers > kFar).select(near - 2 * near[p] / (far[p] - near[p]) * (far - near), far);
   trial_.x = vanishing.select(-near, trial_.x);
@@ -229,8 +232,7 @@ Shape Profiler::judge(Side& in, Side& out) {
     if (classify_edge(in) == Shape::lower) return Shape::lower;
     in.end = in.lost ? Height::unknown : Height::higher;
   }
-  if ((out.inside > 1 || in.inside < kFar) && out.end == Height::higher && out.rise < kInfinity &&
-      !ray_->idle) {
+  if ((out.inside > 1 || in.inside < 1) && out.end == Height::higher && out.rise < kInfinity && !ray_->idle) {
     const Shape shape = classify_edge(out);
     if (shape == Shape::lower) return shape;
     out.end = shape == Shape::unknown ? Height::unknown : Height::higher;
@@ -346,25 +348,32 @@ double Profiler::place(Index j, double factor) const {
   return std::clamp(moved, task_.box.low(j), task_.box.high(j));
 }
 
-// Sets trial_.x, and the box that holds the parameters of the ray there. Returns whether a bound stops
-// another parameter.
-bool Profiler::predict(const Side& side, double factor) {
-  const Index n = origin_.x.size(), p = ray_->pivot;
-  const double u = place(p, factor);
-  trial_.x = side.path.back();
-  bool stopped = false;
+// Sets the box that holds the parameters of the ray at this factor.
+void Profiler::hold(double factor) {
+  const Index n = origin_.x.size();
   held_.lower.resize(n);
   held_.upper.resize(n);
   for (Index j = 0; j < n; ++j) {
     const bool held = ray_->powers[j] != 0;
     held_.lower[j] = held ? place(j, factor) : task_.box.low(j);
     held_.upper[j] = held ? place(j, factor) : task_.box.high(j);
+  }
+}
+
+// Sets trial_.x, and holds the ray's parameters there. Returns whether a bound stops another parameter.
+bool Profiler::predict(const Side& side, double factor) {
+  const Index n = origin_.x.size(), p = ray_->pivot;
+  const double u = place(p, factor);
+  trial_.x = side.path.back();
+  bool stopped = false;
+  hold(factor);
+  for (Index j = 0; j < n; ++j) {
     if (side.refitted && side.path.size() > 1) {
       trial_.x[j] = extrapolate(side.path, p, j, u);
     } else if (ray_->tangent.size() > 0 && ray_->tangent[j] != 0) {
       trial_.x[j] = follow(axes_, origin_.x[p], origin_.x[j], ray_->tangent[j] / ray_->tangent[p], u);
     }
-    if (held) trial_.x[j] = held_.lower[j];
+    if (ray_->powers[j] != 0) trial_.x[j] = held_.lower[j];
     const double wanted = std::exchange(trial_.x[j], std::clamp(trial_.x[j], held_.lower[j], held_.upper[j]));
     stopped |= wanted < held_.lower[j] || wanted > held_.upper[j];
   }
@@ -490,7 +499,9 @@ Shape Profiler::classify_edge(Side& side) {
   if (locate_edge(side, Height::blurred)) return Shape::lower;
   const double first = side.rise;
   const double onward = std::abs(side.outside) > std::abs(side.inside) ? 1 + kEdge : 1 - kEdge;
-  const Height beyond = sample(side, side.outside * onward);
+  // Just past zero, the parameter has no size of its own to go by.
+  const bool past_zero = -1 < side.outside && side.outside < 0;
+  const Height beyond = sample(side, past_zero ? side.outside - kEdge : side.outside * onward);
   if (beyond == Height::lower) return Shape::lower;
   const bool gradual =
       (beyond == Height::higher ? side.rise : first) < kSheer * (tolerance(trial_) + blur(kNegligible));
@@ -547,7 +558,7 @@ Shape Profiler::refine_minimum(const Side& in, const Side& out) {
       }
       // A rise that is the same closer in is a jump, or a refit that has lost the valley.
       double& rise = outward ? above : below;
-      if (side.rise > std::pow(reach / first, 0.25) * std::exchange(rise, side.rise) &&
+      if (side.rise > std::pow(reach / first, ray_->idle ? 0.75 : 0.25) * std::exchange(rise, side.rise) &&
           reach >= kNear * first)
         return Shape::unknown;
       if (!promising) break;

@@ -92,6 +92,7 @@ class Profiler {
   bool rests_on_bound() const;
   bool is_endless() const;
   double place(Index j, double factor) const;
+  void hold(double factor);
   bool predict(const Side& side, double factor);
   double tolerance(const Point& at) const;
   double blur(double size);

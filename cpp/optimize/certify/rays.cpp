@@ -15,8 +15,11 @@ Index pivot_of(const QuadraticModel& model, const Vector& x, const Vector& direc
   Vector effects = direction.cwiseAbs().cwiseProduct(model.diagonal.cwiseSqrt());
   const double largest = effects.maxCoeff();
   Vector changes = direction.array().abs() / (x.array().abs() + model.scale.x.array());
-  // An asymptote's step has no effect, and is the point.
-  if (&direction != &model.step) changes = (effects.array() >= kContraction * largest).select(changes, 0);
+  // An asymptote's step has no effect, and is the point. So is a change that dwarfs all the others.
+  if (&direction != &model.step) {
+    const Vector effective = (effects.array() >= kContraction * largest).select(changes, 0);
+    if (changes.maxCoeff() < kClear * effective.maxCoeff()) changes = effective;
+  }
   for (const Ray& ray : taken) changes[ray.pivot] = 0;
   Index pivot = 0;
   return changes.maxCoeff(&pivot) > 0 ? pivot : -1;
@@ -52,6 +55,7 @@ std::vector<Ray> choose_rays(const QuadraticModel& model, const Vector& x, const
   for (std::size_t k = 0; k < std::min(doubts.flat.size(), kMostProfiles) && !wide; ++k) {
     // Each direction leaves the earlier ones' pivots alone, or two could be all but the same.
     Vector direction = doubts.flat[k];
+    direction(doubts.idle).setZero();
     for (const Ray& earlier : std::span(rays).subspan(first_flat)) {
       if (!earlier.idle)
         direction -= direction[earlier.pivot] / earlier.tangent[earlier.pivot] * earlier.tangent;
@@ -64,6 +68,13 @@ std::vector<Ray> choose_rays(const QuadraticModel& model, const Vector& x, const
     ray.rungs = wide ? 1 : 0;
     ray.strict = doubts.cancelling;
     involved += direction.cwiseAbs();
+  }
+
+  if (Index most = 0; doubts.grown.size() > 0) {
+    doubts.grown.cwiseAbs().maxCoeff(&most);
+    // A straight ray refits nothing.
+    if (std::ranges::count(rays, most, &Ray::pivot) == (most == plan.straight ? 1 : 0))
+      add(most, doubts.grown);
   }
 
   // Parameters may have an effect only together: all the idle ones, or any two that are in doubt.

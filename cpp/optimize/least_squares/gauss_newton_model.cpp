@@ -1,6 +1,7 @@
 #include "optimize/least_squares/gauss_newton_model.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "optimize/certify/constants.hpp"
@@ -86,7 +87,9 @@ bool GaussNewtonModel::is_exact(const Point& point) {
     if (trial_.value == 0) return true;
   }
   const Index rank = point.x.size() - squares_->null_count() - std::ssize(undamped_->face().held());
-  const double rounding = 100 * squares_->precision() * squares_->outputs();
+  // Rounding is only bounded, and noise is measured.
+  const double noise = squares_->noise() * std::sqrt(static_cast<double>(squares_->rows()));
+  const double rounding = noise > 0 ? 2 * noise : 100 * squares_->precision() * squares_->outputs();
   const double left = point.value - (undamped_->settled() ? undamped_->gain() : 0);
   const bool vanished = left <= rounding * rounding || (rank >= squares_->rows() && undamped_->settled());
   return vanished && diagonal.maxCoeff() > 1e-280;
@@ -150,8 +153,12 @@ bool GaussNewtonModel::feigns_rank(const Point& point, Vector& weakest) {
   const double length = std::sqrt(2 * expected / pull.dot(weakest));
   const bool fits = task_->box.room(point.x, weakest) > length && task_->box.room(point.x, -weakest) > length;
   if (!fits) return false;
-  return certify::probe_change(*task_, point, length, weakest, trial_) < expected / 2 ||
-         certify::probe_change(*task_, point, -length, weakest, trial_) < expected / 2;
+  // Differences that show above noise are long enough to cut across a valley's bends.
+  const double most = noisy ? certify::kReal * expected : kInfinity;
+  return std::ranges::any_of(std::array{length, -length}, [&](double move) {
+    const double rise = certify::probe_change(*task_, point, move, weakest, trial_);
+    return rise < expected / 2 || rise > most;
+  });
 }
 
 bool GaussNewtonModel::terms_cancel(const Point& point, const Vector& terms, double fraction) {

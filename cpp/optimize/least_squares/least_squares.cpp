@@ -99,8 +99,7 @@ Outcome LeastSquares::iterate(const Task& task) {
     // The damping may have been to blame, or the steps not yet short enough.
     const bool again = verdict == Outcome::stalled &&
                        point_.value < (1 - kExactly) * std::exchange(stalled_cost, point_.value);
-    if (verdict == Outcome::stalled && !again && !task.rule.exhausted() &&
-        model_.scale.relative(undamped_.step(), point_.x) > certify::kFar) {
+    if (verdict == Outcome::stalled && !again && !task.rule.exhausted()) {
       verified_ = minimise_with_full_curvature(*squares_, task.box, x_, point_, trial_);
       if (verified_) {
         task.rule.advance(point_, trial_);
