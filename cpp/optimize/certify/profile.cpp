@@ -186,11 +186,9 @@ Shape Profiler::profile(const Ray& ray) {
     }
   }
   const bool hidden = in.clear * size > first || slack_ > kLoose * std::abs(origin_.value) + kEpsilon;
-  // Far out, rounding and lost refits give a level profile false walls.
-  const bool faint = std::min(in.rise, out.rise) < faint_rise && kJitter * size > first;
   const bool vanished = shape == Shape::floor && kLoose * size > first && ray.powers.sum() > 1;
   const bool level =
-      shape == Shape::level || vanished || (shape == Shape::minimum && (in.inside < kContraction || faint));
+      shape == Shape::level || vanished || (shape == Shape::minimum && in.inside < kContraction);
   return level && hidden && kNear * size > first && ray.rungs == 0 && is_endless() ? Shape::asymptote : shape;
 }
 
