@@ -4,6 +4,7 @@ Every problem gets a verdict. Those in capitals need a look, and `--show` prints
 """
 
 import argparse
+import subprocess
 import sys
 import warnings
 from collections import defaultdict
@@ -38,6 +39,19 @@ def solve(model, case):
             return {"refusal": str(error)}
 
 
+def ask_r(inputs):
+    """R's answers, with None for a problem on which it crashes."""
+    try:
+        return run_r(Path(__file__).with_suffix(".R"), inputs)
+    except subprocess.CalledProcessError as error:
+        if error.returncode > 0:
+            raise
+    if len(inputs) == 1:
+        return dict.fromkeys(inputs)
+    items = list(inputs.items())
+    return ask_r(dict(items[::2])) | ask_r(dict(items[1::2]))
+
+
 def compare(name, numbers):
     """For each problem of a model: its number, its verdict, raphson's answer and R's."""
     topic, model = MODELS[name]
@@ -47,9 +61,10 @@ def compare(name, numbers):
         number: case | {"topic": topic, "model": name, "found": found[number].get("for_r")}
         for number, case in cases.items()
     }
-    for number, answer in run_r(Path(__file__).with_suffix(".R"), inputs).items():
+    for number, answer in ask_r(inputs).items():
         with np.errstate(divide="ignore", invalid="ignore"):
-            yield number, verdict(model, cases[number], found[number], answer), found[number], answer
+            text = "R crashes" if answer is None else verdict(model, cases[number], found[number], answer)
+        yield number, text, found[number], answer
 
 
 if __name__ == "__main__":
