@@ -55,9 +55,10 @@ struct Job {
     return outcome;
   }
 
-  // It is worth a mention only well above the rounding of the terms.
-  static double noise(const SumOfSquares& squares) {
-    return squares.precision() > 100 * kEpsilon ? squares.noise() : 0;
+  // It is worth a mention only well above the rounding of the terms. Residuals that are all noise bound it.
+  double noise(const SumOfSquares& squares) const {
+    const double most = std::sqrt(2 * solver.cost() / static_cast<double>(squares.rows()));
+    return squares.precision() > 100 * kEpsilon ? std::min(squares.noise(), most) : 0;
   }
 
   py::dict fields(Outcome outcome, const SumOfSquares& squares) {
@@ -95,7 +96,7 @@ py::dict solution(const Job& job, const SumOfSquares& squares, Outcome outcome,
                  {"iterations"_key, job.solver.iterations()},
                  {"calls"_key, calls},
                  {"verified"_key, job.solver.verified()},
-                 {"noise"_key, Job::noise(squares)}});
+                 {"noise"_key, job.noise(squares)}});
 }
 
 // `counted` is null for a model that takes no differences.

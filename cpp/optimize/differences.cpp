@@ -312,9 +312,12 @@ void Differences::central(const Site& site, Index j, double* column) {
 
 void Differences::extrapolate(Function& function, const Box& box, const Vector& x, bool all,
                               Vector& gradient) {
-  if (fixed()) return;
+  const bool noisy = noise_steps_.size() > 0;
+  if (fixed() && !(noisy && all)) return;
   for (Index j = 0; j < x.size(); ++j) {
     const double h = std::abs(near_[j]);
+    // A step that noise has set already balances it against the bias.
+    if (noisy && h < 2 * noise_steps_[j]) continue;
     if (h <= (all ? 0 : 30 * central_factor_ * std::max(std::abs(x[j]), first_least_[j]))) continue;
     if (near_[j] * far_[j] > 0 || x[j] - 2 * h < box.low(j) || x[j] + 2 * h > box.high(j)) continue;
     const auto value_at = [&](double offset) {

@@ -142,6 +142,7 @@ void Problem::set_noise(Point& point, double deviation, Order order) {
   if (gradient.size() > 0 && gradient.allFinite()) {
     ++differenced_gradients_;
     point.gradient = gradient;
+    if (unbiased_) of_values_.extrapolate(value_, box_, point.x, true, point.gradient);
     point.known = Order::gradient;
     centred_at_ = point.x;
   }

@@ -229,3 +229,22 @@ def test_a_callable_loss_sees_every_row(pattern):
     assert_allclose([*found.x, found.cost], [*expected.x, expected.cost], 1e-6)
     with pytest.raises(ValueError, match=r"loss must return an array of shape \(3, 53\)"):
         rp.least_squares(residuals, START, loss=np.sqrt)
+
+
+def test_a_wrong_jacobian_verifies_no_wrong_point():
+    def wrong(p):
+        return jacobian(p) * np.column_stack([np.ones_like(X), X, np.ones_like(X)])
+
+    for y in decay(X, 2.5, 1.3, 0.5) + np.random.default_rng(0).normal(0, 0.05, (40, X.size)):
+        found = rp.least_squares(lambda p, y=y: decay(X, *p) - y, [2, 1, 0], wrong)
+        best = optimize.least_squares(lambda p, y=y: decay(X, *p) - y, found.x, ftol=1e-14)
+        assert not found.success or found.cost < 1.001 * best.cost
+
+
+def test_the_noise_is_reported_where_it_is_all_of_the_residuals():
+    random, y = np.random.default_rng(0), decay(X, 2.5, 1.3, 0.5)
+    found = [
+        rp.least_squares(lambda p: decay(X, *p) - y + random.normal(0, 1e-7, X.size), [2, 1, 0])
+        for _ in range(9)
+    ]
+    assert 0.3e-7 < np.median([each.noise for each in found]) < 4e-7

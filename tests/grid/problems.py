@@ -157,6 +157,17 @@ def _(random):
     return Curve(peak, x, truth, near(random, truth), y=y, sd=0.002)
 
 
+@problem("Arrhenius in raw units")
+def _(random):
+    truth = [10 ** random.uniform(8.5, 10), random.uniform(5.5e4, 6.5e4)]
+    kelvin = np.linspace(290, 350, 9)
+    return curve(random, arrhenius, kelvin, truth, 0.01 * arrhenius(350, *truth), [1e8, 5e4])
+
+
+def arrhenius(kelvin, factor, energy):
+    return factor * np.exp(-energy / (8.314 * kelvin))
+
+
 @problem("calibration in raw units")
 def _(random):
     x = np.sort(random.uniform(2e4, 9e4, 25))

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 import scipy.optimize
+import scipy.special
+import scipy.stats
 from numpy.testing import assert_allclose
 from scipy.special import expit
 
@@ -615,3 +617,18 @@ def test_two_decays_that_grow_to_cancel_are_no_minimum(method):
         outcomes.add(result.outcome)
         assert not result.success or np.abs(result.x[::2]).max() < 100
     assert rp.Outcome.INFINITE_ESTIMATE in outcomes
+
+
+@pytest.mark.parametrize("method", ["bfgs", "newton", "nelder-mead"])
+def test_degrees_of_freedom_that_run_into_the_rounding_of_log_gamma(method):
+    """Tails that are lighter than normal have no likeliest Student's t."""
+
+    def objective(p, y):
+        centre, scale, df = p
+        constant = scipy.special.gammaln((df + 1) / 2) - scipy.special.gammaln(df / 2) - np.log(df) / 2
+        return -np.sum(constant - np.log(scale) - (df + 1) / 2 * np.log1p(((y - centre) / scale) ** 2 / df))
+
+    draws = np.random.default_rng(0).normal(5, 2, (40, 100))
+    for y in draws[scipy.stats.kurtosis(draws, axis=1) < -0.05]:
+        bounds = [(None, None), (1e-6, None), (0.1, None)]
+        assert not rp.minimize(objective, [5, 2, 5], (y,), method, bounds=bounds).success

@@ -392,10 +392,16 @@ Index Certifier::find_lost() const {
   const double value = std::abs(point_->value);
   if (model_.gauss_newton || kShort * std::abs(point_->x[most]) <= 1 || value <= kSlight * magnitude())
     return -1;
-  const double noise = noise_ > 0 ? noise_ : measure_noise(*task_, model_.scale, *point_);
-  if (noise <= kSlight * value) return -1;
   Point nearer;
   const Vector back = (large.array() > kSheer).select(-point_->x, 0);
+  // Such rounding repeats itself, so that evenly spaced samples may all agree.
+  constexpr Index kSamples = 5;
+  double noise = noise_;
+  for (Index k = 0; k < kSamples && noise_ == 0; ++k) {
+    const double move = kShort * std::abs(irregular(k));
+    noise = std::max(noise, std::abs(probe_change(*task_, *point_, move, back, nearer)) / 2);
+  }
+  if (noise <= kSlight * value || noise == kInfinity) return -1;
   if (!(std::abs(probe_change(*task_, *point_, kFar, back, nearer)) < kSheer * noise + kJitter * value))
     return -1;
   probe_change(*task_, *point_, 1 - kLoose, back, nearer);

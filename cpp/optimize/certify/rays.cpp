@@ -16,10 +16,9 @@ Index pivot_of(const QuadraticModel& model, const Vector& x, const Vector& direc
   const double largest = effects.maxCoeff();
   Vector changes = direction.array().abs() / (x.array().abs() + model.scale.x.array());
   // An asymptote's step has no effect, and is the point. So is a change that dwarfs all the others.
-  if (&direction != &model.step) {
-    const Vector effective = (effects.array() >= kContraction * largest).select(changes, 0);
-    if (changes.maxCoeff() < kClear * effective.maxCoeff()) changes = effective;
-  }
+  const auto effective = effects.array() >= kContraction * largest;
+  const double dwarfing = kClear * effective.select(changes, 0).maxCoeff();
+  if (&direction != &model.step) changes = (effective || changes.array() > dwarfing).select(changes, 0);
   for (const Ray& ray : taken) changes[ray.pivot] = 0;
   Index pivot = 0;
   return changes.maxCoeff(&pivot) > 0 ? pivot : -1;

@@ -61,6 +61,7 @@ void GaussNewton::reset(SumOfSquares& squares, Scale& scale, const LeastSquaresO
   floor_.resize(start.size());
   for (Index j = 0; j < start.size(); ++j) floor_[j] = 1e-6 * std::abs(start[j]);
   expected_ = start;
+  surprise_.resize(0);
   restart({});
 }
 
@@ -94,6 +95,9 @@ void GaussNewton::update_rounding(const Point& point) {
 
 void GaussNewton::propose(const Task& task, const Point& point, Proposal& proposal) {
   const bool kept_promise = squares_->kept_promise(point.value);
+  if (!squares_->differenced() && last_cost_ < kInfinity &&
+      last_cost_ - point.value > 10 * gain_ + 1e3 * scale_->noise(point.value))
+    surprise_ = step_;
   squares_->adopt(point);
   face_.reset(task.box, point);
   do {

@@ -58,6 +58,8 @@ class GaussNewton final : public Direction {
   void update_rounding(const Point& point);
   // The fall in the cost that the step promises.
   double gain() const { return gain_; }
+  // The last step that gained far more than the given derivatives said it could; or empty.
+  const Vector& surprise() const { return surprise_; }
   // What the step's model adds to the curvature along `step`.
   double extra_curvature(const Vector& step) const { return corrected_ ? secant_.curvature(step) : 0; }
 
@@ -71,7 +73,7 @@ class GaussNewton final : public Direction {
   const LeastSquaresOptions* options_ = nullptr;
   Face face_;
   Secant secant_;
-  Vector floor_, step_, expected_, work_;
+  Vector floor_, step_, expected_, work_, surprise_;
   double size_ = kInfinity, gain_ = kInfinity, last_cost_ = kInfinity, blur_ = 0;
   double contraction_ = 1;  // the ratio of this step to the last, which estimates the error that it leaves
   bool settled_ = false, definite_ = false, corrected_ = false, was_rough_ = false;

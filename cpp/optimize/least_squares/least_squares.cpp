@@ -52,7 +52,9 @@ Outcome LeastSquares::solve(SumOfSquares& squares, const Box& box, const Vector&
       damped_.handover = kFirstHandover;
       model_.reset(squares, undamped_, start);
       certifier_.emplace(model_, start, point_.value, options.tolerance);
-      outcome = iterate({squares, box, scale_, rule});
+      const Task task{squares, box, scale_, rule};
+      outcome = iterate(task);
+      if (outcome == Outcome::converged && verified_ && derivatives_mislead(task)) outcome = Outcome::stalled;
     }
   } catch (const OutOfEvaluations&) {
     outcome = Outcome::max_evaluations;
@@ -140,6 +142,23 @@ std::optional<Outcome> LeastSquares::run_certifier(const Task& task) {
   if (verified_ ? point_.value != before || certificate.kink : !model_.undisturbed()) undamped_.restart({});
   if (!certificate.outcome && (point_.value < before || squares_->noise() > 0)) damped_.restart();
   return certificate.outcome;
+}
+
+// Steps by a wrong Jacobian also contract, to a point where the cost still has a slope. Noise and kinks have
+// none that holds on both sides.
+bool LeastSquares::derivatives_mislead(const Task& task) {
+  const Vector& direction = undamped_.surprise();
+  if (direction.size() == 0) return false;
+  const double length = certify::kJitter / model_.scale.relative(direction, point_.x);
+  const auto slope = [&](double move) {
+    const double change = certify::probe_change(task, point_, move, direction, trial_);
+    return (change - point_.gradient.dot(trial_.x - point_.x)) / move;
+  };
+  const double ahead = slope(length), behind = slope(-certify::kReal * length);
+  // The least that the minimum is off, in standard errors. An integrated Jacobian may cost a little.
+  const double variance = 2 * point_.value / static_cast<double>(squares_->rows());
+  const double distance = std::abs(ahead) / std::sqrt(variance * squares_->curvature(point_, direction));
+  return std::abs(behind / ahead - 1) < certify::kContraction && distance > 1 / certify::kClear;
 }
 
 // Begins afresh from `x`, unless the derivatives are not finite there.

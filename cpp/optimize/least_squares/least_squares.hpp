@@ -39,6 +39,7 @@ class LeastSquares {
  private:
   Outcome iterate(const Task& task);
   std::optional<Outcome> run_certifier(const Task& task);
+  bool derivatives_mislead(const Task& task);
   void move_to(const Vector& x);
   void take_last_step(const Box& box);
 

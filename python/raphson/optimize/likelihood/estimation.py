@@ -89,7 +89,10 @@ def mle(
         what = (
             f"logpdf is not finite in rows {rows.tolist()}" if bad.size else "the derivatives are not finite"
         )
-        raise ValueError(f"{what} at the start p0 = {start.tolist()}; start inside the model's domain")
+        advice = ", and look for missing values in those rows" if bad.size else ""
+        raise ValueError(
+            f"{what} at the start p0 = {start.tolist()}; start inside the model's domain{advice}"
+        )
     found = with_sound_hessian(found, likelihood, box, robust)
     meat = find_meat(likelihood, found.params, box, clusters) if robust else None
     fit = LikelihoodFit(found, likelihood, names_for(logpdf, start.size), box, meat)
