@@ -175,6 +175,10 @@ Shape Profiler::profile(const Ray& ray) {
   if (accepted && ray.strict && in.clear > kJitter) return Shape::unknown;
   // Equal minima reach back to where the parameter began, and an asymptote does not.
   const double first = std::max(std::abs(start_[ray.pivot]), 1.0), size = std::abs(origin_.x[ray.pivot]);
+  // A minimum is not level for several times a size that it has grown to. That far out, refits lose the
+  // valley.
+  if (shape == Shape::minimum && out.inside > kStraight && size > kWild * first && is_endless())
+    return Shape::asymptote;
   // Refits are rough between parameters that have grown to cancel. A true wall goes on rising nearer in.
   if (shape == Shape::minimum && !model_.gauss_newton && kLoose * size > first && ray.refit &&
       ray.rungs == 0 && in.rise < kInfinity && is_endless()) {
@@ -556,7 +560,7 @@ Shape Profiler::refine_minimum(const Side& in, const Side& out) {
       }
       // A rise that is the same closer in is a jump, or a refit that has lost the valley.
       double& rise = outward ? above : below;
-      if (side.rise > std::pow(reach / first, ray_->idle ? 0.75 : 0.25) * std::exchange(rise, side.rise) &&
+      if (side.rise > std::pow(reach / first, 0.25) * std::exchange(rise, side.rise) &&
           reach >= kNear * first)
         return Shape::unknown;
       if (!promising) break;
