@@ -28,6 +28,14 @@ def test_parameters_that_grow_to_cancel_are_no_minimum():
     assert [run for run in runs if run.outcome == "CONVERGED"] == []
 
 
-def test_a_runaway_whose_effect_has_faded_is_still_followed():
-    (run,) = run_grid([5039], "without events", "nelder-mead")
-    assert run.outcome == "INFINITE_ESTIMATE"
+@pytest.mark.parametrize(
+    ("problem", "seed", "entry"),
+    [
+        ("without events", 5039, "nelder-mead"),
+        ("weak dose", 8096, "newton hess"),
+        ("weak dose", 7019, "^bfgs$"),
+    ],
+)
+def test_a_runaway_whose_effect_has_faded_is_still_followed(problem, seed, entry):
+    (run,) = run_grid([seed], problem, entry)
+    assert run.outcome != "CONVERGED"

@@ -40,7 +40,6 @@ std::vector<Ray> choose_rays(const QuadraticModel& model, const Vector& x, const
                                  plan.refit && (!idle || n <= kLarge),
                                  plan.placed || (doubts.placed && !idle && !plan.step)});
   };
-  if (plan.straight >= 0) rays.push_back(straight_ray(x, plan.straight));
   if (const Index pivot = pivot_of(model, x, model.step, {}); plan.step && pivot >= 0)
     add(pivot, model.step).placed |= plan.step_failed;
   const auto taken = [&](Index j) { return std::ranges::count(rays, j, &Ray::pivot) > 0; };
@@ -69,12 +68,10 @@ std::vector<Ray> choose_rays(const QuadraticModel& model, const Vector& x, const
     involved += direction.cwiseAbs();
   }
 
-  if (Index most = 0; doubts.grown.size() > 0) {
-    doubts.grown.cwiseAbs().maxCoeff(&most);
-    // A straight ray refits nothing.
-    if (std::ranges::count(rays, most, &Ray::pivot) == (most == plan.straight ? 1 : 0))
-      add(most, doubts.grown);
-  }
+  if (Index most = 0; doubts.grown.size() > 0 && doubts.grown.cwiseAbs().maxCoeff(&most) > 0 && !taken(most))
+    add(most, doubts.grown);
+  // It refits nothing, and so leaves its pivot to the others.
+  if (plan.straight >= 0) rays.insert(rays.begin(), straight_ray(x, plan.straight));
 
   // Parameters may have an effect only together: all the idle ones, or any two that are in doubt.
   if (doubts.idle.size() > 1) {
