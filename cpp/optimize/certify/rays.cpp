@@ -68,7 +68,8 @@ std::vector<Ray> choose_rays(const QuadraticModel& model, const Vector& x, const
     involved += direction.cwiseAbs();
   }
 
-  if (Index most = 0; doubts.grown.size() > 0 && doubts.grown.cwiseAbs().maxCoeff(&most) > 0 && !taken(most))
+  // The Hessian may be too poor there to give any other ray of this pivot its tangent.
+  if (Index most = 0; doubts.grown.size() > 0 && doubts.grown.cwiseAbs().maxCoeff(&most) > 0)
     add(most, doubts.grown);
   // It refits nothing, and so leaves its pivot to the others.
   if (plan.straight >= 0) rays.insert(rays.begin(), straight_ray(x, plan.straight));

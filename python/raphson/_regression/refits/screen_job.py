@@ -80,7 +80,10 @@ class Tests:
             specification.model.core(), specification, sample, null, features, kept, testing, threads, watch
         )
         if isinstance(found, int):
-            raise UnusableFeatureError(int(places[found]), self._fault(features[:, found]))
+            # Another thread may have had an earlier one still to come.
+            first = next((j for j in range(found) if self._bad_values(features[:, j])), found)
+            units = "varies by more than 1e140 or less than 1e-140; change its units"
+            raise UnusableFeatureError(int(places[first]), self._bad_values(features[:, first]) or units)
         if penalised is not None:
             tails = Tests(penalised).by_rows(features, places, threads, lambda done: watch(len(places)))
             untested = np.isnan(found["p"])
@@ -91,7 +94,7 @@ class Tests:
         """Each feature's `mean` and `n_missing`, which `by_carriers` finds on its way."""
         return core.describe(self._plan.sample, features, self._plan.kept)
 
-    def _fault(self, feature: NDArray[Any]) -> str:
+    def _bad_values(self, feature: NDArray[Any]) -> str | None:
         kept = None if self._plan.kept is None else self._plan.kept.astype(np.intp)
         values = feature if kept is None else feature[kept]
         if (infinite := np.isinf(values)).any():
@@ -101,7 +104,7 @@ class Tests:
                 f"has {counted(int(gaps.sum()), 'missing value')} ({describe_rows(gaps, kept)}). Pass "
                 'missing="mean" to fill them in, or missing="drop" to leave those rows out of its fit'
             )
-        return "varies by more than 1e140 or less than 1e-140; change its units"
+        return None
 
 
 class ScreenJob(NamedTuple):
